@@ -1,0 +1,58 @@
+import { SPEED } from '../engine/clock.ts';
+import type { Engine } from '../engine/engine.ts';
+import { attempt } from './messages.ts';
+
+export interface Command {
+  readonly keys: readonly string[];
+  readonly help: string;
+  run(key: string): unknown;
+}
+
+const SPEED_STEP = 1.25;
+const SLOWEST = 0.01;
+
+export function togglePlay(engine: Engine): void {
+  if (engine.playing) engine.pause();
+  else engine.play();
+}
+
+/** The key table of the current scene and of the page. */
+export function commandsFor(engine: Engine, toggleHelp: () => void): Command[] {
+  const scaleSpeed = (factor: number): void => {
+    const speed = Math.min(Number((engine.speed * factor).toPrecision(12)), SPEED.max);
+    engine.speed = Math.max(speed, factor > 1 ? SLOWEST : Math.min(SLOWEST, engine.speed));
+  };
+  return [
+    ...engine.scene.shortcuts.map(({ keys, help, change }) => ({
+      keys,
+      help,
+      run: (key: string) => engine.set(change(engine.params, key)),
+    })),
+    { keys: [' '], help: 'Pause or play', run: () => togglePlay(engine) },
+    { keys: ['+', '=', 'ArrowUp'], help: 'Faster', run: () => scaleSpeed(SPEED_STEP) },
+    { keys: ['-', 'ArrowDown'], help: 'Slower', run: () => scaleSpeed(1 / SPEED_STEP) },
+    { keys: ['?'], help: 'Show or hide these controls', run: toggleHelp },
+  ];
+}
+
+export function listenForKeys(commands: () => Command[]): void {
+  addEventListener('keydown', (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented || isForTarget(event))
+      return;
+    const command = commands().find(({ keys }) => keys.includes(event.key));
+    if (!command) return;
+    event.preventDefault();
+    void attempt(() => command.run(event.key));
+  });
+  // A control that was clicked gives up the focus, or Space would press it again and not pause.
+  addEventListener('click', ({ target, detail }) => {
+    if (detail > 0 && target instanceof Element) target.closest('button')?.blur();
+  });
+}
+
+function isForTarget({ target, key }: KeyboardEvent): boolean {
+  if (!(target instanceof Element)) return false;
+  return Boolean(
+    target.closest('input, textarea, select, dialog') || (key === ' ' && target.closest('button')),
+  );
+}

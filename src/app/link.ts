@@ -1,0 +1,106 @@
+import { ORBIT, type Orbit } from '../engine/camera.ts';
+import { SPEED, TIME } from '../engine/clock.ts';
+import { BACKEND, type BackendChoice } from '../engine/dom/connection.ts';
+import {
+  choice,
+  defaultsOf,
+  type Param,
+  paramNamed,
+  parseValue,
+  quote,
+  type Values,
+} from '../engine/params.ts';
+import { applyChanges, type Scene } from '../engine/scene.ts';
+import { SCENE, scenes } from './catalogue.ts';
+
+/** All that a link holds. */
+export interface PageState {
+  readonly scene: Scene;
+  readonly params: Values;
+  readonly backend: BackendChoice;
+  readonly orbit: Orbit;
+  readonly speed: number;
+  readonly pausedAt?: number;
+  readonly showsUi: boolean;
+}
+
+const SWITCH = choice(['0', '1'], { default: '1' });
+
+/** Sites add these to links that pass through them. */
+const TRACKING = /^(utm_.*|fbclid|gclid|ref)$/;
+
+/** Reads a query string. Each bad value gives a problem, and its default is used. */
+export function readLink(search: string): { state: PageState; problems: unknown[] } {
+  const query = new Map(new URLSearchParams(search));
+  const problems: unknown[] = [];
+  const tolerate = <T>(read: () => T): T | undefined => {
+    try {
+      return read();
+    } catch (problem) {
+      problems.push(problem);
+      return undefined;
+    }
+  };
+  const take = <T>(name: string, parse: (text: string) => T): T | undefined => {
+    const text = query.get(name);
+    query.delete(name);
+    return text === undefined ? undefined : tolerate(() => parse(text));
+  };
+  const takeValue = <P extends Param>(name: string, param: P): P['default'] | undefined =>
+    take(name, (text) => parseValue(name, param, text));
+
+  const scene = scenes[takeValue('scene', SCENE) ?? SCENE.default];
+  const page = {
+    scene,
+    backend: takeValue('backend', BACKEND) ?? BACKEND.default,
+    orbit: take('camera', parseOrbit) ?? defaultsOf(ORBIT),
+    speed: takeValue('speed', SPEED) ?? SPEED.default,
+    pausedAt: takeValue('t', TIME),
+    showsUi: takeValue('ui', SWITCH) !== '0',
+  };
+
+  const given: [string, unknown][] = [];
+  for (const [name, text] of query) {
+    if (TRACKING.test(name)) continue;
+    tolerate(() => given.push([name, parseValue(name, paramNamed(scene.params, name), text)]));
+  }
+  let params = defaultsOf(scene.params);
+  try {
+    params = applyChanges(scene, params, Object.fromEntries(given));
+  } catch {
+    // Some values clash. Keep each one that fits with those before it.
+    for (const [name, value] of given)
+      params = tolerate(() => applyChanges(scene, params, { [name]: value })) ?? params;
+  }
+  return { state: { ...page, params }, problems };
+}
+
+/** The query string for a state. It leaves out what is at its default. */
+export function writeLink({ scene, params, backend, orbit, speed, pausedAt, showsUi }: PageState): string {
+  const query = new URLSearchParams({ scene: scene.name });
+  const put = (name: string, value: unknown, standard?: unknown): void => {
+    if (value !== standard) query.set(name, String(value));
+  };
+  for (const [name, param] of Object.entries(scene.params)) put(name, params[name], param.default);
+  put('backend', backend, BACKEND.default);
+  put('camera', formatOrbit(orbit), formatOrbit(defaultsOf(ORBIT)));
+  put('speed', speed, SPEED.default);
+  put('t', pausedAt);
+  put('ui', Number(showsUi), 1);
+  return `?${query.toString().replaceAll('%2C', ',')}`;
+}
+
+const ORBIT_NAMES = Object.keys(ORBIT) as (keyof Orbit)[];
+
+function formatOrbit(orbit: Orbit): string {
+  return ORBIT_NAMES.map((name) => Number(orbit[name].toPrecision(7))).join(',');
+}
+
+function parseOrbit(text: string): Orbit {
+  const parts = text.split(',');
+  if (parts.length !== ORBIT_NAMES.length) {
+    throw new RangeError(`camera must be six numbers (${ORBIT_NAMES.join(',')}), not ${quote(text)}.`);
+  }
+  const entries = ORBIT_NAMES.map((name, i) => [name, parseValue(`camera ${name}`, ORBIT[name], parts[i])]);
+  return Object.fromEntries(entries);
+}

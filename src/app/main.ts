@@ -1,0 +1,59 @@
+import { createEngine, type Engine } from '../engine/engine.ts';
+import { keepAddressCurrent } from './address-bar.ts';
+import { Help } from './help.ts';
+import { type Command, commandsFor, listenForKeys } from './keys.ts';
+import { type PageState, readLink } from './link.ts';
+import { attempt, showError } from './messages.ts';
+import { showPanel } from './panel/index.ts';
+import { showBackend, showFailures, showProgress } from './status.ts';
+
+declare global {
+  interface Window {
+    midge?: Engine;
+  }
+}
+
+async function startEngine({ scene, params, backend }: PageState): Promise<Engine> {
+  const view = document.getElementById('view') as HTMLElement;
+  try {
+    return await createEngine(view, { scene, params, backend });
+  } catch (error) {
+    if (backend === 'auto') throw error;
+    showError(error);
+    return createEngine(view, { scene, params });
+  }
+}
+
+async function main(): Promise<void> {
+  const { state, problems } = readLink(location.search);
+  for (const problem of problems) showError(problem);
+
+  const engine = await startEngine(state);
+  engine.orbit = state.orbit;
+  engine.speed = state.speed;
+  if (state.pausedAt !== undefined) {
+    engine.pause();
+    engine.time = state.pausedAt;
+  }
+  window.midge = engine;
+
+  const help = new Help(state.showsUi);
+  const commands = (): Command[] => commandsFor(engine, () => help.toggle());
+  let listed = engine.scene;
+  help.list(commands());
+  engine.on('change', () => {
+    if (listed !== engine.scene) help.list(commands());
+    listed = engine.scene;
+  });
+  listenForKeys(commands);
+
+  keepAddressCurrent(engine, state.showsUi);
+  showFailures(engine);
+  showProgress(engine);
+  if (state.showsUi) {
+    showBackend(engine);
+    showPanel(engine, { 'Show controls': () => help.toggle() });
+  }
+}
+
+void attempt(main);

@@ -1,0 +1,95 @@
+import type { BindingParams, FolderApi } from 'tweakpane';
+import { formatNumber, type NumberParam, type Param, parseValue, type Value } from '../../engine/params.ts';
+import { attempt } from '../messages.ts';
+
+export interface Control {
+  /** Shows the current value. */
+  refresh(): void;
+  setHidden(hidden: boolean): void;
+}
+
+export interface Source {
+  get(): Value;
+  set(value: Value): unknown;
+  /** The slider's own range, if it is not the parameter's, counted from `origin`. */
+  readonly slider?: { readonly min: number; readonly max: number; readonly origin?: number };
+}
+
+/**
+ * One row of the panel. Tweakpane only shows the value: what is typed goes through the parameter's own
+ * parser, since Tweakpane would clamp a bad number, or drop it, without a word.
+ */
+export function addControl(folder: FolderApi, name: string, param: Param, source: Source): Control {
+  const isLog = param.kind === 'number' && param.slider === 'log';
+  const range = param.kind === 'number' ? (source.slider ?? param) : undefined;
+  const origin = (): number => source.slider?.origin ?? 0;
+  const scale = (value: number): number => (isLog ? Math.log10(value) : value);
+  const toSlider = (value: Value): Value =>
+    range ? scale(Math.min(Math.max(Number(value) - origin(), range.min), range.max)) : value;
+  const text = (): string => {
+    const value = Number(source.get());
+    // Only whole numbers are grouped, since a comma in any other could be a decimal one.
+    return param.kind === 'number' && param.integer ? formatNumber(value) : String(Number(value.toFixed(4)));
+  };
+
+  let options: BindingParams = {};
+  if (param.kind === 'choice') options = { options: param.options.map((value) => ({ text: value, value })) };
+  else if (param.slider === 'none') options = { format: text, keyScale: 1, pointerScale: 1 };
+  else if (range) {
+    const keyScale = param.integer && !isLog ? 1 : 0.1;
+    options = { format: text, keyScale, min: scale(range.min), max: scale(range.max) };
+  }
+
+  const model = { value: toSlider(source.get()) };
+  const binding = folder.addBinding(model, 'value', { label: name, ...options });
+  const field = binding.element.querySelector<HTMLInputElement | HTMLSelectElement>('input, select');
+  binding.element.title = param.hint ?? '';
+  field?.setAttribute('aria-label', name);
+
+  let isRefreshing = false;
+  let isTyping = false;
+  const refresh = (): void => {
+    if (isTyping) return;
+    isRefreshing = true;
+    model.value = toSlider(source.get());
+    binding.refresh();
+    if (range && field) field.value = text();
+    isRefreshing = false;
+  };
+  const commit = (value: () => Value): void => void attempt(() => source.set(value())).then(refresh);
+
+  binding.on('change', ({ value }) => {
+    if (isRefreshing) return;
+    commit(() => (param.kind === 'number' ? fromSlider(param, origin() + Number(value)) : value));
+  });
+  if (range && field) {
+    field.addEventListener('input', () => {
+      isTyping = true;
+    });
+    field.addEventListener('blur', () => {
+      isTyping = false;
+    });
+    const onTyped = (event: Event): void => {
+      event.stopPropagation();
+      isTyping = false;
+      commit(() => parseValue(name, param, field.value));
+    };
+    binding.element.addEventListener('change', onTyped, { capture: true });
+  } else {
+    // A menu that kept the focus would swallow the next shortcut. One reached by keyboard keeps it.
+    field?.addEventListener('change', () => field.matches(':hover') && field.blur());
+  }
+
+  return {
+    refresh,
+    setHidden(hidden) {
+      binding.hidden = hidden;
+    },
+  };
+}
+
+/** Rounds to what a slider can tell apart, which keeps links short. */
+function fromSlider({ slider, integer, min, max }: NumberParam, position: number): number {
+  const value = slider === 'log' ? Number((10 ** position).toPrecision(3)) : Number(position.toFixed(3));
+  return Math.min(Math.max(integer ? Math.round(value) : value, min), max);
+}

@@ -1,0 +1,135 @@
+import { type FolderApi, Pane } from 'tweakpane';
+import { ORBIT } from '../../engine/camera.ts';
+import { SPEED, TIME } from '../../engine/clock.ts';
+import { BACKEND, type BackendChoice } from '../../engine/dom/connection.ts';
+import type { Engine } from '../../engine/engine.ts';
+import { defaultsOf } from '../../engine/params.ts';
+import type { Scene } from '../../engine/scene.ts';
+import { linkTo } from '../address-bar.ts';
+import { SCENE, scenes } from '../catalogue.ts';
+import { element } from '../dom.ts';
+import { togglePlay } from '../keys.ts';
+import { attempt, showNote } from '../messages.ts';
+import { addControl, type Control } from './control.ts';
+import { addMonitors } from './monitors.ts';
+
+const SCRUB_SECONDS = 60;
+const CLOCK_REFRESH_MS = 100;
+/** On a smaller screen the panel starts folded, to leave the scene in view. */
+const ROOMY = '(min-width: 700px)';
+
+export function showPanel(engine: Engine, actions: Record<string, () => unknown>): void {
+  const container = document.body.appendChild(element('aside', { id: 'panel' }));
+  const pane = new Pane({ container, title: 'Settings', expanded: matchMedia(ROOMY).matches });
+
+  const scenePicker = addControl(pane, 'scene', SCENE, {
+    get: () => engine.scene.name,
+    set: (name) => engine.show(scenes[name]),
+  });
+  const backendPicker = addControl(pane, 'backend', BACKEND, {
+    get: () => engine.device.choice,
+    set: (backend) => engine.setBackend(backend as BackendChoice),
+  });
+  const refreshParams = addParams(pane.addFolder({ title: 'Parameters' }), engine);
+  const refreshClock = addClock(pane.addFolder({ title: 'Clock' }), engine);
+
+  const speed = pane.addFolder({ title: 'Performance' });
+  addMonitors(speed, engine);
+  const adapter = element('p', { className: 'adapter' });
+  speed.children.at(-1)?.element.after(adapter);
+
+  const buttons = { 'Copy link': () => copyLink(engine), Reset: () => reset(engine), ...actions };
+  for (const [title, act] of Object.entries(buttons))
+    pane.addButton({ title }).on('click', () => attempt(act));
+
+  const refresh = (): void => {
+    scenePicker.refresh();
+    backendPicker.refresh();
+    refreshParams();
+    refreshClock();
+    adapter.textContent = engine.device.adapter;
+  };
+  engine.on('change', refresh);
+  refresh();
+}
+
+function addParams(folder: FolderApi, engine: Engine): () => void {
+  let scene: Scene | undefined;
+  let controls = new Map<string, Control>();
+  return () => {
+    if (scene !== engine.scene) {
+      scene = engine.scene;
+      for (const row of folder.children) row.dispose();
+      controls = new Map();
+      for (const [name, param] of Object.entries(scene.params)) {
+        const set = (value: unknown): Promise<void> => engine.set({ [name]: value as never });
+        controls.set(name, addControl(folder, name, param, { get: () => engine.params[name], set }));
+      }
+    }
+    for (const [name, control] of controls) {
+      const conditions = Object.entries(scene.params[name].when ?? {});
+      control.setHidden(conditions.some(([other, values]) => !values.includes(engine.params[other])));
+      control.refresh();
+    }
+  };
+}
+
+function addClock(folder: FolderApi, engine: Engine): () => void {
+  const playButton = folder.addButton({ title: '' }).on('click', () => togglePlay(engine));
+  // Time has no end, so the scrubber covers the current minute.
+  const minuteStart = (): number => engine.time - (engine.time % SCRUB_SECONDS);
+  const time = addControl(
+    folder,
+    'time',
+    { ...TIME, hint: 'Drag within this minute, or type any time' },
+    {
+      get: () => engine.time,
+      set(seconds) {
+        engine.pause();
+        engine.time = Number(seconds);
+      },
+      slider: {
+        min: 0,
+        max: SCRUB_SECONDS - 0.001,
+        get origin() {
+          return minuteStart();
+        },
+      },
+    },
+  );
+  const speed = addControl(
+    folder,
+    'speed',
+    { ...SPEED, slider: 'log' },
+    {
+      get: () => engine.speed,
+      set(value) {
+        engine.speed = Number(value);
+      },
+      slider: { min: 0.01, max: SPEED.max },
+    },
+  );
+  setInterval(() => {
+    // Rewriting the field would undo a selection in it.
+    if (engine.playing && !folder.element.querySelector('input:focus')) time.refresh();
+  }, CLOCK_REFRESH_MS);
+  return () => {
+    playButton.title = engine.playing ? 'Pause' : 'Play';
+    time.refresh();
+    speed.refresh();
+  };
+}
+
+async function copyLink(engine: Engine): Promise<void> {
+  if (!navigator.clipboard)
+    throw new Error('Copying needs HTTPS or localhost. The address bar holds the link.');
+  await navigator.clipboard.writeText(linkTo(engine, true));
+  showNote('Link copied.');
+}
+
+async function reset(engine: Engine): Promise<void> {
+  engine.orbit = defaultsOf(ORBIT);
+  engine.speed = SPEED.default;
+  engine.time = TIME.default;
+  await engine.show(engine.scene);
+}

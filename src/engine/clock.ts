@@ -1,0 +1,59 @@
+import { checkValue, number } from './params.ts';
+
+/** Whole seconds reach the shaders as a u32. */
+export const TIME = number({ default: 0, min: 0, max: 4e9 });
+export const SPEED = number({ default: 1, min: 0, max: 100 });
+
+/** Scene time as a function of wall time. Nothing is added up per frame, so the frame rate cannot matter. */
+export class Clock {
+  private anchorSeconds = TIME.default;
+  private anchorMs = 0;
+  private rate = SPEED.default;
+  private running = false;
+
+  constructor(private readonly nowMs: () => number = () => performance.now()) {}
+
+  get playing(): boolean {
+    return this.running;
+  }
+
+  set playing(playing: boolean) {
+    this.anchor(this.time);
+    this.running = playing;
+  }
+
+  get time(): number {
+    return this.timeAt(this.nowMs());
+  }
+
+  set time(seconds: number) {
+    this.anchor(checkValue('time', TIME, seconds));
+  }
+
+  get speed(): number {
+    return this.rate;
+  }
+
+  set speed(speed: number) {
+    checkValue('speed', SPEED, speed);
+    this.anchor(this.time);
+    this.rate = speed;
+  }
+
+  timeAt(wallMs: number): number {
+    if (!this.running) return this.anchorSeconds;
+    // A frame's timestamp can be a little older than the last change.
+    return Math.min(this.anchorSeconds + (Math.max(wallMs - this.anchorMs, 0) / 1000) * this.rate, TIME.max);
+  }
+
+  private anchor(seconds: number): void {
+    this.anchorSeconds = seconds;
+    this.anchorMs = this.nowMs();
+  }
+}
+
+/** The `Time` of `wgsl/lib/time.wgsl`. */
+export function toFixedPoint(time: number): { seconds: number; ticks: number } {
+  const seconds = Math.floor(time);
+  return { seconds, ticks: Math.floor((time - seconds) * 2 ** 32) };
+}

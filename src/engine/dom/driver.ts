@@ -1,0 +1,139 @@
+import { DeviceLostError, PipelineError } from '../../gpu/errors.ts';
+import type { Renderer } from '../render/renderer.ts';
+import { type BackendChoice, type Connection, connect } from './connection.ts';
+
+/** This many losses close together halt the engine, before the browser bans the site from the GPU. */
+const LOSSES_TO_HALT = 3;
+const LOSS_WINDOW_MS = 120_000;
+/** A GPU that was just reset needs a moment before it gives a new device. */
+const RECONNECT_WAITS_MS = [250, 1000];
+
+export interface DriverHooks {
+  connected(connection: Connection): void;
+  lost(): void;
+  halted(error: Error): void;
+}
+
+/** Runs GPU jobs one at a time, and runs them again on a new device when the old one fails. */
+export class Driver {
+  /** Set after repeated losses. Jobs reject with it until `resume`. */
+  halt?: Error;
+  private queue: Promise<unknown> = Promise.resolve();
+  private lossTimes: number[] = [];
+  private webgpuFault?: string;
+  private isDisposed = false;
+
+  constructor(
+    public connection: Connection,
+    public choice: BackendChoice,
+    private readonly hooks: DriverHooks,
+  ) {
+    this.watch(connection);
+  }
+
+  run<T>(job: (renderer: Renderer) => Promise<T>): Promise<T> {
+    return this.enqueue(async () => {
+      for (;;) {
+        this.throwIfStopped();
+        if (this.connection.renderer.backend.lost.aborted) await this.reconnect();
+        const { renderer } = this.connection;
+        try {
+          return await job(renderer);
+        } catch (error) {
+          if (this.canFallBackFrom(error)) {
+            this.webgpuFault = error.message;
+            this.adopt(await connect(this.choice, this.webgpuFault));
+          } else if (!(error instanceof DeviceLostError)) throw error;
+        }
+      }
+    });
+  }
+
+  /** Moves to another back end once `prove` has passed on it. Otherwise nothing changes. */
+  switchTo(choice: BackendChoice, prove: (renderer: Renderer) => Promise<void>): Promise<void> {
+    return this.enqueue(async () => {
+      this.throwIfStopped();
+      const connection = await connect(choice, this.webgpuFault);
+      try {
+        await prove(connection.renderer);
+      } catch (error) {
+        connection.renderer.backend.dispose();
+        throw error;
+      }
+      this.choice = choice;
+      this.adopt(connection);
+    });
+  }
+
+  canFallBackFrom(error: unknown): error is PipelineError {
+    return (
+      error instanceof PipelineError &&
+      this.choice === 'auto' &&
+      this.connection.renderer.backend.kind === 'webgpu'
+    );
+  }
+
+  resume(): void {
+    this.halt = undefined;
+  }
+
+  dispose(): void {
+    this.isDisposed = true;
+    this.connection.renderer.backend.dispose();
+  }
+
+  private enqueue<T>(job: () => Promise<T>): Promise<T> {
+    const result = this.queue.then(job);
+    this.queue = result.catch(() => {});
+    return result;
+  }
+
+  private throwIfStopped(): void {
+    if (this.isDisposed) throw new Error('The engine was disposed.');
+    if (this.halt) throw this.halt;
+  }
+
+  private async reconnect(): Promise<void> {
+    const { backend } = this.connection.renderer;
+    backend.dispose();
+    for (const waitMs of RECONNECT_WAITS_MS) {
+      const again = await connect(backend.kind).catch(() => undefined);
+      if (again) return this.adopt({ ...again, reason: this.connection.reason });
+      await new Promise((resolve) => setTimeout(resolve, waitMs));
+    }
+    const lastResort = await connect(this.choice, this.webgpuFault).catch((error: Error) => {
+      throw this.stop(error);
+    });
+    this.adopt(lastResort);
+  }
+
+  private adopt(connection: Connection): void {
+    const previous = this.connection;
+    this.connection = connection;
+    previous.renderer.backend.dispose();
+    if (this.isDisposed) connection.renderer.backend.dispose();
+    this.throwIfStopped();
+    this.watch(connection);
+    this.hooks.connected(connection);
+  }
+
+  private watch(connection: Connection): void {
+    const { lost } = connection.renderer.backend;
+    lost.addEventListener('abort', () => {
+      if (this.isDisposed || connection !== this.connection) return;
+      const now = performance.now();
+      this.lossTimes = [...this.lossTimes.filter((time) => now - time < LOSS_WINDOW_MS), now];
+      if (this.lossTimes.length < LOSSES_TO_HALT) this.hooks.lost();
+      else
+        this.stop(
+          new Error(`The GPU was lost ${this.lossTimes.length} times in two minutes, so Midge has paused.`),
+        );
+    });
+  }
+
+  private stop(error: Error): Error {
+    this.halt = error;
+    this.hooks.halted(error);
+    return error;
+  }
+}

@@ -1,0 +1,61 @@
+import { type Camera, type Orbit, panned, turned, viewHeight, zoomed } from '../camera.ts';
+
+const DEGREES_PER_PIXEL = 0.3;
+const ZOOM_PER_WHEEL_PIXEL = 0.0015;
+const PIXELS_PER_WHEEL_LINE = 32;
+/** A trackpad's pinch arrives as small wheel steps with Ctrl held. */
+const PINCH_BOOST = 6;
+
+interface Viewer {
+  orbit: Orbit;
+  readonly camera: Camera;
+}
+
+/** Drag to orbit; drag with Shift, another button or two fingers to pan; scroll or pinch to zoom. */
+export function attachGestures(box: HTMLElement, viewer: Viewer): void {
+  const pointers = new Map<number, PointerEvent>();
+  const pan = (dx: number, dy: number): void => {
+    const unitsPerPixel = viewHeight(viewer.camera) / box.clientHeight;
+    viewer.orbit = panned(viewer.orbit, -dx * unitsPerPixel, dy * unitsPerPixel);
+  };
+
+  Object.assign(box.style, { touchAction: 'none', cursor: 'grab' });
+  box.addEventListener('contextmenu', (event) => event.preventDefault());
+  box.addEventListener('pointerdown', (event) => {
+    box.setPointerCapture(event.pointerId);
+    pointers.set(event.pointerId, event);
+  });
+  for (const type of ['pointerup', 'pointercancel'] as const) {
+    box.addEventListener(type, (event) => pointers.delete(event.pointerId));
+  }
+  box.addEventListener('pointermove', (event) => {
+    const last = pointers.get(event.pointerId);
+    if (!last) return;
+    pointers.set(event.pointerId, event);
+    const [dx, dy] = [event.clientX - last.clientX, event.clientY - last.clientY];
+    const other = [...pointers.values()].find((pointer) => pointer !== event);
+    if (other) {
+      viewer.orbit = zoomed(viewer.orbit, gap(event, other) / gap(last, other));
+      pan(dx / 2, dy / 2);
+    } else if (event.shiftKey || event.buttons > 1) {
+      pan(dx, dy);
+    } else {
+      viewer.orbit = turned(viewer.orbit, -dx * DEGREES_PER_PIXEL, dy * DEGREES_PER_PIXEL);
+    }
+  });
+  box.addEventListener(
+    'wheel',
+    (event) => {
+      event.preventDefault();
+      const pixels =
+        event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : PIXELS_PER_WHEEL_LINE);
+      const boost = event.ctrlKey ? PINCH_BOOST : 1;
+      viewer.orbit = zoomed(viewer.orbit, Math.exp(-pixels * boost * ZOOM_PER_WHEEL_PIXEL));
+    },
+    { passive: false },
+  );
+}
+
+function gap(a: PointerEvent, b: PointerEvent): number {
+  return Math.max(Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY), 1);
+}

@@ -1,0 +1,57 @@
+import type { Size } from '../render/shot.ts';
+
+/** The box that the engine puts in the user's element. It outlives the canvases inside it. */
+export class Viewport {
+  readonly box = document.createElement('div');
+  private readonly observer: ResizeObserver;
+  private density?: MediaQueryList;
+
+  constructor(
+    element: HTMLElement,
+    private readonly onResize: () => void,
+  ) {
+    // The aspect ratio counts only in an element that has no height of its own.
+    this.box.style.cssText = 'position:relative;width:100%;height:100%;aspect-ratio:16/9;background:#020205';
+    element.append(this.box);
+    this.observer = new ResizeObserver(onResize);
+    this.observer.observe(this.box);
+    this.watchDensity();
+  }
+
+  show(canvas: HTMLCanvasElement): void {
+    canvas.style.cssText = 'position:absolute;inset:0;width:100%;height:100%';
+    this.box.replaceChildren(canvas);
+  }
+
+  /** The device pixels that the box covers, scaled down if need be. Undefined if it covers none. */
+  measure(longestSide: number): Size | undefined {
+    const { left, top } = this.box.getBoundingClientRect();
+    // Unlike the rectangle, the style is not scaled by transforms.
+    const style = getComputedStyle(this.box);
+    const snapped = (start: number, length: string): number =>
+      Math.round((start + Number.parseFloat(length)) * devicePixelRatio) -
+      Math.round(start * devicePixelRatio);
+    const width = snapped(left, style.width);
+    const height = snapped(top, style.height);
+    if (!(width > 0 && height > 0 && this.box.offsetWidth > 0)) return undefined;
+    const scale = Math.min(longestSide / Math.max(width, height), 1);
+    const scaled = (pixels: number): number => Math.max(Math.round(pixels * scale), 1);
+    return { width: scaled(width), height: scaled(height), pixelRatio: devicePixelRatio * scale };
+  }
+
+  dispose(): void {
+    this.observer.disconnect();
+    if (this.density) this.density.onchange = null;
+    this.box.remove();
+  }
+
+  /** Moving to another screen changes the pixel ratio but not the CSS size. */
+  private watchDensity(): void {
+    if (this.density) this.density.onchange = null;
+    this.density = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
+    this.density.onchange = () => {
+      this.watchDensity();
+      this.onResize();
+    };
+  }
+}

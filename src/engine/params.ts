@@ -1,0 +1,89 @@
+interface Described<T> {
+  readonly default: T;
+  /** One line for the panel's tooltip. */
+  readonly hint?: string;
+  /** The values of other parameters with which this one matters. The panel hides it otherwise. */
+  readonly when?: Readonly<Record<string, readonly Value[]>>;
+}
+
+export interface NumberParam extends Described<number> {
+  readonly kind: 'number';
+  readonly min: number;
+  readonly max: number;
+  readonly integer?: boolean;
+  readonly slider?: 'linear' | 'log' | 'none';
+}
+
+export interface ChoiceParam<T extends string = string> extends Described<T> {
+  readonly kind: 'choice';
+  readonly options: readonly T[];
+}
+
+export type Param = NumberParam | ChoiceParam;
+export type Value = Param['default'];
+export type Schema = Readonly<Record<string, Param>>;
+export type Values<S extends Schema = Schema> = { readonly [Name in keyof S]: S[Name]['default'] };
+
+export function number(spec: Omit<NumberParam, 'kind'>): NumberParam {
+  return { kind: 'number', ...spec };
+}
+
+export function integer(spec: Omit<NumberParam, 'kind' | 'integer'>): NumberParam {
+  return { kind: 'number', integer: true, ...spec };
+}
+
+export function choice<const T extends string>(
+  options: readonly T[],
+  spec: Described<NoInfer<T>>,
+): ChoiceParam<T> {
+  return { kind: 'choice', options, ...spec };
+}
+
+export function defaultsOf<S extends Schema>(schema: S): Values<S> {
+  return Object.fromEntries(
+    Object.entries(schema).map(([name, param]) => [name, param.default]),
+  ) as Values<S>;
+}
+
+export function formatNumber(value: number): string {
+  return value.toLocaleString('en-US', { maximumFractionDigits: 4 });
+}
+
+/** Returns the value, or throws an error that names the parameter and what it allows. */
+export function checkValue<P extends Param>(name: string, param: P, value: unknown): P['default'] {
+  if (accepts(param, value)) return value as P['default'];
+  throw new RangeError(`${name} must be ${allowed(param)}, not ${quote(value)}.`);
+}
+
+export function paramNamed(schema: Schema, name: string): Param {
+  if (Object.hasOwn(schema, name)) return schema[name];
+  throw new RangeError(`There is no parameter ${quote(name)}. There are: ${Object.keys(schema).join(', ')}.`);
+}
+
+const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
+const GROUPED = /^[1-9]\d{0,2}([, _]\d{3})+$/;
+
+/** Reads a value as it is written in a link or typed in a field, and checks it. */
+export function parseValue<P extends Param>(name: string, param: P, text: string): P['default'] {
+  let plain = text.trim();
+  if (param.kind === 'choice') return checkValue(name, param, plain);
+  if (param.integer && GROUPED.test(plain)) plain = plain.replace(/\D/g, '');
+  const value = DECIMAL.test(plain) ? Number(plain) : undefined;
+  return checkValue(name, param, accepts(param, value) ? value : text);
+}
+
+export function quote(value: unknown): string {
+  if (typeof value !== 'string') return typeof value === 'object' && value ? 'an object' : String(value);
+  return `"${value.length > 40 ? `${value.slice(0, 40)}…` : value}"`;
+}
+
+function accepts(param: Param, value: unknown): boolean {
+  if (param.kind === 'choice') return param.options.includes(value as string);
+  if (typeof value !== 'number' || (param.integer && !Number.isInteger(value))) return false;
+  return value >= param.min && value <= param.max;
+}
+
+function allowed(param: Param): string {
+  if (param.kind === 'choice') return `one of ${param.options.join(', ')}`;
+  return `a ${param.integer ? 'whole ' : ''}number from ${formatNumber(param.min)} to ${formatNumber(param.max)}`;
+}

@@ -1,0 +1,131 @@
+import showGlow from '../../../wgsl/render/show_glow.wgsl?pass';
+import showSolids from '../../../wgsl/render/show_solids.wgsl?pass';
+import type { Backend, Inputs, Stage, Texture } from '../../gpu/backend.ts';
+import type { Shader } from '../../gpu/shader.ts';
+import type { Draw, Picture } from '../scene.ts';
+import { Glow } from './glow.ts';
+import { Pacer, type Watcher } from './pacer.ts';
+import { inputsOf, type Shot, type Size } from './shot.ts';
+
+export interface DrawOptions {
+  /** An `rgba8unorm` texture to draw to, in place of the screen. */
+  readonly target?: Texture;
+  readonly watch?: Watcher;
+  /** Receives the number of markers in each pixel. */
+  readonly hits?: Uint32Array;
+}
+
+/** Firefox on macOS drops a draw without attributes past 10 million vertices. */
+const MOST_VERTICES = 2 ** 23;
+
+/** The engine's core: it draws shots on a back end, and touches no DOM. One call runs at a time. */
+export class Renderer {
+  readonly pacer: Pacer;
+  private glow?: Glow;
+  private stage?: Stage;
+  private width = 0;
+  private height = 0;
+
+  static async on(backend: Backend): Promise<Renderer> {
+    const renderer = new Renderer(backend);
+    await renderer.pacer.calibrate();
+    return renderer;
+  }
+
+  private constructor(readonly backend: Backend) {
+    this.pacer = new Pacer(() => backend.submit());
+  }
+
+  /** Compiles and allocates all that the picture needs, and frees the rest. Drawing allocates nothing. */
+  async prepare(picture: Picture, { width, height }: Size, output: 'screen' | 'rgba8unorm'): Promise<void> {
+    const { backend } = this;
+    const { cloud, draws } = picture;
+    await Promise.all([
+      backend.compile(finishOf(picture), output),
+      cloud && Glow.compile(backend, cloud),
+      ...(draws ?? []).map(({ shader, surface }) => backend.compile(shader, surface)),
+    ]);
+
+    const isResized = width !== this.width || height !== this.height;
+    this.release({ glow: isResized || !cloud, stage: isResized || !draws });
+    this.width = width;
+    this.height = height;
+    if (cloud) this.glow ??= new Glow(backend, this.pacer, width, height);
+    if (draws) this.stage ??= backend.createStage(width, height);
+    try {
+      await backend.checkAllocations();
+    } catch (error) {
+      this.release({ glow: true, stage: true });
+      throw error;
+    }
+  }
+
+  /** Resolves when the whole frame is queued, with a promise for the GPU finishing it. */
+  async draw(
+    shot: Shot,
+    { target, watch = () => {}, hits }: DrawOptions = {},
+  ): Promise<{ finished: Promise<void> }> {
+    const { backend, glow, stage, width, height } = this;
+    const { cloud, draws } = shot.picture;
+    await this.pacer.room();
+    let inputs = inputsOf(shot);
+    if (draws && stage) inputs = { ...inputs, solids: await this.drawSolids(stage, draws, inputs, watch) };
+    if (cloud && glow) inputs = { ...inputs, ...(await glow.draw(cloud, shot, inputs, watch, hits)) };
+
+    inputs = {
+      ...inputs,
+      screen: { size: [width, height], isBottomUp: !target && backend.screenIsBottomUp },
+    };
+    if (target) backend.pass(finishOf(shot.picture), target, inputs);
+    else backend.present(finishOf(shot.picture), width, height, inputs);
+    return { finished: this.pacer.submit() };
+  }
+
+  /** The markers in each pixel of a shot, if it was the last one drawn and took only one tile. */
+  async hitsOf(shot: Shot): Promise<Uint32Array | undefined> {
+    return this.glow?.hitsOf(shot);
+  }
+
+  private async drawSolids(
+    stage: Stage,
+    draws: readonly Draw[],
+    inputs: Inputs,
+    watch: Watcher,
+  ): Promise<Texture> {
+    const allVertices = draws.reduce((sum, { items, vertices }) => sum + items * vertices, 0);
+    let verticesDone = 0;
+    stage.clear();
+    for (const { shader, surface, items, vertices } of draws) {
+      const most = Math.floor(MOST_VERTICES / vertices);
+      await this.pacer.run(
+        {
+          key: shader.label,
+          items,
+          workPerItem: vertices,
+          record(span) {
+            for (let first = span.first, end = first + span.count; first < end; first += most) {
+              stage.draw(
+                shader,
+                surface,
+                { ...inputs, items: { first, vertices } },
+                Math.min(most, end - first) * vertices,
+              );
+            }
+          },
+        },
+        (done) => watch((verticesDone + done * items * vertices) / allVertices),
+      );
+      verticesDone += items * vertices;
+    }
+    return stage.resolve();
+  }
+
+  private release(which: { glow: boolean; stage: boolean }): void {
+    if (which.glow) this.glow = void this.glow?.dispose();
+    if (which.stage) this.stage = void this.stage?.dispose();
+  }
+}
+
+function finishOf({ cloud }: Picture): Shader {
+  return cloud ? showGlow : showSolids;
+}

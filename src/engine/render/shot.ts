@@ -1,0 +1,30 @@
+import type { Inputs } from '../../gpu/backend.ts';
+import type { Camera } from '../camera.ts';
+import { toFixedPoint } from '../clock.ts';
+import type { Picture } from '../scene.ts';
+
+export interface Size {
+  /** In device pixels. */
+  readonly width: number;
+  readonly height: number;
+  readonly pixelRatio: number;
+}
+
+/** Everything that a frame is a function of. */
+export interface Shot {
+  readonly picture: Picture;
+  readonly size: Size;
+  readonly camera: Camera;
+  readonly time: number;
+}
+
+export function inputsOf({ picture, size, camera, time }: Shot): Inputs {
+  const frame = {
+    viewProjection: camera.viewProjection,
+    eye: camera.position,
+    pixelRatio: size.pixelRatio,
+    size: [size.width, size.height],
+    ...toFixedPoint(time),
+  };
+  return { ...picture.uniforms, frame };
+}

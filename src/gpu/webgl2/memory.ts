@@ -1,0 +1,91 @@
+import { BYTES_PER_TEXEL, type Format, type Resource } from '../backend.ts';
+import { OutOfMemoryError } from '../errors.ts';
+import { Ledger } from '../ledger.ts';
+
+/** What a draw call writes to. A null framebuffer is the canvas. */
+export interface Destination {
+  readonly framebuffer: WebGLFramebuffer | null;
+  readonly width: number;
+  readonly height: number;
+}
+
+/** A texture, with the framebuffer that draws to it. */
+export interface Target extends Destination, Resource {
+  readonly texture: WebGLTexture;
+}
+
+export class Memory extends Ledger {
+  private hasAllocated = false;
+
+  constructor(private readonly gl: WebGL2RenderingContext) {
+    super();
+  }
+
+  target(width: number, height: number, format: Format | 'rgba32float'): Target {
+    const { gl } = this;
+    const storage = {
+      rgba8unorm: gl.RGBA8,
+      rgba16float: gl.RGBA16F,
+      rgba32float: gl.RGBA32F,
+      rgba32uint: gl.RGBA32UI,
+    }[format];
+    const bytesPerTexel = format === 'rgba32float' ? 16 : BYTES_PER_TEXEL[format];
+    const filter = format.startsWith('rgba32') ? gl.NEAREST : gl.LINEAR;
+    const texture = gl.createTexture();
+    gl.bindTexture(gl.TEXTURE_2D, texture);
+    gl.texStorage2D(gl.TEXTURE_2D, 1, storage, width, height);
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, filter);
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, filter);
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, gl.CLAMP_TO_EDGE);
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE);
+    const held = this.framebuffer(width, height, bytesPerTexel, () => gl.deleteTexture(texture));
+    gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, 0);
+    return { ...held, texture };
+  }
+
+  /** Colour and depth, with four samples a pixel. */
+  multisampled(width: number, height: number): Destination & Resource {
+    const { gl } = this;
+    const [colour, depth] = [gl.RGBA8, gl.DEPTH_COMPONENT24].map((storage) => {
+      const renderbuffer = gl.createRenderbuffer();
+      gl.bindRenderbuffer(gl.RENDERBUFFER, renderbuffer);
+      gl.renderbufferStorageMultisample(gl.RENDERBUFFER, 4, storage, width, height);
+      return renderbuffer;
+    });
+    const held = this.framebuffer(width, height, 32, () => {
+      gl.deleteRenderbuffer(colour);
+      gl.deleteRenderbuffer(depth);
+    });
+    gl.framebufferRenderbuffer(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.RENDERBUFFER, colour);
+    gl.framebufferRenderbuffer(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, gl.RENDERBUFFER, depth);
+    return held;
+  }
+
+  check(): void {
+    // Asking for errors stalls the GPU, so it is done only after an allocation.
+    if (!this.hasAllocated) return;
+    this.hasAllocated = false;
+    const { gl } = this;
+    const errors: number[] = [];
+    for (let error = gl.getError(); error !== gl.NO_ERROR; error = gl.getError()) errors.push(error);
+    if (errors.includes(gl.OUT_OF_MEMORY)) throw new OutOfMemoryError();
+    if (errors.length > 0) throw new Error(`The GPU refused an allocation: WebGL error ${errors[0]}.`);
+  }
+
+  private framebuffer(
+    width: number,
+    height: number,
+    bytesPerPixel: number,
+    free: () => void,
+  ): Destination & Resource {
+    const { gl } = this;
+    const framebuffer = gl.createFramebuffer();
+    gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
+    this.hasAllocated = true;
+    const dispose = this.book(width * height * bytesPerPixel, () => {
+      gl.deleteFramebuffer(framebuffer);
+      free();
+    });
+    return { framebuffer, width, height, dispose };
+  }
+}

@@ -1,0 +1,45 @@
+import type { Stage } from '../backend.ts';
+import type { WebgpuBackend } from './backend.ts';
+import { STAGE_DEPTH_FORMAT, STAGE_SAMPLES } from './pipelines.ts';
+
+export function createStage(backend: WebgpuBackend, width: number, height: number): Stage {
+  const { commands, memory, pipelines } = backend;
+  const [colour, depth] = (['rgba8unorm', STAGE_DEPTH_FORMAT] as const).map((format) =>
+    memory.texture(
+      { size: [width, height], format, sampleCount: STAGE_SAMPLES, usage: GPUTextureUsage.RENDER_ATTACHMENT },
+      4,
+    ),
+  );
+  const resolved = backend.createTexture(width, height, 'rgba8unorm');
+
+  let loadOp: GPULoadOp = 'clear';
+  const nextPass = (resolveTarget?: GPUTextureView): GPURenderPassDescriptor => {
+    const pass: GPURenderPassDescriptor = {
+      colorAttachments: [{ view: colour.binding, resolveTarget, loadOp, storeOp: 'store' }],
+      depthStencilAttachment: {
+        view: depth.binding,
+        depthLoadOp: loadOp,
+        depthClearValue: 1,
+        depthStoreOp: 'store',
+      },
+    };
+    loadOp = 'load';
+    return pass;
+  };
+
+  return {
+    clear() {
+      loadOp = 'clear';
+    },
+    draw(shader, surface, inputs, vertices) {
+      commands.draw(pipelines.get(shader, surface), inputs, nextPass(), vertices);
+    },
+    resolve() {
+      commands.encoder.beginRenderPass(nextPass(resolved.binding)).end();
+      return resolved;
+    },
+    dispose() {
+      for (const texture of [colour, depth, resolved]) texture.dispose();
+    },
+  };
+}

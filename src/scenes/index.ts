@@ -1,0 +1,1 @@
+export { swarm } from './swarm/index.ts';

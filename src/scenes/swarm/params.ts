@@ -1,0 +1,53 @@
+import { choice, formatNumber, integer, number, type Values } from '../../engine/params.ts';
+import { MOST_TRAILED_MARKERS } from '../../engine/render/exposure.ts';
+import { seed } from '../seed.ts';
+
+const MOST_SOLID_MARKERS = 1_000_000;
+const crowds = { mode: ['cloud'] };
+
+export const params = {
+  mode: choice(['controls', 'marker', 'cloud'], {
+    default: 'cloud',
+    hint: 'One marker with its control points, one alone, or a cloud',
+  }),
+  count: integer({
+    default: 500_000,
+    min: 1,
+    max: 4e9,
+    slider: 'log',
+    when: crowds,
+    hint: 'How many markers',
+  }),
+  flocks: integer({ default: 7, min: 0, max: 64, when: crowds, hint: '0 makes every marker independent' }),
+  style: choice(['auto', 'solid', 'glow'], {
+    default: 'auto',
+    when: { mode: ['marker', 'cloud'] },
+    hint: 'Lit darts, or the compute rasteriser',
+  }),
+  size: number({
+    default: 2,
+    min: 0.5,
+    max: 32,
+    slider: 'log',
+    hint: "A glowing marker's diameter in pixels",
+  }),
+  trail: number({ default: 0, min: 0, max: 5, hint: 'The length of the tails, in seconds' }),
+  seed,
+};
+
+export type SwarmParams = Values<typeof params>;
+
+export function markerCount({ mode, count }: SwarmParams): number {
+  return mode === 'controls' || mode === 'marker' ? 1 : count;
+}
+
+export function checkLimits(values: SwarmParams): void {
+  const limit = (most: number, condition: string): void => {
+    if (markerCount(values) <= most) return;
+    throw new RangeError(
+      `count must be at most ${formatNumber(most)} with ${condition}, not ${formatNumber(values.count)}.`,
+    );
+  };
+  if (values.style === 'solid') limit(MOST_SOLID_MARKERS, 'style=solid');
+  if (values.trail > 0) limit(MOST_TRAILED_MARKERS, 'a trail');
+}

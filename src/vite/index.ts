@@ -1,0 +1,32 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join, relative, sep } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import type { Plugin } from 'vite';
+import { compileShader } from './compile.ts';
+
+const WGSL_ROOT = fileURLToPath(new URL('../../wgsl', import.meta.url));
+const SHADER_IMPORT = /^(.+\.wgsl)\?(cloud|kernel|reader|draw|pass)$/;
+
+/** Turns `import shader from './file.wgsl?verb'` into a `Shader` for both back ends, at build time. */
+export function shaders(): Plugin {
+  return {
+    name: 'midge-shaders',
+    enforce: 'pre',
+    async load(id) {
+      const [, file, verb] = SHADER_IMPORT.exec(id) ?? [];
+      if (!file) return null;
+      const sources: Record<string, string> = {};
+      for (const name of readdirSync(WGSL_ROOT, { recursive: true, encoding: 'utf8' })) {
+        if (!name.endsWith('.wgsl')) continue;
+        this.addWatchFile(join(WGSL_ROOT, name));
+        sources[toPosix(name)] = readFileSync(join(WGSL_ROOT, name), 'utf8');
+      }
+      const shader = await compileShader(sources, toPosix(relative(WGSL_ROOT, file)), verb);
+      return { code: `export default ${JSON.stringify(shader)};`, moduleType: 'js' };
+    },
+  };
+}
+
+function toPosix(path: string): string {
+  return path.split(sep).join('/');
+}

@@ -1,0 +1,40 @@
+import type { MemberInfo, VariableInfo } from 'wgsl_reflect';
+// The package's main file is CommonJS in a package marked as ESM, which Node cannot load.
+import { WgslReflect } from 'wgsl_reflect/wgsl_reflect.module.js';
+import type { Binding, Field } from '../gpu/shader.ts';
+
+/** The types that WGSL and GLSL's std140 lay out alike. */
+const PORTABLE_TYPE = /^(?:([fiu])32|vec[234]([fiu])|mat4x4(f))$/;
+
+export function reflectBindings(wgsl: string): Binding[] {
+  const { uniforms, storage, textures, samplers } = new WgslReflect(wgsl);
+  return [...uniforms, ...storage, ...textures, ...samplers]
+    .sort((a, b) => a.binding - b.binding)
+    .map((variable) =>
+      uniforms.includes(variable)
+        ? uniformBinding(variable)
+        : { name: variable.name, kind: kindOf(variable) },
+    );
+}
+
+function kindOf({ type, access }: VariableInfo): Exclude<Binding['kind'], 'uniform'> {
+  if (type.name === 'sampler') return 'sampler';
+  if (type.name === 'texture_storage_2d') return 'outputTexture';
+  if (type.name === 'texture_2d') return type.getTypeName().includes('u32') ? 'uintTexture' : 'floatTexture';
+  return access === 'read_write' ? 'outputBuffer' : 'buffer';
+}
+
+function uniformBinding({ name, size, members }: VariableInfo): Binding {
+  if (!members) throw new Error(`The uniform "${name}" must be a struct.`);
+  return { name, kind: 'uniform', bytes: Math.ceil(size / 16) * 16, fields: members.map(field) };
+}
+
+function field({ name, type, offset }: MemberInfo): Field {
+  const match = PORTABLE_TYPE.exec(type.getTypeName());
+  if (!match) {
+    throw new Error(
+      `The uniform field "${name}" is a ${type.getTypeName()}. Use f32, i32, u32, a vector such as vec3f, or mat4x4f.`,
+    );
+  }
+  return { name, word: offset / 4, scalar: (match[1] ?? match[2] ?? match[3]) as Field['scalar'] };
+}

@@ -1,0 +1,91 @@
+import { swarm } from '../../src/scenes/index.ts';
+import { withoutAtomics } from './limit.js';
+import { race, targetsTable, timesTable, whole } from './timing.js';
+
+const SEED = 1;
+const HEADLINE = 4e6;
+const LARGEST = 4e7;
+const COUNTS = [1e5, 1e6, HEADLINE, 1e7, 2e7, LARGEST];
+const SPRITES = 1e5;
+
+const loners = (count) => ({ count, seed: SEED, flocks: 0, trail: 0, style: 'glow' });
+const flocks = (count) => ({ count, seed: SEED, style: 'glow' });
+const toLimit = (picture) => ({
+  ...picture,
+  cloud: { ...picture.cloud, shader: withoutAtomics(picture.cloud.shader) },
+});
+
+function peer(three, route, count, { view }) {
+  return { name: `three.js ${route}`, count, frame: three[route]({ count, seed: SEED, view }) };
+}
+
+async function hitsLine(contender) {
+  const hits = await contender.countHits();
+  // The default camera frames the whole cloud.
+  if (hits !== contender.count) throw new Error(`${hits} of ${contender.count} markers were counted.`);
+  return `Markers counted in hits: ${whole(hits)} of ${whole(contender.count)}.`;
+}
+
+/** Returns the report, in Markdown. */
+export async function benchCloudOnWebgpu(midge, three, { rounds, extraCounts = [] }) {
+  const headline = midge.contender('Midge', swarm, loners(HEADLINE));
+  const results = await race(
+    [
+      ...[...COUNTS, ...extraCounts].map((count) => midge.contender('Midge', swarm, loners(count))),
+      ...[HEADLINE, LARGEST].map((count) =>
+        midge.contender('Midge, the limit', swarm, loners(count), toLimit),
+      ),
+      ...[HEADLINE, LARGEST, ...extraCounts].map((count) =>
+        midge.contender('Midge, flocks', swarm, flocks(count)),
+      ),
+      ...[1e6, HEADLINE].map((count) => peer(three, 'points', count, headline)),
+      peer(three, 'sprites', SPRITES, headline),
+    ],
+    rounds,
+  );
+  const ms = (name, count) => results.find((result) => result.name === name && result.count === count).ms;
+  const extra = (name, from = HEADLINE, to = LARGEST) => (ms(name, to) - ms(name, from)) / (to - from);
+  const offLine = (count) =>
+    ms('Midge', count) / (ms('Midge', HEADLINE) + (count - HEADLINE) * extra('Midge'));
+  return [
+    timesTable(results, 'Markers'),
+    await hitsLine(headline),
+    `An extra marker costs ${(extra('Midge') * 1e6).toPrecision(3)} ns.`,
+    targetsTable([
+      [
+        'three.js points / Midge, 4 million',
+        ms('three.js points', HEADLINE) / ms('Midge', HEADLINE),
+        { least: 10 },
+      ],
+      [
+        'three.js points / Midge, an extra marker',
+        extra('three.js points', 1e6, HEADLINE) / extra('Midge'),
+        { least: 20 },
+      ],
+      ['Midge / the limit, an extra marker', extra('Midge') / extra('Midge, the limit'), { most: 1.25 }],
+      ['flocks / no flocks, an extra marker', extra('Midge, flocks') / extra('Midge'), { most: 1.6 }],
+      [
+        'furthest time from a straight line',
+        Math.max(...COUNTS.flatMap((n) => [offLine(n), 1 / offLine(n)])),
+        { most: 1.25 },
+      ],
+    ]),
+  ].join('\n\n');
+}
+
+export async function benchCloudOnWebgl2(midge, three, { rounds }) {
+  const headline = midge.contender('Midge', swarm, loners(HEADLINE));
+  const results = await race(
+    [
+      headline,
+      peer(three, 'points', HEADLINE, headline),
+      midge.contender('Midge, flocks', swarm, flocks(HEADLINE)),
+    ],
+    rounds,
+  );
+  return [
+    timesTable(results, 'Markers'),
+    await hitsLine(headline),
+    targetsTable([['three.js points / Midge, 4 million', results[1].ms / results[0].ms, { least: 0.9 }]]),
+  ].join('\n\n');
+}

@@ -1,0 +1,17 @@
+import { openBackend } from '../../src/gpu/open.ts';
+import { runSuites } from './suites.js';
+
+// Off the page, so that neither side pays for the browser's compositor.
+const canvas = () => document.createElement('canvas');
+
+window.runBench = (options) =>
+  runSuites(
+    {
+      kinds: ['webgpu', 'webgl2'],
+      hasCanvas: true,
+      canvas,
+      openBackend: (kind) => openBackend(kind, canvas()),
+      print: window.printLine,
+    },
+    options,
+  );

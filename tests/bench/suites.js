@@ -1,0 +1,28 @@
+import { REVISION } from 'three/webgpu';
+import { BACKEND_TITLES } from '../../src/gpu/backend.ts';
+import { benchCloudOnWebgl2, benchCloudOnWebgpu } from './cloud.js';
+import { openMidge } from './midge.js';
+import { openThree } from './three-peer.js';
+
+const SUITES = [
+  { name: 'cloud', kind: 'webgpu', run: benchCloudOnWebgpu },
+  { name: 'cloud', kind: 'webgl2', run: benchCloudOnWebgl2 },
+];
+
+/** `host` gives back ends and canvases, in a browser or in Node. `only` filters by name and back end. */
+export async function runSuites(host, options) {
+  const { width, height, only } = options;
+  const chosen = SUITES.filter(
+    ({ name, kind }) => host.kinds.includes(kind) && only.every((word) => word === name || word === kind),
+  );
+  if (chosen.length === 0) throw new Error(`No benchmark matches "${only.join(' ')}".`);
+  for (const { name, kind, run } of chosen) {
+    const midge = await openMidge(await host.openBackend(kind), { width, height, hasCanvas: host.hasCanvas });
+    const three = await openThree({ canvas: host.canvas(), kind, width, height });
+    await host.print(`\n## ${name} on ${BACKEND_TITLES[kind]}, ${width}×${height}\n`);
+    await host.print(`${midge.backend.adapter}; three.js r${REVISION}; ${options.rounds} rounds.\n`);
+    await host.print(await run(midge, three, options));
+    three.dispose();
+    midge.backend.dispose();
+  }
+}

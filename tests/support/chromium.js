@@ -1,0 +1,56 @@
+import { execFileSync, spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { chromium } from 'playwright';
+
+const NAMES = [
+  'chromium',
+  'chromium-browser',
+  'google-chrome',
+  'google-chrome-stable',
+  'chrome',
+  'chrome.exe',
+];
+
+/** Both back ends on SwiftShader. With fewer flags the WebGPU device is lost on its first canvas frame. */
+export const SOFTWARE_FLAGS = [
+  '--enable-unsafe-webgpu',
+  '--use-webgpu-adapter=swiftshader',
+  '--use-angle=swiftshader',
+  '--enable-features=Vulkan',
+  '--use-vulkan=swiftshader',
+  '--enable-unsafe-swiftshader',
+];
+
+export function onPath(names) {
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+}
+
+/** The path of a Chromium or Chrome, which is installed if there is none. */
+export function findChromium() {
+  return process.env.CHROME_BIN || onPath(NAMES) || fromApt() || fromPlaywright();
+}
+
+function fromApt() {
+  // Ubuntu's package only forwards to a snap.
+  if (!onPath(['apt-get']) || onPath(['snap'])) return undefined;
+  const asRoot = process.getuid() === 0 ? [] : ['sudo', '-n'];
+  const apt = (...words) => {
+    const [command, ...rest] = [...asRoot, 'env', 'DEBIAN_FRONTEND=noninteractive', 'apt-get', ...words];
+    return spawnSync(command, rest, { stdio: 'inherit' }).status === 0;
+  };
+  return apt('update') && apt('install', '-y', '--no-install-recommends', 'chromium') && onPath(NAMES);
+}
+
+function fromPlaywright() {
+  if (!existsSync(chromium.executablePath())) {
+    const cli = join(import.meta.dirname, '../../node_modules/playwright/cli.js');
+    execFileSync(process.execPath, [cli, 'install', '--no-shell', 'chromium'], { stdio: 'inherit' });
+  }
+  return chromium.executablePath();
+}
+
+export function launchChromium(args = SOFTWARE_FLAGS) {
+  return chromium.launch({ executablePath: findChromium(), args });
+}

@@ -1,0 +1,60 @@
+// The swarm's maths in float64 and big integers, written from docs/architecture.md and not from the shaders.
+
+const times = (a, b) => Number((BigInt(a) * BigInt(b)) % 2n ** 32n);
+const wrap = (value) => ((value % 2 ** 32) + 2 ** 32) % 2 ** 32;
+const xor = (a, b) => (a ^ b) >>> 0;
+const fold = (bits, by) => xor(bits, bits >>> by);
+const firstRound = (key) => fold(times(fold(key, 16), 0x21f0aaad), 15);
+const scramble = (key) => fold(times(firstRound(key), 0x735a2d97), 15);
+const childKey = (key, child) => scramble(xor(key, wrap(times(wrap(child), 0x9e3779b1) + 0x7f4a7c15)));
+
+export const LATTICE = [1n, 2n, 3n].map((power) => Number(0x915f77f5n ** power % 2n ** 32n));
+
+/** The keys that all markers share in one second: those of control points `second - 2` to `second + 2`. */
+export function beatAt(seed, second) {
+  const pointsKey = childKey(scramble(seed), 1);
+  return {
+    markersKey: childKey(scramble(seed), 0),
+    pointKeys: [-2, -1, 0, 1, 2].map((offset) => childKey(pointsKey, second + offset)),
+  };
+}
+
+/** An independent marker of a cloud. */
+export function lonerAt(seed, index, time) {
+  const key = scramble(xor(index, beatAt(seed, 0).markersKey));
+  const fraction = (time % 1) - key / 2 ** 32;
+  const segment = Math.floor(time) + Math.floor(fraction);
+  const points = beatAt(seed, segment)
+    .pointKeys.slice(1)
+    .map((pointKey) => LATTICE.map((step) => (times(firstRound(wrap(pointKey + key)), step) | 0) / 2 ** 31));
+  const phase = fraction - Math.floor(fraction);
+  return { points, phase, position: hermite(points, phase) };
+}
+
+/** The cubic from p1 to p2 with the tangents (p2 - p0) / 2 and (p3 - p1) / 2. */
+export function hermite([p0, p1, p2, p3], t) {
+  return [0, 1, 2].map(
+    (axis) =>
+      (2 * t ** 3 - 3 * t ** 2 + 1) * p1[axis] +
+      ((t ** 3 - 2 * t ** 2 + t) * (p2[axis] - p0[axis])) / 2 +
+      (3 * t ** 2 - 2 * t ** 3) * p2[axis] +
+      ((t ** 3 - t ** 2) * (p3[axis] - p1[axis])) / 2,
+  );
+}
+
+/** Where a point lands, in pixels from the top left, or undefined behind the near plane. */
+export function project(matrix, [x, y, z], width, height) {
+  const [cx, cy, cz, w] = [0, 1, 2, 3].map(
+    (row) => matrix[row] * x + matrix[4 + row] * y + matrix[8 + row] * z + matrix[12 + row],
+  );
+  return cz < 0 || w <= 0 ? undefined : [((cx / w + 1) / 2) * width, ((1 - cy / w) / 2) * height];
+}
+
+/** Splits a flat array into arrays of `size`. */
+export function chunks(values, size) {
+  return Array.from({ length: values.length / size }, (_, i) => [...values.slice(i * size, (i + 1) * size)]);
+}
+
+export function distance(a, b) {
+  return Math.hypot(...a.map((value, axis) => value - b[axis]));
+}

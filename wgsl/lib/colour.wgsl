@@ -1,0 +1,12 @@
+// A linear colour for a hue in turns: rose, amber, mint, azure, violet and round again.
+fn spectrum(hue: f32) -> vec3f {
+  let distance = abs(fract(hue - vec3f(0.04, 0.36, 0.66) + 0.5) - 0.5);
+  let level = 1.0 - smoothstep(vec3f(0.0), vec3f(0.42, 0.36, 0.44), distance);
+  return level * level * vec3f(1.0, 0.8, 1.0) + 0.012;
+}
+
+// Encodes linear light for the screen. Roots follow the sRGB curve closely, and need no `pow`.
+fn toDisplay(light: vec3f) -> vec3f {
+  let root = sqrt(saturate(light));
+  return root * (1.138 - 0.138 * root);
+}

@@ -1,0 +1,9 @@
+// A marker belongs to the family `index % FAMILIES`. The compute rasteriser works out what a family
+// shares once, for a whole run of its markers.
+const FAMILIES = 4096u;
+
+struct Marker {
+  position: vec3f,
+  // Linear. In a glowing cloud only the proportions count, since all markers are equally bright.
+  colour: vec3f,
+}

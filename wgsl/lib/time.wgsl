@@ -1,0 +1,13 @@
+// Time in fixed point, so that it is as fine after a week as after a second.
+struct Time {
+  seconds: u32,
+  // In 2^-32 seconds.
+  ticks: u32,
+}
+
+// `seconds` must not be negative. Times before zero wrap round, and splines run through them smoothly.
+fn earlier(time: Time, seconds: f32) -> Time {
+  let whole = floor(seconds);
+  let ticks = u32((seconds - whole) * 0x1p24f) << 8u;
+  return Time(time.seconds - u32(whole) - u32(time.ticks < ticks), time.ticks - ticks);
+}

@@ -1,0 +1,22 @@
+// What every final pass needs: which pixel it is on, and the backdrop behind the scene.
+
+struct Screen {
+  size: vec2f,
+  isBottomUp: u32,
+}
+
+var<uniform> screen: Screen;
+
+// Counted from the top left, as in a texture.
+fn topDown(position: vec2f) -> vec2f {
+  return vec2f(position.x, select(position.y, screen.size.y - position.y, screen.isBottomUp != 0u));
+}
+
+// A night sky that darkens toward the edges, in display values.
+fn backdrop(pixel: vec2f) -> vec3f {
+  let offset = pixel / screen.size - 0.5;
+  let centre = saturate(1.0 - 4.0 * dot(offset, offset));
+  // Noise of one level hides the steps in dark gradients.
+  let noise = fract(dot(pixel, vec2f(0.7548777, 0.5698403))) - 0.5;
+  return vec3f(0.008, 0.009, 0.02) + vec3f(0.014, 0.018, 0.042) * centre * centre + noise / 255.0;
+}

@@ -1,0 +1,20 @@
+// The Gaussian that spreads a marker's centre into a round spot, one axis at a time.
+struct Spot {
+  // In pixels, either side of the centre.
+  reach: i32,
+  // The weight one pixel from the centre, relative to the centre's.
+  falloff: f32,
+  // The centre's weight. All the weights add up to 1.
+  peak: f32,
+}
+
+var<uniform> spot: Spot;
+
+// x is the weight at some distance, and y what it is multiplied by one pixel further out.
+fn firstTap() -> vec2f {
+  return vec2f(spot.peak, spot.falloff);
+}
+
+fn nextTap(tap: vec2f) -> vec2f {
+  return vec2f(tap.x * tap.y, tap.y * spot.falloff * spot.falloff);
+}

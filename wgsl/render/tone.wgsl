@@ -1,0 +1,43 @@
+// Finishes the markers' spots down the column, adds the bloom and maps the light to the screen's range.
+import package::lib::colour::toDisplay;
+import package::render::screen::screen;
+import package::render::spot::{firstTap, nextTap, spot};
+
+var light: texture_2d<f32>;
+var halo: texture_2d<f32>;
+var bilinear: sampler;
+
+const HALO_SHARE = 0.36;
+
+fn spotLight(pixel: vec2i) -> vec3f {
+  let lastRow = i32(screen.size.y) - 1;
+  let reach = spot.reach;
+  var tap = firstTap();
+  var sum = tap.x * textureLoad(light, pixel, 0).rgb;
+  var step = 0;
+  loop {
+    step++;
+    tap = nextTap(tap);
+    let above = textureLoad(light, vec2i(pixel.x, max(pixel.y - step, 0)), 0).rgb;
+    let below = textureLoad(light, vec2i(pixel.x, min(pixel.y + step, lastRow)), 0).rgb;
+    sum += tap.x * (above + below);
+    continuing {
+      break if step >= reach;
+    }
+  }
+  return sum;
+}
+
+// Compresses the brightest channel and keeps the hue; only the hottest light pales toward white.
+fn toneMap(linear: vec3f) -> vec3f {
+  let peak = max(linear.r, max(linear.g, linear.b));
+  let level = linear / (1.0 + peak);
+  let heat = peak / (peak + 5.0);
+  return mix(level, vec3f(1.0), heat * heat);
+}
+
+// In display values.
+fn glowAt(pixel: vec2f) -> vec3f {
+  let bloom = textureSampleLevel(halo, bilinear, pixel / screen.size, 0.0).rgb;
+  return toDisplay(toneMap(spotLight(vec2i(pixel)) + HALO_SHARE * bloom));
+}

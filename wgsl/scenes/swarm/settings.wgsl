@@ -1,0 +1,13 @@
+struct Swarm {
+  seed: u32,
+  flocks: u32,
+  // In a crowd each marker has a phase of its own. One on show alone turns on the whole second.
+  isCrowd: u32,
+  // A solid marker's length, in world units.
+  dartLength: f32,
+  trail: f32,
+  tailLinks: u32,
+  tailOpacity: f32,
+}
+
+var<uniform> swarm: Swarm;

@@ -1,0 +1,47 @@
+// Each marker's own endless spline. Control point k of marker i is a hash of (seed, i, k).
+import package::lib::hash::{childKey, cubeBits, scramble, unitFloat};
+import package::lib::spline::ControlPoints;
+import package::lib::time::Time;
+import package::scenes::swarm::settings::swarm;
+
+// What markers share at one time. Each runs up to a second late, so five control points are in play.
+struct Beat {
+  ticks: u32,
+  markersKey: u32,
+  lagMask: u32,
+  // The keys of the points for markers in this second's segment, and for those still in the last one.
+  current: vec4u,
+  previous: vec4u,
+}
+
+fn beatAt(time: Time) -> Beat {
+  let seedKey = scramble(swarm.seed);
+  let pointsKey = childKey(seedKey, 1u);
+  let k = time.seconds;
+  let current = vec4u(childKey(pointsKey, k - 1u), childKey(pointsKey, k), childKey(pointsKey, k + 1u), childKey(pointsKey, k + 2u));
+  let previous = vec4u(childKey(pointsKey, k - 2u), current.xyz);
+  return Beat(time.ticks, childKey(seedKey, 0u), 0u - swarm.isCrowd, current, previous);
+}
+
+struct Wander {
+  key: u32,
+  // How late the marker runs, in [0, 1) seconds, and whether that leaves it in the last second's segment.
+  lag: f32,
+  isBehind: bool,
+  // How far it is through its segment.
+  t: f32,
+  pointKeys: vec4u,
+}
+
+fn wanderOf(beat: Beat, index: u32) -> Wander {
+  let key = scramble(index ^ beat.markersKey);
+  let lagTicks = key & beat.lagMask;
+  let isBehind = beat.ticks < lagTicks;
+  let pointKeys = select(beat.current, beat.previous, isBehind) + key;
+  return Wander(key, unitFloat(lagTicks), isBehind, unitFloat(beat.ticks - lagTicks), pointKeys);
+}
+
+// Uniform in a cube. `CUBE_SCALE` is left to the caller, to apply once to the blend.
+fn cubePoints(keys: vec4u) -> ControlPoints {
+  return ControlPoints(cubeBits(keys.x), cubeBits(keys.y), cubeBits(keys.z), cubeBits(keys.w));
+}

@@ -1,0 +1,56 @@
+// Fills a texture with records of four 32-bit numbers, float or unsigned.
+// A kernel's subject has `fn record(cell: vec2u)`. A reader's has `fn record(index: u32, part: u32)`.
+import package::lib::quad::coverTarget;
+
+@if(READER)
+struct Reading {
+  first: u32,
+  firstPart: u32,
+  parts: u32,
+  width: u32,
+}
+
+@if(READER)
+var<uniform> reading: Reading;
+
+@if(READER)
+fn recordBits(cell: vec2u) -> vec4u {
+  let texel = cell.y * reading.width + cell.x;
+  let index = reading.first + texel / reading.parts;
+  return bitcast<vec4u>(subject::record(index, reading.firstPart + texel % reading.parts));
+}
+
+@if(!READER)
+fn recordBits(cell: vec2u) -> vec4u {
+  return bitcast<vec4u>(subject::record(cell));
+}
+
+@if(WEBGPU)
+struct Rows {
+  first: u32,
+  count: u32,
+}
+
+@if(WEBGPU)
+var<uniform> rows: Rows;
+
+@if(WEBGPU)
+var records: texture_storage_2d<rgba32uint, write>;
+
+@if(WEBGPU) @compute @workgroup_size(8, 8)
+fn computeMain(@builtin(global_invocation_id) id: vec3u) {
+  if id.x < textureDimensions(records).x && id.y < rows.count {
+    let cell = vec2u(id.x, rows.first + id.y);
+    textureStore(records, cell, recordBits(cell));
+  }
+}
+
+@if(!WEBGPU) @vertex
+fn vertexMain(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f {
+  return coverTarget(vertex);
+}
+
+@if(!WEBGPU) @fragment
+fn fragmentMain(@builtin(position) position: vec4f) -> @location(0) vec4u {
+  return recordBits(vec2u(position.xy));
+}
