@@ -1,12 +1,12 @@
 import type { Inputs, Surface } from '../gpu/backend.ts';
-import type { Shader } from '../gpu/shader.ts';
+import type { CloudShaders, Shader } from '../gpu/shader.ts';
 import { checkValue, paramNamed, quote, type Schema, type Values } from './params.ts';
 
 export type Vector = readonly [x: number, y: number, z: number];
 
 /** Markers for the compute rasteriser. */
 export interface Cloud {
-  readonly shader: Shader;
+  readonly shader: CloudShaders;
   readonly count: number;
   /** A marker's diameter, in CSS pixels. */
   readonly size: number;

@@ -50,8 +50,10 @@ export interface MarkerBatch extends Span {
   readonly unit: number;
 }
 
-/** Three exact 32-bit counters for each pixel: the `cloud` verb. */
+/** Three exact 32-bit counters for each pixel of a tile: the `cloud` verb. */
 export interface Counters extends Resource {
+  /** A tile is a band of this many whole rows. */
+  readonly rows: number;
   clear(): void;
   add(shader: Shader, inputs: Inputs, batch: MarkerBatch): void;
   /** The input named `counters` in `wgsl/render/counters.wgsl`. */
@@ -78,7 +80,8 @@ export interface Backend {
   compile(shader: Shader, output: Output): Promise<void>;
   createTexture(width: number, height: number, format: Format): Texture;
   createStage(width: number, height: number): Stage;
-  createCounters(width: number, height: number): Counters;
+  /** For a picture of this size. Unless `sharesMarkers`, every batch must have a unit of 1. */
+  createCounters(width: number, height: number, sharesMarkers: boolean): Counters;
   /** Rejects with an `OutOfMemoryError` if anything created since the last call could not be had. */
   checkAllocations(): Promise<void>;
 

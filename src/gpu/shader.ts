@@ -9,6 +9,9 @@ export interface Shader {
   };
 }
 
+/** A cloud's markers add to all three of a pixel's counters, or to a single one. */
+export type CloudShaders = Readonly<Record<'shared' | 'single', Shader>>;
+
 export type Binding = UniformBinding | ResourceBinding;
 
 export interface UniformBinding {

@@ -11,6 +11,7 @@ export async function compileShader(
   sources: Record<string, string>,
   file: string,
   verb: string,
+  variant: Record<string, boolean> = {},
 ): Promise<Shader> {
   const subject = `package::${file.replace(/\.wgsl$/, '').replaceAll('/', '::')}::`;
   const rootModuleName = `verbs/${verb === 'reader' ? 'kernel' : verb}.wgsl`;
@@ -23,7 +24,7 @@ export async function compileShader(
       writtenNames.set(name, declaration.originalName);
       return name;
     };
-    const conditions = { WEBGPU, READER: verb === 'reader' };
+    const conditions = { ...variant, WEBGPU, READER: verb === 'reader' };
     const linked = await link({ weslSrc, rootModuleName, conditions, mangler, keepComments: false });
     const code = numberBindings(linked.dest);
     const bindings = reflectBindings(code).map((binding) => ({

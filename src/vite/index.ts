@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Plugin } from 'vite';
+import type { Shader } from '../gpu/shader.ts';
 import { compileShader } from './compile.ts';
 
 const WGSL_ROOT = fileURLToPath(new URL('../../wgsl', import.meta.url));
@@ -21,7 +22,12 @@ export function shaders(): Plugin {
         this.addWatchFile(join(WGSL_ROOT, name));
         sources[toPosix(name)] = readFileSync(join(WGSL_ROOT, name), 'utf8');
       }
-      const shader = await compileShader(sources, toPosix(relative(WGSL_ROOT, file)), verb);
+      const compile = (variant?: Record<string, boolean>): Promise<Shader> =>
+        compileShader(sources, toPosix(relative(WGSL_ROOT, file)), verb, variant);
+      const shader =
+        verb === 'cloud'
+          ? { shared: await compile({ SHARED: true }), single: await compile({ SHARED: false }) }
+          : await compile();
       return { code: `export default ${JSON.stringify(shader)};`, moduleType: 'js' };
     },
   };

@@ -1,5 +1,5 @@
 declare module '*.wgsl?cloud' {
-  const shader: import('../gpu/shader.ts').Shader;
+  const shader: import('../gpu/shader.ts').CloudShaders;
   export default shader;
 }
 declare module '*.wgsl?kernel' {

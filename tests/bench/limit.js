@@ -2,7 +2,7 @@
  * The most that the cloud kernel could reach: its own code, still evaluating and projecting every marker,
  * with a checksum and one write for each invocation in place of the atomics.
  */
-export function withoutAtomics(shader) {
+export function withoutAtomics({ single: shader }) {
   let { code } = shader.webgpu;
   const rewrite = (pattern, replacement) => {
     if (!pattern.test(code)) throw new Error(`The cloud kernel no longer has ${pattern}.`);
@@ -18,5 +18,5 @@ export function withoutAtomics(shader) {
       evaluate(id);
       atomicStore(&counters[id.y * FAMILIES + id.x], checksum);
     }`;
-  return { ...shader, label: `${shader.label} limit`, webgpu: { ...shader.webgpu, code } };
+  return { single: { ...shader, label: `${shader.label} limit`, webgpu: { ...shader.webgpu, code } } };
 }

@@ -24,5 +24,8 @@ fn shade(position: vec2f) -> vec4f {
     + textureSampleLevel(source, bilinear, uv + across, 0.0)
     + textureSampleLevel(source, bilinear, uv - across, 0.0);
   let blurred = min(0.25 * sum, vec4f(BRIGHTEST_SOURCE));
+  if bloom.detailShare == 0.0 {
+    return blurred;
+  }
   return mix(blurred, textureSampleLevel(detail, bilinear, uv, 0.0), bloom.detailShare);
 }

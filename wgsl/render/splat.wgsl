@@ -11,7 +11,7 @@ struct Batch {
   echoes: u32,
   // What a whole marker adds to a pixel.
   unit: u32,
-  // Markers for each invocation.
+  // On WebGPU, the markers for each invocation.
   run: u32,
 }
 

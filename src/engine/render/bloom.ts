@@ -5,7 +5,7 @@ export { bloomShader };
 
 /** The ladder ends at about this many pixels, so the halo is the same share of any picture. */
 const SMALLEST_SIDE = 24;
-const DETAIL_SHARE = 0.35;
+const DETAIL_SHARE = 0.45;
 
 /** A wide, soft halo round bright light, made on a ladder of ever smaller textures. */
 export class Bloom {
@@ -23,7 +23,7 @@ export class Bloom {
       );
     }
     this.up = this.down
-      .slice(0, -1)
+      .slice(1, -1)
       .map((rung) => backend.createTexture(rung.width, rung.height, rung.format));
   }
 
@@ -36,7 +36,8 @@ export class Bloom {
       source = target;
     };
     for (const rung of this.down) step(rung, source, 0);
-    for (let rung = this.up.length - 1; rung >= 0; rung--) step(this.up[rung], this.down[rung], DETAIL_SHARE);
+    for (let rung = this.up.length - 1; rung >= 0; rung--)
+      step(this.up[rung], this.down[rung + 1], DETAIL_SHARE);
     return source;
   }
 

@@ -26,8 +26,13 @@ export interface Exposure {
   readonly spot: { reach: number; falloff: number; peak: number };
 }
 
+export function sharesMarkers({ count, trail }: Cloud): boolean {
+  return count <= MOST_SHARED_MARKERS || trail > 0;
+}
+
 /** Chooses how a cloud is counted and lit, so that it looks alike at any count, size and zoom. */
-export function exposureFor({ count, size: diameter, trail, area }: Cloud, { size, camera }: Shot): Exposure {
+export function exposureFor(cloud: Cloud, { size, camera }: Shot): Exposure {
+  const { count, size: diameter, trail, area } = cloud;
   const spot = spotOf(diameter * size.pixelRatio);
   const pixelsPerUnit = size.height / viewHeight(camera);
 
@@ -38,7 +43,7 @@ export function exposureFor({ count, size: diameter, trail, area }: Cloud, { siz
   const echoes = 1 + tailEchoes;
 
   const finestUnit = 2 ** Math.floor(Math.log2(2 ** 24 / (count * echoes)));
-  const unit = count > MOST_SHARED_MARKERS && trail === 0 ? 1 : Math.min(Math.max(finestUnit, 16), 256);
+  const unit = sharesMarkers(cloud) ? Math.min(Math.max(finestUnit, 16), 256) : 1;
 
   // A crowd shares a fixed amount of light; a few markers get enough each to be seen.
   const crowdLight = (area * pixelsPerUnit ** 2) / (count * (1 + (tailEchoes * echoWeight) / 3));

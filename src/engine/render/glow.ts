@@ -1,20 +1,21 @@
 import exposeShader from '../../../wgsl/render/expose.wgsl?pass';
 import type { Backend, Counters, Inputs, Texture } from '../../gpu/backend.ts';
+import type { Shader } from '../../gpu/shader.ts';
 import type { Cloud } from '../scene.ts';
 import { Bloom, bloomShader } from './bloom.ts';
-import { exposureFor } from './exposure.ts';
+import { exposureFor, sharesMarkers } from './exposure.ts';
 import type { Pacer, Watcher } from './pacer.ts';
 import type { Shot } from './shot.ts';
 
-/** Enough for a 4K screen in one tile, and within a 128 MiB binding. */
-const MOST_TILE_PIXELS = 2 ** 23;
+function shaderOf(cloud: Cloud): Shader {
+  return sharesMarkers(cloud) ? cloud.shader.shared : cloud.shader.single;
+}
 
 /**
  * Turns a cloud into light. Tiles are bands of whole rows: the blur along a row happens inside one, and
  * the blur down a column after all are done, so they need no margins.
  */
 export class Glow {
-  private readonly tileRows: number;
   private readonly counters: Counters;
   private readonly light: Texture;
   private readonly bloom: Bloom;
@@ -23,7 +24,7 @@ export class Glow {
 
   static async compile(backend: Backend, cloud: Cloud): Promise<void> {
     await Promise.all([
-      backend.compile(cloud.shader, 'counters'),
+      backend.compile(shaderOf(cloud), 'counters'),
       backend.compile(exposeShader, 'rgba16float'),
       backend.compile(bloomShader, 'rgba16float'),
     ]);
@@ -34,16 +35,17 @@ export class Glow {
     private readonly pacer: Pacer,
     width: number,
     height: number,
+    readonly sharesMarkers: boolean,
   ) {
-    this.tileRows = Math.ceil(height / Math.ceil((width * height) / MOST_TILE_PIXELS));
-    this.counters = backend.createCounters(width, this.tileRows);
+    this.counters = backend.createCounters(width, height, sharesMarkers);
     this.light = backend.createTexture(width, height, 'rgba16float');
     this.bloom = new Bloom(backend, width, height);
   }
 
   /** Returns the inputs of `wgsl/render/tone.wgsl`. Given `hits`, it fills them in, tile by tile. */
   async draw(cloud: Cloud, shot: Shot, inputs: Inputs, watch: Watcher, hits?: Uint32Array): Promise<Inputs> {
-    const { backend, counters, light, tileRows } = this;
+    const { backend, counters, light } = this;
+    const tileRows = counters.rows;
     const { width, height } = light;
     const { echoes, echoWeight, unit, gain, spot } = exposureFor(cloud, shot);
     this.counted = undefined;
@@ -57,10 +59,10 @@ export class Glow {
       await this.pacer.run(
         {
           // Trails and shared colours cost more a marker, so they are measured apart.
-          key: `${cloud.shader.label} ${echoes > 1} ${unit > 1}`,
+          key: `${shaderOf(cloud).label} ${echoes > 1} ${unit > 1}`,
           items: cloud.count,
           workPerItem: echoes,
-          record: (markers) => counters.add(cloud.shader, tile, { ...markers, echoes, unit }),
+          record: (markers) => counters.add(shaderOf(cloud), tile, { ...markers, echoes, unit }),
         },
         (done) => watch((top + done * rows) / height),
       );

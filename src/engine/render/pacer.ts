@@ -2,7 +2,7 @@ import type { Span } from '../../gpu/backend.ts';
 import { Rate } from '../rate.ts';
 
 /** What a submission should take. Estimates err, and this leaves room under 100 ms. */
-const SLICE_MS = 40;
+const SLICE_MS = 50;
 const SMALLEST_SLICE = 2 ** 16;
 /** Bounds the harm if work suddenly gets dearer, as when every marker lands on one pixel. */
 const LARGEST_SLICE = 2 ** 25;

@@ -3,6 +3,7 @@ import showSolids from '../../../wgsl/render/show_solids.wgsl?pass';
 import type { Backend, Inputs, Stage, Texture } from '../../gpu/backend.ts';
 import type { Shader } from '../../gpu/shader.ts';
 import type { Draw, Picture } from '../scene.ts';
+import { sharesMarkers } from './exposure.ts';
 import { Glow } from './glow.ts';
 import { Pacer, type Watcher } from './pacer.ts';
 import { inputsOf, type Shot, type Size } from './shot.ts';
@@ -47,10 +48,11 @@ export class Renderer {
     ]);
 
     const isResized = width !== this.width || height !== this.height;
-    this.release({ glow: isResized || !cloud, stage: isResized || !draws });
+    const shares = cloud && sharesMarkers(cloud);
+    this.release({ glow: isResized || shares !== this.glow?.sharesMarkers, stage: isResized || !draws });
     this.width = width;
     this.height = height;
-    if (cloud) this.glow ??= new Glow(backend, this.pacer, width, height);
+    if (shares !== undefined) this.glow ??= new Glow(backend, this.pacer, width, height, shares);
     if (draws) this.stage ??= backend.createStage(width, height);
     try {
       await backend.checkAllocations();

@@ -8,6 +8,7 @@ import { type Destination, Memory, type Target } from './memory.ts';
 import { bindProgram, createProgram, type Program } from './program.ts';
 import { createStage } from './stage.ts';
 
+const LONGEST_POLL_MS = 16;
 const SLOTS = 16;
 const UNIFORM_BYTES = 1024;
 
@@ -20,6 +21,7 @@ export class Webgl2Backend implements Backend {
   readonly lost = this.loss.signal;
   private readonly programs: PipelineCache<Program>;
   private readonly uniformBuffers: WebGLBuffer[];
+  private lastFence = Promise.resolve();
   private readonly writer = new UniformWriter(UNIFORM_BYTES);
 
   constructor(
@@ -73,8 +75,8 @@ export class Webgl2Backend implements Backend {
     return createStage(this, width, height);
   }
 
-  createCounters(width: number, height: number): Counters {
-    return createCounters(this, width, height);
+  createCounters(width: number, height: number, sharesMarkers: boolean): Counters {
+    return createCounters(this, width, height, sharesMarkers);
   }
 
   async checkAllocations(): Promise<void> {
@@ -110,15 +112,12 @@ export class Webgl2Backend implements Backend {
     return words;
   }
 
-  async submit(): Promise<void> {
-    const { gl } = this;
-    const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0) as WebGLSync;
-    gl.flush();
-    do {
-      await new Promise((resolve) => setTimeout(resolve, 1));
-      this.throwIfLost();
-    } while (gl.getSyncParameter(fence, gl.SYNC_STATUS) !== gl.SIGNALED);
-    gl.deleteSync(fence);
+  submit(): Promise<void> {
+    const fence = this.gl.fenceSync(this.gl.SYNC_GPU_COMMANDS_COMPLETE, 0) as WebGLSync;
+    this.gl.flush();
+    // Fences pass in order, so only the oldest is polled.
+    this.lastFence = this.lastFence.then(() => this.waitFor(fence));
+    return this.lastFence;
   }
 
   dispose(): void {
@@ -151,6 +150,16 @@ export class Webgl2Backend implements Backend {
     gl.blendFunc(gl.ONE, output === 'counters' ? gl.ONE : gl.ONE_MINUS_SRC_ALPHA);
     bindProgram(gl, this.programs.get(shader, output), inputs, this.uniformBuffers, this.writer);
     gl.drawArrays(output === 'counters' ? gl.POINTS : gl.TRIANGLES, 0, vertices);
+  }
+
+  /** Polls ever less often, since in software rendering each poll takes time from the work itself. */
+  private async waitFor(fence: WebGLSync): Promise<void> {
+    const { gl } = this;
+    for (let waitMs = 1; gl.getSyncParameter(fence, gl.SYNC_STATUS) !== gl.SIGNALED; waitMs *= 1.5) {
+      await new Promise((resolve) => setTimeout(resolve, Math.min(waitMs, LONGEST_POLL_MS)));
+      this.throwIfLost();
+    }
+    gl.deleteSync(fence);
   }
 
   private noticeLoss(): void {

@@ -1,6 +1,15 @@
-import { BYTES_PER_TEXEL, type Format, type Resource } from '../backend.ts';
+import { BYTES_PER_TEXEL, type Resource } from '../backend.ts';
 import { OutOfMemoryError } from '../errors.ts';
 import { Ledger } from '../ledger.ts';
+
+const STORAGE = {
+  rgba8unorm: ['RGBA8', BYTES_PER_TEXEL.rgba8unorm],
+  rgba16float: ['RGBA16F', BYTES_PER_TEXEL.rgba16float],
+  rgba32uint: ['RGBA32UI', BYTES_PER_TEXEL.rgba32uint],
+  rgba32float: ['RGBA32F', 16],
+  r16float: ['R16F', 2],
+  r32float: ['R32F', 4],
+} as const;
 
 /** What a draw call writes to. A null framebuffer is the canvas. */
 export interface Destination {
@@ -21,19 +30,13 @@ export class Memory extends Ledger {
     super();
   }
 
-  target(width: number, height: number, format: Format | 'rgba32float'): Target {
+  target(width: number, height: number, format: keyof typeof STORAGE): Target {
     const { gl } = this;
-    const storage = {
-      rgba8unorm: gl.RGBA8,
-      rgba16float: gl.RGBA16F,
-      rgba32float: gl.RGBA32F,
-      rgba32uint: gl.RGBA32UI,
-    }[format];
-    const bytesPerTexel = format === 'rgba32float' ? 16 : BYTES_PER_TEXEL[format];
-    const filter = format.startsWith('rgba32') ? gl.NEAREST : gl.LINEAR;
+    const [storage, bytesPerTexel] = STORAGE[format];
+    const filter = format.includes('32') ? gl.NEAREST : gl.LINEAR;
     const texture = gl.createTexture();
     gl.bindTexture(gl.TEXTURE_2D, texture);
-    gl.texStorage2D(gl.TEXTURE_2D, 1, storage, width, height);
+    gl.texStorage2D(gl.TEXTURE_2D, 1, gl[storage], width, height);
     gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, filter);
     gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, filter);
     gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, gl.CLAMP_TO_EDGE);

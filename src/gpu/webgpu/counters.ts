@@ -1,4 +1,5 @@
 import type { Counters } from '../backend.ts';
+import { tileRows } from '../tiles.ts';
 import type { WebgpuBackend } from './backend.ts';
 
 // These two are the same in wgsl/verbs/cloud.wgsl and wgsl/lib/marker.wgsl.
@@ -10,12 +11,14 @@ const LONGEST_RUN = 128;
 
 export function createCounters(backend: WebgpuBackend, width: number, height: number): Counters {
   const { commands, memory, pipelines } = backend;
-  const pixels = width * height;
+  const rows = tileRows(width, height);
+  const pixels = width * rows;
   const counters = memory.buffer(
     pixels * 12,
     GPUBufferUsage.STORAGE | GPUBufferUsage.COPY_SRC | GPUBufferUsage.COPY_DST,
   );
   return {
+    rows,
     clear: () => commands.encoder.clearBuffer(counters.buffer),
     add(shader, inputs, batch) {
       const familySize = Math.ceil(batch.count / FAMILIES);
