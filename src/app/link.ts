@@ -11,6 +11,7 @@ import {
   type Values,
 } from '../engine/params.ts';
 import { applyChanges, type Scene } from '../engine/scene.ts';
+import { TARGET_FPS } from '../stress/search.ts';
 import { SCENE, scenes } from './catalogue.ts';
 
 /** All that a link holds. */
@@ -24,13 +25,20 @@ export interface PageState {
   readonly showsUi: boolean;
 }
 
+export interface StressRequest {
+  readonly targetFps: number;
+  /** Whether to test both back ends, or the one that runs. */
+  readonly compares: boolean;
+}
+
+const STRESS = choice(['0', '1', 'compare'], { default: '0' });
 const SWITCH = choice(['0', '1'], { default: '1' });
 
 /** Sites add these to links that pass through them. */
 const TRACKING = /^(utm_.*|fbclid|gclid|ref)$/;
 
 /** Reads a query string. Each bad value gives a problem, and its default is used. */
-export function readLink(search: string): { state: PageState; problems: unknown[] } {
+export function readLink(search: string): { state: PageState; stress?: StressRequest; problems: unknown[] } {
   const query = new Map(new URLSearchParams(search));
   const problems: unknown[] = [];
   const tolerate = <T>(read: () => T): T | undefined => {
@@ -59,6 +67,10 @@ export function readLink(search: string): { state: PageState; problems: unknown[
     showsUi: takeValue('ui', SWITCH) !== '0',
   };
 
+  const stressMode = takeValue('stress', STRESS) ?? STRESS.default;
+  const targetFps = takeValue('fps', TARGET_FPS) ?? TARGET_FPS.default;
+  const stress = stressMode === '0' ? undefined : { targetFps, compares: stressMode === 'compare' };
+
   const given: [string, unknown][] = [];
   for (const [name, text] of query) {
     if (TRACKING.test(name)) continue;
@@ -72,7 +84,7 @@ export function readLink(search: string): { state: PageState; problems: unknown[
     for (const [name, value] of given)
       params = tolerate(() => applyChanges(scene, params, { [name]: value })) ?? params;
   }
-  return { state: { ...page, params }, problems };
+  return { state: { ...page, params }, stress, problems };
 }
 
 /** The query string for a state. It leaves out what is at its default. */

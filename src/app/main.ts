@@ -1,10 +1,10 @@
 import { createEngine, type Engine } from '../engine/engine.ts';
+import { TARGET_FPS } from '../stress/search.ts';
 import { keepAddressCurrent } from './address-bar.ts';
 import { Help } from './help.ts';
 import { type Command, commandsFor, listenForKeys } from './keys.ts';
-import { type PageState, readLink } from './link.ts';
+import { type PageState, readLink, type StressRequest } from './link.ts';
 import { attempt, showError } from './messages.ts';
-import { showPanel } from './panel/index.ts';
 import { showBackend, showFailures, showProgress } from './status.ts';
 
 declare global {
@@ -24,8 +24,13 @@ async function startEngine({ scene, params, backend }: PageState): Promise<Engin
   }
 }
 
+async function stressTest(engine: Engine, request: StressRequest): Promise<void> {
+  const { StressDialog } = await import('./stress/dialog.ts');
+  new StressDialog(engine.backend).start(request);
+}
+
 async function main(): Promise<void> {
-  const { state, problems } = readLink(location.search);
+  const { state, stress, problems } = readLink(location.search);
   for (const problem of problems) showError(problem);
 
   const engine = await startEngine(state);
@@ -52,8 +57,13 @@ async function main(): Promise<void> {
   showProgress(engine);
   if (state.showsUi) {
     showBackend(engine);
-    showPanel(engine, { 'Show controls': () => help.toggle() });
+    const { showPanel } = await import('./panel/index.ts');
+    showPanel(engine, {
+      'Stress test': () => stressTest(engine, { targetFps: TARGET_FPS.default, compares: false }),
+      'Show controls': () => help.toggle(),
+    });
   }
+  if (stress) await stressTest(engine, stress);
 }
 
 void attempt(main);

@@ -96,6 +96,8 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
     this.driver = new Driver(connection, backend, {
       connected: ({ canvas }) => {
         this.viewport.show(canvas);
+        // A size that the last device turned down gets another try.
+        this.measured = this.settings.wanted.size;
         this.fit();
         this.changed();
       },

@@ -40,7 +40,6 @@ export class Settings {
     while (this.working !== this.wanted || this.workingOn !== renderer || this.waiters.length > 0) {
       const { wanted, working } = this;
       const asked = this.waiters.length;
-      this.workingOn = undefined;
       try {
         await renderer.prepare(wanted.picture, wanted.size, 'screen');
         this.working = wanted;

@@ -7,8 +7,8 @@ const SMALLEST_SLICE = 2 ** 16;
 /** Bounds the harm if work suddenly gets dearer, as when every marker lands on one pixel. */
 const LARGEST_SLICE = 2 ** 25;
 const GROWTH = 4;
-const RATE_MEMORY_MS = 150;
-const MOST_PENDING = 64;
+const RATE_MEMORY_MS = 50;
+const MOST_PENDING = 256;
 const LONGEST_REPORT_DELAY_MS = 120;
 
 /** How fast one shader runs, in markers, vertices or texels. */
@@ -31,6 +31,15 @@ class Meter {
   }
 }
 
+/** The work in one submission. */
+type Load = Map<Meter, number>;
+
+function estimateMs(load: Load): number {
+  let ms = 0;
+  for (const [meter, work] of load) ms += meter.estimateMs(work);
+  return ms;
+}
+
 export interface Workload {
   /** Work with the same key is expected to run at the same rate. */
   readonly key: string;
@@ -46,8 +55,8 @@ export type Watcher = (done: number) => void;
 /** Cuts work into submissions of a measured size, and keeps the GPU's queue short but never empty. */
 export class Pacer {
   private readonly meters = new Map<string, Meter>();
-  private unsent = new Map<Meter, number>();
-  private readonly pending: { estimateMs: number; finished: Promise<void> }[] = [];
+  private unsent: Load = new Map();
+  private readonly pending: { load: Load; finished: Promise<void> }[] = [];
   private lastFinishedAt = 0;
   private queueMs = SLICE_MS / 2;
 
@@ -65,12 +74,13 @@ export class Pacer {
       await this.send();
       delayMs = Math.min(delayMs, this.nowMs() - sentAt);
     }
-    this.queueMs += 1.5 * delayMs;
+    this.queueMs += 2 * delayMs;
   }
 
   get hasRoom(): boolean {
     const { length } = this.pending;
-    const queuedMs = this.pending.reduce((sum, { estimateMs }) => sum + estimateMs, 0);
+    // Estimated afresh, so that the queue is refilled at the end of a burst of reports, when the rate is known.
+    const queuedMs = this.pending.reduce((sum, { load }) => sum + estimateMs(load), 0);
     return length < 2 || (length < MOST_PENDING && queuedMs < this.queueMs);
   }
 
@@ -85,7 +95,10 @@ export class Pacer {
     for (let first = 0; first < items; ) {
       const count = Math.min(items - first, Math.ceil(meter.slice / workPerItem));
       const work = count * workPerItem;
-      if (this.unsent.size > 0 && (first > 0 || this.unsentMs + meter.estimateMs(work) > SLICE_MS)) {
+      if (
+        this.unsent.size > 0 &&
+        (first > 0 || estimateMs(this.unsent) + meter.estimateMs(work) > SLICE_MS)
+      ) {
         this.submit();
         await this.room();
         watch(first / items);
@@ -99,7 +112,7 @@ export class Pacer {
 
   /** Resolves when the GPU has finished everything recorded so far. */
   submit(): Promise<void> {
-    const { unsent, unsentMs } = this;
+    const { unsent } = this;
     this.unsent = new Map();
     const sentAt = this.nowMs();
     const finished = this.send().then(() => {
@@ -111,14 +124,8 @@ export class Pacer {
     });
     // A lost device is reported to whoever waits next.
     finished.catch(() => {});
-    const submission = { estimateMs: unsentMs, finished };
+    const submission = { load: unsent, finished };
     this.pending.push(submission);
     return finished;
-  }
-
-  private get unsentMs(): number {
-    let ms = 0;
-    for (const [meter, work] of this.unsent) ms += meter.estimateMs(work);
-    return ms;
   }
 }

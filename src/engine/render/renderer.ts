@@ -37,7 +37,7 @@ export class Renderer {
     this.pacer = new Pacer(() => backend.submit());
   }
 
-  /** Compiles and allocates all that the picture needs, and frees the rest. Drawing allocates nothing. */
+  /** Compiles and allocates all that the picture needs and frees the rest, or fails and changes nothing. */
   async prepare(picture: Picture, { width, height }: Size, output: 'screen' | 'rgba8unorm'): Promise<void> {
     const { backend } = this;
     const { cloud, draws } = picture;
@@ -47,18 +47,18 @@ export class Renderer {
       ...(draws ?? []).map(({ shader, surface }) => backend.compile(shader, surface)),
     ]);
 
+    // What is replaced is freed last, so that it still works if memory runs out.
     const isResized = width !== this.width || height !== this.height;
-    const shares = cloud && sharesMarkers(cloud);
-    this.release({ glow: isResized || shares !== this.glow?.sharesMarkers, stage: isResized || !draws });
-    this.width = width;
-    this.height = height;
-    if (shares !== undefined) this.glow ??= new Glow(backend, this.pacer, width, height, shares);
-    if (draws) this.stage ??= backend.createStage(width, height);
+    const shares = cloud !== undefined && sharesMarkers(cloud);
+    const keptGlow = isResized || shares !== this.glow?.sharesMarkers ? undefined : this.glow;
+    const glow = cloud && (keptGlow ?? new Glow(backend, this.pacer, width, height, shares));
+    const stage = draws && ((isResized ? undefined : this.stage) ?? backend.createStage(width, height));
+    const held = new Set([this.glow, this.stage, glow, stage]);
     try {
       await backend.checkAllocations();
-    } catch (error) {
-      this.release({ glow: true, stage: true });
-      throw error;
+      Object.assign(this, { glow, stage, width, height });
+    } finally {
+      for (const part of held) if (part !== this.glow && part !== this.stage) part?.dispose();
     }
   }
 
@@ -120,11 +120,6 @@ export class Renderer {
       verticesDone += items * vertices;
     }
     return stage.resolve();
-  }
-
-  private release(which: { glow: boolean; stage: boolean }): void {
-    if (which.glow) this.glow = void this.glow?.dispose();
-    if (which.stage) this.stage = void this.stage?.dispose();
   }
 }
 

@@ -7,7 +7,7 @@ export async function openWebgl2(canvas: HTMLCanvasElement): Promise<Backend> {
     antialias: false,
     depth: false,
     powerPreference: 'high-performance',
-    // So that the canvas can be copied or saved at any moment, as a WebGPU one can.
+    // So that the canvas can be saved at any moment, as a WebGPU one can.
     preserveDrawingBuffer: true,
   });
   if (!gl) throw new Error('the browser refused a context');

@@ -1,0 +1,102 @@
+import { cameraFor, ORBIT } from '../engine/camera.ts';
+import { defaultsOf } from '../engine/params.ts';
+import type { Renderer } from '../engine/render/renderer.ts';
+import type { Shot } from '../engine/render/shot.ts';
+import type { BackendKind } from '../gpu/backend.ts';
+import { swarm } from '../scenes/swarm/index.ts';
+import { timeFrames } from './frame-rate.ts';
+import { type Rig, type Score, search } from './search.ts';
+
+/** Fixed, so that results compare between machines. */
+export const WORKLOAD = { width: 1920, height: 1080, seed: 1, flocks: 7, size: 2 };
+
+export interface StressResult extends Score {
+  readonly backend: BackendKind;
+  readonly adapter: string;
+  readonly targetFps: number;
+  readonly holdsTarget: boolean;
+  readonly shareOnScreen: number;
+}
+
+export interface StressOptions {
+  readonly targetFps: number;
+  readonly signal: AbortSignal;
+  readonly progress: Rig['progress'];
+  /** Resolves when the page is in view, with a signal that aborts when it next is not. */
+  whenVisible(): Promise<AbortSignal>;
+}
+
+/** Rejects if it is cancelled or the device is lost: neither gives a score. */
+export async function runStressTest(renderer: Renderer, options: StressOptions): Promise<StressResult> {
+  const { backend } = renderer;
+  const { targetFps, signal, progress, whenVisible } = options;
+  const { width, height } = WORKLOAD;
+  // Timed frames go to a texture, so that the compositor's pace stays out of the figures.
+  const target = backend.createTexture(width, height, 'rgba8unorm');
+
+  const prepare = async (count: number): Promise<Shot> => {
+    const shot = shotOf(count);
+    await renderer.prepare(shot.picture, shot.size, 'screen');
+    await renderer.prepare(shot.picture, shot.size, 'rgba8unorm');
+    return shot;
+  };
+
+  const measure: Rig['measure'] = async (count) => {
+    const shot = await prepare(count);
+    for (;;) {
+      const hidden = await whenVisible();
+      const watch = (): void => {
+        signal.throwIfAborted();
+        hidden.throwIfAborted();
+      };
+      const startedAt = performance.now();
+      try {
+        const frameMs = await timeFrames((index) => {
+          watch();
+          // The first frame is never timed, so it can go to the screen.
+          return renderer.draw(
+            { ...shot, time: shot.time + 0.37 * (index % 64) },
+            { target: index ? target : undefined, watch },
+          );
+        });
+        watch();
+        return { frameMs, spentMs: performance.now() - startedAt };
+      } catch (error) {
+        if (error !== hidden.reason) throw error;
+      }
+    }
+  };
+
+  try {
+    const score = await search({ mostMarkers: swarm.params.count.max, measure, progress }, targetFps);
+    // Reading the counters back also proves that the device did the work, and is still there.
+    const hits = new Uint32Array(width * height);
+    await (await renderer.draw(await prepare(score.ratedCount), { hits })).finished;
+    const shareOnScreen = hits.reduce((sum, count) => sum + count, 0) / score.ratedCount;
+    const holdsTarget = score.markersSustained > 0;
+    return {
+      backend: backend.kind,
+      adapter: backend.adapter,
+      targetFps,
+      holdsTarget,
+      shareOnScreen,
+      ...score,
+    };
+  } finally {
+    target.dispose();
+  }
+}
+
+function shotOf(count: number): Shot {
+  const { width, height, ...params } = WORKLOAD;
+  const picture = swarm.describe({
+    ...defaultsOf(swarm.params),
+    ...params,
+    mode: 'cloud',
+    style: 'glow',
+    trail: 0,
+    count,
+  });
+  const camera = cameraFor(defaultsOf(ORBIT), picture.bounds, width / height);
+  return { picture, camera, size: { width, height, pixelRatio: 1 }, time: 12 };
+}

@@ -1,0 +1,164 @@
+import { describe, expect, test, vi } from 'vitest';
+import { createEngine } from '../../src/index.ts';
+import { swarm } from '../../src/scenes/index.ts';
+import {
+  BACKENDS,
+  brightnessOf,
+  differences,
+  frames,
+  largest,
+  makeElement,
+  pixelsOf,
+  start,
+  sum,
+} from './harness.js';
+
+const fail = () => Promise.reject(new Error('simulated fault'));
+const never = () => new Promise(() => {});
+
+function lose(canvas, backend) {
+  if (backend === 'webgpu') canvas.getContext('webgpu').getConfiguration().device.destroy();
+  else canvas.getContext('webgl2').getExtension('WEBGL_lose_context').loseContext();
+}
+
+/** Makes the checks after an allocation report that memory ran out. Returns the function that ends it. */
+function exhaustMemory(backend) {
+  if (backend === 'webgl2') {
+    const spy = vi.spyOn(WebGL2RenderingContext.prototype, 'getError');
+    spy.mockReturnValueOnce(WebGL2RenderingContext.OUT_OF_MEMORY);
+    return () => spy.mockRestore();
+  }
+  const { popErrorScope } = GPUDevice.prototype;
+  const spy = vi.spyOn(GPUDevice.prototype, 'popErrorScope').mockImplementation(async function () {
+    await popErrorScope.call(this);
+    return new GPUOutOfMemoryError('simulated');
+  });
+  return () => spy.mockRestore();
+}
+
+test.each([
+  [
+    'no navigator.gpu',
+    () => vi.spyOn(Navigator.prototype, 'gpu', 'get').mockReturnValue(undefined),
+    'does not offer it',
+  ],
+  ['no adapter', () => vi.spyOn(GPU.prototype, 'requestAdapter').mockResolvedValue(null), 'no adapter'],
+  [
+    'a rejected adapter',
+    () => vi.spyOn(GPU.prototype, 'requestAdapter').mockImplementation(fail),
+    'simulated fault',
+  ],
+  [
+    'a rejected device',
+    () => vi.spyOn(GPUAdapter.prototype, 'requestDevice').mockImplementation(fail),
+    'simulated fault',
+  ],
+  [
+    'no answer',
+    () => vi.spyOn(GPUAdapter.prototype, 'requestDevice').mockImplementation(never),
+    'did not answer',
+  ],
+  [
+    'a failed pipeline',
+    () => vi.spyOn(GPUDevice.prototype, 'createComputePipelineAsync').mockImplementation(fail),
+    'did not compile',
+  ],
+])('with %s, auto draws on WebGL2 and says why', async (_, cause, reason) => {
+  cause();
+  const { engine, element, canvas } = await start('auto', { count: 5000 });
+  await engine.renderAt(1);
+  expect(engine.backend).toBe('webgl2');
+  expect(engine.device.reason).toContain(reason);
+  expect(element.querySelectorAll('canvas')).toHaveLength(1);
+  expect(largest(await brightnessOf(canvas()))).toBeGreaterThan(150);
+});
+
+test('a pipeline that fails later also ends on WebGL2', async () => {
+  const { engine } = await start('auto', { count: 10 });
+  vi.spyOn(GPUDevice.prototype, 'createComputePipelineAsync').mockImplementation(fail);
+  await engine.set({ count: 5000 });
+  expect([engine.backend, sum(await engine.read('hits'))]).toEqual(['webgl2', 5000]);
+});
+
+test('a back end that was asked for is never swapped in silence', async () => {
+  vi.spyOn(GPU.prototype, 'requestAdapter').mockResolvedValue(null);
+  const refusal = 'WebGPU was asked for, but is not available: the browser found no adapter.';
+  await expect(createEngine(makeElement(), { scene: swarm, backend: 'webgpu' })).rejects.toThrow(refusal);
+  const { engine } = await start('webgl2', { count: 5000 });
+  await expect(engine.setBackend('webgpu')).rejects.toThrow(refusal);
+  expect([engine.device.choice, sum(await engine.read('hits'))]).toEqual(['webgl2', 5000]);
+});
+
+test.each([50_000, 1_100_000])(
+  'where only half floats blend, %d markers are still counted, with a caveat',
+  async (count) => {
+    const { getExtension } = WebGL2RenderingContext.prototype;
+    vi.spyOn(WebGL2RenderingContext.prototype, 'getExtension').mockImplementation(function (name) {
+      return name === 'EXT_float_blend' ? null : getExtension.call(this, name);
+    });
+    const { engine } = await start('webgl2', { count, flocks: 0 }, { width: 640, height: 360 });
+    expect(engine.device.reason).toContain('may clip');
+    expect(sum(await engine.read('hits')) / count).toBeCloseTo(1, 2);
+  },
+);
+
+describe.each(BACKENDS)('%s', (backend) => {
+  test('after a loss the same picture comes back by itself', async () => {
+    const { engine, canvas } = await start(backend, { count: 20_000, seed: 4 });
+    engine.orbit = { ...engine.orbit, yaw: 70 };
+    await engine.renderAt(9.5);
+    const [before, { frames }] = [await pixelsOf(canvas()), engine.stats];
+    lose(canvas(), backend);
+    await expect.poll(() => engine.stats.frames).toBeGreaterThan(frames);
+    expect([engine.backend, engine.time, engine.playing]).toEqual([backend, 9.5, false]);
+    expect(largest(differences(before, await pixelsOf(canvas())))).toBe(0);
+  });
+
+  test('a frame that a loss cuts short is drawn again in full', async () => {
+    const count = backend === 'webgpu' ? 5e7 : 2e6;
+    const { engine, canvas } = await start(backend, { count });
+    const lostCanvas = canvas();
+    const rendered = engine.renderAt(1);
+    await frames(2);
+    lose(lostCanvas, backend);
+    await rendered;
+    expect(canvas()).not.toBe(lostCanvas);
+    expect(sum(await engine.read('hits'))).toBe(count);
+  });
+
+  test('a third loss halts it until the user goes on', async () => {
+    const { engine, canvas } = await start(backend, { count: 5000 });
+    const halts = [];
+    engine.on('halt', (error) => halts.push(error.message));
+    engine.play();
+    for (let loss = 0; loss < 3; loss++) {
+      expect(halts).toEqual([]);
+      const lostCanvas = canvas();
+      lose(lostCanvas, backend);
+      await expect.poll(() => canvas() !== lostCanvas || halts.length > 0).toBe(true);
+    }
+    expect([halts, engine.playing]).toEqual([[expect.stringContaining('lost 3 times')], false]);
+    await engine.set({ count: 3000 });
+    expect(sum(await engine.read('hits'))).toBe(3000);
+  });
+
+  test('running out of memory keeps the previous settings and says so', async () => {
+    const errors = [];
+    const { engine, element, canvas } = await start(backend, { count: 5000 }, { errors });
+    await engine.renderAt(1);
+    const [params, picture, { gpuBytes }] = [engine.params, await pixelsOf(canvas()), engine.stats];
+    const message = 'The GPU ran out of memory. The previous settings were kept.';
+
+    let relieve = exhaustMemory(backend);
+    await expect(engine.set({ style: 'solid', seed: 3 })).rejects.toThrow(message);
+    relieve();
+    relieve = exhaustMemory(backend);
+    element.style.width = '500px';
+    await engine.renderAt(1);
+    relieve();
+
+    expect(errors.map((error) => error.message)).toEqual([message]);
+    expect([engine.params, engine.stats.gpuBytes]).toEqual([params, gpuBytes]);
+    expect(largest(differences(picture, await pixelsOf(canvas())))).toBe(0);
+  });
+});

@@ -1,0 +1,35 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { cameraFor, ORBIT } from '../../src/engine/camera.ts';
+import { defaultsOf } from '../../src/engine/params.ts';
+import { exposureFor, MOST_TRAILED_MARKERS } from '../../src/engine/render/exposure.ts';
+import { tileRows } from '../../src/gpu/tiles.ts';
+
+const shot = {
+  size: { width: 1920, height: 1080, pixelRatio: 1 },
+  camera: cameraFor(defaultsOf(ORBIT), [1, 1, 1], 16 / 9),
+};
+
+test('no counter can wrap, even with every marker and echo on one pixel', () => {
+  const anyCount = fc.integer({ min: 0, max: 970 }).map((power) => Math.round(10 ** (power / 100)));
+  fc.assert(
+    fc.property(anyCount, fc.constantFrom(0, 0.001, 1, 5), (wanted, trail) => {
+      const count = Math.min(wanted, trail > 0 ? MOST_TRAILED_MARKERS : 4e9);
+      const { echoes, unit, gain } = exposureFor({ count, trail, size: 2, area: 3 }, shot);
+      expect(count * echoes * unit).toBeLessThan(2 ** 32);
+      expect(gain).toBeGreaterThan(0);
+    }),
+    { numRuns: 1000 },
+  );
+});
+
+test('the counters of a tile fit a 128 MiB binding at any size', () => {
+  const side = fc.integer({ min: 1, max: 16_384 });
+  fc.assert(
+    fc.property(side, side, (width, height) => {
+      expect(tileRows(width, height) * width * 12).toBeLessThanOrEqual(2 ** 27);
+      expect(tileRows(width, height, 1365)).toBeLessThanOrEqual(1365);
+    }),
+  );
+  expect(tileRows(3840, 2160)).toBe(2160);
+});

@@ -1,0 +1,92 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { scenes } from '../../src/app/catalogue.ts';
+import { readLink, writeLink } from '../../src/app/link.ts';
+import { defaultsOf } from '../../src/engine/params.ts';
+import { applyChanges } from '../../src/engine/scene.ts';
+
+function anyValue(param) {
+  if (param.kind === 'choice') return fc.constantFrom(...param.options);
+  if (param.kind === 'toggle') return fc.boolean();
+  const { min, max } = param;
+  return param.integer
+    ? fc.integer({ min, max })
+    : fc.double({ min, max, noNaN: true }).map((value) => value + 0);
+}
+
+function isAllowed(scene, params) {
+  try {
+    return Boolean(applyChanges(scene, defaultsOf(scene.params), params));
+  } catch {
+    return false;
+  }
+}
+
+const hundredths = (min, max) => fc.integer({ min: min * 100, max: max * 100 }).map((value) => value / 100);
+
+test.each(Object.keys(scenes))('a link brings back any state of %s', (name) => {
+  const scene = scenes[name];
+  const params = Object.entries(scene.params).map(([key, param]) => [
+    key,
+    fc.oneof(fc.constant(param.default), anyValue(param)),
+  ]);
+  const anyState = fc.record({
+    scene: fc.constant(scene),
+    params: fc.record(Object.fromEntries(params)).filter((values) => isAllowed(scene, values)),
+    backend: fc.constantFrom('auto', 'webgpu', 'webgl2'),
+    orbit: fc.record({
+      yaw: hundredths(-180, 180),
+      pitch: hundredths(-90, 90),
+      zoom: hundredths(1, 9),
+      x: hundredths(-9, 9),
+      y: hundredths(-9, 9),
+      z: hundredths(-9, 9),
+    }),
+    speed: hundredths(0, 100),
+    pausedAt: fc.option(fc.double({ min: 0, max: 4e9, noNaN: true }), { nil: undefined }),
+    showsUi: fc.boolean(),
+  });
+  fc.assert(
+    fc.property(
+      anyState,
+      (state) => void expect(readLink(writeLink(state))).toEqual({ state, problems: [] }),
+    ),
+  );
+});
+
+test.each([
+  ['1e6', 1e6],
+  ['1,500,000', 1.5e6],
+  ['+12', 12],
+  ['4000000000', 4e9],
+])('count=%s is %d', (text, count) => {
+  expect(readLink(`?count=${text}`)).toMatchObject({ state: { params: { count } }, problems: [] });
+});
+
+test.each([
+  ['count=abc', 'count must be a whole number from 1 to 4,000,000,000, not "abc".'],
+  ['count=-1', 'not "-1"'],
+  ['count=', 'not ""'],
+  ['count=1.5', 'not "1.5"'],
+  ['count=1,5', 'not "1,5"'],
+  ['count=0x10', 'not "0x10"'],
+  ['count=4000000001', '4,000,000,000'],
+  ['size=0/0', 'size must be a number'],
+  ['scene=constructor', 'scene must be one of swarm'],
+  ['backend=metal', 'auto, webgpu, webgl2, not "metal"'],
+  ['cuont=5', 'There is no parameter "cuont"'],
+  ['__proto__=5', 'There is no parameter "__proto__"'],
+  ['t=-2', 't must be'],
+  ['camera=1,2', 'camera must be six numbers'],
+  ['camera=0,0,0,0,0,0', 'camera zoom must be'],
+])('%s is named, and the rest of the link still counts', (query, message) => {
+  const { state, problems } = readLink(`?${query}&seed=9&utm_source=mail`);
+  expect(problems.map((problem) => problem.message)).toEqual([expect.stringContaining(message)]);
+  expect(state).toEqual(readLink('?seed=9').state);
+});
+
+test('of two values that clash, the first is kept', () => {
+  const { state, problems } = readLink('?count=1e9&style=solid');
+  expect(state.params).toMatchObject({ count: 1e9, style: 'auto' });
+  expect(problems[0].message).toContain('at most 1,000,000 with style=solid');
+});

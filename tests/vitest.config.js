@@ -1,0 +1,46 @@
+import { fileURLToPath } from 'node:url';
+import { playwright } from '@vitest/browser-playwright';
+import { defineConfig } from 'vitest/config';
+import { shaders } from '../src/vite/index.ts';
+import { findChromium, SOFTWARE_FLAGS } from './support/chromium.js';
+
+const root = fileURLToPath(new URL('..', import.meta.url));
+process.env.CHROME_BIN = findChromium();
+
+// Software rendering uses every core, so the browser suites run one file at a time.
+const slow = {
+  testTimeout: 120_000,
+  hookTimeout: 120_000,
+  fileParallelism: false,
+  expect: { poll: { timeout: 30_000 } },
+};
+
+const project = (name, groupOrder, test) => ({
+  root,
+  plugins: [shaders()],
+  optimizeDeps: { include: ['fast-check', 'wgpu-matrix'] },
+  test: { name, include: [`tests/${name}/*.test.js`], sequence: { groupOrder }, ...test },
+});
+
+export default defineConfig({
+  root,
+  test: {
+    projects: [
+      project('unit', 0, { setupFiles: 'tests/support/seeded.js', testTimeout: 30_000 }),
+      project('gpu', 1, {
+        ...slow,
+        setupFiles: ['tests/support/seeded.js', 'tests/gpu/setup.js'],
+        browser: {
+          enabled: true,
+          headless: true,
+          screenshotFailures: false,
+          provider: playwright({
+            launchOptions: { executablePath: process.env.CHROME_BIN, args: SOFTWARE_FLAGS },
+          }),
+          instances: [{ browser: 'chromium' }],
+        },
+      }),
+      project('app', 2, { ...slow, globalSetup: 'tests/app/serve.js' }),
+    ],
+  },
+});
