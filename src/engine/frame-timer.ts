@@ -17,7 +17,7 @@ export class FrameTimer {
 
   record(startedAt: number, finishedAt: number, markers: number): void {
     if (this.last?.markers !== markers) this.rate = new Rate(MEMORY_MS);
-    this.rate.add(1, finishedAt - (this.last?.finishedAt ?? startedAt));
+    this.rate = this.rate.plus(1, finishedAt - (this.last?.finishedAt ?? startedAt));
     this.last = { finishedAt, markers };
     const { perMs } = this.rate;
     const frames = this.timings.frames + 1;

@@ -1,14 +1,14 @@
-/** Work per millisecond, weighted toward the recent past. It stays right when work is reported in bursts. */
+/** Work per millisecond, weighted toward the recent past. */
 export class Rate {
-  private work = 0;
-  private ms = 0;
+  constructor(
+    private readonly memoryMs: number,
+    private readonly work = 0,
+    private readonly ms = 0,
+  ) {}
 
-  constructor(private readonly memoryMs: number) {}
-
-  add(work: number, ms: number): void {
+  plus(work: number, ms: number): Rate {
     const kept = Math.exp(-ms / this.memoryMs);
-    this.work = this.work * kept + work;
-    this.ms = this.ms * kept + ms;
+    return new Rate(this.memoryMs, this.work * kept + work, this.ms * kept + ms);
   }
 
   /** Zero until something is measured. */

@@ -3,7 +3,7 @@ import { Pacer } from '../../src/engine/render/pacer.ts';
 import { timeFrames } from '../../src/stress/frame-rate.ts';
 import { SimulatedGpu } from '../support/simulated-gpu.js';
 
-async function rig(timerMs, markersPerMs, fixedMs = 0) {
+async function rig(timerMs, markersPerMs, fixedMs = 1) {
   const gpu = new SimulatedGpu(timerMs);
   const pacer = new Pacer(gpu.send, () => gpu.now);
   await gpu.until(pacer.calibrate());
@@ -15,7 +15,7 @@ async function rig(timerMs, markersPerMs, fixedMs = 0) {
       gpu.spend(span.count / markersPerMs);
     };
     await pacer.run({ key: 'cloud', items, workPerItem: 1, record }, watch);
-    gpu.spend(fixedMs);
+    await pacer.run({ key: 'tone map', items: 1, workPerItem: 2e6, record: () => gpu.spend(fixedMs) });
     return { finished: pacer.submit() };
   };
   const drawFrame = (...rest) => gpu.until(queueFrame(...rest).then(({ finished }) => finished));
@@ -46,6 +46,19 @@ describe.each([
     expect(gpu.now).toBeLessThan(1.1 * 40_000);
   });
 
+  test('a costly tone map does not starve the GPU of markers', async () => {
+    const { gpu, queueFrame } = await rig(timerMs, 1e5, 80);
+    const measure = () =>
+      gpu.until(
+        timeFrames(
+          () => queueFrame(2e6),
+          () => gpu.now,
+        ),
+      );
+    await measure();
+    expect(await measure()).toBeCloseTo(100, -1);
+  });
+
   test('a watcher sees progress and can abandon the work', async () => {
     const { spans, drawFrame } = await rig(timerMs, 1e5);
     const giveUp = (done) => {
@@ -62,7 +75,7 @@ describe.each([
     [16.7, 6e7],
     [33, 1e4],
   ])('a frame of %d ms at %d markers a millisecond is timed within 4%', async (frameMs, rate) => {
-    const { gpu, queueFrame } = await rig(timerMs, rate, 1);
+    const { gpu, queueFrame } = await rig(timerMs, rate);
     const measure = (count) =>
       gpu.until(
         timeFrames(

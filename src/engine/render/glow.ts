@@ -66,8 +66,15 @@ export class Glow {
         },
         (done) => watch((top + done * rows) / height),
       );
-      const exposing = { counters: counters.resolve(), exposure: { gain, top, width }, spot };
-      backend.pass(exposeShader, light, exposing, { first: top, count: rows });
+      await this.pacer.run({
+        key: exposeShader.label,
+        items: rows,
+        workPerItem: width * spot.reach,
+        record({ first, count }) {
+          const exposing = { counters: counters.resolve(), exposure: { gain, top, width }, spot };
+          backend.pass(exposeShader, light, exposing, { first: top + first, count });
+        },
+      });
       hits?.set((await this.readCounters(unit)).subarray(0, rows * width), top * width);
     }
     if (tileRows === height) this.counted = { shot, unit };

@@ -1,44 +1,8 @@
 import type { Span } from '../../gpu/backend.ts';
-import { Rate } from '../rate.ts';
+import { addWork, type Load, SLICE_MS, Throughput } from './throughput.ts';
 
-/** What a submission should take. Estimates err, and this leaves room under 100 ms. */
-const SLICE_MS = 50;
-const SMALLEST_SLICE = 2 ** 16;
-/** Bounds the harm if work suddenly gets dearer, as when every marker lands on one pixel. */
-const LARGEST_SLICE = 2 ** 25;
-const GROWTH = 4;
-const RATE_MEMORY_MS = 50;
 const MOST_PENDING = 256;
 const LONGEST_REPORT_DELAY_MS = 120;
-
-/** How fast one shader runs, in markers, vertices or texels. */
-class Meter {
-  private readonly rate = new Rate(RATE_MEMORY_MS);
-  private mostProven = 0;
-
-  get slice(): number {
-    const affordable = Math.min(this.rate.perMs * SLICE_MS, this.mostProven * GROWTH, LARGEST_SLICE);
-    return Math.max(affordable, SMALLEST_SLICE);
-  }
-
-  estimateMs(work: number): number {
-    return work / (this.rate.perMs || SMALLEST_SLICE / SLICE_MS);
-  }
-
-  record(work: number, ms: number): void {
-    this.rate.add(work, ms);
-    this.mostProven = Math.max(this.mostProven, work);
-  }
-}
-
-/** The work in one submission. */
-type Load = Map<Meter, number>;
-
-function estimateMs(load: Load): number {
-  let ms = 0;
-  for (const [meter, work] of load) ms += meter.estimateMs(work);
-  return ms;
-}
 
 export interface Workload {
   /** Work with the same key is expected to run at the same rate. */
@@ -54,10 +18,9 @@ export type Watcher = (done: number) => void;
 
 /** Cuts work into submissions of a measured size, and keeps the GPU's queue short but never empty. */
 export class Pacer {
-  private readonly meters = new Map<string, Meter>();
+  private readonly throughput = new Throughput();
   private unsent: Load = new Map();
   private readonly pending: { load: Load; finished: Promise<void> }[] = [];
-  private lastFinishedAt = 0;
   private queueMs = SLICE_MS / 2;
 
   constructor(
@@ -65,7 +28,7 @@ export class Pacer {
     private readonly nowMs: () => number = () => performance.now(),
   ) {}
 
-  /** Some browsers report finished work on a slow timer. The queue must last until its next tick. */
+  /** Some browsers report finished work on a slow timer. The queue must last past its next tick. */
   async calibrate(): Promise<void> {
     let delayMs = LONGEST_REPORT_DELAY_MS;
     await this.send();
@@ -80,7 +43,7 @@ export class Pacer {
   get hasRoom(): boolean {
     const { length } = this.pending;
     // Estimated afresh, so that the queue is refilled at the end of a burst of reports, when the rate is known.
-    const queuedMs = this.pending.reduce((sum, { load }) => sum + estimateMs(load), 0);
+    const queuedMs = this.pending.reduce((sum, { load }) => sum + this.throughput.estimateMs(load), 0);
     return length < 2 || (length < MOST_PENDING && queuedMs < this.queueMs);
   }
 
@@ -89,42 +52,36 @@ export class Pacer {
   }
 
   /** Records all of a workload. Its last slice is left unsent, to share a submission with what follows. */
-  async run({ key, items, workPerItem, record }: Workload, watch: Watcher): Promise<void> {
-    const meter = this.meters.get(key) ?? new Meter();
-    this.meters.set(key, meter);
+  async run({ key, items, workPerItem, record }: Workload, watch?: Watcher): Promise<void> {
+    const { throughput } = this;
     for (let first = 0; first < items; ) {
-      const count = Math.min(items - first, Math.ceil(meter.slice / workPerItem));
+      const count = Math.min(items - first, Math.ceil(throughput.slice(key) / workPerItem));
       const work = count * workPerItem;
-      if (
-        this.unsent.size > 0 &&
-        (first > 0 || estimateMs(this.unsent) + meter.estimateMs(work) > SLICE_MS)
-      ) {
+      const fits = first === 0 && throughput.estimateMs([...this.unsent, [key, work]]) <= SLICE_MS;
+      if (fits || this.unsent.size === 0) {
+        record({ first, count });
+        addWork(this.unsent, key, work);
+        first += count;
+      } else {
         this.submit();
         await this.room();
-        watch(first / items);
-        continue;
+        watch?.(first / items);
       }
-      record({ first, count });
-      this.unsent.set(meter, (this.unsent.get(meter) ?? 0) + work);
-      first += count;
     }
   }
 
   /** Resolves when the GPU has finished everything recorded so far. */
   submit(): Promise<void> {
-    const { unsent } = this;
+    const load = this.unsent;
     this.unsent = new Map();
     const sentAt = this.nowMs();
     const finished = this.send().then(() => {
-      const now = this.nowMs();
-      // Each shader is charged the whole time, which can only make its slices smaller.
-      for (const [meter, work] of unsent) meter.record(work, now - Math.max(sentAt, this.lastFinishedAt));
-      this.lastFinishedAt = now;
+      this.throughput.report(load, sentAt, this.nowMs());
       this.pending.splice(this.pending.indexOf(submission), 1);
     });
     // A lost device is reported to whoever waits next.
     finished.catch(() => {});
-    const submission = { load: unsent, finished };
+    const submission = { load, finished };
     this.pending.push(submission);
     return finished;
   }

@@ -78,8 +78,15 @@ export class Renderer {
       ...inputs,
       screen: { size: [width, height], isBottomUp: !target && backend.screenIsBottomUp },
     };
-    if (target) backend.pass(finishOf(shot.picture), target, inputs);
-    else backend.present(finishOf(shot.picture), width, height, inputs);
+    const finish = finishOf(shot.picture);
+    await this.pacer.run({
+      key: finish.label,
+      // A canvas is shown as soon as the task ends, so this pass cannot be cut.
+      items: 1,
+      workPerItem: width * height,
+      record: () =>
+        target ? backend.pass(finish, target, inputs) : backend.present(finish, width, height, inputs),
+    });
     return { finished: this.pacer.submit() };
   }
 
