@@ -1,4 +1,4 @@
-// The swarm's maths in float64 and big integers, written from docs/architecture.md and not from the shaders.
+// The swarm's maths in float64 and big integers, written from docs/swarm.md and not from the shaders.
 
 const times = (a, b) => Number((BigInt(a) * BigInt(b)) % 2n ** 32n);
 const wrap = (value) => ((value % 2 ** 32) + 2 ** 32) % 2 ** 32;
