@@ -8,12 +8,13 @@ const TOUCH = { Drag: 'Orbit', 'Two fingers': 'Pan', Pinch: 'Zoom' };
 
 /** The card that lists the controls. */
 export class Help {
+  private listed = '';
   private readonly rows = element('dl');
   private readonly card = element(
     'section',
     { id: 'help', className: 'card', ariaLabel: 'Controls' },
     this.rows,
-    closeButton(() => this.toggle()),
+    closeButton(() => this.hide()),
   );
 
   constructor(isShown: boolean) {
@@ -21,11 +22,18 @@ export class Help {
     document.body.append(this.card);
   }
 
+  hide(): void {
+    this.card.hidden = true;
+  }
+
   toggle(): void {
     this.card.hidden = !this.card.hidden;
   }
 
   list(commands: readonly Command[]): void {
+    const listed = commands.map(({ help }) => help).join();
+    if (listed === this.listed) return;
+    this.listed = listed;
     const row = (className: string, keys: readonly string[], help: string): HTMLElement => {
       const caps = keys.map((key) => element('kbd', {}, KEY_NAMES[key] ?? key));
       return element('div', { className }, element('dt', {}, ...caps), element('dd', {}, help));

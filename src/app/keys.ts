@@ -1,5 +1,6 @@
 import { SPEED } from '../engine/clock.ts';
 import type { Engine } from '../engine/engine.ts';
+import { meets } from '../engine/params.ts';
 import { attempt } from './messages.ts';
 
 export interface Command {
@@ -23,11 +24,13 @@ export function commandsFor(engine: Engine, toggleHelp: () => void): Command[] {
     engine.speed = Math.max(speed, factor > 1 ? SLOWEST : Math.min(SLOWEST, engine.speed));
   };
   return [
-    ...engine.scene.shortcuts.map(({ keys, help, change }) => ({
-      keys,
-      help,
-      run: (key: string) => engine.set(change(engine.params, key)),
-    })),
+    ...engine.scene.shortcuts
+      .filter(({ when }) => meets(engine.params, when))
+      .map(({ keys, help, change }) => ({
+        keys,
+        help,
+        run: (key: string) => engine.set(change(engine.params, key)),
+      })),
     { keys: [' '], help: 'Pause or play', run: () => togglePlay(engine) },
     { keys: ['+', '=', 'ArrowUp'], help: 'Faster', run: () => scaleSpeed(SPEED_STEP) },
     { keys: ['-', 'ArrowDown'], help: 'Slower', run: () => scaleSpeed(1 / SPEED_STEP) },
@@ -51,8 +54,7 @@ export function listenForKeys(commands: () => Command[]): void {
 }
 
 function isForTarget({ target, key }: KeyboardEvent): boolean {
+  if (document.querySelector('dialog[open]')) return true;
   if (!(target instanceof Element)) return false;
-  return Boolean(
-    target.closest('input, textarea, select, dialog') || (key === ' ' && target.closest('button')),
-  );
+  return Boolean(target.closest('input, textarea, select') || (key === ' ' && target.closest('button')));
 }

@@ -13,8 +13,9 @@ declare global {
   }
 }
 
+const view = document.getElementById('view') as HTMLElement;
+
 async function startEngine({ scene, params, backend }: PageState): Promise<Engine> {
-  const view = document.getElementById('view') as HTMLElement;
   try {
     return await createEngine(view, { scene, params, backend });
   } catch (error) {
@@ -26,7 +27,8 @@ async function startEngine({ scene, params, backend }: PageState): Promise<Engin
 
 async function stressTest(engine: Engine, request: StressRequest): Promise<void> {
   const { StressDialog } = await import('./stress/dialog.ts');
-  new StressDialog(engine.backend).start(request);
+  // The button can be pressed again while that loads.
+  if (!document.getElementById('stress')) void new StressDialog(engine.backend).start(request);
 }
 
 async function main(): Promise<void> {
@@ -44,12 +46,9 @@ async function main(): Promise<void> {
 
   const help = new Help(state.showsUi);
   const commands = (): Command[] => commandsFor(engine, () => help.toggle());
-  let listed = engine.scene;
   help.list(commands());
-  engine.on('change', () => {
-    if (listed !== engine.scene) help.list(commands());
-    listed = engine.scene;
-  });
+  engine.on('change', () => help.list(commands()));
+  view.addEventListener('pointerdown', () => help.hide(), { once: true });
   listenForKeys(commands);
 
   keepAddressCurrent(engine, state.showsUi);

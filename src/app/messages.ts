@@ -7,8 +7,8 @@ const NOTE_MS = 3000;
 const list = element('div', { id: 'messages' });
 document.body.append(list);
 
-/** Stays until it is closed, or one of its actions is taken. */
-export function showError(error: unknown, actions: Record<string, () => void> = {}): void {
+/** Stays until it is closed, or one of its actions is taken. Returns the function that closes it. */
+export function showError(error: unknown, actions: Record<string, () => void> = {}): () => void {
   const message = post(messageOf(error), 'alert');
   const close = (): void => message.remove();
   for (const [label, act] of Object.entries(actions)) {
@@ -20,6 +20,7 @@ export function showError(error: unknown, actions: Record<string, () => void> = 
     );
   }
   message.append(closeButton(close));
+  return close;
 }
 
 export function showNote(text: string): void {

@@ -35,6 +35,14 @@ export function showFailures(engine: Engine): void {
       await engine.set({ count: Math.ceil(Number(count) / LIGHTER) });
       engine.play();
     };
-    showError(error, count ? { 'Try a lighter load': () => attempt(lighten), ...retry } : retry);
+    const close = showError(
+      error,
+      count ? { 'Try a lighter load': () => attempt(lighten), ...retry } : retry,
+    );
+    const stopWatching = engine.on('change', () => {
+      if (!engine.playing) return;
+      close();
+      stopWatching();
+    });
   });
 }

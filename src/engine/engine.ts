@@ -1,5 +1,4 @@
 import type { BackendKind } from '../gpu/backend.ts';
-import { DeviceLostError } from '../gpu/errors.ts';
 import { type Camera, checkOrbit, ORBIT, type Orbit } from './camera.ts';
 import { Clock, TIME } from './clock.ts';
 import { BACKEND, type BackendChoice, type Connection, connect } from './dom/connection.ts';
@@ -10,9 +9,9 @@ import { Emitter } from './emitter.ts';
 import type { Timings } from './frame-timer.ts';
 import { checkValue, choice, defaultsOf, quote, type Schema, type Values } from './params.ts';
 import { Projector } from './projector.ts';
-import { checkRange, type Range, readRecords } from './render/records.ts';
+import { checkRange, type Range } from './render/records.ts';
 import type { Renderer } from './render/renderer.ts';
-import { inputsOf, type Size } from './render/shot.ts';
+import type { Size } from './render/shot.ts';
 import { applyChanges, type Scene } from './scene.ts';
 import { Settings, type Setup } from './settings.ts';
 
@@ -102,17 +101,19 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
         this.changed();
       },
       lost: () => this.changed(),
+      hasDrawn: () => this.stats.frames > 0,
       halted: (error) => {
         this.pause();
         this.emit('halt', error);
       },
     });
     this.measured = this.measure();
-    this.settings = new Settings(
-      { ...content, size: this.measured },
-      (error) => error instanceof DeviceLostError || this.driver.canFallBackFrom(error),
+    this.settings = new Settings({ ...content, size: this.measured }, (error) =>
+      this.driver.isDeviceFault(error),
     );
-    this.projector = new Projector(this.settings, defaultsOf(ORBIT), (done) => this.emit('progress', done));
+    this.projector = new Projector(this.settings, this.driver, defaultsOf(ORBIT), (done) =>
+      this.emit('progress', done),
+    );
     attachGestures(this.viewport.box, this);
   }
 
@@ -134,6 +135,11 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
     return this.settings.wanted.params as Values<S>;
   }
 
+  /** Counts of what the scene holds, such as markers or triangles. */
+  get facts(): Readonly<Record<string, number>> {
+    return this.settings.wanted.picture.facts;
+  }
+
   /** The camera of the last frame. */
   get camera(): Camera {
     return this.projector.camera;
@@ -152,7 +158,7 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
     return {
       ...this.projector.timer.timings,
       gpuBytes: this.driver.connection.renderer.backend.bytes,
-      builds: 0,
+      builds: this.settings.builds,
     };
   }
 
@@ -211,7 +217,7 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
     this.driver.resume();
     this.changed();
     await this.driver.switchTo(backend, (renderer) =>
-      renderer.prepare(this.settings.wanted.picture, NO_SIZE, 'screen'),
+      renderer.prepare(this.settings.wanted.picture, this.measure(renderer), 'screen'),
     );
   }
 
@@ -223,27 +229,25 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
     this.driver.resume();
     this.fit();
     this.changed();
-    await this.driver.run((renderer) => this.projector.drawInFull(renderer, seconds));
+    await this.projector.drawInFull(seconds);
   }
 
   /** What the GPU computes for the current time, from the same WGSL that draws it. */
-  async read(name: string, range: Range = {}): Promise<Float32Array | Uint32Array> {
+  async read(name: string, range?: Range): Promise<Float32Array | Uint32Array> {
     const { time } = this;
-    return this.driver.run(async (renderer) => {
-      const setup = await this.settings.apply(renderer);
-      const { readers, cloud } = setup.picture;
-      checkValue('The name to read', choice([...Object.keys(readers), 'hits'], { default: '' }), name);
-      if (name !== 'hits') {
-        return readRecords(
-          renderer.backend,
-          readers[name],
-          inputsOf(this.projector.shotOf(setup, time)),
-          range,
-        );
-      }
+    const { cloud } = this.settings.wanted.picture;
+    if (name === 'hits') {
       if (cloud?.trail !== 0)
         throw new Error('hits needs a glowing cloud with no trail: style=glow and trail=0.');
-      return this.readHits(renderer, time, range);
+      const hits = await this.projector.hits(time);
+      const { first, count } = checkRange(range ?? {}, hits.length);
+      return hits.subarray(first, first + count);
+    }
+    return this.driver.runSoon(async (renderer) => {
+      const setup = await this.settings.apply(renderer);
+      const { readers } = setup.picture;
+      checkValue('The name to read', choice(Object.keys(readers), { default: '' }), name);
+      return renderer.read(this.projector.shotOf(setup, time), readers[name], range ?? {});
     });
   }
 
@@ -251,16 +255,6 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
     this.isDisposed = true;
     this.driver.dispose();
     this.viewport.dispose();
-  }
-
-  private async readHits(renderer: Renderer, time: number, range: Range): Promise<Uint32Array> {
-    const { current } = this.projector;
-    const counted = current && (await renderer.hitsOf(current));
-    const hits =
-      counted ??
-      ((await this.projector.drawInFull(renderer, current?.time ?? time, true)).hits as Uint32Array);
-    const { first, count } = checkRange(range, hits.length);
-    return hits.subarray(first, first + count);
   }
 
   private async request(changes: Partial<Setup>): Promise<void> {
@@ -277,8 +271,8 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
     }
   }
 
-  private measure(): Size {
-    return this.viewport.measure(this.driver.connection.renderer.backend.maxTextureSize) ?? NO_SIZE;
+  private measure({ backend }: Renderer = this.driver.connection.renderer): Size {
+    return this.viewport.measure(backend.maxTextureSize) ?? NO_SIZE;
   }
 
   private fit(): void {

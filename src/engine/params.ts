@@ -1,9 +1,12 @@
+/** For each parameter named, the values that it may have. */
+export type Condition = Readonly<Record<string, readonly Value[]>>;
+
 interface Described<T> {
   readonly default: T;
   /** One line for the panel's tooltip. */
   readonly hint?: string;
   /** The values of other parameters with which this one matters. The panel hides it otherwise. */
-  readonly when?: Readonly<Record<string, readonly Value[]>>;
+  readonly when?: Condition;
 }
 
 export interface NumberParam extends Described<number> {
@@ -19,7 +22,11 @@ export interface ChoiceParam<T extends string = string> extends Described<T> {
   readonly options: readonly T[];
 }
 
-export type Param = NumberParam | ChoiceParam;
+export interface ToggleParam extends Described<boolean> {
+  readonly kind: 'toggle';
+}
+
+export type Param = NumberParam | ChoiceParam | ToggleParam;
 export type Value = Param['default'];
 export type Schema = Readonly<Record<string, Param>>;
 export type Values<S extends Schema = Schema> = { readonly [Name in keyof S]: S[Name]['default'] };
@@ -37,6 +44,14 @@ export function choice<const T extends string>(
   spec: Described<NoInfer<T>>,
 ): ChoiceParam<T> {
   return { kind: 'choice', options, ...spec };
+}
+
+export function toggle(spec: Described<boolean>): ToggleParam {
+  return { kind: 'toggle', ...spec };
+}
+
+export function meets(values: Values, condition: Condition = {}): boolean {
+  return Object.entries(condition).every(([name, allowed]) => allowed.includes(values[name]));
 }
 
 export function defaultsOf<S extends Schema>(schema: S): Values<S> {
@@ -60,13 +75,16 @@ export function paramNamed(schema: Schema, name: string): Param {
   throw new RangeError(`There is no parameter ${quote(name)}. There are: ${Object.keys(schema).join(', ')}.`);
 }
 
+const TOGGLE_WORDS = new Map(Object.entries({ true: true, false: false, 1: true, 0: false }));
 const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 const GROUPED = /^[1-9]\d{0,2}([, _]\d{3})+$/;
 
 /** Reads a value as it is written in a link or typed in a field, and checks it. */
 export function parseValue<P extends Param>(name: string, param: P, text: string): P['default'] {
-  let plain = text.trim();
+  // In a link, the plus of 1e+6 arrives as a space.
+  let plain = text.trim().replace(/(?<=\de) /i, '+');
   if (param.kind === 'choice') return checkValue(name, param, plain);
+  if (param.kind === 'toggle') return checkValue(name, param, TOGGLE_WORDS.get(plain) ?? text);
   if (param.integer && GROUPED.test(plain)) plain = plain.replace(/\D/g, '');
   const value = DECIMAL.test(plain) ? Number(plain) : undefined;
   return checkValue(name, param, accepts(param, value) ? value : text);
@@ -79,11 +97,13 @@ export function quote(value: unknown): string {
 
 function accepts(param: Param, value: unknown): boolean {
   if (param.kind === 'choice') return param.options.includes(value as string);
+  if (param.kind === 'toggle') return typeof value === 'boolean';
   if (typeof value !== 'number' || (param.integer && !Number.isInteger(value))) return false;
   return value >= param.min && value <= param.max;
 }
 
 function allowed(param: Param): string {
   if (param.kind === 'choice') return `one of ${param.options.join(', ')}`;
+  if (param.kind === 'toggle') return 'true or false';
   return `a ${param.integer ? 'whole ' : ''}number from ${formatNumber(param.min)} to ${formatNumber(param.max)}`;
 }

@@ -1,4 +1,5 @@
 import { type Camera, cameraFor, type Orbit } from './camera.ts';
+import type { Driver } from './dom/driver.ts';
 import { FrameTimer } from './frame-timer.ts';
 import type { Renderer } from './render/renderer.ts';
 import type { Shot } from './render/shot.ts';
@@ -19,6 +20,7 @@ export class Projector {
 
   constructor(
     private readonly settings: Settings,
+    private readonly driver: Driver,
     public orbit: Orbit,
     private readonly onProgress: (done: number) => void,
   ) {}
@@ -47,19 +49,20 @@ export class Projector {
     const hits = keepsHits ? new Uint32Array(shot.size.width * shot.size.height) : undefined;
     const startedAt = performance.now();
     let hasReported = false;
-    const watch = (done: number): void => {
+    const watch = async (done: number): Promise<void> => {
       const elapsedMs = performance.now() - startedAt;
       if (revision !== this.revision && elapsedMs * (1 - done) > WORTH_FINISHING_MS * done)
         throw new Outdated();
       hasReported ||= elapsedMs > SLOW_FRAME_MS;
       if (hasReported) this.onProgress(done);
+      if (revision === this.revision) await this.driver.runInterludes();
     };
 
     try {
       const queued = await renderer.draw(shot, { watch, hits });
       this.shown = { shot, revision };
       const finished = queued.finished.then(() =>
-        this.timer.record(startedAt, performance.now(), shot.picture.markers),
+        this.timer.record(startedAt, performance.now(), shot.picture.facts.markers ?? 0),
       );
       // A loss makes the engine draw again by itself.
       finished.catch(() => {});
@@ -73,14 +76,27 @@ export class Projector {
     }
   }
 
-  /** Draws until a frame is whole, and waits for the GPU. */
-  async drawInFull(renderer: Renderer, time: number, keepsHits = false): Promise<Drawn> {
+  /** Draws until a frame is whole, and waits for the GPU. Other jobs get a turn between the tries. */
+  async drawInFull(time: number, keepsHits = false): Promise<Drawn> {
     for (;;) {
-      this.timer.interrupt();
-      const drawn = await this.draw(renderer, time, keepsHits);
-      await drawn?.finished;
+      const drawn = await this.driver.run(async (renderer) => {
+        this.timer.interrupt();
+        const queued = await this.draw(renderer, time, keepsHits);
+        await queued?.finished;
+        return queued;
+      });
       if (drawn) return drawn;
     }
+  }
+
+  /** The markers in each pixel of the frame on screen, which is drawn first if it is out of date. */
+  async hits(time: number): Promise<Uint32Array> {
+    let shown: Shot | undefined;
+    const counted = await this.driver.run(async (renderer) => {
+      shown = this.current;
+      return shown && renderer.hitsOf(shown);
+    });
+    return counted ?? ((await this.drawInFull(shown?.time ?? time, true)).hits as Uint32Array);
   }
 }
 

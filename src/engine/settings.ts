@@ -19,6 +19,7 @@ interface Waiter {
 
 /** Keeps the setup that is wanted and the last one that worked, and goes back if the GPU refuses. */
 export class Settings {
+  builds = 0;
   private working?: Setup;
   private workingOn?: Renderer;
   private waiters: Waiter[] = [];
@@ -41,7 +42,7 @@ export class Settings {
       const { wanted, working } = this;
       const asked = this.waiters.length;
       try {
-        await renderer.prepare(wanted.picture, wanted.size, 'screen');
+        if (await renderer.prepare(wanted.picture, wanted.size, 'screen')) this.builds++;
         this.working = wanted;
         this.workingOn = renderer;
         for (const { resolve } of this.waiters.splice(0, asked)) resolve();

@@ -1,1 +1,2 @@
+export { planet } from './planet/index.ts';
 export { swarm } from './swarm/index.ts';

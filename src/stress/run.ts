@@ -71,7 +71,9 @@ export async function runStressTest(renderer: Renderer, options: StressOptions):
     const score = await search({ mostMarkers: swarm.params.count.max, measure, progress }, targetFps);
     // Reading the counters back also proves that the device did the work, and is still there.
     const hits = new Uint32Array(width * height);
-    await (await renderer.draw(await prepare(score.ratedCount), { hits })).finished;
+    await (
+      await renderer.draw(await prepare(score.ratedCount), { hits, watch: () => signal.throwIfAborted() })
+    ).finished;
     const shareOnScreen = hits.reduce((sum, count) => sum + count, 0) / score.ratedCount;
     const holdsTarget = score.markersSustained > 0;
     return {

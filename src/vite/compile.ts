@@ -24,7 +24,12 @@ export async function compileShader(
       writtenNames.set(name, declaration.originalName);
       return name;
     };
-    const conditions = { ...variant, WEBGPU, READER: verb === 'reader' };
+    const conditions = {
+      ...variant,
+      WEBGPU,
+      OCCLUDED: /^fn isBehindSolids\b/m.test(sources[file]),
+      READER: verb === 'reader',
+    };
     const linked = await link({ weslSrc, rootModuleName, conditions, mangler, keepComments: false });
     const code = numberBindings(linked.dest);
     const bindings = reflectBindings(code).map((binding) => ({

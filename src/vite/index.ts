@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { join, relative, sep } from 'node:path';
+import { basename, join, relative, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Plugin } from 'vite';
 import type { Shader } from '../gpu/shader.ts';
@@ -22,8 +22,13 @@ export function shaders(): Plugin {
         this.addWatchFile(join(WGSL_ROOT, name));
         sources[toPosix(name)] = readFileSync(join(WGSL_ROOT, name), 'utf8');
       }
+      // A file from elsewhere joins the library under a name of its own.
+      const path = toPosix(relative(WGSL_ROOT, file));
+      const name = path in sources ? path : `outside/${basename(file)}`;
+      this.addWatchFile(file);
+      sources[name] ??= readFileSync(file, 'utf8');
       const compile = (variant?: Record<string, boolean>): Promise<Shader> =>
-        compileShader(sources, toPosix(relative(WGSL_ROOT, file)), verb, variant);
+        compileShader(sources, name, verb, variant);
       const shader =
         verb === 'cloud'
           ? { shared: await compile({ SHARED: true }), single: await compile({ SHARED: false }) }

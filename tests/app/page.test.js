@@ -60,7 +60,7 @@ describe.each(BACKENDS)('%s', (backend) => {
       await page.keyboard.press('p');
       modes.push(await page.evaluate(() => window.midge.params.mode));
     }
-    expect(modes).toEqual(['controls', 'marker', 'cloud']);
+    expect(modes).toEqual(['orbit', 'controls', 'marker', 'cloud']);
   });
 
   test('the address bar brings back the parameters, the camera and the picture', async () => {
@@ -157,6 +157,15 @@ test('a bad value in a field is named and undone, and typing is no shortcut', as
     1,
     false,
   ]);
+});
+
+test('the arrows step a field from what it shows', async () => {
+  const { field, expectEngine } = await visit('?count=1&t=60');
+  await field('count').press('ArrowUp');
+  await field('time').press('ArrowDown');
+  await field('flocks').fill('30');
+  await field('flocks').press('ArrowUp');
+  await expectEngine((e) => [e.params.count, e.time, e.params.flocks, e.speed]).toEqual([2, 59, 31, 1]);
 });
 
 test('bad values in a link are shown as text, and the page goes on', async () => {

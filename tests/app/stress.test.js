@@ -62,7 +62,8 @@ test('Escape cancels it, and the settings are as they were', async () => {
   await press('Stress test');
   await page.getByText('WebGL2: a cloud of').waitFor();
   const preview = await page.locator('#stress canvas').elementHandle();
-  await page.keyboard.press('Escape');
+  await page.evaluate(() => document.activeElement.blur());
+  for (const key of ['p', 'r', '+', 'Escape']) await page.keyboard.press(key);
   await expect
     .poll(() => preview.evaluate((canvas) => canvas.getContext('webgl2').isContextLost()))
     .toBe(true);

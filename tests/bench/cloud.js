@@ -1,5 +1,6 @@
 import { swarm } from '../../src/scenes/index.ts';
 import { withoutAtomics } from './limit.js';
+import { cubeSpline } from './three-splines.js';
 import { race, targetsTable, timesTable, whole } from './timing.js';
 
 const SEED = 1;
@@ -16,7 +17,7 @@ const toLimit = (picture) => ({
 });
 
 function peer(three, route, count, { view }) {
-  return { name: `three.js ${route}`, count, frame: three[route]({ count, seed: SEED, view }) };
+  return { name: `three.js ${route}`, count, frame: three[route]({ count, view, spline: cubeSpline(SEED) }) };
 }
 
 async function hitsLine(contender) {

@@ -3,26 +3,34 @@ import { defaultsOf } from '../../src/engine/params.ts';
 import { Renderer } from '../../src/engine/render/renderer.ts';
 import { applyChanges } from '../../src/engine/scene.ts';
 
+const pictureOf = (scene, params) => scene.describe(applyChanges(scene, defaultsOf(scene.params), params));
+
 /** Midge's renderer, doing what `engine.renderAt` does. With no canvas it draws to a texture. */
 export async function openMidge(backend, { width, height, hasCanvas }) {
   const renderer = await Renderer.on(backend);
   const size = { width, height, pixelRatio: 1 };
   const target = hasCanvas ? undefined : backend.createTexture(width, height, 'rgba8unorm');
+  const output = target ? 'rgba8unorm' : 'screen';
   return {
     backend,
+    /** Builds the scene's geometry and waits for it, but draws nothing. */
+    async build(scene, params) {
+      await renderer.prepare(pictureOf(scene, params), size, output);
+      await renderer.pacer.submit();
+    },
     /** `alter` may change the picture. */
     contender(name, scene, params, alter = (picture) => picture) {
-      const picture = alter(scene.describe(applyChanges(scene, defaultsOf(scene.params), params)));
+      const picture = alter(pictureOf(scene, params));
       const camera = cameraFor(defaultsOf(ORBIT), picture.bounds, width / height);
       const draw = async (time, hits) =>
         (await renderer.draw({ picture, size, camera, time }, { target, hits })).finished;
-      const prepare = () => renderer.prepare(picture, size, target ? 'rgba8unorm' : 'screen');
+      const prepare = () => renderer.prepare(picture, size, output);
       return {
         name,
         count: params.count,
         view: camera,
         prepare,
-        frame: draw,
+        frame: (time) => draw(time),
         async countHits() {
           const hits = new Uint32Array(width * height);
           await prepare();

@@ -2,11 +2,14 @@ import { REVISION } from 'three/webgpu';
 import { BACKEND_TITLES } from '../../src/gpu/backend.ts';
 import { benchCloudOnWebgl2, benchCloudOnWebgpu } from './cloud.js';
 import { openMidge } from './midge.js';
+import { benchOrbit, benchPlanet } from './planet.js';
 import { openThree } from './three-peer.js';
 
 const SUITES = [
   { name: 'cloud', kind: 'webgpu', run: benchCloudOnWebgpu },
   { name: 'cloud', kind: 'webgl2', run: benchCloudOnWebgl2 },
+  { name: 'planet', kind: 'webgpu', run: benchPlanet },
+  { name: 'orbit', kind: 'webgpu', run: benchOrbit },
 ];
 
 /** `host` gives back ends and canvases, in a browser or in Node. `only` filters by name and back end. */

@@ -1,56 +1,6 @@
-import {
-  Fn,
-  float,
-  instancedArray,
-  instanceIndex,
-  int,
-  select,
-  uint,
-  uniform,
-  vec3,
-  vertexIndex,
-} from 'three/tsl';
+import { Fn, float, instancedArray, instanceIndex, vertexIndex } from 'three/tsl';
 import * as THREE from 'three/webgpu';
 import { FIELD_OF_VIEW_DEGREES } from '../../src/engine/camera.ts';
-import { toFixedPoint } from '../../src/engine/clock.ts';
-import { beatAt, LATTICE } from '../support/reference.js';
-
-const xorShift = (bits, by) => bits.bitXor(bits.shiftRight(uint(by)));
-const firstRound = (key) => xorShift(xorShift(key.toVar(), 16).mul(uint(0x21f0aaad)).toVar(), 15).toVar();
-
-/** Midge's independent markers in three.js's shading language. All that markers share comes as uniforms. */
-function lonerSpline(seed) {
-  const [markersKey, ticks, ...pointKeys] = Array.from({ length: 7 }, () => uniform(0, 'uint'));
-  const positionOf = Fn(([index]) => {
-    const key = xorShift(firstRound(index.bitXor(markersKey)).mul(uint(0x735a2d97)).toVar(), 15).toVar();
-    const isBehind = ticks.lessThan(key).toVar();
-    const t = float(int(ticks.sub(key).shiftRight(uint(8))))
-      .mul(2 ** -24)
-      .toVar();
-    const [p0, p1, p2, p3] = [0, 1, 2, 3].map((i) => {
-      const bits = firstRound(select(isBehind, pointKeys[i], pointKeys[i + 1]).add(key));
-      return vec3(...[0, 1, 2].map((axis) => float(int(bits.mul(uint(LATTICE[axis])))))).toVar();
-    });
-    const bulge = t.oneMinus().mul(t).mul(-0.5).toVar();
-    const [before, after] = [bulge.mul(t.oneMinus()).toVar(), bulge.mul(t).toVar()];
-    const ease = t.mul(t).mul(t.mul(-2).add(3)).toVar();
-    return p0
-      .mul(before)
-      .add(p1.mul(ease.oneMinus().sub(after)))
-      .add(p2.mul(ease.sub(before)))
-      .add(p3.mul(after))
-      .mul(2 ** -31);
-  });
-  const seek = (time) => {
-    const beat = beatAt(seed, toFixedPoint(time).seconds);
-    markersKey.value = beat.markersKey;
-    ticks.value = toFixedPoint(time).ticks;
-    pointKeys.forEach((key, i) => {
-      key.value = beat.pointKeys[i];
-    });
-  };
-  return { positionOf, seek };
-}
 
 const ADDITIVE = { blending: THREE.AdditiveBlending, transparent: true, depthTest: false, depthWrite: false };
 
@@ -89,8 +39,7 @@ export async function openThree({ canvas, kind, width, height }) {
 
   return {
     /** Its fastest route: points without attributes, with the spline in the vertex shader. */
-    points({ count, seed, view }) {
-      const { positionOf, seek } = lonerSpline(seed);
+    points({ count, view, spline: { positionOf, seek } }) {
       const material = new THREE.PointsNodeMaterial({ ...ADDITIVE, color: 0x203050 });
       material.positionNode = positionOf(vertexIndex);
       const geometry = new THREE.BufferGeometry();
@@ -98,8 +47,7 @@ export async function openThree({ canvas, kind, width, height }) {
       return framesOf(new THREE.Points(geometry, material), view, seek);
     },
     /** The route of its examples: a compute pass fills a buffer, and sprites draw it. */
-    sprites({ count, seed, view }) {
-      const { positionOf, seek } = lonerSpline(seed);
+    sprites({ count, view, spline: { positionOf, seek } }) {
       const positions = instancedArray(count, 'vec3');
       const update = Fn(() => {
         positions.element(instanceIndex).assign(positionOf(instanceIndex));

@@ -9,7 +9,7 @@ function quantile(values, share) {
 }
 
 /**
- * Times `frame(time)` of each contender. They take turns, so that a drift in the machine's speed hits all
+ * Times `frame(time, round)` of each contender. They take turns, so that a drift in the machine's speed hits all
  * alike. A contender's `prepare` runs before each of its frames, untimed.
  */
 export async function race(contenders, rounds) {
@@ -18,7 +18,7 @@ export async function race(contenders, rounds) {
     for (const [i, { prepare, frame }] of contenders.entries()) {
       await prepare?.();
       const start = performance.now();
-      await frame(10 + round / 7);
+      await frame(10 + round / 7, round + WARM_UPS);
       if (round >= 0) times[i].push(performance.now() - start);
     }
   }

@@ -108,12 +108,14 @@ describe.each(BACKENDS)('%s', (backend) => {
     expect(largest(await brightnessOf(canvas()))).toBeGreaterThan(150);
   });
 
-  test('a frame of four billion shows progress, and gives way to a lower count', async () => {
+  test('a frame of four billion shows progress, lets other calls in, and gives way to a lower count', async () => {
     const { engine } = await start(backend, { count: 4e9, flocks: 0 });
     const progress = [];
     engine.on('progress', (done) => progress.push(done));
     const rendered = engine.renderAt(1);
     await expect.poll(() => progress.length).toBeGreaterThan(2);
+    expect(await engine.read('positions', { first: 4e9 - 1 })).toHaveLength(3);
+    await engine.setBackend(backend);
     expect(engine.stats.frames).toBe(0);
     await engine.set({ count: 5000 });
     await rendered;

@@ -73,6 +73,25 @@ test.each([
   expect(largest(await brightnessOf(canvas()))).toBeGreaterThan(150);
 });
 
+test('auto gives up on a WebGPU whose every device is lost before it draws', async () => {
+  const { getCurrentTexture } = GPUCanvasContext.prototype;
+  vi.spyOn(GPUCanvasContext.prototype, 'getCurrentTexture').mockImplementation(function () {
+    const texture = getCurrentTexture.call(this);
+    this.getConfiguration().device.destroy();
+    return texture;
+  });
+  const { engine } = await start('auto', { count: 5000 });
+  await engine.renderAt(1);
+  expect([engine.backend, engine.device.reason]).toEqual(['webgl2', expect.stringContaining('lost twice')]);
+});
+
+test('a back end that runs out of memory is not moved to', async () => {
+  const { engine } = await start('webgpu', { count: 5000 });
+  exhaustMemory('webgl2');
+  await expect(engine.setBackend('webgl2')).rejects.toThrow('out of memory');
+  expect([engine.backend, sum(await engine.read('hits'))]).toEqual(['webgpu', 5000]);
+});
+
 test('a pipeline that fails later also ends on WebGL2', async () => {
   const { engine } = await start('auto', { count: 10 });
   vi.spyOn(GPUDevice.prototype, 'createComputePipelineAsync').mockImplementation(fail);

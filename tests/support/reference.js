@@ -42,6 +42,39 @@ export function hermite([p0, p1, p2, p3], t) {
   );
 }
 
+export const dot = (a, b) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+export const cross = (a, b) => [
+  a[1] * b[2] - a[2] * b[1],
+  a[2] * b[0] - a[0] * b[2],
+  a[0] * b[1] - a[1] * b[0],
+];
+export const scaled = (a, factor) => a.map((value) => value * factor);
+export const plus = (a, b, factor = 1) => a.map((value, axis) => value + factor * b[axis]);
+export const unit = (a) => scaled(a, 1 / Math.hypot(...a));
+
+export function slerp(a, b, t) {
+  const angle = Math.acos(Math.min(Math.max(dot(a, b), -1), 1));
+  if (angle < 1e-7) return a;
+  return plus(
+    scaled(a, Math.sin(angle * (1 - t)) / Math.sin(angle)),
+    b,
+    Math.sin(angle * t) / Math.sin(angle),
+  );
+}
+
+/** De Casteljau's algorithm with slerp. */
+export function sphericalSpline(points, t) {
+  const [p0, p1, p2, p3] = points.map(unit);
+  let tier = [
+    p1,
+    unit(plus(plus(p1, p0, -1 / 6), p2, 1 / 6)),
+    unit(plus(plus(p2, p1, 1 / 6), p3, -1 / 6)),
+    p2,
+  ];
+  while (tier.length > 1) tier = tier.slice(1).map((next, i) => slerp(tier[i], next, t));
+  return tier[0];
+}
+
 /** Where a point lands, in pixels from the top left, or undefined behind the near plane. */
 export function project(matrix, [x, y, z], width, height) {
   const [cx, cy, cz, w] = [0, 1, 2, 3].map(

@@ -56,6 +56,7 @@ test.each(Object.keys(scenes))('a link brings back any state of %s', (name) => {
 
 test.each([
   ['1e6', 1e6],
+  ['1e+6', 1e6],
   ['1,500,000', 1.5e6],
   ['+12', 12],
   ['4000000000', 4e9],

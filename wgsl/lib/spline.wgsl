@@ -14,10 +14,3 @@ fn catmullRomWeights(t: f32) -> vec4f {
 fn catmullRom(points: ControlPoints, t: f32) -> vec3f {
   return points * catmullRomWeights(t);
 }
-
-fn catmullRomVelocity(points: ControlPoints, t: f32) -> vec3f {
-  let before = -0.5 * (1.0 - t) * (1.0 - 3.0 * t);
-  let after = -0.5 * t * (2.0 - 3.0 * t);
-  let ease = 6.0 * t * (1.0 - t);
-  return points * vec4f(before, -ease - after, ease - before, after);
-}

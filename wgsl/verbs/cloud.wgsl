@@ -1,10 +1,24 @@
 // Evaluates markers and counts them into pixels. The subject has
 // `fn family(id: u32, time: Time) -> Family` and `fn marker(family: Family, index: u32) -> Marker`.
 // With SHARED a marker adds to all three counters and can have echoes. Without, it adds 1 to one of them.
+// OCCLUDED is set if it also has `fn isBehindSolids(position: vec3f) -> bool`: such a marker is hidden
+// where the picture's draws are opaque.
 import package::lib::frame::now;
 import package::lib::hash::goldenFloat;
 import package::lib::marker::FAMILIES;
-import package::render::splat::{Landing, batch, channelOf, cloud, echoOf, land, loadLens, shares};
+import package::render::splat::{Landing, Lens, batch, channelOf, cloud, echoOf, land, loadLens, shares};
+
+@if(OCCLUDED)
+var solids: texture_2d<f32>;
+
+fn landVisibly(lens: Lens, position: vec3f) -> Landing {
+  var landing = land(lens, position);
+  @if(OCCLUDED) {
+    let pixel = select(vec2i(0), landing.pixel + vec2i(0, i32(lens.top)), landing.inView);
+    landing.inView = landing.inView & !(subject::isBehindSolids(position) & (textureLoad(solids, pixel, 0).a > 0.999));
+  }
+  return landing;
+}
 
 @if(WEBGPU)
 var<storage, read_write> counters: array<atomic<u32>>;
@@ -23,7 +37,7 @@ fn computeMain(@builtin(global_invocation_id) id: vec3u) {
 
   for (var index = batch.first + runStart + id.x; index < end; index += FAMILIES) {
     let marker = subject::marker(family, index);
-    let landing = land(lens, marker.position);
+    let landing = landVisibly(lens, marker.position);
     let red = 3 * (landing.pixel.y * width + landing.pixel.x);
     if landing.inView {
       @if(SHARED) {
@@ -63,7 +77,7 @@ fn vertexMain(@builtin(vertex_index) vertex: u32) -> Point {
   let marker = subject::marker(subject::family(index % FAMILIES, echo.time), index);
   let lens = loadLens();
   let share = shares(marker.colour, echo.weight, goldenFloat(index + echoNumber)) / f32(batch.unit);
-  return Point(aim(land(lens, marker.position), lens.width, 0, 1.0), share);
+  return Point(aim(landVisibly(lens, marker.position), lens.width, 0, 1.0), share);
 }
 
 @if(!WEBGPU && SHARED) @fragment
@@ -77,7 +91,7 @@ fn vertexMain(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f {
   let index = batch.first + vertex;
   let marker = subject::marker(subject::family(index % FAMILIES, now()), index);
   let lens = loadLens();
-  return aim(land(lens, marker.position), lens.width, channelOf(marker.colour, goldenFloat(index)), 3.0);
+  return aim(landVisibly(lens, marker.position), lens.width, channelOf(marker.colour, goldenFloat(index)), 3.0);
 }
 
 @if(!WEBGPU && !SHARED) @fragment

@@ -37,10 +37,13 @@ var<uniform> rows: Rows;
 @if(WEBGPU)
 var records: texture_storage_2d<rgba32uint, write>;
 
-@if(WEBGPU) @compute @workgroup_size(8, 8)
+// Each invocation runs down a column, which shares its start-up among several cells.
+@if(WEBGPU) @compute @workgroup_size(64)
 fn computeMain(@builtin(global_invocation_id) id: vec3u) {
-  if id.x < textureDimensions(records).x && id.y < rows.count {
-    let cell = vec2u(id.x, rows.first + id.y);
+  const RUN = 32u;
+  let start = rows.first + id.y * RUN;
+  let end = select(start, min(start + RUN, rows.first + rows.count), id.x < textureDimensions(records).x);
+  for (var cell = vec2u(id.x, start); cell.y < end; cell.y++) {
     textureStore(records, cell, recordBits(cell));
   }
 }

@@ -2,6 +2,8 @@ import type { BindingParams, FolderApi } from 'tweakpane';
 import { formatNumber, type NumberParam, type Param, parseValue, type Value } from '../../engine/params.ts';
 import { attempt } from '../messages.ts';
 
+const ARROWS: Partial<Record<string, number>> = { ArrowUp: 1, ArrowDown: -1 };
+
 export interface Control {
   /** Shows the current value. */
   refresh(): void;
@@ -34,9 +36,10 @@ export function addControl(folder: FolderApi, name: string, param: Param, source
 
   let options: BindingParams = {};
   if (param.kind === 'choice') options = { options: param.options.map((value) => ({ text: value, value })) };
-  else if (param.slider === 'none') options = { format: text, keyScale: 1, pointerScale: 1 };
+  else if (param.kind === 'toggle') options = {};
+  else if (param.slider === 'none') options = { format: text, pointerScale: 1 };
   else if (range) {
-    const keyScale = param.integer && !isLog ? 1 : 0.1;
+    const keyScale = param.integer && !isLog ? 1 : (scale(range.max) - scale(range.min)) / 50;
     options = { format: text, keyScale, min: scale(range.min), max: scale(range.max) };
   }
 
@@ -62,7 +65,7 @@ export function addControl(folder: FolderApi, name: string, param: Param, source
     if (isRefreshing) return;
     commit(() => (param.kind === 'number' ? fromSlider(param, origin() + Number(value)) : value));
   });
-  if (range && field) {
+  if (param.kind === 'number' && field) {
     field.addEventListener('input', () => {
       isTyping = true;
     });
@@ -75,6 +78,15 @@ export function addControl(folder: FolderApi, name: string, param: Param, source
       commit(() => parseValue(name, param, field.value));
     };
     binding.element.addEventListener('change', onTyped, { capture: true });
+    const onArrow = (event: KeyboardEvent): void => {
+      const direction = ARROWS[event.key];
+      if (event.target !== field || !direction) return;
+      event.stopPropagation();
+      event.preventDefault();
+      isTyping = false;
+      commit(() => nudged(param, parseValue(name, param, field.value), direction));
+    };
+    binding.element.addEventListener('keydown', onArrow, { capture: true });
   } else {
     // A menu that kept the focus would swallow the next shortcut. One reached by keyboard keeps it.
     field?.addEventListener('change', () => field.matches(':hover') && field.blur());
@@ -86,6 +98,13 @@ export function addControl(folder: FolderApi, name: string, param: Param, source
       binding.hidden = hidden;
     },
   };
+}
+
+function nudged({ slider, integer, min, max }: NumberParam, value: number, direction: number): number {
+  const linearStep = integer ? 1 : Math.min(10 ** Math.round(Math.log10((max - min) / 100)), 1);
+  const step = slider === 'log' && value > 0 ? 10 ** Math.floor(Math.log10(value) - 0.5) : linearStep;
+  const moved = value + direction * (integer ? Math.max(step, 1) : step);
+  return Math.min(Math.max(Number(moved.toFixed(9)), min), max);
 }
 
 /** Rounds to what a slider can tell apart, which keeps links short. */

@@ -3,7 +3,7 @@ import { ORBIT } from '../../engine/camera.ts';
 import { SPEED, TIME } from '../../engine/clock.ts';
 import { BACKEND, type BackendChoice } from '../../engine/dom/connection.ts';
 import type { Engine } from '../../engine/engine.ts';
-import { defaultsOf } from '../../engine/params.ts';
+import { defaultsOf, meets } from '../../engine/params.ts';
 import type { Scene } from '../../engine/scene.ts';
 import { linkTo } from '../address-bar.ts';
 import { SCENE, scenes } from '../catalogue.ts';
@@ -24,7 +24,7 @@ export function showPanel(engine: Engine, actions: Record<string, () => unknown>
 
   const scenePicker = addControl(pane, 'scene', SCENE, {
     get: () => engine.scene.name,
-    set: (name) => engine.show(scenes[name]),
+    set: (name) => engine.show(scenes[String(name)]),
   });
   const backendPicker = addControl(pane, 'backend', BACKEND, {
     get: () => engine.device.choice,
@@ -67,8 +67,7 @@ function addParams(folder: FolderApi, engine: Engine): () => void {
       }
     }
     for (const [name, control] of controls) {
-      const conditions = Object.entries(scene.params[name].when ?? {});
-      control.setHidden(conditions.some(([other, values]) => !values.includes(engine.params[other])));
+      control.setHidden(!meets(engine.params, scene.params[name].when));
       control.refresh();
     }
   };
@@ -111,7 +110,7 @@ function addClock(folder: FolderApi, engine: Engine): () => void {
   );
   setInterval(() => {
     // Rewriting the field would undo a selection in it.
-    if (engine.playing && !folder.element.querySelector('input:focus')) time.refresh();
+    if (engine.playing && document.activeElement?.ariaLabel !== 'time') time.refresh();
   }, CLOCK_REFRESH_MS);
   return () => {
     playButton.title = engine.playing ? 'Pause' : 'Play';

@@ -1,5 +1,6 @@
 import type { FolderApi } from 'tweakpane';
 import type { Engine } from '../../engine/engine.ts';
+import { formatNumber } from '../../engine/params.ts';
 import { compact } from '../dom.ts';
 
 const INTERVAL_MS = 250;
@@ -19,6 +20,9 @@ export function addMonitors(folder: FolderApi, engine: Engine): void {
     get rate(): string {
       return compact(engine.stats.markersPerSecond);
     },
+    get triangles(): string {
+      return formatNumber(engine.facts.triangles ?? 0);
+    },
     get memory(): string {
       return `${(engine.stats.gpuBytes / 1e6).toFixed(1)} MB`;
     },
@@ -34,6 +38,13 @@ export function addMonitors(folder: FolderApi, engine: Engine): void {
     rows: 2,
     format,
   });
-  folder.addBinding(readings, 'rate', { ...monitor, label: 'markers/s' });
-  folder.addBinding(readings, 'memory', { ...monitor, label: 'memory' });
+  const rate = folder.addBinding(readings, 'rate', { ...monitor, label: 'markers/s' });
+  const triangles = folder.addBinding(readings, 'triangles', monitor);
+  folder.addBinding(readings, 'memory', monitor);
+  const showWhatApplies = (): void => {
+    rate.hidden = !engine.facts.markers;
+    triangles.hidden = !engine.facts.triangles;
+  };
+  engine.on('change', showWhatApplies);
+  showWhatApplies();
 }

@@ -6,11 +6,13 @@ import { type BackendChoice, type Connection, connect } from './connection.ts';
 const LOSSES_TO_HALT = 3;
 const LOSS_WINDOW_MS = 120_000;
 /** A GPU that was just reset needs a moment before it gives a new device. */
-const RECONNECT_WAITS_MS = [250, 1000];
+const RECONNECT_WAIT_MS = 300;
+const RECONNECT_PATIENCE_MS = 1500;
 
 export interface DriverHooks {
   connected(connection: Connection): void;
   lost(): void;
+  hasDrawn(): boolean;
   halted(error: Error): void;
 }
 
@@ -19,6 +21,7 @@ export class Driver {
   /** Set after repeated losses. Jobs reject with it until `resume`. */
   halt?: Error;
   private queue: Promise<unknown> = Promise.resolve();
+  private readonly interludes = new Set<(renderer: Renderer) => Promise<void>>();
   private lossTimes: number[] = [];
   private webgpuFault?: string;
   private isDisposed = false;
@@ -40,17 +43,47 @@ export class Driver {
         try {
           return await job(renderer);
         } catch (error) {
-          if (this.canFallBackFrom(error)) {
+          if (!this.isDeviceFault(error)) throw error;
+          if (error instanceof PipelineError) {
             this.webgpuFault = error.message;
-            this.adopt(await connect(this.choice, this.webgpuFault));
-          } else if (!(error instanceof DeviceLostError)) throw error;
+            await this.reconnect();
+          }
         }
       }
     });
   }
 
+  /** Like `run`, for a job that changes nothing: a slow frame lets it in early, with `runInterludes`. */
+  runSoon<T>(job: (renderer: Renderer) => Promise<T>): Promise<T> {
+    return new Promise((resolve, reject) => {
+      const interlude = async (renderer: Renderer): Promise<void> => {
+        try {
+          resolve(await job(renderer));
+        } catch (error) {
+          if (this.isDeviceFault(error)) throw error;
+          reject(error);
+        }
+        this.interludes.delete(interlude);
+      };
+      this.interludes.add(interlude);
+      this.run(async (renderer) => this.interludes.has(interlude) && interlude(renderer))
+        .catch(reject)
+        .finally(() => this.interludes.delete(interlude));
+    });
+  }
+
+  async runInterludes(): Promise<void> {
+    const [next] = this.interludes;
+    await next?.(this.connection.renderer);
+  }
+
+  /** Whether the job that threw this will be run again on another device. */
+  isDeviceFault(error: unknown): boolean {
+    return error instanceof DeviceLostError || (error instanceof PipelineError && this.canFallBack);
+  }
+
   /** Moves to another back end once `prove` has passed on it. Otherwise nothing changes. */
-  switchTo(choice: BackendChoice, prove: (renderer: Renderer) => Promise<void>): Promise<void> {
+  switchTo(choice: BackendChoice, prove: (renderer: Renderer) => Promise<unknown>): Promise<void> {
     return this.enqueue(async () => {
       this.throwIfStopped();
       const connection = await connect(choice, this.webgpuFault);
@@ -65,14 +98,6 @@ export class Driver {
     });
   }
 
-  canFallBackFrom(error: unknown): error is PipelineError {
-    return (
-      error instanceof PipelineError &&
-      this.choice === 'auto' &&
-      this.connection.renderer.backend.kind === 'webgpu'
-    );
-  }
-
   resume(): void {
     this.halt = undefined;
   }
@@ -80,6 +105,10 @@ export class Driver {
   dispose(): void {
     this.isDisposed = true;
     this.connection.renderer.backend.dispose();
+  }
+
+  private get canFallBack(): boolean {
+    return this.choice === 'auto' && this.connection.renderer.backend.kind === 'webgpu';
   }
 
   private enqueue<T>(job: () => Promise<T>): Promise<T> {
@@ -93,15 +122,19 @@ export class Driver {
     if (this.halt) throw this.halt;
   }
 
+  /** Opens the same back end again if it can, and otherwise whatever the choice allows. */
   private async reconnect(): Promise<void> {
-    const { backend } = this.connection.renderer;
-    backend.dispose();
-    for (const waitMs of RECONNECT_WAITS_MS) {
-      const again = await connect(backend.kind).catch(() => undefined);
-      if (again) return this.adopt({ ...again, reason: this.connection.reason });
-      await new Promise((resolve) => setTimeout(resolve, waitMs));
+    const { renderer, reason } = this.connection;
+    const { kind } = renderer.backend;
+    let fault = this.canFallBack ? this.webgpuFault : undefined;
+    const deadline = performance.now() + RECONNECT_PATIENCE_MS;
+    while (!fault) {
+      const again = await connect(kind).catch(() => undefined);
+      if (again) return this.adopt({ ...again, reason });
+      if (performance.now() > deadline) fault = 'it did not come back after a loss';
+      else await new Promise((resolve) => setTimeout(resolve, RECONNECT_WAIT_MS));
     }
-    const lastResort = await connect(this.choice, this.webgpuFault).catch((error: Error) => {
+    const lastResort = await connect(this.choice, fault).catch((error: Error) => {
       throw this.stop(error);
     });
     this.adopt(lastResort);
@@ -123,6 +156,10 @@ export class Driver {
       if (this.isDisposed || connection !== this.connection) return;
       const now = performance.now();
       this.lossTimes = [...this.lossTimes.filter((time) => now - time < LOSS_WINDOW_MS), now];
+      if (this.lossTimes.length > 1 && this.canFallBack && !this.hooks.hasDrawn()) {
+        this.webgpuFault = 'its device was lost twice before it drew a frame';
+        this.lossTimes = [];
+      }
       if (this.lossTimes.length < LOSSES_TO_HALT) this.hooks.lost();
       else
         this.stop(

@@ -14,7 +14,7 @@ export interface Workload {
 }
 
 /** Called between submissions with the share done so far. It may throw, to abandon the work. */
-export type Watcher = (done: number) => void;
+export type Watcher = (done: number) => unknown;
 
 /** Cuts work into submissions of a measured size, and keeps the GPU's queue short but never empty. */
 export class Pacer {
@@ -65,7 +65,7 @@ export class Pacer {
       } else {
         this.submit();
         await this.room();
-        watch?.(first / items);
+        await watch?.(first / items);
       }
     }
   }

@@ -26,10 +26,10 @@ export function checkRange(range: Range, records: number): Span {
 /** Runs a reader over a range of its records, a page at a time, and packs the results tightly. */
 export async function readRecords(
   backend: Backend,
-  { shader, records, components, parts = 1, firstPart = 0 }: Reader,
+  { shader, records, components, parts = 1, firstPart = 0, isInteger }: Reader,
   inputs: Inputs,
   range: Range,
-): Promise<Float32Array> {
+): Promise<Float32Array | Uint32Array> {
   const { first, count } = checkRange(range, records);
   const mostRecords = Math.floor(MOST_NUMBERS / (parts * components));
   if (count > mostRecords) {
@@ -58,5 +58,5 @@ export async function readRecords(
   } finally {
     page.dispose();
   }
-  return new Float32Array(packed.buffer);
+  return isInteger ? packed : new Float32Array(packed.buffer);
 }

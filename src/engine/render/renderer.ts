@@ -1,12 +1,15 @@
+import showBoth from '../../../wgsl/render/show_both.wgsl?pass';
 import showGlow from '../../../wgsl/render/show_glow.wgsl?pass';
 import showSolids from '../../../wgsl/render/show_solids.wgsl?pass';
 import type { Backend, Inputs, Stage, Texture } from '../../gpu/backend.ts';
 import type { Shader } from '../../gpu/shader.ts';
-import type { Draw, Picture } from '../scene.ts';
+import type { Draw, Picture, Reader } from '../scene.ts';
 import { sharesMarkers } from './exposure.ts';
 import { Glow } from './glow.ts';
 import { Pacer, type Watcher } from './pacer.ts';
+import { type Range, readRecords } from './records.ts';
 import { inputsOf, type Shot, type Size } from './shot.ts';
+import { Tables } from './tables.ts';
 
 export interface DrawOptions {
   /** An `rgba8unorm` texture to draw to, in place of the screen. */
@@ -16,12 +19,16 @@ export interface DrawOptions {
   readonly hits?: Uint32Array;
 }
 
-/** Firefox on macOS drops a draw without attributes past 10 million vertices. */
-const MOST_VERTICES = 2 ** 23;
+/**
+ * A triangle can cover many pixels, so a vertex counts as this many markers. That also keeps a draw under
+ * the 10 million vertices past which Firefox on macOS drops it.
+ */
+const WORK_PER_VERTEX = 8;
 
 /** The engine's core: it draws shots on a back end, and touches no DOM. One call runs at a time. */
 export class Renderer {
   readonly pacer: Pacer;
+  private readonly tables: Tables;
   private glow?: Glow;
   private stage?: Stage;
   private width = 0;
@@ -35,14 +42,23 @@ export class Renderer {
 
   private constructor(readonly backend: Backend) {
     this.pacer = new Pacer(() => backend.submit());
+    this.tables = new Tables(backend, this.pacer);
   }
 
-  /** Compiles and allocates all that the picture needs and frees the rest, or fails and changes nothing. */
-  async prepare(picture: Picture, { width, height }: Size, output: 'screen' | 'rgba8unorm'): Promise<void> {
+  /**
+   * Compiles, allocates and builds all that the picture needs and frees the rest, or fails and changes
+   * nothing. Resolves to whether any geometry was built.
+   */
+  async prepare(
+    picture: Picture,
+    { width, height }: Size,
+    output: 'screen' | 'rgba8unorm',
+  ): Promise<boolean> {
     const { backend } = this;
-    const { cloud, draws } = picture;
+    const { cloud, draws, tables = {} } = picture;
     await Promise.all([
       backend.compile(finishOf(picture), output),
+      this.tables.compile(tables),
       cloud && Glow.compile(backend, cloud),
       ...(draws ?? []).map(({ shader, surface }) => backend.compile(shader, surface)),
     ]);
@@ -53,13 +69,18 @@ export class Renderer {
     const keptGlow = isResized || shares !== this.glow?.sharesMarkers ? undefined : this.glow;
     const glow = cloud && (keptGlow ?? new Glow(backend, this.pacer, width, height, shares));
     const stage = draws && ((isResized ? undefined : this.stage) ?? backend.createStage(width, height));
+    const plan = this.tables.plan(tables);
     const held = new Set([this.glow, this.stage, glow, stage]);
     try {
       await backend.checkAllocations();
       Object.assign(this, { glow, stage, width, height });
+    } catch (error) {
+      plan.cancel();
+      throw error;
     } finally {
       for (const part of held) if (part !== this.glow && part !== this.stage) part?.dispose();
     }
+    return plan.build();
   }
 
   /** Resolves when the whole frame is queued, with a promise for the GPU finishing it. */
@@ -70,7 +91,7 @@ export class Renderer {
     const { backend, glow, stage, width, height } = this;
     const { cloud, draws } = shot.picture;
     await this.pacer.room();
-    let inputs = inputsOf(shot);
+    let inputs = this.inputsFor(shot);
     if (draws && stage) inputs = { ...inputs, solids: await this.drawSolids(stage, draws, inputs, watch) };
     if (cloud && glow) inputs = { ...inputs, ...(await glow.draw(cloud, shot, inputs, watch, hits)) };
 
@@ -95,6 +116,14 @@ export class Renderer {
     return this.glow?.hitsOf(shot);
   }
 
+  read(shot: Shot, reader: Reader, range: Range): Promise<Float32Array | Uint32Array> {
+    return readRecords(this.backend, reader, this.inputsFor(shot), range);
+  }
+
+  private inputsFor(shot: Shot): Inputs {
+    return { ...inputsOf(shot), ...this.tables.inputs };
+  }
+
   private async drawSolids(
     stage: Stage,
     draws: readonly Draw[],
@@ -105,22 +134,13 @@ export class Renderer {
     let verticesDone = 0;
     stage.clear();
     for (const { shader, surface, items, vertices } of draws) {
-      const most = Math.floor(MOST_VERTICES / vertices);
       await this.pacer.run(
         {
           key: shader.label,
           items,
-          workPerItem: vertices,
-          record(span) {
-            for (let first = span.first, end = first + span.count; first < end; first += most) {
-              stage.draw(
-                shader,
-                surface,
-                { ...inputs, items: { first, vertices } },
-                Math.min(most, end - first) * vertices,
-              );
-            }
-          },
+          workPerItem: vertices * WORK_PER_VERTEX,
+          record: ({ first, count }) =>
+            stage.draw(shader, surface, { ...inputs, items: { first, vertices } }, count * vertices),
         },
         (done) => watch((verticesDone + done * items * vertices) / allVertices),
       );
@@ -130,6 +150,7 @@ export class Renderer {
   }
 }
 
-function finishOf({ cloud }: Picture): Shader {
-  return cloud ? showGlow : showSolids;
+function finishOf({ cloud, draws }: Picture): Shader {
+  if (!cloud) return showSolids;
+  return draws ? showBoth : showGlow;
 }

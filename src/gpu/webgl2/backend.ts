@@ -49,7 +49,7 @@ export class Webgl2Backend implements Backend {
   }
 
   get bytes(): number {
-    return this.memory.bytes;
+    return this.lost.aborted ? 0 : this.memory.bytes;
   }
 
   get caveat(): string | undefined {
@@ -124,7 +124,6 @@ export class Webgl2Backend implements Backend {
     this.loss.abort(new DeviceLostError('The WebGL2 context was released.'));
     // Browsers allow only a few contexts, and would hold this one until it is collected.
     this.gl.getExtension('WEBGL_lose_context')?.loseContext();
-    this.memory.bytes = 0;
   }
 
   aim({ framebuffer, width, height }: Destination, rows: Span = { first: 0, count: height }): void {

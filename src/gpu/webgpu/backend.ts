@@ -18,8 +18,8 @@ import { type HeldTexture, Memory } from './memory.ts';
 import { createPipeline, type Pipeline } from './pipelines.ts';
 import { createStage } from './stage.ts';
 
-/** The same in wgsl/verbs/kernel.wgsl. */
-const KERNEL_WORKGROUP_SIDE = 8;
+/** The cells of one workgroup in wgsl/verbs/kernel.wgsl. */
+const KERNEL_BLOCK = { columns: 64, rows: 32 };
 
 /** A failed read-back can come just before the news of the loss that caused it. */
 const LOSS_NEWS_MS = 250;
@@ -31,6 +31,7 @@ export class WebgpuBackend implements Backend {
   readonly memory: Memory;
   readonly commands: Commands;
   readonly pipelines: PipelineCache<Pipeline>;
+  private readonly cleared = new WeakSet<Texture>();
   private readonly loss = new AbortController();
   readonly lost = this.loss.signal;
 
@@ -55,7 +56,7 @@ export class WebgpuBackend implements Backend {
   }
 
   get bytes(): number {
-    return this.memory.bytes;
+    return this.lost.aborted ? 0 : this.memory.bytes;
   }
 
   compile(shader: Shader, output: Output): Promise<void> {
@@ -65,7 +66,7 @@ export class WebgpuBackend implements Backend {
   createTexture(width: number, height: number, format: Format): Texture & HeldTexture {
     const { TEXTURE_BINDING, STORAGE_BINDING, COPY_SRC, RENDER_ATTACHMENT } = GPUTextureUsage;
     const usage =
-      TEXTURE_BINDING | (format === 'rgba32uint' ? STORAGE_BINDING | COPY_SRC : RENDER_ATTACHMENT);
+      TEXTURE_BINDING | RENDER_ATTACHMENT | (format === 'rgba32uint' ? STORAGE_BINDING | COPY_SRC : 0);
     const held = this.memory.texture({ size: [width, height], format, usage }, BYTES_PER_TEXEL[format]);
     return { ...held, width, height, format };
   }
@@ -82,12 +83,17 @@ export class WebgpuBackend implements Backend {
     return unlessAborted(this.lost, this.memory.check());
   }
 
-  kernel(shader: Shader, records: Texture, inputs: Inputs, rows: Span): void {
+  kernel(shader: Shader, records: Texture & HeldTexture, inputs: Inputs, rows: Span): void {
+    if (!this.cleared.has(records)) {
+      // Left to itself Dawn clears a new texture through a buffer, which fails past 256 MiB.
+      this.commands.encoder.beginRenderPass(colourPass(records.binding, 'clear')).end();
+      this.cleared.add(records);
+    }
     this.commands.dispatch(
       this.pipelines.get(shader, records.format),
       { ...inputs, records, rows: { ...rows } },
-      Math.ceil(records.width / KERNEL_WORKGROUP_SIDE),
-      Math.ceil(rows.count / KERNEL_WORKGROUP_SIDE),
+      Math.ceil(records.width / KERNEL_BLOCK.columns),
+      Math.ceil(rows.count / KERNEL_BLOCK.rows),
     );
   }
 
@@ -130,7 +136,6 @@ export class WebgpuBackend implements Backend {
     this.loss.abort(new DeviceLostError('The WebGPU device was released.'));
     this.context?.unconfigure();
     this.device.destroy();
-    this.memory.bytes = 0;
   }
 
   private unlessLost<T>(work: Promise<T>): Promise<T> {

@@ -2,12 +2,17 @@ import darts from '../../../wgsl/scenes/swarm/darts.wgsl?draw';
 import flock from '../../../wgsl/scenes/swarm/flock.wgsl?cloud';
 import guides from '../../../wgsl/scenes/swarm/guides.wgsl?draw';
 import loner from '../../../wgsl/scenes/swarm/loner.wgsl?cloud';
+import orbitFlock from '../../../wgsl/scenes/swarm/orbit_flock.wgsl?cloud';
+import orbitLoner from '../../../wgsl/scenes/swarm/orbit_loner.wgsl?cloud';
 import pins from '../../../wgsl/scenes/swarm/pins.wgsl?draw';
 import read from '../../../wgsl/scenes/swarm/read.wgsl?reader';
 import tails from '../../../wgsl/scenes/swarm/tails.wgsl?draw';
-import { type Draw, defineScene, type Picture, type Vector } from '../../engine/scene.ts';
+import { BLANK, type Cloud, type Draw, defineScene, type Picture, type Vector } from '../../engine/scene.ts';
+import { BARE_ROCK, globeOf } from '../planet/globe.ts';
+import { peakOf, radiusBound, shapeShortcuts } from '../planet/shape.ts';
 import { newSeedShortcut } from '../seed.ts';
-import { checkLimits, markerCount, params, type SwarmParams } from './params.ts';
+import { switcher } from '../shortcuts.ts';
+import { checkLimits, inOrbit, markerCount, params, type SwarmParams } from './params.ts';
 
 /** `auto` draws solid markers up to here. */
 const FEW_MARKERS = 2000;
@@ -17,65 +22,90 @@ const TAIL_LINKS_PER_SECOND = 24;
 const CUBE_BOUNDS: Vector = [1.85, 1.85, 1.85];
 const FLOCK_BOUNDS: Vector = [1.9, 1.4, 1.4];
 
-const CONSTRUCTION: Draw[] = [
-  { shader: guides, surface: 'translucent', items: 2, vertices: 96 * 6 },
-  { shader: pins, surface: 'translucent', items: 4, vertices: 6 },
-];
-
 export const swarm = defineScene({
   name: 'swarm',
   params,
   check: checkLimits,
-  describe,
+  describe: (values) => (values.mode === 'orbit' ? describeOrbit(values) : describeFlight(values)),
   shortcuts: [
-    {
-      keys: ['p'],
-      help: 'Next mode',
-      change({ mode }) {
-        const { options } = params.mode;
-        return { mode: options[(options.indexOf(mode) + 1) % options.length] };
-      },
-    },
+    switcher('p', 'mode', params.mode.options, 'Next mode'),
     newSeedShortcut,
+    ...shapeShortcuts.map((shortcut) => ({ ...shortcut, when: inOrbit })),
   ],
 });
 
-function describe(values: SwarmParams): Picture {
-  const { mode, seed, style, size, trail } = values;
+function describeFlight(values: SwarmParams): Picture {
+  const flocks = values.mode === 'cloud' ? values.flocks : 0;
+  const light = flocks > 0 ? { shader: flock, area: 1.15 * Math.sqrt(flocks) } : { shader: loner, area: 3.5 };
+  const markers = describeMarkers({ ...values, flocks }, light);
+  return {
+    ...markers,
+    tables: { peak: BLANK },
+    bounds: flocks > 0 ? FLOCK_BOUNDS : CUBE_BOUNDS,
+    draws: values.mode === 'controls' ? [...(markers.draws ?? []), ...construction(4, 4)] : markers.draws,
+  };
+}
+
+function describeOrbit(values: SwarmParams): Picture {
+  const { flocks } = values;
+  const globe = globeOf(values, BARE_ROCK);
+  const radius = radiusBound(values) + values.altitude;
+  const light =
+    flocks > 0 ? { shader: orbitFlock, area: 0.6 * Math.sqrt(flocks) } : { shader: orbitLoner, area: 0.6 };
+  const markers = describeMarkers(values, { ...light, area: light.area * radius ** 2 });
+  return {
+    ...markers,
+    uniforms: { ...markers.uniforms, ...globe.uniforms },
+    tables: { ...globe.tables, peak: peakOf(globe.tables.vertices) },
+    bounds: [radius, radius, radius],
+    draws: [globe.draw, ...(markers.draws ?? []), ...(values.construction ? construction(10, 14) : [])],
+    facts: { ...markers.facts, triangles: globe.draw.items },
+  };
+}
+
+function describeMarkers(
+  values: SwarmParams,
+  light: Pick<Cloud, 'shader' | 'area'>,
+): Omit<Picture, 'bounds'> {
+  const { mode, seed, flocks, style, size, trail, altitude } = values;
   const count = markerCount(values);
-  const isCrowd = mode === 'cloud';
-  const flocks = isCrowd ? values.flocks : 0;
   const tailLinks = Math.ceil(trail * TAIL_LINKS_PER_SECOND);
   // Darts shrink and tails fade as they multiply, so that a crowd does not become a wall.
   const crowding = count ** -0.2;
 
-  const picture: Picture = {
+  const common = {
     uniforms: {
       swarm: {
         seed,
         flocks,
-        isCrowd,
+        isCrowd: mode === 'cloud' || mode === 'orbit',
+        isOrbiting: mode === 'orbit',
+        altitude,
         dartLength: 0.15 * size * crowding,
         trail,
         tailLinks,
         tailOpacity: Math.min(2 * crowding, 1),
       },
     },
-    bounds: flocks > 0 ? FLOCK_BOUNDS : CUBE_BOUNDS,
-    markers: count,
+    facts: { markers: count },
     readers: {
       positions: { shader: read, records: count, components: 3, firstPart: 4 },
       controlPoints: { shader: read, records: count, components: 3, parts: 4 },
       phases: { shader: read, records: count, components: 1, firstPart: 5 },
     },
-  };
+  } as const;
 
   const glows = mode !== 'controls' && (style === 'auto' ? count > FEW_MARKERS : style === 'glow');
-  if (glows) {
-    const area = flocks > 0 ? 1.15 * Math.sqrt(flocks) : 3.5;
-    return { ...picture, cloud: { shader: flocks > 0 ? flock : loner, count, size, trail, area } };
-  }
+  if (glows) return { ...common, cloud: { ...light, count, size, trail } };
   const draws: Draw[] = [{ shader: darts, surface: 'opaque', items: count, vertices: 24 }];
   if (trail > 0) draws.push({ shader: tails, surface: 'translucent', items: count * tailLinks, vertices: 6 });
-  return { ...picture, draws: mode === 'controls' ? [...draws, ...CONSTRUCTION] : draws };
+  return { ...common, draws };
+}
+
+/** The first so many items of guides.wgsl and pins.wgsl. */
+function construction(lines: number, points: number): Draw[] {
+  return [
+    { shader: guides, surface: 'translucent', items: lines, vertices: 64 * 6 },
+    { shader: pins, surface: 'translucent', items: points, vertices: 6 },
+  ];
 }

@@ -1,27 +1,28 @@
-import { choice, formatNumber, integer, number, type Values } from '../../engine/params.ts';
+import { choice, formatNumber, integer, number, toggle, type Values } from '../../engine/params.ts';
 import { MOST_TRAILED_MARKERS } from '../../engine/render/exposure.ts';
+import { displacement, level } from '../planet/shape.ts';
 import { seed } from '../seed.ts';
 
 const MOST_SOLID_MARKERS = 1_000_000;
-const crowds = { mode: ['cloud'] };
+const crowds = { mode: ['cloud', 'orbit'] };
+export const inOrbit = { mode: ['orbit'] };
 
 export const params = {
-  mode: choice(['controls', 'marker', 'cloud'], {
+  mode: choice(['controls', 'marker', 'cloud', 'orbit'], {
     default: 'cloud',
-    hint: 'One marker with its control points, one alone, or a cloud',
+    hint: 'One marker with its control points, one alone, a cloud, or a cloud in orbit',
   }),
   count: integer({
     default: 500_000,
     min: 1,
     max: 4e9,
     slider: 'log',
-    when: crowds,
     hint: 'How many markers',
   }),
   flocks: integer({ default: 7, min: 0, max: 64, when: crowds, hint: '0 makes every marker independent' }),
   style: choice(['auto', 'solid', 'glow'], {
     default: 'auto',
-    when: { mode: ['marker', 'cloud'] },
+    when: { mode: ['marker', 'cloud', 'orbit'] },
     hint: 'Lit darts, or the compute rasteriser',
   }),
   size: number({
@@ -33,6 +34,10 @@ export const params = {
   }),
   trail: number({ default: 0, min: 0, max: 5, hint: 'The length of the tails, in seconds' }),
   seed,
+  level: { ...level, default: 6, when: inOrbit },
+  displacement: { ...displacement, when: inOrbit },
+  altitude: number({ default: 0.2, min: 0, max: 3, when: inOrbit, hint: 'Above the highest peak' }),
+  construction: toggle({ default: false, when: inOrbit, hint: "Show how the first marker's place is found" }),
 };
 
 export type SwarmParams = Values<typeof params>;

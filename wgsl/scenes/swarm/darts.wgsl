@@ -1,8 +1,7 @@
 // Solid markers: four-winged darts that point along their motion.
 import package::lib::frame::{now, toClip};
 import package::lib::lighting::studioLight;
-import package::lib::spline::{catmullRom, catmullRomVelocity};
-import package::scenes::swarm::flight::segmentAt;
+import package::scenes::swarm::flight::{headingOn, isOrbiting, pointOn, segmentAt};
 import package::scenes::swarm::settings::swarm;
 
 struct Varyings {
@@ -25,12 +24,13 @@ fn vertex(index: u32, corner: u32) -> Varyings {
   let triangle = mat3x3f(vec3f(0.0, 0.0, select(0.55, -0.3, back == 1u)), rim(face + back), rim(face + 1u - back));
 
   let segment = segmentAt(index, now());
-  // The nudges keep the axes finite at a standstill and when flying straight up.
-  let forward = normalize(catmullRomVelocity(segment.points, segment.t) + vec3f(0.0, 0.0, 1e-9));
-  let right = normalize(vec3f(forward.z + 1e-9, 0.0, -forward.x));
+  let centre = pointOn(segment.points, segment.t);
+  let forward = normalize(headingOn(segment.points, segment.t, centre));
+  // The nudge keeps the axes finite when flying straight up.
+  let right = normalize(cross(select(vec3f(0.0, 1.0, 0.0), centre, isOrbiting()), forward) + vec3f(1e-9, 0.0, 0.0));
   let axes = mat3x3f(right, cross(forward, right), forward);
 
-  let position = catmullRom(segment.points, segment.t) + axes * triangle[corner % 3u] * swarm.dartLength;
+  let position = centre + axes * triangle[corner % 3u] * swarm.dartLength;
   let normal = axes * normalize(cross(triangle[1] - triangle[0], triangle[2] - triangle[0]));
   return Varyings(toClip(position), position, normal, segment.colour + 0.04);
 }

@@ -1,29 +1,56 @@
 // Any one marker, in whichever way the swarm flies now. Clouds are compiled for one way each.
-import package::lib::marker::{FAMILIES, Marker};
-import package::lib::spline::ControlPoints;
+import package::lib::marker::FAMILIES;
+import package::lib::sphere::sphericalSpline;
+import package::lib::spline::{ControlPoints, catmullRom};
 import package::lib::time::Time;
-import package::scenes::swarm::{flock, loner};
+import package::scenes::swarm::{flock, loner, orbit_flock, orbit_loner};
 import package::scenes::swarm::settings::swarm;
+import package::scenes::swarm::shell::shellRadius;
 import package::scenes::swarm::wander::wanderOf;
 
 struct Segment {
+  // Unit vectors, in orbit.
   points: ControlPoints,
   t: f32,
   colour: vec3f,
 }
 
-fn markerAt(index: u32, time: Time) -> Marker {
-  if swarm.flocks == 0u {
-    return loner::marker(loner::family(index % FAMILIES, time), index);
-  }
-  return flock::marker(flock::family(index % FAMILIES, time), index);
+fn isOrbiting() -> bool {
+  return swarm.isOrbiting != 0u;
 }
 
 fn segmentAt(index: u32, time: Time) -> Segment {
-  if swarm.flocks == 0u {
-    let loners = loner::family(index % FAMILIES, time);
-    return Segment(loner::controlPoints(loners, index), wanderOf(loners.beat, index).t, loner::marker(loners, index).colour);
+  if swarm.flocks > 0u {
+    let strand = flock::strandOf(index % FAMILIES, time, isOrbiting());
+    let wander = wanderOf(strand.beat, index);
+    var points = flock::controlPoints(strand, index);
+    if isOrbiting() {
+      points = orbit_flock::controlPoints(strand, index);
+    }
+    return Segment(points, wander.t, flock::colourOf(strand, wander));
   }
-  let strand = flock::family(index % FAMILIES, time);
-  return Segment(flock::controlPoints(strand, index), wanderOf(strand.beat, index).t, flock::marker(strand, index).colour);
+  let loners = loner::family(index % FAMILIES, time);
+  let t = wanderOf(loners.beat, index).t;
+  var points = loner::controlPoints(loners, index);
+  if isOrbiting() {
+    points = orbit_loner::controlPoints(loners, index);
+  }
+  return Segment(points, t, loner::colourAt(loners, catmullRom(points, t)));
+}
+
+// A control point's place in the world.
+fn placed(point: vec3f) -> vec3f {
+  return point * select(1.0, shellRadius(), isOrbiting());
+}
+
+fn pointOn(points: ControlPoints, t: f32) -> vec3f {
+  if isOrbiting() {
+    return placed(sphericalSpline(points, t));
+  }
+  return catmullRom(points, t);
+}
+
+// The way on from `position`, which is the point at `t`. It is never quite zero.
+fn headingOn(points: ControlPoints, t: f32, position: vec3f) -> vec3f {
+  return pointOn(points, t + 0.004) - position + vec3f(0.0, 0.0, 1e-9);
 }

@@ -3,6 +3,7 @@
 import package::lib::colour::spectrum;
 import package::lib::hash::{CUBE_SCALE, childKey, goldenFloat, inCube, scramble, unitFloat};
 import package::lib::marker::Marker;
+import package::lib::sphere::onSphere;
 import package::lib::spline::{ControlPoints, catmullRomWeights};
 import package::lib::time::{Time, earlier};
 import package::scenes::swarm::settings::swarm;
@@ -15,6 +16,8 @@ const FLOCK_SECONDS = f32(STRAND_SECONDS) + LATEST_START;
 // Leaders turn in this ellipsoid.
 const RANGE = vec3f(1.45, 1.0, 1.0);
 const STRAND_SPREAD = 0.24;
+// With the dust this stays under 1, so no control point can fall at the planet's centre.
+const ORBIT_SPREAD = 0.14;
 // Strands gather into this many threads a flock, which stay crisp where a veil would be grainy.
 const THREADS = 13u;
 const DUST_SPREAD = 0.16;
@@ -39,16 +42,23 @@ fn pow3(x: f32) -> f32 {
 }
 
 // `shape` places the strand on a loop round the leader, which twists and folds from knot to knot.
-fn knot(flockKey: u32, pointKey: u32, shape: vec3f) -> Knot {
+fn knot(flockKey: u32, pointKey: u32, shape: vec3f, orbits: bool) -> Knot {
   let key = flockKey + pointKey;
   let inside = inCube(key);
   // Turning near the rim makes long sweeps.
-  let leader = inside * inverseSqrt(dot(inside, inside) + 0.12);
+  var leader = inside * inverseSqrt(dot(inside, inside) + 0.12) * RANGE;
+  if orbits {
+    leader = onSphere(key);
+  }
   let axes = mat3x3f(inCube(key + 0x3c6ef372u), inCube(key + 0xa54ff53au), inCube(key + 0x510e527fu));
-  return Knot(leader * RANGE, axes * shape);
+  return Knot(leader, axes * shape);
 }
 
 fn family(id: u32, time: Time) -> Strand {
+  return strandOf(id, time, false);
+}
+
+fn strandOf(id: u32, time: Time, orbits: bool) -> Strand {
   let flock = id % swarm.flocks;
   let number = id / swarm.flocks / STRAND_SECONDS;
   let second = id / swarm.flocks % STRAND_SECONDS;
@@ -64,13 +74,13 @@ fn family(id: u32, time: Time) -> Strand {
   // A square pushed out to a circle: the GPU's sine differs too much from one device to the next.
   let turn = goldenFloat(number % THREADS) + 0.08 * pow3(pow3(goldenFloat(strandKey)));
   let ring = normalize(abs(fract(turn + vec2f(0.0, 0.25)) * 4.0 - 2.0) - 1.0);
-  let shape = vec3f(ring, ring.x * ring.y * 1.4) * STRAND_SPREAD;
+  let shape = vec3f(ring, ring.x * ring.y * 1.4) * select(STRAND_SPREAD, ORBIT_SPREAD, orbits);
   let knots = array(
-    knot(flockKey, beat.previous.x, shape),
-    knot(flockKey, beat.current.x, shape),
-    knot(flockKey, beat.current.y, shape),
-    knot(flockKey, beat.current.z, shape),
-    knot(flockKey, beat.current.w, shape),
+    knot(flockKey, beat.previous.x, shape, orbits),
+    knot(flockKey, beat.current.x, shape, orbits),
+    knot(flockKey, beat.current.y, shape, orbits),
+    knot(flockKey, beat.current.z, shape, orbits),
+    knot(flockKey, beat.current.w, shape, orbits),
   );
 
   let hue = 0.56 + f32(flock) / f32(swarm.flocks) + 0.045 * ring.x;
@@ -94,16 +104,22 @@ fn placeOf(strand: Strand, wander: Wander) -> Place {
   return Place(along, along * (1.6 - 0.6 * along), dust * CUBE_SCALE);
 }
 
+fn colourOf(strand: Strand, wander: Wander) -> vec3f {
+  return mix(strand.head, strand.tail, placeOf(strand, wander).along);
+}
+
 fn controlPoints(strand: Strand, index: u32) -> ControlPoints {
   let wander = wanderOf(strand.beat, index);
   let place = placeOf(strand, wander);
-  var knots = strand.knots;
-  var points = cubePoints(wander.pointKeys) * place.dust;
-  for (var i = 0u; i < 4u; i++) {
-    let at = knots[i + u32(!wander.isBehind)];
-    points[i] += at.leader + place.flare * at.offset;
-  }
-  return points;
+  let k = strand.knots;
+  let a = k[0].leader + place.flare * k[0].offset;
+  let b = k[1].leader + place.flare * k[1].offset;
+  let c = k[2].leader + place.flare * k[2].offset;
+  let d = k[3].leader + place.flare * k[3].offset;
+  let e = k[4].leader + place.flare * k[4].offset;
+  let late = wander.isBehind;
+  let onStrand = ControlPoints(select(b, a, late), select(c, b, late), select(d, c, late), select(e, d, late));
+  return onStrand + cubePoints(wander.pointKeys) * place.dust;
 }
 
 // The spline through `controlPoints`, blended term by term, which is cheaper than building them.
@@ -117,5 +133,5 @@ fn marker(strand: Strand, index: u32) -> Marker {
   let leader = mat4x3f(k[0].leader, k[1].leader, k[2].leader, k[3].leader) * w + k[4].leader * last;
   let offset = mat4x3f(k[0].offset, k[1].offset, k[2].offset, k[3].offset) * w + k[4].offset * last;
   let own = cubePoints(wander.pointKeys) * weights;
-  return Marker(leader + place.flare * offset + place.dust * own, mix(strand.head, strand.tail, place.along));
+  return Marker(leader + place.flare * offset + place.dust * own, colourOf(strand, wander));
 }

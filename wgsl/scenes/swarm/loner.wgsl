@@ -27,9 +27,13 @@ fn controlPoints(loners: Loners, index: u32) -> ControlPoints {
   return cubePoints(wanderOf(loners.beat, index).pointKeys) * CUBE_SCALE;
 }
 
+// Colour goes by height, since colours by marker would average to grey.
+fn colourAt(loners: Loners, position: vec3f) -> vec3f {
+  return mix(loners.low, loners.high, saturate(0.5 + 0.7 * position.y));
+}
+
 fn marker(loners: Loners, index: u32) -> Marker {
   let wander = wanderOf(loners.beat, index);
   let position = catmullRom(cubePoints(wander.pointKeys), wander.t) * CUBE_SCALE;
-  // Colour goes by height, since colours by marker would average to grey.
-  return Marker(position, mix(loners.low, loners.high, saturate(0.5 + 0.7 * position.y)));
+  return Marker(position, colourAt(loners, position));
 }

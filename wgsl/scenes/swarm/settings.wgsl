@@ -3,6 +3,8 @@ struct Swarm {
   flocks: u32,
   // In a crowd each marker has a phase of its own. One on show alone turns on the whole second.
   isCrowd: u32,
+  isOrbiting: u32,
+  altitude: f32,
   // A solid marker's length, in world units.
   dartLength: f32,
   trail: f32,

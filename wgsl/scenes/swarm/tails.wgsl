@@ -2,10 +2,9 @@
 import package::lib::colour::toDisplay;
 import package::lib::frame::now;
 import package::lib::quad::quadCorner;
-import package::lib::spline::{catmullRom, catmullRomVelocity};
 import package::lib::stroke::strokeEdge;
 import package::lib::time::earlier;
-import package::scenes::swarm::flight::segmentAt;
+import package::scenes::swarm::flight::{headingOn, pointOn, segmentAt};
 import package::scenes::swarm::settings::swarm;
 
 struct Varyings {
@@ -17,9 +16,9 @@ fn vertex(item: u32, corner: u32) -> Varyings {
   let quad = quadCorner(corner);
   let age = f32(item % swarm.tailLinks + quad.x) / f32(swarm.tailLinks);
   let segment = segmentAt(item / swarm.tailLinks, earlier(now(), age * swarm.trail));
-  let position = catmullRom(segment.points, segment.t);
+  let position = pointOn(segment.points, segment.t);
   let width = (1.0 + 8.0 * swarm.dartLength) * (1.0 - 0.5 * age);
-  let clip = strokeEdge(position, catmullRomVelocity(segment.points, segment.t), f32(quad.y) * 2.0 - 1.0, width);
+  let clip = strokeEdge(position, headingOn(segment.points, segment.t, position), f32(quad.y) * 2.0 - 1.0, width);
   return Varyings(clip, vec4f(toDisplay(segment.colour), 0.7) * swarm.tailOpacity * (1.0 - age) * (1.0 - age));
 }
 

@@ -1,0 +1,66 @@
+import surface from '../../../wgsl/scenes/planet/surface.wgsl?draw';
+import type { Draw, Picture, Table } from '../../engine/scene.ts';
+import { normalsOf, type Shape, triangleCount, verticesOf } from './shape.ts';
+
+/** In the order of the constants in surface.wgsl. */
+export const COLOURINGS = ['vertex', 'solid', 'triangle', 'normal'] as const;
+
+export interface Appearance {
+  /** 0 for an asteroid. */
+  readonly seaLevel: number;
+  readonly colour: (typeof COLOURINGS)[number];
+  readonly shading: 'smooth' | 'faceted';
+  readonly wireframe: boolean;
+  readonly lighting: boolean;
+  /** In degrees. */
+  readonly sunAzimuth: number;
+  readonly sunElevation: number;
+  readonly spins: boolean;
+}
+
+export const BARE_ROCK: Appearance = {
+  seaLevel: 0,
+  colour: 'vertex',
+  shading: 'smooth',
+  wireframe: false,
+  lighting: true,
+  sunAzimuth: -32,
+  sunElevation: 26,
+  spins: false,
+};
+
+export interface Globe {
+  readonly uniforms: Picture['uniforms'];
+  readonly tables: { readonly vertices: Table; readonly normals: Table };
+  readonly draw: Draw;
+}
+
+/** The planet's surface, for any scene that shows it. */
+export function globeOf(shape: Shape, appearance: Appearance): Globe {
+  const { seaLevel } = appearance;
+  const [azimuth, elevation] = [appearance.sunAzimuth, appearance.sunElevation].map(
+    (angle) => (angle * Math.PI) / 180,
+  );
+  const terrain = { level: shape.level, seaLevel };
+  const look = {
+    toSun: [
+      Math.sin(azimuth) * Math.cos(elevation),
+      Math.sin(elevation),
+      Math.cos(azimuth) * Math.cos(elevation),
+    ],
+    // When the sea drains away the land keeps its range of colours.
+    relief: Math.max(shape.displacement, 0.001) + (seaLevel > 0 ? 2.5 * Math.max(1 - seaLevel, 0) : 0),
+    air: seaLevel > 0 ? Math.max(seaLevel, 1 - shape.displacement / 2) : 0,
+    colouring: COLOURINGS.indexOf(appearance.colour),
+    isFaceted: appearance.shading === 'faceted',
+    isLit: appearance.lighting,
+    isWireframe: appearance.wireframe,
+    spins: appearance.spins,
+  };
+  const vertices = verticesOf(shape);
+  return {
+    uniforms: { terrain, look },
+    tables: { vertices, normals: normalsOf(vertices, terrain) },
+    draw: { shader: surface, surface: 'opaque', items: triangleCount(shape), vertices: 3 },
+  };
+}

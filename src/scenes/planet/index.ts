@@ -1,0 +1,62 @@
+import air from '../../../wgsl/scenes/planet/air.wgsl?draw';
+import read from '../../../wgsl/scenes/planet/read.wgsl?reader';
+import stars from '../../../wgsl/scenes/planet/stars.wgsl?draw';
+import { choice, number, toggle } from '../../engine/params.ts';
+import { type Draw, defineScene } from '../../engine/scene.ts';
+import { newSeedShortcut, seed } from '../seed.ts';
+import { stepper, switcher } from '../shortcuts.ts';
+import { BARE_ROCK, COLOURINGS, globeOf } from './globe.ts';
+import { displacement, level, radiusBound, shapeShortcuts, triangleCount } from './shape.ts';
+
+const onEarth = { kind: ['earth'] };
+
+const STARS: Draw = { shader: stars, surface: 'translucent', items: 9000, vertices: 6 };
+const AIR: Draw = { shader: air, surface: 'translucent', items: 1, vertices: 6 };
+/** The top of the air, as a multiple of the sea level. */
+const SKY = 1.11;
+
+export const planet = defineScene({
+  name: 'planet',
+  params: {
+    kind: choice(['asteroid', 'earth'], { default: 'earth' }),
+    level,
+    displacement,
+    seaLevel: number({ default: 1.01, min: 0.5, max: 1.5, when: onEarth, hint: 'The radius of the sea' }),
+    seed,
+    colour: choice(COLOURINGS, {
+      default: 'vertex',
+      hint: 'By vertex, one colour, at random by triangle, or the normals',
+    }),
+    shading: choice(['smooth', 'faceted'], { default: 'smooth' }),
+    wireframe: toggle({ default: false }),
+    lighting: toggle({ default: true }),
+    sunAzimuth: number({ default: BARE_ROCK.sunAzimuth, min: -180, max: 180, hint: 'In degrees' }),
+    sunElevation: number({ default: BARE_ROCK.sunElevation, min: -90, max: 90, hint: 'In degrees' }),
+  },
+  shortcuts: [
+    ...shapeShortcuts,
+    { ...stepper('s', 'seaLevel', 0.005, 'Sea level up, down'), when: onEarth },
+    newSeedShortcut,
+    switcher('n', 'shading', ['smooth', 'faceted'], 'Smooth or faceted'),
+    switcher('c', 'colour', ['vertex', 'solid'], 'Vertex colours or solid'),
+  ],
+  describe(params) {
+    const seaLevel = params.kind === 'earth' ? params.seaLevel : 0;
+    const { uniforms, tables, draw } = globeOf(params, { ...params, seaLevel, spins: true });
+    const triangles = triangleCount(params);
+    const vertices = triangles / 2 + 2;
+    const radius = Math.max(radiusBound(params), SKY * seaLevel);
+    return {
+      uniforms,
+      tables,
+      bounds: [radius, radius, radius],
+      draws: seaLevel > 0 ? [draw, STARS, AIR] : [draw, STARS],
+      facts: { triangles },
+      readers: {
+        positions: { shader: read, records: vertices, components: 3 },
+        normals: { shader: read, records: vertices, components: 3, firstPart: 1 },
+        indices: { shader: read, records: triangles, components: 3, firstPart: 2, isInteger: true },
+      },
+    };
+  },
+});

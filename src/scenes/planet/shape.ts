@@ -1,0 +1,71 @@
+import normals from '../../../wgsl/scenes/planet/normals.wgsl?kernel';
+import peak from '../../../wgsl/scenes/planet/peak.wgsl?kernel';
+import subdivide from '../../../wgsl/scenes/planet/subdivide.wgsl?kernel';
+import { integer, number } from '../../engine/params.ts';
+import { BLANK, type Shortcut, type Table } from '../../engine/scene.ts';
+import { stepper } from '../shortcuts.ts';
+
+/** The same in peak.wgsl. */
+const PEAK_BLOCK = 8;
+/** The colouring fractal fades more slowly than the bumps, which gives ragged borders. */
+const MOTTLE_FADE = 0.72;
+
+export interface Shape {
+  readonly level: number;
+  readonly displacement: number;
+  readonly seed: number;
+}
+
+export const level = integer({
+  default: 8,
+  min: 0,
+  max: 11,
+  hint: 'Each level splits every triangle in four',
+});
+
+/** All levels together move a radius by up to twice this, and a radius must stay above zero. */
+export const displacement = number({
+  default: 0.12,
+  min: 0,
+  max: 0.45,
+  hint: 'The largest bump at level 1. It halves at each level',
+});
+
+export const shapeShortcuts: Shortcut[] = [
+  stepper('t', 'level', 1, 'Level up, down'),
+  stepper('d', 'displacement', 0.01, 'Displacement up, down'),
+];
+
+export function triangleCount(shape: Shape): number {
+  return 8 * 4 ** shape.level;
+}
+
+/** No vertex is further from the centre. */
+export function radiusBound(shape: Shape): number {
+  return 1 + 2 * shape.displacement;
+}
+
+/** The vertices of a level, on the grid of lattice.wgsl. */
+export function verticesOf(shape: Shape): Table {
+  const { level, seed } = shape;
+  const side = 2 ** (level + 1) + 1;
+  const subdivision = {
+    level,
+    seed,
+    bump: shape.displacement / 2 ** (level - 1),
+    mottle: 0.5 * MOTTLE_FADE ** (level - 1),
+  };
+  const parents = level > 0 ? verticesOf({ ...shape, level: level - 1 }) : BLANK;
+  return { width: side, height: side, shader: subdivide, uniforms: { subdivision }, tables: { parents } };
+}
+
+export function normalsOf(vertices: Table, terrain: { level: number; seaLevel: number }): Table {
+  return { ...vertices, shader: normals, uniforms: { terrain }, tables: { vertices } };
+}
+
+/** One record: the point furthest from the centre. */
+export function peakOf(points: Table): Table {
+  const side = Math.ceil(points.width / PEAK_BLOCK);
+  const highest = { width: side, height: side, shader: peak, tables: { points } };
+  return side > 1 ? peakOf(highest) : highest;
+}

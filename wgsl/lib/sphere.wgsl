@@ -1,0 +1,82 @@
+// Points and splines on the unit sphere. The GPU's own sine is good only to 2^-11, so polynomials
+// fitted at Chebyshev nodes stand in for it.
+import package::lib::hash::{CUBE_SCALE, cubeBits};
+import package::lib::spline::ControlPoints;
+
+// cos(x) and sin(x) / x from x², for |x| up to π/2, within 1e-7.
+fn cosAndSinc(x2: f32) -> vec2f {
+  var sum = vec2f(0.0000231523526, 0.00000260510175);
+  sum = sum * x2 + vec2f(-0.00138536268, -0.000198090149);
+  sum = sum * x2 + vec2f(0.0416635728, 0.00833305014);
+  sum = sum * x2 + vec2f(-0.499999048, -0.166666579);
+  return sum * x2 + vec2f(0.999999953, 0.999999996);
+}
+
+// acos(c) / sqrt(1 - c²) for c in [0, 1], within 2e-6.
+fn angleOverSine(c: f32) -> f32 {
+  var sum = -0.0266371514;
+  sum = sum * c + 0.135951283;
+  sum = sum * c - 0.323932017;
+  sum = sum * c + 0.509054596;
+  sum = sum * c - 0.648626993;
+  sum = sum * c + 0.78329788;
+  sum = sum * c - 0.999903565;
+  return sum * c + 1.57079558;
+}
+
+// The cosine and sine of an angle in [-1, 1] half turns.
+fn onCircle(halfTurns: f32) -> vec2f {
+  let x = halfTurns * 1.57079633;
+  let half = cosAndSinc(x * x) * vec2f(1.0, x);
+  return vec2f(half.x * half.x - half.y * half.y, 2.0 * half.x * half.y);
+}
+
+// Uniform on the sphere, by Archimedes' theorem: a uniform z and a uniform angle round it.
+fn onSphere(key: u32) -> vec3f {
+  let random = cubeBits(key).xy * CUBE_SCALE;
+  let z = random.x;
+  return vec3f(onCircle(random.y) * sqrt(max((1.0 - z) * (1.0 + z), 0.0)), z);
+}
+
+// (a sin(s(1 - t)) + b sin(st)) / sin s, with s = acos(a·b), measured from the middle of the arc. In that
+// form nothing is divided by sin s, so equal and opposite points are no special cases.
+fn slerp(a: vec3f, b: vec3f, t: f32) -> vec3f {
+  let chord = 0.5 * (b - a);
+  let rough = 0.5 * (a + b);
+  // Between opposite points the middle is all rounding error. Keep it square to the chord, and never zero.
+  let aside = select(vec3f(-chord.y, chord.x, 0.0), vec3f(0.0, -chord.z, chord.y), abs(chord.x) < abs(chord.z));
+  let middle = rough - chord * dot(rough, chord) + 1e-9 * aside;
+  let cosine2 = dot(middle, middle);
+  let toUnit = inverseSqrt(max(cosine2, 1e-30));
+  let stretch = (2.0 * t - 1.0) * angleOverSine(cosine2 * toUnit);
+  let turn = cosAndSinc(stretch * stretch * dot(chord, chord));
+  return middle * (toUnit * turn.x) + chord * (stretch * turn.y);
+}
+
+// The Bézier points q0 to q3 of a Catmull-Rom segment, on the sphere.
+fn bezierPoints(p: ControlPoints) -> ControlPoints {
+  return ControlPoints(p[1], normalize(p[1] + (p[2] - p[0]) * (1.0 / 6.0)), normalize(p[2] + (p[1] - p[3]) * (1.0 / 6.0)), p[2]);
+}
+
+// Every point of de Casteljau's algorithm, with slerp in place of straight lines.
+struct Casteljau {
+  a: vec3f,
+  b: vec3f,
+  c: vec3f,
+  d: vec3f,
+  e: vec3f,
+  point: vec3f,
+}
+
+fn casteljau(q: ControlPoints, t: f32) -> Casteljau {
+  let a = slerp(q[0], q[1], t);
+  let b = slerp(q[1], q[2], t);
+  let c = slerp(q[2], q[3], t);
+  let d = slerp(a, b, t);
+  let e = slerp(b, c, t);
+  return Casteljau(a, b, c, d, e, normalize(slerp(d, e, t)));
+}
+
+fn sphericalSpline(points: ControlPoints, t: f32) -> vec3f {
+  return casteljau(bezierPoints(points), t).point;
+}

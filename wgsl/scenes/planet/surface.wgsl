@@ -1,0 +1,90 @@
+// Draws the planet, one triangle an item.
+import package::lib::colour::{spectrum, toDisplay};
+import package::lib::frame::{frame, toClip};
+import package::lib::hash::{scramble, unitFloat};
+import package::lib::sphere::onCircle;
+import package::lib::table::recordAt;
+import package::scenes::planet::lattice::cellOfCorner;
+import package::scenes::planet::look::{airGlow, look};
+import package::scenes::planet::palette::{SEA, asteroidColour, earthColour};
+import package::scenes::planet::terrain::{flooded, terrain, vertices};
+
+var normals: texture_2d<u32>;
+
+const BY_VERTEX = 0u;
+const BY_TRIANGLE = 2u;
+const BY_NORMAL = 3u;
+const PLAIN = vec3f(0.42, 0.4, 0.38);
+const SUNLIGHT = vec3f(1.25, 1.17, 1.05);
+const STARLIGHT = vec3f(0.016, 0.02, 0.034);
+
+struct Varyings {
+  @builtin(position) clip: vec4f,
+  @location(0) position: vec3f,
+  @location(1) normal: vec3f,
+  // Alpha is 1 at a vertex above the sea, so it is 0 only across a triangle wholly at sea level.
+  @location(2) colour: vec4f,
+  @location(3) barycentric: vec2f,
+}
+
+// One turn in 256 seconds, so the low byte of the time gives the angle.
+fn spin() -> mat3x3f {
+  let seconds = bitcast<i32>((frame.seconds << 24u) | (frame.ticks >> 8u));
+  let turn = onCircle(f32(seconds) * 0x1p-31f * f32(look.spins));
+  return mat3x3f(turn.x, 0.0, -turn.y, 0.0, 1.0, 0.0, turn.y, 0.0, turn.x);
+}
+
+fn vertex(triangle: u32, corner: u32) -> Varyings {
+  let cell = cellOfCorner(triangle, corner, terrain.level);
+  let record = recordAt(vertices, cell);
+  let radius = length(record.xyz);
+  var colour = PLAIN;
+  if look.colouring == BY_TRIANGLE {
+    colour = 0.7 * spectrum(unitFloat(scramble(triangle))) + 0.05;
+  } else if look.colouring == BY_VERTEX && terrain.seaLevel > 0.0 {
+    colour = earthColour(max(radius - terrain.seaLevel, 0.0) / look.relief, abs(record.y) / radius, record.w);
+  } else if look.colouring == BY_VERTEX {
+    colour = asteroidColour((radius - 1.0) / look.relief, record.w);
+  }
+  let turn = spin();
+  let position = turn * flooded(record.xyz);
+  let isLand = f32(radius > terrain.seaLevel);
+  let barycentric = vec2f(f32(corner == 1u), f32(corner == 2u));
+  return Varyings(toClip(position), position, turn * recordAt(normals, cell).xyz, vec4f(colour, isLand), barycentric);
+}
+
+fn sunlit(colour: vec3f, normal: vec3f, up: vec3f, toEye: vec3f, gloss: f32) -> vec3f {
+  // The planet shades its own night side, whichever way a slope faces.
+  let day = smoothstep(-0.3, 0.05, dot(up, look.toSun));
+  let sun = SUNLIGHT * day * max(dot(normal, look.toSun), 0.0);
+  // A long-tailed highlight, as on ruffled water.
+  let offGlint = 1.0 + 70.0 * (1.0 - dot(normal, normalize(look.toSun + toEye + 1e-6)));
+  let glint = vec3f(0.7, 0.9, 1.0) / (offGlint * offGlint);
+  return colour * (sun + STARLIGHT * (1.5 + dot(normal, toEye))) + sun * gloss * glint;
+}
+
+fn fragment(in: Varyings) -> vec4f {
+  let up = normalize(in.position);
+  let toEye = normalize(frame.eye - in.position);
+  // Scaled up, so that the cross product of two tiny steps does not underflow.
+  let facet = normalize(cross(dpdx(in.position) * 1e4, dpdy(in.position) * 1e4) + 1e-9 * up);
+  let sides = vec3f(in.barycentric, 1.0 - in.barycentric.x - in.barycentric.y);
+  let toSides = sides / max(fwidth(sides), vec3f(1e-6));
+
+  let isSea = in.colour.a == 0.0 && look.colouring == BY_VERTEX;
+  // A coastal vertex's normal leans with the land, but the sea beside it is level.
+  let smoothed = select(normalize(in.normal), up, isSea);
+  let normal = select(smoothed, faceForward(facet, -toEye, facet), look.isFaceted != 0u);
+
+  var light = select(max(in.colour.rgb, vec3f(0.0)), SEA, isSea);
+  if look.isLit != 0u {
+    light = sunlit(light, normal, up, toEye, select(0.0, 0.2, isSea));
+    let grazing = 1.0 - saturate(dot(up, toEye));
+    let depth = 0.015 + 0.75 * grazing * grazing * grazing * grazing;
+    let thinning = saturate(1.0 - (length(in.position) - look.air) / (0.6 * look.relief + 0.03));
+    light += airGlow(up) * depth * thinning * f32(look.air > 0.0);
+  }
+  let shown = select(toDisplay(light), 0.5 + 0.5 * normal, look.colouring == BY_NORMAL);
+  let wire = saturate(0.5 + 0.5 * frame.pixelRatio - min(toSides.x, min(toSides.y, toSides.z)));
+  return vec4f(select(shown, mix(0.3 * shown, 0.35 + 0.65 * shown, wire), look.isWireframe != 0u), 1.0);
+}

@@ -1,0 +1,32 @@
+// Flocks in orbit. A marker's control points are scattered round its leader's, and put back on the sphere.
+import package::lib::marker::Marker;
+import package::lib::sphere::sphericalSpline;
+import package::lib::spline::ControlPoints;
+import package::lib::time::Time;
+import package::scenes::swarm::flock;
+import package::scenes::swarm::shell::{isOnFarSide, shellRadius};
+import package::scenes::swarm::wander::wanderOf;
+
+struct OrbitingStrand {
+  strand: flock::Strand,
+  radius: f32,
+}
+
+fn family(id: u32, time: Time) -> OrbitingStrand {
+  return OrbitingStrand(flock::strandOf(id, time, true), shellRadius());
+}
+
+fn controlPoints(strand: flock::Strand, index: u32) -> ControlPoints {
+  let points = flock::controlPoints(strand, index);
+  return ControlPoints(normalize(points[0]), normalize(points[1]), normalize(points[2]), normalize(points[3]));
+}
+
+fn marker(orbiting: OrbitingStrand, index: u32) -> Marker {
+  let wander = wanderOf(orbiting.strand.beat, index);
+  let up = sphericalSpline(controlPoints(orbiting.strand, index), wander.t);
+  return Marker(up * orbiting.radius, flock::colourOf(orbiting.strand, wander));
+}
+
+fn isBehindSolids(position: vec3f) -> bool {
+  return isOnFarSide(position);
+}
