@@ -215,7 +215,6 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
   async setBackend(backend: BackendChoice): Promise<void> {
     checkValue('backend', BACKEND, backend);
     this.driver.resume();
-    this.changed();
     await this.driver.switchTo(backend, (renderer) =>
       renderer.prepare(this.settings.wanted.picture, this.measure(renderer), 'screen'),
     );
@@ -302,7 +301,7 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
         const now = await new Promise<number>(requestAnimationFrame);
         if (!this.playing || now - askedAt > HIDDEN_MS) this.projector.timer.interrupt();
         await this.driver.run(async (renderer) => {
-          if (!this.wantsFrame || !renderer.pacer.hasRoom) return;
+          if (!this.wantsFrame || this.projector.isBooked || !renderer.pacer.hasRoom) return;
           await this.projector.draw(renderer, this.clock.timeAt(now));
         });
       }

@@ -15,6 +15,7 @@ class Outdated extends Error {}
 /** Draws the current settings to the screen, and gives up a slow frame when they change under it. */
 export class Projector {
   readonly timer = new FrameTimer();
+  private bookings = 0;
   private shown?: { shot: Shot; revision: number };
   private revision = 0;
 
@@ -24,6 +25,11 @@ export class Projector {
     public orbit: Orbit,
     private readonly onProgress: (done: number) => void,
   ) {}
+
+  /** Whether a caller is waiting for a whole frame, which a live one would only hold up. */
+  get isBooked(): boolean {
+    return this.bookings > 0;
+  }
 
   get camera(): Camera {
     return (this.shown?.shot ?? this.shotOf(this.settings.wanted, 0)).camera;
@@ -51,11 +57,11 @@ export class Projector {
     let hasReported = false;
     const watch = async (done: number): Promise<void> => {
       const elapsedMs = performance.now() - startedAt;
-      if (revision !== this.revision && elapsedMs * (1 - done) > WORTH_FINISHING_MS * done)
-        throw new Outdated();
+      const isOutdated = revision !== this.revision || this.driver.switches > 0;
+      if (isOutdated && elapsedMs * (1 - done) > WORTH_FINISHING_MS * done) throw new Outdated();
       hasReported ||= elapsedMs > SLOW_FRAME_MS;
       if (hasReported) this.onProgress(done);
-      if (revision === this.revision) await this.driver.runInterludes();
+      if (!isOutdated) await this.driver.runInterludes();
     };
 
     try {
@@ -78,14 +84,20 @@ export class Projector {
 
   /** Draws until a frame is whole, and waits for the GPU. Other jobs get a turn between the tries. */
   async drawInFull(time: number, keepsHits = false): Promise<Drawn> {
-    for (;;) {
-      const drawn = await this.driver.run(async (renderer) => {
-        this.timer.interrupt();
-        const queued = await this.draw(renderer, time, keepsHits);
-        await queued?.finished;
-        return queued;
-      });
-      if (drawn) return drawn;
+    const attempt = async (renderer: Renderer): Promise<Drawn | undefined> => {
+      this.timer.interrupt();
+      const queued = await this.draw(renderer, time, keepsHits);
+      await queued?.finished;
+      return queued;
+    };
+    this.bookings++;
+    try {
+      for (;;) {
+        const drawn = await this.driver.run(attempt);
+        if (drawn) return drawn;
+      }
+    } finally {
+      this.bookings--;
     }
   }
 

@@ -34,6 +34,7 @@ test.each(BACKENDS)(
 
 test('repeated losses pause the page and offer a lighter load', async () => {
   const { page, press, expectEngine, expectAlerts } = await visit('?count=50000');
+  await expectEngine((e) => e.stats.frames).toBeGreaterThan(0);
   for (let loss = 0; loss < 3; loss++) {
     await page.waitForFunction(() => !document.querySelector('canvas').dataset.lost);
     await page.locator('canvas').evaluate((canvas) => {

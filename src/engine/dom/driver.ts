@@ -20,6 +20,8 @@ export interface DriverHooks {
 export class Driver {
   /** Set after repeated losses. Jobs reject with it until `resume`. */
   halt?: Error;
+  /** How many moves to another back end are waiting. A slow frame gives way to them. */
+  switches = 0;
   private queue: Promise<unknown> = Promise.resolve();
   private readonly interludes = new Set<(renderer: Renderer) => Promise<void>>();
   private lossTimes: number[] = [];
@@ -84,7 +86,9 @@ export class Driver {
 
   /** Moves to another back end once `prove` has passed on it. Otherwise nothing changes. */
   switchTo(choice: BackendChoice, prove: (renderer: Renderer) => Promise<unknown>): Promise<void> {
+    this.switches++;
     return this.enqueue(async () => {
+      this.switches--;
       this.throwIfStopped();
       const connection = await connect(choice, this.webgpuFault);
       try {
