@@ -1,6 +1,6 @@
-import { ORBIT, type Orbit } from '../engine/camera.ts';
 import { SPEED, TIME } from '../engine/clock.ts';
 import { BACKEND, type BackendChoice } from '../engine/dom/connection.ts';
+import { ORBIT, type Orbit } from '../engine/orbit.ts';
 import {
   choice,
   defaultsOf,
@@ -10,7 +10,7 @@ import {
   quote,
   type Values,
 } from '../engine/params.ts';
-import { applyChanges, type Scene } from '../engine/scene.ts';
+import { applyChanges, homeOf, type Scene } from '../engine/scene.ts';
 import { TARGET_FPS } from '../stress/search.ts';
 import { SCENE, scenes } from './catalogue.ts';
 
@@ -61,12 +61,12 @@ export function readLink(search: string): { state: PageState; stress?: StressReq
   const page = {
     scene,
     backend: takeValue('backend', BACKEND) ?? BACKEND.default,
-    orbit: take('camera', parseOrbit) ?? defaultsOf(ORBIT),
     speed: takeValue('speed', SPEED) ?? SPEED.default,
     pausedAt: takeValue('t', TIME),
     showsUi: takeValue('ui', SWITCH) !== '0',
   };
 
+  const orbit = take('camera', parseOrbit);
   const stressMode = takeValue('stress', STRESS) ?? STRESS.default;
   const targetFps = takeValue('fps', TARGET_FPS) ?? TARGET_FPS.default;
   const stress = stressMode === '0' ? undefined : { targetFps, compares: stressMode === 'compare' };
@@ -84,7 +84,7 @@ export function readLink(search: string): { state: PageState; stress?: StressReq
     for (const [name, value] of given)
       params = tolerate(() => applyChanges(scene, params, { [name]: value })) ?? params;
   }
-  return { state: { ...page, params }, stress, problems };
+  return { state: { ...page, params, orbit: orbit ?? homeOf(scene, params) }, stress, problems };
 }
 
 /** The query string for a state. It leaves out what is at its default. */
@@ -95,7 +95,7 @@ export function writeLink({ scene, params, backend, orbit, speed, pausedAt, show
   };
   for (const [name, param] of Object.entries(scene.params)) put(name, params[name], param.default);
   put('backend', backend, BACKEND.default);
-  put('camera', formatOrbit(orbit), formatOrbit(defaultsOf(ORBIT)));
+  put('camera', formatOrbit(orbit), formatOrbit(homeOf(scene, params)));
   put('speed', speed, SPEED.default);
   put('t', pausedAt);
   put('ui', Number(showsUi), 1);

@@ -1,114 +1,65 @@
-import { mat4 } from 'wgpu-matrix';
-import { checkValue, number, type Values } from './params.ts';
-import type { Vector } from './scene.ts';
+import { mat4n, vec3n } from 'wgpu-matrix';
+import { axesOf, DEFAULT_ORBIT, type Orbit, RADIANS, type Vector } from './orbit.ts';
 
-const REACH = { default: 0, min: -1000, max: 1000 };
-
-/** Where the user has put the camera. Angles are in degrees; at zoom 1 the scene just fits any window. */
-export const ORBIT = {
-  yaw: number({ default: 20, min: -180, max: 180 }),
-  pitch: number({ default: 12, min: -90, max: 90 }),
-  zoom: number({ default: 1, min: 0.001, max: 100 }),
-  x: number(REACH),
-  y: number(REACH),
-  z: number(REACH),
-};
-
-export type Orbit = Values<typeof ORBIT>;
-
-export interface Camera {
+export interface Pose {
   readonly position: Vector;
   readonly target: Vector;
   readonly up: Vector;
+  /** From the top of the picture to the bottom, in degrees. */
+  readonly fieldOfView: number;
+}
+
+export interface Camera extends Pose {
   /** Column-major, with depth from 0 to 1. The far plane is at infinity. */
   readonly viewProjection: Float32Array;
 }
 
-const RADIANS = Math.PI / 180;
-export const FIELD_OF_VIEW_DEGREES = 35;
-const FIELD_OF_VIEW = FIELD_OF_VIEW_DEGREES * RADIANS;
-const SLOPE = Math.tan(FIELD_OF_VIEW / 2);
+/** How a scene places its camera. */
+export type Rig = (orbit: Orbit, aspect: number, time: number) => Pose;
+
+export const FIELD_OF_VIEW = 35;
 /** As a share of the distance to the target. */
 const NEAR_PLANE = 0.01;
 
-export function checkOrbit(orbit: Orbit): Orbit {
-  const checked = Object.entries(ORBIT).map(([name, param]) => [
-    name,
-    checkValue(`camera ${name}`, param, orbit[name as keyof Orbit]),
-  ]);
-  return Object.freeze(Object.fromEntries(checked));
+export function cameraAt(pose: Pose, aspect: number): Camera {
+  const { position, target, up, fieldOfView } = pose;
+  const near = NEAR_PLANE * vec3n.distance(position, target);
+  const projection = mat4n.perspective(fieldOfView * RADIANS, aspect, near, Number.POSITIVE_INFINITY);
+  const viewProjection = Float32Array.from(mat4n.multiply(projection, mat4n.lookAt(position, target, up)));
+  return { ...pose, viewProjection };
 }
 
-export function cameraFor(orbit: Orbit, bounds: Vector, aspect: number): Camera {
-  const { up, back } = axesOf(orbit.yaw, orbit.pitch);
-  const distance = fittingDistance(bounds, aspect) / orbit.zoom;
-  const target: Vector = [orbit.x, orbit.y, orbit.z];
-  const position = along(target, back, distance);
-  const viewProjection = mat4.perspective(
-    FIELD_OF_VIEW,
-    aspect,
-    distance * NEAR_PLANE,
-    Number.POSITIVE_INFINITY,
-  );
-  mat4.multiply(viewProjection, mat4.lookAt([...position], [...target], [...up]), viewProjection);
-  return { position, target, up, viewProjection };
+/** Circles the orbit's target, counted from `centre`. `distance` is that at zoom 1. */
+export function orbiting(orbit: Orbit, distance: number, centre: Vector = [0, 0, 0]): Pose {
+  const { up, back } = axesOf(orbit);
+  const target = vec3n.add(centre, [orbit.x, orbit.y, orbit.z]);
+  return {
+    position: vec3n.addScaled(target, back, distance / orbit.zoom),
+    target,
+    up,
+    fieldOfView: FIELD_OF_VIEW,
+  };
+}
+
+/** The usual rig: it circles an ellipsoid with these radii, which at first just fits the window. */
+export function framing(radii: Vector): Rig {
+  return (orbit, aspect) => orbiting(orbit, fittingDistance(radii, aspect));
+}
+
+/** The distance from which, at these angles, an ellipsoid just touches a side of the view. */
+export function fittingDistance(radii: Vector, aspect: number, angles = DEFAULT_ORBIT): number {
+  const { right, up, back } = axesOf(angles);
+  const clearing = (sideways: Vector, slope: number): number =>
+    vec3n.length(vec3n.multiply(vec3n.addScaled(back, sideways, 1 / slope), radii));
+  const slopes = [slopeOf(FIELD_OF_VIEW), -slopeOf(FIELD_OF_VIEW)];
+  return Math.max(...slopes.flatMap((slope) => [clearing(up, slope), clearing(right, slope * aspect)]));
 }
 
 /** How many world units the picture's height spans at the target. */
-export function viewHeight({ position, target }: Camera): number {
-  return 2 * SLOPE * Math.hypot(...along(position, target, -1));
+export function viewHeight({ position, target, fieldOfView }: Pose): number {
+  return 2 * slopeOf(fieldOfView) * vec3n.distance(position, target);
 }
 
-export function turned(orbit: Orbit, yawDegrees: number, pitchDegrees: number): Orbit {
-  const yaw = orbit.yaw + yawDegrees;
-  return {
-    ...orbit,
-    yaw: yaw - 360 * Math.round(yaw / 360),
-    pitch: clamp(orbit.pitch + pitchDegrees, ORBIT.pitch),
-  };
-}
-
-export function zoomed(orbit: Orbit, factor: number): Orbit {
-  return { ...orbit, zoom: clamp(orbit.zoom * factor, ORBIT.zoom) };
-}
-
-/** Moves the target across the picture, in world units. */
-export function panned(orbit: Orbit, rightward: number, upward: number): Orbit {
-  const { right, up } = axesOf(orbit.yaw, orbit.pitch);
-  const moved = along(along([orbit.x, orbit.y, orbit.z], right, rightward), up, upward);
-  const [x, y, z] = moved.map((value) => clamp(value, REACH));
-  return { ...orbit, x, y, z };
-}
-
-/** `up` tilts with the camera, so looking straight down is no special case. */
-function axesOf(yaw: number, pitch: number): Record<'right' | 'up' | 'back', Vector> {
-  const [sinYaw, cosYaw] = [Math.sin(yaw * RADIANS), Math.cos(yaw * RADIANS)];
-  const [sinPitch, cosPitch] = [Math.sin(pitch * RADIANS), Math.cos(pitch * RADIANS)];
-  return {
-    right: [cosYaw, 0, -sinYaw],
-    up: [-sinYaw * sinPitch, cosPitch, -cosYaw * sinPitch],
-    back: [sinYaw * cosPitch, sinPitch, cosYaw * cosPitch],
-  };
-}
-
-/** The distance from which, at the default angles, the ellipsoid just touches a side of the view. */
-function fittingDistance(radii: Vector, aspect: number): number {
-  const { right, up, back } = axesOf(ORBIT.yaw.default, ORBIT.pitch.default);
-  const clearing = (sideways: Vector, slope: number): number =>
-    Math.hypot(...along(back, sideways, 1 / slope).map((normal, axis) => normal * radii[axis]));
-  return Math.max(
-    ...[SLOPE, -SLOPE].flatMap((slope) => [clearing(up, slope), clearing(right, slope * aspect)]),
-  );
-}
-
-function along(from: Vector, direction: Vector, distance: number): Vector {
-  return [
-    from[0] + direction[0] * distance,
-    from[1] + direction[1] * distance,
-    from[2] + direction[2] * distance,
-  ];
-}
-
-function clamp(value: number, { min, max }: { min: number; max: number }): number {
-  return Math.min(Math.max(value, min), max);
+function slopeOf(fieldOfView: number): number {
+  return Math.tan((fieldOfView * RADIANS) / 2);
 }

@@ -60,6 +60,10 @@ export function defaultsOf<S extends Schema>(schema: S): Values<S> {
   ) as Values<S>;
 }
 
+export function clamp(value: number, { min, max }: { min: number; max: number }): number {
+  return Math.min(Math.max(value, min), max);
+}
+
 export function formatNumber(value: number): string {
   return value.toLocaleString('en-US', { maximumFractionDigits: 4 });
 }

@@ -1,8 +1,9 @@
-import { type Camera, cameraFor, type Orbit } from './camera.ts';
+import type { Camera } from './camera.ts';
 import type { Driver } from './dom/driver.ts';
 import { FrameTimer } from './frame-timer.ts';
+import type { Orbit } from './orbit.ts';
 import type { Renderer } from './render/renderer.ts';
-import type { Shot } from './render/shot.ts';
+import { type Shot, shotOf } from './render/shot.ts';
 import type { Settings, Setup } from './settings.ts';
 
 /** An outdated frame that will be done this soon is still shown, so that dragging shows motion. */
@@ -45,7 +46,7 @@ export class Projector {
   }
 
   shotOf({ picture, size }: Setup, time: number): Shot {
-    return { picture, size, time, camera: cameraFor(this.orbit, picture.bounds, size.width / size.height) };
+    return shotOf(picture, size, this.orbit, time);
   }
 
   /** Queues one frame, or resolves to undefined if it was given up. */

@@ -1,64 +1,6 @@
-import type { Inputs, Surface, UniformValues } from '../gpu/backend.ts';
-import type { CloudShaders, Shader } from '../gpu/shader.ts';
+import { DEFAULT_ORBIT, type Orbit } from './orbit.ts';
 import { type Condition, checkValue, paramNamed, quote, type Schema, type Values } from './params.ts';
-
-export type Vector = readonly [x: number, y: number, z: number];
-
-/** A grid of records, each from one call of a kernel. It is kept until something here changes. */
-export interface Table {
-  readonly width: number;
-  readonly height: number;
-  readonly shader?: Shader;
-  readonly uniforms?: Readonly<Record<string, UniformValues>>;
-  /** The tables that the kernel reads. */
-  readonly tables?: Readonly<Record<string, Table>>;
-}
-
-/** Stands in for a table that a shader names but will not use. */
-export const BLANK: Table = { width: 1, height: 1 };
-
-/** Markers for the compute rasteriser. */
-export interface Cloud {
-  readonly shader: CloudShaders;
-  readonly count: number;
-  /** A marker's diameter, in CSS pixels. */
-  readonly size: number;
-  /** The length of the tails, in seconds. */
-  readonly trail: number;
-  /** Roughly the area that the markers cover as seen, in world units. It sets the exposure. */
-  readonly area: number;
-}
-
-/** `items` things of `vertices` vertices each, as triangles. */
-export interface Draw {
-  readonly shader: Shader;
-  readonly surface: Surface;
-  readonly items: number;
-  readonly vertices: number;
-}
-
-/** One name for `engine.read`. Each record is `parts` results of the shader, of `components` numbers each. */
-export interface Reader {
-  readonly shader: Shader;
-  readonly records: number;
-  readonly components: 1 | 2 | 3 | 4;
-  readonly parts?: number;
-  readonly firstPart?: number;
-  readonly isInteger?: boolean;
-}
-
-/** All that the engine needs to draw a scene at any time, from anywhere. */
-export interface Picture {
-  readonly uniforms: Inputs;
-  readonly tables?: Readonly<Record<string, Table>>;
-  /** The radii of an ellipsoid round the origin, which the camera frames. */
-  readonly bounds: Vector;
-  readonly cloud?: Cloud;
-  readonly draws?: readonly Draw[];
-  readonly readers: Readonly<Record<string, Reader>>;
-  /** Counts for the panel. `markers` also gives the rate in the engine's stats. */
-  readonly facts: Readonly<Record<string, number>>;
-}
+import type { Picture } from './picture.ts';
 
 /** A row of the key table, which drives both the shortcuts and the help. */
 export interface Shortcut {
@@ -69,10 +11,29 @@ export interface Shortcut {
   change(params: Values, key: string): Values;
 }
 
+/** A movement of the pointer, to the right and up the picture. */
+export interface Drag {
+  /** A turn is in degrees, and a move in world units. */
+  readonly kind: 'turn' | 'move';
+  readonly right: number;
+  readonly up: number;
+  readonly orbit: Orbit;
+  readonly withAlt: boolean;
+}
+
 export interface Scene<S extends Schema = Schema> {
   readonly name: string;
   readonly params: S;
   readonly shortcuts: readonly Shortcut[];
+  /**
+   * Where the camera starts for each value of the parameter `view`. The view `free`, which is also that of a
+   * scene without one, is wherever the user has taken it.
+   */
+  readonly views?: Readonly<Record<string, Partial<Orbit>>>;
+  /** Named sets of values, for a menu in the panel. */
+  readonly presets?: Readonly<Record<string, Partial<Values<S>>>>;
+  /** Returns changes to make in place of moving the camera, if any. */
+  drag?(params: Values<S>, drag: Drag): Partial<Values<S>> | undefined;
   /** Throws for values that are allowed one by one but not together. */
   check?(params: Values<S>): void;
   describe(params: Values<S>): Picture;
@@ -96,4 +57,19 @@ export function applyChanges<S extends Schema>(
   const changed = Object.freeze({ ...params, ...changes });
   scene.check?.(changed);
   return changed;
+}
+
+export function homeOf(scene: Scene, { view = 'free' }: Values): Orbit {
+  return { ...DEFAULT_ORBIT, ...scene.views?.[String(view)] };
+}
+
+/** Whether these changes move the camera to a view's start. */
+export function picksView({ views = {} }: Scene, { view }: Partial<Values>): boolean {
+  return view !== 'free' && String(view) in views;
+}
+
+/** Whether the camera has been turned away from a named view, in a scene that also has a free one. */
+export function leavesView(scene: Scene, params: Values, { yaw, pitch }: Orbit): boolean {
+  const home = homeOf(scene, params);
+  return Boolean(scene.views?.free) && picksView(scene, params) && (yaw !== home.yaw || pitch !== home.pitch);
 }

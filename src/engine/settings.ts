@@ -1,8 +1,9 @@
 import { messageOf } from '../gpu/errors.ts';
 import type { Values } from './params.ts';
+import type { Picture } from './picture.ts';
 import type { Renderer } from './render/renderer.ts';
 import type { Size } from './render/shot.ts';
-import type { Picture, Scene } from './scene.ts';
+import type { Scene } from './scene.ts';
 
 /** What the GPU's resources depend on. */
 export interface Setup {

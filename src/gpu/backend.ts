@@ -8,8 +8,11 @@ export type Format = 'rgba8unorm' | 'rgba16float' | 'rgba32uint';
 
 export const BYTES_PER_TEXEL: Record<Format, number> = { rgba8unorm: 4, rgba16float: 8, rgba32uint: 16 };
 
-/** Opaque triangles are culled from behind and write depth. Translucent ones blend, premultiplied. */
-export type Surface = 'opaque' | 'translucent';
+/**
+ * Opaque triangles are culled from behind and write depth. Translucent ones blend, premultiplied. Sprites
+ * blend too, but smooth their own edges and ignore depth: they go on a flat stage, which takes nothing else.
+ */
+export type Surface = 'opaque' | 'translucent' | 'sprite';
 
 /** What a shader writes to, which is all the pipeline state there is. */
 export type Output = Format | Surface | 'counters' | 'screen';
@@ -35,8 +38,9 @@ export interface Span {
   readonly count: number;
 }
 
-/** An antialiased colour and depth target: the `draw` verb. */
+/** A target for the `draw` verb: antialiased and with depth, or flat. */
 export interface Stage extends Resource {
+  readonly isFlat: boolean;
   clear(): void;
   draw(shader: Shader, surface: Surface, inputs: Inputs, vertices: number): void;
   /** The picture so far, premultiplied. */
@@ -79,7 +83,7 @@ export interface Backend {
   /** Must have resolved before the shader is used with this output. */
   compile(shader: Shader, output: Output): Promise<void>;
   createTexture(width: number, height: number, format: Format): Texture;
-  createStage(width: number, height: number): Stage;
+  createStage(width: number, height: number, isFlat: boolean): Stage;
   /** For a picture of this size. Unless `sharesMarkers`, every batch must have a unit of 1. */
   createCounters(width: number, height: number, sharesMarkers: boolean): Counters;
   /** Rejects with an `OutOfMemoryError` if anything created since the last call could not be had. */

@@ -1,7 +1,7 @@
-import { cameraFor, ORBIT } from '../engine/camera.ts';
+import { DEFAULT_ORBIT } from '../engine/orbit.ts';
 import { defaultsOf } from '../engine/params.ts';
 import type { Renderer } from '../engine/render/renderer.ts';
-import type { Shot } from '../engine/render/shot.ts';
+import { type Shot, shotOf } from '../engine/render/shot.ts';
 import type { BackendKind } from '../gpu/backend.ts';
 import { swarm } from '../scenes/swarm/index.ts';
 import { timeFrames } from './frame-rate.ts';
@@ -35,7 +35,7 @@ export async function runStressTest(renderer: Renderer, options: StressOptions):
   const target = backend.createTexture(width, height, 'rgba8unorm');
 
   const prepare = async (count: number): Promise<Shot> => {
-    const shot = shotOf(count);
+    const shot = workloadOf(count);
     await renderer.prepare(shot.picture, shot.size, 'screen');
     await renderer.prepare(shot.picture, shot.size, 'rgba8unorm');
     return shot;
@@ -89,7 +89,7 @@ export async function runStressTest(renderer: Renderer, options: StressOptions):
   }
 }
 
-function shotOf(count: number): Shot {
+function workloadOf(count: number): Shot {
   const { width, height, ...params } = WORKLOAD;
   const picture = swarm.describe({
     ...defaultsOf(swarm.params),
@@ -99,6 +99,5 @@ function shotOf(count: number): Shot {
     trail: 0,
     count,
   });
-  const camera = cameraFor(defaultsOf(ORBIT), picture.bounds, width / height);
-  return { picture, camera, size: { width, height, pixelRatio: 1 }, time: 12 };
+  return shotOf(picture, { width, height, pixelRatio: 1 }, DEFAULT_ORBIT, 12);
 }

@@ -36,3 +36,10 @@ export async function visit(query, { before, starts = true, ...options } = {}) {
     press: (name) => page.getByRole('button', { name, exact: true }).click(),
   };
 }
+
+export async function drag(page, from, to, button = 'left') {
+  await page.mouse.move(...from);
+  await page.mouse.down({ button });
+  await page.mouse.move(...to, { steps: 3 });
+  await page.mouse.up({ button });
+}

@@ -1,16 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { BACKENDS, PHONE, visit } from './harness.js';
+import { BACKENDS, drag, PHONE, visit } from './harness.js';
 
 async function type(field, text) {
   await field.fill(text);
   await field.press('Enter');
-}
-
-async function drag(page, from, to, button = 'left') {
-  await page.mouse.move(...from);
-  await page.mouse.down({ button });
-  await page.mouse.move(...to, { steps: 3 });
-  await page.mouse.up({ button });
 }
 
 test('the plain page plays the default cloud on WebGPU, and says so', async () => {

@@ -1,7 +1,7 @@
-import { cameraFor, ORBIT } from '../../src/engine/camera.ts';
 import { defaultsOf } from '../../src/engine/params.ts';
 import { Renderer } from '../../src/engine/render/renderer.ts';
-import { applyChanges } from '../../src/engine/scene.ts';
+import { shotOf } from '../../src/engine/render/shot.ts';
+import { applyChanges, homeOf } from '../../src/engine/scene.ts';
 
 const pictureOf = (scene, params) => scene.describe(applyChanges(scene, defaultsOf(scene.params), params));
 
@@ -21,14 +21,13 @@ export async function openMidge(backend, { width, height, hasCanvas }) {
     /** `alter` may change the picture. */
     contender(name, scene, params, alter = (picture) => picture) {
       const picture = alter(pictureOf(scene, params));
-      const camera = cameraFor(defaultsOf(ORBIT), picture.bounds, width / height);
-      const draw = async (time, hits) =>
-        (await renderer.draw({ picture, size, camera, time }, { target, hits })).finished;
+      const shotAt = (time) => shotOf(picture, size, homeOf(scene, params), time);
+      const draw = async (time, hits) => (await renderer.draw(shotAt(time), { target, hits })).finished;
       const prepare = () => renderer.prepare(picture, size, output);
       return {
         name,
         count: params.count,
-        view: camera,
+        view: shotAt(0).camera,
         prepare,
         frame: (time) => draw(time),
         async countHits() {

@@ -3,6 +3,7 @@ import { BACKEND_TITLES } from '../../src/gpu/backend.ts';
 import { benchCloudOnWebgl2, benchCloudOnWebgpu } from './cloud.js';
 import { openMidge } from './midge.js';
 import { benchOrbit, benchPlanet } from './planet.js';
+import { benchStarfield } from './starfield.js';
 import { openThree } from './three-peer.js';
 
 const SUITES = [
@@ -10,6 +11,8 @@ const SUITES = [
   { name: 'cloud', kind: 'webgl2', run: benchCloudOnWebgl2 },
   { name: 'planet', kind: 'webgpu', run: benchPlanet },
   { name: 'orbit', kind: 'webgpu', run: benchOrbit },
+  { name: 'starfield', kind: 'webgpu', run: benchStarfield },
+  { name: 'starfield', kind: 'webgl2', run: benchStarfield },
 ];
 
 /** `host` gives back ends and canvases, in a browser or in Node. `only` filters by name and back end. */

@@ -1,6 +1,5 @@
 import { Fn, float, instancedArray, instanceIndex, vertexIndex } from 'three/tsl';
 import * as THREE from 'three/webgpu';
-import { FIELD_OF_VIEW_DEGREES } from '../../src/engine/camera.ts';
 
 const ADDITIVE = { blending: THREE.AdditiveBlending, transparent: true, depthTest: false, depthWrite: false };
 
@@ -27,7 +26,7 @@ export async function openThree({ canvas, kind, width, height }) {
   const framesOf = (object, view, advance) => {
     object.frustumCulled = false;
     const scene = new THREE.Scene().add(object);
-    const camera = new THREE.PerspectiveCamera(FIELD_OF_VIEW_DEGREES, width / height, 0.05, 1000);
+    const camera = new THREE.PerspectiveCamera(view.fieldOfView, width / height, 0.05, 1000);
     camera.position.set(...view.position);
     camera.lookAt(...view.target);
     return async (time) => {
@@ -62,6 +61,7 @@ export async function openThree({ canvas, kind, width, height }) {
         renderer.compute(update);
       });
     },
+    framesOf,
     dispose: () => renderer.dispose(),
   };
 }

@@ -40,7 +40,8 @@ test.each(BACKENDS)('200 switches of scene, back end and size from %s leak nothi
     [scenes.swarm, { count: 30, trail: 0.1 }],
     [scenes.swarm, { mode: 'orbit', count: 3000, level: 2 }],
     [scenes.planet, { level: 3 }],
-    [scenes.planet, { level: 1, kind: 'asteroid' }],
+    [scenes.starfield, { count: 100 }],
+    [scenes.toroid, { segments: 8 }],
   ];
   for (let i = 0; i < 200; i++) {
     await engine.show(...views[i % views.length]);

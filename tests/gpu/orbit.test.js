@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { framing } from '../../src/engine/camera.ts';
 import { number } from '../../src/engine/params.ts';
 import { planet, swarm } from '../../src/scenes/index.ts';
 import {
@@ -34,7 +35,7 @@ const slerpScene = {
   params: { side: anyNumber, gap: anyNumber, t: anyNumber },
   describe: (trial) => ({
     uniforms: { trial },
-    bounds: [1, 1, 1],
+    rig: framing([1, 1, 1]),
     draws: [],
     facts: {},
     readers: { trials: { shader: slerpTrial, records: 1000, components: 3, parts: 3 } },

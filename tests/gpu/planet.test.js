@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
 import { planet } from '../../src/scenes/index.ts';
-import { chunks, cross, distance, dot, plus, project, scaled, unit } from '../support/reference.js';
+import { chunks, distance, dot, plus, project, scaled, unit } from '../support/reference.js';
 import { BACKENDS, countOf, differences, largest, mean, pixelsOf, start } from './harness.js';
+import { crossOf, edgesOf, expectClosed, meshOf } from './mesh.js';
 
 const anySeed = fc.integer({ min: 0, max: 2 ** 32 - 1 });
 const anyDisplacement = fc.integer({ min: 1, max: 45 }).map((hundredths) => hundredths / 100);
@@ -10,24 +11,6 @@ const radiusOf = (point) => Math.hypot(...point);
 
 const open = (backend, params, size = 16) =>
   start(backend, params, { scene: planet, width: size, height: size });
-
-async function meshOf(engine) {
-  const [positions, normals, triangles] = await Promise.all(
-    ['positions', 'normals', 'indices'].map(async (name) => chunks(await engine.read(name), 3)),
-  );
-  return { positions, normals, triangles };
-}
-
-const edgesOf = (triangles) =>
-  triangles.flatMap(([a, b, c]) => [
-    [a, b],
-    [b, c],
-    [c, a],
-  ]);
-
-function crossOf({ positions }, [a, b, c]) {
-  return cross(plus(positions[b], positions[a], -1), plus(positions[c], positions[a], -1));
-}
 
 describe.each(BACKENDS)('%s', (backend) => {
   test('every level is a closed, welded surface that faces outward', async () => {
@@ -39,10 +22,7 @@ describe.each(BACKENDS)('%s', (backend) => {
       const mesh = await meshOf(engine);
       expect(new Set(mesh.positions.map(String)).size).toBe(4 ** (level + 1) + 2);
       expect([mesh.positions.length, mesh.triangles.length]).toEqual([4 ** (level + 1) + 2, 8 * 4 ** level]);
-      expect(new Set(mesh.triangles.flat()).size).toBe(mesh.positions.length);
-      const edges = new Set(edgesOf(mesh.triangles).map(String));
-      expect(edges.size).toBe(3 * mesh.triangles.length);
-      expect(edgesOf(mesh.triangles).filter(([a, b]) => !edges.has(`${b},${a}`))).toEqual([]);
+      expectClosed(mesh);
       expect(
         mesh.triangles.filter((corners) => dot(crossOf(mesh, corners), mesh.positions[corners[0]]) <= 0),
       ).toEqual([]);

@@ -1,10 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { cameraFor, ORBIT, panned, turned, viewHeight } from '../../src/engine/camera.ts';
-import { defaultsOf } from '../../src/engine/params.ts';
+import { cameraAt, framing, viewHeight } from '../../src/engine/camera.ts';
+import { DEFAULT_ORBIT, panned, turned } from '../../src/engine/orbit.ts';
 import { project } from '../support/reference.js';
 
-const home = defaultsOf(ORBIT);
+const home = DEFAULT_ORBIT;
+const cameraFor = (orbit, radii, aspect) => cameraAt(framing(radii)(orbit, aspect), aspect);
 const between = (min, max) => fc.double({ min, max, noNaN: true });
 
 test('the default camera just fits any ellipsoid in any window', () => {

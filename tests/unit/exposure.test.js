@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { cameraFor, ORBIT } from '../../src/engine/camera.ts';
-import { defaultsOf } from '../../src/engine/params.ts';
+import { orbiting } from '../../src/engine/camera.ts';
+import { DEFAULT_ORBIT } from '../../src/engine/orbit.ts';
 import { exposureFor, MOST_TRAILED_MARKERS } from '../../src/engine/render/exposure.ts';
 import { tileRows } from '../../src/gpu/tiles.ts';
 
 const shot = {
   size: { width: 1920, height: 1080, pixelRatio: 1 },
-  camera: cameraFor(defaultsOf(ORBIT), [1, 1, 1], 16 / 9),
+  camera: orbiting(DEFAULT_ORBIT, 4),
 };
 
 test('no counter can wrap, even with every marker and echo on one pixel', () => {

@@ -1,5 +1,12 @@
 import type { BindingParams, FolderApi } from 'tweakpane';
-import { formatNumber, type NumberParam, type Param, parseValue, type Value } from '../../engine/params.ts';
+import {
+  clamp,
+  formatNumber,
+  type NumberParam,
+  type Param,
+  parseValue,
+  type Value,
+} from '../../engine/params.ts';
 import { attempt } from '../messages.ts';
 
 const ARROWS: Partial<Record<string, number>> = { ArrowUp: 1, ArrowDown: -1 };
@@ -26,8 +33,7 @@ export function addControl(folder: FolderApi, name: string, param: Param, source
   const range = param.kind === 'number' ? (source.slider ?? param) : undefined;
   const origin = (): number => source.slider?.origin ?? 0;
   const scale = (value: number): number => (isLog ? Math.log10(value) : value);
-  const toSlider = (value: Value): Value =>
-    range ? scale(Math.min(Math.max(Number(value) - origin(), range.min), range.max)) : value;
+  const toSlider = (value: Value): Value => (range ? scale(clamp(Number(value) - origin(), range)) : value);
   const text = (): string => {
     const value = Number(source.get());
     // Only whole numbers are grouped, since a comma in any other could be a decimal one.
@@ -104,11 +110,11 @@ function nudged({ slider, integer, min, max }: NumberParam, value: number, direc
   const linearStep = integer ? 1 : Math.min(10 ** Math.round(Math.log10((max - min) / 100)), 1);
   const step = slider === 'log' && value > 0 ? 10 ** Math.floor(Math.log10(value) - 0.5) : linearStep;
   const moved = value + direction * (integer ? Math.max(step, 1) : step);
-  return Math.min(Math.max(Number(moved.toFixed(9)), min), max);
+  return clamp(Number(moved.toFixed(9)), { min, max });
 }
 
 /** Rounds to what a slider can tell apart, which keeps links short. */
 function fromSlider({ slider, integer, min, max }: NumberParam, position: number): number {
   const value = slider === 'log' ? Number((10 ** position).toPrecision(3)) : Number(position.toFixed(3));
-  return Math.min(Math.max(integer ? Math.round(value) : value, min), max);
+  return clamp(integer ? Math.round(value) : value, { min, max });
 }

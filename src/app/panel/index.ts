@@ -1,10 +1,9 @@
 import { type FolderApi, Pane } from 'tweakpane';
-import { ORBIT } from '../../engine/camera.ts';
 import { SPEED, TIME } from '../../engine/clock.ts';
 import { BACKEND, type BackendChoice } from '../../engine/dom/connection.ts';
 import type { Engine } from '../../engine/engine.ts';
-import { defaultsOf, meets } from '../../engine/params.ts';
-import type { Scene } from '../../engine/scene.ts';
+import { choice, meets } from '../../engine/params.ts';
+import { homeOf, type Scene } from '../../engine/scene.ts';
 import { linkTo } from '../address-bar.ts';
 import { SCENE, scenes } from '../catalogue.ts';
 import { element } from '../dom.ts';
@@ -55,22 +54,34 @@ export function showPanel(engine: Engine, actions: Record<string, () => unknown>
 
 function addParams(folder: FolderApi, engine: Engine): () => void {
   let scene: Scene | undefined;
+  let presets: Control | undefined;
   let controls = new Map<string, Control>();
   return () => {
     if (scene !== engine.scene) {
       scene = engine.scene;
       for (const row of folder.children) row.dispose();
       controls = new Map();
+      presets = scene.presets && addPresets(folder, engine, scene.presets);
       for (const [name, param] of Object.entries(scene.params)) {
         const set = (value: unknown): Promise<void> => engine.set({ [name]: value as never });
         controls.set(name, addControl(folder, name, param, { get: () => engine.params[name], set }));
       }
     }
+    presets?.refresh();
     for (const [name, control] of controls) {
       control.setHidden(!meets(engine.params, scene.params[name].when));
       control.refresh();
     }
   };
+}
+
+function addPresets(folder: FolderApi, engine: Engine, presets: NonNullable<Scene['presets']>): Control {
+  const isCurrent = (name: string): boolean =>
+    Object.entries(presets[name]).every(([key, value]) => engine.params[key] === value);
+  return addControl(folder, 'preset', choice([...Object.keys(presets), 'custom'], { default: 'custom' }), {
+    get: () => Object.keys(presets).find(isCurrent) ?? 'custom',
+    set: (name) => engine.set(presets[String(name)] ?? {}),
+  });
 }
 
 function addClock(folder: FolderApi, engine: Engine): () => void {
@@ -127,8 +138,8 @@ async function copyLink(engine: Engine): Promise<void> {
 }
 
 async function reset(engine: Engine): Promise<void> {
-  engine.orbit = defaultsOf(ORBIT);
   engine.speed = SPEED.default;
   engine.time = TIME.default;
   await engine.show(engine.scene);
+  engine.orbit = homeOf(engine.scene, engine.params);
 }

@@ -1,4 +1,6 @@
-import { type Camera, type Orbit, panned, turned, viewHeight, zoomed } from '../camera.ts';
+import { type Camera, viewHeight } from '../camera.ts';
+import { type Orbit, panned, turned, zoomed } from '../orbit.ts';
+import type { Drag } from '../scene.ts';
 
 const DEGREES_PER_PIXEL = 0.3;
 const ZOOM_PER_WHEEL_PIXEL = 0.0015;
@@ -11,12 +13,18 @@ interface Viewer {
   readonly camera: Camera;
 }
 
-/** Drag to orbit; drag with Shift, another button or two fingers to pan; scroll or pinch to zoom. */
-export function attachGestures(box: HTMLElement, viewer: Viewer): void {
+/**
+ * Drag to orbit; drag with Shift, another button or two fingers to pan; scroll or pinch to zoom.
+ * `offer` lets the scene take a drag first, and returns whether it did.
+ */
+export function attachGestures(box: HTMLElement, viewer: Viewer, offer: (drag: Drag) => boolean): void {
   const pointers = new Map<number, PointerEvent>();
-  const pan = (dx: number, dy: number): void => {
-    const unitsPerPixel = viewHeight(viewer.camera) / box.clientHeight;
-    viewer.orbit = panned(viewer.orbit, -dx * unitsPerPixel, dy * unitsPerPixel);
+  const drag = (kind: Drag['kind'], dx: number, dy: number, withAlt: boolean): void => {
+    const { orbit, camera } = viewer;
+    const perPixel = kind === 'turn' ? DEGREES_PER_PIXEL : viewHeight(camera) / box.clientHeight;
+    const [right, up] = [dx * perPixel, -dy * perPixel];
+    if (offer({ kind, right, up, orbit, withAlt })) return;
+    viewer.orbit = (kind === 'turn' ? turned : panned)(orbit, -right, -up);
   };
 
   Object.assign(box.style, { touchAction: 'none', cursor: 'grab' });
@@ -36,11 +44,9 @@ export function attachGestures(box: HTMLElement, viewer: Viewer): void {
     const other = [...pointers.values()].find((pointer) => pointer !== event);
     if (other) {
       viewer.orbit = zoomed(viewer.orbit, gap(event, other) / gap(last, other));
-      pan(dx / 2, dy / 2);
-    } else if (event.shiftKey || event.buttons > 1) {
-      pan(dx, dy);
+      drag('move', dx / 2, dy / 2, event.altKey);
     } else {
-      viewer.orbit = turned(viewer.orbit, -dx * DEGREES_PER_PIXEL, dy * DEGREES_PER_PIXEL);
+      drag(event.shiftKey || event.buttons > 1 ? 'move' : 'turn', dx, dy, event.altKey);
     }
   });
   box.addEventListener(

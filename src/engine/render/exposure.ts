@@ -1,5 +1,5 @@
 import { viewHeight } from '../camera.ts';
-import type { Cloud } from '../scene.ts';
+import type { Cloud } from '../picture.ts';
 import type { Shot } from './shot.ts';
 
 /** With five echoes of 16 counts each, one pixel could hold them all in a u32. */

@@ -1,6 +1,6 @@
 import type { Backend, Inputs, Span } from '../../gpu/backend.ts';
 import { checkValue, formatNumber, integer } from '../params.ts';
-import type { Reader } from '../scene.ts';
+import type { Reader } from '../picture.ts';
 
 export interface Range {
   readonly first?: number;

@@ -3,7 +3,7 @@ import showGlow from '../../../wgsl/render/show_glow.wgsl?pass';
 import showSolids from '../../../wgsl/render/show_solids.wgsl?pass';
 import type { Backend, Inputs, Stage, Texture } from '../../gpu/backend.ts';
 import type { Shader } from '../../gpu/shader.ts';
-import type { Draw, Picture, Reader } from '../scene.ts';
+import type { Draw, Picture, Reader } from '../picture.ts';
 import { sharesMarkers } from './exposure.ts';
 import { Glow } from './glow.ts';
 import { Pacer, type Watcher } from './pacer.ts';
@@ -68,7 +68,9 @@ export class Renderer {
     const shares = cloud !== undefined && sharesMarkers(cloud);
     const keptGlow = isResized || shares !== this.glow?.sharesMarkers ? undefined : this.glow;
     const glow = cloud && (keptGlow ?? new Glow(backend, this.pacer, width, height, shares));
-    const stage = draws && ((isResized ? undefined : this.stage) ?? backend.createStage(width, height));
+    const isFlat = draws?.[0]?.surface === 'sprite';
+    const keptStage = isResized || isFlat !== this.stage?.isFlat ? undefined : this.stage;
+    const stage = draws && (keptStage ?? backend.createStage(width, height, isFlat));
     const plan = this.tables.plan(tables);
     const held = new Set([this.glow, this.stage, glow, stage]);
     try {
@@ -133,14 +135,19 @@ export class Renderer {
     const allVertices = draws.reduce((sum, { items, vertices }) => sum + items * vertices, 0);
     let verticesDone = 0;
     stage.clear();
-    for (const { shader, surface, items, vertices } of draws) {
+    for (const { shader, surface, items, vertices, uniforms } of draws) {
       await this.pacer.run(
         {
           key: shader.label,
           items,
           workPerItem: vertices * WORK_PER_VERTEX,
           record: ({ first, count }) =>
-            stage.draw(shader, surface, { ...inputs, items: { first, vertices } }, count * vertices),
+            stage.draw(
+              shader,
+              surface,
+              { ...inputs, ...uniforms, items: { first, vertices } },
+              count * vertices,
+            ),
         },
         (done) => watch((verticesDone + done * items * vertices) / allVertices),
       );

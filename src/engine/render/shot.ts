@@ -1,7 +1,8 @@
 import type { Inputs } from '../../gpu/backend.ts';
-import type { Camera } from '../camera.ts';
+import { type Camera, cameraAt } from '../camera.ts';
 import { toFixedPoint } from '../clock.ts';
-import type { Picture } from '../scene.ts';
+import type { Orbit } from '../orbit.ts';
+import type { Picture } from '../picture.ts';
 
 export interface Size {
   /** In device pixels. */
@@ -18,6 +19,11 @@ export interface Shot {
   readonly time: number;
 }
 
+export function shotOf(picture: Picture, size: Size, orbit: Orbit, time: number): Shot {
+  const aspect = size.width / size.height;
+  return { picture, size, time, camera: cameraAt(picture.rig(orbit, aspect, time), aspect) };
+}
+
 export function inputsOf({ picture, size, camera, time }: Shot): Inputs {
   const frame = {
     viewProjection: camera.viewProjection,
@@ -26,5 +32,5 @@ export function inputsOf({ picture, size, camera, time }: Shot): Inputs {
     size: [size.width, size.height],
     ...toFixedPoint(time),
   };
-  return { ...picture.uniforms, frame };
+  return { ...picture.uniforms, ...picture.animate?.(time), frame };
 }

@@ -1,6 +1,6 @@
 import type { Backend, Inputs, Texture } from '../../gpu/backend.ts';
 import { formatNumber } from '../params.ts';
-import type { Table } from '../scene.ts';
+import type { Table } from '../picture.ts';
 import type { Pacer } from './pacer.ts';
 
 type Named = Readonly<Record<string, Table>>;

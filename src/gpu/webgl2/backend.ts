@@ -71,8 +71,8 @@ export class Webgl2Backend implements Backend {
     return { ...this.memory.target(width, height, format), format };
   }
 
-  createStage(width: number, height: number): Stage {
-    return createStage(this, width, height);
+  createStage(width: number, height: number, isFlat: boolean): Stage {
+    return createStage(this, width, height, isFlat);
   }
 
   createCounters(width: number, height: number, sharesMarkers: boolean): Counters {
@@ -142,7 +142,7 @@ export class Webgl2Backend implements Backend {
     const { gl } = this;
     const toggle = (feature: GLenum, on: boolean): void => (on ? gl.enable(feature) : gl.disable(feature));
     this.aim(to, rows);
-    toggle(gl.BLEND, output === 'translucent' || output === 'counters');
+    toggle(gl.BLEND, output === 'translucent' || output === 'sprite' || output === 'counters');
     toggle(gl.DEPTH_TEST, output === 'translucent' || output === 'opaque');
     toggle(gl.CULL_FACE, output === 'opaque');
     gl.depthMask(output === 'opaque');

@@ -1,21 +1,24 @@
 import type { Stage } from '../backend.ts';
 import type { Webgl2Backend } from './backend.ts';
 
-export function createStage(backend: Webgl2Backend, width: number, height: number): Stage {
+export function createStage(backend: Webgl2Backend, width: number, height: number, isFlat: boolean): Stage {
   const { gl } = backend;
-  const samples = backend.memory.multisampled(width, height);
+  const samples = isFlat ? undefined : backend.memory.multisampled(width, height);
   const resolved = backend.createTexture(width, height, 'rgba8unorm');
   return {
-    clear: () => backend.clear(samples),
-    draw: (shader, surface, inputs, vertices) => backend.draw(shader, surface, samples, inputs, vertices),
+    isFlat,
+    clear: () => backend.clear(samples ?? resolved),
+    draw: (shader, surface, inputs, vertices) =>
+      backend.draw(shader, surface, samples ?? resolved, inputs, vertices),
     resolve() {
+      if (!samples) return resolved;
       backend.aim(resolved);
       gl.bindFramebuffer(gl.READ_FRAMEBUFFER, samples.framebuffer);
       gl.blitFramebuffer(0, 0, width, height, 0, 0, width, height, gl.COLOR_BUFFER_BIT, gl.NEAREST);
       return resolved;
     },
     dispose() {
-      samples.dispose();
+      samples?.dispose();
       resolved.dispose();
     },
   };

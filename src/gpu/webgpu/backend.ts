@@ -71,8 +71,8 @@ export class WebgpuBackend implements Backend {
     return { ...held, width, height, format };
   }
 
-  createStage(width: number, height: number): Stage {
-    return createStage(this, width, height);
+  createStage(width: number, height: number, isFlat: boolean): Stage {
+    return createStage(this, width, height, isFlat);
   }
 
   createCounters(width: number, height: number): Counters {

@@ -11,6 +11,7 @@ export interface Pipeline {
 }
 
 const PREMULTIPLIED: GPUBlendComponent = { srcFactor: 'one', dstFactor: 'one-minus-src-alpha' };
+const BLEND: GPUBlendState = { color: PREMULTIPLIED, alpha: PREMULTIPLIED };
 
 export async function createPipeline(
   device: GPUDevice,
@@ -36,11 +37,12 @@ export async function createPipeline(
   const render: GPURenderPipelineDescriptor = { ...common, vertex: { module } };
   if (output === 'opaque' || output === 'translucent') {
     const isOpaque = output === 'opaque';
-    const blend = isOpaque ? undefined : { color: PREMULTIPLIED, alpha: PREMULTIPLIED };
-    render.fragment = { module, targets: [{ format: 'rgba8unorm', blend }] };
+    render.fragment = { module, targets: [{ format: 'rgba8unorm', blend: isOpaque ? undefined : BLEND }] };
     render.primitive = { cullMode: isOpaque ? 'back' : 'none' };
     render.depthStencil = { format: STAGE_DEPTH_FORMAT, depthCompare: 'less', depthWriteEnabled: isOpaque };
     render.multisample = { count: STAGE_SAMPLES };
+  } else if (output === 'sprite') {
+    render.fragment = { module, targets: [{ format: 'rgba8unorm', blend: BLEND }] };
   } else {
     render.fragment = { module, targets: [{ format: output === 'screen' ? screenFormat : output }] };
   }

@@ -2,9 +2,10 @@ import type { Stage } from '../backend.ts';
 import type { WebgpuBackend } from './backend.ts';
 import { STAGE_DEPTH_FORMAT, STAGE_SAMPLES } from './pipelines.ts';
 
-export function createStage(backend: WebgpuBackend, width: number, height: number): Stage {
+export function createStage(backend: WebgpuBackend, width: number, height: number, isFlat: boolean): Stage {
   const { commands, memory, pipelines } = backend;
-  const [colour, depth] = (['rgba8unorm', STAGE_DEPTH_FORMAT] as const).map((format) =>
+  const formats: GPUTextureFormat[] = isFlat ? [] : ['rgba8unorm', STAGE_DEPTH_FORMAT];
+  const samples = formats.map((format) =>
     memory.texture(
       { size: [width, height], format, sampleCount: STAGE_SAMPLES, usage: GPUTextureUsage.RENDER_ATTACHMENT },
       4,
@@ -12,11 +13,13 @@ export function createStage(backend: WebgpuBackend, width: number, height: numbe
   );
   const resolved = backend.createTexture(width, height, 'rgba8unorm');
 
+  const [colour = resolved, depth] = samples;
+
   let loadOp: GPULoadOp = 'clear';
   const nextPass = (resolveTarget?: GPUTextureView): GPURenderPassDescriptor => {
     const pass: GPURenderPassDescriptor = {
       colorAttachments: [{ view: colour.binding, resolveTarget, loadOp, storeOp: 'store' }],
-      depthStencilAttachment: {
+      depthStencilAttachment: depth && {
         view: depth.binding,
         depthLoadOp: loadOp,
         depthClearValue: 1,
@@ -28,6 +31,7 @@ export function createStage(backend: WebgpuBackend, width: number, height: numbe
   };
 
   return {
+    isFlat,
     clear() {
       loadOp = 'clear';
     },
@@ -35,11 +39,11 @@ export function createStage(backend: WebgpuBackend, width: number, height: numbe
       commands.draw(pipelines.get(shader, surface), inputs, nextPass(), vertices);
     },
     resolve() {
-      commands.encoder.beginRenderPass(nextPass(resolved.binding)).end();
+      if (!isFlat) commands.encoder.beginRenderPass(nextPass(resolved.binding)).end();
       return resolved;
     },
     dispose() {
-      for (const texture of [colour, depth, resolved]) texture.dispose();
+      for (const texture of [...samples, resolved]) texture.dispose();
     },
   };
 }

@@ -1,5 +1,5 @@
 import surface from '../../../wgsl/scenes/planet/surface.wgsl?draw';
-import type { Draw, Picture, Table } from '../../engine/scene.ts';
+import type { Draw, Picture, Table } from '../../engine/picture.ts';
 import { normalsOf, type Shape, triangleCount, verticesOf } from './shape.ts';
 
 /** In the order of the constants in surface.wgsl. */

@@ -1,8 +1,10 @@
 import air from '../../../wgsl/scenes/planet/air.wgsl?draw';
 import read from '../../../wgsl/scenes/planet/read.wgsl?reader';
 import stars from '../../../wgsl/scenes/planet/stars.wgsl?draw';
+import { framing } from '../../engine/camera.ts';
 import { choice, number, toggle } from '../../engine/params.ts';
-import { type Draw, defineScene } from '../../engine/scene.ts';
+import { type Draw, meshReaders } from '../../engine/picture.ts';
+import { defineScene } from '../../engine/scene.ts';
 import { newSeedShortcut, seed } from '../seed.ts';
 import { stepper, switcher } from '../shortcuts.ts';
 import { BARE_ROCK, COLOURINGS, globeOf } from './globe.ts';
@@ -44,19 +46,14 @@ export const planet = defineScene({
     const seaLevel = params.kind === 'earth' ? params.seaLevel : 0;
     const { uniforms, tables, draw } = globeOf(params, { ...params, seaLevel, spins: true });
     const triangles = triangleCount(params);
-    const vertices = triangles / 2 + 2;
     const radius = Math.max(radiusBound(params), SKY * seaLevel);
     return {
       uniforms,
       tables,
-      bounds: [radius, radius, radius],
+      rig: framing([radius, radius, radius]),
       draws: seaLevel > 0 ? [draw, STARS, AIR] : [draw, STARS],
       facts: { triangles },
-      readers: {
-        positions: { shader: read, records: vertices, components: 3 },
-        normals: { shader: read, records: vertices, components: 3, firstPart: 1 },
-        indices: { shader: read, records: triangles, components: 3, firstPart: 2, isInteger: true },
-      },
+      readers: meshReaders(read, triangles / 2 + 2, triangles),
     };
   },
 });

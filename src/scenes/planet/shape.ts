@@ -2,7 +2,8 @@ import normals from '../../../wgsl/scenes/planet/normals.wgsl?kernel';
 import peak from '../../../wgsl/scenes/planet/peak.wgsl?kernel';
 import subdivide from '../../../wgsl/scenes/planet/subdivide.wgsl?kernel';
 import { integer, number } from '../../engine/params.ts';
-import { BLANK, type Shortcut, type Table } from '../../engine/scene.ts';
+import { BLANK, type Table } from '../../engine/picture.ts';
+import type { Shortcut } from '../../engine/scene.ts';
 import { stepper } from '../shortcuts.ts';
 
 /** The same in peak.wgsl. */

@@ -7,7 +7,10 @@ import orbitLoner from '../../../wgsl/scenes/swarm/orbit_loner.wgsl?cloud';
 import pins from '../../../wgsl/scenes/swarm/pins.wgsl?draw';
 import read from '../../../wgsl/scenes/swarm/read.wgsl?reader';
 import tails from '../../../wgsl/scenes/swarm/tails.wgsl?draw';
-import { BLANK, type Cloud, type Draw, defineScene, type Picture, type Vector } from '../../engine/scene.ts';
+import { framing } from '../../engine/camera.ts';
+import type { Vector } from '../../engine/orbit.ts';
+import { BLANK, type Cloud, type Draw, type Picture } from '../../engine/picture.ts';
+import { defineScene } from '../../engine/scene.ts';
 import { BARE_ROCK, globeOf } from '../planet/globe.ts';
 import { peakOf, radiusBound, shapeShortcuts } from '../planet/shape.ts';
 import { newSeedShortcut } from '../seed.ts';
@@ -41,7 +44,7 @@ function describeFlight(values: SwarmParams): Picture {
   return {
     ...markers,
     tables: { peak: BLANK },
-    bounds: flocks > 0 ? FLOCK_BOUNDS : CUBE_BOUNDS,
+    rig: framing(flocks > 0 ? FLOCK_BOUNDS : CUBE_BOUNDS),
     draws: values.mode === 'controls' ? [...(markers.draws ?? []), ...construction(4, 4)] : markers.draws,
   };
 }
@@ -57,16 +60,13 @@ function describeOrbit(values: SwarmParams): Picture {
     ...markers,
     uniforms: { ...markers.uniforms, ...globe.uniforms },
     tables: { ...globe.tables, peak: peakOf(globe.tables.vertices) },
-    bounds: [radius, radius, radius],
+    rig: framing([radius, radius, radius]),
     draws: [globe.draw, ...(markers.draws ?? []), ...(values.construction ? construction(10, 14) : [])],
     facts: { ...markers.facts, triangles: globe.draw.items },
   };
 }
 
-function describeMarkers(
-  values: SwarmParams,
-  light: Pick<Cloud, 'shader' | 'area'>,
-): Omit<Picture, 'bounds'> {
+function describeMarkers(values: SwarmParams, light: Pick<Cloud, 'shader' | 'area'>): Omit<Picture, 'rig'> {
   const { mode, seed, flocks, style, size, trail, altitude } = values;
   const count = markerCount(values);
   const tailLinks = Math.ceil(trail * TAIL_LINKS_PER_SECOND);

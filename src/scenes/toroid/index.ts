@@ -1,0 +1,72 @@
+import { mat4n, vec3n } from 'wgpu-matrix';
+import mesh from '../../../wgsl/scenes/toroid/mesh.wgsl?kernel';
+import profile from '../../../wgsl/scenes/toroid/profile.wgsl?kernel';
+import read from '../../../wgsl/scenes/toroid/read.wgsl?reader';
+import surface from '../../../wgsl/scenes/toroid/surface.wgsl?draw';
+import { framing } from '../../engine/camera.ts';
+import { meshReaders } from '../../engine/picture.ts';
+import { defineScene } from '../../engine/scene.ts';
+import { switcher } from '../shortcuts.ts';
+import { flybyOf } from './flyby.ts';
+import { PRESETS, params, reachOf, VIEWS } from './params.ts';
+import { dragObject, rotationOf } from './placement.ts';
+import { sculptureOf } from './sculpture.ts';
+
+const COLOURS = [
+  [0.02, 0.36, 0.44],
+  [0.8, 0.13, 0.07],
+  [0.85, 0.48, 0.05],
+  [0.13, 0.14, 0.62],
+  [0.7, 0.68, 0.62],
+];
+
+export const toroid = defineScene({
+  name: 'toroid',
+  params,
+  presets: PRESETS,
+  views: VIEWS,
+  drag: dragObject,
+  shortcuts: [
+    {
+      keys: ['1', '2', '3', '4', '5', '6'],
+      help: 'Front, back, top, bottom, left, right',
+      change: (_, key) => ({ view: params.view.options[Number(key)] }),
+    },
+    switcher('f', 'view', ['flyby', 'free'], 'Fly round a sculpture'),
+    switcher('x', 'texture', params.texture.options, 'Next texture'),
+    switcher('o', 'drag', params.drag.options, 'Drag the object, or the camera'),
+  ],
+  describe(values) {
+    const { e1, e2, rx, ry, rz, hole, segments } = values;
+    const uniforms = { toroid: { radii: [rx, ry, rz], hole, powers: [2 / e1, 2 / e2], segments } };
+    const profiles = { width: segments, height: 2, shader: profile, uniforms };
+    const vertices = { width: segments, height: segments, shader: mesh, uniforms, tables: { profiles } };
+    const finish = {
+      kind: params.texture.options.indexOf(values.texture),
+      octaves: values.octaves,
+      scale: values.textureScale,
+    };
+
+    const fliesBy = values.view === 'flyby';
+    const places = fliesBy
+      ? sculptureOf(values).map((place) => mat4n.multiply(rotationOf(values), place))
+      : [mat4n.setTranslation(rotationOf(values), [values.moveX, values.moveY, values.moveZ])];
+    const reach = reachOf(values);
+    const furthest = Math.max(...places.map((place) => vec3n.length(vec3n.getTranslation(place))));
+    const triangles = 2 * segments ** 2;
+    return {
+      uniforms: { ...uniforms, finish },
+      tables: { profiles, vertices },
+      rig: fliesBy ? flybyOf(furthest + reach) : framing([1.1 * reach, 1.1 * reach, 1.1 * reach]),
+      draws: places.map((toWorld, i) => ({
+        shader: surface,
+        surface: 'opaque',
+        items: triangles,
+        vertices: 3,
+        uniforms: { placement: { toWorld, colour: COLOURS[i] } },
+      })),
+      facts: { triangles: triangles * places.length },
+      readers: meshReaders(read, segments ** 2, triangles),
+    };
+  },
+});
