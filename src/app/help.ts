@@ -1,7 +1,13 @@
 import { closeButton, element } from './dom.ts';
 import type { Command } from './keys.ts';
 
-const KEY_NAMES: Record<string, string> = { ' ': 'Space', ArrowUp: '↑', ArrowDown: '↓' };
+const KEY_NAMES: Record<string, string> = {
+  ' ': 'Space',
+  ArrowUp: '↑',
+  ArrowDown: '↓',
+  ArrowLeft: '←',
+  ArrowRight: '→',
+};
 
 const MOUSE = { Drag: 'Orbit', 'Right-drag': 'Pan', Scroll: 'Zoom' };
 const TOUCH = { Drag: 'Orbit', 'Two fingers': 'Pan', Pinch: 'Zoom' };

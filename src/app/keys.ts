@@ -23,18 +23,26 @@ export function commandsFor(engine: Engine, toggleHelp: () => void): Command[] {
     const speed = Math.min(Number((engine.speed * factor).toPrecision(12)), SPEED.max);
     engine.speed = Math.max(speed, factor > 1 ? SLOWEST : Math.min(SLOWEST, engine.speed));
   };
-  return [
-    ...engine.scene.shortcuts
-      .filter(({ when }) => meets(engine.params, when))
-      .map(({ keys, help, change }) => ({
-        keys,
-        help,
-        run: (key: string) => engine.set(change(engine.params, key)),
-      })),
+  const ofScene = engine.scene.shortcuts
+    .filter(({ when }) => meets(engine.params, when))
+    .map(({ keys, help, change, look }) => ({
+      keys,
+      help,
+      async run(key: string): Promise<void> {
+        if (look) engine.orbit = look(engine.orbit, key);
+        if (change) await engine.set(change(engine.params, key));
+      },
+    }));
+  const ofPage: Command[] = [
     { keys: [' '], help: 'Pause or play', run: () => togglePlay(engine) },
     { keys: ['+', '=', 'ArrowUp'], help: 'Faster', run: () => scaleSpeed(SPEED_STEP) },
     { keys: ['-', 'ArrowDown'], help: 'Slower', run: () => scaleSpeed(1 / SPEED_STEP) },
     { keys: ['?'], help: 'Show or hide these controls', run: toggleHelp },
+  ];
+  const taken = ofScene.flatMap(({ keys }) => keys);
+  return [
+    ...ofScene,
+    ...ofPage.map((command) => ({ ...command, keys: command.keys.filter((key) => !taken.includes(key)) })),
   ];
 }
 

@@ -1,3 +1,4 @@
+import { type Path, pathToText } from '../curves/path.ts';
 import { SPEED, TIME } from '../engine/clock.ts';
 import { BACKEND, type BackendChoice } from '../engine/dom/connection.ts';
 import { ORBIT, type Orbit } from '../engine/orbit.ts';
@@ -76,13 +77,18 @@ export function readLink(search: string): { state: PageState; stress?: StressReq
     if (TRACKING.test(name)) continue;
     tolerate(() => given.push([name, parseValue(name, paramNamed(scene.params, name), text)]));
   }
+  // Some limits, such as a track's length, show only when the scene is described.
+  const fitted = (base: Values, changes: unknown): Values => {
+    const changed = applyChanges(scene, base, changes);
+    scene.describe(changed);
+    return changed;
+  };
   let params = defaultsOf(scene.params);
   try {
-    params = applyChanges(scene, params, Object.fromEntries(given));
+    params = fitted(params, Object.fromEntries(given));
   } catch {
     // Some values clash. Keep each one that fits with those before it.
-    for (const [name, value] of given)
-      params = tolerate(() => applyChanges(scene, params, { [name]: value })) ?? params;
+    for (const [name, value] of given) params = tolerate(() => fitted(params, { [name]: value })) ?? params;
   }
   return { state: { ...page, params, orbit: orbit ?? homeOf(scene, params) }, stress, problems };
 }
@@ -93,13 +99,22 @@ export function writeLink({ scene, params, backend, orbit, speed, pausedAt, show
   const put = (name: string, value: unknown, standard?: unknown): void => {
     if (value !== standard) query.set(name, String(value));
   };
-  for (const [name, param] of Object.entries(scene.params)) put(name, params[name], param.default);
+  for (const [name, param] of Object.entries(scene.params)) {
+    const value = params[name];
+    if (typeof value !== 'object') put(name, value, param.default);
+    else if (value && fitsInLink(value)) put(name, pathToText(value));
+  }
   put('backend', backend, BACKEND.default);
   put('camera', formatOrbit(orbit), formatOrbit(homeOf(scene, params)));
   put('speed', speed, SPEED.default);
   put('t', pausedAt);
   put('ui', Number(showsUi), 1);
   return `?${query.toString().replaceAll('%2C', ',')}`;
+}
+
+/** Servers commonly refuse an address of over 8,000 characters. */
+export function fitsInLink(path: Path): boolean {
+  return path.points.length < 1000 && pathToText(path).length <= 6000;
 }
 
 const ORBIT_NAMES = Object.keys(ORBIT) as (keyof Orbit)[];

@@ -5,7 +5,7 @@ import { Help } from './help.ts';
 import { type Command, commandsFor, listenForKeys } from './keys.ts';
 import { type PageState, readLink, type StressRequest } from './link.ts';
 import { attempt, showError } from './messages.ts';
-import { showBackend, showFailures, showProgress } from './status.ts';
+import { followTelemetry, showBackend, showFailures, showProgress } from './status.ts';
 
 declare global {
   interface Window {
@@ -56,6 +56,7 @@ async function main(): Promise<void> {
   showProgress(engine);
   if (state.showsUi) {
     showBackend(engine);
+    followTelemetry(engine);
     const { showPanel } = await import('./panel/index.ts');
     showPanel(engine, {
       'Stress test': () => stressTest(engine, { targetFps: TARGET_FPS.default, compares: false }),

@@ -1,4 +1,5 @@
 import type { Engine } from '../engine/engine.ts';
+import type { Telemetry } from '../engine/picture.ts';
 import { BACKEND_TITLES } from '../gpu/backend.ts';
 import { element } from './dom.ts';
 import { attempt, showError } from './messages.ts';
@@ -45,4 +46,21 @@ export function showFailures(engine: Engine): void {
       stopWatching();
     });
   });
+}
+
+/** Keeps the telemetry card in step with the scene. The plotting library loads on first use. */
+export function followTelemetry(engine: Engine): void {
+  let shown: Telemetry | undefined;
+  let remove: (() => void) | undefined;
+  const follow = async (): Promise<void> => {
+    const { telemetry } = engine;
+    if (telemetry === shown) return;
+    shown = telemetry;
+    const module = telemetry && (await import('./telemetry.ts'));
+    if (telemetry !== shown) return;
+    remove?.();
+    remove = telemetry && module?.showTelemetry(engine, telemetry);
+  };
+  engine.on('change', () => attempt(follow));
+  void attempt(follow);
 }

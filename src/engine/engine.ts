@@ -8,6 +8,7 @@ import { Emitter } from './emitter.ts';
 import type { Timings } from './frame-timer.ts';
 import { checkOrbit, type Orbit } from './orbit.ts';
 import { checkValue, choice, defaultsOf, quote, type Schema, type Values } from './params.ts';
+import type { Telemetry } from './picture.ts';
 import { checkRange, type Range } from './render/records.ts';
 import { applyChanges, homeOf, leavesView, picksView, type Scene } from './scene.ts';
 
@@ -97,6 +98,11 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
   /** Counts of what the scene holds, such as markers or triangles. */
   get facts(): Readonly<Record<string, number>> {
     return this.player.settings.wanted.picture.facts;
+  }
+
+  /** Readings along the course, in a scene that has one. */
+  get telemetry(): Telemetry | undefined {
+    return this.player.settings.wanted.picture.telemetry;
   }
 
   /** The camera of the last frame. */

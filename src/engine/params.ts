@@ -1,3 +1,5 @@
+import { checkPath, type Path, pathFromText } from '../curves/path.ts';
+
 /** For each parameter named, the values that it may have. */
 export type Condition = Readonly<Record<string, readonly Value[]>>;
 
@@ -26,7 +28,11 @@ export interface ToggleParam extends Described<boolean> {
   readonly kind: 'toggle';
 }
 
-export type Param = NumberParam | ChoiceParam | ToggleParam;
+export interface PathParam extends Described<Path | null> {
+  readonly kind: 'path';
+}
+
+export type Param = NumberParam | ChoiceParam | ToggleParam | PathParam;
 export type Value = Param['default'];
 export type Schema = Readonly<Record<string, Param>>;
 export type Values<S extends Schema = Schema> = { readonly [Name in keyof S]: S[Name]['default'] };
@@ -50,6 +56,10 @@ export function toggle(spec: Described<boolean>): ToggleParam {
   return { kind: 'toggle', ...spec };
 }
 
+export function path(spec: Omit<PathParam, 'kind' | 'default'> = {}): PathParam {
+  return { kind: 'path', default: null, ...spec };
+}
+
 export function meets(values: Values, condition: Condition = {}): boolean {
   return Object.entries(condition).every(([name, allowed]) => allowed.includes(values[name]));
 }
@@ -70,6 +80,7 @@ export function formatNumber(value: number): string {
 
 /** Returns the value, or throws an error that names the parameter and what it allows. */
 export function checkValue<P extends Param>(name: string, param: P, value: unknown): P['default'] {
+  if (param.kind === 'path') return value === null ? null : checkPath(value);
   if (accepts(param, value)) return value as P['default'];
   throw new RangeError(`${name} must be ${allowed(param)}, not ${quote(value)}.`);
 }
@@ -87,6 +98,7 @@ const GROUPED = /^[1-9]\d{0,2}([, _]\d{3})+$/;
 export function parseValue<P extends Param>(name: string, param: P, text: string): P['default'] {
   // In a link, the plus of 1e+6 arrives as a space.
   let plain = text.trim().replace(/(?<=\de) /i, '+');
+  if (param.kind === 'path') return checkPath(pathFromText(plain));
   if (param.kind === 'choice') return checkValue(name, param, plain);
   if (param.kind === 'toggle') return checkValue(name, param, TOGGLE_WORDS.get(plain) ?? text);
   if (param.integer && GROUPED.test(plain)) plain = plain.replace(/\D/g, '');
@@ -99,14 +111,14 @@ export function quote(value: unknown): string {
   return `"${value.length > 40 ? `${value.slice(0, 40)}…` : value}"`;
 }
 
-function accepts(param: Param, value: unknown): boolean {
+function accepts(param: Exclude<Param, PathParam>, value: unknown): boolean {
   if (param.kind === 'choice') return param.options.includes(value as string);
   if (param.kind === 'toggle') return typeof value === 'boolean';
   if (typeof value !== 'number' || (param.integer && !Number.isInteger(value))) return false;
   return value >= param.min && value <= param.max;
 }
 
-function allowed(param: Param): string {
+function allowed(param: Exclude<Param, PathParam>): string {
   if (param.kind === 'choice') return `one of ${param.options.join(', ')}`;
   if (param.kind === 'toggle') return 'true or false';
   return `a ${param.integer ? 'whole ' : ''}number from ${formatNumber(param.min)} to ${formatNumber(param.max)}`;

@@ -1,12 +1,15 @@
 import type { Inputs, Surface, UniformValues } from '../gpu/backend.ts';
 import type { CloudShaders, Shader } from '../gpu/shader.ts';
 import type { Rig } from './camera.ts';
+import type { Vector } from './orbit.ts';
 
 /** A grid of records, each from one call of a kernel. It is kept until something here changes. */
 export interface Table {
   readonly width: number;
   readonly height: number;
   readonly shader?: Shader;
+  /** In place of a kernel: the records themselves, which must not change. */
+  readonly records?: Float32Array<ArrayBuffer>;
   readonly uniforms?: Readonly<Record<string, UniformValues>>;
   /** The tables that the kernel reads. */
   readonly tables?: Readonly<Record<string, Table>>;
@@ -14,6 +17,29 @@ export interface Table {
 
 /** Stands in for a table that a shader names but will not use. */
 export const BLANK: Table = { width: 1, height: 1 };
+
+/** The same in wgsl/lib/table.wgsl. */
+const LIST_WIDTH = 1024;
+
+/** The size of a table that holds this many records, row by row. */
+export function sizeForList(length: number): Pick<Table, 'width' | 'height'> {
+  return { width: LIST_WIDTH, height: Math.max(Math.ceil(length / LIST_WIDTH), 1) };
+}
+
+/** A list of records made on the CPU, four numbers each. */
+export function listTable(length: number, fill: (records: Float32Array) => void): Table {
+  const { width, height } = sizeForList(length);
+  const records = new Float32Array(4 * width * height);
+  fill(records);
+  return { width, height, records };
+}
+
+/** Readings along a course, at even steps of `spacing` metres, for the page to show and plot. */
+export interface Telemetry {
+  readonly spacing: number;
+  readonly series: readonly { readonly name: string; readonly unit: string; readonly values: Float64Array }[];
+  sampleAt(time: number): number;
+}
 
 /** Markers for the compute rasteriser. */
 export interface Cloud {
@@ -54,6 +80,9 @@ export interface Picture {
   animate?(time: number): Inputs;
   readonly tables?: Readonly<Record<string, Table>>;
   readonly rig: Rig;
+  /** Shaders count positions from here, so that a scene far from zero keeps its precision. */
+  readonly origin?: Vector;
+  readonly telemetry?: Telemetry;
   readonly cloud?: Cloud;
   readonly draws?: readonly Draw[];
   readonly readers: Readonly<Record<string, Reader>>;

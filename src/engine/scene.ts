@@ -8,7 +8,8 @@ export interface Shortcut {
   readonly keys: readonly string[];
   readonly help: string;
   readonly when?: Condition;
-  change(params: Values, key: string): Values;
+  change?(params: Values, key: string): Values;
+  look?(orbit: Orbit, key: string): Orbit;
 }
 
 /** A movement of the pointer, to the right and up the picture. */
@@ -34,6 +35,8 @@ export interface Scene<S extends Schema = Schema> {
   readonly presets?: Readonly<Record<string, Partial<Values<S>>>>;
   /** Returns changes to make in place of moving the camera, if any. */
   drag?(params: Values<S>, drag: Drag): Partial<Values<S>> | undefined;
+  /** Adds to a set of changes what they imply. */
+  amend?(changes: Partial<Values<S>>): Partial<Values<S>>;
   /** Throws for values that are allowed one by one but not together. */
   check?(params: Values<S>): void;
   describe(params: Values<S>): Picture;
@@ -52,9 +55,11 @@ export function applyChanges<S extends Schema>(
   if (typeof changes !== 'object' || changes === null) {
     throw new TypeError(`Parameters must be given as an object, not ${quote(changes)}.`);
   }
-  for (const [name, value] of Object.entries(changes))
-    checkValue(name, paramNamed(scene.params, name), value);
-  const changed = Object.freeze({ ...params, ...changes });
+  const checked = Object.entries(scene.amend?.(changes) ?? changes).map(([name, value]) => [
+    name,
+    checkValue(name, paramNamed(scene.params, name), value),
+  ]);
+  const changed = Object.freeze({ ...params, ...Object.fromEntries(checked) });
   scene.check?.(changed);
   return changed;
 }

@@ -89,6 +89,8 @@ export interface Backend {
   /** Rejects with an `OutOfMemoryError` if anything created since the last call could not be had. */
   checkAllocations(): Promise<void>;
 
+  /** Fills an `rgba32uint` texture with the bits of these numbers. */
+  write(texture: Texture, records: Float32Array<ArrayBuffer>): void;
   /** Computes one record for each texel in these rows. */
   kernel(shader: Shader, target: Texture, inputs: Inputs, rows: Span): void;
   /** Shades each pixel of these rows, or of all. */

@@ -1,3 +1,4 @@
+export { coaster } from './coaster/index.ts';
 export { planet } from './planet/index.ts';
 export { starfield } from './starfield/index.ts';
 export { swarm } from './swarm/index.ts';

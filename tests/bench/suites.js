@@ -1,6 +1,7 @@
 import { REVISION } from 'three/webgpu';
 import { BACKEND_TITLES } from '../../src/gpu/backend.ts';
 import { benchCloudOnWebgl2, benchCloudOnWebgpu } from './cloud.js';
+import { benchCoaster } from './coaster.js';
 import { openMidge } from './midge.js';
 import { benchOrbit, benchPlanet } from './planet.js';
 import { benchStarfield } from './starfield.js';
@@ -11,6 +12,7 @@ const SUITES = [
   { name: 'cloud', kind: 'webgl2', run: benchCloudOnWebgl2 },
   { name: 'planet', kind: 'webgpu', run: benchPlanet },
   { name: 'orbit', kind: 'webgpu', run: benchOrbit },
+  { name: 'coaster', kind: 'webgpu', run: benchCoaster },
   { name: 'starfield', kind: 'webgpu', run: benchStarfield },
   { name: 'starfield', kind: 'webgl2', run: benchStarfield },
 ];

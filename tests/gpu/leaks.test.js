@@ -42,6 +42,7 @@ test.each(BACKENDS)('200 switches of scene, back end and size from %s leak nothi
     [scenes.planet, { level: 3 }],
     [scenes.starfield, { count: 100 }],
     [scenes.toroid, { segments: 8 }],
+    [scenes.coaster, { fish: 0, scale: 0.1 }],
   ];
   for (let i = 0; i < 200; i++) {
     await engine.show(...views[i % views.length]);

@@ -5,8 +5,20 @@ import { readLink, writeLink } from '../../src/app/link.ts';
 import { defaultsOf } from '../../src/engine/params.ts';
 import { applyChanges } from '../../src/engine/scene.ts';
 
+const anyPoint = fc.tuple(
+  ...[0, 1, 2].map(() => fc.double({ min: -100, max: 100, noNaN: true }).map((value) => value + 0)),
+);
+const anyPath = fc
+  .tuple(fc.array(anyPoint, { minLength: 2, maxLength: 5 }), fc.boolean(), fc.boolean())
+  .map(([points, closed, hasUps]) =>
+    hasUps ? { points, closed, ups: points.toReversed() } : { points, closed },
+  );
+
 function anyValue(param) {
+  // Long tracks are slow to work out, and prove no more here.
+  if (param === scenes.coaster.params.scale) return fc.constantFrom(0.0001, 0.37);
   if (param.kind === 'choice') return fc.constantFrom(...param.options);
+  if (param.kind === 'path') return anyPath;
   if (param.kind === 'toggle') return fc.boolean();
   const { min, max } = param;
   return param.integer
@@ -16,7 +28,7 @@ function anyValue(param) {
 
 function isAllowed(scene, params) {
   try {
-    return Boolean(applyChanges(scene, defaultsOf(scene.params), params));
+    return Boolean(scene.describe(applyChanges(scene, defaultsOf(scene.params), params)));
   } catch {
     return false;
   }

@@ -26,3 +26,14 @@ fn toClip(position: vec3f) -> vec4f {
 fn nudge(clip: vec4f, pixels: vec2f) -> vec4f {
   return vec4f(clip.xy + pixels * frame.pixelRatio * 2.0 / frame.size * clip.w, clip.zw);
 }
+
+// The direction from the eye through a point of the picture, which spans -1 to 1. Not a unit vector.
+fn rayThrough(at: vec2f) -> vec3f {
+  let rows = transpose(frame.viewProjection);
+  return rows[3].xyz + at.x * rows[0].xyz / dot(rows[0].xyz, rows[0].xyz) + at.y * rows[1].xyz / dot(rows[1].xyz, rows[1].xyz);
+}
+
+// The width of a CSS pixel at a point, in world units.
+fn pixelAt(position: vec3f) -> f32 {
+  return 2.0 * frame.pixelRatio * toClip(position).w / (frame.size.y * length(transpose(frame.viewProjection)[1].xyz));
+}

@@ -31,6 +31,13 @@ fn onCircle(halfTurns: f32) -> vec2f {
   return vec2f(half.x * half.x - half.y * half.y, 2.0 * half.x * half.y);
 }
 
+// A point by its share of the way round the Z axis, and from the pole at -Z to that at +Z. A grid of
+// these faces outward.
+fn onGlobe(shares: vec2f) -> vec3f {
+  let latitude = onCircle(shares.y - 0.5);
+  return vec3f(onCircle(2.0 * shares.x - 1.0) * latitude.x, latitude.y);
+}
+
 // Uniform on the sphere, by Archimedes' theorem: a uniform z and a uniform angle round it.
 fn onSphere(key: u32) -> vec3f {
   let random = cubeBits(key).xy * CUBE_SCALE;

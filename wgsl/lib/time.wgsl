@@ -11,3 +11,9 @@ fn earlier(time: Time, seconds: f32) -> Time {
   let ticks = u32((seconds - whole) * 0x1p24f) << 8u;
   return Time(time.seconds - u32(whole) - u32(time.ticks < ticks), time.ticks - ticks);
 }
+
+// Goes from 0 to 1, 2^`octave` times a second, for an octave from -8 up. It never loses precision.
+fn cycle(time: Time, octave: i32) -> f32 {
+  let bits = ((time.seconds << 24u) | (time.ticks >> 8u)) << u32(octave + 8);
+  return f32(bits >> 8u) * 0x1p-24f;
+}

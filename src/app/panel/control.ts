@@ -4,6 +4,7 @@ import {
   formatNumber,
   type NumberParam,
   type Param,
+  type PathParam,
   parseValue,
   type Value,
 } from '../../engine/params.ts';
@@ -28,7 +29,12 @@ export interface Source {
  * One row of the panel. Tweakpane only shows the value: what is typed goes through the parameter's own
  * parser, since Tweakpane would clamp a bad number, or drop it, without a word.
  */
-export function addControl(folder: FolderApi, name: string, param: Param, source: Source): Control {
+export function addControl(
+  folder: FolderApi,
+  name: string,
+  param: Exclude<Param, PathParam>,
+  source: Source,
+): Control {
   const isLog = param.kind === 'number' && param.slider === 'log';
   const range = param.kind === 'number' ? (source.slider ?? param) : undefined;
   const origin = (): number => source.slider?.origin ?? 0;

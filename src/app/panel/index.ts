@@ -63,6 +63,7 @@ function addParams(folder: FolderApi, engine: Engine): () => void {
       controls = new Map();
       presets = scene.presets && addPresets(folder, engine, scene.presets);
       for (const [name, param] of Object.entries(scene.params)) {
+        if (param.kind === 'path') continue;
         const set = (value: unknown): Promise<void> => engine.set({ [name]: value as never });
         controls.set(name, addControl(folder, name, param, { get: () => engine.params[name], set }));
       }

@@ -1,3 +1,4 @@
+import { vec3n } from 'wgpu-matrix';
 import type { Inputs } from '../../gpu/backend.ts';
 import { type Camera, cameraAt } from '../camera.ts';
 import { toFixedPoint } from '../clock.ts';
@@ -25,9 +26,12 @@ export function shotOf(picture: Picture, size: Size, orbit: Orbit, time: number)
 }
 
 export function inputsOf({ picture, size, camera, time }: Shot): Inputs {
+  const [position, target] = [camera.position, camera.target].map((point) =>
+    vec3n.subtract(point, picture.origin ?? [0, 0, 0]),
+  );
   const frame = {
-    viewProjection: camera.viewProjection,
-    eye: camera.position,
+    viewProjection: cameraAt({ ...camera, position, target }, size.width / size.height).viewProjection,
+    eye: position,
     pixelRatio: size.pixelRatio,
     size: [size.width, size.height],
     ...toFixedPoint(time),

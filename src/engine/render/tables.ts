@@ -61,7 +61,8 @@ export class Tables {
         for (const texture of spare) texture.dispose();
         this.held = textures;
         this.inputs = texturesOf(tables);
-        for (const [key, { shader, width, height, uniforms, tables }] of missing) {
+        for (const [key, { shader, records, width, height, uniforms, tables }] of missing) {
+          if (records) this.backend.write(textures.get(key) as Texture, records);
           if (!shader) continue;
           const [target, inputs] = [textures.get(key) as Texture, { ...uniforms, ...texturesOf(tables) }];
           await this.pacer.run({
@@ -71,7 +72,7 @@ export class Tables {
             record: (rows) => this.backend.kernel(shader, target, inputs, rows),
           });
         }
-        return missing.some(([, { shader }]) => shader);
+        return missing.some(([, { shader, records }]) => shader || records);
       },
     };
   }
@@ -83,6 +84,13 @@ function inOrder(tables: Named = {}, found = new Map<string, Table>()): Map<stri
   return found;
 }
 
+const recordIds = new WeakMap<object, number>();
+let lastId = 0;
+
 function keyOf(table: Table): string {
-  return JSON.stringify(table, (name, value) => (name === 'shader' ? value.label : value));
+  return JSON.stringify(table, (name, value) => {
+    if (name !== 'records') return name === 'shader' ? value.label : value;
+    if (!recordIds.has(value)) recordIds.set(value, ++lastId);
+    return recordIds.get(value);
+  });
 }

@@ -87,6 +87,22 @@ export class Webgl2Backend implements Backend {
     }
   }
 
+  write({ texture, width, height }: Texture & Target, records: Float32Array<ArrayBuffer>): void {
+    const { gl } = this;
+    gl.bindTexture(gl.TEXTURE_2D, texture);
+    gl.texSubImage2D(
+      gl.TEXTURE_2D,
+      0,
+      0,
+      0,
+      width,
+      height,
+      gl.RGBA_INTEGER,
+      gl.UNSIGNED_INT,
+      new Uint32Array(records.buffer),
+    );
+  }
+
   kernel(shader: Shader, target: Texture & Target, inputs: Inputs, rows: Span): void {
     this.pass(shader, target, inputs, rows);
   }

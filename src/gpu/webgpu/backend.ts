@@ -64,9 +64,11 @@ export class WebgpuBackend implements Backend {
   }
 
   createTexture(width: number, height: number, format: Format): Texture & HeldTexture {
-    const { TEXTURE_BINDING, STORAGE_BINDING, COPY_SRC, RENDER_ATTACHMENT } = GPUTextureUsage;
+    const { TEXTURE_BINDING, STORAGE_BINDING, COPY_SRC, COPY_DST, RENDER_ATTACHMENT } = GPUTextureUsage;
     const usage =
-      TEXTURE_BINDING | RENDER_ATTACHMENT | (format === 'rgba32uint' ? STORAGE_BINDING | COPY_SRC : 0);
+      TEXTURE_BINDING |
+      RENDER_ATTACHMENT |
+      (format === 'rgba32uint' ? STORAGE_BINDING | COPY_SRC | COPY_DST : 0);
     const held = this.memory.texture({ size: [width, height], format, usage }, BYTES_PER_TEXEL[format]);
     return { ...held, width, height, format };
   }
@@ -81,6 +83,17 @@ export class WebgpuBackend implements Backend {
 
   checkAllocations(): Promise<void> {
     return unlessAborted(this.lost, this.memory.check());
+  }
+
+  write({ texture, width, height }: Texture & HeldTexture, records: Float32Array<ArrayBuffer>): void {
+    // A write goes straight to the queue, and must not overtake what is already recorded.
+    this.commands.flush();
+    this.device.queue.writeTexture(
+      { texture },
+      records,
+      { bytesPerRow: width * BYTES_PER_TEXEL.rgba32uint },
+      [width, height],
+    );
   }
 
   kernel(shader: Shader, records: Texture & HeldTexture, inputs: Inputs, rows: Span): void {

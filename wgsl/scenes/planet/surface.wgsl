@@ -1,9 +1,10 @@
 // Draws the planet, one triangle an item.
 import package::lib::colour::{spectrum, toDisplay};
-import package::lib::frame::{frame, toClip};
+import package::lib::frame::{frame, now, toClip};
 import package::lib::hash::{scramble, unitFloat};
-import package::lib::sphere::onCircle;
 import package::lib::table::recordAt;
+import package::lib::time::cycle;
+import package::lib::transform::turnedAboutY;
 import package::scenes::planet::lattice::cellOfCorner;
 import package::scenes::planet::look::{airGlow, look};
 import package::scenes::planet::palette::{SEA, asteroidColour, earthColour};
@@ -27,11 +28,10 @@ struct Varyings {
   @location(3) barycentric: vec2f,
 }
 
-// One turn in 256 seconds, so the low byte of the time gives the angle.
+// One turn in 256 seconds.
 fn spin() -> mat3x3f {
-  let seconds = bitcast<i32>((frame.seconds << 24u) | (frame.ticks >> 8u));
-  let turn = onCircle(f32(seconds) * 0x1p-31f * f32(look.spins));
-  return mat3x3f(turn.x, 0.0, -turn.y, 0.0, 1.0, 0.0, turn.y, 0.0, turn.x);
+  let turn = turnedAboutY(cycle(now(), -8) * f32(look.spins));
+  return mat3x3f(turn[0].xyz, turn[1].xyz, turn[2].xyz);
 }
 
 fn vertex(triangle: u32, corner: u32) -> Varyings {

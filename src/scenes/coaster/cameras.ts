@@ -1,0 +1,68 @@
+import { vec3n } from 'wgpu-matrix';
+import { squareTo } from '../../curves/frames.ts';
+import { placeAt, progressAt, type Track } from '../../curves/track.ts';
+import { fittingDistance, orbiting, type Rig } from '../../engine/camera.ts';
+import { axesOf, DEFAULT_ORBIT, type Orbit, RADIANS, type Vector } from '../../engine/orbit.ts';
+import type { Site } from './site.ts';
+
+export const VIEWS = {
+  ride: { yaw: 0, pitch: 0 },
+  chase: { yaw: 0, pitch: 0 },
+  overview: { yaw: -32, pitch: 14 },
+};
+
+// In metres.
+const EYE_HEIGHT = 1.6;
+const GAZE = 10;
+const CHASE_BEHIND = 7;
+const CHASE_HEIGHT = 2.9;
+
+/** The orbit's angles, taken in the car's own axes, so that left stays the rider's left upside down. */
+function turnedWithin(orbit: Orbit, forward: Vector, up: Vector): { back: Vector; up: Vector } {
+  const right = vec3n.cross(forward, up);
+  const inWorld = ([x, y, z]: Vector): Vector =>
+    vec3n.addScaled(vec3n.addScaled(vec3n.scale(right, x), up, y), forward, -z);
+  const axes = axesOf(orbit);
+  return { back: inWorld(axes.back), up: inWorld(axes.up) };
+}
+
+/** Wide enough across a tall window too. */
+function lensFor(slope: number, aspect: number): number {
+  return (2 * Math.atan(slope / Math.min(Math.sqrt(aspect), 1))) / RADIANS;
+}
+
+export function rigsOf(track: Track, site: Site): Record<keyof typeof VIEWS, Rig> {
+  return {
+    ride(orbit, aspect, time) {
+      const car = placeAt(track, progressAt(track, time));
+      const { back, up } = turnedWithin(orbit, car.tangent, car.up);
+      const position = vec3n.addScaled(car.position, car.up, EYE_HEIGHT);
+      const fieldOfView = lensFor(0.8 / Math.max(orbit.zoom, 0.6), aspect);
+      return { position, target: vec3n.addScaled(position, back, -GAZE), up, fieldOfView };
+    },
+
+    /** It follows on the track itself, so it goes round loops and through the tunnel. */
+    chase(orbit, aspect, time) {
+      const progress = progressAt(track, time);
+      const [car, behind] = [
+        placeAt(track, progress),
+        placeAt(track, progress - CHASE_BEHIND / track.spacing),
+      ];
+      const target = vec3n.addScaled(car.position, car.up, EYE_HEIGHT);
+      const sight = vec3n.subtract(target, vec3n.addScaled(behind.position, behind.up, CHASE_HEIGHT));
+      const forward = vec3n.length(sight) > 0.1 ? vec3n.normalize(sight) : car.tangent;
+      const { back, up } = turnedWithin(orbit, forward, squareTo(vec3n.add(car.up, behind.up), forward));
+      const position = vec3n.addScaled(target, back, Math.max(vec3n.length(sight), 4) / orbit.zoom);
+      return { position, target, up, fieldOfView: lensFor(0.62, aspect) };
+    },
+
+    overview(orbit, aspect) {
+      const radii = site.extent.map((half) => 1.12 * half + 8);
+      return orbiting(
+        orbit,
+        fittingDistance(radii, aspect, { ...DEFAULT_ORBIT, ...VIEWS.overview }),
+        site.centre,
+      );
+    },
+  };
+}

@@ -1,0 +1,121 @@
+import axes from '../../../wgsl/scenes/coaster/axes.wgsl?draw';
+import rails from '../../../wgsl/scenes/coaster/rails.wgsl?draw';
+import read from '../../../wgsl/scenes/coaster/read.wgsl?reader';
+import { buildTrack, progressAt, type Track } from '../../curves/track.ts';
+import { turned } from '../../engine/orbit.ts';
+import { choice, integer, number, path, toggle, type Values } from '../../engine/params.ts';
+import { type Draw, readersOf, type Telemetry } from '../../engine/picture.ts';
+import { defineScene } from '../../engine/scene.ts';
+import { remembering } from '../remembering.ts';
+import { newSeedShortcut, seed } from '../seed.ts';
+import { switcher } from '../shortcuts.ts';
+import { rigsOf, VIEWS } from './cameras.ts';
+import { randomCircuit, showcase } from './circuits.ts';
+import { seaDraws, seaUniforms } from './sea.ts';
+import { siteOf } from './site.ts';
+import { structureOf } from './structure.ts';
+
+const params = {
+  view: choice(['ride', 'chase', 'overview'], { default: 'ride' }),
+  track: choice(['showcase', 'random'], { default: 'showcase' }),
+  seed,
+  path: path(),
+  scale: number({
+    default: 1,
+    min: 0.0001,
+    max: 100_000,
+    slider: 'log',
+    hint: "Metres for each of the path's units",
+  }),
+  friction: number({ default: 0.022, min: 0, max: 1, hint: 'A deceleration, as a share of g' }),
+  minSpeed: number({ default: 7, min: 0.5, max: 80, hint: 'In m/s. A lift pulls at this speed' }),
+  maxSpeed: number({ default: 40, min: 0.5, max: 80, hint: 'In m/s' }),
+  fish: integer({ default: 1200, min: 0, max: 100_000 }),
+  frames: toggle({ default: false, hint: "Show the track's forward, up and sideways" }),
+};
+
+/** Yaw and pitch, in degrees. */
+const LOOKS: Record<string, [number, number]> = {
+  ArrowLeft: [10, 0],
+  ArrowRight: [-10, 0],
+  ArrowUp: [0, -10],
+  ArrowDown: [0, 10],
+};
+
+const courseOf = remembering(
+  ({ path, track, seed, scale, friction, minSpeed, maxSpeed }: Values<typeof params>) => [
+    path ?? (track === 'random' ? seed : track),
+    scale,
+    friction,
+    minSpeed,
+    maxSpeed,
+  ],
+  (values) => {
+    const route = values.path ?? (values.track === 'random' ? randomCircuit(values.seed) : showcase());
+    const track = buildTrack(route, values.scale, values);
+    const site = siteOf(track);
+    return { track, site, structure: structureOf(track, site), telemetry: telemetryOf(track) };
+  },
+);
+
+export const coaster = defineScene({
+  name: 'coaster',
+  params,
+  views: VIEWS,
+  amend: (changes) => ('track' in changes ? { path: null, ...changes } : changes),
+  check({ minSpeed, maxSpeed }) {
+    if (minSpeed > maxSpeed)
+      throw new RangeError(`minSpeed (${minSpeed}) must be at most maxSpeed (${maxSpeed}).`);
+  },
+  shortcuts: [
+    switcher('v', 'view', params.view.options, 'Next view'),
+    {
+      keys: Object.keys(LOOKS),
+      help: 'Look round',
+      when: { view: ['ride'] },
+      look: (orbit, key) => turned(orbit, ...LOOKS[key]),
+    },
+    { keys: ['0'], help: 'Look ahead', when: { view: ['ride', 'chase'] }, change: ({ view }) => ({ view }) },
+    switcher('f', 'frames', [false, true], 'Show the frames'),
+    {
+      ...newSeedShortcut,
+      help: 'New random track',
+      change: () => ({ ...newSeedShortcut.change(), track: 'random' }),
+    },
+  ],
+  describe(values) {
+    const course = courseOf(values);
+    const { track, site, structure, telemetry } = course;
+    const samples = track.positions.length;
+    const draws: Draw[] = [
+      { shader: rails, surface: 'opaque', items: structure.bands, vertices: 8 * 6 },
+      ...seaDraws(site, values.fish),
+    ];
+    if (values.frames)
+      draws.push({ shader: axes, surface: 'translucent', items: Math.ceil(samples / 5), vertices: 3 * 6 });
+    return {
+      uniforms: structure.uniforms,
+      tables: structure.tables,
+      // This keeps the course remembered for as long as the picture is in use.
+      animate: (time) => seaUniforms(course.track, site, time, values),
+      origin: site.centre,
+      rig: rigsOf(track, site)[values.view],
+      draws,
+      telemetry,
+      facts: { triangles: draws.reduce((sum, { items, vertices }) => sum + (items * vertices) / 3, 0) },
+      readers: readersOf(read, samples, { positions: 3, tangents: 3, ups: 3, speeds: 1 }),
+    };
+  },
+});
+
+function telemetryOf(track: Track): Telemetry {
+  return {
+    spacing: track.spacing,
+    series: [
+      { name: 'height', unit: 'm', values: Float64Array.from(track.positions, ([, y]) => y) },
+      { name: 'speed', unit: 'm/s', values: track.speeds },
+      { name: 'g-force', unit: 'g', values: track.seatForces },
+    ],
+    sampleAt: (time) => Math.floor(progressAt(track, time)),
+  };
+}

@@ -1,0 +1,60 @@
+import { vec3n } from 'wgpu-matrix';
+import car from '../../../wgsl/scenes/coaster/car.wgsl?draw';
+import fish from '../../../wgsl/scenes/coaster/fish.wgsl?draw';
+import reef from '../../../wgsl/scenes/coaster/reef.wgsl?draw';
+import sun from '../../../wgsl/scenes/coaster/sun.wgsl?draw';
+import tunnel from '../../../wgsl/scenes/coaster/tunnel.wgsl?draw';
+import water from '../../../wgsl/scenes/coaster/water.wgsl?draw';
+import { placeAt, progressAt, type Track } from '../../curves/track.ts';
+import type { Draw } from '../../engine/picture.ts';
+import type { Inputs } from '../../gpu/backend.ts';
+import type { Site } from './site.ts';
+
+/** The same in fish.wgsl. */
+const SCHOOLS = 12;
+const SWIM_SECONDS = 5;
+const DEPTH_OVER_TRACK = 16;
+
+/** All that surrounds the track. The counts of vertices are those that each shader describes. */
+export function seaDraws(site: Site, fishCount: number): Draw[] {
+  return [
+    { shader: car, surface: 'opaque', items: 11, vertices: 16 * 10 * 6 },
+    { shader: tunnel, surface: 'opaque', items: 2 * site.tunnel.count + 2, vertices: 16 * 6 },
+    { shader: fish, surface: 'opaque', items: fishCount, vertices: (6 * 4 + 2 * 4) * 6 },
+    { shader: reef, surface: 'opaque', items: 28 * 28, vertices: 8 * 4 * 6 },
+    { shader: water, surface: 'opaque', items: 1, vertices: 3 },
+    { shader: sun, surface: 'translucent', items: 8, vertices: 6 },
+  ];
+}
+
+/** In metres from the site's centre. */
+export function seaUniforms(
+  track: Track,
+  site: Site,
+  time: number,
+  options: { fish: number; seed: number },
+): Inputs {
+  const { position, tangent, up } = placeAt(track, progressAt(track, time));
+  const axes = [vec3n.cross(up, tangent), up, tangent, vec3n.subtract(position, site.centre)];
+  const radius = Math.max(vec3n.length(site.extent), 60);
+  const swims = time / SWIM_SECONDS;
+  return {
+    car: {
+      toWorld: axes.flatMap((axis, column) => [...axis, Number(column === 3)]),
+    },
+    sea: {
+      floor: site.floor - site.centre[1],
+      surface: site.extent[1] + DEPTH_OVER_TRACK,
+      radius,
+      sun: [1.25 * radius, site.extent[1] + 0.22 * radius, -0.75 * radius],
+      // A slow circle through the noise never ends and never loses precision.
+      drift: [40 * Math.cos(time / 60), 40 * Math.sin(time / 60)],
+    },
+    shoal: {
+      seed: options.seed,
+      segment: Math.floor(swims),
+      t: swims % 1,
+      spread: 0.75 * Math.cbrt(options.fish / SCHOOLS),
+    },
+  };
+}

@@ -1,0 +1,68 @@
+import { vec3n } from 'wgpu-matrix';
+import mesh from '../../../wgsl/scenes/coaster/mesh.wgsl?kernel';
+import type { Track } from '../../curves/track.ts';
+import { listTable, sizeForList, type Table } from '../../engine/picture.ts';
+import type { Inputs } from '../../gpu/backend.ts';
+import type { Site } from './site.ts';
+
+// These three are the same in wgsl/scenes/coaster/plan.wgsl.
+const SIDES = 8;
+const TUBES = 3;
+const BEAM_RINGS = 4;
+
+const SLAT_METRES = 1.3;
+/** A very long track has its rings and slats further apart, which bounds its triangles. */
+const MOST_RINGS = 60_000;
+const MOST_SLATS = 20_000;
+/** The colours run to their end and back about once in this distance. */
+const RAINBOW_METRES = 220;
+
+export interface Structure {
+  readonly uniforms: Inputs;
+  readonly tables: Readonly<Record<string, Table>>;
+  /** Each is the band of triangles between one ring and the next. */
+  readonly bands: number;
+}
+
+/** The rails, slats and supports, as rings of vertices that a kernel makes from the track's frames. */
+export function structureOf(track: Track, site: Site): Structure {
+  const { positions, tangents, ups, speeds, length, closed } = track;
+  const frames = listTable(3 * positions.length, (records) => {
+    for (const [i, position] of positions.entries()) {
+      records.set(vec3n.subtract(position, site.centre), 12 * i);
+      records[12 * i + 3] = speeds[i];
+      records.set(tangents[i], 12 * i + 4);
+      records.set(ups[i], 12 * i + 8);
+    }
+  });
+  const supports = listTable(site.supports.length, (records) => {
+    for (const [i, sample] of site.supports.entries()) records[4 * i] = sample;
+  });
+
+  const steps = positions.length - Number(!closed);
+  const plan = {
+    samples: positions.length,
+    steps,
+    links: Math.min(steps, MOST_RINGS),
+    slats: Math.min(Math.ceil(length / SLAT_METRES), MOST_SLATS),
+    rainbows: Math.ceil(length / RAINBOW_METRES),
+    floor: site.floor - site.centre[1],
+    spacing: track.spacing,
+    centre: site.centre,
+    tunnelStart: site.tunnel.first,
+    tunnelSteps: site.tunnel.count,
+  };
+  const beams = plan.slats + site.supports.length;
+  const rings = TUBES * (plan.links + 3) + BEAM_RINGS * beams;
+  const vertices = {
+    ...sizeForList(rings * SIDES),
+    shader: mesh,
+    uniforms: { plan },
+    tables: { frames, supports },
+  };
+  return {
+    uniforms: { plan },
+    tables: { frames, vertices },
+    bands: TUBES * (plan.links + 2) + (BEAM_RINGS - 1) * beams,
+  };
+}

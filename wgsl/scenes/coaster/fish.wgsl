@@ -1,0 +1,102 @@
+// Schools of fish. Each school circles a part of the track on a Catmull-Rom spline, and each fish swims on
+// its own spline round that. A fish is a hierarchy of transforms:
+//   fish: on its spline, facing +Z
+//     body: sways
+//       tail: hinged at the back, and beats
+//       dorsal fin
+//       two side fins: hinged at the flanks, and flap
+import package::lib::colour::spectrum;
+import package::lib::frame::now;
+import package::lib::hash::{childKey, inCube, scramble, unitFloat};
+import package::lib::quad::quadCorner;
+import package::lib::sphere::{onCircle, onGlobe};
+import package::lib::spline::{ControlPoints, catmullRom};
+import package::lib::time::cycle;
+import package::lib::transform::{movedBy, scaledBy, turnedAboutY, turnedAboutZ};
+import package::scenes::coaster::plan::placeAlong;
+import package::scenes::coaster::sea::{Solid, sea, solid, submerged};
+
+struct Shoal {
+  seed: u32,
+  // Time, in segments of the splines.
+  segment: u32,
+  t: f32,
+  // How far a fish strays from its school, in metres.
+  spread: f32,
+}
+
+var<uniform> shoal: Shoal;
+
+alias Varyings = Solid;
+
+const SCHOOLS = 12u;
+// The body is a grid of 6 by 4 quads. Then come four fins, of one quad for each face.
+const BODY_QUADS = 24u;
+const BODY = vec3f(0.1, 0.21, 0.45);
+
+// Eight control points make a lap, so a fish is always moving on.
+fn controlPoint(home: vec3f, schoolKey: u32, fishKey: u32, k: u32) -> vec3f {
+  let around = onCircle(f32(k % 8u) * 0.25 - 1.0) * (12.0 + shoal.spread) * vec2f(1.0, select(1.0, -1.0, schoolKey > 0x80000000u));
+  let post = inCube(fishKey);
+  let own = post * inverseSqrt(dot(post, post) + 0.4) * shoal.spread * vec3f(1.3, 0.7, 1.3) + 0.6 * inCube(childKey(fishKey, k));
+  return home + vec3f(around.x, 0.0, around.y) + 2.5 * inCube(childKey(schoolKey, k)) + own;
+}
+
+fn fishNode(school: u32, schoolKey: u32, fishKey: u32) -> mat4x4f {
+  var home = placeAlong((f32(school) + 0.3) / f32(SCHOOLS)).position;
+  home.y = max(home.y + 5.0, sea.floor + 6.0 + shoal.spread);
+  let at = shoal.t + 0.6 * unitFloat(fishKey << 8u);
+  let k = shoal.segment + u32(at) + (schoolKey >> 8u);
+  let points = ControlPoints(
+    controlPoint(home, schoolKey, fishKey, k),
+    controlPoint(home, schoolKey, fishKey, k + 1u),
+    controlPoint(home, schoolKey, fishKey, k + 2u),
+    controlPoint(home, schoolKey, fishKey, k + 3u),
+  );
+  let position = catmullRom(points, fract(at));
+  let forward = normalize(catmullRom(points, fract(at) + 0.05) - position + vec3f(0.0, 0.0, 1e-6));
+  let side = normalize(vec3f(forward.z + 1e-6, 0.0, -forward.x));
+  let pose = mat4x4f(vec4f(side, 0.0), vec4f(cross(forward, side), 0.0), vec4f(forward, 0.0), vec4f(position, 1.0));
+  return pose * scaledBy(vec3f((0.8 + 0.8 * unitFloat(schoolKey << 12u)) * (0.85 + 0.3 * unitFloat(fishKey << 16u))));
+}
+
+// A fin lies in the plane x = 0, and trails from its hinge toward -Z.
+fn finNode(fin: u32, beat: vec2f) -> mat4x4f {
+  if fin == 0u {
+    return movedBy(vec3f(0.0, 0.0, -0.38)) * turnedAboutY(0.09 * beat.y) * scaledBy(vec3f(1.0, 0.24, 0.32));
+  }
+  if fin == 1u {
+    return movedBy(vec3f(0.0, 0.14, 0.2)) * scaledBy(vec3f(1.0, 0.18, 0.42));
+  }
+  let side = select(-1.0, 1.0, fin == 2u);
+  return movedBy(vec3f(0.08 * side, -0.06, 0.15)) * turnedAboutZ(-0.08 * side) * turnedAboutY(-side * (0.11 + 0.05 * beat.x)) * scaledBy(vec3f(1.0, 0.07, 0.2));
+}
+
+fn vertex(fish: u32, corner: u32) -> Varyings {
+  let school = fish % SCHOOLS;
+  let schoolKey = childKey(scramble(shoal.seed), school);
+  let fishKey = childKey(schoolKey + 1u, fish);
+  let beat = onCircle(2.0 * fract(cycle(now(), 1) + unitFloat(fishKey)) - 1.0);
+  let body = fishNode(school, schoolKey, fishKey) * turnedAboutY(0.018 * beat.x);
+  let hue = 0.08 + f32(school) * 0.41;
+
+  let quad = corner / 6u;
+  let grid = quadCorner(corner % 6u);
+  if quad < BODY_QUADS {
+    let ball = onGlobe(vec2f(vec2u(quad % 6u, quad / 6u) + grid) / vec2f(6.0, 4.0));
+    // It is fuller toward the head, and pale underneath.
+    let shape = ball * BODY * vec3f(vec2f(1.0 + 0.3 * ball.z), 1.0);
+    let colour = mix(spectrum(hue) + 0.02, vec3f(0.9), saturate(-0.1 - 0.7 * ball.y));
+    return solid((body * vec4f(shape, 1.0)).xyz, (body * vec4f(normalize(ball / BODY), 0.0)).xyz, vec4f(colour, 0.35));
+  }
+  let node = body * finNode((quad - BODY_QUADS) / 2u, beat);
+  let face = select(1.0, -1.0, quad % 2u == 1u);
+  // The quad's corners are the hinge, one tip, the notch and the other tip.
+  let outline = vec2f(face * (f32(grid.x) - f32(grid.y)), -f32(grid.x ^ grid.y) - 0.62 * f32(grid.x & grid.y));
+  let normal = (node * vec4f(-face, 0.0, 0.0, 0.0)).xyz;
+  return solid((node * vec4f(0.0, outline, 1.0)).xyz, normal + vec3f(0.0, 0.6, 0.0), vec4f(spectrum(hue + 0.07) + 0.1, 0.2));
+}
+
+fn fragment(in: Varyings) -> vec4f {
+  return submerged(in);
+}

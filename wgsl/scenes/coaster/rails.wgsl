@@ -1,0 +1,41 @@
+// Draws the track's mesh. An item is the band between two rings, of 6 vertices a side.
+import package::lib::frame::pixelAt;
+import package::lib::quad::quadCorner;
+import package::lib::spline::{ControlPoints, catmullRom};
+import package::lib::table::{listCell, unpackNormal};
+import package::scenes::coaster::plan::{BEAM_RINGS, SIDES, TUBES, plan};
+import package::scenes::coaster::sea::{Solid, solid, submerged};
+
+var vertices: texture_2d<u32>;
+
+alias Varyings = Solid;
+
+// A spline through five colours, run to its end and back as `share` goes from 0 to 1.
+fn slatColour(share: f32) -> vec3f {
+  var colours = array(vec3f(0.9, 0.05, 0.1), vec3f(1.0, 0.5, 0.02), vec3f(0.2, 0.8, 0.1), vec3f(0.02, 0.4, 1.0), vec3f(0.7, 0.1, 0.9));
+  let at = 4.0 * (1.0 - abs(1.0 - 2.0 * fract(share)));
+  let i = min(i32(at), 3);
+  return saturate(catmullRom(ControlPoints(colours[abs(i - 1)], colours[i], colours[i + 1], colours[4 - abs(2 - i)]), at - f32(i)));
+}
+
+fn vertex(band: u32, corner: u32) -> Varyings {
+  let tubeBands = plan.links + 2u;
+  var ring = band + band / tubeBands;
+  var colour = select(vec4f(0.8, 0.8, 0.78, 1.0), vec4f(0.95, 0.22, 0.04, 0.5), band >= 2u * tubeBands);
+  if band >= TUBES * tubeBands {
+    let beam = (band - TUBES * tubeBands) / (BEAM_RINGS - 1u);
+    ring = band + TUBES + beam;
+    colour = vec4f(select(slatColour(plan.rainbows * f32(beam) / f32(plan.slats)), vec3f(0.5, 0.52, 0.5), beam >= plan.slats), 0.2);
+  }
+  let quad = quadCorner(corner % 6u);
+  let record = textureLoad(vertices, listCell((ring + quad.y) * SIDES + (corner / 6u + quad.x) % SIDES), 0);
+  let position = bitcast<vec3f>(record.xyz);
+  let normal = unpackNormal(record.w);
+  // Far off, the track thickens so as not to fall between the pixels.
+  let thickening = max(select(0.25, 0.9, band < TUBES * tubeBands + (BEAM_RINGS - 1u) * plan.slats) * pixelAt(position) - 0.07, 0.0);
+  return solid(position + thickening * normal, normal, colour);
+}
+
+fn fragment(in: Varyings) -> vec4f {
+  return submerged(in);
+}
