@@ -7,7 +7,7 @@ const MODES: Record<string, UserConfig> = {
       outDir: 'dist/lib',
       copyPublicDir: false,
       lib: { entry: { index: 'src/index.ts', scenes: 'src/scenes/index.ts' }, formats: ['es'] },
-      rolldownOptions: { external: ['wgpu-matrix'] },
+      rolldownOptions: { external: ['wgpu-matrix', 'papaparse'] },
     },
   },
   'native-bench': {

@@ -1,3 +1,4 @@
+export type { Path, Point } from './curves/path.ts';
 export type { Camera } from './engine/camera.ts';
 export type { BackendChoice } from './engine/dom/connection.ts';
 export type { EngineEvents } from './engine/dom/player.ts';
@@ -5,3 +6,4 @@ export type { DeviceInfo, Engine, EngineOptions, Stats } from './engine/engine.t
 export { createEngine } from './engine/engine.ts';
 export type { Orbit } from './engine/orbit.ts';
 export type { Scene } from './engine/scene.ts';
+export { parsePath } from './io/parse-path.ts';

@@ -3,6 +3,8 @@ import type { Command } from './keys.ts';
 
 const KEY_NAMES: Record<string, string> = {
   ' ': 'Space',
+  Backspace: '⌫',
+  Delete: 'Del',
   ArrowUp: '↑',
   ArrowDown: '↓',
   ArrowLeft: '←',

@@ -57,12 +57,18 @@ export function listenForKeys(commands: () => Command[]): void {
   });
   // A control that was clicked gives up the focus, or Space would press it again and not pause.
   addEventListener('click', ({ target, detail }) => {
-    if (detail > 0 && target instanceof Element) target.closest('button')?.blur();
+    if (target instanceof Element && (detail > 0 || target.parentElement?.matches('label:hover')))
+      target.closest<HTMLElement>('button, [type=checkbox]')?.blur();
   });
 }
 
-function isForTarget({ target, key }: KeyboardEvent): boolean {
-  if (document.querySelector('dialog[open]')) return true;
-  if (!(target instanceof Element)) return false;
-  return Boolean(target.closest('input, textarea, select') || (key === ' ' && target.closest('button')));
+/** Whether an event belongs to a field or a dialog, and not to the page. */
+export function isTyping({ target }: Event): boolean {
+  const field = target instanceof Element && target.closest('input:not([type=checkbox]), textarea, select');
+  return Boolean(field || document.querySelector('dialog[open]'));
+}
+
+function isForTarget(event: KeyboardEvent): boolean {
+  const { target, key } = event;
+  return isTyping(event) || (key === ' ' && target instanceof Element && target.matches('button, input'));
 }

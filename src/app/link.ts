@@ -11,18 +11,14 @@ import {
   quote,
   type Values,
 } from '../engine/params.ts';
-import { applyChanges, homeOf, type Scene } from '../engine/scene.ts';
+import { applyChanges, homeOf } from '../engine/scene.ts';
+import type { Preset } from '../io/preset.ts';
 import { TARGET_FPS } from '../stress/search.ts';
 import { SCENE, scenes } from './catalogue.ts';
 
 /** All that a link holds. */
-export interface PageState {
-  readonly scene: Scene;
-  readonly params: Values;
+export interface PageState extends Preset {
   readonly backend: BackendChoice;
-  readonly orbit: Orbit;
-  readonly speed: number;
-  readonly pausedAt?: number;
   readonly showsUi: boolean;
 }
 
@@ -39,7 +35,10 @@ const SWITCH = choice(['0', '1'], { default: '1' });
 const TRACKING = /^(utm_.*|fbclid|gclid|ref)$/;
 
 /** Reads a query string. Each bad value gives a problem, and its default is used. */
-export function readLink(search: string): { state: PageState; stress?: StressRequest; problems: unknown[] } {
+export function readLink(
+  search: string,
+  keptPath?: Path,
+): { state: PageState; stress?: StressRequest; problems: unknown[] } {
   const query = new Map(new URLSearchParams(search));
   const problems: unknown[] = [];
   const tolerate = <T>(read: () => T): T | undefined => {
@@ -68,6 +67,7 @@ export function readLink(search: string): { state: PageState; stress?: StressReq
   };
 
   const orbit = take('camera', parseOrbit);
+  query.delete('kept');
   const stressMode = takeValue('stress', STRESS) ?? STRESS.default;
   const targetFps = takeValue('fps', TARGET_FPS) ?? TARGET_FPS.default;
   const stress = stressMode === '0' ? undefined : { targetFps, compares: stressMode === 'compare' };
@@ -77,6 +77,7 @@ export function readLink(search: string): { state: PageState; stress?: StressReq
     if (TRACKING.test(name)) continue;
     tolerate(() => given.push([name, parseValue(name, paramNamed(scene.params, name), text)]));
   }
+  if (keptPath) given.unshift(['path', keptPath]);
   // Some limits, such as a track's length, show only when the scene is described.
   const fitted = (base: Values, changes: unknown): Values => {
     const changed = applyChanges(scene, base, changes);

@@ -1,3 +1,4 @@
+import type { Path } from '../curves/path.ts';
 import { createEngine, type Engine } from '../engine/engine.ts';
 import { TARGET_FPS } from '../stress/search.ts';
 import { keepAddressCurrent } from './address-bar.ts';
@@ -5,6 +6,9 @@ import { Help } from './help.ts';
 import { type Command, commandsFor, listenForKeys } from './keys.ts';
 import { type PageState, readLink, type StressRequest } from './link.ts';
 import { attempt, showError } from './messages.ts';
+import { PathTools } from './paths/index.ts';
+import { unshelve } from './paths/shelf.ts';
+import { restoreView } from './state.ts';
 import { followTelemetry, showBackend, showFailures, showProgress } from './status.ts';
 
 declare global {
@@ -31,34 +35,37 @@ async function stressTest(engine: Engine, request: StressRequest): Promise<void>
   if (!document.getElementById('stress')) void new StressDialog(engine.backend).start(request);
 }
 
+async function keptPath(): Promise<{ name: string; path: Path } | undefined> {
+  const name = new URLSearchParams(location.search).get('kept');
+  return name ? { name, path: await unshelve(name) } : undefined;
+}
+
 async function main(): Promise<void> {
-  const { state, stress, problems } = readLink(location.search);
+  const kept = await keptPath().catch((error) => void showError(error));
+  const { state, stress, problems } = readLink(location.search, kept?.path);
   for (const problem of problems) showError(problem);
 
   const engine = await startEngine(state);
-  engine.orbit = state.orbit;
-  engine.speed = state.speed;
-  if (state.pausedAt !== undefined) {
-    engine.pause();
-    engine.time = state.pausedAt;
-  }
+  restoreView(engine, state);
   window.midge = engine;
 
   const help = new Help(state.showsUi);
-  const commands = (): Command[] => commandsFor(engine, () => help.toggle());
+  const paths = new PathTools(engine, view);
+  const commands = (): Command[] => [...paths.commands, ...commandsFor(engine, () => help.toggle())];
+  paths.editor.addEventListener('toggle', () => help.list(commands()));
   help.list(commands());
   engine.on('change', () => help.list(commands()));
-  view.addEventListener('pointerdown', () => help.hide(), { once: true });
+  view.addEventListener('pointerdown', () => help.hide(), { once: true, capture: true });
   listenForKeys(commands);
 
-  keepAddressCurrent(engine, state.showsUi);
+  keepAddressCurrent(engine, state.showsUi, kept);
   showFailures(engine);
   showProgress(engine);
   if (state.showsUi) {
     showBackend(engine);
     followTelemetry(engine);
     const { showPanel } = await import('./panel/index.ts');
-    showPanel(engine, {
+    showPanel(engine, paths, {
       'Stress test': () => stressTest(engine, { targetFps: TARGET_FPS.default, compares: false }),
       'Show controls': () => help.toggle(),
     });

@@ -2,7 +2,7 @@ import { messageOf } from '../gpu/errors.ts';
 import { button, closeButton, element } from './dom.ts';
 
 const MOST_MESSAGES = 6;
-const NOTE_MS = 3000;
+const NOTE_MS = 5000;
 
 const list = element('div', { id: 'messages' });
 document.body.append(list);

@@ -1,5 +1,6 @@
 import { vec3n } from 'wgpu-matrix';
 import type { Curve } from './curve.ts';
+import { naturalRolls, wrapped } from './natural-roll.ts';
 import { slopeLimited, smoothed } from './smooth.ts';
 import { GRAVITY } from './speed.ts';
 
@@ -8,12 +9,6 @@ type Vector = number[];
 /** In radians a metre. */
 const STEEPEST_ROLL = (12 * Math.PI) / 180;
 const SMOOTHING_METRES = 3;
-/** How far past its end a closed track is followed, so that smoothing sees no end there. */
-const RUN_OUT_METRES = 100;
-/** A hump gentler than this, in 1/metres, counts as straight. */
-const FLAT = 1 / 500;
-/** Past 60° of slope, "upright" swings about too fast to steer by. */
-const STEEP = 0.5;
 
 export interface Frames {
   readonly ups: readonly Vector[];
@@ -31,9 +26,9 @@ interface Across {
 export function framesOf(curve: Curve, speeds: Float64Array): Frames {
   const { tangents, spacing, closed, length } = curve;
   const count = tangents.length;
-  // A closed track is unrolled, with a lap before it in which the roll can settle.
+  // A closed track is unrolled between two more laps, so that nothing sees an end at its join.
   const start = closed ? count : 0;
-  const total = closed ? 2 * count + Math.min(Math.ceil(RUN_OUT_METRES / spacing), count) : count;
+  const total = closed ? 3 * count : count;
   const tangentAt = (i: number): Vector => tangents[i % count];
 
   const carried = [squareTo([0, 1, 0], tangents[0])];
@@ -63,9 +58,24 @@ export function framesOf(curve: Curve, speeds: Float64Array): Frames {
 
   const { ups: given } = curve;
   const steepest = Math.max(STEEPEST_ROLL, (4 * Math.PI) / length) * spacing;
-  const rolls = given
-    ? followed(across((i) => given[i % count]))
-    : smoothed(smoothed(slopeLimited(bankingOf(sky, bend, force), steepest), reach), reach);
+  const banking = (): Float64Array => {
+    const lie = {
+      upright: sky.up.map((up, i) => Math.atan2(sky.side[i], up)),
+      rise: smoothed(
+        sky.up.map((_, i) => tangentAt(i)[1]),
+        Math.round(reach / 2),
+      ),
+      heading: sky.up.map((_, i) => Math.atan2(tangentAt(i)[2], tangentAt(i)[0])),
+      spacing,
+    };
+    const leaning = naturalRolls(lie).map((natural, i) => {
+      const { up, side } = partsOf(force, i, natural);
+      // Below half a g the lean eases off again, so that going light never swings the car round.
+      return natural + Math.atan2(side, 0.5 + Math.abs(up - 0.5));
+    });
+    return smoothed(smoothed(slopeLimited(leaning, steepest), reach), reach);
+  };
+  const rolls = given ? slopeLimited(followed(across((i) => given[i % count])), 2 * steepest) : banking();
 
   const upAt = (i: number, roll: number): Vector =>
     vec3n.addScaled(vec3n.scale(carried[i], Math.cos(roll)), sides[i], Math.sin(roll));
@@ -81,29 +91,6 @@ export function framesOf(curve: Curve, speeds: Float64Array): Frames {
   };
 }
 
-/**
- * The roll that cancels the sideways force at each sample. The top of a loop and the top of a hill are the
- * same curve, so there the car keeps to whichever way up it came. Anywhere else it is upright.
- */
-function bankingOf(sky: Across, bend: Across, force: Across): Float64Array {
-  let roll = 0;
-  return sky.up.map((_, i) => {
-    if (Math.hypot(sky.up[i], sky.side[i]) < STEEP) {
-      const { up, side } = partsOf(force, i, roll);
-      if (up > 0.3) roll += Math.atan2(side, up);
-      return roll;
-    }
-    const upright = Math.atan2(sky.side[i], sky.up[i]);
-    const curvature = partsOf(bend, i, upright);
-    const isOverTheTop = curvature.up < -FLAT - 0.25 * Math.abs(curvature.side);
-    const natural = isOverTheTop && Math.cos(roll - upright) < 0 ? upright + Math.PI : upright;
-    const { up, side } = partsOf(force, i, natural);
-    // Below half a g the lean eases off again, so that going light never swings the car round.
-    roll += wrapped(natural - roll) + Math.atan2(side, 0.5 + Math.abs(up - 0.5));
-    return roll;
-  });
-}
-
 function followed(ups: Across): Float64Array {
   let roll = 0;
   return ups.up.map((up, i) => {
@@ -115,10 +102,6 @@ function followed(ups: Across): Float64Array {
 function partsOf({ up, side }: Across, i: number, roll: number): { up: number; side: number } {
   const [cos, sin] = [Math.cos(roll), Math.sin(roll)];
   return { up: up[i] * cos + side[i] * sin, side: side[i] * cos - up[i] * sin };
-}
-
-function wrapped(angle: number): number {
-  return angle - 2 * Math.PI * Math.round(angle / (2 * Math.PI));
 }
 
 /** Turns `up` by the smallest rotation from one tangent to the next. At a dead reversal it stays. */

@@ -1,5 +1,5 @@
 import { mat4n, vec3n } from 'wgpu-matrix';
-import { axesOf, DEFAULT_ORBIT, type Orbit, RADIANS, type Vector } from './orbit.ts';
+import { axesOf, DEFAULT_ORBIT, type Orbit, panned, RADIANS, type Vector, zoomed } from './orbit.ts';
 
 export interface Pose {
   readonly position: Vector;
@@ -42,8 +42,8 @@ export function orbiting(orbit: Orbit, distance: number, centre: Vector = [0, 0,
 }
 
 /** The usual rig: it circles an ellipsoid with these radii, which at first just fits the window. */
-export function framing(radii: Vector): Rig {
-  return (orbit, aspect) => orbiting(orbit, fittingDistance(radii, aspect));
+export function framing(radii: Vector, centre?: Vector): Rig {
+  return (orbit, aspect) => orbiting(orbit, fittingDistance(radii, aspect), centre);
 }
 
 /** The distance from which, at these angles, an ellipsoid just touches a side of the view. */
@@ -53,6 +53,13 @@ export function fittingDistance(radii: Vector, aspect: number, angles = DEFAULT_
     vec3n.length(vec3n.multiply(vec3n.addScaled(back, sideways, 1 / slope), radii));
   const slopes = [slopeOf(FIELD_OF_VIEW), -slopeOf(FIELD_OF_VIEW)];
   return Math.max(...slopes.flatMap((slope) => [clearing(up, slope), clearing(right, slope * aspect)]));
+}
+
+/** The orbit that puts a camera of one rig where `orbit` put that of another. */
+export function carriedOver(orbit: Orbit, from: Pose, to: Pose): Orbit {
+  const [x, y, z] = vec3n.add([orbit.x, orbit.y, orbit.z], vec3n.subtract(from.target, to.target));
+  const reach = ({ position, target }: Pose): number => vec3n.distance(position, target);
+  return zoomed(panned({ ...orbit, x, y, z }, 0, 0), reach(to) / reach(from));
 }
 
 /** How many world units the picture's height spans at the target. */

@@ -1,5 +1,5 @@
 import type { BackendKind } from '../gpu/backend.ts';
-import type { Camera } from './camera.ts';
+import { type Camera, carriedOver } from './camera.ts';
 import { TIME } from './clock.ts';
 import { BACKEND, type BackendChoice, type Connection, connect } from './dom/connection.ts';
 import { attachGestures } from './dom/gestures.ts';
@@ -8,7 +8,7 @@ import { Emitter } from './emitter.ts';
 import type { Timings } from './frame-timer.ts';
 import { checkOrbit, type Orbit } from './orbit.ts';
 import { checkValue, choice, defaultsOf, quote, type Schema, type Values } from './params.ts';
-import type { Telemetry } from './picture.ts';
+import type { Route, Telemetry } from './picture.ts';
 import { checkRange, type Range } from './render/records.ts';
 import { applyChanges, homeOf, leavesView, picksView, type Scene } from './scene.ts';
 
@@ -100,6 +100,12 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
     return this.player.settings.wanted.picture.facts;
   }
 
+  /** The path that the scene follows now, if it follows one. */
+  get route(): Route | undefined {
+    const { route } = this.player.settings.wanted.picture;
+    return route && { path: route.path, scale: route.scale };
+  }
+
   /** Readings along the course, in a scene that has one. */
   get telemetry(): Telemetry | undefined {
     return this.player.settings.wanted.picture.telemetry;
@@ -165,9 +171,20 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
     this.player.changed();
   }
 
-  /** Makes all the changes or none, and resolves once they are in force. */
-  async set(changes: Partial<Values<S>>): Promise<void> {
-    await this.present(contentOf(this.scene, changes, this.params), picksView(this.scene, changes));
+  /**
+   * Makes all the changes or none, and resolves once they are in force. With `holdsCamera` the camera stays
+   * where it is, and does not frame the scene anew.
+   */
+  async set(changes: Partial<Values<S>>, { holdsCamera = false } = {}): Promise<void> {
+    const content = contentOf(this.scene, changes, this.params);
+    if (holdsCamera) {
+      const { projector, settings } = this.player;
+      const [from, to] = [settings.wanted, { ...settings.wanted, ...content }].map(
+        (setup) => projector.shotOf(setup, this.time).camera,
+      );
+      projector.orbit = carriedOver(projector.orbit, from, to);
+    }
+    await this.present(content, picksView(this.scene, changes));
   }
 
   /** Switches scene. The camera goes back to its default, unless the scene and the view are the same. */

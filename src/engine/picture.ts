@@ -1,3 +1,4 @@
+import type { Path } from '../curves/path.ts';
 import type { Inputs, Surface, UniformValues } from '../gpu/backend.ts';
 import type { CloudShaders, Shader } from '../gpu/shader.ts';
 import type { Rig } from './camera.ts';
@@ -32,6 +33,12 @@ export function listTable(length: number, fill: (records: Float32Array) => void)
   const records = new Float32Array(4 * width * height);
   fill(records);
   return { width, height, records };
+}
+
+/** The path that a scene follows, its own or the user's, and the world units for each of the path's. */
+export interface Route {
+  readonly path: Path;
+  readonly scale: number;
 }
 
 /** Readings along a course, at even steps of `spacing` metres, for the page to show and plot. */
@@ -82,6 +89,7 @@ export interface Picture {
   readonly rig: Rig;
   /** Shaders count positions from here, so that a scene far from zero keeps its precision. */
   readonly origin?: Vector;
+  readonly route?: Route;
   readonly telemetry?: Telemetry;
   readonly cloud?: Cloud;
   readonly draws?: readonly Draw[];

@@ -24,7 +24,7 @@ export class Projector {
     private readonly settings: Settings,
     private readonly driver: Driver,
     public orbit: Orbit,
-    private readonly onProgress: (done: number) => void,
+    private readonly hooks: { progress(done: number): void; drawn(): void },
   ) {}
 
   /** Whether a caller is waiting for a whole frame, which a live one would only hold up. */
@@ -61,13 +61,14 @@ export class Projector {
       const isOutdated = revision !== this.revision || this.driver.switches > 0;
       if (isOutdated && elapsedMs * (1 - done) > WORTH_FINISHING_MS * done) throw new Outdated();
       hasReported ||= elapsedMs > SLOW_FRAME_MS;
-      if (hasReported) this.onProgress(done);
+      if (hasReported) this.hooks.progress(done);
       if (!isOutdated) await this.driver.runInterludes();
     };
 
     try {
       const queued = await renderer.draw(shot, { watch, hits });
       this.shown = { shot, revision };
+      this.hooks.drawn();
       const finished = queued.finished.then(() =>
         this.timer.record(startedAt, performance.now(), shot.picture.facts.markers ?? 0),
       );
@@ -79,7 +80,7 @@ export class Projector {
       if (error instanceof Outdated) return undefined;
       throw error;
     } finally {
-      if (hasReported) this.onProgress(1);
+      if (hasReported) this.hooks.progress(1);
     }
   }
 

@@ -53,7 +53,7 @@ describe.each(BACKENDS)('%s', (backend) => {
       await page.keyboard.press('p');
       modes.push(await page.evaluate(() => window.midge.params.mode));
     }
-    expect(modes).toEqual(['orbit', 'controls', 'marker', 'cloud']);
+    expect(modes).toEqual(['orbit', 'stream', 'controls', 'marker', 'cloud']);
   });
 
   test('the address bar brings back the parameters, the camera and the picture', async () => {

@@ -90,3 +90,17 @@ export async function benchCloudOnWebgl2(midge, three, { rounds }) {
     targetsTable([['three.js points / Midge, 4 million', results[1].ms / results[0].ms, { least: 0.9 }]]),
   ].join('\n\n');
 }
+
+export async function benchStream(midge, _three, { rounds }) {
+  const results = await race(
+    [
+      midge.contender('Midge, cloud', swarm, loners(LARGEST)),
+      midge.contender('Midge, stream', swarm, { count: LARGEST, mode: 'stream' }),
+    ],
+    rounds,
+  );
+  return [
+    timesTable(results, 'Markers'),
+    targetsTable([['stream / cloud', results[1].ms / results[0].ms, { most: 2 }]]),
+  ].join('\n\n');
+}

@@ -85,7 +85,7 @@ describe.each(BACKENDS)('%s', (backend) => {
       );
       return pixels.slice(4 * (400 * Math.floor(y) + Math.floor(x)));
     };
-    // Past the car and the tunnel. The rails are nearly white; the sand between the slats is not.
+    // Past the car. The rails are nearly white; the sand between the slats is not.
     const angles = Array.from({ length: 60 }, (_, i) => 4.6 + i / 100);
     expect(Math.min(...angles.map((angle) => colourAt(2.55, angle, 0.07)[2]))).toBeGreaterThan(190);
     expect(Math.min(...angles.map((angle) => colourAt(2.3, angle, 0.07)[2]))).toBeLessThan(170);

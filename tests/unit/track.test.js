@@ -214,6 +214,46 @@ describe('the frames', () => {
     }
   });
 
+  /** A planar track from legs of [metres, degrees of pitch], with a point every 3 m, and noise across it. */
+  function turtle(legs, noise = 0) {
+    const points = [[0, 0, 0]];
+    let pitch = 0;
+    for (const [metres, turn = 0] of legs) {
+      for (let done = 0; done < metres; done += 3) {
+        const middle = ((pitch + (1.5 * turn) / metres) * Math.PI) / 180;
+        points.push(plus(points.at(-1), [Math.cos(middle), Math.sin(middle), 0], 3));
+        pitch += (3 * turn) / metres;
+      }
+    }
+    return points.map((point, i) =>
+      plus(point, [Math.sin(i * i), Math.sin(7 * i * i), Math.sin(3 * i * i)], noise),
+    );
+  }
+
+  test.each([
+    ['a loop with a flat top', [[21], [30, 180], [9], [30, 180], [30]], 0],
+    ['a loop of 600 m', [[60], [3768, 360], [60]], 0],
+    ['an overhanging drop', [[21], [21, -125], [15], [30, 125], [30]], 0],
+    ['a top hat', [[21], [30, 125], [15], [45, -250], [15], [30, 125], [21]], 0],
+    ['a noisy loop', [[30], [252, 360], [30]], 0.1],
+    ['a noisy vertical drop', [[21], [21, -90], [60], [30, 90], [39]], 0.05],
+  ])('%s never rolls the car over', (_, legs, noise) => {
+    const { ups, tangents } = ride(turtle(legs, noise));
+    // In the plane, the rider's right is always +Z.
+    expect(most(ups.map((up, i) => degrees(cross(tangents[i], up), [0, 0, 1])))).toBeLessThan(
+      noise ? 60 : 1e-3,
+    );
+  });
+
+  test('a steep spiral keeps its bank', () => {
+    const track = ride(
+      series(81, (i) => [10 * Math.cos((i * Math.PI) / 8), -12.5 * i, 10 * Math.sin((i * Math.PI) / 8)]),
+      steady(5),
+    );
+    const heights = [0.2, 0.4, 0.6, 0.8].map((share) => placeAt(track, share * track.ups.length).up[1]);
+    expect(Math.min(...heights)).toBeGreaterThan(0.25);
+  });
+
   test('after half a loop, a level straight is upright again', () => {
     const half = series(13, (i) => [
       10 * Math.sin((i * Math.PI) / 12),

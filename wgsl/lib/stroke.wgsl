@@ -4,7 +4,7 @@ import package::lib::frame::{frame, nudge, toClip};
 fn strokeEdge(position: vec3f, tangent: vec3f, side: f32, width: f32) -> vec4f {
   let clip = toClip(position);
   let change = frame.viewProjection * vec4f(tangent, 0.0);
-  let heading = (change.xy * clip.w - clip.xy * change.w) * frame.size;
+  let heading = (change.xy - clip.xy / clip.w * change.w) * frame.size;
   let across = vec2f(-heading.y, heading.x) * inverseSqrt(dot(heading, heading) + 1e-12);
   return nudge(clip, across * side * 0.5 * width);
 }

@@ -112,6 +112,14 @@ export function addControl(
   };
 }
 
+/** A row of buttons side by side. */
+export function addButtons(folder: FolderApi, actions: Record<string, () => unknown>): void {
+  for (const [title, act] of Object.entries(actions)) {
+    const { element } = folder.addButton({ title }).on('click', () => attempt(act));
+    element.style.cssText = `display:inline-flex;box-sizing:border-box;width:${100 / Object.keys(actions).length}%`;
+  }
+}
+
 function nudged({ slider, integer, min, max }: NumberParam, value: number, direction: number): number {
   const linearStep = integer ? 1 : Math.min(10 ** Math.round(Math.log10((max - min) / 100)), 1);
   const step = slider === 'log' && value > 0 ? 10 ** Math.floor(Math.log10(value) - 0.5) : linearStep;

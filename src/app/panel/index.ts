@@ -4,32 +4,48 @@ import { BACKEND, type BackendChoice } from '../../engine/dom/connection.ts';
 import type { Engine } from '../../engine/engine.ts';
 import { choice, meets } from '../../engine/params.ts';
 import { homeOf, type Scene } from '../../engine/scene.ts';
-import { linkTo } from '../address-bar.ts';
+import { presetToJson } from '../../io/preset.ts';
+import { linkTo, TOO_BIG } from '../address-bar.ts';
 import { SCENE, scenes } from '../catalogue.ts';
-import { element } from '../dom.ts';
+import { download, element } from '../dom.ts';
 import { togglePlay } from '../keys.ts';
-import { attempt, showNote } from '../messages.ts';
-import { addControl, type Control } from './control.ts';
+import { fitsInLink } from '../link.ts';
+import { showNote } from '../messages.ts';
+import { showing } from '../paths/files.ts';
+import type { PathTools } from '../paths/index.ts';
+import { pathOf, stateOf } from '../state.ts';
+import { addButtons, addControl, type Control } from './control.ts';
 import { addMonitors } from './monitors.ts';
+import { addPathRows } from './path.ts';
 
 const SCRUB_SECONDS = 60;
 const CLOCK_REFRESH_MS = 100;
 /** On a smaller screen the panel starts folded, to leave the scene in view. */
 const ROOMY = '(min-width: 700px)';
 
-export function showPanel(engine: Engine, actions: Record<string, () => unknown>): void {
+export function showPanel(engine: Engine, paths: PathTools, actions: Record<string, () => unknown>): void {
   const container = document.body.appendChild(element('aside', { id: 'panel' }));
   const pane = new Pane({ container, title: 'Settings', expanded: matchMedia(ROOMY).matches });
 
   const scenePicker = addControl(pane, 'scene', SCENE, {
     get: () => engine.scene.name,
-    set: (name) => engine.show(scenes[String(name)]),
+    set(name) {
+      const [scene, path] = [scenes[String(name)], pathOf(engine)];
+      return engine.show(scene, path ? showing(scene, path) : {});
+    },
   });
   const backendPicker = addControl(pane, 'backend', BACKEND, {
     get: () => engine.device.choice,
     set: (backend) => engine.setBackend(backend as BackendChoice),
   });
+  addButtons(pane, {
+    'Open file': () => paths.files.pick(),
+    'Save preset': () =>
+      download('midge-preset.json', new Blob([presetToJson(stateOf(engine))], { type: 'application/json' })),
+  });
+  addButtons(pane, { 'Copy link': () => copyLink(engine), Reset: () => reset(engine) });
   const refreshParams = addParams(pane.addFolder({ title: 'Parameters' }), engine);
+  const refreshPath = addPathRows(pane.addFolder({ title: 'Path' }), engine, paths);
   const refreshClock = addClock(pane.addFolder({ title: 'Clock' }), engine);
 
   const speed = pane.addFolder({ title: 'Performance' });
@@ -37,14 +53,13 @@ export function showPanel(engine: Engine, actions: Record<string, () => unknown>
   const adapter = element('p', { className: 'adapter' });
   speed.children.at(-1)?.element.after(adapter);
 
-  const buttons = { 'Copy link': () => copyLink(engine), Reset: () => reset(engine), ...actions };
-  for (const [title, act] of Object.entries(buttons))
-    pane.addButton({ title }).on('click', () => attempt(act));
+  addButtons(pane, actions);
 
   const refresh = (): void => {
     scenePicker.refresh();
     backendPicker.refresh();
     refreshParams();
+    refreshPath();
     refreshClock();
     adapter.textContent = engine.device.adapter;
   };
@@ -134,7 +149,9 @@ function addClock(folder: FolderApi, engine: Engine): () => void {
 async function copyLink(engine: Engine): Promise<void> {
   if (!navigator.clipboard)
     throw new Error('Copying needs HTTPS or localhost. The address bar holds the link.');
-  await navigator.clipboard.writeText(linkTo(engine, true));
+  await navigator.clipboard.writeText(linkTo(engine, true).href);
+  const path = pathOf(engine);
+  if (path && !fitsInLink(path)) throw new Error(`The link was copied without the path. ${TOO_BIG}`);
   showNote('Link copied.');
 }
 

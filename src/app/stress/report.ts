@@ -2,7 +2,7 @@ import { formatNumber } from '../../engine/params.ts';
 import { BACKEND_TITLES } from '../../gpu/backend.ts';
 import { type StressResult, WORKLOAD } from '../../stress/run.ts';
 import type { Range } from '../../stress/search.ts';
-import { compact, element } from '../dom.ts';
+import { compact, download, element } from '../dom.ts';
 
 const spread = ({ low, high }: Range): string => `(${compact(low)} to ${compact(high)})`;
 
@@ -41,6 +41,5 @@ export function downloadResults(results: readonly StressResult[]): void {
     workload: WORKLOAD,
     results,
   };
-  const href = `data:application/json,${encodeURIComponent(JSON.stringify(report, null, 2))}`;
-  element('a', { href, download: 'midge-stress.json' }).click();
+  download('midge-stress.json', new Blob([JSON.stringify(report, null, 2)], { type: 'application/json' }));
 }

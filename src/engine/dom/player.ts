@@ -11,6 +11,8 @@ import { Viewport } from './viewport.ts';
 export interface EngineEvents {
   /** The scene, a parameter, the camera, the clock or the back end changed. */
   change: undefined;
+  /** A frame was queued, and `camera` is now its camera. */
+  frame: undefined;
   /** The share of a slow frame that is done. 1 ends it. */
   progress: number;
   /** A failure that no call was waiting for. */
@@ -69,7 +71,10 @@ export class Player {
       this.driver.isDeviceFault(error),
     );
     const home = homeOf(content.scene, content.params);
-    this.projector = new Projector(this.settings, this.driver, home, (done) => emit('progress', done));
+    this.projector = new Projector(this.settings, this.driver, home, {
+      progress: (done) => emit('progress', done),
+      drawn: () => emit('frame'),
+    });
   }
 
   /** Resolves once the changes are in force. */

@@ -13,8 +13,8 @@ const MOST_SHARED_MARKERS = 2 ** 20;
 
 /** The light at the centre of a marker that is alone. */
 const LONE_PEAK = 6;
-/** In world units a second. */
-const TYPICAL_SPEED = 1.6;
+/** In widths of the cloud a second. */
+const TYPICAL_SPEED = 0.9;
 
 export interface Exposure {
   readonly echoes: number;
@@ -38,7 +38,7 @@ export function exposureFor(cloud: Cloud, { size, camera }: Shot): Exposure {
 
   const affordable = Math.min(trail * ECHOES_PER_SECOND, ECHO_BUDGET / count);
   const tailEchoes = trail > 0 ? Math.max(Math.floor(affordable), FEWEST_ECHOES) : 0;
-  const echoSpacing = (trail * TYPICAL_SPEED * pixelsPerUnit) / Math.max(tailEchoes, 1);
+  const echoSpacing = (trail * TYPICAL_SPEED * Math.sqrt(area) * pixelsPerUnit) / Math.max(tailEchoes, 1);
   const echoWeight = Math.min(0.25 * spot.peak * echoSpacing, 0.6);
   const echoes = 1 + tailEchoes;
 

@@ -112,9 +112,9 @@ export function randomCircuit(seed: number): Path {
     const bits = Math.imul(state ^ (state >>> 16), 0x21f0aaad);
     return low + ((high - low) * (Math.imul(bits ^ (bits >>> 15), 0x735a2d97) >>> 0)) / 2 ** 32;
   };
-  const waves = [2, 3, 4, 5].map((lobes) => ({
+  const waves = [2, 3, 4].map((lobes) => ({
     lobes,
-    size: between(0.2, 0.52) / lobes,
+    size: between(0.3, 0.65) / lobes ** 1.7,
     phase: between(0, 2 * Math.PI),
   }));
   const [radius, top, direction] = [between(105, 125), between(28, 38), Math.sign(between(-1, 1))];

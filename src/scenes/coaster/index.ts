@@ -51,10 +51,17 @@ const courseOf = remembering(
     maxSpeed,
   ],
   (values) => {
-    const route = values.path ?? (values.track === 'random' ? randomCircuit(values.seed) : showcase());
-    const track = buildTrack(route, values.scale, values);
+    const path = values.path ?? (values.track === 'random' ? randomCircuit(values.seed) : showcase());
+    const track = buildTrack(path, values.scale, values);
     const site = siteOf(track);
-    return { track, site, structure: structureOf(track, site), telemetry: telemetryOf(track) };
+    return {
+      path,
+      scale: values.scale,
+      track,
+      site,
+      structure: structureOf(track, site),
+      telemetry: telemetryOf(track),
+    };
   },
 );
 
@@ -96,11 +103,11 @@ export const coaster = defineScene({
     return {
       uniforms: structure.uniforms,
       tables: structure.tables,
-      // This keeps the course remembered for as long as the picture is in use.
-      animate: (time) => seaUniforms(course.track, site, time, values),
+      animate: (time) => seaUniforms(track, site, time, values),
       origin: site.centre,
       rig: rigsOf(track, site)[values.view],
       draws,
+      route: course,
       telemetry,
       facts: { triangles: draws.reduce((sum, { items, vertices }) => sum + (items * vertices) / 3, 0) },
       readers: readersOf(read, samples, { positions: 3, tangents: 3, ups: 3, speeds: 1 }),

@@ -19,7 +19,12 @@ const DEPTH_OVER_TRACK = 16;
 export function seaDraws(site: Site, fishCount: number): Draw[] {
   return [
     { shader: car, surface: 'opaque', items: 11, vertices: 16 * 10 * 6 },
-    { shader: tunnel, surface: 'opaque', items: 2 * site.tunnel.count + 2, vertices: 16 * 6 },
+    {
+      shader: tunnel,
+      surface: 'opaque',
+      items: site.tunnel.count && 2 * site.tunnel.count + 2,
+      vertices: 16 * 6,
+    },
     { shader: fish, surface: 'opaque', items: fishCount, vertices: (6 * 4 + 2 * 4) * 6 },
     { shader: reef, surface: 'opaque', items: 28 * 28, vertices: 8 * 4 * 6 },
     { shader: water, surface: 'opaque', items: 1, vertices: 3 },

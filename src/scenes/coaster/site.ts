@@ -1,4 +1,5 @@
 import { vec3n } from 'wgpu-matrix';
+import { boundsOf } from '../../curves/bounds.ts';
 import type { Track } from '../../curves/track.ts';
 import type { Vector } from '../../engine/orbit.ts';
 
@@ -22,21 +23,17 @@ export interface Site {
 }
 
 export function siteOf(track: Track): Site {
-  const [low, high] = [[...track.positions[0]], [...track.positions[0]]];
-  for (const position of track.positions) {
-    vec3n.min(low, position, low);
-    vec3n.max(high, position, high);
-  }
+  const { centre, extent } = boundsOf(track.positions);
   return {
-    centre: vec3n.lerp(low, high, 0.5),
-    extent: vec3n.scale(vec3n.subtract(high, low), 0.5),
-    floor: low[1] - FLOOR_GAP,
+    centre,
+    extent,
+    floor: centre[1] - extent[1] - FLOOR_GAP,
     tunnel: tunnelOf(track),
     supports: supportsOf(track),
   };
 }
 
-/** The calmest stretch after the first third: the one where the car turns and rolls least. */
+/** The calmest stretch after the first third: the one where the car turns and rolls least. A tiny or twisty track has none. */
 function tunnelOf({ tangents, ups, spacing }: Track): Site['tunnel'] {
   const { length } = tangents;
   const count = Math.round(Math.min(TUNNEL_METRES / spacing, length / 6));
@@ -49,7 +46,9 @@ function tunnelOf({ tangents, ups, spacing }: Track): Site['tunnel'] {
   for (let i = first; i + count < 0.85 * length; i++) {
     if (unrest[i + count] - unrest[i] < unrest[first + count] - unrest[first] - 1e-9) first = i;
   }
-  return { first, count };
+  const metres = count * spacing;
+  const fits = metres > 8 && unrest[first + count] - unrest[first] < metres / 4;
+  return { first, count: fits ? count : 0 };
 }
 
 /** Evenly spaced, but left out where the track is upside down or another part runs underneath. */

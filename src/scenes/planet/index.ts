@@ -51,7 +51,8 @@ export const planet = defineScene({
       uniforms,
       tables,
       rig: framing([radius, radius, radius]),
-      draws: seaLevel > 0 ? [draw, STARS, AIR] : [draw, STARS],
+      // A round glow would not fit the first, angular levels.
+      draws: seaLevel > 0 && params.level >= 3 ? [draw, STARS, AIR] : [draw, STARS],
       facts: { triangles },
       readers: meshReaders(read, triangles / 2 + 2, triangles),
     };

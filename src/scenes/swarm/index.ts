@@ -6,6 +6,7 @@ import orbitFlock from '../../../wgsl/scenes/swarm/orbit_flock.wgsl?cloud';
 import orbitLoner from '../../../wgsl/scenes/swarm/orbit_loner.wgsl?cloud';
 import pins from '../../../wgsl/scenes/swarm/pins.wgsl?draw';
 import read from '../../../wgsl/scenes/swarm/read.wgsl?reader';
+import stream from '../../../wgsl/scenes/swarm/stream.wgsl?cloud';
 import tails from '../../../wgsl/scenes/swarm/tails.wgsl?draw';
 import { framing } from '../../engine/camera.ts';
 import type { Vector } from '../../engine/orbit.ts';
@@ -16,6 +17,7 @@ import { peakOf, radiusBound, shapeShortcuts } from '../planet/shape.ts';
 import { newSeedShortcut } from '../seed.ts';
 import { switcher } from '../shortcuts.ts';
 import { checkLimits, inOrbit, markerCount, params, type SwarmParams } from './params.ts';
+import { ROUTE_STEPS, routeOf } from './route.ts';
 
 /** `auto` draws solid markers up to here. */
 const FEW_MARKERS = 2000;
@@ -25,11 +27,22 @@ const TAIL_LINKS_PER_SECOND = 24;
 const CUBE_BOUNDS: Vector = [1.85, 1.85, 1.85];
 const FLOCK_BOUNDS: Vector = [1.9, 1.4, 1.4];
 
+const DESCRIPTIONS: Partial<Record<string, (values: SwarmParams) => Picture>> = {
+  orbit: describeOrbit,
+  stream: describeStream,
+};
+
+/** The shaders for solid markers serve every mode, so they name the inputs of all. */
+const UNUSED = {
+  tables: { peak: BLANK, route: BLANK },
+  uniforms: { stream: { centre: [0, 0, 0], spread: 0, steps: 0, isClosed: false } },
+};
+
 export const swarm = defineScene({
   name: 'swarm',
   params,
   check: checkLimits,
-  describe: (values) => (values.mode === 'orbit' ? describeOrbit(values) : describeFlight(values)),
+  describe: (values) => (DESCRIPTIONS[values.mode] ?? describeFlight)(values),
   shortcuts: [
     switcher('p', 'mode', params.mode.options, 'Next mode'),
     newSeedShortcut,
@@ -43,7 +56,6 @@ function describeFlight(values: SwarmParams): Picture {
   const markers = describeMarkers({ ...values, flocks }, light);
   return {
     ...markers,
-    tables: { peak: BLANK },
     rig: framing(flocks > 0 ? FLOCK_BOUNDS : CUBE_BOUNDS),
     draws: values.mode === 'controls' ? [...(markers.draws ?? []), ...construction(4, 4)] : markers.draws,
   };
@@ -59,14 +71,41 @@ function describeOrbit(values: SwarmParams): Picture {
   return {
     ...markers,
     uniforms: { ...markers.uniforms, ...globe.uniforms },
-    tables: { ...globe.tables, peak: peakOf(globe.tables.vertices) },
+    tables: { ...markers.tables, ...globe.tables, peak: peakOf(globe.tables.vertices) },
     rig: framing([radius, radius, radius]),
     draws: [globe.draw, ...(markers.draws ?? []), ...(values.construction ? construction(10, 14) : [])],
     facts: { ...markers.facts, triangles: globe.draw.items },
   };
 }
 
-function describeMarkers(values: SwarmParams, light: Pick<Cloud, 'shader' | 'area'>): Omit<Picture, 'rig'> {
+function describeStream(values: SwarmParams): Picture {
+  const route = routeOf(values.path);
+  const { centre, radius } = route.bounds;
+  const spread = values.spread * radius;
+  const markers = describeMarkers(
+    values,
+    { shader: stream, area: 3.5 * radius * (spread + 0.02 * radius) },
+    radius / 1.8,
+  );
+  const reach = 1.04 * radius + 0.6 * spread;
+  return {
+    ...markers,
+    uniforms: {
+      ...markers.uniforms,
+      stream: { centre, spread, steps: ROUTE_STEPS, isClosed: route.path.closed },
+    },
+    tables: { ...markers.tables, route: route.table },
+    origin: centre,
+    rig: framing([reach, reach, reach], centre),
+    route,
+  };
+}
+
+function describeMarkers(
+  values: SwarmParams,
+  light: Pick<Cloud, 'shader' | 'area'>,
+  extent = 1,
+): Omit<Picture, 'rig'> {
   const { mode, seed, flocks, style, size, trail, altitude } = values;
   const count = markerCount(values);
   const tailLinks = Math.ceil(trail * TAIL_LINKS_PER_SECOND);
@@ -74,13 +113,17 @@ function describeMarkers(values: SwarmParams, light: Pick<Cloud, 'shader' | 'are
   const crowding = count ** -0.2;
 
   const common = {
+    tables: UNUSED.tables,
     uniforms: {
+      ...UNUSED.uniforms,
       swarm: {
         seed,
         flocks,
-        isCrowd: mode === 'cloud' || mode === 'orbit',
+        isCrowd: mode !== 'controls' && mode !== 'marker',
         isOrbiting: mode === 'orbit',
+        isStreaming: mode === 'stream',
         altitude,
+        extent,
         dartLength: 0.15 * size * crowding,
         trail,
         tailLinks,

@@ -1,16 +1,16 @@
-import { choice, formatNumber, integer, number, toggle, type Values } from '../../engine/params.ts';
+import { choice, formatNumber, integer, number, path, toggle, type Values } from '../../engine/params.ts';
 import { MOST_TRAILED_MARKERS } from '../../engine/render/exposure.ts';
 import { displacement, level } from '../planet/shape.ts';
 import { seed } from '../seed.ts';
 
 const MOST_SOLID_MARKERS = 1_000_000;
-const crowds = { mode: ['cloud', 'orbit'] };
+const crowds = { mode: ['cloud', 'orbit', 'stream'] };
 export const inOrbit = { mode: ['orbit'] };
 
 export const params = {
-  mode: choice(['controls', 'marker', 'cloud', 'orbit'], {
+  mode: choice(['controls', 'marker', 'cloud', 'orbit', 'stream'], {
     default: 'cloud',
-    hint: 'One marker with its control points, one alone, a cloud, or a cloud in orbit',
+    hint: 'One marker with its control points, one alone, a cloud, orbits, or a stream along a path',
   }),
   count: integer({
     default: 500_000,
@@ -22,7 +22,7 @@ export const params = {
   flocks: integer({ default: 7, min: 0, max: 64, when: crowds, hint: '0 makes every marker independent' }),
   style: choice(['auto', 'solid', 'glow'], {
     default: 'auto',
-    when: { mode: ['marker', 'cloud', 'orbit'] },
+    when: { mode: ['marker', 'cloud', 'orbit', 'stream'] },
     hint: 'Lit darts, or the compute rasteriser',
   }),
   size: number({
@@ -38,6 +38,14 @@ export const params = {
   displacement: { ...displacement, when: inOrbit },
   altitude: number({ default: 0.2, min: 0, max: 3, when: inOrbit, hint: 'Above the highest peak' }),
   construction: toggle({ default: false, when: inOrbit, hint: "Show how the first marker's place is found" }),
+  path: path(),
+  spread: number({
+    default: 0.2,
+    min: 0,
+    max: 1,
+    when: { mode: ['stream'] },
+    hint: "How far markers stray, as a share of the path's radius",
+  }),
 };
 
 export type SwarmParams = Values<typeof params>;

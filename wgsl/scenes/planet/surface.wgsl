@@ -48,7 +48,8 @@ fn vertex(triangle: u32, corner: u32) -> Varyings {
   }
   let turn = spin();
   let position = turn * flooded(record.xyz);
-  let isLand = f32(radius > terrain.seaLevel);
+  // The margin keeps rounding from raising islands on a planet with no bumps.
+  let isLand = f32(radius > terrain.seaLevel * 1.000001);
   let barycentric = vec2f(f32(corner == 1u), f32(corner == 2u));
   return Varyings(toClip(position), position, turn * recordAt(normals, cell).xyz, vec4f(colour, isLand), barycentric);
 }

@@ -30,7 +30,7 @@ fn vertex(index: u32, corner: u32) -> Varyings {
   let right = normalize(cross(select(vec3f(0.0, 1.0, 0.0), centre, isOrbiting()), forward) + vec3f(1e-9, 0.0, 0.0));
   let axes = mat3x3f(right, cross(forward, right), forward);
 
-  let position = centre + axes * triangle[corner % 3u] * swarm.dartLength;
+  let position = centre + axes * triangle[corner % 3u] * swarm.dartLength * swarm.extent;
   let normal = axes * normalize(cross(triangle[1] - triangle[0], triangle[2] - triangle[0]));
   return Varyings(toClip(position), position, normal, segment.colour + 0.04);
 }

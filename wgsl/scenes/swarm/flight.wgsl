@@ -3,7 +3,7 @@ import package::lib::marker::FAMILIES;
 import package::lib::sphere::sphericalSpline;
 import package::lib::spline::{ControlPoints, catmullRom};
 import package::lib::time::Time;
-import package::scenes::swarm::{flock, loner, orbit_flock, orbit_loner};
+import package::scenes::swarm::{flock, loner, orbit_flock, orbit_loner, stream};
 import package::scenes::swarm::settings::swarm;
 import package::scenes::swarm::shell::shellRadius;
 import package::scenes::swarm::wander::wanderOf;
@@ -13,6 +13,8 @@ struct Segment {
   points: ControlPoints,
   t: f32,
   colour: vec3f,
+  // 0 where a marker is about to jump, which a tail must not follow.
+  presence: f32,
 }
 
 fn isOrbiting() -> bool {
@@ -20,6 +22,10 @@ fn isOrbiting() -> bool {
 }
 
 fn segmentAt(index: u32, time: Time) -> Segment {
+  if swarm.isStreaming != 0u {
+    let stretch = stream::family(index % FAMILIES, time);
+    return Segment(stream::controlPoints(stretch, index), wanderOf(stretch.beat, index).t, stretch.colour, stretch.presence);
+  }
   if swarm.flocks > 0u {
     let strand = flock::strandOf(index % FAMILIES, time, isOrbiting());
     let wander = wanderOf(strand.beat, index);
@@ -27,7 +33,7 @@ fn segmentAt(index: u32, time: Time) -> Segment {
     if isOrbiting() {
       points = orbit_flock::controlPoints(strand, index);
     }
-    return Segment(points, wander.t, flock::colourOf(strand, wander));
+    return Segment(points, wander.t, flock::colourOf(strand, wander), 1.0);
   }
   let loners = loner::family(index % FAMILIES, time);
   let t = wanderOf(loners.beat, index).t;
@@ -35,7 +41,7 @@ fn segmentAt(index: u32, time: Time) -> Segment {
   if isOrbiting() {
     points = orbit_loner::controlPoints(loners, index);
   }
-  return Segment(points, t, loner::colourAt(loners, catmullRom(points, t)));
+  return Segment(points, t, loner::colourAt(loners, catmullRom(points, t)), 1.0);
 }
 
 // A control point's place in the world.
@@ -52,5 +58,5 @@ fn pointOn(points: ControlPoints, t: f32) -> vec3f {
 
 // The way on from `position`, which is the point at `t`. It is never quite zero.
 fn headingOn(points: ControlPoints, t: f32, position: vec3f) -> vec3f {
-  return pointOn(points, t + 0.004) - position + vec3f(0.0, 0.0, 1e-9);
+  return (pointOn(points, t + 0.004) - position) / swarm.extent + vec3f(0.0, 0.0, 1e-9);
 }

@@ -1,0 +1,54 @@
+import type { FolderApi } from 'tweakpane';
+import { stoodUp } from '../../curves/edits.ts';
+import type { Path } from '../../curves/path.ts';
+import type { Engine } from '../../engine/engine.ts';
+import { choice, toggle } from '../../engine/params.ts';
+import { pathToCsv } from '../../io/paths/csv.ts';
+import { download } from '../dom.ts';
+import type { PathTools } from '../paths/index.ts';
+import { pathOf } from '../state.ts';
+import { addButtons, addControl } from './control.ts';
+
+/** The rows for a scene's path. Returns the function that brings them up to date. */
+export function addPathRows(folder: FolderApi, engine: Engine, { editor, history }: PathTools): () => void {
+  const current = (): Path => engine.route?.path as Path;
+  // Which way a path was turned goes with it through undo. An edit makes a new path, which counts as Y up.
+  const turned = new WeakSet<Path>();
+  const controls = [
+    addControl(folder, 'edit points', toggle({ default: false }), {
+      get: () => editor.isOn,
+      set: () => editor.toggle(),
+    }),
+    addControl(folder, 'closed', toggle({ default: false }), {
+      get: () => engine.route?.path.closed ?? false,
+      set: (closed) => editor.change({ ...current(), closed: closed === true }),
+    }),
+    addControl(
+      folder,
+      'up axis',
+      choice(['Y', 'Z'], { default: 'Y', hint: 'Choose Z if the path lies on its side' }),
+      {
+        get: () => (turned.has(current()) ? 'Z' : 'Y'),
+        set(axis) {
+          const shown = engine.set({ path: stoodUp(current(), axis === 'Z' ? 'Z' : 'Y') });
+          if (axis === 'Z') turned.add(current());
+          return shown;
+        },
+      },
+    ),
+  ];
+  addButtons(folder, { 'Add point': () => editor.add(), 'Delete point': () => editor.delete() });
+  addButtons(folder, { Undo: () => history.undo(), Redo: () => history.redo() });
+  addButtons(folder, {
+    'Save path': () => download('midge-path.csv', new Blob([pathToCsv(current())], { type: 'text/csv' })),
+    'Clear path': () =>
+      pathOf(engine) && engine.set({ path: null, ...('scale' in engine.params && { scale: 1 }) }),
+  });
+
+  const refresh = (): void => {
+    folder.hidden = !engine.route;
+    for (const control of controls) control.refresh();
+  };
+  editor.addEventListener('toggle', refresh);
+  return refresh;
+}

@@ -1,0 +1,42 @@
+import { vec3n } from 'wgpu-matrix';
+import { boundsOf } from '../../curves/bounds.ts';
+import { sampleCurve } from '../../curves/curve.ts';
+import { checkPath, type Path, type Point } from '../../curves/path.ts';
+import { listTable } from '../../engine/picture.ts';
+import { remembering } from '../remembering.ts';
+
+export const ROUTE_STEPS = 2 ** 15;
+const KNOT_POINTS = 45;
+
+/** The (3, 5) torus knot, facing the camera. */
+function knot(): Path {
+  const points = Array.from({ length: KNOT_POINTS }, (_, i): Point => {
+    const angle = (2 * Math.PI * i) / KNOT_POINTS;
+    const out = 36 + 17 * Math.cos(5 * angle);
+    const [x, y, z] = [out * Math.sin(3 * angle), out * Math.cos(3 * angle), 17 * Math.sin(5 * angle)].map(
+      (value) => Math.round(100 * value) / 100 + 0,
+    );
+    return [x, y, z];
+  });
+  return checkPath({ points, closed: true });
+}
+
+/** A stream's path, at even steps of its length from its centre. */
+export const routeOf = remembering(
+  (given: Path | null) => [given],
+  (given) => {
+    const path = given ?? knot();
+    const { positions, closed } = sampleCurve(path, { scale: 1, steps: () => ROUTE_STEPS });
+    const bounds = boundsOf(positions);
+    // A lookup at the very end reads one step further.
+    const table = listTable(ROUTE_STEPS + 2, (records) => {
+      for (let i = 0; i < ROUTE_STEPS + 2; i++) {
+        records.set(
+          vec3n.subtract(positions[closed ? i % ROUTE_STEPS : Math.min(i, ROUTE_STEPS)], bounds.centre),
+          4 * i,
+        );
+      }
+    });
+    return { path, bounds, table, scale: 1 };
+  },
+);

@@ -1,0 +1,132 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { project } from '../support/reference.js';
+import { drag, visit } from './harness.js';
+
+const fixture = (name) => `tests/fixtures/${name}`;
+const STREAM = '?mode=stream&count=3000&t=1';
+
+async function pick({ page, press }, file) {
+  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), press('Open file')]);
+  await chooser.setFiles(file);
+}
+
+async function saved({ page, press }, button) {
+  const [download] = await Promise.all([page.waitForEvent('download'), press(button)]);
+  return {
+    name: download.suggestedFilename(),
+    mimeType: 'text/plain',
+    buffer: readFileSync(await download.path()),
+  };
+}
+
+const paste = (page, text) =>
+  page.evaluate((text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData('text/plain', text);
+    document.body.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true }));
+  }, text);
+
+async function pixelOf(page, index) {
+  const { matrix, point, width, height } = await page.evaluate(async (index) => {
+    const { midge } = window;
+    await midge.renderAt(midge.time);
+    const { clientWidth, clientHeight } = document.querySelector('#view');
+    const point = midge.route.path.points[index].map((value) => value * midge.route.scale);
+    return { matrix: [...midge.camera.viewProjection], point, width: clientWidth, height: clientHeight };
+  }, index);
+  return project(matrix, point, width, height);
+}
+
+test('a file opens in the coaster; a bad one is named as text and changes nothing; opening can be undone', async () => {
+  const site = await visit('?scene=starfield&count=10&t=0');
+  const { page, field, expectEngine, expectAlerts } = site;
+  await pick(site, fixture('spreadsheet-de.csv'));
+  await expectEngine((e) => [e.scene.name, e.params.view, e.params.path?.points[1]]).toEqual([
+    'coaster',
+    'overview',
+    [20.5, 14, 0],
+  ]);
+
+  const dataTransfer = await page.evaluateHandle(() => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File(['x,y\n1,2\n<img src=x>,4'], '<b>bad.csv'));
+    return transfer;
+  });
+  await page.dispatchEvent('#view', 'drop', { dataTransfer });
+  await expectAlerts().toEqual([
+    'Could not open "<b>bad.csv". Line 3, column 1: "<img src=x>" is not a number.',
+  ]);
+
+  await field('up axis').selectOption('Z');
+  await expectEngine((e) => e.params.path.points[1]).toEqual([20.5, 0, -14]);
+  await page.evaluate(() => document.activeElement.blur());
+  await paste(page, '0.001\t0\t0\n0\t0.001\t0\n0\t0\t0.002');
+  await expectEngine((e) => [e.params.path.points.length, e.params.scale > 1e4]).toEqual([3, true]);
+  await page.keyboard.press('Control+z');
+  await expectEngine((e) => [e.params.path.points.length, e.params.scale]).toEqual([5, 1]);
+  for (let step = 0; step < 2; step++) await page.keyboard.press('Control+z');
+  await expectEngine((e) => e.scene.name).toBe('starfield');
+});
+
+test.each([
+  [`${STREAM}&backend=webgl2`, 3],
+  ['?scene=coaster&fish=0&t=0&backend=webgpu', 10],
+])(
+  'on %s points are dragged, added and deleted, with undo, and a reload keeps them',
+  async (query, index) => {
+    const { page, expectEngine } = await visit(query);
+    const count = await page.evaluate(() => window.midge.route.path.points.length);
+    for (const key of '?e') await page.keyboard.press(key);
+    const [from, other] = [await pixelOf(page, index), await pixelOf(page, 0)];
+    await drag(page, from, [from[0] - 30, from[1] - 60]);
+    const near = (pixel) => pixel.map((value) => expect.closeTo(value, 0));
+    expect(await pixelOf(page, index)).toEqual(near([from[0] - 30, from[1] - 60]));
+    expect(await pixelOf(page, 0)).toEqual(near(other));
+
+    await page.mouse.dblclick(from[0] - 30, from[1] - 60);
+    await expectEngine((e) => e.params.path.points.length).toBe(count + 1);
+    for (const key of ['Delete', 'Delete']) await page.keyboard.press(key);
+    await expectEngine((e) => e.params.path.points.length).toBe(count - 1);
+    for (let step = 0; step < 4; step++) await page.keyboard.press('Control+z');
+    await expectEngine((e) => e.params.path).toBe(null);
+    await page.keyboard.press('Control+Shift+z');
+    const edited = await page.evaluate(() => window.midge.params.path);
+    await expect
+      .poll(() => decodeURIComponent(page.url()))
+      .toContain(edited.points.slice(index, index + 2).join('_'));
+    await page.reload();
+    await expectEngine((e) => e?.params.path).toEqual(edited);
+  },
+);
+
+test('a saved path and a saved preset open again exactly', async () => {
+  const site = await visit(STREAM);
+  const state = (e) => ({ params: e.params, orbit: e.orbit, speed: e.speed, time: e.time });
+  await pick(site, fixture('nolimits.csv'));
+  await site.expectEngine((e) => e.params.path?.ups.length).toBe(5);
+  await drag(site.page, [200, 300], [233, 317]);
+  const before = await site.page.evaluate(`(${state})(window.midge)`);
+  const [csv, preset] = [await saved(site, 'Save path'), await saved(site, 'Save preset')];
+
+  await site.press('Clear path');
+  await pick(site, csv);
+  await site.expectEngine((e) => e.params.path).toEqual(before.params.path);
+  await site.field('scene').selectOption('starfield');
+  await pick(site, preset);
+  await site.expectEngine(state).toEqual(before);
+});
+
+test('a path too big for the link survives a reload, and the page says to share the preset', async () => {
+  const { page, expectEngine } = await visit(STREAM);
+  await paste(
+    page,
+    Array.from({ length: 5000 }, (_, i) => [Math.cos(i / 99), i / 2000, Math.sin(i / 99)]).join('\n'),
+  );
+  await page.getByText('save the preset').waitFor();
+  await expect.poll(() => page.url()).toContain('kept=');
+  await expectEngine(async () => (await indexedDB.databases()).length).toBe(1);
+  await page.reload();
+  await expectEngine((e) => e?.params.path?.points.length).toBe(5000);
+  await (await visit(page.url())).expectAlerts().toEqual([expect.stringContaining('Ask for its preset')]);
+});

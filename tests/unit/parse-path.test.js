@@ -1,0 +1,245 @@
+import { readFileSync } from 'node:fs';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { scenes } from '../../src/app/catalogue.ts';
+import { rideableScale } from '../../src/curves/edits.ts';
+import { parsePath } from '../../src/index.ts';
+import { pathToCsv } from '../../src/io/paths/csv.ts';
+import { presetFromJson } from '../../src/io/preset.ts';
+
+const POINTS = [
+  [0, 10, 0],
+  [20.5, 14, 0],
+  [40, 2.25, 10],
+  [30, 8, 35],
+  [-5, 12, 20],
+];
+const fixture = (name) => readFileSync(`tests/fixtures/${name}`, 'utf8');
+const parse = (text, name) => parsePath(name ? new File([text], name) : new Blob([text]));
+const FORMS = [
+  'plain.csv',
+  'spreadsheet-de.csv',
+  'reordered.csv',
+  'spaces.txt',
+  'arrays.json',
+  'objects.json',
+  'course.sp',
+];
+
+test.each(FORMS)('%s gives the clean points, with or without its name', async (name) => {
+  for (const given of [name, undefined])
+    expect(await parse(fixture(name), given)).toEqual({ points: POINTS, closed: false });
+});
+
+test('a NoLimits export keeps its up vectors', async () => {
+  const { points, ups } = await parse(fixture('nolimits.csv'));
+  expect([points, ups.length, ups[0]]).toEqual([POINTS, 5, [-0.19151, 0.981491, 0]]);
+});
+
+test.each([1, 2, 3])('%d repeated points close the loop', async (repeats) => {
+  expect(await parse([...POINTS, ...POINTS.slice(0, repeats)].join('\n'))).toEqual({
+    points: POINTS,
+    closed: true,
+  });
+});
+
+test.each([
+  [
+    '1,5 2 3\r4 5 6,25',
+    [
+      [1.5, 2, 3],
+      [4, 5, 6.25],
+    ],
+  ],
+  [
+    '1.234,5;2;3\n4;5;6',
+    [
+      [1234.5, 2, 3],
+      [4, 5, 6],
+    ],
+  ],
+  [
+    '1,234;2;3\n4;5;6',
+    [
+      [1.234, 2, 3],
+      [4, 5, 6],
+    ],
+  ],
+  [
+    'x,y,z\n"1,234.5",2,3\n4,5,\u22126',
+    [
+      [1234.5, 2, 3],
+      [4, 5, -6],
+    ],
+  ],
+  [
+    '1\t\t2\t3\n4\t5\t\t6',
+    [
+      [1, 2, 3],
+      [4, 5, 6],
+    ],
+  ],
+  [
+    '# z y x\n1 2 3\n4 5 6',
+    [
+      [3, 2, 1],
+      [6, 5, 4],
+    ],
+  ],
+  [
+    'Survey 12\nid,x,y,z\n-,m,m,m\n1,1,2,3\n2,4,5,6',
+    [
+      [1, 2, 3],
+      [4, 5, 6],
+    ],
+  ],
+  [
+    'a,1,2,3\nb,4,5,6',
+    [
+      [1, 2, 3],
+      [4, 5, 6],
+    ],
+  ],
+  [
+    '1,2\n3,4',
+    [
+      [1, 0, -2],
+      [3, 0, -4],
+    ],
+  ],
+  [
+    'Easting,Northing,Elevation\n1,2,3\n4,5,6',
+    [
+      [1, 3, -2],
+      [4, 6, -5],
+    ],
+  ],
+  [
+    '```json\n[[1,2,3],[4,5,6]]\n```',
+    [
+      [1, 2, 3],
+      [4, 5, 6],
+    ],
+  ],
+])('%j is read as meant', async (text, points) => {
+  expect((await parse(text)).points).toEqual(points);
+});
+
+test.each([
+  [fixture('bad-cell.csv'), 'Line 4, column 2: "n/a" is not a number.'],
+  ['name,x,y,z\n"two\nlines",1,2,3\nb,4,?,6', 'Line 4, column 3: "?"'],
+  ['n/a,n/a,3\n1,2,3\n4,5,6', 'Line 1, column 1'],
+  ['1,2,3\n#N/A,5,6\n7,8,9', 'Line 2, column 1: "#N/A"'],
+  ['1,2,3\n4,5\n7,8,9', 'Line 2: "4 5" has 2 cells'],
+  ['x,y,z\n1,2,3\n4,5,5,6', 'Line 3: "4 5 5 6" has 4 cells'],
+  ['1,234\t2\t3\n4\t5\t6', 'could mark decimals or thousands'],
+  ['1,5;2.5;3\n4;5;6', 'has a decimal comma, but "2.5"'],
+  ['1,2,3m\n4,5,6m', 'Line 1, column 3: "3m"'],
+  ['1,2,3,4\n5,6,7,8', '4 columns of numbers'],
+  ['lat,lon\n51.5,0.1\n51.6,0.2', 'must first be projected'],
+  ['x (m),y (ft)\n1,2\n3,4', 'different units'],
+  ['name,x,y\na,1,2\nb,3,4\nTotal,4,6', 'Line 4: "Total" looks like a sum'],
+  ['x,y\n1,1e999\n3,4', 'beyond'],
+  ['x,y\n"1,2\n3,4', 'quotation mark'],
+  ['[[1,2,3],[4,null,6]]', 'Point 2 has null'],
+  ['1,2,3\n1,2,3', 'two different points'],
+  ['', 'No points were found'],
+  ['x\0,\0y\0', 'UTF-16'],
+])('%j is refused with the cause', async (text, message) => {
+  await expect(parse(text)).rejects.toThrow(message);
+});
+
+test('200,000 points are read, and more are refused, as is a huge file unread', async () => {
+  const rows = (count) => Array.from({ length: count }, (_, i) => `${i},0.5,7`).join('\n');
+  expect((await parse(rows(200_000))).points.at(-1)).toEqual([199_999, 0.5, 7]);
+  await expect(parse(rows(300_000))).rejects.toThrow('at most 200,000 points');
+  await expect(parsePath({ size: 5e9, text: () => expect.unreachable() })).rejects.toThrow('at most 48 MB');
+});
+
+test('a mangled file gives finite points or a clear error', async () => {
+  const anyEdit = fc.tuple(
+    fc.nat(150),
+    fc.nat(6),
+    fc.constantFrom(...',;\t \n"#.-e9[]{}x', '', 'NaN', '1e400'),
+  );
+  await fc.assert(
+    fc.asyncProperty(
+      fc.constantFrom(...FORMS, 'nolimits.csv'),
+      fc.array(anyEdit, { maxLength: 5 }),
+      async (name, edits) => {
+        const text = edits.reduce(
+          (old, [at, cut, piece]) => old.slice(0, at) + piece + old.slice(at + cut),
+          fixture(name),
+        );
+        const result = await parse(text, name).catch((error) => error);
+        if (result instanceof Error)
+          expect(result.message).toMatch(
+            /^(Line \d|Point \d|No points|This is not valid JSON|The JSON must|path )/,
+          );
+        else
+          expect(
+            [...result.points, ...(result.ups ?? [])].every(
+              (point) => point.length === 3 && point.every(Number.isFinite),
+            ),
+          ).toBe(true);
+      },
+    ),
+    { numRuns: 3000 },
+  );
+});
+
+test('a saved path opens again exactly', async () => {
+  const anyNumber = fc.oneof(
+    fc.constantFrom(0, 1, 1.234),
+    fc.double({ min: -1e12, max: 1e12, noNaN: true }).map((value) => value + 0),
+  );
+  const anyPoints = fc
+    .array(fc.tuple(anyNumber, anyNumber, anyNumber), { minLength: 2 })
+    .filter((points) => new Set(points.map(String)).size > 1);
+  await fc.assert(
+    fc.asyncProperty(
+      anyPoints,
+      fc.boolean(),
+      fc.boolean(),
+      fc.boolean(),
+      async (some, closed, hasUps, repeats) => {
+        const points = repeats ? [...some, some[0]] : some;
+        const path = { points, closed, ups: hasUps ? points.toReversed() : undefined };
+        expect(await parse(pathToCsv(path))).toEqual(path);
+      },
+    ),
+    { numRuns: 300 },
+  );
+});
+
+test.each([
+  [1e-4, 0, 32_000],
+  [1, 5e6, 1],
+  [1e4, 0, 3.2e-4],
+])('points scaled by %d and moved by %d are ridden at scale %d', (factor, shift, scale) => {
+  expect(
+    rideableScale({
+      points: POINTS.map((point) => point.map((value) => value * factor + shift)),
+      closed: false,
+    }),
+  ).toBe(scale);
+});
+
+test('a preset of version 1 opens whole, and a newer or damaged one is refused', () => {
+  const text = fixture('preset-v1.json');
+  const { scene, camera, params } = JSON.parse(text);
+  expect(presetFromJson(text, scenes)).toMatchObject({
+    scene: scenes[scene],
+    orbit: camera,
+    params,
+    speed: 0.5,
+    pausedAt: 3.25,
+  });
+  expect(() => presetFromJson(text.replace('"version":1', '"version":2'), scenes)).toThrow(
+    'format version 2',
+  );
+  expect(() => presetFromJson(text.slice(0, 150), scenes)).toThrow('This preset is damaged');
+  expect(() => presetFromJson(text.replace('"fish":30', '"fish":-1'), scenes)).toThrow(
+    'damaged: fish must be',
+  );
+});

@@ -1,0 +1,86 @@
+// Markers that pour along a path at a steady speed, each wandering round it on a spline of its own.
+// A family covers one short stretch of the path, so its markers need not look the path up.
+import package::lib::colour::spectrum;
+import package::lib::hash::{CUBE_SCALE, unitFloat};
+import package::lib::marker::{FAMILIES, Marker};
+import package::lib::spline::{ControlPoints, catmullRom};
+import package::lib::table::listed;
+import package::lib::time::{Time, cycle};
+import package::scenes::swarm::settings::swarm;
+import package::scenes::swarm::wander::{Beat, beatAt, cubePoints, wanderOf};
+
+struct Stream {
+  // Shaders count from here.
+  centre: vec3f,
+  // The furthest that a marker strays.
+  spread: f32,
+  steps: f32,
+  isClosed: u32,
+}
+
+var<uniform> stream: Stream;
+var route: texture_2d<u32>;
+
+// A lap takes 2^5 seconds.
+const LAP_OCTAVE = -5;
+const LAP_SECONDS = 32.0;
+const STRETCH = 1.0 / f32(FAMILIES);
+// A spline through points of the unit cube stays this near its centre.
+const FURTHEST = 2.166;
+
+struct Stretch {
+  beat: Beat,
+  // A parabola through its start, middle and end: the coefficients of 1, s and s².
+  curve: mat3x3f,
+  spread: f32,
+  colour: vec3f,
+  // Falls to 0 at the ends of an open path.
+  presence: f32,
+}
+
+fn routeAt(share: f32) -> vec3f {
+  let steps = select(share, share - 1.0, share > 1.0) * stream.steps;
+  return mix(listed(route, u32(steps)).xyz, listed(route, u32(steps) + 1u).xyz, fract(steps));
+}
+
+fn family(id: u32, time: Time) -> Stretch {
+  // An odd step near the golden ratio visits every stretch, and spreads even a few markers evenly.
+  let home = f32(id * 2531u % FAMILIES) * STRETCH;
+  let lap = fract(home + cycle(time, LAP_OCTAVE));
+  // On an open path a stretch goes back to the start in one piece.
+  let start = select(min(lap, 1.0 - STRETCH), lap, stream.isClosed != 0u);
+  let a = routeAt(start);
+  let b = routeAt(start + 0.5 * STRETCH) - a;
+  let c = routeAt(start + STRETCH) - a;
+  let presence = select(saturate(100.0 * min(lap, 1.0 - lap) - 0.2), 1.0, stream.isClosed != 0u);
+
+  // Flocks are comets nose to tail, which shows the motion at any count.
+  let flocks = home * f32(swarm.flocks);
+  let behind = 1.0 - fract(flocks);
+  let width = select(1.0, 0.04 + 0.96 * behind * (2.0 - behind), swarm.flocks > 0u);
+  let hue = 0.56 + select(home, floor(flocks) * 0.382 - 0.14 * behind, swarm.flocks > 0u);
+  let spread = width * stream.spread * CUBE_SCALE / FURTHEST;
+  return Stretch(beatAt(time), mat3x3f(a, 4.0 * b - c, 2.0 * c - 4.0 * b), spread, spectrum(hue), presence);
+}
+
+// Where the marker is in its stretch, and what its own control points are scaled by.
+fn placeOf(stretch: Stretch, key: u32) -> vec4f {
+  let s = unitFloat(key << 20u);
+  let stray = unitFloat(key << 12u);
+  return vec4f(stretch.curve * vec3f(1.0, s, s * s), stretch.spread * (0.08 + 0.92 * stray * stray));
+}
+
+// Its own points, carried along at the stream's velocity. A spline follows such steady motion exactly.
+fn controlPoints(stretch: Stretch, index: u32) -> ControlPoints {
+  let wander = wanderOf(stretch.beat, index);
+  let place = placeOf(stretch, wander.key);
+  let velocity = (stretch.curve[1] + stretch.curve[2]) / (STRETCH * LAP_SECONDS);
+  let p1 = place.xyz - velocity * wander.t;
+  return ControlPoints(p1 - velocity, p1, p1 + velocity, p1 + 2.0 * velocity) + cubePoints(wander.pointKeys) * place.w;
+}
+
+fn marker(stretch: Stretch, index: u32) -> Marker {
+  let wander = wanderOf(stretch.beat, index);
+  let place = placeOf(stretch, wander.key);
+  return Marker(place.xyz + place.w * catmullRom(cubePoints(wander.pointKeys), wander.t), stretch.colour);
+}
