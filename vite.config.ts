@@ -1,13 +1,34 @@
+import { readdirSync, readFileSync } from 'node:fs';
 import { defineConfig, type UserConfig } from 'vite';
 import { shaders } from './src/vite/index.ts';
+
+const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
+
+const ENTRIES = {
+  index: 'src/index.ts',
+  scenes: 'src/scenes/index.ts',
+  panel: 'src/panel/index.ts',
+  vite: 'src/vite/index.ts',
+  // A file for each scene lets a bundler leave out those that are not used.
+  ...Object.fromEntries(
+    readdirSync('src/scenes', { withFileTypes: true })
+      .filter((entry) => entry.isDirectory())
+      .map(({ name }) => [name, `src/scenes/${name}/index.ts`]),
+  ),
+};
 
 const MODES: Record<string, UserConfig> = {
   library: {
     build: {
       outDir: 'dist/lib',
       copyPublicDir: false,
-      lib: { entry: { index: 'src/index.ts', scenes: 'src/scenes/index.ts' }, formats: ['es'] },
-      rolldownOptions: { external: ['wgpu-matrix', 'papaparse'] },
+      lib: { entry: ENTRIES, formats: ['es'] },
+      // A user's own bundler minifies, and shakes out more from plain code.
+      minify: false,
+      rolldownOptions: {
+        external: (id) =>
+          id.startsWith('node:') || Object.hasOwn(dependencies, /^(@[^/]+\/)?[^/]+/.exec(id)?.[0] ?? ''),
+      },
     },
   },
   'native-bench': {

@@ -12,7 +12,7 @@ export interface Command {
 const SPEED_STEP = 1.25;
 const SLOWEST = 0.01;
 
-export function togglePlay(engine: Engine): void {
+function togglePlay(engine: Engine): void {
   if (engine.playing) engine.pause();
   else engine.play();
 }
@@ -23,7 +23,7 @@ export function commandsFor(engine: Engine, toggleHelp: () => void): Command[] {
     const speed = Math.min(Number((engine.speed * factor).toPrecision(12)), SPEED.max);
     engine.speed = Math.max(speed, factor > 1 ? SLOWEST : Math.min(SLOWEST, engine.speed));
   };
-  const ofScene = engine.scene.shortcuts
+  const ofScene = (engine.scene.shortcuts ?? [])
     .filter(({ when }) => meets(engine.params, when))
     .map(({ keys, help, change, look }) => ({
       keys,

@@ -21,11 +21,11 @@ const view = document.getElementById('view') as HTMLElement;
 
 async function startEngine({ scene, params, backend }: PageState): Promise<Engine> {
   try {
-    return await createEngine(view, { scene, params, backend });
+    return await createEngine(view, { scene, params, backend, controls: 'full' });
   } catch (error) {
     if (backend === 'auto') throw error;
     showError(error);
-    return createEngine(view, { scene, params });
+    return createEngine(view, { scene, params, controls: 'full' });
   }
 }
 
@@ -64,7 +64,7 @@ async function main(): Promise<void> {
   if (state.showsUi) {
     showBackend(engine);
     followTelemetry(engine);
-    const { showPanel } = await import('./panel/index.ts');
+    const { showPanel } = await import('./panel.ts');
     showPanel(engine, paths, {
       'Stress test': () => stressTest(engine, { targetFps: TARGET_FPS.default, compares: false }),
       'Show controls': () => help.toggle(),

@@ -14,10 +14,7 @@ export function pathOf({ params }: Pick<Preset, 'params'>): Path | null {
 export function restoreView(engine: Engine, { orbit, speed, pausedAt }: Preset): void {
   engine.orbit = orbit;
   engine.speed = speed;
-  if (pausedAt === undefined) {
-    engine.play();
-  } else {
-    engine.pause();
-    engine.time = pausedAt;
-  }
+  if (pausedAt === undefined) return;
+  engine.pause();
+  engine.time = pausedAt;
 }

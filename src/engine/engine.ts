@@ -4,18 +4,22 @@ import { TIME } from './clock.ts';
 import { BACKEND, type BackendChoice, type Connection, connect } from './dom/connection.ts';
 import { attachGestures } from './dom/gestures.ts';
 import { type Content, type EngineEvents, Player } from './dom/player.ts';
+import { checkEmbedding, type Embedding, type EmbeddingOptions } from './embedding.ts';
 import { Emitter } from './emitter.ts';
+import { EXPORT_FORMATS, type ExportFormat, type ExportOptions } from './export.ts';
 import type { Timings } from './frame-timer.ts';
 import { checkOrbit, type Orbit } from './orbit.ts';
 import { checkValue, choice, defaultsOf, quote, type Schema, type Values } from './params.ts';
-import type { Route, Telemetry } from './picture.ts';
+import { factsOf, type Route, type Telemetry } from './picture.ts';
 import { checkRange, type Range } from './render/records.ts';
 import { applyChanges, homeOf, leavesView, picksView, type Scene } from './scene.ts';
 
-export interface EngineOptions<S extends Schema> {
+export interface EngineOptions<S extends Schema> extends EmbeddingOptions {
   readonly scene: Scene<S>;
   readonly params?: Partial<Values<S>>;
   readonly backend?: BackendChoice;
+  /** Aborting it disposes the engine, also while it is still starting. */
+  readonly signal?: AbortSignal;
 }
 
 export interface Stats extends Timings {
@@ -30,7 +34,7 @@ export interface DeviceInfo {
   readonly reason: string;
 }
 
-/** Puts a canvas in `element` and starts playing. Resolves before the first frame has finished. */
+/** Puts a canvas in `element` and plays, unless the user prefers reduced motion. Resolves before the first frame has finished. */
 export function createEngine<S extends Schema>(
   element: HTMLElement,
   options: EngineOptions<S>,
@@ -48,15 +52,22 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
     }
     const content = contentOf(options?.scene, options?.params ?? {});
     const backend = checkValue('backend', BACKEND, options.backend ?? BACKEND.default);
-    const engine = new Engine<S>(element, await connect(backend), backend, content);
+    const embedding = checkEmbedding(options);
+    const { signal } = options;
+    signal?.throwIfAborted();
+    const engine = new Engine<S>(element, await connect(backend), backend, content, embedding);
     const { driver, settings } = engine.player;
     try {
+      signal?.throwIfAborted();
+      signal?.addEventListener('abort', () => engine.dispose(), { once: true });
       await driver.run((renderer) => settings.apply(renderer));
+      signal?.throwIfAborted();
     } catch (error) {
       engine.dispose();
-      throw error;
+      throw signal?.aborted ? signal.reason : error;
     }
-    engine.play();
+    if (matchMedia('(prefers-reduced-motion: reduce)').matches) engine.player.changed();
+    else engine.play();
     return engine;
   }
 
@@ -65,12 +76,14 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
     connection: Connection,
     backend: BackendChoice,
     content: Content,
+    embedding: Embedding,
   ) {
     super();
-    this.player = new Player(element, connection, backend, content, (name, detail) =>
+    this.player = new Player(element, connection, backend, content, embedding, (name, detail) =>
       this.emit(name, detail),
     );
-    attachGestures(this.player.viewport.box, this, (drag) => {
+    if (embedding.controls === 'none') return;
+    attachGestures(this.player.viewport.box, this, embedding.controls === 'polite', (drag) => {
       const changes = this.scene.drag?.(this.params, drag);
       if (changes) this.set(changes as Values<S>).catch(this.player.report);
       return changes !== undefined;
@@ -97,7 +110,7 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
 
   /** Counts of what the scene holds, such as markers or triangles. */
   get facts(): Readonly<Record<string, number>> {
-    return this.player.settings.wanted.picture.facts;
+    return factsOf(this.player.settings.wanted.picture);
   }
 
   /** The path that the scene follows now, if it follows one. */
@@ -228,10 +241,30 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
     }
     return driver.runSoon(async (renderer) => {
       const setup = await settings.apply(renderer);
-      const { readers } = setup.picture;
+      const { readers = {} } = setup.picture;
       checkValue('The name to read', choice(Object.keys(readers), { default: '' }), name);
       return renderer.read(projector.shotOf(setup, time), readers[name], range ?? {});
     });
+  }
+
+  /** A picture, a video or a mesh of the scene as it is now. The view is left as it was. */
+  async export(format: ExportFormat, options: ExportOptions = {}): Promise<Blob> {
+    checkValue('format', choice(EXPORT_FORMATS, { default: 'png' }), format);
+    const { time, speed, orbit, player } = this;
+    const { exportAs, studioOn } = await import('../io/export/index.ts');
+    try {
+      return await player.driver.runAhead(async (renderer) => {
+        const setup = await player.settings.apply(renderer);
+        const screen = player.projector.shotOf(setup, time);
+        return exportAs(
+          format,
+          studioOn(renderer, screen, orbit, { speed, sceneName: setup.scene.name }),
+          options,
+        );
+      });
+    } finally {
+      player.projector.timer.interrupt();
+    }
   }
 
   dispose(): void {

@@ -74,6 +74,11 @@ export function clamp(value: number, { min, max }: { min: number; max: number })
   return Math.min(Math.max(value, min), max);
 }
 
+/** As in 1.25M. */
+export function compact(value: number): string {
+  return value.toLocaleString('en-US', { notation: 'compact', maximumSignificantDigits: 3 });
+}
+
 export function formatNumber(value: number): string {
   return value.toLocaleString('en-US', { maximumFractionDigits: 4 });
 }

@@ -80,6 +80,20 @@ export interface Reader {
   readonly isInteger?: boolean;
 }
 
+/** What a scene exports as a mesh. */
+export interface Mesh extends MeshReaders {
+  /** For each vertex a linear colour, and 0 if it is at sea level. */
+  readonly colours?: Reader;
+  /** For triangles that are wholly at sea level. */
+  readonly seaColour?: readonly number[];
+  /** Where it stands, with a colour for a mesh that has none of its own. */
+  readonly copies: readonly { readonly toWorld: number[]; readonly colour?: readonly number[] }[];
+  /** Why it is not one closed solid, if it is not. */
+  readonly unprintable?: string;
+}
+
+type MeshReaders = Readonly<Record<'positions' | 'normals' | 'indices', Reader>>;
+
 /** All that the engine needs to draw a scene at any time, from anywhere. */
 export interface Picture {
   readonly uniforms?: Inputs;
@@ -89,13 +103,14 @@ export interface Picture {
   readonly rig: Rig;
   /** Shaders count positions from here, so that a scene far from zero keeps its precision. */
   readonly origin?: Vector;
+  readonly mesh?: Mesh;
   readonly route?: Route;
   readonly telemetry?: Telemetry;
   readonly cloud?: Cloud;
   readonly draws?: readonly Draw[];
-  readonly readers: Readonly<Record<string, Reader>>;
-  /** Counts for the panel. `markers` also gives the rate in the engine's stats. */
-  readonly facts: Readonly<Record<string, number>>;
+  readonly readers?: Readonly<Record<string, Reader>>;
+  /** Counts for the panel. `markers`, which is a cloud's count unless given, sets the rate in the stats. */
+  readonly facts?: Readonly<Record<string, number>>;
 }
 
 /** Readers for the parts of one shader, in order, given each one's name and number of components. */
@@ -112,9 +127,14 @@ export function readersOf(
 }
 
 /** For a shader whose parts are a vertex's position, its normal, and a triangle's three vertices. */
-export function meshReaders(shader: Shader, vertices: number, triangles: number): Record<string, Reader> {
+export function meshReaders(shader: Shader, vertices: number, triangles: number): MeshReaders {
   return {
-    ...readersOf(shader, vertices, { positions: 3, normals: 3 }),
+    positions: { shader, records: vertices, components: 3 },
+    normals: { shader, records: vertices, components: 3, firstPart: 1 },
     indices: { shader, records: triangles, components: 3, firstPart: 2, isInteger: true },
   };
+}
+
+export function factsOf({ cloud, facts }: Picture): Readonly<Record<string, number>> {
+  return { ...(cloud && { markers: cloud.count }), ...facts };
 }

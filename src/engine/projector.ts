@@ -2,6 +2,7 @@ import type { Camera } from './camera.ts';
 import type { Driver } from './dom/driver.ts';
 import { FrameTimer } from './frame-timer.ts';
 import type { Orbit } from './orbit.ts';
+import { factsOf } from './picture.ts';
 import type { Renderer } from './render/renderer.ts';
 import { type Shot, shotOf } from './render/shot.ts';
 import type { Settings, Setup } from './settings.ts';
@@ -24,6 +25,7 @@ export class Projector {
     private readonly settings: Settings,
     private readonly driver: Driver,
     public orbit: Orbit,
+    private readonly background: Shot['background'],
     private readonly hooks: { progress(done: number): void; drawn(): void },
   ) {}
 
@@ -46,7 +48,7 @@ export class Projector {
   }
 
   shotOf({ picture, size }: Setup, time: number): Shot {
-    return shotOf(picture, size, this.orbit, time);
+    return { ...shotOf(picture, size, this.orbit, time), background: this.background };
   }
 
   /** Queues one frame, or resolves to undefined if it was given up. */
@@ -58,7 +60,7 @@ export class Projector {
     let hasReported = false;
     const watch = async (done: number): Promise<void> => {
       const elapsedMs = performance.now() - startedAt;
-      const isOutdated = revision !== this.revision || this.driver.switches > 0;
+      const isOutdated = revision !== this.revision || this.driver.urgentJobs > 0;
       if (isOutdated && elapsedMs * (1 - done) > WORTH_FINISHING_MS * done) throw new Outdated();
       hasReported ||= elapsedMs > SLOW_FRAME_MS;
       if (hasReported) this.hooks.progress(done);
@@ -70,7 +72,7 @@ export class Projector {
       this.shown = { shot, revision };
       this.hooks.drawn();
       const finished = queued.finished.then(() =>
-        this.timer.record(startedAt, performance.now(), shot.picture.facts.markers ?? 0),
+        this.timer.record(startedAt, performance.now(), factsOf(shot.picture).markers ?? 0),
       );
       // A loss makes the engine draw again by itself.
       finished.catch(() => {});

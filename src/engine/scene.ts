@@ -25,7 +25,7 @@ export interface Drag {
 export interface Scene<S extends Schema = Schema> {
   readonly name: string;
   readonly params: S;
-  readonly shortcuts: readonly Shortcut[];
+  readonly shortcuts?: readonly Shortcut[];
   /**
    * Where the camera starts for each value of the parameter `view`. The view `free`, which is also that of a
    * scene without one, is wherever the user has taken it.

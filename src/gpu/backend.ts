@@ -40,7 +40,6 @@ export interface Span {
 
 /** A target for the `draw` verb: antialiased and with depth, or flat. */
 export interface Stage extends Resource {
-  readonly isFlat: boolean;
   clear(): void;
   draw(shader: Shader, surface: Surface, inputs: Inputs, vertices: number): void;
   /** The picture so far, premultiplied. */

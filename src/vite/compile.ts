@@ -1,7 +1,21 @@
+import { createHash } from 'node:crypto';
 import { link, type ManglerFn, minimalMangle } from 'wesl';
-import type { Shader } from '../gpu/shader.ts';
-import { toGlsl } from './naga.ts';
+import type { Binding } from '../gpu/shader.ts';
+import { minifyGlsl, minifyWgsl } from './minify.ts';
+import { findFault, toGlsl } from './naga.ts';
 import { reflectBindings } from './reflect.ts';
+
+/** A `Shader` whose code is still in pieces, one for each declaration. */
+export interface Compiled {
+  readonly label: string;
+  readonly webgpu: { readonly code: string[]; readonly bindings: Binding[] };
+  readonly webgl2: { readonly vertex: string[]; readonly fragment: string[]; readonly bindings: Binding[] };
+}
+
+/** Makes a cloud of a file that gives only positions. */
+const POSITION_ADAPTER = 'verbs/position.wgsl';
+
+const defines = (source: string, name: string): boolean => new RegExp(`^\\s*fn ${name}\\b`, 'm').test(source);
 
 /**
  * Joins the functions in `file` to the entry points in `verbs/<verb>.wgsl`, which knows them as `subject`.
@@ -12,44 +26,86 @@ export async function compileShader(
   file: string,
   verb: string,
   variant: Record<string, boolean> = {},
-): Promise<Shader> {
-  const subject = `package::${file.replace(/\.wgsl$/, '').replaceAll('/', '::')}::`;
+): Promise<Compiled> {
+  const source = sources[file];
+  const isAdapted = verb === 'cloud' && !defines(source, 'marker');
+  if (isAdapted && !defines(source, 'position')) {
+    throw new Error(
+      `${file} needs fn position(index: u32, time: Time) -> vec3f, or fn family and fn marker.`,
+    );
+  }
   const rootModuleName = `verbs/${verb === 'reader' ? 'kernel' : verb}.wgsl`;
-  const weslSrc = { ...sources, [rootModuleName]: sources[rootModuleName].replaceAll('subject::', subject) };
-  const linkFor = async (WEBGPU: boolean): Promise<Shader['webgpu']> => {
-    // The linker renames what would clash, and inputs go by the name in the file.
-    const writtenNames = new Map<string, string>();
-    const mangler: ManglerFn = (declaration, ...rest) => {
-      const name = minimalMangle(declaration, ...rest);
-      writtenNames.set(name, declaration.originalName);
-      return name;
-    };
+  const weslSrc = { ...sources };
+  const aim = (template: string, subject: string): void => {
+    weslSrc[template] = sources[template].replaceAll(
+      'subject::',
+      `package::${subject.slice(0, -5).replaceAll('/', '::')}::`,
+    );
+  };
+  aim(rootModuleName, isAdapted ? POSITION_ADAPTER : file);
+  if (isAdapted) aim(POSITION_ADAPTER, file);
+
+  const linkFor = async (
+    WEBGPU: boolean,
+  ): Promise<{ code: string; bindings: Binding[]; names: string[] }> => {
     const conditions = {
       ...variant,
       WEBGPU,
-      OCCLUDED: /^fn isBehindSolids\b/m.test(sources[file]),
       READER: verb === 'reader',
+      OCCLUDED: defines(source, 'isBehindSolids'),
+      COLOURED: defines(source, 'colour'),
     };
-    const linked = await link({ weslSrc, rootModuleName, conditions, mangler, keepComments: false });
-    const code = numberBindings(linked.dest);
-    const bindings = reflectBindings(code).map((binding) => ({
-      ...binding,
-      name: writtenNames.get(binding.name) ?? binding.name,
-    }));
-    return { code, bindings };
+    const options = { weslSrc, rootModuleName, conditions, packageName: 'midge', keepComments: false };
+    // A name that depends only on where it is declared makes the same text in every shader, to be shared.
+    const writtenNames = new Map<string, string>();
+    const mangler: ManglerFn = (declaration, module, _, taken) => {
+      const digest = createHash('sha256')
+        .update(`${module.modulePath}::${declaration.originalName}`)
+        .digest('base64');
+      const name = minimalMangle(
+        declaration,
+        module,
+        `Q${digest.replace(/[^a-z]/gi, '').slice(0, 3)}`,
+        taken,
+      );
+      writtenNames.set(name, declaration.originalName);
+      return name;
+    };
+    const code = numberBindings((await link({ ...options, mangler, sourceMap: false })).dest);
+    if (findFault(code)) throw await explain(options, weslSrc);
+    const bindings = reflectBindings(code);
+    return {
+      code,
+      names: bindings.map(({ name }) => name),
+      bindings: bindings.map((binding) => ({
+        ...binding,
+        name: writtenNames.get(binding.name) ?? binding.name,
+      })),
+    };
   };
 
   const webgpu = await linkFor(true);
-  const webgl2 = await linkFor(false);
+  const { code, bindings, names } = await linkFor(false);
+  const [vertex, fragment] = (['vertex', 'fragment'] as const).map((stage) =>
+    minifyGlsl(toGlsl(code, stage, file), names),
+  );
   return {
     label: file,
-    webgpu: { ...webgpu, code: dedent(webgpu.code) },
-    webgl2: {
-      vertex: dedent(toGlsl(webgl2.code, 'vertex', file)),
-      fragment: dedent(toGlsl(webgl2.code, 'fragment', file)),
-      bindings: webgl2.bindings,
-    },
+    webgpu: { code: minifyWgsl(webgpu.code), bindings: webgpu.bindings },
+    webgl2: { vertex, fragment, bindings },
   };
+}
+
+/** Links again with the written names, and traces the fault back to its file and line. */
+async function explain(options: Parameters<typeof link>[0], sources: Record<string, string>): Promise<Error> {
+  const { dest, sourceMap } = await link(options);
+  const { message = '', line = 1, column = 1 } = findFault(numberBindings(dest)) ?? {};
+  const lines = dest.split('\n');
+  const offset = lines.slice(0, line - 1).join('\n').length + Math.min(column, lines[line - 1].length);
+  const { src, position } = sourceMap.destToSrc(offset);
+  const file = Object.keys(sources).find((name) => sources[name] === src.text) ?? src.path;
+  const sourceLine = src.text.slice(0, position).split('\n').length;
+  return new Error(`${file}:${sourceLine}: ${message}\n${src.text.split('\n')[sourceLine - 1]}`);
 }
 
 /** Inputs are bound by name, so files leave the numbers out and no two of them can collide. */
@@ -57,8 +113,4 @@ function numberBindings(wgsl: string): string {
   let slot = 0;
   const resource = /^var(?=<(?:uniform|storage)| \w+: (?:texture|sampler))/gm;
   return wgsl.replace(resource, () => `@group(0) @binding(${slot++}) var`);
-}
-
-function dedent(code: string): string {
-  return code.replace(/\n\s+/g, '\n').trim();
 }

@@ -1,43 +1,87 @@
+import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
-import { basename, join, relative, sep } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { dirname, join, relative, sep } from 'node:path';
 import type { Plugin } from 'vite';
-import type { Shader } from '../gpu/shader.ts';
-import { compileShader } from './compile.ts';
+import { messageOf } from '../gpu/errors.ts';
+import { type Compiled, compileShader } from './compile.ts';
 
-const WGSL_ROOT = fileURLToPath(new URL('../../wgsl', import.meta.url));
+const WGSL_ROOT = join(import.meta.dirname, '../../wgsl');
 const SHADER_IMPORT = /^(.+\.wgsl)\?(cloud|kernel|reader|draw|pass)$/;
+const PIECE = '\0midge-shader-piece:';
+/** Where a user's file, and those beside it, join the library. */
+const OUTSIDE = 'outside/';
 
 /** Turns `import shader from './file.wgsl?verb'` into a `Shader` for both back ends, at build time. */
 export function shaders(): Plugin {
+  const pieces = new Map<string, string>();
+  let sharesPieces = false;
+
+  /** In a build each declaration is a module, so the bundle holds it once however many shaders use it. */
+  const moduleOf = (shader: Compiled | Record<string, Compiled>): string => {
+    const imports = new Set<string>();
+    const share = (source: string): string => {
+      if (!sharesPieces) return source;
+      const name = `piece${createHash('sha256').update(source).digest('hex').slice(0, 16)}`;
+      pieces.set(PIECE + name, source);
+      imports.add(`import ${name} from ${JSON.stringify(PIECE + name)};`);
+      return name;
+    };
+    const write = (value: unknown, key?: string): string => {
+      if (typeof value !== 'object') return JSON.stringify(value);
+      if (!Array.isArray(value))
+        return `{${Object.entries(value as object).map(([name, part]) => `${name}:${write(part, name)}`)}}`;
+      const list = `[${value.map((piece) => share(JSON.stringify(piece)))}]`;
+      return key === 'bindings' ? list : `${list}.join('')`;
+    };
+    const body = write(shader);
+    return `${[...imports].join('\n')}\nexport default ${body};`;
+  };
+
   return {
     name: 'midge-shaders',
     enforce: 'pre',
+    configResolved({ command }) {
+      sharesPieces = command === 'build';
+    },
+    resolveId: (id) => (pieces.has(id) ? id : null),
     async load(id) {
+      if (pieces.has(id)) return { code: `export default ${pieces.get(id)};`, moduleType: 'js' };
       const [, file, verb] = SHADER_IMPORT.exec(id) ?? [];
       if (!file) return null;
+
       const sources: Record<string, string> = {};
-      for (const name of readdirSync(WGSL_ROOT, { recursive: true, encoding: 'utf8' })) {
-        if (!name.endsWith('.wgsl')) continue;
-        this.addWatchFile(join(WGSL_ROOT, name));
-        sources[toPosix(name)] = readFileSync(join(WGSL_ROOT, name), 'utf8');
+      const names = new Map<string, string>();
+      const gather = (folder: string, prefix: string, recursive: boolean): void => {
+        for (const entry of readdirSync(folder, { recursive, encoding: 'utf8' })) {
+          if (!entry.endsWith('.wgsl')) continue;
+          // A module's path is made of identifiers.
+          const name = `${prefix}${entry
+            .slice(0, -5)
+            .replaceAll(sep, '/')
+            .replace(/[^\w/]|^(?=\d)/g, '_')}.wgsl`;
+          names.set(name, join(folder, entry));
+          sources[name] = readFileSync(join(folder, entry), 'utf8');
+          this.addWatchFile(join(folder, entry));
+        }
+      };
+      gather(WGSL_ROOT, '', true);
+      const nameOfFile = (): string | undefined =>
+        [...names].find(([, path]) => relative(path, file) === '')?.[0];
+      if (!nameOfFile()) gather(dirname(file), OUTSIDE, false);
+
+      const compile = (variant?: Record<string, boolean>): Promise<Compiled> =>
+        compileShader(sources, nameOfFile() as string, verb, variant);
+      try {
+        const shader =
+          verb === 'cloud'
+            ? { shared: await compile({ SHARED: true }), single: await compile({ SHARED: false }) }
+            : await compile();
+        return { code: moduleOf(shader), moduleType: 'js' };
+      } catch (error) {
+        throw new Error(
+          messageOf(error).replace(/(?:\.\/)?([\w/]+\.wgsl)/g, (written, name) => names.get(name) ?? written),
+        );
       }
-      // A file from elsewhere joins the library under a name of its own.
-      const path = toPosix(relative(WGSL_ROOT, file));
-      const name = path in sources ? path : `outside/${basename(file)}`;
-      this.addWatchFile(file);
-      sources[name] ??= readFileSync(file, 'utf8');
-      const compile = (variant?: Record<string, boolean>): Promise<Shader> =>
-        compileShader(sources, name, verb, variant);
-      const shader =
-        verb === 'cloud'
-          ? { shared: await compile({ SHARED: true }), single: await compile({ SHARED: false }) }
-          : await compile();
-      return { code: `export default ${JSON.stringify(shader)};`, moduleType: 'js' };
     },
   };
-}
-
-function toPosix(path: string): string {
-  return path.split(sep).join('/');
 }

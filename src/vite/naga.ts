@@ -16,3 +16,22 @@ export function toGlsl(wgsl: string, stage: 'vertex' | 'fragment', file: string)
     throw error instanceof NagaError ? new Error(`In ${file} or its imports: ${error.formatted}`) : error;
   }
 }
+
+/** The first thing wrong with some WGSL, at the narrowest place that the validator points to. */
+export function findFault(wgsl: string): { message: string; line: number; column: number } | undefined {
+  try {
+    translate({ from: 'wgsl', to: 'wgsl', source: wgsl });
+    return undefined;
+  } catch (error) {
+    if (!(error instanceof NagaError)) throw error;
+    const { formatted } = error;
+    const [, line, column] = /wgsl:(\d+):(\d+)/.exec(formatted) ?? [0, 1, 1];
+    const marked = /^\s*(\d+) │.*\n[\s│]*\^/m.exec(formatted)?.[1] ?? line;
+    const notes = Array.from(formatted.matchAll(/^(?:error: |\s*= )(.*)/gm), ([, note]) => note);
+    return {
+      message: notes.join(': '),
+      line: Number(marked),
+      column: marked === line ? Number(column) : 999,
+    };
+  }
+}

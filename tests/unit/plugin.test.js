@@ -31,6 +31,8 @@ test('a uniform that the back ends would lay out differently is refused', async 
   await expect(compile(source)).rejects.toThrow('"matrix" is a mat2x2f');
 });
 
-test('a type error names the file', async () => {
-  await expect(compile('fn shade(pixel: vec2f) -> vec4f { return pixel; }')).rejects.toThrow('mine.wgsl');
+test('a type error names the file and the line', async () => {
+  await expect(
+    compile('// A comment.\nfn shade(pixel: vec2f) -> vec4f {\n  let a = 1.0;\n  return pixel * 2u;\n}'),
+  ).rejects.toThrow('mine.wgsl:4:');
 });

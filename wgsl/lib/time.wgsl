@@ -17,3 +17,8 @@ fn cycle(time: Time, octave: i32) -> f32 {
   let bits = ((time.seconds << 24u) | (time.ticks >> 8u)) << u32(octave + 8);
   return f32(bits >> 8u) * 0x1p-24f;
 }
+
+// As one float, which grows coarse after some hours. `cycle` does not.
+fn toSeconds(time: Time) -> f32 {
+  return f32(bitcast<i32>(time.seconds)) + f32(time.ticks) * 0x1p-32f;
+}

@@ -1,7 +1,7 @@
-import package::render::screen::{backdrop, topDown};
+import package::render::screen::{backdrop, over, topDown};
 import package::render::tone::glowAt;
 
 fn shade(position: vec2f) -> vec4f {
   let pixel = topDown(position);
-  return vec4f(mix(backdrop(pixel), vec3f(1.0), glowAt(pixel)), 1.0);
+  return over(glowAt(pixel), backdrop(pixel));
 }

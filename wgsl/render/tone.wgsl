@@ -36,8 +36,9 @@ fn toneMap(linear: vec3f) -> vec3f {
   return mix(level, vec3f(1.0), heat * heat);
 }
 
-// In display values.
-fn glowAt(pixel: vec2f) -> vec3f {
+// In display values, premultiplied. It covers as much as it shines, so it shows on white too.
+fn glowAt(pixel: vec2f) -> vec4f {
   let bloom = textureSampleLevel(halo, bilinear, pixel / screen.size, 0.0).rgb;
-  return toDisplay(toneMap(spotLight(vec2i(pixel)) + HALO_SHARE * bloom));
+  let glow = toDisplay(toneMap(spotLight(vec2i(pixel)) + HALO_SHARE * bloom));
+  return vec4f(glow, max(glow.r, max(glow.g, glow.b)));
 }

@@ -72,6 +72,7 @@ export class Files {
         const preset = presetFromJson(text, scenes);
         await history.step(() => engine.show(preset.scene, preset.params));
         restoreView(engine, preset);
+        if (preset.pausedAt === undefined) engine.play();
         return showNote(`Opened ${title}.`);
       }
       const path = pathFromFileText(text, name);

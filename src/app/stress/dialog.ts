@@ -1,10 +1,10 @@
 import { connect } from '../../engine/dom/connection.ts';
-import { parseValue } from '../../engine/params.ts';
+import { compact, parseValue } from '../../engine/params.ts';
 import { BACKEND_TITLES, type BackendKind } from '../../gpu/backend.ts';
 import { messageOf } from '../../gpu/errors.ts';
 import { runStressTest, type StressResult, WORKLOAD } from '../../stress/run.ts';
 import { TARGET_FPS } from '../../stress/search.ts';
-import { button, closeButton, compact, element } from '../dom.ts';
+import { button, closeButton, element } from '../dom.ts';
 import type { StressRequest } from '../link.ts';
 import { plotTrials } from './plot.ts';
 import { downloadResults, resultTable } from './report.ts';

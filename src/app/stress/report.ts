@@ -1,8 +1,9 @@
-import { formatNumber } from '../../engine/params.ts';
+import { compact, formatNumber } from '../../engine/params.ts';
 import { BACKEND_TITLES } from '../../gpu/backend.ts';
+import { download } from '../../panel/download.ts';
 import { type StressResult, WORKLOAD } from '../../stress/run.ts';
 import type { Range } from '../../stress/search.ts';
-import { compact, download, element } from '../dom.ts';
+import { element } from '../dom.ts';
 
 const spread = ({ low, high }: Range): string => `(${compact(low)} to ${compact(high)})`;
 

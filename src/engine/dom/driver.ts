@@ -20,8 +20,8 @@ export interface DriverHooks {
 export class Driver {
   /** Set after repeated losses. Jobs reject with it until `resume`. */
   halt?: Error;
-  /** How many moves to another back end are waiting. A slow frame gives way to them. */
-  switches = 0;
+  /** How many jobs are waiting that a slow frame should give way to. */
+  urgentJobs = 0;
   private queue: Promise<unknown> = Promise.resolve();
   private readonly interludes = new Set<(renderer: Renderer) => Promise<void>>();
   private lossTimes: number[] = [];
@@ -55,6 +55,13 @@ export class Driver {
     });
   }
 
+  /** Like `run`, but a slow frame in progress is given up for it. */
+  runAhead<T>(job: (renderer: Renderer) => Promise<T>): Promise<T> {
+    this.urgentJobs++;
+    void this.enqueue(async () => this.urgentJobs--);
+    return this.run(job);
+  }
+
   /** Like `run`, for a job that changes nothing: a slow frame lets it in early, with `runInterludes`. */
   runSoon<T>(job: (renderer: Renderer) => Promise<T>): Promise<T> {
     return new Promise((resolve, reject) => {
@@ -86,9 +93,9 @@ export class Driver {
 
   /** Moves to another back end once `prove` has passed on it. Otherwise nothing changes. */
   switchTo(choice: BackendChoice, prove: (renderer: Renderer) => Promise<unknown>): Promise<void> {
-    this.switches++;
+    this.urgentJobs++;
     return this.enqueue(async () => {
-      this.switches--;
+      this.urgentJobs--;
       this.throwIfStopped();
       const connection = await connect(choice, this.webgpuFault);
       try {

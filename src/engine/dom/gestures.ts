@@ -15,9 +15,15 @@ interface Viewer {
 
 /**
  * Drag to orbit; drag with Shift, another button or two fingers to pan; scroll or pinch to zoom.
+ * Polite gestures leave the plain wheel, vertical swipes and the context menu to the page.
  * `offer` lets the scene take a drag first, and returns whether it did.
  */
-export function attachGestures(box: HTMLElement, viewer: Viewer, offer: (drag: Drag) => boolean): void {
+export function attachGestures(
+  box: HTMLElement,
+  viewer: Viewer,
+  isPolite: boolean,
+  offer: (drag: Drag) => boolean,
+): void {
   const pointers = new Map<number, PointerEvent>();
   const drag = (kind: Drag['kind'], dx: number, dy: number, withAlt: boolean): void => {
     const { orbit, camera } = viewer;
@@ -27,8 +33,8 @@ export function attachGestures(box: HTMLElement, viewer: Viewer, offer: (drag: D
     viewer.orbit = (kind === 'turn' ? turned : panned)(orbit, -right, -up);
   };
 
-  Object.assign(box.style, { touchAction: 'none', cursor: 'grab' });
-  box.addEventListener('contextmenu', (event) => event.preventDefault());
+  Object.assign(box.style, { touchAction: isPolite ? 'pan-y' : 'none', cursor: 'grab' });
+  if (!isPolite) box.addEventListener('contextmenu', (event) => event.preventDefault());
   box.addEventListener('pointerdown', (event) => {
     box.setPointerCapture(event.pointerId);
     pointers.set(event.pointerId, event);
@@ -52,10 +58,11 @@ export function attachGestures(box: HTMLElement, viewer: Viewer, offer: (drag: D
   box.addEventListener(
     'wheel',
     (event) => {
+      if (isPolite && !event.ctrlKey && !event.metaKey) return;
       event.preventDefault();
       const pixels =
         event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : PIXELS_PER_WHEEL_LINE);
-      const boost = event.ctrlKey ? PINCH_BOOST : 1;
+      const boost = event.ctrlKey && Math.abs(pixels) < 50 ? PINCH_BOOST : 1;
       viewer.orbit = zoomed(viewer.orbit, Math.exp(-pixels * boost * ZOOM_PER_WHEEL_PIXEL));
     },
     { passive: false },

@@ -1,4 +1,5 @@
 import { Clock } from '../clock.ts';
+import type { Embedding } from '../embedding.ts';
 import { Projector } from '../projector.ts';
 import type { Renderer } from '../render/renderer.ts';
 import type { Size } from '../render/shot.ts';
@@ -38,6 +39,7 @@ export class Player {
   readonly settings: Settings;
   readonly projector: Projector;
   private measured: Size;
+  private nextFrameAt = 0;
   private isTicking = false;
   private isDisposed = false;
 
@@ -46,9 +48,13 @@ export class Player {
     connection: Connection,
     backend: BackendChoice,
     content: Content,
+    private readonly embedding: Embedding,
     private readonly emit: Emit,
   ) {
-    this.viewport = new Viewport(element, () => this.fit());
+    this.viewport = new Viewport(element, embedding, () => {
+      this.fit();
+      this.wake();
+    });
     this.viewport.show(connection.canvas);
     this.driver = new Driver(connection, backend, {
       connected: ({ canvas }) => {
@@ -71,7 +77,7 @@ export class Player {
       this.driver.isDeviceFault(error),
     );
     const home = homeOf(content.scene, content.params);
-    this.projector = new Projector(this.settings, this.driver, home, {
+    this.projector = new Projector(this.settings, this.driver, home, embedding.background, {
       progress: (done) => emit('progress', done),
       drawn: () => emit('frame'),
     });
@@ -106,7 +112,7 @@ export class Player {
   changed(): void {
     this.projector.invalidate();
     this.emit('change');
-    if (!this.isTicking) void this.tick();
+    this.wake();
   }
 
   readonly report = (error: Error): void => {
@@ -119,8 +125,13 @@ export class Player {
     this.viewport.dispose();
   }
 
+  private wake(): void {
+    if (!this.isTicking) void this.tick();
+  }
+
   private get wantsFrame(): boolean {
-    if (this.isDisposed || this.driver.halt || this.measured === NO_SIZE) return false;
+    if (this.isDisposed || this.driver.halt || this.measured === NO_SIZE || !this.viewport.isOnScreen)
+      return false;
     return this.clock.playing || this.projector.current?.time !== this.clock.time;
   }
 
@@ -132,8 +143,12 @@ export class Player {
         const askedAt = performance.now();
         const now = await new Promise<number>(requestAnimationFrame);
         if (!clock.playing || now - askedAt > HIDDEN_MS) projector.timer.interrupt();
+        // Screens tick a little early or late.
+        if (now < this.nextFrameAt - 1) continue;
         await driver.run(async (renderer) => {
           if (!this.wantsFrame || projector.isBooked || !renderer.pacer.hasRoom) return;
+          const periodMs = 1000 / this.embedding.maxFps;
+          this.nextFrameAt = Math.max(this.nextFrameAt, now - periodMs / 2) + periodMs;
           await projector.draw(renderer, clock.timeAt(now));
         });
       }
@@ -143,6 +158,7 @@ export class Player {
       this.report(error as Error);
     } finally {
       this.isTicking = false;
+      projector.timer.interrupt();
     }
   }
 }

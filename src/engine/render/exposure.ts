@@ -33,6 +33,8 @@ export function sharesMarkers({ count, trail }: Cloud): boolean {
 /** Chooses how a cloud is counted and lit, so that it looks alike at any count, size and zoom. */
 export function exposureFor(cloud: Cloud, { size, camera }: Shot): Exposure {
   const { count, size: diameter, trail, area } = cloud;
+  if (trail > 0 && count > MOST_TRAILED_MARKERS)
+    throw new RangeError('A cloud with a trail can have at most 50,000,000 markers.');
   const spot = spotOf(diameter * size.pixelRatio);
   const pixelsPerUnit = size.height / viewHeight(camera);
 

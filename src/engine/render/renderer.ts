@@ -1,14 +1,15 @@
 import showBoth from '../../../wgsl/render/show_both.wgsl?pass';
 import showGlow from '../../../wgsl/render/show_glow.wgsl?pass';
 import showSolids from '../../../wgsl/render/show_solids.wgsl?pass';
-import type { Backend, Inputs, Stage, Texture } from '../../gpu/backend.ts';
+import type { Backend, Inputs, Texture } from '../../gpu/backend.ts';
 import type { Shader } from '../../gpu/shader.ts';
-import type { Draw, Picture, Reader } from '../picture.ts';
+import type { Picture, Reader } from '../picture.ts';
 import { sharesMarkers } from './exposure.ts';
 import { Glow } from './glow.ts';
 import { Pacer, type Watcher } from './pacer.ts';
 import { type Range, readRecords } from './records.ts';
 import { inputsOf, type Shot, type Size } from './shot.ts';
+import { Solids } from './solids.ts';
 import { Tables } from './tables.ts';
 
 export interface DrawOptions {
@@ -19,18 +20,12 @@ export interface DrawOptions {
   readonly hits?: Uint32Array;
 }
 
-/**
- * A triangle can cover many pixels, so a vertex counts as this many markers. That also keeps a draw under
- * the 10 million vertices past which Firefox on macOS drops it.
- */
-const WORK_PER_VERTEX = 8;
-
 /** The engine's core: it draws shots on a back end, and touches no DOM. One call runs at a time. */
 export class Renderer {
   readonly pacer: Pacer;
   private readonly tables: Tables;
   private glow?: Glow;
-  private stage?: Stage;
+  private solids?: Solids;
   private width = 0;
   private height = 0;
 
@@ -60,7 +55,7 @@ export class Renderer {
       backend.compile(finishOf(picture), output),
       this.tables.compile(tables),
       cloud && Glow.compile(backend, cloud),
-      ...(draws ?? []).map(({ shader, surface }) => backend.compile(shader, surface)),
+      draws && Solids.compile(backend, draws, width, height),
     ]);
 
     // What is replaced is freed last, so that it still works if memory runs out.
@@ -69,18 +64,18 @@ export class Renderer {
     const keptGlow = isResized || shares !== this.glow?.sharesMarkers ? undefined : this.glow;
     const glow = cloud && (keptGlow ?? new Glow(backend, this.pacer, width, height, shares));
     const isFlat = draws?.[0]?.surface === 'sprite';
-    const keptStage = isResized || isFlat !== this.stage?.isFlat ? undefined : this.stage;
-    const stage = draws && (keptStage ?? backend.createStage(width, height, isFlat));
+    const keptSolids = isResized || isFlat !== this.solids?.isFlat ? undefined : this.solids;
+    const solids = draws && (keptSolids ?? new Solids(backend, this.pacer, width, height, isFlat));
     const plan = this.tables.plan(tables);
-    const held = new Set([this.glow, this.stage, glow, stage]);
+    const held = new Set([this.glow, this.solids, glow, solids]);
     try {
       await backend.checkAllocations();
-      Object.assign(this, { glow, stage, width, height });
+      Object.assign(this, { glow, solids, width, height });
     } catch (error) {
       plan.cancel();
       throw error;
     } finally {
-      for (const part of held) if (part !== this.glow && part !== this.stage) part?.dispose();
+      for (const part of held) if (part !== this.glow && part !== this.solids) part?.dispose();
     }
     return plan.build();
   }
@@ -90,25 +85,30 @@ export class Renderer {
     shot: Shot,
     { target, watch = () => {}, hits }: DrawOptions = {},
   ): Promise<{ finished: Promise<void> }> {
-    const { backend, glow, stage, width, height } = this;
+    const { backend, glow, solids, width, height } = this;
     const { cloud, draws } = shot.picture;
     await this.pacer.room();
     let inputs = this.inputsFor(shot);
-    if (draws && stage) inputs = { ...inputs, solids: await this.drawSolids(stage, draws, inputs, watch) };
+    if (draws && solids) inputs = { ...inputs, solids: await solids.draw(draws, inputs, watch) };
     if (cloud && glow) inputs = { ...inputs, ...(await glow.draw(cloud, shot, inputs, watch, hits)) };
 
-    inputs = {
-      ...inputs,
-      screen: { size: [width, height], isBottomUp: !target && backend.screenIsBottomUp },
+    const { background } = shot;
+    const screen = {
+      size: [width, height],
+      isBottomUp: !target && backend.screenIsBottomUp,
+      background: background ?? [0, 0, 0, 0],
+      hasBackground: background !== undefined,
     };
     const finish = finishOf(shot.picture);
     await this.pacer.run({
       key: finish.label,
-      // A canvas is shown as soon as the task ends, so this pass cannot be cut.
-      items: 1,
-      workPerItem: width * height,
-      record: () =>
-        target ? backend.pass(finish, target, inputs) : backend.present(finish, width, height, inputs),
+      // A canvas is shown as soon as the task ends, so a pass to it cannot be cut.
+      items: target ? height : 1,
+      workPerItem: target ? width : width * height,
+      record(rows) {
+        if (target) backend.pass(finish, target, { ...inputs, screen }, rows);
+        else backend.present(finish, width, height, { ...inputs, screen });
+      },
     });
     return { finished: this.pacer.submit() };
   }
@@ -124,36 +124,6 @@ export class Renderer {
 
   private inputsFor(shot: Shot): Inputs {
     return { ...inputsOf(shot), ...this.tables.inputs };
-  }
-
-  private async drawSolids(
-    stage: Stage,
-    draws: readonly Draw[],
-    inputs: Inputs,
-    watch: Watcher,
-  ): Promise<Texture> {
-    const allVertices = draws.reduce((sum, { items, vertices }) => sum + items * vertices, 0);
-    let verticesDone = 0;
-    stage.clear();
-    for (const { shader, surface, items, vertices, uniforms } of draws) {
-      await this.pacer.run(
-        {
-          key: shader.label,
-          items,
-          workPerItem: vertices * WORK_PER_VERTEX,
-          record: ({ first, count }) =>
-            stage.draw(
-              shader,
-              surface,
-              { ...inputs, ...uniforms, items: { first, vertices } },
-              count * vertices,
-            ),
-        },
-        (done) => watch((verticesDone + done * items * vertices) / allVertices),
-      );
-      verticesDone += items * vertices;
-    }
-    return stage.resolve();
   }
 }
 

@@ -18,6 +18,8 @@ export interface Shot {
   readonly size: Size;
   readonly camera: Camera;
   readonly time: number;
+  /** Premultiplied. Without one there is a night sky. */
+  readonly background?: readonly number[];
 }
 
 export function shotOf(picture: Picture, size: Size, orbit: Orbit, time: number): Shot {

@@ -3,7 +3,6 @@ import { Webgl2Backend } from './backend.ts';
 
 export async function openWebgl2(canvas: HTMLCanvasElement): Promise<Backend> {
   const gl = canvas.getContext('webgl2', {
-    alpha: false,
     antialias: false,
     depth: false,
     powerPreference: 'high-performance',

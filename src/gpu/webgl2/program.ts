@@ -3,8 +3,8 @@ import { inputFor, type UniformWriter } from '../inputs.ts';
 import type { Binding, Shader } from '../shader.ts';
 import type { Target } from './memory.ts';
 
-/** The translator names a binding by its slot, once for each stage that uses it. */
-const SLOT_IN_NAME = /_group_0_binding_(\d+)_/;
+/** A block or a sampler is named by its slot, once for each stage that uses it. */
+const UNIFORM = /uniform (?:highp \w+ )?(_group_0_binding_(\d+)_.s)/g;
 
 export interface Program {
   readonly handle: WebGLProgram;
@@ -29,8 +29,8 @@ export function createProgram(gl: WebGL2RenderingContext, { webgl2 }: Shader): P
 
   gl.useProgram(handle);
   for (const source of [webgl2.vertex, webgl2.fragment]) {
-    for (const [line, name] of source.matchAll(/uniform (?:highp \w+ )?(\w+).*/g)) {
-      const slot = Number(SLOT_IN_NAME.exec(line)?.[1]);
+    for (const [, name, digits] of source.matchAll(UNIFORM)) {
+      const slot = Number(digits);
       const block = gl.getUniformBlockIndex(handle, name);
       if (block === gl.INVALID_INDEX) gl.uniform1i(gl.getUniformLocation(handle, name), slot);
       else gl.uniformBlockBinding(handle, block, slot);

@@ -6,7 +6,6 @@ export function createStage(backend: Webgl2Backend, width: number, height: numbe
   const samples = isFlat ? undefined : backend.memory.multisampled(width, height);
   const resolved = backend.createTexture(width, height, 'rgba8unorm');
   return {
-    isFlat,
     clear: () => backend.clear(samples ?? resolved),
     draw: (shader, surface, inputs, vertices) =>
       backend.draw(shader, surface, samples ?? resolved, inputs, vertices),

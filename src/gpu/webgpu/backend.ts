@@ -48,7 +48,7 @@ export class WebgpuBackend implements Backend {
     this.pipelines = new PipelineCache((shader, output) =>
       createPipeline(device, shader, output, screenFormat),
     );
-    context?.configure({ device, format: screenFormat, alphaMode: 'opaque' });
+    context?.configure({ device, format: screenFormat, alphaMode: 'premultiplied' });
     device.lost.then(({ message }) =>
       this.loss.abort(new DeviceLostError(`The WebGPU device was lost: ${message}`)),
     );

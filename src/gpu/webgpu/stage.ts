@@ -31,7 +31,6 @@ export function createStage(backend: WebgpuBackend, width: number, height: numbe
   };
 
   return {
-    isFlat,
     clear() {
       loadOp = 'clear';
     },

@@ -108,6 +108,7 @@ export const coaster = defineScene({
       rig: rigsOf(track, site)[values.view],
       draws,
       route: course,
+      mesh: structure.mesh,
       telemetry,
       facts: { triangles: draws.reduce((sum, { items, vertices }) => sum + (items * vertices) / 3, 0) },
       readers: readersOf(read, samples, { positions: 3, tangents: 3, ups: 3, speeds: 1 }),

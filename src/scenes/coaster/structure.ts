@@ -1,7 +1,8 @@
-import { vec3n } from 'wgpu-matrix';
+import { mat4n, vec3n } from 'wgpu-matrix';
+import exported from '../../../wgsl/scenes/coaster/export.wgsl?reader';
 import mesh from '../../../wgsl/scenes/coaster/mesh.wgsl?kernel';
 import type { Track } from '../../curves/track.ts';
-import { listTable, sizeForList, type Table } from '../../engine/picture.ts';
+import { listTable, type Mesh, meshReaders, sizeForList, type Table } from '../../engine/picture.ts';
 import type { Inputs } from '../../gpu/backend.ts';
 import type { Site } from './site.ts';
 
@@ -22,6 +23,7 @@ export interface Structure {
   readonly tables: Readonly<Record<string, Table>>;
   /** Each is the band of triangles between one ring and the next. */
   readonly bands: number;
+  readonly mesh: Mesh;
 }
 
 /** The rails, slats and supports, as rings of vertices that a kernel makes from the track's frames. */
@@ -60,9 +62,17 @@ export function structureOf(track: Track, site: Site): Structure {
     uniforms: { plan },
     tables: { frames, supports },
   };
+  const bands = TUBES * (plan.links + 2) + (BEAM_RINGS - 1) * beams;
+  const readers = meshReaders(exported, rings * SIDES, bands * SIDES * 2);
   return {
     uniforms: { plan },
     tables: { frames, vertices },
-    bands: TUBES * (plan.links + 2) + (BEAM_RINGS - 1) * beams,
+    bands,
+    mesh: {
+      ...readers,
+      colours: { ...readers.positions, components: 4, firstPart: 3 },
+      copies: [{ toWorld: mat4n.translation(site.centre) }],
+      unprintable: 'the track is made of many parts that overlap. Export it as GLB.',
+    },
   };
 }

@@ -2,8 +2,11 @@ import surface from '../../../wgsl/scenes/planet/surface.wgsl?draw';
 import type { Draw, Picture, Table } from '../../engine/picture.ts';
 import { normalsOf, type Shape, triangleCount, verticesOf } from './shape.ts';
 
-/** In the order of the constants in surface.wgsl. */
+/** In the order of the constants in look.wgsl. */
 export const COLOURINGS = ['vertex', 'solid', 'triangle', 'normal'] as const;
+
+/** Linear. */
+export const SEA = [0.004, 0.05, 0.22];
 
 export interface Appearance {
   /** 0 for an asteroid. */
@@ -51,6 +54,7 @@ export function globeOf(shape: Shape, appearance: Appearance): Globe {
     // When the sea drains away the land keeps its range of colours.
     relief: Math.max(shape.displacement, 0.001) + (seaLevel > 0 ? 2.5 * Math.max(1 - seaLevel, 0) : 0),
     air: seaLevel > 0 ? Math.max(seaLevel, 1 - shape.displacement / 2) : 0,
+    sea: SEA,
     colouring: COLOURINGS.indexOf(appearance.colour),
     isFaceted: appearance.shading === 'faceted',
     isLit: appearance.lighting,

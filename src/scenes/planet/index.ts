@@ -1,3 +1,4 @@
+import { mat4n } from 'wgpu-matrix';
 import air from '../../../wgsl/scenes/planet/air.wgsl?draw';
 import read from '../../../wgsl/scenes/planet/read.wgsl?reader';
 import stars from '../../../wgsl/scenes/planet/stars.wgsl?draw';
@@ -7,7 +8,7 @@ import { type Draw, meshReaders } from '../../engine/picture.ts';
 import { defineScene } from '../../engine/scene.ts';
 import { newSeedShortcut, seed } from '../seed.ts';
 import { stepper, switcher } from '../shortcuts.ts';
-import { BARE_ROCK, COLOURINGS, globeOf } from './globe.ts';
+import { BARE_ROCK, COLOURINGS, globeOf, SEA } from './globe.ts';
 import { displacement, level, radiusBound, shapeShortcuts, triangleCount } from './shape.ts';
 
 const onEarth = { kind: ['earth'] };
@@ -47,6 +48,9 @@ export const planet = defineScene({
     const { uniforms, tables, draw } = globeOf(params, { ...params, seaLevel, spins: true });
     const triangles = triangleCount(params);
     const radius = Math.max(radiusBound(params), SKY * seaLevel);
+    const readers = meshReaders(read, triangles / 2 + 2, triangles);
+    const colours = { ...readers.positions, components: 4, firstPart: 3 } as const;
+    const seaColour = params.colour === 'solid' ? undefined : SEA;
     return {
       uniforms,
       tables,
@@ -54,7 +58,8 @@ export const planet = defineScene({
       // A round glow would not fit the first, angular levels.
       draws: seaLevel > 0 && params.level >= 3 ? [draw, STARS, AIR] : [draw, STARS],
       facts: { triangles },
-      readers: meshReaders(read, triangles / 2 + 2, triangles),
+      readers,
+      mesh: { ...readers, colours, seaColour, copies: [{ toWorld: mat4n.identity() }] },
     };
   },
 });

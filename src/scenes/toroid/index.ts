@@ -54,19 +54,26 @@ export const toroid = defineScene({
     const reach = reachOf(values);
     const furthest = Math.max(...places.map((place) => vec3n.length(vec3n.getTranslation(place))));
     const triangles = 2 * segments ** 2;
+    const readers = meshReaders(read, segments ** 2, triangles);
+    const copies = places.map((toWorld, i) => ({ toWorld, colour: COLOURS[i] }));
     return {
       uniforms: { ...uniforms, finish },
       tables: { profiles, vertices },
       rig: fliesBy ? flybyOf(furthest + reach) : framing([1.1 * reach, 1.1 * reach, 1.1 * reach]),
-      draws: places.map((toWorld, i) => ({
+      draws: copies.map((placement) => ({
         shader: surface,
         surface: 'opaque',
         items: triangles,
         vertices: 3,
-        uniforms: { placement: { toWorld, colour: COLOURS[i] } },
+        uniforms: { placement },
       })),
       facts: { triangles: triangles * places.length },
-      readers: meshReaders(read, segments ** 2, triangles),
+      readers,
+      mesh: {
+        ...readers,
+        copies,
+        unprintable: hole > 1 ? undefined : 'with a hole of 1 or less, a toroid passes through itself.',
+      },
     };
   },
 });

@@ -18,22 +18,32 @@ fn slatColour(share: f32) -> vec3f {
   return saturate(catmullRom(ControlPoints(colours[abs(i - 1)], colours[i], colours[i + 1], colours[4 - abs(2 - i)]), at - f32(i)));
 }
 
-fn vertex(band: u32, corner: u32) -> Varyings {
-  let tubeBands = plan.links + 2u;
-  var ring = band + band / tubeBands;
-  var colour = select(vec4f(0.8, 0.8, 0.78, 1.0), vec4f(0.95, 0.22, 0.04, 0.5), band >= 2u * tubeBands);
-  if band >= TUBES * tubeBands {
-    let beam = (band - TUBES * tubeBands) / (BEAM_RINGS - 1u);
-    ring = band + TUBES + beam;
-    colour = vec4f(select(slatColour(plan.rainbows * f32(beam) / f32(plan.slats)), vec3f(0.5, 0.52, 0.5), beam >= plan.slats), 0.2);
+// Alpha is the gloss.
+fn ringColour(ring: u32) -> vec4f {
+  let tubeRings = plan.links + 3u;
+  if ring < TUBES * tubeRings {
+    return select(vec4f(0.8, 0.8, 0.78, 1.0), vec4f(0.95, 0.22, 0.04, 0.5), ring >= 2u * tubeRings);
   }
+  let beam = (ring - TUBES * tubeRings) / BEAM_RINGS;
+  return vec4f(select(slatColour(plan.rainbows * f32(beam) / f32(plan.slats)), vec3f(0.5, 0.52, 0.5), beam >= plan.slats), 0.2);
+}
+
+fn vertexOfBand(band: u32, corner: u32) -> u32 {
+  // Each tube and beam has one more ring than it has bands.
+  let tubeBands = plan.links + 2u;
+  let piecesBefore = select(TUBES + (band - TUBES * tubeBands) / (BEAM_RINGS - 1u), band / tubeBands, band < TUBES * tubeBands);
   let quad = quadCorner(corner % 6u);
-  let record = textureLoad(vertices, listCell((ring + quad.y) * SIDES + (corner / 6u + quad.x) % SIDES), 0);
+  return (band + piecesBefore + quad.y) * SIDES + (corner / 6u + quad.x) % SIDES;
+}
+
+fn vertex(band: u32, corner: u32) -> Varyings {
+  let index = vertexOfBand(band, corner);
+  let record = textureLoad(vertices, listCell(index), 0);
   let position = bitcast<vec3f>(record.xyz);
   let normal = unpackNormal(record.w);
   // Far off, the track thickens so as not to fall between the pixels.
-  let thickening = max(select(0.25, 0.9, band < TUBES * tubeBands + (BEAM_RINGS - 1u) * plan.slats) * pixelAt(position) - 0.07, 0.0);
-  return solid(position + thickening * normal, normal, colour);
+  let thickening = max(select(0.25, 0.9, band < TUBES * (plan.links + 2u) + (BEAM_RINGS - 1u) * plan.slats) * pixelAt(position) - 0.07, 0.0);
+  return solid(position + thickening * normal, normal, ringColour(index / SIDES));
 }
 
 fn fragment(in: Varyings) -> vec4f {

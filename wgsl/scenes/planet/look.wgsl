@@ -5,6 +5,7 @@ struct Look {
   relief: f32,
   // The radius at which the air begins, or 0 for none.
   air: f32,
+  sea: vec3f,
   // By its place in the `colour` parameter's list.
   colouring: u32,
   isFaceted: u32,
@@ -14,6 +15,11 @@ struct Look {
 }
 
 var<uniform> look: Look;
+
+const BY_VERTEX = 0u;
+const SOLID = 1u;
+const BY_TRIANGLE = 2u;
+const BY_NORMAL = 3u;
 
 const SKY = vec3f(0.16, 0.4, 1.0);
 

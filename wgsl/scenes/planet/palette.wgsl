@@ -1,6 +1,8 @@
 // Linear colours of the ground. `height` and `mottle` are roughly within ±1.
+import package::scenes::planet::look::{SOLID, look};
+import package::scenes::planet::terrain::terrain;
 
-const SEA = vec3f(0.004, 0.05, 0.22);
+const PLAIN = vec3f(0.42, 0.4, 0.38);
 const BEACH = vec3f(0.72, 0.6, 0.34);
 const GRASS = vec3f(0.15, 0.32, 0.045);
 const FOREST = vec3f(0.02, 0.12, 0.03);
@@ -26,4 +28,17 @@ fn earthColour(height: f32, latitude: f32, mottle: f32) -> vec3f {
 fn asteroidColour(height: f32, mottle: f32) -> vec3f {
   let dust = mix(vec3f(0.06, 0.062, 0.072), vec3f(0.2, 0.165, 0.13), smoothstep(-0.45, 0.45, mottle));
   return dust * (1.0 + 0.45 * clamp(height, -1.0, 1.0));
+}
+
+// The colour of a vertex, from its record. Alpha is 0 at sea level and 1 above.
+fn groundColour(record: vec4f) -> vec4f {
+  let radius = length(record.xyz);
+  var colour = asteroidColour((radius - 1.0) / look.relief, record.w);
+  if look.colouring == SOLID {
+    colour = PLAIN;
+  } else if terrain.seaLevel > 0.0 {
+    colour = earthColour(max(radius - terrain.seaLevel, 0.0) / look.relief, abs(record.y) / radius, record.w);
+  }
+  // The margin keeps rounding from raising islands on a planet with no bumps.
+  return vec4f(colour, f32(radius > terrain.seaLevel * 1.000001));
 }

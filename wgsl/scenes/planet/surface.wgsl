@@ -6,16 +6,12 @@ import package::lib::table::recordAt;
 import package::lib::time::cycle;
 import package::lib::transform::turnedAboutY;
 import package::scenes::planet::lattice::cellOfCorner;
-import package::scenes::planet::look::{airGlow, look};
-import package::scenes::planet::palette::{SEA, asteroidColour, earthColour};
+import package::scenes::planet::look::{BY_NORMAL, BY_TRIANGLE, BY_VERTEX, airGlow, look};
+import package::scenes::planet::palette::groundColour;
 import package::scenes::planet::terrain::{flooded, terrain, vertices};
 
 var normals: texture_2d<u32>;
 
-const BY_VERTEX = 0u;
-const BY_TRIANGLE = 2u;
-const BY_NORMAL = 3u;
-const PLAIN = vec3f(0.42, 0.4, 0.38);
 const SUNLIGHT = vec3f(1.25, 1.17, 1.05);
 const STARLIGHT = vec3f(0.016, 0.02, 0.034);
 
@@ -37,21 +33,14 @@ fn spin() -> mat3x3f {
 fn vertex(triangle: u32, corner: u32) -> Varyings {
   let cell = cellOfCorner(triangle, corner, terrain.level);
   let record = recordAt(vertices, cell);
-  let radius = length(record.xyz);
-  var colour = PLAIN;
+  var colour = groundColour(record);
   if look.colouring == BY_TRIANGLE {
-    colour = 0.7 * spectrum(unitFloat(scramble(triangle))) + 0.05;
-  } else if look.colouring == BY_VERTEX && terrain.seaLevel > 0.0 {
-    colour = earthColour(max(radius - terrain.seaLevel, 0.0) / look.relief, abs(record.y) / radius, record.w);
-  } else if look.colouring == BY_VERTEX {
-    colour = asteroidColour((radius - 1.0) / look.relief, record.w);
+    colour = vec4f(0.7 * spectrum(unitFloat(scramble(triangle))) + 0.05, 1.0);
   }
   let turn = spin();
   let position = turn * flooded(record.xyz);
-  // The margin keeps rounding from raising islands on a planet with no bumps.
-  let isLand = f32(radius > terrain.seaLevel * 1.000001);
   let barycentric = vec2f(f32(corner == 1u), f32(corner == 2u));
-  return Varyings(toClip(position), position, turn * recordAt(normals, cell).xyz, vec4f(colour, isLand), barycentric);
+  return Varyings(toClip(position), position, turn * recordAt(normals, cell).xyz, colour, barycentric);
 }
 
 fn sunlit(colour: vec3f, normal: vec3f, up: vec3f, toEye: vec3f, gloss: f32) -> vec3f {
@@ -77,7 +66,7 @@ fn fragment(in: Varyings) -> vec4f {
   let smoothed = select(normalize(in.normal), up, isSea);
   let normal = select(smoothed, faceForward(facet, -toEye, facet), look.isFaceted != 0u);
 
-  var light = select(max(in.colour.rgb, vec3f(0.0)), SEA, isSea);
+  var light = select(max(in.colour.rgb, vec3f(0.0)), look.sea, isSea);
   if look.isLit != 0u {
     light = sunlit(light, normal, up, toEye, select(0.0, 0.2, isSea));
     let grazing = 1.0 - saturate(dot(up, toEye));

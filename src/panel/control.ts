@@ -7,8 +7,18 @@ import {
   type PathParam,
   parseValue,
   type Value,
-} from '../../engine/params.ts';
-import { attempt } from '../messages.ts';
+} from '../engine/params.ts';
+
+/** The event that carries an error from a row up to its panel. */
+export const FAILURE = 'midge-failure';
+
+export async function attemptFrom(row: Element, action: () => unknown): Promise<void> {
+  try {
+    await action();
+  } catch (error) {
+    row.dispatchEvent(new CustomEvent(FAILURE, { detail: error, bubbles: true }));
+  }
+}
 
 const ARROWS: Partial<Record<string, number>> = { ArrowUp: 1, ArrowDown: -1 };
 
@@ -71,7 +81,8 @@ export function addControl(
     if (range && field) field.value = text();
     isRefreshing = false;
   };
-  const commit = (value: () => Value): void => void attempt(() => source.set(value())).then(refresh);
+  const commit = (value: () => Value): void =>
+    void attemptFrom(folder.element, () => source.set(value())).then(refresh);
 
   binding.on('change', ({ value }) => {
     if (isRefreshing) return;
@@ -113,9 +124,11 @@ export function addControl(
 }
 
 /** A row of buttons side by side. */
-export function addButtons(folder: FolderApi, actions: Record<string, () => unknown>): void {
-  for (const [title, act] of Object.entries(actions)) {
-    const { element } = folder.addButton({ title }).on('click', () => attempt(act));
+export function addButtons(folder: FolderApi, actions: Record<string, () => unknown>, index?: number): void {
+  for (const [column, [title, act]] of Object.entries(actions).entries()) {
+    const { element } = folder
+      .addButton({ title, index: index && index + column })
+      .on('click', () => attemptFrom(folder.element, act));
     element.style.cssText = `display:inline-flex;box-sizing:border-box;width:${100 / Object.keys(actions).length}%`;
   }
 }

@@ -1,13 +1,12 @@
 import type { FolderApi } from 'tweakpane';
-import type { Engine } from '../../engine/engine.ts';
-import { formatNumber } from '../../engine/params.ts';
-import { compact } from '../dom.ts';
+import type { Engine } from '../engine/engine.ts';
+import { compact, formatNumber } from '../engine/params.ts';
 
 const INTERVAL_MS = 250;
 /** The graph's scale. It is logarithmic, since frames take from a millisecond to many seconds. */
 const GRAPH = { min: 0, max: 3 };
 
-export function addMonitors(folder: FolderApi, engine: Engine): void {
+export function addMonitors(folder: FolderApi, engine: Engine): () => void {
   const readings = {
     get frame(): string {
       const { frameMs } = engine.stats;
@@ -41,10 +40,12 @@ export function addMonitors(folder: FolderApi, engine: Engine): void {
   const rate = folder.addBinding(readings, 'rate', { ...monitor, label: 'markers/s' });
   const triangles = folder.addBinding(readings, 'triangles', monitor);
   folder.addBinding(readings, 'memory', monitor);
-  const showWhatApplies = (): void => {
+  const adapter = document.createElement('p');
+  adapter.style.cssText = 'margin:6px 8px 2px;color:#98a2bd;overflow-wrap:anywhere';
+  folder.children.at(-1)?.element.after(adapter);
+  return () => {
     rate.hidden = !engine.facts.markers;
     triangles.hidden = !engine.facts.triangles;
+    adapter.textContent = engine.device.adapter;
   };
-  engine.on('change', showWhatApplies);
-  showWhatApplies();
 }

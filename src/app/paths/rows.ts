@@ -4,10 +4,10 @@ import type { Path } from '../../curves/path.ts';
 import type { Engine } from '../../engine/engine.ts';
 import { choice, toggle } from '../../engine/params.ts';
 import { pathToCsv } from '../../io/paths/csv.ts';
-import { download } from '../dom.ts';
-import type { PathTools } from '../paths/index.ts';
+import { addButtons, addControl } from '../../panel/control.ts';
+import { download } from '../../panel/download.ts';
 import { pathOf } from '../state.ts';
-import { addButtons, addControl } from './control.ts';
+import type { PathTools } from './index.ts';
 
 /** The rows for a scene's path. Returns the function that brings them up to date. */
 export function addPathRows(folder: FolderApi, engine: Engine, { editor, history }: PathTools): () => void {

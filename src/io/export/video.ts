@@ -1,0 +1,78 @@
+import {
+  BufferTarget,
+  CanvasSource,
+  getFirstEncodableVideoCodec,
+  Mp4OutputFormat,
+  Output,
+  QUALITY_VERY_HIGH,
+  type VideoCodec,
+  WebMOutputFormat,
+} from 'mediabunny';
+import type { ExportOptions, Studio } from '../../engine/export.ts';
+import { checkValue, formatNumber, number } from '../../engine/params.ts';
+
+const SECONDS = number({ default: 5, min: 0.01, max: 600 });
+const FPS = number({ default: 60, min: 1, max: 240 });
+/** The file is built in memory. This is about three minutes of 1920×1080 at 60 frames a second. */
+const MOST_PIXELS = 2.5e10;
+
+/** H.264 plays most widely, but has no odd sizes. */
+const CODECS: Record<'mp4' | 'webm', VideoCodec[]> = {
+  mp4: ['avc', 'vp9', 'av1'],
+  webm: ['vp9', 'av1', 'vp8'],
+};
+
+/** Frame by frame, so the timing is exact however slowly they render. */
+export async function videoOf(
+  format: 'mp4' | 'webm',
+  studio: Studio,
+  options: ExportOptions & { width: number; height: number },
+  watch: (done: number) => void,
+): Promise<Blob> {
+  const { width, height } = options;
+  const fps = checkValue('fps', FPS, options.fps ?? FPS.default);
+  const frames = Math.max(
+    Math.round(fps * checkValue('seconds', SECONDS, options.seconds ?? SECONDS.default)),
+    1,
+  );
+  if (frames * width * height > MOST_PIXELS) {
+    throw new RangeError(
+      `At this size a video can have at most ${formatNumber(Math.floor(MOST_PIXELS / (width * height)))} frames.`,
+    );
+  }
+  const quality = QUALITY_VERY_HIGH;
+  const codec = await getFirstEncodableVideoCodec(CODECS[format], { width, height, quality });
+  if (!codec)
+    throw new Error(`This browser has no encoder for ${format.toUpperCase()} video at ${width}×${height}.`);
+
+  const canvas = new OffscreenCanvas(width, height);
+  const context = canvas.getContext('2d', { willReadFrequently: true }) as OffscreenCanvasRenderingContext2D;
+  const source = new CanvasSource(canvas, { codec, quality });
+  const output = new Output({
+    format: format === 'mp4' ? new Mp4OutputFormat() : new WebMOutputFormat(),
+    target: new BufferTarget(),
+  });
+  output.addVideoTrack(source, { frameRate: fps });
+  try {
+    await output.start();
+    await studio.atSize(width, height, async (draw) => {
+      for (let frame = 0; frame < frames; frame++) {
+        watch(frame / frames);
+        context.putImageData(
+          await draw(studio.time + (studio.speed * frame) / fps, (done) => watch((frame + done) / frames)),
+          0,
+          0,
+        );
+        // Video has no alpha, so a transparent background becomes black.
+        context.globalCompositeOperation = 'destination-over';
+        context.fillRect(0, 0, width, height);
+        await source.add(frame / fps, 1 / fps);
+      }
+    });
+    await output.finalize();
+  } catch (error) {
+    await output.cancel();
+    throw error;
+  }
+  return new Blob([output.target.buffer as ArrayBuffer], { type: `video/${format}` });
+}

@@ -1,0 +1,14 @@
+// Makes a cloud of a subject that has only `fn position(index: u32, time: Time) -> vec3f`, and perhaps
+// `fn colour(index: u32, position: vec3f) -> vec3f`.
+import package::lib::marker::Marker;
+import package::lib::time::Time;
+
+fn family(id: u32, time: Time) -> Time {
+  return time;
+}
+
+fn marker(time: Time, index: u32) -> Marker {
+  let at = subject::position(index, time);
+  @if(COLOURED) return Marker(at, max(subject::colour(index, at), vec3f(1e-6)));
+  @if(!COLOURED) return Marker(at, vec3f(0.15, 0.5, 1.0));
+}
