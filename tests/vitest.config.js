@@ -18,7 +18,9 @@ const slow = {
 const project = (name, groupOrder, test) => ({
   root,
   plugins: [shaders()],
-  optimizeDeps: { include: ['fast-check', 'wgpu-matrix'] },
+  optimizeDeps: {
+    include: ['fast-check', 'wgpu-matrix', 'mediabunny', '@gltf-transform/core', 'gltf-validator'],
+  },
   test: { name, include: [`tests/${name}/*.test.js`], sequence: { groupOrder }, ...test },
 });
 
@@ -41,6 +43,7 @@ export default defineConfig({
         },
       }),
       project('app', 2, { ...slow, globalSetup: 'tests/app/serve.js' }),
+      project('package', 3, slow),
     ],
   },
 });

@@ -55,7 +55,7 @@ export async function compileShader(
       OCCLUDED: defines(source, 'isBehindSolids'),
       COLOURED: defines(source, 'colour'),
     };
-    const options = { weslSrc, rootModuleName, conditions, packageName: 'midge', keepComments: false };
+    const options = { weslSrc, rootModuleName, conditions, keepComments: false };
     // A name that depends only on where it is declared makes the same text in every shader, to be shared.
     const writtenNames = new Map<string, string>();
     const mangler: ManglerFn = (declaration, module, _, taken) => {
@@ -71,7 +71,9 @@ export async function compileShader(
       writtenNames.set(name, declaration.originalName);
       return name;
     };
-    const code = numberBindings((await link({ ...options, mangler, sourceMap: false })).dest);
+    const code = numberBindings(
+      (await link({ ...options, mangler, sourceMap: false }).catch(withLine(weslSrc))).dest,
+    );
     if (findFault(code)) throw await explain(options, weslSrc);
     const bindings = reflectBindings(code);
     return {
@@ -93,6 +95,17 @@ export async function compileShader(
     label: file,
     webgpu: { code: minifyWgsl(webgpu.code), bindings: webgpu.bindings },
     webgl2: { vertex, fragment, bindings },
+  };
+}
+
+/** The linker gives a file the wrong ending, and an unknown name no line. */
+function withLine(sources: Record<string, string>): (error: Error) => never {
+  return ({ message }) => {
+    const named = message.replaceAll('.wesl', '.wgsl');
+    const [, name, file] = /identifier '(.+)' in file: \.\/(.+)/.exec(named) ?? [];
+    const use = new RegExp(`^(?!\\s*//).*\\b${name?.split('::').at(-1)}\\b`);
+    const line = sources[file]?.split('\n').findIndex((text) => use.test(text)) + 1;
+    throw new Error(line ? `${file}:${line}: there is nothing named ${name}.` : named);
   };
 }
 

@@ -60,7 +60,7 @@ export function shaders(): Plugin {
             .replaceAll(sep, '/')
             .replace(/[^\w/]|^(?=\d)/g, '_')}.wgsl`;
           names.set(name, join(folder, entry));
-          sources[name] = readFileSync(join(folder, entry), 'utf8');
+          sources[name] = readFileSync(join(folder, entry), 'utf8').replace(/\bmidge::/g, 'package::');
           this.addWatchFile(join(folder, entry));
         }
       };

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { BACKENDS, drag, PHONE, visit } from './harness.js';
 
@@ -150,6 +151,23 @@ test('a bad value in a field is named and undone, and typing is no shortcut', as
     1,
     false,
   ]);
+});
+
+test('the panel exports a picture of the size typed, and shows why it cannot export a mesh', async () => {
+  const { page, field, press, expectAlerts } = await visit('?count=100&t=1');
+  await press('Export');
+  await type(field('width'), '301');
+  await type(field('height'), '99');
+  const [download] = await Promise.all([page.waitForEvent('download'), press('Save export')]);
+  const png = readFileSync(await download.path());
+  expect([download.suggestedFilename(), png.readUInt32BE(16), png.readUInt32BE(20)]).toEqual([
+    'midge-swarm.png',
+    301,
+    99,
+  ]);
+  await field('format').selectOption('glb');
+  await press('Save export');
+  await expectAlerts().toEqual([expect.stringContaining('has no mesh')]);
 });
 
 test('the arrows step a field from what it shows', async () => {

@@ -3,13 +3,13 @@ import type { Backend, Texture } from '../../gpu/backend.ts';
 
 export { bloomShader };
 
-/** The ladder ends at about this many pixels, so the halo is the same share of any picture. */
-const SMALLEST_SIDE = 24;
+/** The short sides of the rungs that make the halo. They are fixed, so it is the same share of any picture. */
+const HALO_SIDES = [90, 45, 22];
 const DETAIL_SHARE = 0.45;
 
 /** A wide, soft halo round bright light, made on a ladder of ever smaller textures. */
 export class Bloom {
-  private readonly down: Texture[] = [];
+  private readonly down: Texture[];
   private readonly up: Texture[];
 
   constructor(
@@ -17,14 +17,16 @@ export class Bloom {
     width: number,
     height: number,
   ) {
-    for (let shrink = 4; shrink <= 8 || Math.min(width, height) / shrink > SMALLEST_SIDE / 2; shrink *= 2) {
-      this.down.push(
-        backend.createTexture(Math.ceil(width / shrink), Math.ceil(height / shrink), 'rgba16float'),
-      );
-    }
-    this.up = this.down
-      .slice(1, -1)
-      .map((rung) => backend.createTexture(rung.width, rung.height, rung.format));
+    const shortSide = Math.min(width, height);
+    const sides = [...HALO_SIDES];
+    // Four bilinear taps can shrink a picture four times.
+    while (4 * sides[0] < shortSide) sides.unshift(2 * sides[0]);
+    const rungOf = (side: number): Texture => {
+      const scale = Math.min(side / shortSide, 1);
+      return backend.createTexture(Math.ceil(width * scale), Math.ceil(height * scale), 'rgba16float');
+    };
+    this.down = sides.map(rungOf);
+    this.up = HALO_SIDES.slice(0, -1).map(rungOf);
   }
 
   draw(light: Texture): Texture {
@@ -37,7 +39,7 @@ export class Bloom {
     };
     for (const rung of this.down) step(rung, source, 0);
     for (let rung = this.up.length - 1; rung >= 0; rung--)
-      step(this.up[rung], this.down[rung + 1], DETAIL_SHARE);
+      step(this.up[rung], this.down[this.down.length - HALO_SIDES.length + rung], DETAIL_SHARE);
     return source;
   }
 

@@ -3,8 +3,8 @@ import { inputFor, type UniformWriter } from '../inputs.ts';
 import type { Binding, Shader } from '../shader.ts';
 import type { Target } from './memory.ts';
 
-/** A block or a sampler is named by its slot, once for each stage that uses it. */
-const UNIFORM = /uniform (?:highp \w+ )?(_group_0_binding_(\d+)_.s)/g;
+/** A block or a sampler is named by its slot. */
+const UNIFORM = /uniform (?:highp \w+ )?(slot(\d+))/g;
 
 export interface Program {
   readonly handle: WebGLProgram;
