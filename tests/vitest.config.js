@@ -7,7 +7,7 @@ import { findChromium, SOFTWARE_FLAGS } from './support/chromium.js';
 const root = fileURLToPath(new URL('..', import.meta.url));
 process.env.CHROME_BIN = findChromium();
 
-// Software rendering uses every core, so the browser suites run one file at a time.
+// A browser compiles shaders on one thread, so two browsers run side by side, each on one file at a time.
 const slow = {
   testTimeout: 120_000,
   hookTimeout: 120_000,
@@ -42,8 +42,8 @@ export default defineConfig({
           instances: [{ browser: 'chromium' }],
         },
       }),
-      project('app', 2, { ...slow, globalSetup: 'tests/app/serve.js' }),
-      project('package', 3, slow),
+      project('app', 1, { ...slow, globalSetup: 'tests/app/serve.js' }),
+      project('package', 1, slow),
     ],
   },
 });

@@ -11,7 +11,7 @@ import {
   quote,
   type Values,
 } from '../engine/params.ts';
-import { applyChanges, homeOf } from '../engine/scene.ts';
+import { applyChanges, homeOf, pictureOf } from '../engine/scene.ts';
 import type { Preset } from '../io/preset.ts';
 import { TARGET_FPS } from '../stress/search.ts';
 import { SCENE, scenes } from './catalogue.ts';
@@ -78,10 +78,9 @@ export function readLink(
     tolerate(() => given.push([name, parseValue(name, paramNamed(scene.params, name), text)]));
   }
   if (keptPath) given.unshift(['path', keptPath]);
-  // Some limits, such as a track's length, show only when the scene is described.
   const fitted = (base: Values, changes: unknown): Values => {
     const changed = applyChanges(scene, base, changes);
-    scene.describe(changed);
+    pictureOf(scene, changed);
     return changed;
   };
   let params = defaultsOf(scene.params);

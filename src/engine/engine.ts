@@ -12,7 +12,7 @@ import { checkOrbit, type Orbit } from './orbit.ts';
 import { checkValue, choice, defaultsOf, quote, type Schema, type Values } from './params.ts';
 import { factsOf, type Route, type Telemetry } from './picture.ts';
 import { checkRange, type Range } from './render/records.ts';
-import { applyChanges, homeOf, leavesView, picksView, type Scene } from './scene.ts';
+import { applyChanges, homeOf, leavesView, picksView, pictureOf, type Scene } from './scene.ts';
 
 export interface EngineOptions<S extends Schema> extends EmbeddingOptions {
   readonly scene: Scene<S>;
@@ -231,18 +231,20 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
   async read(name: string, range?: Range): Promise<Float32Array | Uint32Array> {
     const { time } = this;
     const { driver, settings, projector } = this.player;
+    const { wanted } = settings;
     if (name === 'hits') {
-      if (settings.wanted.picture.cloud?.trail !== 0) {
+      if (wanted.picture.cloud?.trail !== 0) {
         throw new Error('hits needs a glowing cloud with no trail: style=glow and trail=0.');
       }
       const hits = await projector.hits(time);
       const { first, count } = checkRange(range ?? {}, hits.length);
       return hits.subarray(first, first + count);
     }
-    return driver.runSoon(async (renderer) => {
-      const setup = await settings.apply(renderer);
-      const { readers = {} } = setup.picture;
-      checkValue('The name to read', choice(Object.keys(readers), { default: '' }), name);
+    const { readers = {} } = wanted.picture;
+    checkValue('The name to read', choice(Object.keys(readers), { default: '' }), name);
+    const isCurrent = (): boolean => wanted.picture === settings.wanted.picture;
+    return driver.runSoon(isCurrent, async (renderer) => {
+      const setup = await settings.applyAsOf(renderer, wanted);
       return renderer.read(projector.shotOf(setup, time), readers[name], range ?? {});
     });
   }
@@ -251,11 +253,12 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
   async export(format: ExportFormat, options: ExportOptions = {}): Promise<Blob> {
     checkValue('format', choice(EXPORT_FORMATS, { default: 'png' }), format);
     const { time, speed, orbit, player } = this;
+    const { wanted } = player.settings;
     const { exportAs, studioOn } = await import('../io/export/index.ts');
     try {
       return await player.driver.runAhead(async (renderer) => {
-        const setup = await player.settings.apply(renderer);
-        const screen = player.projector.shotOf(setup, time);
+        const setup = await player.settings.applyAsOf(renderer, wanted);
+        const screen = player.projector.shotOf(setup, time, orbit);
         return exportAs(
           format,
           studioOn(renderer, screen, orbit, { speed, sceneName: setup.scene.name }),
@@ -283,5 +286,5 @@ function contentOf(scene: Scene, changes: unknown, base?: Values): Content {
     throw new TypeError(`scene must be a scene, such as swarm from midge/scenes, not ${quote(scene)}.`);
   }
   const params = applyChanges(scene, base ?? defaultsOf(scene.params), changes);
-  return { scene, params, picture: scene.describe(params) };
+  return { scene, params, picture: pictureOf(scene, params) };
 }

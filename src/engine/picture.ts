@@ -1,7 +1,8 @@
 import type { Path } from '../curves/path.ts';
 import type { Inputs, Surface, UniformValues } from '../gpu/backend.ts';
-import type { CloudShaders, Shader } from '../gpu/shader.ts';
+import type { Shader } from '../gpu/shader.ts';
 import type { Rig } from './camera.ts';
+import type { Cloud } from './cloud.ts';
 import type { Vector } from './orbit.ts';
 
 /** A grid of records, each from one call of a kernel. It is kept until something here changes. */
@@ -46,18 +47,6 @@ export interface Telemetry {
   readonly spacing: number;
   readonly series: readonly { readonly name: string; readonly unit: string; readonly values: Float64Array }[];
   sampleAt(time: number): number;
-}
-
-/** Markers for the compute rasteriser. */
-export interface Cloud {
-  readonly shader: CloudShaders;
-  readonly count: number;
-  /** A marker's diameter, in CSS pixels. */
-  readonly size: number;
-  /** The length of the tails, in seconds. */
-  readonly trail: number;
-  /** Roughly the area that the markers cover as seen, in world units. It sets the exposure. */
-  readonly area: number;
 }
 
 /** `items` things of `vertices` vertices each, as triangles. */

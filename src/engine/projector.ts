@@ -47,8 +47,8 @@ export class Projector {
     this.revision++;
   }
 
-  shotOf({ picture, size }: Setup, time: number): Shot {
-    return { ...shotOf(picture, size, this.orbit, time), background: this.background };
+  shotOf({ picture, size }: Setup, time: number, orbit = this.orbit): Shot {
+    return { ...shotOf(picture, size, orbit, time), background: this.background };
   }
 
   /** Queues one frame, or resolves to undefined if it was given up. */

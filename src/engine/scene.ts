@@ -1,3 +1,4 @@
+import { checkCloud } from './cloud.ts';
 import { DEFAULT_ORBIT, type Orbit } from './orbit.ts';
 import { type Condition, checkValue, paramNamed, quote, type Schema, type Values } from './params.ts';
 import type { Picture } from './picture.ts';
@@ -62,6 +63,13 @@ export function applyChanges<S extends Schema>(
   const changed = Object.freeze({ ...params, ...Object.fromEntries(checked) });
   scene.check?.(changed);
   return changed;
+}
+
+/** Throws for what shows only when the scene is described, such as a track that is too long. */
+export function pictureOf(scene: Scene, params: Values): Picture {
+  const picture = scene.describe(params);
+  if (picture.cloud) checkCloud(picture.cloud);
+  return picture;
 }
 
 export function homeOf(scene: Scene, { view = 'free' }: Values): Orbit {

@@ -55,6 +55,16 @@ export class Settings {
     return this.wanted;
   }
 
+  /** Like `apply`, for a job that was asked for before the latest changes: it gets the picture of that moment. */
+  async applyAsOf(renderer: Renderer, earlier: Setup): Promise<Setup> {
+    const { picture, size } = await this.apply(renderer);
+    if (picture !== earlier.picture) {
+      this.workingOn = undefined;
+      await renderer.prepare(earlier.picture, size, 'screen');
+    }
+    return { ...earlier, size };
+  }
+
   /** Turns down every open request. */
   refuse(error: unknown): void {
     if (this.waiters.length > 0) this.wanted = this.working ?? this.wanted;

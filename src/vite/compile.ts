@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { link, type ManglerFn, minimalMangle } from 'wesl';
 import type { Binding } from '../gpu/shader.ts';
 import { minifyGlsl, minifyWgsl } from './minify.ts';
-import { findFault, toGlsl } from './naga.ts';
+import { findFault, toGlsl, withSlotNames } from './naga.ts';
 import { reflectBindings } from './reflect.ts';
 
 /** A `Shader` whose code is still in pieces, one for each declaration. */
@@ -11,6 +11,9 @@ export interface Compiled {
   readonly webgpu: { readonly code: string[]; readonly bindings: Binding[] };
   readonly webgl2: { readonly vertex: string[]; readonly fragment: string[]; readonly bindings: Binding[] };
 }
+
+/** Where a user's file, and those beside it, join the library. */
+export const OUTSIDE = 'outside/';
 
 /** Makes a cloud of a file that gives only positions. */
 const POSITION_ADAPTER = 'verbs/position.wgsl';
@@ -71,9 +74,8 @@ export async function compileShader(
       writtenNames.set(name, declaration.originalName);
       return name;
     };
-    const code = numberBindings(
-      (await link({ ...options, mangler, sourceMap: false }).catch(withLine(weslSrc))).dest,
-    );
+    const linked = await link({ ...options, mangler, sourceMap: false }).catch(withLine(weslSrc));
+    const code = numberBindings(linked.dest);
     if (findFault(code)) throw await explain(options, weslSrc);
     const bindings = reflectBindings(code);
     return {
@@ -88,12 +90,14 @@ export async function compileShader(
 
   const webgpu = await linkFor(true);
   const { code, bindings, names } = await linkFor(false);
+  const inPieces = (text: string, minify: typeof minifyWgsl): string[] =>
+    file.startsWith(OUTSIDE) ? [text] : minify(text);
   const [vertex, fragment] = (['vertex', 'fragment'] as const).map((stage) =>
-    minifyGlsl(toGlsl(code, stage, file), names),
+    inPieces(withSlotNames(toGlsl(code, stage, file), names), minifyGlsl),
   );
   return {
     label: file,
-    webgpu: { code: minifyWgsl(webgpu.code), bindings: webgpu.bindings },
+    webgpu: { code: inPieces(webgpu.code, minifyWgsl), bindings: webgpu.bindings },
     webgl2: { vertex, fragment, bindings },
   };
 }

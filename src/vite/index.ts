@@ -3,13 +3,11 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
 import type { Plugin } from 'vite';
 import { messageOf } from '../gpu/errors.ts';
-import { type Compiled, compileShader } from './compile.ts';
+import { type Compiled, compileShader, OUTSIDE } from './compile.ts';
 
 const WGSL_ROOT = join(import.meta.dirname, '../../wgsl');
 const SHADER_IMPORT = /^(.+\.wgsl)\?(cloud|kernel|reader|draw|pass)$/;
 const PIECE = '\0midge-shader-piece:';
-/** Where a user's file, and those beside it, join the library. */
-const OUTSIDE = 'outside/';
 
 /** Turns `import shader from './file.wgsl?verb'` into a `Shader` for both back ends, at build time. */
 export function shaders(): Plugin {

@@ -1,3 +1,5 @@
+// These rules go by the look of the code, so they are only for Midge's own shaders, which are all tested.
+
 const WGSL_DECLARATION = /\b(?:let|var|const) (\w+)|[(,]\s*(\w+):/g;
 const GLSL_DECLARATION =
   /\b(?:bool|u?int|float|[biu]?vec\d|mat\dx\d|u?sampler2D|[A-Z]\w*)(?:\[\d+\])? (\w+)(?=\s*[=;,)[])/g;
@@ -21,18 +23,28 @@ function squeezed(code: string): string {
  * temporaries in between, goes back to where it is used.
  */
 function withoutTemporaries(code: string): string {
-  const once =
-    /^ *\w+ (_e\d+) = (.*);\n((?: *\w+ _e\d+ = .*;\n)*?(?! *(?:while|for))[^{}\n]*?)\b\1\b(?![\s\S]*\b\1\b)/m;
   let shorter = code;
-  for (let before = ''; before !== shorter; ) {
-    before = shorter;
-    shorter = before.replace(
-      once,
-      (_, _name, value, between) =>
-        between + (/^[\w.]+(\(.*\))?$/.test(value) || value[0] === '(' ? value : `(${value})`),
+  for (const name of new Set(code.match(/\b_e\d+\b/g)?.reverse())) {
+    if (code.split(new RegExp(`\\b${name}\\b`)).length !== 3) continue;
+    shorter = shorter.replace(
+      new RegExp(
+        `^ *\\w+ ${name} = (.*);\\n((?: *\\w+ _e\\d+ = .*;\\n)*?(?! *(?:while|for))[^{}\\n]*?)\\b${name}\\b`,
+        'm',
+      ),
+      (_, value, between) => between + (/^[\w.]+$/.test(value) ? value : bracketed(value)),
     );
   }
   return shorter;
+}
+
+/** A call needs no brackets round it. */
+function bracketed(value: string): string {
+  let depth = 0;
+  const outside = [...value].filter((character) => {
+    depth += Number(character === '(') - Number(character === ')');
+    return depth === 0 && character !== ')';
+  });
+  return /^[\w.]*$/.test(outside.join('')) ? value : `(${value})`;
 }
 
 /** Drops the brackets round a whole argument, index or right-hand side. */
@@ -72,21 +84,8 @@ export function minifyWgsl(code: string): string[] {
   });
 }
 
-/**
- * The translator numbers its names by what else is in the shader. Naming them afresh makes a function the
- * same text wherever it is used. `names` holds the WGSL name of each slot.
- */
-export function minifyGlsl(code: string, names: readonly string[]): string[] {
-  let body = code.replace(/^#version .*/, '');
-  for (const [line, type, instance, slot] of code.matchAll(
-    /uniform \w+ \{ (\w+) (_group_0_binding_(\d+)_.s); \}/g,
-  )) {
-    const name = names[Number(slot)];
-    body = body
-      .replaceAll(instance, name)
-      .replace(line.replace(instance, name), `uniform ${instance}{${type} ${name};}`);
-  }
-  body = body.replace(/_group_0_binding_(\d+)_.s/g, 'slot$1');
+export function minifyGlsl(code: string): string[] {
+  const body = code.replace(/^#version .*/, '');
   // Where a call can change a variable, loads must stay where they are.
   const keepsOrder = /\binout\b|^(?!const)\w+ \w+ = /m.test(body);
   const declarations = declarationsOf(body).map((declaration) => {

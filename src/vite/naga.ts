@@ -17,6 +17,21 @@ export function toGlsl(wgsl: string, stage: 'vertex' | 'fragment', file: string)
   }
 }
 
+/**
+ * Names each block and sampler `slotN`, for the back end to find. The translator numbers its own names by
+ * what else is in the shader, so a uniform gets its WGSL name back, from `names`.
+ */
+export function withSlotNames(glsl: string, names: readonly string[]): string {
+  let named = glsl;
+  for (const [block, type, instance, slot] of glsl.matchAll(
+    /uniform \w+ \{ (\w+) (_group_0_binding_(\d+)_.s); \}/g,
+  )) {
+    const name = names[Number(slot)];
+    named = named.replace(block, `uniform slot${slot}{${type} ${name};}`).replaceAll(instance, name);
+  }
+  return named.replace(/_group_0_binding_(\d+)_.s/g, 'slot$1');
+}
+
 /** The first thing wrong with some WGSL, at the narrowest place that the validator points to. */
 export function findFault(wgsl: string): { message: string; line: number; column: number } | undefined {
   try {

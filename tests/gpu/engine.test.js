@@ -19,6 +19,21 @@ test('bad options are refused, and leave the element empty', async () => {
   expect(element.children).toHaveLength(0);
 });
 
+test("a scene's own mistakes are named, and reach the console if nobody listens", async () => {
+  const altered = (alter) => ({ ...swarm, describe: (params) => alter(swarm.describe(params)) });
+  const sizeless = altered((picture) => ({ ...picture, cloud: { ...picture.cloud, size: undefined } }));
+  await expect(createEngine(makeElement(), { scene: sizeless })).rejects.toThrow(
+    "A cloud's size must be a number",
+  );
+
+  const engine = await createEngine(makeElement(), {
+    scene: altered((picture) => ({ ...picture, uniforms: {} })),
+  });
+  await expect.poll(() => String(console.error.mock.calls)).toContain('needs the input "swarm"');
+  console.error.mockClear();
+  engine.dispose();
+});
+
 test('an element with no height of its own gets a 16:9 picture', async () => {
   const { engine, element, canvas } = await start('auto', { count: 10 });
   element.style.height = '';
@@ -59,6 +74,26 @@ describe.each(BACKENDS)('%s', (backend) => {
     const lighter = engine.set({ count: 4e9 });
     const refusal = engine.read('positions');
     await Promise.all([lighter, expect(refusal).rejects.toThrow('Pass first and count')]);
+  });
+
+  test('a read or an export is of the moment of its call, whatever is set next', async () => {
+    const { engine } = await start(backend, { count: 300_000 }, { width: 64, height: 36 });
+    const take = async () => {
+      const [positions, png] = await Promise.all([
+        engine.read('positions', { count: 4 }),
+        engine.export('png'),
+      ]);
+      return [positions, await png.bytes()];
+    };
+    const before = await take();
+    const [, hurried] = await Promise.all([
+      engine.renderAt(0),
+      take(),
+      engine.set({ seed: 2, count: 1_100_000 }),
+    ]);
+    expect(hurried).toEqual(before);
+    expect((await take())[0]).not.toEqual(before[0]);
+    expect(sum(await engine.read('hits'))).toBe(1_100_000);
   });
 
   test.each([{ count: 5000 }, { count: 50, trail: 1 }])(

@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { orbiting } from '../../src/engine/camera.ts';
+import { MOST_TRAILED_MARKERS } from '../../src/engine/cloud.ts';
 import { DEFAULT_ORBIT } from '../../src/engine/orbit.ts';
-import { exposureFor, MOST_TRAILED_MARKERS } from '../../src/engine/render/exposure.ts';
+import { exposureFor } from '../../src/engine/render/exposure.ts';
 import { tileRows } from '../../src/gpu/tiles.ts';
 
 const shot = {

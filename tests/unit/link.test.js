@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { scenes } from '../../src/app/catalogue.ts';
 import { readLink, writeLink } from '../../src/app/link.ts';
 import { defaultsOf } from '../../src/engine/params.ts';
-import { applyChanges } from '../../src/engine/scene.ts';
+import { applyChanges, pictureOf } from '../../src/engine/scene.ts';
 
 const anyPoint = fc.tuple(
   ...[0, 1, 2].map(() => fc.double({ min: -100, max: 100, noNaN: true }).map((value) => value + 0)),
@@ -28,7 +28,7 @@ function anyValue(param) {
 
 function isAllowed(scene, params) {
   try {
-    return Boolean(scene.describe(applyChanges(scene, defaultsOf(scene.params), params)));
+    return Boolean(pictureOf(scene, applyChanges(scene, defaultsOf(scene.params), params)));
   } catch {
     return false;
   }

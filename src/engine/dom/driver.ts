@@ -23,7 +23,7 @@ export class Driver {
   /** How many jobs are waiting that a slow frame should give way to. */
   urgentJobs = 0;
   private queue: Promise<unknown> = Promise.resolve();
-  private readonly interludes = new Set<(renderer: Renderer) => Promise<void>>();
+  private readonly interludes = new Map<(renderer: Renderer) => Promise<void>, () => boolean>();
   private lossTimes: number[] = [];
   private webgpuFault?: string;
   private isDisposed = false;
@@ -62,8 +62,8 @@ export class Driver {
     return this.run(job);
   }
 
-  /** Like `run`, for a job that changes nothing: a slow frame lets it in early, with `runInterludes`. */
-  runSoon<T>(job: (renderer: Renderer) => Promise<T>): Promise<T> {
+  /** Like `run`, but a slow frame lets it in early, with `runInterludes`, if it would change nothing. */
+  runSoon<T>(changesNothing: () => boolean, job: (renderer: Renderer) => Promise<T>): Promise<T> {
     return new Promise((resolve, reject) => {
       const interlude = async (renderer: Renderer): Promise<void> => {
         try {
@@ -74,7 +74,7 @@ export class Driver {
         }
         this.interludes.delete(interlude);
       };
-      this.interludes.add(interlude);
+      this.interludes.set(interlude, changesNothing);
       this.run(async (renderer) => this.interludes.has(interlude) && interlude(renderer))
         .catch(reject)
         .finally(() => this.interludes.delete(interlude));
@@ -82,7 +82,7 @@ export class Driver {
   }
 
   async runInterludes(): Promise<void> {
-    const [next] = this.interludes;
+    const [next] = [...this.interludes].find(([, changesNothing]) => changesNothing()) ?? [];
     await next?.(this.connection.renderer);
   }
 

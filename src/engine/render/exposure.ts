@@ -1,9 +1,7 @@
 import { viewHeight } from '../camera.ts';
-import type { Cloud } from '../picture.ts';
+import type { Cloud } from '../cloud.ts';
 import type { Shot } from './shot.ts';
 
-/** With five echoes of 16 counts each, one pixel could hold them all in a u32. */
-export const MOST_TRAILED_MARKERS = 50_000_000;
 const FEWEST_ECHOES = 4;
 const ECHOES_PER_SECOND = 1024;
 const ECHO_BUDGET = 1_000_000;
@@ -33,8 +31,6 @@ export function sharesMarkers({ count, trail }: Cloud): boolean {
 /** Chooses how a cloud is counted and lit, so that it looks alike at any count, size and zoom. */
 export function exposureFor(cloud: Cloud, { size, camera }: Shot): Exposure {
   const { count, size: diameter, trail, area } = cloud;
-  if (trail > 0 && count > MOST_TRAILED_MARKERS)
-    throw new RangeError('A cloud with a trail can have at most 50,000,000 markers.');
   const spot = spotOf(diameter * size.pixelRatio);
   const pixelsPerUnit = size.height / viewHeight(camera);
 

@@ -1,7 +1,7 @@
 import exposeShader from '../../../wgsl/render/expose.wgsl?pass';
 import type { Backend, Counters, Inputs, Texture } from '../../gpu/backend.ts';
 import type { Shader } from '../../gpu/shader.ts';
-import type { Cloud } from '../picture.ts';
+import type { Cloud } from '../cloud.ts';
 import { Bloom, bloomShader } from './bloom.ts';
 import { exposureFor, sharesMarkers } from './exposure.ts';
 import type { Pacer, Watcher } from './pacer.ts';

@@ -1,5 +1,5 @@
-import { choice, formatNumber, integer, number, path, toggle, type Values } from '../../engine/params.ts';
-import { MOST_TRAILED_MARKERS } from '../../engine/render/exposure.ts';
+import { CLOUD, limitCount } from '../../engine/cloud.ts';
+import { choice, integer, number, path, toggle, type Values } from '../../engine/params.ts';
 import { displacement, level } from '../planet/shape.ts';
 import { seed } from '../seed.ts';
 
@@ -12,27 +12,15 @@ export const params = {
     default: 'cloud',
     hint: 'One marker with its control points, one alone, a cloud, orbits, or a stream along a path',
   }),
-  count: integer({
-    default: 500_000,
-    min: 1,
-    max: 4e9,
-    slider: 'log',
-    hint: 'How many markers',
-  }),
+  count: CLOUD.count,
   flocks: integer({ default: 7, min: 0, max: 64, when: crowds, hint: '0 makes every marker independent' }),
   style: choice(['auto', 'solid', 'glow'], {
     default: 'auto',
     when: { mode: ['marker', 'cloud', 'orbit', 'stream'] },
     hint: 'Lit darts, or the compute rasteriser',
   }),
-  size: number({
-    default: 2,
-    min: 0.5,
-    max: 32,
-    slider: 'log',
-    hint: "A glowing marker's diameter in pixels",
-  }),
-  trail: number({ default: 0, min: 0, max: 5, hint: 'The length of the tails, in seconds' }),
+  size: CLOUD.size,
+  trail: CLOUD.trail,
   seed,
   level: { ...level, default: 6, when: inOrbit },
   displacement: { ...displacement, when: inOrbit },
@@ -55,12 +43,5 @@ export function markerCount({ mode, count }: SwarmParams): number {
 }
 
 export function checkLimits(values: SwarmParams): void {
-  const limit = (most: number, condition: string): void => {
-    if (markerCount(values) <= most) return;
-    throw new RangeError(
-      `count must be at most ${formatNumber(most)} with ${condition}, not ${formatNumber(values.count)}.`,
-    );
-  };
-  if (values.style === 'solid') limit(MOST_SOLID_MARKERS, 'style=solid');
-  if (values.trail > 0) limit(MOST_TRAILED_MARKERS, 'a trail');
+  if (values.style === 'solid') limitCount(markerCount(values), MOST_SOLID_MARKERS, 'style=solid');
 }
