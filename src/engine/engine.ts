@@ -253,6 +253,7 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
   async export(format: ExportFormat, options: ExportOptions = {}): Promise<Blob> {
     checkValue('format', choice(EXPORT_FORMATS, { default: 'png' }), format);
     const { time, speed, orbit, player } = this;
+    player.fit();
     const { wanted } = player.settings;
     const { exportAs, studioOn } = await import('../io/export/index.ts');
     try {

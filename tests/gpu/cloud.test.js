@@ -2,13 +2,13 @@ import { describe, expect, test, vi } from 'vitest';
 import { chunks, project } from '../support/reference.js';
 import {
   BACKENDS,
+  borrow,
   brightnessOf,
   countOf,
   differences,
   largest,
   mean,
   pixelsOf,
-  start,
   sum,
 } from './harness.js';
 
@@ -32,7 +32,7 @@ describe.each(BACKENDS)('%s', (backend) => {
   test.each([1, 4097, 150_000, 1_200_000])(
     'each of %d markers is counted in the pixel it projects to',
     async (count) => {
-      const { engine, canvas } = await start(backend, { count, style: 'glow' }, { width: 301, height: 173 });
+      const { engine, canvas } = await borrow(backend, { count, style: 'glow' }, { width: 301, height: 173 });
       await engine.renderAt(5.5);
       expect(sum(await engine.read('hits'))).toBe(count);
       // Only a marker within float32 rounding of a pixel's edge may differ.
@@ -41,7 +41,7 @@ describe.each(BACKENDS)('%s', (backend) => {
   );
 
   test('from inside the cloud, markers behind the camera or off the edge are not counted', async () => {
-    const { engine, canvas } = await start(backend, { count: 200_000, flocks: 0 });
+    const { engine, canvas } = await borrow(backend, { count: 200_000, flocks: 0 });
     engine.orbit = { ...engine.orbit, zoom: 20, x: 0.3 };
     await engine.renderAt(1);
     const { inView, wrong } = await misplaced(engine, canvas());
@@ -51,7 +51,7 @@ describe.each(BACKENDS)('%s', (backend) => {
   });
 
   test('one pixel counts past 2^24 exactly, in no more memory than a small cloud', async () => {
-    const { engine, canvas } = await start(backend, { count: 5000, flocks: 0 }, { width: 1, height: 1 });
+    const { engine, canvas } = await borrow(backend, { count: 5000, flocks: 0 }, { width: 1, height: 1 });
     const { gpuBytes } = engine.stats;
     // Blending floats would stall or round well before this, in any one of the three colours.
     const count = backend === 'webgpu' ? 200_000_001 : 2 ** 24 + 3;
@@ -63,7 +63,7 @@ describe.each(BACKENDS)('%s', (backend) => {
   });
 
   test('a picture too big for one set of counters is tiled, and every marker lands', async () => {
-    const { engine, canvas } = await start(
+    const { engine, canvas } = await borrow(
       backend,
       { count: 100_000, flocks: 0 },
       { width: 4100, height: 2051 },
@@ -78,7 +78,7 @@ describe.each(BACKENDS)('%s', (backend) => {
   });
 
   test('exposure follows the count', async () => {
-    const { engine, canvas } = await start(backend, { style: 'glow' });
+    const { engine, canvas } = await borrow(backend, { style: 'glow' });
     const levels = [];
     for (const count of [1000, 100_000, 2_000_000]) {
       await engine.set({ count });
@@ -93,7 +93,11 @@ describe.each(BACKENDS)('%s', (backend) => {
   });
 
   test('colours stay the same when markers go from three counters to one', async () => {
-    const { engine, canvas } = await start(backend, { count: 2 ** 20, flocks: 2 }, { width: 64, height: 36 });
+    const { engine, canvas } = await borrow(
+      backend,
+      { count: 2 ** 20, flocks: 2 },
+      { width: 64, height: 36 },
+    );
     await engine.renderAt(3);
     const shared = await pixelsOf(canvas());
     await engine.set({ count: 2 ** 20 + 1 });
@@ -107,7 +111,7 @@ describe.each(BACKENDS)('%s', (backend) => {
     [20, 1.5],
   ])('a marker of size %d at pixel ratio %d is a round spot that wide', async (size, ratio) => {
     vi.spyOn(window, 'devicePixelRatio', 'get').mockReturnValue(ratio);
-    const { engine, canvas } = await start(backend, { mode: 'marker', style: 'glow', size });
+    const { engine, canvas } = await borrow(backend, { mode: 'marker', style: 'glow', size });
     await engine.renderAt(1);
     expect([canvas().width, canvas().height]).toEqual([320 * ratio, 180 * ratio]);
     const lit = countOf(await brightnessOf(canvas()), (value) => value > 160);
@@ -117,7 +121,7 @@ describe.each(BACKENDS)('%s', (backend) => {
   test.each(['glow', 'solid'])(
     'a %s trail lies where the marker was, fades, and owes nothing to earlier frames',
     async (style) => {
-      const { engine, canvas } = await start(
+      const { engine, canvas } = await borrow(
         backend,
         { mode: 'marker', style, trail: 1, size: 3 },
         { width: 640, height: 360 },
@@ -138,7 +142,11 @@ describe.each(BACKENDS)('%s', (backend) => {
   );
 
   test('a solid marker points along its motion', async () => {
-    const { engine, canvas } = await start(backend, { mode: 'marker', size: 4 }, { width: 400, height: 400 });
+    const { engine, canvas } = await borrow(
+      backend,
+      { mode: 'marker', size: 4 },
+      { width: 400, height: 400 },
+    );
     const onScreen = async (time) => {
       await engine.renderAt(time);
       return project(engine.camera.viewProjection, await engine.read('positions'), 400, 400);
@@ -157,7 +165,7 @@ describe.each(BACKENDS)('%s', (backend) => {
   });
 
   test('controls mode adds a ball at each control point', async () => {
-    const { engine, canvas } = await start(backend, { mode: 'controls' }, { width: 640, height: 360 });
+    const { engine, canvas } = await borrow(backend, { mode: 'controls' }, { width: 640, height: 360 });
     const levels = async (mode) => {
       await engine.set({ mode });
       await engine.renderAt(2.5);
@@ -180,7 +188,7 @@ test.each([
 ])('both back ends draw the same asymmetric picture for %o', async (params) => {
   const pictures = [];
   for (const backend of BACKENDS) {
-    const { engine, canvas } = await start(backend, params);
+    const { engine, canvas } = await borrow(backend, params);
     await engine.renderAt(7.3);
     pictures.push(await pixelsOf(canvas()));
   }

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { coaster } from '../../src/scenes/index.ts';
 import { chunks, cross, distance, dot, plus, project, unit } from '../support/reference.js';
-import { BACKENDS, differences, largest, mean, pixelsOf, start } from './harness.js';
+import { BACKENDS, borrow, differences, largest, mean, pixelsOf } from './harness.js';
 
 const circle = (radius, [x, y, z] = [0, 0, 0]) => ({
   closed: true,
@@ -12,7 +12,7 @@ const circle = (radius, [x, y, z] = [0, 0, 0]) => ({
   ]),
 });
 const open = (backend, params, size = 96) =>
-  start(backend, { fish: 0, ...params }, { scene: coaster, width: size, height: size });
+  borrow(backend, { fish: 0, ...params }, { scene: coaster, width: size, height: size });
 const readFrames = (engine) =>
   Promise.all(['positions', 'tangents', 'ups'].map(async (name) => chunks(await engine.read(name), 3)));
 const gazeOf = ({ camera }) => unit(plus(camera.target, camera.position, -1));

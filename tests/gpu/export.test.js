@@ -4,7 +4,7 @@ import { ALL_FORMATS, BlobSource, EncodedPacketSink, Input, VideoSampleSink } fr
 import { describe, expect, test, vi } from 'vitest';
 import { coaster, planet, toroid } from '../../src/scenes/index.ts';
 import { chunks, cross, dot, plus, unit } from '../support/reference.js';
-import { BACKENDS, differences, largest, mean, pixelsOf, start, sum } from './harness.js';
+import { BACKENDS, borrow, differences, largest, mean, pixelsOf, sum } from './harness.js';
 import { expectClosed } from './mesh.js';
 
 function pixelsAt(image, width, height) {
@@ -28,7 +28,7 @@ async function validGlb(engine) {
 
 describe.each(BACKENDS)('%s', (backend) => {
   test('a PNG is the screen, at its size or any other, and the view is left as it was', async () => {
-    const { engine, canvas } = await start(backend, { count: 30_000, size: 3 });
+    const { engine, canvas } = await borrow(backend, { count: 30_000, size: 3 });
     await engine.renderAt(5);
     const [screen, { gpuBytes }] = [await pixelsOf(canvas()), engine.stats];
     const exported = async (options) => createImageBitmap(await engine.export('png', options));
@@ -43,7 +43,7 @@ describe.each(BACKENDS)('%s', (backend) => {
   });
 
   test('solids too big for one band are drawn whole', async () => {
-    const { engine, canvas } = await start(
+    const { engine, canvas } = await borrow(
       backend,
       { level: 2, kind: 'asteroid' },
       { scene: planet, width: 200, height: 100 },
@@ -54,7 +54,7 @@ describe.each(BACKENDS)('%s', (backend) => {
   });
 
   test('a level 7 earth is a valid GLB whose sea is one blue', async () => {
-    const { engine } = await start(backend, { level: 7 }, { scene: planet, width: 16, height: 16 });
+    const { engine } = await borrow(backend, { level: 7 }, { scene: planet, width: 16, height: 16 });
     const { positions, colours, triangles } = await validGlb(engine);
     expect([triangles.length, new Set(positions.map(String)).size]).toEqual([131_072, 65_538]);
     const isSea = (corners) => corners.every((vertex) => Math.hypot(...positions[vertex]) < 1.01 + 1e-6);
@@ -69,7 +69,7 @@ describe.each(BACKENDS)('%s', (backend) => {
     [planet, { level: 4 }],
     [toroid, { e1: 0.1, e2: 3, segments: 21, rotateX: 30 }],
   ])('an STL is watertight and faces outward', async (scene, params) => {
-    const { engine } = await start(backend, params, { scene, width: 16, height: 16 });
+    const { engine } = await borrow(backend, params, { scene, width: 16, height: 16 });
     const bytes = new DataView(await (await engine.export('stl')).arrayBuffer());
     const facets = Array.from({ length: bytes.getUint32(80, true) }, (_, facet) =>
       chunks(
@@ -94,7 +94,7 @@ describe.each(BACKENDS)('%s', (backend) => {
   });
 
   test('the track is a valid GLB, with its rails unbroken and its slats of many colours', async () => {
-    const { engine } = await start(
+    const { engine } = await borrow(
       backend,
       { fish: 0, scale: 0.3 },
       { scene: coaster, width: 16, height: 16 },
@@ -107,7 +107,7 @@ describe.each(BACKENDS)('%s', (backend) => {
 });
 
 test('what cannot be exported is refused with the reason', async () => {
-  const { engine, element } = await start('webgpu', { count: 10 });
+  const { engine, element } = await borrow('webgpu', { count: 10 });
   await expect(engine.export('glb')).rejects.toThrow('The swarm scene has no mesh');
   await expect(engine.export('mp4', { seconds: 600, width: 4000 })).rejects.toThrow(
     'a video can have at most',
@@ -129,7 +129,7 @@ test.each([
 ])(
   '%s at %d×%d has exactly the frames asked for, each of its own instant',
   async (format, width, height, backend) => {
-    const { engine, canvas } = await start(backend, { count: 3000, flocks: 2 }, { width, height });
+    const { engine, canvas } = await borrow(backend, { count: 3000, flocks: 2 }, { width, height });
     engine.time = 10;
     const progress = [];
     const blob = await engine.export(format, {
@@ -162,7 +162,7 @@ test.each([
 );
 
 test('a video can be cancelled, and the engine goes on', async () => {
-  const { engine } = await start('webgpu', { count: 3000 });
+  const { engine } = await borrow('webgpu', { count: 3000 });
   const cancel = new AbortController();
   const onProgress = (done) => done > 0.01 && cancel.abort();
   await expect(engine.export('webm', { width: 64, signal: cancel.signal, onProgress })).rejects.toThrow(

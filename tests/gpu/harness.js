@@ -1,4 +1,5 @@
-import { expect, onTestFinished } from 'vitest';
+import { afterAll, expect, onTestFinished } from 'vitest';
+import { homeOf } from '../../src/engine/scene.ts';
 import { createEngine } from '../../src/index.ts';
 import { swarm } from '../../src/scenes/index.ts';
 
@@ -11,20 +12,45 @@ export function makeElement(width = 320, height = 180) {
   return element;
 }
 
-/** A paused engine that is disposed after the test, which fails if it reported an error. */
-export async function start(backend, params = {}, { scene = swarm, width, height, errors } = {}) {
-  const element = makeElement(width, height);
-  const engine = await createEngine(element, { scene, params, backend });
+/** Pauses an engine for one test, which fails if it reported an error. */
+function watch(engine, element, errors, finish) {
   engine.pause();
   engine.time = 0;
   const unexpected = [];
-  engine.on('error', (error) => (errors ?? unexpected).push(error));
+  const stopListening = engine.on('error', (error) => (errors ?? unexpected).push(error));
   onTestFinished(() => {
-    engine.dispose();
+    stopListening();
+    finish();
     expect(unexpected).toEqual([]);
   });
-  if (backend !== 'auto') expect(engine.backend).toBe(backend);
   return { engine, element, canvas: () => element.querySelector('canvas') };
+}
+
+/** A new, paused engine that is disposed after the test. */
+export async function start(backend, params = {}, { scene = swarm, width, height, errors } = {}) {
+  const element = makeElement(width, height);
+  const engine = await createEngine(element, { scene, params, backend });
+  if (backend !== 'auto') expect(engine.backend).toBe(backend);
+  return watch(engine, element, errors, () => engine.dispose());
+}
+
+const idle = { webgpu: [], webgl2: [] };
+afterAll(() => {
+  for (const { engine } of Object.values(idle).flat()) engine.dispose();
+});
+
+/** Like `start`, but the engine may have served earlier tests. Compiling shaders is most of a test's time. */
+export async function borrow(backend, params = {}, { scene = swarm, width, height } = {}) {
+  const element = makeElement(width, height);
+  const used = idle[backend].pop();
+  if (used) element.append(used.box);
+  const engine = used?.engine ?? (await createEngine(element, { scene, params, backend }));
+  const box = element.firstChild;
+  const lent = watch(engine, element, undefined, () => idle[backend].push({ engine, box }));
+  await engine.show(scene, params);
+  engine.orbit = homeOf(scene, engine.params);
+  expect(engine.backend).toBe(backend);
+  return lent;
 }
 
 /** Through a file, since `drawImage` finds a WebGPU canvas empty once it has been shown. */

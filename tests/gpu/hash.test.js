@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { BACKENDS, start, sum } from './harness.js';
+import { BACKENDS, borrow, sum } from './harness.js';
 
 const COUNT = 100_000;
 
@@ -34,7 +34,7 @@ test('the measure notices a weak hash', () => {
 });
 
 describe.each(BACKENDS)('%s', (backend) => {
-  const open = () => start(backend, { count: COUNT, flocks: 0 }, { width: 16, height: 16 });
+  const open = () => borrow(backend, { count: COUNT, flocks: 0 }, { width: 16, height: 16 });
 
   test('control points fill the cube evenly, and are independent of each other and of the phase', async () => {
     const { engine } = await open();

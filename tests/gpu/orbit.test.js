@@ -15,13 +15,13 @@ import {
 } from '../support/reference.js';
 import {
   BACKENDS,
+  borrow,
   brightnessOf,
   countOf,
   differences,
   largest,
   mean,
   pixelsOf,
-  start,
   sum,
 } from './harness.js';
 import slerpTrial from './slerp.wgsl?reader';
@@ -44,7 +44,7 @@ const slerpScene = {
 
 describe.each(BACKENDS)('%s', (backend) => {
   test('slerp is finite, unit and reaches both ends for equal, close and opposite points', async () => {
-    const { engine } = await start(backend, {}, { scene: slerpScene, ...tiny });
+    const { engine } = await borrow(backend, {}, { scene: slerpScene, ...tiny });
     for (const side of [1, -1]) {
       for (const gap of [0, 1e-7, 1e-5, 1e-3, 0.5]) {
         for (const t of [0, 0.3, 1]) {
@@ -69,7 +69,7 @@ describe.each(BACKENDS)('%s', (backend) => {
     'with %d flocks, markers follow the spherical spline at their altitude above the peak',
     async (flocks) => {
       const shape = { level: 5, displacement: 0.3, seed: 21 };
-      const { engine } = await start(backend, { ...shape, kind: 'asteroid' }, { scene: planet, ...tiny });
+      const { engine } = await borrow(backend, { ...shape, kind: 'asteroid' }, { scene: planet, ...tiny });
       const radius = largest(chunks(await engine.read('positions'), 3).map(radiusOf)) + 0.15;
       await engine.show(swarm, { ...shape, mode: 'orbit', count: 30_000, altitude: 0.15, flocks });
       engine.time = 604_800.4;
@@ -87,7 +87,7 @@ describe.each(BACKENDS)('%s', (backend) => {
   );
 
   test('independent control points are uniform on the sphere', async () => {
-    const { engine } = await start(backend, { mode: 'orbit', count: 25_000, flocks: 0, level: 0 }, tiny);
+    const { engine } = await borrow(backend, { mode: 'orbit', count: 25_000, flocks: 0, level: 0 }, tiny);
     const cells = new Array(100).fill(0);
     const tenth = (share) => Math.min(Math.floor(10 * share), 9);
     for (const [x, y, z] of chunks(await engine.read('controlPoints'), 3)) {
@@ -101,7 +101,7 @@ describe.each(BACKENDS)('%s', (backend) => {
     [60_000, 7],
     [1_100_000, 0],
   ])('of %d glowing markers, just those behind the planet are hidden', async (count, flocks) => {
-    const { engine } = await start(
+    const { engine } = await borrow(
       backend,
       { mode: 'orbit', count, flocks, displacement: 0 },
       { width: 300, height: 300 },
@@ -133,7 +133,7 @@ describe.each(BACKENDS)('%s', (backend) => {
     'a lone %s marker shows in front of the planet and not behind it',
     async (style) => {
       const params = { mode: 'orbit', count: 1, flocks: 0, level: 3, style, size: 3 };
-      const { engine, canvas } = await start(backend, params, { width: 160, height: 160 });
+      const { engine, canvas } = await borrow(backend, params, { width: 160, height: 160 });
       const [x, y, z] = unit([...(await engine.read('positions'))]);
       const [yaw, pitch] = [Math.atan2(x, z), Math.asin(y)].map((angle) => (angle * 180) / Math.PI);
       const showing = async (orbit) => {
@@ -162,7 +162,7 @@ describe.each(BACKENDS)('%s', (backend) => {
       size: 0.5,
       construction: true,
     };
-    const { engine, canvas } = await start(backend, params, { width: 500, height: 500 });
+    const { engine, canvas } = await borrow(backend, params, { width: 500, height: 500 });
     await engine.renderAt(4.4);
     const [p0, p1, p2, p3] = chunks(await engine.read('controlPoints'), 3);
     const [t] = await engine.read('phases');
@@ -181,7 +181,7 @@ describe.each(BACKENDS)('%s', (backend) => {
 test('the back ends draw the same orbit', async () => {
   const pictures = [];
   for (const backend of BACKENDS) {
-    const { engine, canvas } = await start(backend, {
+    const { engine, canvas } = await borrow(backend, {
       mode: 'orbit',
       count: 30_000,
       level: 4,

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
 import { planet } from '../../src/scenes/index.ts';
 import { chunks, distance, dot, plus, project, scaled, unit } from '../support/reference.js';
-import { BACKENDS, countOf, differences, largest, mean, pixelsOf, start } from './harness.js';
+import { BACKENDS, borrow, countOf, differences, largest, mean, pixelsOf, start } from './harness.js';
 import { crossOf, edgesOf, expectClosed, meshOf } from './mesh.js';
 
 const anySeed = fc.integer({ min: 0, max: 2 ** 32 - 1 });
@@ -10,7 +10,7 @@ const anyDisplacement = fc.integer({ min: 1, max: 45 }).map((hundredths) => hund
 const radiusOf = (point) => Math.hypot(...point);
 
 const open = (backend, params, size = 16) =>
-  start(backend, params, { scene: planet, width: size, height: size });
+  borrow(backend, params, { scene: planet, width: size, height: size });
 
 describe.each(BACKENDS)('%s', (backend) => {
   test('every level is a closed, welded surface that faces outward', async () => {
@@ -204,7 +204,7 @@ test('a level that this GPU cannot hold is refused with its limit, and the plane
   vi.spyOn(WebGL2RenderingContext.prototype, 'getParameter').mockImplementation(function (name) {
     return name === MAX_TEXTURE_SIZE ? 4096 : getParameter.call(this, name);
   });
-  const { engine } = await open('webgl2', { level: 2 });
+  const { engine } = await start('webgl2', { level: 2 }, { scene: planet });
   const before = await engine.read('positions');
   await expect(engine.set({ level: 11 })).rejects.toThrow("this GPU's limit is 4,096");
   expect([engine.params.level, await engine.read('positions')]).toEqual([2, before]);

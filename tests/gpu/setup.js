@@ -1,10 +1,9 @@
 import { afterEach, beforeEach, expect, vi } from 'vitest';
 
 // The engine logs WebGPU validation errors. WebGL only keeps its errors, so each context is asked.
-let contexts;
+let contexts = [];
 
 beforeEach(() => {
-  contexts = [];
   vi.spyOn(console, 'error');
   const { getContext } = HTMLCanvasElement.prototype;
   HTMLCanvasElement.prototype.getContext = function (kind, options) {
@@ -20,6 +19,7 @@ beforeEach(() => {
 afterEach(() => {
   const logged = console.error.mock.calls.flat();
   vi.restoreAllMocks();
-  const glErrors = contexts.filter((gl) => !gl.isContextLost()).map((gl) => gl.getError());
+  contexts = contexts.filter((gl) => !gl.isContextLost());
+  const glErrors = contexts.map((gl) => gl.getError());
   expect([...logged, ...glErrors.filter(Boolean)]).toEqual([]);
 });

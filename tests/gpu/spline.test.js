@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { chunks, distance, hermite, lonerAt } from '../support/reference.js';
-import { BACKENDS, differences, largest, start } from './harness.js';
+import { BACKENDS, borrow, differences, largest } from './harness.js';
 
 const WEEK = 7 * 24 * 3600;
 const anySeed = fc.integer({ min: 0, max: 2 ** 32 - 1 });
@@ -19,7 +19,7 @@ async function readAll(engine, range) {
 
 describe.each(BACKENDS)('%s', (backend) => {
   test('independent markers match a float64 reference, up to the last of four billion', async () => {
-    const { engine, element } = await start(backend, { flocks: 0, count: 1 });
+    const { engine, element } = await borrow(backend, { flocks: 0, count: 1 });
     // Nothing is drawn while the element is hidden.
     element.hidden = true;
     await engine.renderAt(0);
@@ -46,7 +46,7 @@ describe.each(BACKENDS)('%s', (backend) => {
   });
 
   test('every flocking marker is on the Catmull-Rom spline of its own control points', async () => {
-    const { engine } = await start(backend, { count: 5000 }, { width: 16, height: 16 });
+    const { engine } = await borrow(backend, { count: 5000 }, { width: 16, height: 16 });
     await fc.assert(
       fc.asyncProperty(anySeed, anyTime, fc.integer({ min: 1, max: 64 }), async (seed, time, flocks) => {
         await engine.set({ seed, flocks });
@@ -62,7 +62,7 @@ describe.each(BACKENDS)('%s', (backend) => {
   });
 
   test.each([0, 7])('with %d flocks, control points move up by one each second', async (flocks) => {
-    const { engine } = await start(backend, { count: 500, flocks });
+    const { engine } = await borrow(backend, { count: 500, flocks });
     engine.time = 0.25;
     const before = await readAll(engine);
     engine.time = 1.25;
@@ -75,7 +75,7 @@ describe.each(BACKENDS)('%s', (backend) => {
   });
 
   test.each([1, WEEK])('motion is smooth at 360 Hz after %d seconds', async (time) => {
-    const { engine } = await start(backend, { count: 2500 }, { width: 16, height: 16 });
+    const { engine } = await borrow(backend, { count: 2500 }, { width: 16, height: 16 });
     const at = (frame) => {
       engine.time = time + frame / 360;
       return engine.read('positions');
@@ -87,7 +87,7 @@ describe.each(BACKENDS)('%s', (backend) => {
   });
 
   test('the lone marker turns on the second, and is the same with or without its control points', async () => {
-    const { engine } = await start(backend, { mode: 'controls' });
+    const { engine } = await borrow(backend, { mode: 'controls' });
     engine.time = 3.75;
     const shown = await readAll(engine);
     await engine.set({ mode: 'marker' });
@@ -98,7 +98,7 @@ describe.each(BACKENDS)('%s', (backend) => {
   });
 
   test('a read longer than one page is whole', async () => {
-    const { engine } = await start(backend, { count: 70_000 }, { width: 16, height: 16 });
+    const { engine } = await borrow(backend, { count: 70_000 }, { width: 16, height: 16 });
     const all = await engine.read('controlPoints');
     expect(all).toHaveLength(70_000 * 12);
     expect(all.slice(65_500 * 12, 65_600 * 12)).toEqual(
@@ -110,7 +110,7 @@ describe.each(BACKENDS)('%s', (backend) => {
 test('the back ends agree on where flocking markers are', async () => {
   const positions = [];
   for (const backend of BACKENDS) {
-    const { engine } = await start(backend, { count: 20_000, seed: 77 });
+    const { engine } = await borrow(backend, { count: 20_000, seed: 77 });
     engine.time = WEEK + 0.3;
     positions.push(await engine.read('positions'));
   }

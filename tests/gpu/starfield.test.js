@@ -3,13 +3,13 @@ import { starfield } from '../../src/scenes/index.ts';
 import { chunks, distance, project } from '../support/reference.js';
 import {
   BACKENDS,
+  borrow,
   brightnessOf,
   countOf,
   differences,
   largest,
   mean,
   pixelsOf,
-  start,
   sum,
 } from './harness.js';
 
@@ -28,7 +28,7 @@ describe.each(BACKENDS)('%s', (backend) => {
   test.each([0, 2.9, 604_801.25])(
     'at %d seconds the last of ten million stars follow the formulas',
     async (time) => {
-      const { engine, element } = await start(backend, { count: 1 }, { scene: starfield });
+      const { engine, element } = await borrow(backend, { count: 1 }, { scene: starfield });
       element.hidden = true;
       await engine.renderAt(time);
       await engine.set({ count: 1e7 });
@@ -57,7 +57,7 @@ describe.each(BACKENDS)('%s', (backend) => {
     'at pixel ratio %d a star is a disc of its size and colour, where it projects',
     async (ratio) => {
       vi.spyOn(window, 'devicePixelRatio', 'get').mockReturnValue(ratio);
-      const { engine, canvas } = await start(
+      const { engine, canvas } = await borrow(
         backend,
         { count: 1 },
         { scene: starfield, width: 100, height: 100 },
@@ -93,7 +93,7 @@ describe.each(BACKENDS)('%s', (backend) => {
     [640, 270],
     [200, 400],
   ])('stars reach every corner of a window of %d by %d', async (width, height) => {
-    const { engine, canvas } = await start(backend, { count: 20_000 }, { scene: starfield, width, height });
+    const { engine, canvas } = await borrow(backend, { count: 20_000 }, { scene: starfield, width, height });
     await engine.renderAt(1);
     const brightness = await brightnessOf(canvas());
     for (const [left, top] of [
@@ -112,7 +112,7 @@ describe.each(BACKENDS)('%s', (backend) => {
 test('the back ends draw the same stars', async () => {
   const pictures = [];
   for (const backend of BACKENDS) {
-    const { engine, canvas } = await start(backend, {}, { scene: starfield });
+    const { engine, canvas } = await borrow(backend, {}, { scene: starfield });
     await engine.renderAt(7.3);
     pictures.push(await pixelsOf(canvas()));
   }

@@ -2,13 +2,13 @@ import { describe, expect, test } from 'vitest';
 import { chunks, distance, hermite, project } from '../support/reference.js';
 import {
   BACKENDS,
+  borrow,
   brightnessOf,
   countOf,
   differences,
   largest,
   mean,
   pixelsOf,
-  start,
   sum,
 } from './harness.js';
 
@@ -24,7 +24,7 @@ const unevenLine = { closed: false, points: [0, 1, 4, 9, 16, 32].map((x) => [x, 
 
 describe.each(BACKENDS)('%s', (backend) => {
   test('with no spread, markers fill an open path evenly and all move at one speed', async () => {
-    const { engine } = await start(backend, { mode: 'stream', path: unevenLine, spread: 0, count: 8192 });
+    const { engine } = await borrow(backend, { mode: 'stream', path: unevenLine, spread: 0, count: 8192 });
     const at = async (time) => {
       engine.time = time;
       return chunks(await engine.read('positions'), 3);
@@ -38,7 +38,7 @@ describe.each(BACKENDS)('%s', (backend) => {
   });
 
   test('markers wander on their own splines, within the spread', async () => {
-    const { engine } = await start(backend, {
+    const { engine } = await borrow(backend, {
       mode: 'stream',
       path: ring(50, 200),
       spread: 0.1,
@@ -62,7 +62,7 @@ describe.each(BACKENDS)('%s', (backend) => {
   test.each([{ count: 20_000 }, { count: 200, trail: 0.5 }])(
     '%o looks the same at any size and place',
     async (params) => {
-      const { engine, canvas } = await start(backend, { mode: 'stream', path: ring(1), ...params });
+      const { engine, canvas } = await borrow(backend, { mode: 'stream', path: ring(1), ...params });
       await engine.renderAt(1);
       const usual = await pixelsOf(canvas());
       expect(largest(await brightnessOf(canvas()))).toBeGreaterThan(180);
@@ -75,7 +75,7 @@ describe.each(BACKENDS)('%s', (backend) => {
   );
 
   test('the built-in knot is framed, and its markers land where the camera says', async () => {
-    const { engine } = await start(backend, { mode: 'stream', count: 3000 });
+    const { engine } = await borrow(backend, { mode: 'stream', count: 3000 });
     await engine.renderAt(1);
     const hits = await engine.read('hits');
     const pixels = chunks(await engine.read('positions'), 3).map((point) =>

@@ -3,11 +3,11 @@ import { describe, expect, test } from 'vitest';
 import { toroid } from '../../src/scenes/index.ts';
 import { cross, distance, dot, plus, project, unit } from '../support/reference.js';
 import { anyShape, norm, signedPower } from '../support/toroid.js';
-import { BACKENDS, brightnessOf, differences, largest, mean, pixelsOf, start } from './harness.js';
+import { BACKENDS, borrow, brightnessOf, differences, largest, mean, pixelsOf } from './harness.js';
 import { crossOf, edgesOf, expectClosed, meshOf } from './mesh.js';
 
 const open = (backend, params, size = 16) =>
-  start(backend, params, { scene: toroid, width: size, height: size });
+  borrow(backend, params, { scene: toroid, width: size, height: size });
 const anySegments = fc.oneof(fc.integer({ min: 4, max: 11 }), fc.integer({ min: 12, max: 48 }));
 
 /** The formula's normal, from c and s of each angle. On a crease it is the mean of the two sides. */
