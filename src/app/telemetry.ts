@@ -5,6 +5,11 @@ import type { Telemetry } from '../engine/picture.ts';
 import { element } from './dom.ts';
 
 const COLOURS = ['#8fd9ff', '#ffd45f', '#ff8fa3'];
+const READING = new Intl.NumberFormat('en-US', {
+  minimumFractionDigits: 1,
+  maximumFractionDigits: 1,
+  signDisplay: 'negative',
+});
 const PLOT = { width: 300, height: 76 };
 
 /** Shows a scene's readings live, over a plot of them with a cursor. Returns the function that removes it. */
@@ -41,7 +46,7 @@ export function showTelemetry(engine: Engine, { series, spacing, sampleAt }: Tel
   const update = (): void => {
     const sample = sampleAt(engine.time);
     for (const [i, { values, unit }] of series.entries())
-      readings[i].textContent = `${values[sample].toFixed(1)} ${unit}`;
+      readings[i].textContent = `${READING.format(values[sample])} ${unit}`;
     cursor.style.left = `${(100 * sample) / (distances.length - 1)}%`;
     cancelAnimationFrame(request);
     if (engine.playing) request = requestAnimationFrame(update);
