@@ -12,7 +12,12 @@ var<uniform> items: Items;
 
 @vertex
 fn vertexMain(@builtin(vertex_index) index: u32) -> subject::Varyings {
-  var varyings = subject::vertex(items.first + index / items.vertices, index % items.vertices);
+  // The biggest draws are of single triangles, and dividing by a constant is only a multiplication.
+  var item = index / 3u;
+  if items.vertices != 3u {
+    item = index / items.vertices;
+  }
+  var varyings = subject::vertex(items.first + item, index - item * items.vertices);
   varyings.clip.y = dot(items.crop, varyings.clip.yw);
   return varyings;
 }
