@@ -28,6 +28,9 @@ const MODES: Record<string, UserConfig> = {
       rolldownOptions: {
         external: (id) =>
           id.startsWith('node:') || Object.hasOwn(dependencies, /^(@[^/]+\/)?[^/]+/.exec(id)?.[0] ?? ''),
+        output: {
+          chunkFileNames: ({ name }) => `${name.includes('shader-piece') ? 'shaders' : name}-[hash].js`,
+        },
       },
     },
   },
@@ -42,4 +45,7 @@ const MODES: Record<string, UserConfig> = {
   },
 };
 
-export default defineConfig(({ mode }) => ({ base: './', plugins: [shaders()], ...MODES[mode] }));
+/** glTF Transform names Node's modules, in code that the page never reaches. */
+const SITE: UserConfig = { build: { rolldownOptions: { external: /^node:/ } } };
+
+export default defineConfig(({ mode }) => ({ base: './', plugins: [shaders()], ...(MODES[mode] ?? SITE) }));

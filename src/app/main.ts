@@ -55,7 +55,7 @@ async function main(): Promise<void> {
   paths.editor.addEventListener('toggle', () => help.list(commands()));
   help.list(commands());
   engine.on('change', () => help.list(commands()));
-  view.addEventListener('pointerdown', () => help.hide(), { once: true, capture: true });
+  addEventListener('pointerdown', () => help.hide(), { once: true, capture: true });
   listenForKeys(commands);
 
   keepAddressCurrent(engine, state.showsUi, kept);

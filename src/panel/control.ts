@@ -70,6 +70,8 @@ export function addControl(
   const field = binding.element.querySelector<HTMLInputElement | HTMLSelectElement>('input, select');
   binding.element.title = param.hint ?? '';
   field?.setAttribute('aria-label', name);
+  // Room for "4,000,000,000" beside a slider.
+  binding.element.querySelector<HTMLElement>('.tp-sldtxtv_t')?.style.setProperty('flex', '0 0 54%');
 
   let isRefreshing = false;
   let isTyping = false;

@@ -11,6 +11,7 @@ import { addMonitors } from './monitors.ts';
 
 const SCRUB_SECONDS = 60;
 const CLOCK_REFRESH_MS = 100;
+const FLOATING = 'width:310px;max-height:96vh;overflow-y:auto;--tp-blade-value-width:200px';
 
 export interface PanelOptions {
   /** Without one the panel floats at the top right. */
@@ -34,13 +35,7 @@ export function createPanel(engine: Engine, options: PanelOptions = {}): Panel {
   const { container, scenes = [], show = (scene) => engine.show(scene) } = options;
   const pane = new Pane({ container, title: 'Settings' });
   const disposal = new AbortController();
-  // Room for "4,000,000,000" beside a slider.
-  if (!container)
-    Object.assign(pane.element.parentElement?.style ?? {}, {
-      width: '310px',
-      maxHeight: '96vh',
-      overflowY: 'auto',
-    });
+  if (!container) (pane.element.parentElement as HTMLElement).style.cssText = FLOATING;
 
   const scenePicker = addControl(
     pane,

@@ -4,7 +4,7 @@ import showSolids from '../../../wgsl/render/show_solids.wgsl?pass';
 import type { Backend, Inputs, Texture } from '../../gpu/backend.ts';
 import type { Shader } from '../../gpu/shader.ts';
 import type { Picture, Reader } from '../picture.ts';
-import { sharesMarkers } from './exposure.ts';
+import { exposureFor, sharesMarkers } from './exposure.ts';
 import { Glow } from './glow.ts';
 import { Pacer, type Watcher } from './pacer.ts';
 import { type Range, readRecords } from './records.ts';
@@ -100,11 +100,12 @@ export class Renderer {
       hasBackground: background !== undefined,
     };
     const finish = finishOf(shot.picture);
+    const taps = cloud ? exposureFor(cloud, shot).spot.reach : 1;
     await this.pacer.run({
       key: finish.label,
       // A canvas is shown as soon as the task ends, so a pass to it cannot be cut.
       items: target ? height : 1,
-      workPerItem: target ? width : width * height,
+      workPerItem: taps * (target ? width : width * height),
       record(rows) {
         if (target) backend.pass(finish, target, { ...inputs, screen }, rows);
         else backend.present(finish, width, height, { ...inputs, screen });

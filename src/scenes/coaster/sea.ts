@@ -18,7 +18,7 @@ const DEPTH_OVER_TRACK = 16;
 /** All that surrounds the track. The counts of vertices are those that each shader describes. */
 export function seaDraws(site: Site, fishCount: number): Draw[] {
   return [
-    { shader: car, surface: 'opaque', items: 11, vertices: 16 * 10 * 6 },
+    { shader: car, surface: 'opaque', items: 11, vertices: 32 * 20 * 6 },
     {
       shader: tunnel,
       surface: 'opaque',
