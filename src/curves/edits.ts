@@ -1,6 +1,6 @@
 import { vec3n } from 'wgpu-matrix';
 import { boundsOf } from './bounds.ts';
-import type { Path, Point } from './path.ts';
+import { fromZUp, type Path, type Point } from './path.ts';
 import { LONGEST_TRACK_METRES } from './track.ts';
 
 /** A path of this radius or so is taken to be in metres already. */
@@ -32,7 +32,7 @@ export function withoutPoint(path: Path, index: number): Path {
 
 /** Turns a path that was meant with Z up to stand on Y, or back again. */
 export function stoodUp(path: Path, axis: 'Y' | 'Z'): Path {
-  const turn = ([x, y, z]: Point): Point => (axis === 'Z' ? [x, z, 0 - y] : [x, 0 - z, y]);
+  const turn = axis === 'Z' ? fromZUp : ([x, y, z]: Point): Point => [x, 0 - z, y];
   return { ...path, points: path.points.map(turn), ups: path.ups?.map(turn) };
 }
 

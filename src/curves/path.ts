@@ -9,7 +9,7 @@ export interface Path {
 }
 
 export const MOST_POINTS = 200_000;
-const FURTHEST = 1e12;
+export const FURTHEST = 1e12;
 
 const checked = new WeakSet<object>();
 
@@ -39,9 +39,12 @@ export function checkPath(value: unknown): Path {
 }
 
 /** For a link: `open` or `closed`, then `_x,y,z` for each point, with its up after it if there are ups. */
-export function pathToText({ points, closed, ups }: Path): string {
-  const rows = points.map((point, i) => [...point, ...(ups?.[i] ?? [])].join());
-  return [closed ? 'closed' : 'open', ...rows].join('_').replaceAll('e+', 'e');
+export function pathToText(path: Path): string {
+  return [path.closed ? 'closed' : 'open', ...rowsOfPath(path)].join('_').replaceAll('e+', 'e');
+}
+
+export function rowsOfPath({ points, ups }: Path): string[] {
+  return points.map((point, i) => [...point, ...(ups?.[i] ?? [])].join());
 }
 
 /** The result is still to be checked. */
@@ -56,6 +59,11 @@ export function pathFromText(text: string): unknown {
     ups: rows.map((row) => row.slice(3)),
     closed: kind === 'closed',
   };
+}
+
+/** Subtracting from 0 gives no -0. */
+export function fromZUp([x, y, z]: Point): Point {
+  return [x, z, 0 - y];
 }
 
 export function isSame(a: Point, b: Point): boolean {

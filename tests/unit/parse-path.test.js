@@ -44,85 +44,38 @@ test.each([1, 2, 3])('%d repeated points close the loop', async (repeats) => {
 });
 
 test.each([
-  [
-    '1,5 2 3\r4 5 6,25',
-    [
-      [1.5, 2, 3],
-      [4, 5, 6.25],
-    ],
-  ],
-  [
-    '1.234,5;2;3\n4;5;6',
-    [
-      [1234.5, 2, 3],
-      [4, 5, 6],
-    ],
-  ],
-  [
-    '1,234;2;3\n4;5;6',
-    [
-      [1.234, 2, 3],
-      [4, 5, 6],
-    ],
-  ],
-  [
-    'x,y,z\n"1,234.5",2,3\n4,5,\u22126',
-    [
-      [1234.5, 2, 3],
-      [4, 5, -6],
-    ],
-  ],
-  [
-    '1\t\t2\t3\n4\t5\t\t6',
-    [
-      [1, 2, 3],
-      [4, 5, 6],
-    ],
-  ],
-  [
-    '# z y x\n1 2 3\n4 5 6',
-    [
-      [3, 2, 1],
-      [6, 5, 4],
-    ],
-  ],
-  [
-    'Survey 12\nid,x,y,z\n-,m,m,m\n1,1,2,3\n2,4,5,6',
-    [
-      [1, 2, 3],
-      [4, 5, 6],
-    ],
-  ],
-  [
-    'a,1,2,3\nb,4,5,6',
-    [
-      [1, 2, 3],
-      [4, 5, 6],
-    ],
-  ],
-  [
-    '1,2\n3,4',
-    [
-      [1, 0, -2],
-      [3, 0, -4],
-    ],
-  ],
-  [
-    'Easting,Northing,Elevation\n1,2,3\n4,5,6',
-    [
-      [1, 3, -2],
-      [4, 6, -5],
-    ],
-  ],
-  [
-    '```json\n[[1,2,3],[4,5,6]]\n```',
-    [
-      [1, 2, 3],
-      [4, 5, 6],
-    ],
-  ],
+  ['1,5 2 3\r4 5 6,25', '1.5,2,3 4,5,6.25'],
+  ['1.234,5;2;3\n4;5;6', '1234.5,2,3 4,5,6'],
+  ['1,234;2;3\n4;5;6', '1.234,2,3 4,5,6'],
+  ['1.234;2.000;3.000\n4.000;5.000;6.000', '1.234,2,3 4,5,6'],
+  ['x,y,z\n"1,234.5",2,3\n4,5,\u22126', '1234.5,2,3 4,5,-6'],
+  ['1,\u20132,3\n4,\u20135,6', '1,-2,3 4,-5,6'],
+  ['1\t\t2\t3\n4\t5\t\t6', '1,2,3 4,5,6'],
+  ['# z y x\n1 2 3\n4 5 6', '3,2,1 6,5,4'],
+  ['x (m)  y (m)  z (m)\n1 2 3\n4 5 6', '1,2,3 4,5,6'],
+  ['Survey 12\nid,x,y,z\n-,m,m,m\n1,1,2,3\n2,4,5,6', '1,2,3 4,5,6'],
+  ['a,1,2,3\nb,4,5,6', '1,2,3 4,5,6'],
+  ['colour,x,y,z\n#ff0000,1,2,3\nred,4,5,6', '1,2,3 4,5,6'],
+  ['# the "big loop\n1 2 3\n# is 5"\n4 5 6', '1,2,3 4,5,6'],
+  ['1,2,3\n#9,9,9\n4,5,6', '1,2,3 4,5,6'],
+  ['0,1,2\n4,5,6', '0,1,2 4,5,6'],
+  ['1,2\n3,4', '1,0,-2 3,0,-4'],
+  [',1,2,起点\n,3,4,终点', '1,0,-2 3,0,-4'],
+  ['id,time,x,y\n1,0,1,2\n2,5,3,4', '1,0,-2 3,0,-4'],
+  ['Easting,Northing,Elevation\n1,2,3\n4,5,6', '1,3,-2 4,6,-5'],
+  ['east,north,up\n1,2,3\n4,5,6', '1,3,-2 4,6,-5'],
+  ['x,y,z_meters\n1,2,3\n4,5,6', '1,2,3 4,5,6'],
+  ['[{"x":1,"y":2,"elevation":3},{"x":4,"y":5,"elevation":6}]', '1,3,-2 4,6,-5'],
+  ['```json\n[[1,2,3],[4,5,6]]\n```', '1,2,3 4,5,6'],
 ])('%j is read as meant', async (text, points) => {
-  expect((await parse(text)).points).toEqual(points);
+  expect((await parse(text)).points.join(' ')).toBe(points);
+});
+
+test('a point in JSON keeps its own up', async () => {
+  const { ups } = await parse(
+    '[{"x":1,"y":2,"z":3,"up":[0,1,0]},{"x":4,"y":5,"z":6,"up":{"x":1,"y":0,"z":0}}]',
+  );
+  expect(ups.join(' ')).toBe('0,1,0 1,0,0');
 });
 
 test.each([
@@ -139,6 +92,21 @@ test.each([
   ['lat,lon\n51.5,0.1\n51.6,0.2', 'must first be projected'],
   ['x (m),y (ft)\n1,2\n3,4', 'different units'],
   ['name,x,y\na,1,2\nb,3,4\nTotal,4,6', 'Line 4: "Total" looks like a sum'],
+  ['x,y,depth\n1,2,3\n4,5,6', 'If "depth" is the third'],
+  ['x,y,高度\n1,2,3\n4,5,6', 'If "高度" is the third'],
+  ['[{"x":1,"y":2,"level":3},{"x":4,"y":5,"level":6}]', 'Point 1: only two axes'],
+  ['[{"x":1,"y":2},{"x":4,"y":5,"z":6}]', 'Point 2 must be'],
+  ['id,x,y,z\n#1,1,2,3\n#2,4,5,6', 'Line 2: "#1" could be a name or a comment'],
+  ['0 10 0\n1,2,3\n4,5,6\n7,8,9', 'line 1 has 1'],
+  ['0 n/a\n1 2 3\n4 5 6', 'line 1 has 2'],
+  ['0,1,NaN\n2,3,NaN', 'Line 1, column 3: "NaN"'],
+  ['0,,1\n2,,3', 'Line 1, column 2: the cell is empty'],
+  ['1,2,$3\n4,5,$6', 'Line 1, column 3: "$3"'],
+  ['x,0,1,2\ny,5,6,7\nz,9,8,3', 'Transpose them'],
+  ['0,1,2\n0.5,1.0,2.0\n3.0,1.5,2.0', 'the numbers of the columns'],
+  ['x,y,z\nm,m,ft\n1,2,3\n4,5,6', 'different units'],
+  ['# lat lon alt\n51.5 0.1 3\n51.6 0.2 4', 'must first be projected'],
+  ['x;y;z\n1.234;2.500;10\n999;1.000;12', 'could mark decimals or thousands'],
   ['x,y\n1,1e999\n3,4', 'beyond'],
   ['x,y\n"1,2\n3,4', 'quotation mark'],
   ['[[1,2,3],[4,null,6]]', 'Point 2 has null'],
@@ -153,6 +121,8 @@ test('200,000 points are read, and more are refused, as is a huge file unread', 
   const rows = (count) => Array.from({ length: count }, (_, i) => `${i},0.5,7`).join('\n');
   expect((await parse(rows(200_000))).points.at(-1)).toEqual([199_999, 0.5, 7]);
   await expect(parse(rows(300_000))).rejects.toThrow('at most 200,000 points');
+  await expect(parse('\n'.repeat(2e7))).rejects.toThrow('at most 200,000 points');
+  await expect(parse('1,'.repeat(1e7))).rejects.toThrow('A line can have at most');
   await expect(parsePath({ size: 5e9, text: () => expect.unreachable() })).rejects.toThrow('at most 48 MB');
 });
 

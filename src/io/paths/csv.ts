@@ -1,7 +1,8 @@
-import type { Path } from '../../curves/path.ts';
+import { type Path, rowsOfPath } from '../../curves/path.ts';
 
 /** `parsePath` reads this back exactly. */
-export function pathToCsv({ points, closed, ups }: Path): string {
-  const rows = points.map((point, i) => [...point, ...(ups?.[i] ?? [])].join());
-  return [`# closed: ${closed}`, ups ? 'x,y,z,upX,upY,upZ' : 'x,y,z', ...rows, ''].join('\n');
+export function pathToCsv(path: Path): string {
+  return [`# closed: ${path.closed}`, path.ups ? 'x,y,z,upX,upY,upZ' : 'x,y,z', ...rowsOfPath(path), ''].join(
+    '\n',
+  );
 }

@@ -2,7 +2,7 @@ import { checkPath, isSame, type Path } from '../../curves/path.ts';
 import { pathFromJson } from './json.ts';
 import { pathFromTable } from './table.ts';
 
-export const MOST_BYTES = 48e6;
+const MOST_BYTES = 48e6;
 
 /** What a file says. Most do not say whether they are closed. */
 export interface Reading extends Omit<Path, 'closed'> {

@@ -1,51 +1,64 @@
 import type { Point } from '../../curves/path.ts';
 import { quote } from '../../engine/params.ts';
 import { messageOf } from '../../gpu/errors.ts';
-import { flat } from './columns.ts';
+import { columnsOf, flat, type Layout, layoutOf, namesAxes, vectorsOf, yUp } from './columns.ts';
 import type { Reading } from './index.ts';
 
-export function parseJson(text: string): unknown {
+type Fields = Record<string, unknown>;
+
+/** A list of points, alone or as `points` beside `closed` and `ups`. */
+export function pathFromJson(text: string): Reading {
+  let json: unknown;
   try {
-    return JSON.parse(text);
+    json = JSON.parse(text);
   } catch (error) {
     throw new SyntaxError(`This is not valid JSON: ${messageOf(error)}`);
   }
-}
-
-/** A list of points, alone or as `points` beside `closed` and `ups`. A point is an array or has x, y and z. */
-export function pathFromJson(text: string): Reading {
-  const json = parseJson(text);
   const { points, closed, ups } = Array.isArray(json) ? { points: json } : Object(json);
   if (!Array.isArray(points))
     throw new TypeError('The JSON must be a list of points, or have one named "points".');
   if (closed !== undefined && typeof closed !== 'boolean') {
     throw new TypeError(`"closed" must be true or false, not ${quote(closed)}.`);
   }
-  return {
-    points: pointsOf(points, 'Point'),
-    closed,
-    ups: Array.isArray(ups) ? pointsOf(ups, 'Up') : (ups ?? undefined),
-  };
+  const found = vectorsIn(points, 'Point');
+  return { ...found, closed, ups: Array.isArray(ups) ? vectorsIn(ups, 'Up').points : (ups ?? found.ups) };
 }
 
-function pointsOf(items: unknown[], noun: string): Point[] {
-  const width = coordinatesOf(items[0]).length;
-  return items.map((item, i) => {
-    const values = coordinatesOf(item);
-    if (values.length !== width || width < 2 || width > 3) {
-      throw new TypeError(
-        `${noun} ${i + 1} must be [x, y, z] or { x, y, z }. Two numbers will do if every point has two.`,
-      );
-    }
-    const bad = values.findIndex((value) => !Number.isFinite(value));
-    if (bad >= 0) throw new TypeError(`${noun} ${i + 1} has ${quote(values[bad])} where a number should be.`);
-    const [a, b, c] = values as number[];
-    return width === 2 ? flat(a, b) : [a, b, c];
+/** Each item is an array, or an object whose keys are read as a table's column names are. */
+function vectorsIn(items: unknown[], noun: string): { points: Point[]; ups?: Point[] } {
+  if (items.length === 0) return { points: [] };
+  const misshapen = (i: number): Error =>
+    new TypeError(
+      `${noun} ${i + 1} must be [x, y, z] or { x, y, z }. Two numbers will do if every point has two.`,
+    );
+  const rows = items.map(fieldsOf);
+  const [first] = rows;
+  const keys = Object.keys(first);
+  let layout: Layout;
+  if (!Array.isArray(first) && namesAxes(keys)) {
+    layout = layoutOf(keys, (column) => typeof first[keys[column]] === 'number', `${noun} 1`);
+  } else if (Array.isArray(first) && (keys.length === 2 || keys.length === 3)) {
+    layout = { columns: keys.map(Number), toPoint: keys.length === 2 ? flat : yUp };
+  } else throw misshapen(0);
+
+  const wanted = columnsOf(layout).map((column) => keys[column]);
+  const values = rows.flatMap((row, i) => {
+    const hasMore = Array.isArray(row)
+      ? row.length > keys.length
+      : layout.columns.length === 2 &&
+        Object.keys(row).some((key) => !(key in first) && typeof row[key] === 'number');
+    if (hasMore || wanted.some((key) => !(key in row)) || 'upX' in row !== 'upX' in first) throw misshapen(i);
+    const bad = wanted.find((key) => !Number.isFinite(row[key]));
+    if (bad) throw new TypeError(`${noun} ${i + 1} has ${quote(row[bad])} where a number should be.`);
+    return wanted.map((key) => row[key] as number);
   });
+  return vectorsOf(layout, values);
 }
 
-function coordinatesOf(item: unknown): unknown[] {
-  if (Array.isArray(item)) return item;
-  const { X, Y, Z, x = X, y = Y, z = Z } = Object(item);
-  return z === undefined ? [x, y].filter((value) => value !== undefined) : [x, y, z];
+/** Spreads a point's own `up` vector out into three fields. */
+function fieldsOf(item: unknown): Fields {
+  const fields = Object(item);
+  if (typeof fields.up !== 'object' || !fields.up) return fields;
+  const { up, ...rest } = fields;
+  return { ...rest, upX: up.x ?? up[0], upY: up.y ?? up[1], upZ: up.z ?? up[2] };
 }

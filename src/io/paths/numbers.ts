@@ -1,3 +1,4 @@
+import { FURTHEST } from '../../curves/path.ts';
 import { quote } from '../../engine/params.ts';
 
 export interface Cell {
@@ -13,7 +14,7 @@ export function isNumber(text: string): boolean {
   return WITH_POINT.test(text) || WITH_COMMA.test(text);
 }
 
-export function cellError({ line, column }: Cell, problem: string): Error {
+function cellError({ line, column }: Cell, problem: string): Error {
   return new SyntaxError(`Line ${line}, column ${column + 1}: ${problem}`);
 }
 
@@ -30,21 +31,26 @@ export function numbersOf(cells: readonly Cell[], delimiter: string): number[] {
       `${quote(needsComma.text)} has a decimal comma, but ${quote(needsPoint.text)} on line ${needsPoint.line} has a point.`,
     );
   }
-  // Where nothing settles it, 1.234 has a decimal point, and 1,234 a decimal comma only between semicolons.
-  const unsettled = needsComma || needsPoint ? undefined : cells.find(({ text }) => text.includes(','));
-  if (unsettled && delimiter !== ';') {
+  // Where nothing settles it, 1,234 has a decimal comma only between semicolons. There 1.234 is in doubt
+  // if it stands among whole numbers; anywhere else it has a decimal point.
+  const isSettled = needsComma || needsPoint;
+  const marked = (mark: string): Cell | undefined =>
+    isSettled ? undefined : cells.find(({ text }) => text.includes(mark));
+  const hasWholeNumbers = cells.some(({ text }) => !text.includes('.'));
+  const doubtful = delimiter === ';' ? hasWholeNumbers && marked('.') : marked(',');
+  if (doubtful) {
     throw cellError(
-      unsettled,
-      `the comma in ${quote(unsettled.text)} could mark decimals or thousands. Save the file with decimal points and no thousands marks.`,
+      doubtful,
+      `the ${delimiter === ';' ? 'point' : 'comma'} in ${quote(doubtful.text)} could mark decimals or thousands. Save the file with commas between cells, decimal points and no thousands marks.`,
     );
   }
 
-  const hasComma = Boolean(needsComma ?? unsettled);
+  const hasComma = Boolean(needsComma ?? marked(','));
   return cells.map((cell) => {
     const value = Number(
       hasComma ? cell.text.replace(/[. ]/g, '').replace(',', '.') : cell.text.replace(/[, ]/g, ''),
     );
-    if (!(Math.abs(value) <= 1e12)) throw cellError(cell, `${quote(cell.text)} is beyond ±1e12.`);
+    if (!(Math.abs(value) <= FURTHEST)) throw cellError(cell, `${quote(cell.text)} is beyond ±1e12.`);
     return value;
   });
 }
