@@ -1,4 +1,4 @@
-import type { Path } from '../curves/path.ts';
+import { isSame, type Path, type Point } from '../curves/path.ts';
 import type { Engine } from '../engine/engine.ts';
 import { fitsInLink, writeLink } from './link.ts';
 import { attempt, showNote } from './messages.ts';
@@ -14,14 +14,19 @@ export function linkTo(engine: Engine, showsUi: boolean): URL {
   return new URL(writeLink({ ...stateOf(engine), showsUi, backend: engine.device.choice }), location.href);
 }
 
+/** An edit leaves at least one end alone. */
+function isEditOf({ points }: Path, edited: Path): boolean {
+  return [0, -1].some((end) => isSame(points.at(end) as Point, edited.points.at(end) as Point));
+}
+
 /** `kept` is the path that the page was opened with from this browser's shelf, if any. */
 export function keepAddressCurrent(
   engine: Engine,
   showsUi: boolean,
   kept?: { name: string; path: Path },
 ): void {
-  // Edits go under a name of this page's own, so that a second tab cannot overwrite them.
-  const ownName = Date.now().toString(36);
+  // Each path has a name of this page's own for its edits, so that a second tab cannot overwrite them.
+  let ownName: string | undefined;
   let shelved = kept;
   let resting: number | undefined;
   const write = (): void => {
@@ -32,15 +37,17 @@ export function keepAddressCurrent(
       hasChanged = path !== shelved?.path;
       if (!shelved) showNote(TOO_BIG);
       if (hasChanged) {
-        shelved = { name: ownName, path };
-        void attempt(() => shelve(ownName, path));
+        const name = (shelved && isEditOf(shelved.path, path) && ownName) || Date.now().toString(36);
+        ownName = name;
+        shelved = { name, path };
+        void attempt(() => shelve(name, path));
       }
       link.search += `&kept=${shelved?.name}`;
     }
     clearTimeout(resting);
     resting = undefined;
     if (link.href === location.href && !hasChanged) return;
-    history.replaceState(null, '', link);
+    history.replaceState(history.state, '', link);
     resting = window.setTimeout(write, INTERVAL_MS);
   };
   engine.on('change', () => resting ?? write());

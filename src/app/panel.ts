@@ -1,3 +1,4 @@
+import type { Path } from '../curves/path.ts';
 import { SPEED, TIME } from '../engine/clock.ts';
 import type { Engine } from '../engine/engine.ts';
 import { homeOf, type Scene } from '../engine/scene.ts';
@@ -20,8 +21,10 @@ const ROOMY = '(min-width: 700px)';
 
 /** The library's panel, with the page's own rows added. */
 export function showPanel(engine: Engine, paths: PathTools, actions: Record<string, () => unknown>): void {
+  // The user's path goes along, also through scenes that take none.
+  let path: Path | null = null;
   const show = (scene: Scene): Promise<void> => {
-    const path = pathOf(engine);
+    if ('path' in engine.params) path = pathOf(engine);
     return engine.show(scene, path ? showing(scene, path) : {});
   };
   const { pane } = createPanel(engine, {

@@ -10,6 +10,7 @@ export class Clock {
   private anchorMs = 0;
   private rate = SPEED.default;
   private running = false;
+  private holds = 0;
 
   constructor(private readonly nowMs: () => number = () => performance.now()) {}
 
@@ -40,8 +41,18 @@ export class Clock {
     this.rate = speed;
   }
 
+  /** Stops time, without pausing, until the returned function is called. */
+  hold(): () => void {
+    const count = (step: number): void => {
+      this.anchor(this.time);
+      this.holds += step;
+    };
+    count(1);
+    return () => count(-1);
+  }
+
   timeAt(wallMs: number): number {
-    if (!this.running) return this.anchorSeconds;
+    if (!this.running || this.holds > 0) return this.anchorSeconds;
     // A frame's timestamp can be a little older than the last change.
     return Math.min(this.anchorSeconds + (Math.max(wallMs - this.anchorMs, 0) / 1000) * this.rate, TIME.max);
   }

@@ -30,6 +30,8 @@ export const CLOUD = {
 export const MOST_TRAILED_MARKERS = 50_000_000;
 
 export function checkCloud(cloud: Cloud): void {
+  if (!cloud.shader?.single)
+    throw new TypeError(`A cloud's shader must be imported from a "name.wgsl?cloud".`);
   for (const name of ['count', 'size', 'trail'] as const)
     checkValue(`A cloud's ${name}`, CLOUD[name], cloud[name]);
   if (!(cloud.area > 0)) throw new RangeError(`A cloud's area must be above 0, not ${cloud.area}.`);

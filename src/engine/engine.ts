@@ -9,7 +9,7 @@ import { Emitter } from './emitter.ts';
 import { EXPORT_FORMATS, type ExportFormat, type ExportOptions } from './export.ts';
 import type { Timings } from './frame-timer.ts';
 import { checkOrbit, type Orbit } from './orbit.ts';
-import { checkValue, choice, defaultsOf, quote, type Schema, type Values } from './params.ts';
+import { checkNames, checkValue, choice, defaultsOf, quote, type Schema, type Values } from './params.ts';
 import { factsOf, type Route, type Telemetry } from './picture.ts';
 import { checkRange, type Range } from './render/records.ts';
 import { applyChanges, homeOf, leavesView, picksView, pictureOf, type Scene } from './scene.ts';
@@ -21,6 +21,8 @@ export interface EngineOptions<S extends Schema> extends EmbeddingOptions {
   /** Aborting it disposes the engine, also while it is still starting. */
   readonly signal?: AbortSignal;
 }
+
+const OPTIONS = ['scene', 'params', 'backend', 'signal', 'background', 'controls', 'maxFps', 'maxPixelRatio'];
 
 export interface Stats extends Timings {
   readonly gpuBytes: number;
@@ -51,6 +53,7 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
       throw new TypeError(`createEngine needs an element to draw in, not ${quote(element)}.`);
     }
     const content = contentOf(options?.scene, options?.params ?? {});
+    checkNames('option', Object.keys(options), OPTIONS);
     const backend = checkValue('backend', BACKEND, options.backend ?? BACKEND.default);
     const embedding = checkEmbedding(options);
     const { signal } = options;
@@ -240,8 +243,12 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
       const { first, count } = checkRange(range ?? {}, hits.length);
       return hits.subarray(first, first + count);
     }
-    const { readers = {} } = wanted.picture;
-    checkValue('The name to read', choice(Object.keys(readers), { default: '' }), name);
+    const { readers = {}, cloud } = wanted.picture;
+    checkValue(
+      'The name to read',
+      choice([...Object.keys(readers), ...(cloud ? ['hits'] : [])], { default: '' }),
+      name,
+    );
     const isCurrent = (): boolean => wanted.picture === settings.wanted.picture;
     return driver.runSoon(isCurrent, async (renderer) => {
       const setup = await settings.applyAsOf(renderer, wanted);
@@ -255,8 +262,9 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
     const { time, speed, orbit, player } = this;
     player.fit();
     const { wanted } = player.settings;
-    const { exportAs, studioOn } = await import('../io/export/index.ts');
+    const release = player.clock.hold();
     try {
+      const { exportAs, studioOn } = await import('../io/export/index.ts');
       return await player.driver.runAhead(async (renderer) => {
         const setup = await player.settings.applyAsOf(renderer, wanted);
         const screen = player.projector.shotOf(setup, time, orbit);
@@ -267,6 +275,7 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
         );
       });
     } finally {
+      release();
       player.projector.timer.interrupt();
     }
   }

@@ -90,9 +90,15 @@ export function checkValue<P extends Param>(name: string, param: P, value: unkno
   throw new RangeError(`${name} must be ${allowed(param)}, not ${quote(value)}.`);
 }
 
+export function checkNames(noun: string, names: readonly string[], known: readonly string[]): void {
+  const unknown = names.find((name) => !known.includes(name));
+  if (unknown !== undefined)
+    throw new RangeError(`There is no ${noun} ${quote(unknown)}. There are: ${known.join(', ')}.`);
+}
+
 export function paramNamed(schema: Schema, name: string): Param {
-  if (Object.hasOwn(schema, name)) return schema[name];
-  throw new RangeError(`There is no parameter ${quote(name)}. There are: ${Object.keys(schema).join(', ')}.`);
+  checkNames('parameter', [name], Object.keys(schema));
+  return schema[name];
 }
 
 const TOGGLE_WORDS = new Map(Object.entries({ true: true, false: false, 1: true, 0: false }));

@@ -37,7 +37,7 @@ export interface Scene<S extends Schema = Schema> {
   /** Returns changes to make in place of moving the camera, if any. */
   drag?(params: Values<S>, drag: Drag): Partial<Values<S>> | undefined;
   /** Adds to a set of changes what they imply. */
-  amend?(changes: Partial<Values<S>>): Partial<Values<S>>;
+  amend?(changes: Partial<Values<S>>, params: Values<S>): Partial<Values<S>>;
   /** Throws for values that are allowed one by one but not together. */
   check?(params: Values<S>): void;
   describe(params: Values<S>): Picture;
@@ -56,7 +56,7 @@ export function applyChanges<S extends Schema>(
   if (typeof changes !== 'object' || changes === null) {
     throw new TypeError(`Parameters must be given as an object, not ${quote(changes)}.`);
   }
-  const checked = Object.entries(scene.amend?.(changes) ?? changes).map(([name, value]) => [
+  const checked = Object.entries(scene.amend?.(changes, params) ?? changes).map(([name, value]) => [
     name,
     checkValue(name, paramNamed(scene.params, name), value),
   ]);
@@ -68,6 +68,7 @@ export function applyChanges<S extends Schema>(
 /** Throws for what shows only when the scene is described, such as a track that is too long. */
 export function pictureOf(scene: Scene, params: Values): Picture {
   const picture = scene.describe(params);
+  if (!picture?.rig) throw new TypeError('describe must return a rig, such as framing([1, 1, 1]).');
   if (picture.cloud) checkCloud(picture.cloud);
   return picture;
 }

@@ -1,7 +1,8 @@
 import type { FolderApi } from 'tweakpane';
 import type { Engine } from '../engine/engine.ts';
 import { EXPORT_FORMATS, type ExportFormat } from '../engine/export.ts';
-import { choice, integer, meets, number, type Value } from '../engine/params.ts';
+import { choice, meets, type Value } from '../engine/params.ts';
+import { FPS, SECONDS, SIDE } from '../io/export/options.ts';
 import { addControl, attemptFrom } from './control.ts';
 import { download } from './download.ts';
 
@@ -10,11 +11,11 @@ const videos = { format: ['mp4', 'webm'] };
 
 const ROWS = {
   format: choice(EXPORT_FORMATS, { default: 'png' }),
-  width: integer({ default: 1920, min: 1, max: 8192, slider: 'none', when: pictures }),
-  height: integer({ default: 1080, min: 1, max: 8192, slider: 'none', when: pictures }),
-  seconds: number({ default: 5, min: 0.01, max: 600, slider: 'none', when: videos }),
-  fps: number({ default: 60, min: 1, max: 240, slider: 'none', when: videos }),
-};
+  width: { ...SIDE, slider: 'none', when: pictures },
+  height: { ...SIDE, default: 1080, slider: 'none', when: pictures },
+  seconds: { ...SECONDS, slider: 'none', when: videos },
+  fps: { ...FPS, slider: 'none', when: videos },
+} as const;
 
 export function addExport(folder: FolderApi, engine: Engine): void {
   const values: Record<string, Value> = {};

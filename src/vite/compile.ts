@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { link, type ManglerFn, minimalMangle } from 'wesl';
 import type { Binding } from '../gpu/shader.ts';
 import { minifyGlsl, minifyWgsl } from './minify.ts';
+import { checkInputNames, checkSignatures, linkerError, uniformError } from './mistakes.ts';
 import { findFault, toGlsl, withSlotNames } from './naga.ts';
 import { reflectBindings } from './reflect.ts';
 
@@ -31,12 +32,10 @@ export async function compileShader(
   variant: Record<string, boolean> = {},
 ): Promise<Compiled> {
   const source = sources[file];
-  const isAdapted = verb === 'cloud' && !defines(source, 'marker');
-  if (isAdapted && !defines(source, 'position')) {
-    throw new Error(
-      `${file} needs fn position(index: u32, time: Time) -> vec3f, or fn family and fn marker.`,
-    );
-  }
+  const isAdapted = verb === 'cloud' && !(defines(source, 'family') && defines(source, 'marker'));
+  if (isAdapted) checkSignatures(sources, file);
+  const usersFiles = Object.keys(sources).filter((name) => name.startsWith(OUTSIDE));
+  if (usersFiles.includes(file)) checkInputNames(sources, file);
   const rootModuleName = `verbs/${verb === 'reader' ? 'kernel' : verb}.wgsl`;
   const weslSrc = { ...sources };
   const aim = (template: string, subject: string): void => {
@@ -74,10 +73,18 @@ export async function compileShader(
       writtenNames.set(name, declaration.originalName);
       return name;
     };
-    const linked = await link({ ...options, mangler, sourceMap: false }).catch(withLine(weslSrc));
+    const linked = await link({ ...options, mangler, sourceMap: false }).catch((error) => {
+      throw linkerError(weslSrc, error);
+    });
     const code = numberBindings(linked.dest);
     if (findFault(code)) throw await explain(options, weslSrc);
-    const bindings = reflectBindings(code);
+    const bindings = reflectBindings(code, (problem) =>
+      uniformError(
+        sources,
+        [file, ...usersFiles],
+        problem.replace(/\w+/g, (word) => writtenNames.get(word) ?? word),
+      ),
+    );
     return {
       code,
       names: bindings.map(({ name }) => name),
@@ -99,17 +106,6 @@ export async function compileShader(
     label: file,
     webgpu: { code: inPieces(webgpu.code, minifyWgsl), bindings: webgpu.bindings },
     webgl2: { vertex, fragment, bindings },
-  };
-}
-
-/** The linker gives a file the wrong ending, and an unknown name no line. */
-function withLine(sources: Record<string, string>): (error: Error) => never {
-  return ({ message }) => {
-    const named = message.replaceAll('.wesl', '.wgsl');
-    const [, name, file] = /identifier '(.+)' in file: \.\/(.+)/.exec(named) ?? [];
-    const use = new RegExp(`^(?!\\s*//).*\\b${name?.split('::').at(-1)}\\b`);
-    const line = sources[file]?.split('\n').findIndex((text) => use.test(text)) + 1;
-    throw new Error(line ? `${file}:${line}: there is nothing named ${name}.` : named);
   };
 }
 

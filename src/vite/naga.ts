@@ -41,12 +41,18 @@ export function findFault(wgsl: string): { message: string; line: number; column
     if (!(error instanceof NagaError)) throw error;
     const { formatted } = error;
     const [, line, column] = /wgsl:(\d+):(\d+)/.exec(formatted) ?? [0, 1, 1];
-    const marked = /^\s*(\d+) │.*\n[\s│]*\^/m.exec(formatted)?.[1] ?? line;
+    let marked = Number([...formatted.matchAll(/^\s*(\d+) │.*\n[\s│]*\^/gm)].at(-1)?.[1] ?? line);
+    // It marks where a wrongly returned value was made, which may be some lines before.
+    if (formatted.includes('`return`'))
+      marked += wgsl
+        .split('\n')
+        .slice(marked - 1)
+        .findIndex((text) => /\breturn\b/.test(text));
     const notes = Array.from(formatted.matchAll(/^(?:error: |\s*= )(.*)/gm), ([, note]) => note);
     return {
-      message: notes.join(': '),
-      line: Number(marked),
-      column: marked === line ? Number(column) : 999,
+      message: notes.join(': ').replace(/ (Some\()?\[\d+\]\)?/g, ''),
+      line: marked,
+      column: marked === Number(line) ? Number(column) : 999,
     };
   }
 }

@@ -6,13 +6,16 @@ import type { Binding, Field } from '../gpu/shader.ts';
 /** The types that WGSL and GLSL's std140 lay out alike. */
 const PORTABLE_TYPE = /^(?:([fiu])32|vec[234]([fiu])|mat4x4(f))$/;
 
-export function reflectBindings(wgsl: string): Binding[] {
+type Fault = (problem: string) => Error;
+
+/** `fault` makes the error for a uniform that cannot be used. */
+export function reflectBindings(wgsl: string, fault: Fault): Binding[] {
   const { uniforms, storage, textures, samplers } = new WgslReflect(wgsl);
   return [...uniforms, ...storage, ...textures, ...samplers]
     .sort((a, b) => a.binding - b.binding)
     .map((variable) =>
       uniforms.includes(variable)
-        ? uniformBinding(variable)
+        ? uniformBinding(variable, fault)
         : { name: variable.name, kind: kindOf(variable) },
     );
 }
@@ -24,15 +27,20 @@ function kindOf({ type, access }: VariableInfo): Exclude<Binding['kind'], 'unifo
   return access === 'read_write' ? 'outputBuffer' : 'buffer';
 }
 
-function uniformBinding({ name, size, members }: VariableInfo): Binding {
-  if (!members) throw new Error(`The uniform "${name}" must be a struct.`);
-  return { name, kind: 'uniform', bytes: Math.ceil(size / 16) * 16, fields: members.map(field) };
+function uniformBinding({ name, size, members }: VariableInfo, fault: Fault): Binding {
+  if (!members) throw fault(`The uniform "${name}" must be a struct.`);
+  return {
+    name,
+    kind: 'uniform',
+    bytes: Math.ceil(size / 16) * 16,
+    fields: members.map((member) => field(member, fault)),
+  };
 }
 
-function field({ name, type, offset }: MemberInfo): Field {
+function field({ name, type, offset }: MemberInfo, fault: Fault): Field {
   const match = PORTABLE_TYPE.exec(type.getTypeName());
   if (!match) {
-    throw new Error(
+    throw fault(
       `The uniform field "${name}" is a ${type.getTypeName()}. Use f32, i32, u32, a vector such as vec3f, or mat4x4f.`,
     );
   }

@@ -100,6 +100,28 @@ test.each([
   },
 );
 
+test('undo leaves later settings alone, the up axis is remembered, and a track drops the scale', async () => {
+  const site = await visit('?scene=coaster&fish=0&t=0', { viewport: { width: 700, height: 900 } });
+  const { page, field, press, expectEngine } = site;
+  await paste(page, '0,0,0\n0.001,0.0002,0\n0.001,0,0.001');
+  await field('up axis').selectOption('Z');
+  await page.locator('label:has([aria-label=closed])').click();
+  await page.evaluate(() => window.midge.set({ friction: 0.1 }));
+  await press('Undo');
+  await expectEngine((e) => [e.params.path.closed, e.params.friction]).toEqual([false, 0.1]);
+  await press('Redo');
+  await expect.poll(() => page.url()).toContain('path=closed');
+  await page.reload();
+  await expect.poll(() => field('up axis').inputValue()).toBe('Z');
+  await field('up axis').selectOption('Y');
+  await expectEngine((e) => e.params.path.points[1]).toEqual([0.001, 0.0002, 0]);
+
+  for (const scene of ['starfield', 'coaster']) await field('scene').selectOption(scene);
+  await expectEngine((e) => [e.params.path?.points.length, e.params.scale > 1e4]).toEqual([3, true]);
+  await page.evaluate(() => window.midge.set({ track: 'random' }));
+  await expectEngine((e) => [e.params.path, e.params.scale]).toEqual([null, 1]);
+});
+
 test('a saved path and a saved preset open again exactly', async () => {
   const site = await visit(STREAM);
   const state = (e) => ({ params: e.params, orbit: e.orbit, speed: e.speed, time: e.time });

@@ -94,6 +94,7 @@ test.each([
   ]);
 });
 
-test('a bad background is refused', async () => {
+test('a bad or misspelt option is refused', async () => {
+  await expect(embed({ maxFPS: 30 })).rejects.toThrow('There is no option "maxFPS"');
   await expect(embed({ background: 'bleu' })).rejects.toThrow('background must be a CSS colour');
 });

@@ -161,6 +161,16 @@ test.each([
   },
 );
 
+test('time stands still during an export, and then goes on', async () => {
+  const { engine } = await borrow('webgpu', { count: 3000 });
+  engine.play();
+  const times = new Set();
+  await engine.export('webm', { width: 64, seconds: 0.1, onProgress: () => times.add(engine.time) });
+  expect([times.size, engine.playing]).toEqual([1, true]);
+  await expect.poll(() => engine.time).toBeGreaterThan([...times][0]);
+  await expect(engine.export('webm', { duration: 1 })).rejects.toThrow('There is no option "duration"');
+});
+
 test('a video can be cancelled, and the engine goes on', async () => {
   const { engine } = await borrow('webgpu', { count: 3000 });
   const cancel = new AbortController();

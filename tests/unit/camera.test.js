@@ -2,6 +2,9 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { cameraAt, framing, viewHeight } from '../../src/engine/camera.ts';
 import { DEFAULT_ORBIT, panned, turned } from '../../src/engine/orbit.ts';
+import { defaultsOf } from '../../src/engine/params.ts';
+import { homeOf } from '../../src/engine/scene.ts';
+import { coaster } from '../../src/scenes/index.ts';
 import { project } from '../support/reference.js';
 
 const home = DEFAULT_ORBIT;
@@ -42,5 +45,22 @@ test('a pan moves the scene with the pointer from any angle, straight down inclu
         expect.closeTo(60, 2),
       ]);
     }),
+  );
+});
+
+test("the coaster's overview holds all of any track, in any window", () => {
+  const anyPoint = fc.tuple(...[300, 40, 300].map((most) => fc.integer({ min: -most, max: most })));
+  const anyPoints = fc.uniqueArray(anyPoint, { minLength: 2, maxLength: 5, selector: String });
+  fc.assert(
+    fc.property(anyPoints, between(0.4, 3), (points, aspect) => {
+      const params = { ...defaultsOf(coaster.params), view: 'overview', path: { points, closed: false } };
+      const pose = coaster.describe(params).rig(homeOf(coaster, params), aspect, 0);
+      const { viewProjection } = cameraAt(pose, aspect);
+      const offsets = points.flatMap((point) =>
+        project(viewProjection, point, 2, 2).map((v) => Math.abs(v - 1)),
+      );
+      expect(Math.max(...offsets)).toBeLessThan(0.95);
+    }),
+    { numRuns: 40 },
   );
 });

@@ -1,5 +1,5 @@
 import { withoutPoint, withPointAfter, withPointAt } from '../../curves/edits.ts';
-import type { Path } from '../../curves/path.ts';
+import { checkPath, type Path } from '../../curves/path.ts';
 import type { Engine } from '../../engine/engine.ts';
 import { element } from '../dom.ts';
 import { attempt, showNote } from '../messages.ts';
@@ -13,7 +13,11 @@ const SLOP_PIXELS = 3;
 /** Shows the path's control points over the view, to be dragged, added and deleted. */
 export class Editor extends EventTarget {
   isOn = false;
+  /** The paths that were stood up from Z, and all edits of them. So undo brings the up axis back too. */
+  readonly turned = new WeakSet<Path>();
   private selected?: number;
+  /** The path in which a point is selected. */
+  private edited?: Path;
   private handles: Handle[] = [];
   private readonly overlay = element('canvas', { id: 'handles' });
 
@@ -23,6 +27,9 @@ export class Editor extends EventTarget {
     private readonly history: History,
   ) {
     super();
+    engine.on('change', () => {
+      if (engine.route?.path !== this.edited) this.selected = undefined;
+    });
     engine.on('frame', () => this.draw());
     view.addEventListener('pointerdown', (event) => this.grab(event), { capture: true });
     view.addEventListener('dblclick', (event) => this.handleAt(event) && attempt(() => this.add()));
@@ -53,8 +60,12 @@ export class Editor extends EventTarget {
   }
 
   /** The camera is held, or it would frame the new shape and move under the pointer. */
-  change(path: Path): Promise<void> {
-    return this.engine.set({ path }, { holdsCamera: true });
+  async change(path: Path): Promise<void> {
+    const { engine, turned } = this;
+    const edited = checkPath(path);
+    if (turned.has(engine.route?.path as Path)) turned.add(edited);
+    this.edited = edited;
+    return engine.set({ path: edited }, { holdsCamera: true });
   }
 
   private get selection(): { path: Path; index: number } {
@@ -103,6 +114,7 @@ export class Editor extends EventTarget {
     if (!handle || !route) return;
     press.stopPropagation();
     this.selected = handle.index;
+    this.edited = route.path;
     this.draw();
 
     const released = new AbortController();

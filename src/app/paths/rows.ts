@@ -1,6 +1,6 @@
 import type { FolderApi } from 'tweakpane';
 import { stoodUp } from '../../curves/edits.ts';
-import type { Path } from '../../curves/path.ts';
+import { checkPath, type Path } from '../../curves/path.ts';
 import type { Engine } from '../../engine/engine.ts';
 import { choice, toggle } from '../../engine/params.ts';
 import { pathToCsv } from '../../io/paths/csv.ts';
@@ -12,8 +12,9 @@ import type { PathTools } from './index.ts';
 /** The rows for a scene's path. Returns the function that brings them up to date. */
 export function addPathRows(folder: FolderApi, engine: Engine, { editor, history }: PathTools): () => void {
   const current = (): Path => engine.route?.path as Path;
-  // Which way a path was turned goes with it through undo. An edit makes a new path, which counts as Y up.
-  const turned = new WeakSet<Path>();
+  const { turned } = editor;
+  // The browser keeps this state with the address, through a reload.
+  if (window.history.state?.isTurned && engine.route) turned.add(current());
   const controls = [
     addControl(folder, 'edit points', toggle({ default: false }), {
       get: () => editor.isOn,
@@ -30,9 +31,9 @@ export function addPathRows(folder: FolderApi, engine: Engine, { editor, history
       {
         get: () => (turned.has(current()) ? 'Z' : 'Y'),
         set(axis) {
-          const shown = engine.set({ path: stoodUp(current(), axis === 'Z' ? 'Z' : 'Y') });
-          if (axis === 'Z') turned.add(current());
-          return shown;
+          const path = checkPath(stoodUp(current(), axis === 'Z' ? 'Z' : 'Y'));
+          if (axis === 'Z') turned.add(path);
+          return engine.set({ path });
         },
       },
     ),
@@ -47,6 +48,8 @@ export function addPathRows(folder: FolderApi, engine: Engine, { editor, history
 
   const refresh = (): void => {
     folder.hidden = !engine.route;
+    const isTurned = turned.has(current());
+    if (isTurned !== Boolean(window.history.state?.isTurned)) window.history.replaceState({ isTurned }, '');
     for (const control of controls) control.refresh();
   };
   editor.addEventListener('toggle', refresh);

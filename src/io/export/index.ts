@@ -1,12 +1,12 @@
 import type { ExportFormat, ExportOptions, Studio } from '../../engine/export.ts';
-import { checkValue, integer } from '../../engine/params.ts';
+import { checkNames, checkValue } from '../../engine/params.ts';
+import { SIDE } from './options.ts';
 
 export { studioOn } from './studio.ts';
 
-const LONGEST_SIDE = 8192;
-
 /** Each format's library is loaded on first use. */
 export async function exportAs(format: ExportFormat, studio: Studio, options: ExportOptions): Promise<Blob> {
+  checkNames('option', Object.keys(options), ['width', 'height', 'seconds', 'fps', 'signal', 'onProgress']);
   const watch = (done: number): void => {
     options.signal?.throwIfAborted();
     options.onProgress?.(done);
@@ -36,7 +36,7 @@ async function write(
 }
 
 function sizeOf({ screen, longestSide }: Studio, { width, height }: ExportOptions): [number, number] {
-  const side = integer({ default: 1, min: 1, max: Math.min(LONGEST_SIDE, longestSide) });
+  const side = { ...SIDE, max: Math.min(SIDE.max, longestSide) };
   const inProportion = (other: number | undefined, own: number, otherOwn: number): number =>
     Math.max(Math.round(((other ?? otherOwn) * own) / otherOwn), 1);
   if (height !== undefined) checkValue('height', side, height);

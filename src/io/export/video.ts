@@ -9,10 +9,9 @@ import {
   WebMOutputFormat,
 } from 'mediabunny';
 import type { ExportOptions, Studio } from '../../engine/export.ts';
-import { checkValue, formatNumber, number } from '../../engine/params.ts';
+import { checkValue, formatNumber } from '../../engine/params.ts';
+import { FPS, SECONDS } from './options.ts';
 
-const SECONDS = number({ default: 5, min: 0.01, max: 600 });
-const FPS = number({ default: 60, min: 1, max: 240 });
 /** The file is built in memory. This is about three minutes of 1920×1080 at 60 frames a second. */
 const MOST_PIXELS = 2.5e10;
 

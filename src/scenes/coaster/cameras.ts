@@ -1,8 +1,8 @@
 import { vec3n } from 'wgpu-matrix';
 import { squareTo } from '../../curves/frames.ts';
 import { placeAt, progressAt, type Track } from '../../curves/track.ts';
-import { fittingDistance, orbiting, type Rig } from '../../engine/camera.ts';
-import { axesOf, DEFAULT_ORBIT, type Orbit, RADIANS, type Vector } from '../../engine/orbit.ts';
+import { FIELD_OF_VIEW, orbiting, type Rig } from '../../engine/camera.ts';
+import { axesOf, type Orbit, RADIANS, type Vector } from '../../engine/orbit.ts';
 import type { Site } from './site.ts';
 
 export const VIEWS = {
@@ -16,6 +16,10 @@ const EYE_HEIGHT = 1.6;
 const GAZE = 10;
 const CHASE_BEHIND = 7;
 const CHASE_HEIGHT = 2.9;
+const MARGIN = 3;
+
+const FILLED_SHARE = 0.88;
+const FRAMED_SAMPLES = 2000;
 
 /** The orbit's angles, taken in the car's own axes, so that left stays the rider's left upside down. */
 function turnedWithin(orbit: Orbit, forward: Vector, up: Vector): { back: Vector; up: Vector } {
@@ -29,6 +33,19 @@ function turnedWithin(orbit: Orbit, forward: Vector, up: Vector): { back: Vector
 /** Wide enough across a tall window too. */
 function lensFor(slope: number, aspect: number): number {
   return (2 * Math.atan(slope / Math.min(Math.sqrt(aspect), 1))) / RADIANS;
+}
+
+/** The least distance from which the whole track is in the overview's first picture. */
+function overviewDistance({ positions }: Track, { centre }: Site, aspect: number): number {
+  const { right, up, back } = axesOf(VIEWS.overview);
+  const slope = FILLED_SHARE * Math.tan((FIELD_OF_VIEW * RADIANS) / 2);
+  let distance = 0;
+  for (let i = 0; i < positions.length; i += Math.ceil(positions.length / FRAMED_SAMPLES)) {
+    const at = vec3n.subtract(positions[i], centre);
+    const outward = Math.max(Math.abs(vec3n.dot(at, up)), Math.abs(vec3n.dot(at, right)) / aspect);
+    distance = Math.max(distance, vec3n.dot(at, back) + (outward + MARGIN) / slope);
+  }
+  return distance;
 }
 
 export function rigsOf(track: Track, site: Site): Record<keyof typeof VIEWS, Rig> {
@@ -56,13 +73,6 @@ export function rigsOf(track: Track, site: Site): Record<keyof typeof VIEWS, Rig
       return { position, target, up, fieldOfView: lensFor(0.62, aspect) };
     },
 
-    overview(orbit, aspect) {
-      const radii = site.extent.map((half) => 1.12 * half + 8);
-      return orbiting(
-        orbit,
-        fittingDistance(radii, aspect, { ...DEFAULT_ORBIT, ...VIEWS.overview }),
-        site.centre,
-      );
-    },
+    overview: (orbit, aspect) => orbiting(orbit, overviewDistance(track, site, aspect), site.centre),
   };
 }

@@ -17,7 +17,7 @@ import { structureOf } from './structure.ts';
 
 const params = {
   view: choice(['ride', 'chase', 'overview'], { default: 'ride' }),
-  track: choice(['showcase', 'random'], { default: 'showcase' }),
+  track: choice(['showcase', 'random'], { default: 'showcase', when: { path: [null] } }),
   seed,
   path: path(),
   scale: number({
@@ -69,7 +69,11 @@ export const coaster = defineScene({
   name: 'coaster',
   params,
   views: VIEWS,
-  amend: (changes) => ('track' in changes ? { path: null, ...changes } : changes),
+  // A path's scale would not suit the built-in tracks.
+  amend: (changes, { path }) =>
+    'track' in changes && !('path' in changes)
+      ? { path: null, ...(path && { scale: 1 }), ...changes }
+      : changes,
   check({ minSpeed, maxSpeed }) {
     if (minSpeed > maxSpeed)
       throw new RangeError(`minSpeed (${minSpeed}) must be at most maxSpeed (${maxSpeed}).`);
