@@ -16,9 +16,9 @@ const EYE_HEIGHT = 1.6;
 const GAZE = 10;
 const CHASE_BEHIND = 7;
 const CHASE_HEIGHT = 2.9;
-const MARGIN = 3;
+const MARGIN = 8;
 
-const FILLED_SHARE = 0.88;
+const FILLED_SHARE = 0.93;
 const FRAMED_SAMPLES = 2000;
 
 /** The orbit's angles, taken in the car's own axes, so that left stays the rider's left upside down. */
