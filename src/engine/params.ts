@@ -102,7 +102,7 @@ export function paramNamed(schema: Schema, name: string): Param {
 }
 
 const TOGGLE_WORDS = new Map(Object.entries({ true: true, false: false, 1: true, 0: false }));
-const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
+export const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 const GROUPED = /^[1-9]\d{0,2}([, _]\d{3})+$/;
 
 /** Reads a value as it is written in a link or typed in a field, and checks it. */

@@ -66,6 +66,8 @@ test.each([
   ['east,north,up\n1,2,3\n4,5,6', '1,3,-2 4,6,-5'],
   ['x,y,z_meters\n1,2,3\n4,5,6', '1,2,3 4,5,6'],
   ['[{"x":1,"y":2,"elevation":3},{"x":4,"y":5,"elevation":6}]', '1,3,-2 4,6,-5'],
+  ['[{"x":"1","y":"2.5","z":"3"},{"x":4,"y":5,"z":6}]', '1,2.5,3 4,5,6'],
+  ['x（m）,y（m）,z（m）\n１．５,2,3\n4,5,6', '1.5,2,3 4,5,6'],
   ['```json\n[[1,2,3],[4,5,6]]\n```', '1,2,3 4,5,6'],
 ])('%j is read as meant', async (text, points) => {
   expect((await parse(text)).points.join(' ')).toBe(points);

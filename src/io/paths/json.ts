@@ -1,5 +1,5 @@
 import type { Point } from '../../curves/path.ts';
-import { quote } from '../../engine/params.ts';
+import { DECIMAL, quote } from '../../engine/params.ts';
 import { messageOf } from '../../gpu/errors.ts';
 import { columnsOf, flat, type Layout, layoutOf, namesAxes, vectorsOf, yUp } from './columns.ts';
 import type { Reading } from './index.ts';
@@ -36,7 +36,7 @@ function vectorsIn(items: unknown[], noun: string): { points: Point[]; ups?: Poi
   const keys = Object.keys(first);
   let layout: Layout;
   if (!Array.isArray(first) && namesAxes(keys)) {
-    layout = layoutOf(keys, (column) => typeof first[keys[column]] === 'number', `${noun} 1`);
+    layout = layoutOf(keys, (column) => Number.isFinite(numberIn(first[keys[column]])), `${noun} 1`);
   } else if (Array.isArray(first) && (keys.length === 2 || keys.length === 3)) {
     layout = { columns: keys.map(Number), toPoint: keys.length === 2 ? flat : yUp };
   } else throw misshapen(0);
@@ -46,13 +46,18 @@ function vectorsIn(items: unknown[], noun: string): { points: Point[]; ups?: Poi
     const hasMore = Array.isArray(row)
       ? row.length > keys.length
       : layout.columns.length === 2 &&
-        Object.keys(row).some((key) => !(key in first) && typeof row[key] === 'number');
+        Object.keys(row).some((key) => !(key in first) && Number.isFinite(numberIn(row[key])));
     if (hasMore || wanted.some((key) => !(key in row)) || 'upX' in row !== 'upX' in first) throw misshapen(i);
-    const bad = wanted.find((key) => !Number.isFinite(row[key]));
+    const bad = wanted.find((key) => !Number.isFinite(numberIn(row[key])));
     if (bad) throw new TypeError(`${noun} ${i + 1} has ${quote(row[bad])} where a number should be.`);
-    return wanted.map((key) => row[key] as number);
+    return wanted.map((key) => numberIn(row[key]) as number);
   });
   return vectorsOf(layout, values);
+}
+
+/** Converters from CSV leave numbers in quotes. */
+function numberIn(value: unknown): unknown {
+  return typeof value === 'string' && DECIMAL.test(value) ? Number(value) : value;
 }
 
 /** Spreads a point's own `up` vector out into three fields. */

@@ -75,7 +75,10 @@ function tidied(text: string, delimiter: string): string {
   const tidy = text
     .replace(/\r\n?/g, '\n')
     .replace(/[\u2212\u2013](?=[\d.,])/g, '-')
-    .replace(/[\u00a0\u202f]/g, ' ')
+    // Fixed spaces, and full-width digits, brackets, signs and points.
+    .replace(/[\u00a0\u202f\uff08\uff09\uff0d\uff0e\uff10-\uff19]/g, (character) =>
+      character.normalize('NFKC'),
+    )
     // A lone quotation mark in a comment would swallow the rows after it.
     .replace(/^[ \t]*(?:#|\/\/).*$/gm, (line) =>
       line.split('"').length % 2 ? line : line.replaceAll('"', ''),
