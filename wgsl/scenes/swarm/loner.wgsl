@@ -1,5 +1,4 @@
 // Fully independent markers, with control points uniform in [-1, 1]³.
-import package::lib::colour::spectrum;
 import package::lib::hash::{CUBE_SCALE, goldenFloat};
 import package::lib::marker::Marker;
 import package::lib::spline::{ControlPoints, catmullRom};
@@ -7,7 +6,12 @@ import package::lib::time::Time;
 import package::scenes::swarm::settings::swarm;
 import package::scenes::swarm::wander::{Beat, beatAt, cubePoints, wanderOf};
 
+// Plain constants, since WebGL2 works out the family again for every marker.
 const AMBER = vec3f(1.0, 0.5, 0.06);
+const AZURE = vec3f(0.01, 0.07, 0.91);
+const MINT = vec3f(0.01, 0.45, 0.42);
+const ROSE = vec3f(0.96, 0.01, 0.03);
+const ORCHID = vec3f(0.47, 0.01, 0.26);
 
 struct Loners {
   beat: Beat,
@@ -16,11 +20,12 @@ struct Loners {
 }
 
 fn family(id: u32, time: Time) -> Loners {
+  let beat = beatAt(time);
   if swarm.isCrowd == 0u {
-    return Loners(beatAt(time), AMBER, AMBER);
+    return Loners(beat, AMBER, AMBER);
   }
-  let tint = 0.12 * goldenFloat(id);
-  return Loners(beatAt(time), spectrum(0.6 - tint), spectrum(1.0 - tint));
+  let tint = goldenFloat(id);
+  return Loners(beat, mix(AZURE, MINT, tint), mix(ROSE, ORCHID, tint));
 }
 
 fn controlPoints(loners: Loners, index: u32) -> ControlPoints {
