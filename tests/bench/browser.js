@@ -29,14 +29,15 @@ try {
   const hasGpu = await page.evaluate(
     async () => (await navigator.gpu?.requestAdapter())?.info.isFallbackAdapter === false,
   );
-  if (!hasGpu) {
-    await browser.close();
-    ({ browser, page } = await openPage(url, SOFTWARE_FLAGS));
-  }
   console.log(
     `Chromium ${browser.version()}, ${hasGpu ? 'on the GPU' : 'software rendering'}, ${cpus().length} ${process.arch} cores.`,
   );
-  await page.evaluate((options) => window.runBench(options), options);
+  // Each gets a browser of its own, so that none inherits what another left behind.
+  for (const only of await page.evaluate((only) => window.listSuites(only), options.only)) {
+    await browser.close();
+    ({ browser, page } = await openPage(url, hasGpu ? HARDWARE_FLAGS : SOFTWARE_FLAGS));
+    await page.evaluate((options) => window.runBench(options), { ...options, only });
+  }
 } finally {
   await browser.close();
   await server.close();

@@ -1,5 +1,5 @@
 import { openBackend } from '../../src/gpu/open.ts';
-import { runSuites } from './suites.js';
+import { chooseSuites, runSuites } from './suites.js';
 
 // Off the page, so that neither side pays for the browser's compositor.
 const canvas = () => document.createElement('canvas');
@@ -15,3 +15,5 @@ window.runBench = (options) =>
     },
     options,
   );
+
+window.listSuites = (only) => chooseSuites(['webgpu', 'webgl2'], only).map(({ name, kind }) => [name, kind]);

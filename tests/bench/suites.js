@@ -18,14 +18,19 @@ const SUITES = [
   { name: 'starfield', kind: 'webgl2', run: benchStarfield },
 ];
 
-/** `host` gives back ends and canvases, in a browser or in Node. `only` filters by name and back end. */
-export async function runSuites(host, options) {
-  const { width, height, only } = options;
+/** `only` filters by name and back end. */
+export function chooseSuites(kinds, only) {
   const chosen = SUITES.filter(
-    ({ name, kind }) => host.kinds.includes(kind) && only.every((word) => word === name || word === kind),
+    ({ name, kind }) => kinds.includes(kind) && only.every((word) => word === name || word === kind),
   );
   if (chosen.length === 0) throw new Error(`No benchmark matches "${only.join(' ')}".`);
-  for (const { name, kind, run } of chosen) {
+  return chosen;
+}
+
+/** `host` gives back ends and canvases, in a browser or in Node. */
+export async function runSuites(host, options) {
+  const { width, height, only } = options;
+  for (const { name, kind, run } of chooseSuites(host.kinds, only)) {
     const midge = await openMidge(await host.openBackend(kind), { width, height, hasCanvas: host.hasCanvas });
     const three = await openThree({ canvas: host.canvas(), kind, width, height });
     await host.print(`\n## ${name} on ${BACKEND_TITLES[kind]}, ${width}×${height}\n`);
