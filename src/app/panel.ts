@@ -15,6 +15,7 @@ import { showing } from './paths/files.ts';
 import type { PathTools } from './paths/index.ts';
 import { addPathRows } from './paths/rows.ts';
 import { pathOf, stateOf } from './state.ts';
+import './panel.css';
 
 /** On a smaller screen the panel starts folded, to leave the scene in view. */
 const ROOMY = '(min-width: 700px)';
