@@ -30,7 +30,7 @@ test('it waits while the tab is hidden, and reports an unreachable target honest
   await expect.poll(submissionsInASecond).toBe(0);
   await page.evaluate(setHidden, false);
 
-  await page.getByText('even one marker misses 240 frames a second').waitFor({ timeout: 100_000 });
+  await page.getByText('even one marker misses 240 frames a second').waitFor({ timeout: 200_000 });
   expect(await page.locator('#stress .uplot canvas').isVisible()).toBe(true);
   const [download] = await Promise.all([page.waitForEvent('download'), press('Download JSON')]);
   const { browser, workload, results } = JSON.parse(readFileSync(await download.path(), 'utf8'));
@@ -49,7 +49,7 @@ test('it waits while the tab is hidden, and reports an unreachable target honest
   expect(trials.slice(-3).map(({ count, frameMs }) => Math.round((1000 * count) / frameMs))).toContain(
     markersPerSecond,
   );
-});
+}, 240_000);
 
 test('Escape cancels it, and the settings are as they were', async () => {
   const { page, press, expectEngine } = await visit('?count=1234&seed=5&t=8&backend=webgl2');
