@@ -1,7 +1,7 @@
 import { vec3n } from 'wgpu-matrix';
 import type { Path } from './path.ts';
 
-type Vector = number[];
+export type Vector = number[];
 
 /** A spline, sampled at even steps of its length. A closed one does not repeat its first sample. */
 export interface Curve {

@@ -1,10 +1,8 @@
 import { vec3n } from 'wgpu-matrix';
-import type { Curve } from './curve.ts';
+import type { Curve, Vector } from './curve.ts';
 import { naturalRolls, wrapped } from './natural-roll.ts';
 import { slopeLimited, smoothed } from './smooth.ts';
 import { GRAVITY } from './speed.ts';
-
-type Vector = number[];
 
 /** In radians a metre. */
 const STEEPEST_ROLL = (12 * Math.PI) / 180;

@@ -1,10 +1,8 @@
 import { vec3n } from 'wgpu-matrix';
-import { type Curve, sampleCurve } from './curve.ts';
+import { type Curve, sampleCurve, type Vector } from './curve.ts';
 import { type Frames, framesOf, squareTo } from './frames.ts';
 import type { Path } from './path.ts';
 import { type Physics, speedsOf } from './speed.ts';
-
-type Vector = number[];
 
 export const LONGEST_TRACK_METRES = 120_000;
 const WIDEST_SPACING = 0.45;

@@ -67,6 +67,6 @@ export function viewHeight({ position, target, fieldOfView }: Pose): number {
   return 2 * slopeOf(fieldOfView) * vec3n.distance(position, target);
 }
 
-function slopeOf(fieldOfView: number): number {
+export function slopeOf(fieldOfView: number): number {
   return Math.tan((fieldOfView * RADIANS) / 2);
 }

@@ -1,4 +1,4 @@
-import { number } from '../engine/params.ts';
+import { clamp, number } from '../engine/params.ts';
 
 export const TARGET_FPS = number({ default: 60, min: 1, max: 240 });
 
@@ -55,7 +55,7 @@ export async function search(rig: Rig, targetFps: number): Promise<Score> {
     rig.progress(Math.min(spentMs / DURATION_MS, 0.99), trial);
     return trial;
   };
-  const bounded = (count: number): number => Math.min(Math.max(Math.round(count), 1), rig.mostMarkers);
+  const bounded = (count: number): number => clamp(Math.round(count), { min: 1, max: rig.mostMarkers });
 
   // The first trial wakes the GPU up. One slow trial is not enough to fail it.
   await rig.measure(1);

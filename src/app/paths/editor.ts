@@ -1,6 +1,7 @@
 import { withoutPoint, withPointAfter, withPointAt } from '../../curves/edits.ts';
 import { checkPath, type Path } from '../../curves/path.ts';
 import type { Engine } from '../../engine/engine.ts';
+import { clamp } from '../../engine/params.ts';
 import { element } from '../dom.ts';
 import { attempt, showNote } from '../messages.ts';
 import { drawHandles, type Handle, handlesOf, offsetFor } from './handles.ts';
@@ -127,7 +128,7 @@ export class Editor extends EventTarget {
       if (!hasMoved || pointerId !== press.pointerId) return;
       const offset = offsetFor(camera, handle.depth, this.view.clientHeight, dx, dy);
       // Rounded to well under a pixel, which keeps links and files short.
-      const digits = Math.min(Math.max(Math.ceil(4 - Math.log10(handle.depth / route.scale)), 0), 20);
+      const digits = clamp(Math.ceil(4 - Math.log10(handle.depth / route.scale)), { min: 0, max: 20 });
       const [x, y, z] = route.path.points[handle.index].map(
         (value, axis) => Number((value + offset[axis] / route.scale).toFixed(digits)) + 0,
       );

@@ -57,8 +57,7 @@ export class Driver {
 
   /** Like `run`, but a slow frame in progress is given up for it. */
   runAhead<T>(job: (renderer: Renderer) => Promise<T>): Promise<T> {
-    this.urgentJobs++;
-    void this.enqueue(async () => this.urgentJobs--);
+    this.hurry();
     return this.run(job);
   }
 
@@ -93,9 +92,8 @@ export class Driver {
 
   /** Moves to another back end once `prove` has passed on it. Otherwise nothing changes. */
   switchTo(choice: BackendChoice, prove: (renderer: Renderer) => Promise<unknown>): Promise<void> {
-    this.urgentJobs++;
+    this.hurry();
     return this.enqueue(async () => {
-      this.urgentJobs--;
       this.throwIfStopped();
       const connection = await connect(choice, this.webgpuFault);
       try {
@@ -120,6 +118,12 @@ export class Driver {
 
   private get canFallBack(): boolean {
     return this.choice === 'auto' && this.connection.renderer.backend.kind === 'webgpu';
+  }
+
+  /** Asks the jobs that are queued now to give up a slow frame. */
+  private hurry(): void {
+    this.urgentJobs++;
+    void this.enqueue(async () => this.urgentJobs--);
   }
 
   private enqueue<T>(job: () => Promise<T>): Promise<T> {

@@ -3,7 +3,7 @@ import type { Backend, Counters, Inputs, Texture } from '../../gpu/backend.ts';
 import type { Shader } from '../../gpu/shader.ts';
 import type { Cloud } from '../cloud.ts';
 import { Bloom, bloomShader } from './bloom.ts';
-import { exposureFor, sharesMarkers } from './exposure.ts';
+import { type Exposure, exposureFor, sharesMarkers } from './exposure.ts';
 import type { Pacer, Watcher } from './pacer.ts';
 import type { Shot } from './shot.ts';
 
@@ -43,7 +43,13 @@ export class Glow {
   }
 
   /** Returns the inputs of `wgsl/render/tone.wgsl`. Given `hits`, it fills them in, tile by tile. */
-  async draw(cloud: Cloud, shot: Shot, inputs: Inputs, watch: Watcher, hits?: Uint32Array): Promise<Inputs> {
+  async draw(
+    cloud: Cloud,
+    shot: Shot,
+    inputs: Inputs,
+    watch: Watcher,
+    hits?: Uint32Array,
+  ): Promise<Inputs & Pick<Exposure, 'spot'>> {
     const { backend, counters, light } = this;
     const tileRows = counters.rows;
     const { width, height } = light;

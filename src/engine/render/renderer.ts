@@ -4,7 +4,7 @@ import showSolids from '../../../wgsl/render/show_solids.wgsl?pass';
 import type { Backend, Inputs, Texture } from '../../gpu/backend.ts';
 import type { Shader } from '../../gpu/shader.ts';
 import type { Picture, Reader } from '../picture.ts';
-import { exposureFor, sharesMarkers } from './exposure.ts';
+import { sharesMarkers } from './exposure.ts';
 import { Glow } from './glow.ts';
 import { Pacer, type Watcher } from './pacer.ts';
 import { type Range, readRecords } from './records.ts';
@@ -90,7 +90,8 @@ export class Renderer {
     await this.pacer.room();
     let inputs = this.inputsFor(shot);
     if (draws && solids) inputs = { ...inputs, solids: await solids.draw(draws, inputs, watch) };
-    if (cloud && glow) inputs = { ...inputs, ...(await glow.draw(cloud, shot, inputs, watch, hits)) };
+    const light = cloud && (await glow?.draw(cloud, shot, inputs, watch, hits));
+    inputs = { ...inputs, ...light };
 
     const { background } = shot;
     const screen = {
@@ -100,7 +101,7 @@ export class Renderer {
       hasBackground: background !== undefined,
     };
     const finish = finishOf(shot.picture);
-    const taps = cloud ? exposureFor(cloud, shot).spot.reach : 1;
+    const taps = light?.spot.reach ?? 1;
     await this.pacer.run({
       key: finish.label,
       // A canvas is shown as soon as the task ends, so a pass to it cannot be cut.

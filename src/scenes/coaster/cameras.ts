@@ -1,7 +1,7 @@
 import { vec3n } from 'wgpu-matrix';
 import { squareTo } from '../../curves/frames.ts';
 import { placeAt, progressAt, type Track } from '../../curves/track.ts';
-import { FIELD_OF_VIEW, orbiting, type Rig } from '../../engine/camera.ts';
+import { FIELD_OF_VIEW, orbiting, type Rig, slopeOf } from '../../engine/camera.ts';
 import { axesOf, type Orbit, RADIANS, type Vector } from '../../engine/orbit.ts';
 import type { Site } from './site.ts';
 
@@ -38,7 +38,7 @@ function lensFor(slope: number, aspect: number): number {
 /** The least distance from which the whole track is in the overview's first picture. */
 function overviewDistance({ positions }: Track, { centre }: Site, aspect: number): number {
   const { right, up, back } = axesOf(VIEWS.overview);
-  const slope = FILLED_SHARE * Math.tan((FIELD_OF_VIEW * RADIANS) / 2);
+  const slope = FILLED_SHARE * slopeOf(FIELD_OF_VIEW);
   let distance = 0;
   for (let i = 0; i < positions.length; i += Math.ceil(positions.length / FRAMED_SAMPLES)) {
     const at = vec3n.subtract(positions[i], centre);
@@ -49,6 +49,8 @@ function overviewDistance({ positions }: Track, { centre }: Site, aspect: number
 }
 
 export function rigsOf(track: Track, site: Site): Record<keyof typeof VIEWS, Rig> {
+  // It goes through thousands of samples, so it is kept from frame to frame.
+  let fit: { aspect: number; distance: number } | undefined;
   return {
     ride(orbit, aspect, time) {
       const car = placeAt(track, progressAt(track, time));
@@ -73,6 +75,9 @@ export function rigsOf(track: Track, site: Site): Record<keyof typeof VIEWS, Rig
       return { position, target, up, fieldOfView: lensFor(0.62, aspect) };
     },
 
-    overview: (orbit, aspect) => orbiting(orbit, overviewDistance(track, site, aspect), site.centre),
+    overview(orbit, aspect) {
+      if (fit?.aspect !== aspect) fit = { aspect, distance: overviewDistance(track, site, aspect) };
+      return orbiting(orbit, fit.distance, site.centre);
+    },
   };
 }

@@ -1,4 +1,5 @@
 import surface from '../../../wgsl/scenes/planet/surface.wgsl?draw';
+import { RADIANS } from '../../engine/orbit.ts';
 import type { Draw, Picture, Table } from '../../engine/picture.ts';
 import { normalsOf, type Shape, triangleCount, verticesOf } from './shape.ts';
 
@@ -42,7 +43,7 @@ export interface Globe {
 export function globeOf(shape: Shape, appearance: Appearance): Globe {
   const { seaLevel } = appearance;
   const [azimuth, elevation] = [appearance.sunAzimuth, appearance.sunElevation].map(
-    (angle) => (angle * Math.PI) / 180,
+    (angle) => angle * RADIANS,
   );
   const terrain = { level: shape.level, seaLevel };
   const look = {
