@@ -61,6 +61,7 @@ async function copyLink(engine: Engine): Promise<void> {
 async function reset(engine: Engine): Promise<void> {
   engine.speed = SPEED.default;
   engine.time = TIME.default;
-  await engine.show(engine.scene);
+  const inForce = engine.show(engine.scene);
   engine.orbit = homeOf(engine.scene, engine.params);
+  await inForce;
 }

@@ -122,6 +122,31 @@ test('undo leaves later settings alone, the up axis is remembered, and a track d
   await expectEngine((e) => [e.params.path, e.params.scale]).toEqual([null, 1]);
 });
 
+test('a camera move made while a file is still being built is kept', async () => {
+  const { page, expectEngine } = await visit(STREAM);
+  await page.evaluate(() => {
+    const { midge } = window;
+    const stop = midge.on('change', () => {
+      if (!midge.params.path) return;
+      stop();
+      queueMicrotask(() => Object.assign(midge, { orbit: { ...midge.orbit, yaw: 77 } }));
+    });
+  });
+  await paste(page, '1,2,3\n4,5,6');
+  await page.getByText('Opened the pasted text').waitFor();
+  await expectEngine((e) => e.orbit.yaw).toBe(77);
+});
+
+test('two quick deletes take the selected point and the one before it', async () => {
+  const { page, expectEngine } = await visit(`${STREAM}&path=open_0,0,0_1,2,0_2,0,0_3,2,0_4,0,0`);
+  for (const key of '?e') await page.keyboard.press(key);
+  await page.mouse.click(...(await pixelOf(page, 2)));
+  await page.evaluate(() => {
+    for (const key of ['Delete', 'Delete']) dispatchEvent(new KeyboardEvent('keydown', { key }));
+  });
+  await expectEngine((e) => e.params.path.points.map(([x]) => x)).toEqual([0, 3, 4]);
+});
+
 test('a saved path and a saved preset open again exactly', async () => {
   const site = await visit(STREAM);
   const state = (e) => ({ params: e.params, orbit: e.orbit, speed: e.speed, time: e.time });

@@ -48,25 +48,25 @@ export class Editor extends EventTarget {
 
   async add(): Promise<void> {
     const { path, index } = this.selection;
-    await this.change(withPointAfter(path, index));
-    this.selected = index + 1;
-    this.draw();
+    await this.change(withPointAfter(path, index), index + 1);
   }
 
   async delete(): Promise<void> {
     const { path, index } = this.selection;
-    await this.change(withoutPoint(path, index));
-    this.selected = Math.max(index - 1, 0);
-    this.draw();
+    await this.change(withoutPoint(path, index), Math.max(index - 1, 0));
   }
 
   /** The camera is held, or it would frame the new shape and move under the pointer. */
-  async change(path: Path): Promise<void> {
+  async change(path: Path, selected = this.selected): Promise<void> {
     const { engine, turned } = this;
     const edited = checkPath(path);
     if (turned.has(engine.route?.path as Path)) turned.add(edited);
     this.edited = edited;
-    return engine.set({ path: edited }, { holdsCamera: true });
+    const inForce = engine.set({ path: edited }, { holdsCamera: true });
+    // At once, since the next key may come before the GPU is done.
+    if (engine.route?.path === edited) this.selected = selected;
+    this.draw();
+    await inForce;
   }
 
   private get selection(): { path: Path; index: number } {

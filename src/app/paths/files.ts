@@ -61,8 +61,20 @@ export class Files {
     else if (files.length === 1) void attempt(() => this.open(files[0]));
   }
 
+  /** `setView` runs at once, not when the GPU is done, or it would undo what the user does meanwhile. */
+  private show(scene: Scene, params: Values, setView: () => void): Promise<void> {
+    const { engine } = this;
+    return this.history.step(() => {
+      const before = engine.params;
+      const inForce = engine.show(scene, params);
+      const wasAccepted = engine.params !== before;
+      if (wasAccepted) setView();
+      return inForce;
+    });
+  }
+
   private async open(file: Blob): Promise<void> {
-    const { engine, history } = this;
+    const { engine } = this;
     const name = file instanceof File ? file.name : undefined;
     const title = name ? quote(name) : 'the pasted text';
     try {
@@ -70,17 +82,21 @@ export class Files {
       const text = await textOf(file);
       if (isPreset(text)) {
         const preset = presetFromJson(text, scenes);
-        await history.step(() => engine.show(preset.scene, preset.params));
-        restoreView(engine, preset);
-        if (preset.pausedAt === undefined) engine.play();
+        await this.show(preset.scene, preset.params, () => {
+          restoreView(engine, preset);
+          if (preset.pausedAt === undefined) engine.play();
+        });
         return showNote(`Opened ${title}.`);
       }
       const path = pathFromFileText(text, name);
       const scene = 'path' in engine.scene.params ? engine.scene : coaster;
-      await history.step(() =>
-        engine.show(scene, { ...(scene === engine.scene && engine.params), ...showing(scene, path) }),
+      await this.show(
+        scene,
+        { ...(scene === engine.scene && engine.params), ...showing(scene, path) },
+        () => {
+          engine.orbit = homeOf(scene, engine.params);
+        },
       );
-      engine.orbit = homeOf(scene, engine.params);
       showNote(
         `Opened ${title}: ${formatNumber(path.points.length)} points, ${path.closed ? 'closed' : 'open'}.`,
       );
