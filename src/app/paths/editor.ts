@@ -78,12 +78,12 @@ export class Editor extends EventTarget {
 
   private draw(): void {
     const { route, camera } = this.engine;
-    const { clientWidth, clientHeight } = this.view;
-    this.handles = [];
     if (!this.isOn || !route) {
+      this.handles = [];
       this.overlay.remove();
       return;
     }
+    const { clientWidth, clientHeight } = this.view;
     this.handles = handlesOf(
       route.path.points,
       route.scale,
