@@ -1,5 +1,6 @@
 import { mat4n, vec3n } from 'wgpu-matrix';
-import { axesOf, DEFAULT_ORBIT, type Orbit, panned, RADIANS, type Vector, zoomed } from './orbit.ts';
+import type { Vector } from '../curves/curve.ts';
+import { axesOf, DEFAULT_ORBIT, type Orbit, panned, RADIANS, zoomed } from './orbit.ts';
 
 export interface Pose {
   readonly position: Vector;

@@ -1,7 +1,6 @@
 import { vec3n } from 'wgpu-matrix';
+import type { Vector } from '../curves/curve.ts';
 import { checkValue, clamp, defaultsOf, number, type Values } from './params.ts';
-
-export type Vector = number[];
 
 export const RADIANS = Math.PI / 180;
 

@@ -1,9 +1,9 @@
+import type { Vector } from '../curves/curve.ts';
 import type { Path } from '../curves/path.ts';
 import type { Inputs, Surface, UniformValues } from '../gpu/backend.ts';
 import type { Shader } from '../gpu/shader.ts';
 import type { Rig } from './camera.ts';
 import type { Cloud } from './cloud.ts';
-import type { Vector } from './orbit.ts';
 
 /** A grid of records, each from one call of a kernel. It is kept until something here changes. */
 export interface Table {

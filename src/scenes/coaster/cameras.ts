@@ -1,8 +1,9 @@
 import { vec3n } from 'wgpu-matrix';
+import type { Vector } from '../../curves/curve.ts';
 import { squareTo } from '../../curves/frames.ts';
 import { placeAt, progressAt, type Track } from '../../curves/track.ts';
 import { FIELD_OF_VIEW, orbiting, type Rig, slopeOf } from '../../engine/camera.ts';
-import { axesOf, type Orbit, RADIANS, type Vector } from '../../engine/orbit.ts';
+import { axesOf, type Orbit, RADIANS } from '../../engine/orbit.ts';
 import type { Site } from './site.ts';
 
 export const VIEWS = {

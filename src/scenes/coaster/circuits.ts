@@ -1,5 +1,6 @@
 import type { Path, Point } from '../../curves/path.ts';
 import { RADIANS } from '../../engine/orbit.ts';
+import { circuit } from '../circuit.ts';
 
 /** Points every `step` degrees round a level centre, from +X toward +Z, sinking or climbing evenly. */
 function turn(
@@ -28,14 +29,6 @@ function loop([x, y, z]: Point, sidestep: number): Point[] {
     y += stride * Math.sin(angle);
   }
   return points;
-}
-
-function circuit(points: Point[]): Path {
-  const centimetres = (value: number): number => Math.round(100 * value) / 100 + 0;
-  return {
-    points: points.map(([x, y, z]) => [centimetres(x), centimetres(y), centimetres(z)]),
-    closed: true,
-  };
 }
 
 export function showcase(): Path {

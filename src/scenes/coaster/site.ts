@@ -1,7 +1,7 @@
 import { vec3n } from 'wgpu-matrix';
 import { boundsOf } from '../../curves/bounds.ts';
+import type { Vector } from '../../curves/curve.ts';
 import type { Track } from '../../curves/track.ts';
-import type { Vector } from '../../engine/orbit.ts';
 
 /** The gap under the track's lowest point, which leaves room for rocks and weed. */
 const FLOOR_GAP = 5;

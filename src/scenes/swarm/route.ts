@@ -1,8 +1,9 @@
 import { vec3n } from 'wgpu-matrix';
 import { boundsOf } from '../../curves/bounds.ts';
 import { sampleCurve } from '../../curves/curve.ts';
-import { checkPath, type Path, type Point } from '../../curves/path.ts';
+import type { Path, Point } from '../../curves/path.ts';
 import { listTable } from '../../engine/picture.ts';
+import { circuit } from '../circuit.ts';
 import { remembering } from '../remembering.ts';
 
 export const ROUTE_STEPS = 2 ** 15;
@@ -13,12 +14,9 @@ function knot(): Path {
   const points = Array.from({ length: KNOT_POINTS }, (_, i): Point => {
     const angle = (2 * Math.PI * i) / KNOT_POINTS;
     const out = 36 + 17 * Math.cos(5 * angle);
-    const [x, y, z] = [out * Math.sin(3 * angle), out * Math.cos(3 * angle), 17 * Math.sin(5 * angle)].map(
-      (value) => Math.round(100 * value) / 100 + 0,
-    );
-    return [x, y, z];
+    return [out * Math.sin(3 * angle), out * Math.cos(3 * angle), 17 * Math.sin(5 * angle)];
   });
-  return checkPath({ points, closed: true });
+  return circuit(points);
 }
 
 /** A stream's path, at even steps of its length from its centre. */

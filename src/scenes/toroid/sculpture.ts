@@ -1,5 +1,5 @@
 import { mat4n } from 'wgpu-matrix';
-import type { Vector } from '../../engine/orbit.ts';
+import type { Vector } from '../../curves/curve.ts';
 import { reachOf, type ToroidParams } from './params.ts';
 
 const QUARTER = Math.PI / 2;
