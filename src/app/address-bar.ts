@@ -1,8 +1,8 @@
-import { isSame, type Path, type Point } from '../curves/path.ts';
+import type { Path } from '../curves/path.ts';
 import type { Engine } from '../engine/engine.ts';
 import { fitsInLink, writeLink } from './link.ts';
 import { attempt, showNote } from './messages.ts';
-import { shelve } from './paths/shelf.ts';
+import { newShelfName, shelve } from './paths/shelf.ts';
 import { pathOf, stateOf } from './state.ts';
 
 /** Safari throws after 100 changes of address in 30 seconds. */
@@ -14,45 +14,59 @@ export function linkTo(engine: Engine, showsUi: boolean): URL {
   return new URL(writeLink({ ...stateOf(engine), showsUi, backend: engine.device.choice }), location.href);
 }
 
-/** An edit leaves at least one end alone. */
-function isEditOf({ points }: Path, edited: Path): boolean {
-  return [0, -1].some((end) => isSame(points.at(end) as Point, edited.points.at(end) as Point));
-}
-
-/** `kept` is the path that the page was opened with from this browser's shelf, if any. */
+/**
+ * `originalOf` gives the path that an edit began from. `kept` is the path that the page was opened with from
+ * this browser's shelf, if any.
+ */
 export function keepAddressCurrent(
   engine: Engine,
   showsUi: boolean,
+  originalOf: (path: Path) => Path,
   kept?: { name: string; path: Path },
 ): void {
-  // Each path has a name of this page's own for its edits, so that a second tab cannot overwrite them.
-  let ownName: string | undefined;
-  let shelved = kept;
+  // A path and its edits share a name of this page's own, so that a second tab cannot overwrite them.
+  const ownNames = new WeakMap<Path, string>();
+  /** The last big path. It has no name if it could not be stored. */
+  let shelved: { name?: string; path: Path } | undefined = kept;
+  /** The path that a reload would bring back. */
+  let safe: Path | null = null;
+  let isStoring = false;
   let resting: number | undefined;
-  const write = (): void => {
-    const path = pathOf(engine);
-    const link = linkTo(engine, showsUi);
-    let hasChanged = false;
-    if (path && !fitsInLink(path)) {
-      hasChanged = path !== shelved?.path;
-      if (!shelved) showNote(TOO_BIG);
-      if (hasChanged) {
-        const name = (shelved && isEditOf(shelved.path, path) && ownName) || Date.now().toString(36);
-        ownName = name;
-        shelved = { name, path };
-        void attempt(() => shelve(name, path));
-      }
-      link.search += `&kept=${shelved?.name}`;
-    }
+
+  const store = async (path: Path): Promise<void> => {
+    if (!shelved) showNote(TOO_BIG);
+    const name = ownNames.get(originalOf(path)) ?? newShelfName();
+    ownNames.set(originalOf(path), name);
+    shelved = { path };
+    await shelve(name, path);
+    shelved = { path, name };
+  };
+  const write = async (): Promise<void> => {
+    if (isStoring) return;
     clearTimeout(resting);
     resting = undefined;
-    if (link.href === location.href && !hasChanged) return;
+    const path = pathOf(engine);
+    const link = linkTo(engine, showsUi);
+    const isBig = path !== null && !fitsInLink(path);
+    if (isBig && path !== shelved?.path) {
+      // The address waits, or a reload could ask for a path that is not there yet.
+      isStoring = true;
+      await attempt(() => store(path));
+      isStoring = false;
+      resting = window.setTimeout(write, INTERVAL_MS);
+    }
+    if (isBig && shelved?.name) link.search += `&kept=${shelved.name}`;
+    if (!isBig || shelved?.name) safe = path;
+    if (link.href === location.href) return;
     history.replaceState(history.state, '', link);
-    resting = window.setTimeout(write, INTERVAL_MS);
+    resting ??= window.setTimeout(write, INTERVAL_MS);
   };
   engine.on('change', () => resting ?? write());
   // The end of a drag is written at once, since a reload may be the very next thing.
   addEventListener('pointerup', write);
   addEventListener('keydown', ({ key }) => (key === 'F5' || key === 'Control' || key === 'Meta') && write());
-  write();
+  addEventListener('beforeunload', (event) => {
+    if (pathOf(engine) && pathOf(engine) !== safe) event.preventDefault();
+  });
+  void write();
 }

@@ -58,7 +58,7 @@ async function main(): Promise<void> {
   addEventListener('pointerdown', () => help.hide(), { once: true, capture: true });
   listenForKeys(commands);
 
-  keepAddressCurrent(engine, state.showsUi, kept);
+  keepAddressCurrent(engine, state.showsUi, (path) => paths.editor.originalOf(path), kept);
   showFailures(engine);
   showProgress(engine);
   if (state.showsUi) {

@@ -164,16 +164,86 @@ test('a saved path and a saved preset open again exactly', async () => {
   await site.expectEngine(state).toEqual(before);
 });
 
+const helix = (points) =>
+  Array.from({ length: points }, (_, i) => [Math.cos(i / 99), i / 2000, Math.sin(i / 99)]).join('\n');
+const keptName = (page) => new URL(page.url()).searchParams.get('kept');
+const pointCount = (e) => e?.params.path?.points.length;
+
+const onShelf = (page, act) =>
+  page.evaluate(`(async () => {
+    const result = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const database = await result(indexedDB.open('midge'));
+    const request = (${act})(database.transaction('paths', 'readwrite').objectStore('paths'));
+    return request && result(request);
+  })()`);
+
+/** Whether the page asks before it lets a reload go on. The answer is no. */
+async function asksBeforeReload(page) {
+  await page.keyboard.press('Shift');
+  const asked = page.waitForEvent('dialog').then((dialog) => dialog.dismiss().then(() => true));
+  const reloaded = page.waitForEvent('load').then(() => false);
+  await page.evaluate(() => void setTimeout(() => location.reload()));
+  return Promise.race([asked, reloaded]);
+}
+
 test('a path too big for the link survives a reload, and the page says to share the preset', async () => {
   const { page, expectEngine } = await visit(STREAM);
-  await paste(
-    page,
-    Array.from({ length: 5000 }, (_, i) => [Math.cos(i / 99), i / 2000, Math.sin(i / 99)]).join('\n'),
-  );
+  await paste(page, helix(5000));
   await page.getByText('save the preset').waitFor();
-  await expect.poll(() => page.url()).toContain('kept=');
-  await expectEngine(async () => (await indexedDB.databases()).length).toBe(1);
-  await page.reload();
-  await expectEngine((e) => e?.params.path?.points.length).toBe(5000);
+  await expect.poll(() => keptName(page)).toBeTruthy();
+  expect(await asksBeforeReload(page)).toBe(false);
+  await expectEngine(pointCount).toBe(5000);
   await (await visit(page.url())).expectAlerts().toEqual([expect.stringContaining('Ask for its preset')]);
+});
+
+test('the address names a big path only once it is stored, and a reload before then asks first', async () => {
+  const { page, expectEngine } = await visit(STREAM);
+  await paste(page, helix(1000));
+  await expect.poll(() => keptName(page)).toBeTruthy();
+  const first = page.url();
+
+  // As on a slow disk: the page's write queues behind this transaction.
+  await onShelf(page, function hold(shelf) {
+    if (!window.isReleased) shelf.count().onsuccess = () => hold(shelf);
+  });
+  await paste(page, helix(1500));
+  await expectEngine(pointCount).toBe(1500);
+  await page.keyboard.press('Control');
+  expect(await page.evaluate(() => location.href)).toBe(first);
+  expect(await asksBeforeReload(page)).toBe(true);
+  await page.evaluate(() => Object.assign(window, { isReleased: true }).isReleased);
+  await expect.poll(() => page.url()).not.toBe(first);
+  await page.reload();
+  await expectEngine(pointCount).toBe(1500);
+
+  // The two start at one point, and still each has an address of its own.
+  await page.goto(first);
+  await expectEngine(pointCount).toBe(1000);
+});
+
+test('edits to a big path keep its address, also when it is the oldest on a full shelf', async () => {
+  const { page, expectEngine } = await visit(STREAM);
+  await paste(page, helix(1000));
+  await expect.poll(() => keptName(page)).toBeTruthy();
+  const name = keptName(page);
+  await onShelf(page, (shelf) => {
+    for (let i = 0; i < 25; i++) shelf.put('open_0,0,0_1,1,1', `zz${i}`);
+  });
+  await page.locator('label:has([aria-label=closed])').click();
+  await expect.poll(() => onShelf(page, (shelf) => shelf.count())).toBe(20);
+  await page.reload();
+  await expectEngine((e) => e?.params.path?.closed).toBe(true);
+  expect(keptName(page)).toBe(name);
+});
+
+test('a big path that cannot be stored is reported, and a reload asks first', async () => {
+  const before = () => {
+    IDBObjectStore.prototype.put = () => {
+      throw new DOMException('The disk is full.', 'QuotaExceededError');
+    };
+  };
+  const { page, expectAlerts } = await visit(STREAM, { before });
+  await paste(page, helix(1000));
+  await expectAlerts().toEqual([expect.stringMatching(/save the preset.*The disk is full/)]);
+  expect([keptName(page), await asksBeforeReload(page)]).toEqual([null, true]);
 });

@@ -16,6 +16,7 @@ export class Editor extends EventTarget {
   isOn = false;
   /** The paths that were stood up from Z, and all edits of them. So undo brings the up axis back too. */
   readonly turned = new WeakSet<Path>();
+  private readonly originals = new WeakMap<Path, Path>();
   private selected?: number;
   /** The path in which a point is selected. */
   private edited?: Path;
@@ -60,13 +61,20 @@ export class Editor extends EventTarget {
   async change(path: Path, selected = this.selected): Promise<void> {
     const { engine, turned } = this;
     const edited = checkPath(path);
-    if (turned.has(engine.route?.path as Path)) turned.add(edited);
+    const before = engine.route?.path as Path;
+    if (turned.has(before)) turned.add(edited);
+    this.originals.set(edited, this.originalOf(before));
     this.edited = edited;
     const inForce = engine.set({ path: edited }, { holdsCamera: true });
     // At once, since the next key may come before the GPU is done.
     if (engine.route?.path === edited) this.selected = selected;
     this.draw();
     await inForce;
+  }
+
+  /** The path as it was before any edit. */
+  originalOf(path: Path): Path {
+    return this.originals.get(path) ?? path;
   }
 
   private get selection(): { path: Path; index: number } {
