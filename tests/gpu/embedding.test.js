@@ -1,4 +1,5 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { Projector } from '../../src/engine/projector.ts';
 import { createEngine } from '../../src/index.ts';
 import { swarm } from '../../src/scenes/index.ts';
 import { BACKENDS, countOf, frames, makeElement } from './harness.js';
@@ -56,6 +57,8 @@ describe.each(BACKENDS)('%s', (backend) => {
 
 test('nothing is drawn while the element is off screen', async () => {
   const { engine, element } = await embed();
+  // The first frames are slow, and could still be under way after the element has gone.
+  await expect.poll(() => engine.stats.frames).toBeGreaterThan(3);
   element.style.marginTop = '5000px';
   const framesSoon = async () => {
     const before = engine.stats.frames;
@@ -71,11 +74,12 @@ test('nothing is drawn while the element is off screen', async () => {
 
 test('the frame rate and the pixel ratio can be capped', async () => {
   vi.spyOn(window, 'devicePixelRatio', 'get').mockReturnValue(3);
-  const { engine, element } = await embed({ maxFps: 4, maxPixelRatio: 1.5 });
-  const times = [];
-  engine.on('frame', () => times.push(performance.now()));
-  await expect.poll(() => times.length).toBeGreaterThan(6);
-  expect(times[6] - times[2]).toBeGreaterThan(800);
+  const { element } = await embed({ maxFps: 4, maxPixelRatio: 1.5 });
+  // The instants that are drawn, since a busy machine can queue one frame late and the next on time.
+  const { calls } = vi.spyOn(Projector.prototype, 'draw').mock;
+  await expect.poll(() => calls.length).toBeGreaterThan(6);
+  const seconds = calls.map(([, time]) => time);
+  expect(seconds[6] - seconds[2]).toBeGreaterThan(0.8);
   expect(element.querySelector('canvas').width).toBe(180);
 });
 

@@ -1,11 +1,11 @@
 import { describe, expect, test, vi } from 'vitest';
+import { Pacer } from '../../src/engine/render/pacer.ts';
 import { createEngine } from '../../src/index.ts';
 import { swarm } from '../../src/scenes/index.ts';
 import {
   BACKENDS,
   brightnessOf,
   differences,
-  frames,
   largest,
   makeElement,
   pixelsOf,
@@ -137,10 +137,13 @@ describe.each(BACKENDS)('%s', (backend) => {
     const count = backend === 'webgpu' ? 5e7 : 2e6;
     const { engine, canvas } = await start(backend, { count });
     const lostCanvas = canvas();
-    const rendered = engine.renderAt(1);
-    await frames(2);
-    lose(lostCanvas, backend);
-    await rendered;
+    const { submit } = Pacer.prototype;
+    let slices = 0;
+    vi.spyOn(Pacer.prototype, 'submit').mockImplementation(function () {
+      if (++slices === 3) lose(lostCanvas, backend);
+      return submit.call(this);
+    });
+    await engine.renderAt(1);
     expect(canvas()).not.toBe(lostCanvas);
     expect(sum(await engine.read('hits'))).toBe(count);
   });
