@@ -17,6 +17,7 @@ import {
 } from 'three/tsl';
 import * as THREE from 'three/webgpu';
 import { starfield } from '../../src/scenes/index.ts';
+import { openSizedPoints } from './three-sized-points.js';
 import { race, targetsTable, timesTable } from './timing.js';
 
 const FEW = 1e5;
@@ -78,12 +79,17 @@ export async function benchStarfield(midge, three, options) {
       frame: three.framesOf(route(count, globalTime, options), ours[0].view, seek),
     };
   };
-  const results = await race([...ours, peer(sprites, FEW), peer(triangles, MANY)], options.rounds);
+  const peers = [peer(sprites, FEW), peer(triangles, MANY)];
+  if (midge.backend.kind === 'webgl2') peers.push(openSizedPoints(MANY, ours[0].view, options));
+  const results = await race([...ours, ...peers], options.rounds);
+  for (const { dispose } of peers) dispose?.();
+  const oursAt = (count) => results.find((result) => result.count === count).ms;
   return [
     timesTable(results, 'Stars'),
-    targetsTable([
-      ['three.js sprites / Midge', results[2].ms / results[0].ms, { least: 1 }],
-      ['three.js triangles / Midge', results[3].ms / results[1].ms, { least: 1 }],
-    ]),
+    targetsTable(
+      results
+        .slice(ours.length)
+        .map(({ name, count, ms }) => [`${name} / Midge`, ms / oursAt(count), { least: 1 }]),
+    ),
   ].join('\n\n');
 }

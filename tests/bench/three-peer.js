@@ -3,6 +3,13 @@ import * as THREE from 'three/webgpu';
 
 const ADDITIVE = { blending: THREE.AdditiveBlending, transparent: true, depthTest: false, depthWrite: false };
 
+export function cameraFor({ fieldOfView, position, target }, width, height) {
+  const camera = new THREE.PerspectiveCamera(fieldOfView, width / height, 0.05, 1000);
+  camera.position.set(...position);
+  camera.lookAt(...target);
+  return camera;
+}
+
 /** three.js on a canvas, with all that would slow it turned off. */
 export async function openThree({ canvas, kind, width, height }) {
   const renderer = new THREE.WebGPURenderer({
@@ -26,9 +33,7 @@ export async function openThree({ canvas, kind, width, height }) {
   const framesOf = (object, view, advance) => {
     object.frustumCulled = false;
     const scene = new THREE.Scene().add(object);
-    const camera = new THREE.PerspectiveCamera(view.fieldOfView, width / height, 0.05, 1000);
-    camera.position.set(...view.position);
-    camera.lookAt(...view.target);
+    const camera = cameraFor(view, width, height);
     return async (time) => {
       advance(time);
       renderer.render(scene, camera);
