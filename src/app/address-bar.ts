@@ -2,6 +2,7 @@ import type { Path } from '../curves/path.ts';
 import type { Engine } from '../engine/engine.ts';
 import { fitsInLink, writeLink } from './link.ts';
 import { attempt, showNote } from './messages.ts';
+import type { PathTools } from './paths/index.ts';
 import { newShelfName, shelve } from './paths/shelf.ts';
 import { pathOf, stateOf } from './state.ts';
 
@@ -14,19 +15,16 @@ export function linkTo(engine: Engine, showsUi: boolean): URL {
   return new URL(writeLink({ ...stateOf(engine), showsUi, backend: engine.device.choice }), location.href);
 }
 
-/**
- * `originalOf` gives the path that an edit began from. `kept` is the path that the page was opened with from
- * this browser's shelf, if any.
- */
+/** `kept` is the path that the page was opened with from this browser's shelf, if any. */
 export function keepAddressCurrent(
   engine: Engine,
   showsUi: boolean,
-  originalOf: (path: Path) => Path,
+  paths: PathTools,
   kept?: { name: string; path: Path },
 ): void {
   // A path and its edits share a name of this page's own, so that a second tab cannot overwrite them.
   const ownNames = new WeakMap<Path, string>();
-  /** The last big path. It has no name if it could not be stored. */
+  /** The last path that the link could not hold. It has no name if it could not be stored. */
   let shelved: { name?: string; path: Path } | undefined = kept;
   /** The path that a reload would bring back. */
   let safe: Path | null = null;
@@ -34,9 +32,10 @@ export function keepAddressCurrent(
   let resting: number | undefined;
 
   const store = async (path: Path): Promise<void> => {
-    if (!shelved) showNote(TOO_BIG);
-    const name = ownNames.get(originalOf(path)) ?? newShelfName();
-    ownNames.set(originalOf(path), name);
+    if (!fitsInLink(path) && (!shelved || fitsInLink(shelved.path))) showNote(TOO_BIG);
+    const original = paths.editor.originalOf(path);
+    const name = ownNames.get(original) ?? newShelfName();
+    ownNames.set(original, name);
     shelved = { path };
     await shelve(name, path);
     shelved = { path, name };
@@ -45,20 +44,23 @@ export function keepAddressCurrent(
     if (isStoring) return;
     clearTimeout(resting);
     resting = undefined;
-    const path = pathOf(engine);
+    const { path } = paths;
     const link = linkTo(engine, showsUi);
-    const isBig = path !== null && !fitsInLink(path);
-    if (isBig && path !== shelved?.path) {
+    const isShown = path === pathOf(engine);
+    const needsShelf = path !== null && !(isShown && fitsInLink(path));
+    if (needsShelf && path !== shelved?.path) {
       // The address waits, or a reload could ask for a path that is not there yet.
       isStoring = true;
       await attempt(() => store(path));
       isStoring = false;
       resting = window.setTimeout(write, INTERVAL_MS);
     }
-    if (isBig && shelved?.name) link.search += `&kept=${shelved.name}`;
-    if (!isBig || shelved?.name) safe = path;
+    const name = needsShelf ? shelved?.name : undefined;
+    if (name && isShown) link.search += `&kept=${name}`;
+    if (name || !needsShelf) safe = path;
     if (link.href === location.href) return;
-    history.replaceState(history.state, '', link);
+    // A path that is only carried along is no part of what the link shows.
+    history.replaceState({ ...history.state, carried: isShown ? undefined : name }, '', link);
     resting ??= window.setTimeout(write, INTERVAL_MS);
   };
   engine.on('change', () => resting ?? write());
@@ -66,7 +68,7 @@ export function keepAddressCurrent(
   addEventListener('pointerup', write);
   addEventListener('keydown', ({ key }) => (key === 'F5' || key === 'Control' || key === 'Meta') && write());
   addEventListener('beforeunload', (event) => {
-    if (pathOf(engine) && pathOf(engine) !== safe) event.preventDefault();
+    if (paths.path && paths.path !== safe) event.preventDefault();
   });
   void write();
 }

@@ -35,13 +35,16 @@ async function stressTest(engine: Engine, request: StressRequest): Promise<void>
   if (!document.getElementById('stress')) void new StressDialog(engine.backend).start(request);
 }
 
-async function keptPath(): Promise<{ name: string; path: Path } | undefined> {
-  const name = new URLSearchParams(location.search).get('kept');
+async function keptPath(name?: string | null): Promise<{ name: string; path: Path } | undefined> {
   return name ? { name, path: await unshelve(name) } : undefined;
 }
 
 async function main(): Promise<void> {
-  const kept = await keptPath().catch((error) => void showError(error));
+  const kept = await keptPath(new URLSearchParams(location.search).get('kept')).catch(
+    (error) => void showError(error),
+  );
+  // The page is whole without it, and it may have left the shelf long ago.
+  const carried = await keptPath(history.state?.carried).catch(() => undefined);
   const { state, stress, problems } = readLink(location.search, kept?.path);
   for (const problem of problems) showError(problem);
 
@@ -50,7 +53,7 @@ async function main(): Promise<void> {
   window.midge = engine;
 
   const help = new Help(state.showsUi);
-  const paths = new PathTools(engine, view);
+  const paths = new PathTools(engine, view, carried?.path ?? null);
   const commands = (): Command[] => [...paths.commands, ...commandsFor(engine, () => help.toggle())];
   paths.editor.addEventListener('toggle', () => help.list(commands()));
   help.list(commands());
@@ -58,7 +61,7 @@ async function main(): Promise<void> {
   addEventListener('pointerdown', () => help.hide(), { once: true, capture: true });
   listenForKeys(commands);
 
-  keepAddressCurrent(engine, state.showsUi, (path) => paths.editor.originalOf(path), kept);
+  keepAddressCurrent(engine, state.showsUi, paths, kept ?? carried);
   showFailures(engine);
   showProgress(engine);
   if (state.showsUi) {

@@ -1,7 +1,6 @@
-import type { Path } from '../curves/path.ts';
 import { SPEED, TIME } from '../engine/clock.ts';
 import type { Engine } from '../engine/engine.ts';
-import { homeOf, type Scene } from '../engine/scene.ts';
+import { homeOf } from '../engine/scene.ts';
 import { presetToJson } from '../io/preset.ts';
 import { addButtons } from '../panel/control.ts';
 import { download } from '../panel/download.ts';
@@ -11,7 +10,6 @@ import { SCENE, scenes } from './catalogue.ts';
 import { element } from './dom.ts';
 import { fitsInLink } from './link.ts';
 import { showError, showNote } from './messages.ts';
-import { showing } from './paths/files.ts';
 import type { PathTools } from './paths/index.ts';
 import { addPathRows } from './paths/rows.ts';
 import { pathOf, stateOf } from './state.ts';
@@ -22,16 +20,10 @@ const ROOMY = '(min-width: 700px)';
 
 /** The library's panel, with the page's own rows added. */
 export function showPanel(engine: Engine, paths: PathTools, actions: Record<string, () => unknown>): void {
-  // The user's path goes along, also through scenes that take none.
-  let path: Path | null = null;
-  const show = (scene: Scene): Promise<void> => {
-    if ('path' in engine.params) path = pathOf(engine);
-    return engine.show(scene, path ? showing(scene, path) : {});
-  };
   const { pane } = createPanel(engine, {
     container: document.body.appendChild(element('aside', { id: 'panel' })),
     scenes: SCENE.options.map((name) => scenes[name]),
-    show,
+    show: (scene) => paths.switchTo(scene),
     onError: showError,
   });
   pane.expanded = matchMedia(ROOMY).matches;

@@ -247,3 +247,15 @@ test('a big path that cannot be stored is reported, and a reload asks first', as
   await expectAlerts().toEqual([expect.stringMatching(/save the preset.*The disk is full/)]);
   expect([keptName(page), await asksBeforeReload(page)]).toEqual([null, true]);
 });
+
+test('a path that goes along through a scene that takes none survives a reload there', async () => {
+  const { page, field, expectEngine } = await visit(`${STREAM}&path=open_0,0,0_1,2,0_2,0,0`);
+  await field('scene').selectOption('starfield');
+  await expect.poll(() => page.url()).toMatch(/\?scene=starfield&t=1$/);
+  for (let reload = 0; reload < 2; reload++) {
+    await page.reload();
+    await field('scene').waitFor();
+  }
+  await field('scene').selectOption('swarm');
+  await expectEngine((e) => e.params.path?.points[1]).toEqual([1, 2, 0]);
+});

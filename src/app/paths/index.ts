@@ -1,8 +1,11 @@
+import type { Path } from '../../curves/path.ts';
 import type { Engine } from '../../engine/engine.ts';
+import type { Scene } from '../../engine/scene.ts';
 import { type Command, isTyping } from '../keys.ts';
 import { attempt } from '../messages.ts';
+import { pathOf } from '../state.ts';
 import { Editor } from './editor.ts';
-import { Files } from './files.ts';
+import { Files, showing } from './files.ts';
 import { History } from './history.ts';
 
 /** All that the page does with a user's own path. */
@@ -14,6 +17,7 @@ export class PathTools {
   constructor(
     private readonly engine: Engine,
     view: HTMLElement,
+    private carried: Path | null,
   ) {
     this.history = new History(engine);
     this.files = new Files(engine, this.history);
@@ -30,6 +34,16 @@ export class PathTools {
       event.preventDefault();
       void attempt(() => (key === 'y' || event.shiftKey ? this.history.redo() : this.history.undo()));
     });
+  }
+
+  /** The user's path. It goes along, also through scenes that take none. */
+  get path(): Path | null {
+    return 'path' in this.engine.params ? pathOf(this.engine) : this.carried;
+  }
+
+  switchTo(scene: Scene): Promise<void> {
+    this.carried = this.path;
+    return this.engine.show(scene, this.carried ? showing(scene, this.carried) : {});
   }
 
   get commands(): Command[] {

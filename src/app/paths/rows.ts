@@ -49,7 +49,8 @@ export function addPathRows(folder: FolderApi, engine: Engine, { editor, history
   const refresh = (): void => {
     folder.hidden = !engine.route;
     const isTurned = turned.has(current());
-    if (isTurned !== Boolean(window.history.state?.isTurned)) window.history.replaceState({ isTurned }, '');
+    if (isTurned !== Boolean(window.history.state?.isTurned))
+      window.history.replaceState({ ...window.history.state, isTurned }, '');
     for (const control of controls) control.refresh();
   };
   editor.addEventListener('toggle', refresh);
