@@ -1,4 +1,3 @@
-import type { Path } from '../curves/path.ts';
 import { createEngine, type Engine } from '../engine/engine.ts';
 import { TARGET_FPS } from '../stress/search.ts';
 import { keepAddressCurrent } from './address-bar.ts';
@@ -7,7 +6,7 @@ import { type Command, commandsFor, listenForKeys } from './keys.ts';
 import { type PageState, readLink, type StressRequest } from './link.ts';
 import { attempt, showError } from './messages.ts';
 import { PathTools } from './paths/index.ts';
-import { unshelve } from './paths/shelf.ts';
+import { Shelf, unshelve } from './paths/shelf.ts';
 import { restoreView } from './state.ts';
 import { followTelemetry, showBackend, showFailures, showProgress } from './status.ts';
 
@@ -35,16 +34,12 @@ async function stressTest(engine: Engine, request: StressRequest): Promise<void>
   if (!document.getElementById('stress')) void new StressDialog(engine.backend).start(request);
 }
 
-async function keptPath(name?: string | null): Promise<{ name: string; path: Path } | undefined> {
-  return name ? { name, path: await unshelve(name) } : undefined;
-}
-
 async function main(): Promise<void> {
-  const kept = await keptPath(new URLSearchParams(location.search).get('kept')).catch(
+  const kept = await unshelve(new URLSearchParams(location.search).get('kept')).catch(
     (error) => void showError(error),
   );
   // The page is whole without it, and it may have left the shelf long ago.
-  const carried = await keptPath(history.state?.carried).catch(() => undefined);
+  const carried = await unshelve(history.state?.carried).catch(() => undefined);
   const { state, stress, problems } = readLink(location.search, kept?.path);
   for (const problem of problems) showError(problem);
 
@@ -61,7 +56,7 @@ async function main(): Promise<void> {
   addEventListener('pointerdown', () => help.hide(), { once: true, capture: true });
   listenForKeys(commands);
 
-  keepAddressCurrent(engine, state.showsUi, paths, kept ?? carried);
+  keepAddressCurrent(engine, state.showsUi, paths, new Shelf(kept ?? carried));
   showFailures(engine);
   showProgress(engine);
   if (state.showsUi) {

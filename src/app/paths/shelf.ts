@@ -4,31 +4,45 @@ import { messageOf } from '../../gpu/errors.ts';
 
 const MOST_KEPT = 20;
 
-const shelf = createStore('midge', 'paths');
+const store = createStore('midge', 'paths');
 
-/** Names sort by age. */
-export function newShelfName(): string {
-  return Date.now().toString(36);
+/** A path that could not be stored has no name. */
+export interface Shelved {
+  readonly path: Path;
+  readonly name?: string;
 }
 
-/** Keeps a path that is too big for the link in this browser. The oldest of the others go. */
-export async function shelve(name: string, path: Path): Promise<void> {
-  try {
-    await set(name, pathToText(path), shelf);
-  } catch (cause) {
-    throw new Error(`This browser could not keep the path, so save the preset. ${messageOf(cause)}`, {
-      cause,
-    });
+/** Keeps paths that a link cannot hold in this browser. Names sort by age, and the oldest go. */
+export class Shelf {
+  /** A path and its edits share a name of this page's own, so that a second tab cannot overwrite them. */
+  private readonly ownNames = new WeakMap<Path, string>();
+
+  constructor(public latest?: Shelved) {}
+
+  /** `original` is the path before any edit. */
+  async put(path: Path, original: Path): Promise<void> {
+    const name = this.ownNames.get(original) ?? Date.now().toString(36);
+    this.ownNames.set(original, name);
+    this.latest = { path };
+    try {
+      await set(name, pathToText(path), store);
+    } catch (cause) {
+      throw new Error(`This browser could not keep the path, so save the preset. ${messageOf(cause)}`, {
+        cause,
+      });
+    }
+    const others = (await keys(store)).filter((other) => other !== name);
+    await delMany(others.slice(0, 1 - MOST_KEPT), store);
+    this.latest = { path, name };
   }
-  const others = (await keys(shelf)).filter((other) => other !== name);
-  await delMany(others.slice(0, 1 - MOST_KEPT), shelf);
 }
 
-export async function unshelve(name: string): Promise<Path> {
-  const text = await get<string>(name, shelf);
+export async function unshelve(name?: string | null): Promise<Shelved | undefined> {
+  if (!name) return undefined;
+  const text = await get<string>(name, store);
   if (!text)
     throw new Error(
       "This link's path was too big to travel in it, and is not in this browser. Ask for its preset.",
     );
-  return checkPath(pathFromText(text));
+  return { name, path: checkPath(pathFromText(text)) };
 }
