@@ -1,5 +1,5 @@
-import { choice } from '../engine/params.ts';
-import type { Scene } from '../engine/scene.ts';
+import { choice } from '../model/params.ts';
+import type { Scene } from '../model/scene.ts';
 import * as builtIn from '../scenes/index.ts';
 
 export const scenes: Readonly<Record<string, Scene>> = builtIn;

@@ -1,18 +1,18 @@
 import { type Path, pathToText } from '../curves/path.ts';
 import { SPEED, TIME } from '../engine/clock.ts';
-import { BACKEND, type BackendChoice } from '../engine/dom/connection.ts';
-import { ORBIT, type Orbit } from '../engine/orbit.ts';
+import type { Preset } from '../io/preset.ts';
+import { ORBIT, type Orbit } from '../model/orbit.ts';
 import {
   choice,
-  defaultsOf,
+  defaultValues,
   type Param,
   paramNamed,
   parseValue,
   quote,
   type Values,
-} from '../engine/params.ts';
-import { applyChanges, homeOf, pictureOf } from '../engine/scene.ts';
-import type { Preset } from '../io/preset.ts';
+} from '../model/params.ts';
+import { applyChanges, describePicture, homeOrbit } from '../model/scene.ts';
+import { BACKEND, type BackendChoice } from '../render/connection.ts';
 import { TARGET_FPS } from '../stress/search.ts';
 import { SCENE, scenes } from './catalogue.ts';
 
@@ -80,17 +80,17 @@ export function readLink(
   if (keptPath) given.unshift(['path', keptPath]);
   const fitted = (base: Values, changes: unknown): Values => {
     const changed = applyChanges(scene, base, changes);
-    pictureOf(scene, changed);
+    describePicture(scene, changed);
     return changed;
   };
-  let params = defaultsOf(scene.params);
+  let params = defaultValues(scene.params);
   try {
     params = fitted(params, Object.fromEntries(given));
   } catch {
     // Some values clash. Keep each one that fits with those before it.
     for (const [name, value] of given) params = tolerate(() => fitted(params, { [name]: value })) ?? params;
   }
-  return { state: { ...page, params, orbit: orbit ?? homeOf(scene, params) }, stress, problems };
+  return { state: { ...page, params, orbit: orbit ?? homeOrbit(scene, params) }, stress, problems };
 }
 
 /** The query string for a state. It leaves out what is at its default. */
@@ -105,7 +105,7 @@ export function writeLink({ scene, params, backend, orbit, speed, pausedAt, show
     else if (value && fitsInLink(value)) put(name, pathToText(value));
   }
   put('backend', backend, BACKEND.default);
-  put('camera', formatOrbit(orbit), formatOrbit(homeOf(scene, params)));
+  put('camera', formatOrbit(orbit), formatOrbit(homeOrbit(scene, params)));
   put('speed', speed, SPEED.default);
   put('t', pausedAt);
   put('ui', Number(showsUi), 1);

@@ -6,7 +6,7 @@ import { type Command, commandsFor, listenForKeys } from './keys.ts';
 import { type PageState, readLink, type StressRequest } from './link.ts';
 import { attempt, showError } from './messages.ts';
 import { PathTools } from './paths/index.ts';
-import { Shelf, unshelve } from './paths/shelf.ts';
+import { loadStoredPath, PathStore } from './paths/store.ts';
 import { restoreView } from './state.ts';
 import { followTelemetry, showBackend, showFailures, showProgress } from './status.ts';
 
@@ -35,11 +35,11 @@ async function stressTest(engine: Engine, request: StressRequest): Promise<void>
 }
 
 async function main(): Promise<void> {
-  const kept = await unshelve(new URLSearchParams(location.search).get('kept')).catch(
+  const kept = await loadStoredPath(new URLSearchParams(location.search).get('kept')).catch(
     (error) => void showError(error),
   );
-  // The page is whole without it, and it may have left the shelf long ago.
-  const carried = await unshelve(history.state?.carried).catch(() => undefined);
+  // The page is whole without it, and it may have been dropped from the store long ago.
+  const carried = await loadStoredPath(history.state?.carried).catch(() => undefined);
   const { state, stress, problems } = readLink(location.search, kept?.path);
   for (const problem of problems) showError(problem);
 
@@ -56,7 +56,7 @@ async function main(): Promise<void> {
   addEventListener('pointerdown', () => help.hide(), { once: true, capture: true });
   listenForKeys(commands);
 
-  keepAddressCurrent(engine, state.showsUi, paths, new Shelf(kept ?? carried));
+  keepAddressCurrent(engine, state.showsUi, paths, new PathStore(kept ?? carried));
   showFailures(engine);
   showProgress(engine);
   if (state.showsUi) {

@@ -1,4 +1,4 @@
-import { messageOf } from '../gpu/errors.ts';
+import { errorMessage } from '../gpu/errors.ts';
 import { button, closeButton, element } from './dom.ts';
 
 const MOST_MESSAGES = 6;
@@ -9,7 +9,7 @@ document.body.append(list);
 
 /** Stays until it is closed, or one of its actions is taken. Returns the function that closes it. */
 export function showError(error: unknown, actions: Record<string, () => void> = {}): () => void {
-  const message = post(messageOf(error), 'alert');
+  const message = post(errorMessage(error), 'alert');
   const close = (): void => message.remove();
   for (const [label, act] of Object.entries(actions)) {
     message.append(

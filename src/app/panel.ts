@@ -1,7 +1,7 @@
 import { SPEED, TIME } from '../engine/clock.ts';
 import type { Engine } from '../engine/engine.ts';
-import { homeOf } from '../engine/scene.ts';
 import { presetToJson } from '../io/preset.ts';
+import { homeOrbit } from '../model/scene.ts';
 import { addButtons } from '../panel/control.ts';
 import { download } from '../panel/download.ts';
 import { createPanel } from '../panel/index.ts';
@@ -12,7 +12,7 @@ import { fitsInLink } from './link.ts';
 import { showError, showNote } from './messages.ts';
 import type { PathTools } from './paths/index.ts';
 import { addPathRows } from './paths/rows.ts';
-import { pathOf, stateOf } from './state.ts';
+import { captureState, userPath } from './state.ts';
 import './panel.css';
 
 /** On a smaller screen the panel starts folded, to leave the scene in view. */
@@ -32,7 +32,10 @@ export function showPanel(engine: Engine, paths: PathTools, actions: Record<stri
   engine.on('change', refreshPath);
   refreshPath();
   const savePreset = (): void =>
-    download('midge-preset.json', new Blob([presetToJson(stateOf(engine))], { type: 'application/json' }));
+    download(
+      'midge-preset.json',
+      new Blob([presetToJson(captureState(engine))], { type: 'application/json' }),
+    );
   const rows = [
     { 'Open file': () => paths.files.pick(), 'Save preset': savePreset },
     { 'Copy link': () => copyLink(engine), Reset: () => reset(engine) },
@@ -45,7 +48,7 @@ async function copyLink(engine: Engine): Promise<void> {
   if (!navigator.clipboard)
     throw new Error('Copying needs HTTPS or localhost. The address bar holds the link.');
   await navigator.clipboard.writeText(linkTo(engine, true).href);
-  const path = pathOf(engine);
+  const path = userPath(engine);
   if (path && !fitsInLink(path)) throw new Error(`The link was copied without the path. ${TOO_BIG}`);
   showNote('Link copied.');
 }
@@ -54,6 +57,6 @@ async function reset(engine: Engine): Promise<void> {
   engine.speed = SPEED.default;
   engine.time = TIME.default;
   const inForce = engine.show(engine.scene);
-  engine.orbit = homeOf(engine.scene, engine.params);
+  engine.orbit = homeOrbit(engine.scene, engine.params);
   await inForce;
 }

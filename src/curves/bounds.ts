@@ -8,7 +8,7 @@ export interface Bounds {
   readonly radius: number;
 }
 
-export function boundsOf(points: readonly (readonly number[])[]): Bounds {
+export function measureBounds(points: readonly (readonly number[])[]): Bounds {
   const [low, high] = [[...points[0]], [...points[0]]];
   for (const point of points as number[][]) {
     vec3n.min(low, point, low);

@@ -34,11 +34,11 @@ export function sampleCurve(path: Path, { scale, steps }: Sampling): Curve {
   const kept = distinctPoints(path);
   const points = kept.map((i) => vec3n.scale([...path.points[i]], scale));
   const cubics = Array.from({ length: closed ? points.length : points.length - 1 }, (_, i) =>
-    segmentOf(points, i, closed),
+    segmentCubic(points, i, closed),
   );
 
   const pieceLengths = new Float64Array(cubics.length * PIECES).map((_, piece) =>
-    lengthOf(cubics[Math.floor(piece / PIECES)], (piece % PIECES) / PIECES, 1 / PIECES),
+    arcLength(cubics[Math.floor(piece / PIECES)], (piece % PIECES) / PIECES, 1 / PIECES),
   );
   const length = pieceLengths.reduce((sum, pieceLength) => sum + pieceLength);
   const stepCount = steps(length);
@@ -62,7 +62,7 @@ export function sampleCurve(path: Path, { scale, steps }: Sampling): Curve {
     curve.positions.push(
       cubic[0].map((start, axis) => start + t * (cubic[1][axis] + t * (cubic[2][axis] + t * cubic[3][axis]))),
     );
-    curve.tangents.push(tangentOf(cubic, t));
+    curve.tangents.push(cubicTangent(cubic, t));
     const [from, to] = [segment, segment + 1].map((i) => path.ups?.[kept[i % kept.length]]);
     if (from && to) curve.ups?.push(vec3n.lerp([...from], [...to], t));
   }
@@ -80,7 +80,7 @@ function distinctPoints({ points, closed }: Path): number[] {
 }
 
 /** An open path is carried straight on past each end. */
-function segmentOf(points: readonly Vector[], i: number, closed: boolean): Cubic {
+function segmentCubic(points: readonly Vector[], i: number, closed: boolean): Cubic {
   const [p1, p2] = [points[i], points[(i + 1) % points.length]];
   const chord = vec3n.subtract(p2, p1);
   const before = closed || i > 0 ? vec3n.subtract(p1, points.at(i - 1) as Vector) : chord;
@@ -104,7 +104,7 @@ function segmentOf(points: readonly Vector[], i: number, closed: boolean): Cubic
   ];
 }
 
-function speedOf([, a, b, c]: Cubic, t: number): number {
+function cubicSpeed([, a, b, c]: Cubic, t: number): number {
   const x = a[0] + t * (2 * b[0] + 3 * t * c[0]);
   const y = a[1] + t * (2 * b[1] + 3 * t * c[1]);
   const z = a[2] + t * (2 * b[2] + 3 * t * c[2]);
@@ -112,9 +112,11 @@ function speedOf([, a, b, c]: Cubic, t: number): number {
 }
 
 /** Two-point Gauss quadrature. */
-function lengthOf(cubic: Cubic, start: number, span: number): number {
+function arcLength(cubic: Cubic, start: number, span: number): number {
   return (
-    0.5 * span * (speedOf(cubic, start + 0.2113248654 * span) + speedOf(cubic, start + 0.7886751346 * span))
+    0.5 *
+    span *
+    (cubicSpeed(cubic, start + 0.2113248654 * span) + cubicSpeed(cubic, start + 0.7886751346 * span))
   );
 }
 
@@ -123,14 +125,14 @@ function solve(cubic: Cubic, start: number, distance: number, pieceLength: numbe
   let span = distance / pieceLength / PIECES;
   for (let round = 0; round < 3; round++) {
     const correction =
-      (lengthOf(cubic, start, span) - distance) / Math.max(speedOf(cubic, start + span), pieceLength);
+      (arcLength(cubic, start, span) - distance) / Math.max(cubicSpeed(cubic, start + span), pieceLength);
     span = Math.min(Math.max(span - correction, 0), 1 / PIECES);
   }
   return start + span;
 }
 
 /** Where a path turns straight back its velocity is zero, and the segment's chord gives the direction. */
-function tangentOf([, a, b, c]: Cubic, t: number): Vector {
+function cubicTangent([, a, b, c]: Cubic, t: number): Vector {
   const velocity = a.map(
     (start, axis) => start + t * (2 * b[axis] + 3 * t * c[axis]) + 1e-9 * (start + b[axis] + c[axis]),
   );

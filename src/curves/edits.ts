@@ -1,7 +1,7 @@
 import { vec3n } from 'wgpu-matrix';
-import { boundsOf } from './bounds.ts';
+import { LONGEST_TRACK_METRES } from '../scenes/coaster/track/track.ts';
+import { measureBounds } from './bounds.ts';
 import { fromZUp, type Path, type Point } from './path.ts';
-import { LONGEST_TRACK_METRES } from './track.ts';
 
 /** A path of this radius or so is taken to be in metres already. */
 const RIDEABLE_RADIUS = { min: 12, max: 2000, ideal: 80 };
@@ -38,7 +38,7 @@ export function stoodUp(path: Path, axis: 'Y' | 'Z'): Path {
 
 /** Metres for each of a path's units, so that it makes a ride. */
 export function rideableScale({ points, closed }: Path): number {
-  const { radius } = boundsOf(points);
+  const { radius } = measureBounds(points);
   const chords = points.reduce(
     (sum, point, i) => sum + (i || closed ? vec3n.distance([...point], [...(points.at(i - 1) as Point)]) : 0),
     0,

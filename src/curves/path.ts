@@ -25,14 +25,14 @@ export function checkPath(value: unknown): Path {
       `path can have at most ${MOST_POINTS.toLocaleString('en-US')} points, not ${points.length.toLocaleString('en-US')}.`,
     );
   }
-  const path: { -readonly [Key in keyof Path]: Path[Key] } = { points: copyOf(points, 'point'), closed };
+  const path: { -readonly [Key in keyof Path]: Path[Key] } = { points: copyPoints(points, 'point'), closed };
   if (path.points.every((point) => isSame(point, path.points[0]))) {
     throw new RangeError('path needs at least two different points.');
   }
   if (ups !== undefined) {
     if (!Array.isArray(ups) || ups.length !== points.length)
       throw new TypeError('path must have one up for each point, or none.');
-    path.ups = copyOf(ups, 'up');
+    path.ups = copyPoints(ups, 'up');
   }
   checked.add(path);
   return Object.freeze(path);
@@ -70,7 +70,7 @@ export function isSame(a: Point, b: Point): boolean {
   return a[0] === b[0] && a[1] === b[1] && a[2] === b[2];
 }
 
-function copyOf(points: unknown[], noun: string): readonly Point[] {
+function copyPoints(points: unknown[], noun: string): readonly Point[] {
   const copies = Array.from(points, (point, i): Point => {
     if (Array.isArray(point) && point.length === 3) {
       const [x, y, z] = point;

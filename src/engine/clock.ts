@@ -1,4 +1,4 @@
-import { checkValue, number } from './params.ts';
+import { checkValue, number } from '../model/params.ts';
 
 /** Whole seconds reach the shaders as a u32. */
 export const TIME = number({ default: 0, min: 0, max: 4e9 });

@@ -1,4 +1,4 @@
-import { checkValue, choice, number, quote } from './params.ts';
+import { checkValue, choice, number, quote } from '../model/params.ts';
 
 /** How the engine sits in a page. */
 export interface EmbeddingOptions {

@@ -1,18 +1,33 @@
 import type { BackendKind } from '../gpu/backend.ts';
-import { type Camera, carriedOver } from './camera.ts';
+import { EXPORT_FORMATS, type ExportFormat, type ExportOptions } from '../io/export/source.ts';
+import { type Camera, carriedOver } from '../model/camera.ts';
+import { checkOrbit, type Orbit } from '../model/orbit.ts';
+import {
+  checkNames,
+  checkValue,
+  choice,
+  defaultValues,
+  quote,
+  type Schema,
+  type Values,
+} from '../model/params.ts';
+import { countFacts, type Route, type Telemetry } from '../model/picture.ts';
+import {
+  applyChanges,
+  describePicture,
+  homeOrbit,
+  leavesView,
+  picksView,
+  type Scene,
+} from '../model/scene.ts';
+import { BACKEND, type BackendChoice, type Connection, connect } from '../render/connection.ts';
+import { Emitter } from '../render/emitter.ts';
+import type { Timings } from '../render/frame-timer.ts';
+import { checkRange, type Range } from '../render/readback.ts';
 import { TIME } from './clock.ts';
-import { BACKEND, type BackendChoice, type Connection, connect } from './dom/connection.ts';
-import { attachGestures } from './dom/gestures.ts';
 import { type Content, type EngineEvents, Player } from './dom/player.ts';
 import { checkEmbedding, type Embedding, type EmbeddingOptions } from './embedding.ts';
-import { Emitter } from './emitter.ts';
-import { EXPORT_FORMATS, type ExportFormat, type ExportOptions } from './export.ts';
-import type { Timings } from './frame-timer.ts';
-import { checkOrbit, type Orbit } from './orbit.ts';
-import { checkNames, checkValue, choice, defaultsOf, quote, type Schema, type Values } from './params.ts';
-import { factsOf, type Route, type Telemetry } from './picture.ts';
-import { checkRange, type Range } from './render/records.ts';
-import { applyChanges, homeOf, leavesView, picksView, pictureOf, type Scene } from './scene.ts';
+import { attachGestures } from './gestures.ts';
 
 export interface EngineOptions<S extends Schema> extends EmbeddingOptions {
   readonly scene: Scene<S>;
@@ -113,7 +128,7 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
 
   /** Counts of what the scene holds, such as markers or triangles. */
   get facts(): Readonly<Record<string, number>> {
-    return factsOf(this.player.settings.wanted.picture);
+    return countFacts(this.player.settings.wanted.picture);
   }
 
   /** The path that the scene follows now, if it follows one. */
@@ -196,7 +211,7 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
     if (holdsCamera) {
       const { projector, settings } = this.player;
       const [from, to] = [settings.wanted, { ...settings.wanted, ...content }].map(
-        (setup) => projector.shotOf(setup, this.time).camera,
+        (setup) => projector.createFrame(setup, this.time).camera,
       );
       projector.orbit = carriedOver(projector.orbit, from, to);
     }
@@ -252,7 +267,7 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
     const isCurrent = (): boolean => wanted.picture === settings.wanted.picture;
     return driver.runSoon(isCurrent, async (renderer) => {
       const setup = await settings.applyAsOf(renderer, wanted);
-      return renderer.read(projector.shotOf(setup, time), readers[name], range ?? {});
+      return renderer.read(projector.createFrame(setup, time), readers[name], range ?? {});
     });
   }
 
@@ -264,13 +279,13 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
     const { wanted } = player.settings;
     const release = player.clock.hold();
     try {
-      const { exportAs, studioOn } = await import('../io/export/index.ts');
+      const { exportAs, createExportSource } = await import('../io/export/index.ts');
       return await player.driver.runAhead(async (renderer) => {
         const setup = await player.settings.applyAsOf(renderer, wanted);
-        const screen = player.projector.shotOf(setup, time, orbit);
+        const screen = player.projector.createFrame(setup, time, orbit);
         return exportAs(
           format,
-          studioOn(renderer, screen, orbit, { speed, sceneName: setup.scene.name }),
+          createExportSource(renderer, screen, orbit, { speed, sceneName: setup.scene.name }),
           options,
         );
       });
@@ -285,7 +300,7 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
   }
 
   private present(content: Content, movesCamera: boolean): Promise<void> {
-    if (movesCamera) this.player.projector.orbit = homeOf(content.scene, content.params);
+    if (movesCamera) this.player.projector.orbit = homeOrbit(content.scene, content.params);
     this.player.driver.resume();
     return this.player.request(content);
   }
@@ -295,6 +310,6 @@ function contentOf(scene: Scene, changes: unknown, base?: Values): Content {
   if (typeof scene?.describe !== 'function') {
     throw new TypeError(`scene must be a scene, such as swarm from midge/scenes, not ${quote(scene)}.`);
   }
-  const params = applyChanges(scene, base ?? defaultsOf(scene.params), changes);
-  return { scene, params, picture: pictureOf(scene, params) };
+  const params = applyChanges(scene, base ?? defaultValues(scene.params), changes);
+  return { scene, params, picture: describePicture(scene, params) };
 }

@@ -1,10 +1,10 @@
-import type { Camera } from './camera.ts';
+import type { Camera } from '../model/camera.ts';
+import type { Orbit } from '../model/orbit.ts';
+import { countFacts } from '../model/picture.ts';
+import type { Compositor } from '../render/compositor.ts';
+import { createFrame, type Frame } from '../render/frame.ts';
+import { FrameTimer } from '../render/frame-timer.ts';
 import type { Driver } from './dom/driver.ts';
-import { FrameTimer } from './frame-timer.ts';
-import type { Orbit } from './orbit.ts';
-import { factsOf } from './picture.ts';
-import type { Renderer } from './render/renderer.ts';
-import { type Shot, shotOf } from './render/shot.ts';
 import type { Settings, Setup } from './settings.ts';
 
 /** An outdated frame that will be done this soon is still shown, so that dragging shows motion. */
@@ -18,14 +18,14 @@ class Outdated extends Error {}
 export class Projector {
   readonly timer = new FrameTimer();
   private bookings = 0;
-  private shown?: { shot: Shot; revision: number };
+  private shown?: { shot: Frame; revision: number };
   private revision = 0;
 
   constructor(
     private readonly settings: Settings,
     private readonly driver: Driver,
     public orbit: Orbit,
-    private readonly background: Shot['background'],
+    private readonly background: Frame['background'],
     private readonly hooks: { progress(done: number): void; drawn(): void },
   ) {}
 
@@ -35,11 +35,11 @@ export class Projector {
   }
 
   get camera(): Camera {
-    return (this.shown?.shot ?? this.shotOf(this.settings.wanted, 0)).camera;
+    return (this.shown?.shot ?? this.createFrame(this.settings.wanted, 0)).camera;
   }
 
   /** The shot on screen, unless something has changed since. */
-  get current(): Shot | undefined {
+  get current(): Frame | undefined {
     return this.shown?.revision === this.revision ? this.shown.shot : undefined;
   }
 
@@ -47,14 +47,14 @@ export class Projector {
     this.revision++;
   }
 
-  shotOf({ picture, size }: Setup, time: number, orbit = this.orbit): Shot {
-    return { ...shotOf(picture, size, orbit, time), background: this.background };
+  createFrame({ picture, size }: Setup, time: number, orbit = this.orbit): Frame {
+    return { ...createFrame(picture, size, orbit, time), background: this.background };
   }
 
   /** Queues one frame, or resolves to undefined if it was given up. */
-  async draw(renderer: Renderer, time: number, keepsHits = false): Promise<Drawn | undefined> {
+  async draw(renderer: Compositor, time: number, keepsHits = false): Promise<Drawn | undefined> {
     const { revision } = this;
-    const shot = this.shotOf(await this.settings.apply(renderer), time);
+    const shot = this.createFrame(await this.settings.apply(renderer), time);
     const hits = keepsHits ? new Uint32Array(shot.size.width * shot.size.height) : undefined;
     const startedAt = performance.now();
     let hasReported = false;
@@ -72,7 +72,7 @@ export class Projector {
       this.shown = { shot, revision };
       this.hooks.drawn();
       const finished = queued.finished.then(() =>
-        this.timer.record(startedAt, performance.now(), factsOf(shot.picture).markers ?? 0),
+        this.timer.record(startedAt, performance.now(), countFacts(shot.picture).markers ?? 0),
       );
       // A loss makes the engine draw again by itself.
       finished.catch(() => {});
@@ -88,7 +88,7 @@ export class Projector {
 
   /** Draws until a frame is whole, and waits for the GPU. Other jobs get a turn between the tries. */
   async drawInFull(time: number, keepsHits = false): Promise<Drawn> {
-    const attempt = async (renderer: Renderer): Promise<Drawn | undefined> => {
+    const attempt = async (renderer: Compositor): Promise<Drawn | undefined> => {
       this.timer.interrupt();
       const queued = await this.draw(renderer, time, keepsHits);
       await queued?.finished;
@@ -107,7 +107,7 @@ export class Projector {
 
   /** The markers in each pixel of the frame on screen, which is drawn first if it is out of date. */
   async hits(time: number): Promise<Uint32Array> {
-    let shown: Shot | undefined;
+    let shown: Frame | undefined;
     const counted = await this.driver.run(async (renderer) => {
       shown = this.current;
       return shown && renderer.hitsOf(shown);
@@ -117,7 +117,7 @@ export class Projector {
 }
 
 interface Drawn {
-  readonly shot: Shot;
+  readonly shot: Frame;
   readonly hits?: Uint32Array;
   readonly finished: Promise<void>;
 }

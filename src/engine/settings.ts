@@ -1,9 +1,9 @@
-import { messageOf } from '../gpu/errors.ts';
-import type { Values } from './params.ts';
-import type { Picture } from './picture.ts';
-import type { Renderer } from './render/renderer.ts';
-import type { Size } from './render/shot.ts';
-import type { Scene } from './scene.ts';
+import { errorMessage } from '../gpu/errors.ts';
+import type { Values } from '../model/params.ts';
+import type { Picture } from '../model/picture.ts';
+import type { Scene } from '../model/scene.ts';
+import type { Compositor } from '../render/compositor.ts';
+import type { Size } from '../render/frame.ts';
 
 /** What the GPU's resources depend on. */
 export interface Setup {
@@ -22,7 +22,7 @@ interface Waiter {
 export class Settings {
   builds = 0;
   private working?: Setup;
-  private workingOn?: Renderer;
+  private workingOn?: Compositor;
   private waiters: Waiter[] = [];
 
   constructor(
@@ -38,7 +38,7 @@ export class Settings {
   }
 
   /** Resolves to the setup that the renderer is now prepared for. */
-  async apply(renderer: Renderer): Promise<Setup> {
+  async apply(renderer: Compositor): Promise<Setup> {
     while (this.working !== this.wanted || this.workingOn !== renderer || this.waiters.length > 0) {
       const { wanted, working } = this;
       const asked = this.waiters.length;
@@ -49,14 +49,14 @@ export class Settings {
         for (const { resolve } of this.waiters.splice(0, asked)) resolve();
       } catch (cause) {
         if (this.isDeviceFault(cause) || !working || working === wanted) throw cause;
-        this.refuse(new Error(`${messageOf(cause)} The previous settings were kept.`, { cause }));
+        this.refuse(new Error(`${errorMessage(cause)} The previous settings were kept.`, { cause }));
       }
     }
     return this.wanted;
   }
 
   /** Like `apply`, for a job that was asked for before the latest changes: it gets the picture of that moment. */
-  async applyAsOf(renderer: Renderer, earlier: Setup): Promise<Setup> {
+  async applyAsOf(renderer: Compositor, earlier: Setup): Promise<Setup> {
     const { picture, size } = await this.apply(renderer);
     if (picture !== earlier.picture) {
       this.workingOn = undefined;

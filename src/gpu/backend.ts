@@ -39,7 +39,7 @@ export interface Span {
 }
 
 /** A target for the `draw` verb: antialiased and with depth, or flat. */
-export interface Stage extends Resource {
+export interface DrawTarget extends Resource {
   clear(): void;
   draw(shader: Shader, surface: Surface, inputs: Inputs, vertices: number): void;
   /** The picture so far, premultiplied. */
@@ -82,7 +82,7 @@ export interface Backend {
   /** Must have resolved before the shader is used with this output. */
   compile(shader: Shader, output: Output): Promise<void>;
   createTexture(width: number, height: number, format: Format): Texture;
-  createStage(width: number, height: number, isFlat: boolean): Stage;
+  createDrawTarget(width: number, height: number, isFlat: boolean): DrawTarget;
   /** For a picture of this size. Unless `sharesMarkers`, every batch must have a unit of 1. */
   createCounters(width: number, height: number, sharesMarkers: boolean): Counters;
   /** Rejects with an `OutOfMemoryError` if anything created since the last call could not be had. */

@@ -1,5 +1,5 @@
 import type { Output } from './backend.ts';
-import { messageOf, PipelineError } from './errors.ts';
+import { errorMessage, PipelineError } from './errors.ts';
 import type { Shader } from './shader.ts';
 
 /** Compiles each pairing of a shader and an output once. */
@@ -14,7 +14,7 @@ export class PipelineCache<Pipeline> {
     try {
       byOutput[output] ??= await this.create(shader, output);
     } catch (cause) {
-      throw new PipelineError(`${shader.label} did not compile: ${messageOf(cause)}`, { cause });
+      throw new PipelineError(`${shader.label} did not compile: ${errorMessage(cause)}`, { cause });
     }
   }
 

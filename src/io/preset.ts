@@ -1,8 +1,8 @@
 import { SPEED, TIME } from '../engine/clock.ts';
-import { checkOrbit, type Orbit } from '../engine/orbit.ts';
-import { checkValue, choice, defaultsOf, quote, type Values } from '../engine/params.ts';
-import { applyChanges, type Scene } from '../engine/scene.ts';
-import { messageOf } from '../gpu/errors.ts';
+import { errorMessage } from '../gpu/errors.ts';
+import { checkOrbit, type Orbit } from '../model/orbit.ts';
+import { checkValue, choice, defaultValues, quote, type Values } from '../model/params.ts';
+import { applyChanges, type Scene } from '../model/scene.ts';
 
 const FORMAT = 'midge-preset';
 const VERSION = 1;
@@ -39,7 +39,7 @@ export function presetFromJson(text: string, scenes: Readonly<Record<string, Sce
     try {
       return read();
     } catch (error) {
-      throw new Error(`This preset is damaged: ${messageOf(error)}`);
+      throw new Error(`This preset is damaged: ${errorMessage(error)}`);
     }
   };
   const json = orDamaged(() => JSON.parse(text));
@@ -53,7 +53,7 @@ export function presetFromJson(text: string, scenes: Readonly<Record<string, Sce
     const scene = scenes[checkValue('scene', choice(Object.keys(scenes), { default: '' }), json.scene)];
     return {
       scene,
-      params: applyChanges(scene, defaultsOf(scene.params), json.params),
+      params: applyChanges(scene, defaultValues(scene.params), json.params),
       orbit: checkOrbit(json.camera),
       speed: checkValue('speed', SPEED, json.speed),
       pausedAt: json.pausedAt === undefined ? undefined : checkValue('pausedAt', TIME, json.pausedAt),

@@ -7,7 +7,7 @@ import {
   type PathParam,
   parseValue,
   type Value,
-} from '../engine/params.ts';
+} from '../model/params.ts';
 
 /** The event that carries an error from a row up to its panel. */
 export const FAILURE = 'midge-failure';
@@ -28,7 +28,7 @@ export interface Control {
   setHidden(hidden: boolean): void;
 }
 
-export interface Source {
+export interface ControlBinding {
   get(): Value;
   set(value: Value): unknown;
   /** The slider's own range, if it is not the parameter's, counted from `origin`. */
@@ -43,7 +43,7 @@ export function addControl(
   folder: FolderApi,
   name: string,
   param: Exclude<Param, PathParam>,
-  source: Source,
+  source: ControlBinding,
 ): Control {
   const isLog = param.kind === 'number' && param.slider === 'log';
   const range = param.kind === 'number' ? (source.slider ?? param) : undefined;

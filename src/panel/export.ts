@@ -1,8 +1,8 @@
 import type { FolderApi } from 'tweakpane';
 import type { Engine } from '../engine/engine.ts';
-import { EXPORT_FORMATS, type ExportFormat } from '../engine/export.ts';
-import { choice, meets, type Value } from '../engine/params.ts';
 import { FPS, SECONDS, SIDE } from '../io/export/options.ts';
+import { EXPORT_FORMATS, type ExportFormat } from '../io/export/source.ts';
+import { choice, meets, type Value } from '../model/params.ts';
 import { addControl, attemptFrom } from './control.ts';
 import { download } from './download.ts';
 

@@ -1,10 +1,10 @@
 import { type FolderApi, Pane } from 'tweakpane';
 import { SPEED, TIME } from '../engine/clock.ts';
-import { BACKEND, type BackendChoice } from '../engine/dom/connection.ts';
 import type { Engine } from '../engine/engine.ts';
-import { choice, meets } from '../engine/params.ts';
-import type { Scene } from '../engine/scene.ts';
-import { messageOf } from '../gpu/errors.ts';
+import { errorMessage } from '../gpu/errors.ts';
+import { choice, meets } from '../model/params.ts';
+import type { Scene } from '../model/scene.ts';
+import { BACKEND, type BackendChoice } from '../render/connection.ts';
 import { addControl, type Control, FAILURE } from './control.ts';
 import { addExport } from './export.ts';
 import { addMonitors } from './monitors.ts';
@@ -66,7 +66,7 @@ export function createPanel(engine: Engine, options: PanelOptions = {}): Panel {
   const alert = Object.assign(document.createElement('p'), { role: 'alert', onclick: () => alert.remove() });
   alert.style.cssText = 'margin:6px 8px;color:#ffa896';
   const showInPanel = (error: unknown): void => {
-    alert.textContent = messageOf(error);
+    alert.textContent = errorMessage(error);
     pane.element.firstElementChild?.after(alert);
   };
   const { onError = showInPanel } = options;

@@ -1,6 +1,6 @@
 import type { FolderApi } from 'tweakpane';
 import type { Engine } from '../engine/engine.ts';
-import { compact, formatNumber } from '../engine/params.ts';
+import { compact, formatNumber } from '../model/params.ts';
 
 const INTERVAL_MS = 250;
 /** The graph's scale. It is logarithmic, since frames take from a millisecond to many seconds. */

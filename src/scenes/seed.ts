@@ -1,4 +1,4 @@
-import { integer } from '../engine/params.ts';
+import { integer } from '../model/params.ts';
 
 export const seed = integer({
   default: 1,

@@ -1,5 +1,5 @@
-import type { Value } from '../engine/params.ts';
-import type { Shortcut } from '../engine/scene.ts';
+import type { Value } from '../model/params.ts';
+import type { Shortcut } from '../model/scene.ts';
 
 /** A letter raises a parameter, and its capital lowers it. Past a limit the change is refused, naming it. */
 export function stepper(key: string, name: string, step: number, help: string): Shortcut {

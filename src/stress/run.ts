@@ -1,11 +1,11 @@
-import { DEFAULT_ORBIT } from '../engine/orbit.ts';
-import { defaultsOf } from '../engine/params.ts';
-import type { Renderer } from '../engine/render/renderer.ts';
-import { type Shot, shotOf } from '../engine/render/shot.ts';
 import type { BackendKind } from '../gpu/backend.ts';
+import { DEFAULT_ORBIT } from '../model/orbit.ts';
+import { defaultValues } from '../model/params.ts';
+import type { Compositor } from '../render/compositor.ts';
+import { createFrame, type Frame } from '../render/frame.ts';
 import { swarm } from '../scenes/swarm/index.ts';
 import { timeFrames } from './frame-rate.ts';
-import { type Rig, type Score, search } from './search.ts';
+import { type Score, type Subject, search } from './search.ts';
 
 /** Fixed, so that results compare between machines. */
 export const WORKLOAD = { width: 1920, height: 1080, seed: 1, flocks: 7, size: 2 };
@@ -21,28 +21,28 @@ export interface StressResult extends Score {
 export interface StressOptions {
   readonly targetFps: number;
   readonly signal: AbortSignal;
-  readonly progress: Rig['progress'];
+  readonly progress: Subject['progress'];
   /** Resolves when the page is in view, with a signal that aborts when it next is not. */
   whenVisible(): Promise<AbortSignal>;
 }
 
 /** Rejects if it is cancelled or the device is lost: neither gives a score. */
-export async function runStressTest(renderer: Renderer, options: StressOptions): Promise<StressResult> {
+export async function runStressTest(renderer: Compositor, options: StressOptions): Promise<StressResult> {
   const { backend } = renderer;
   const { targetFps, signal, progress, whenVisible } = options;
   const { width, height } = WORKLOAD;
   // Timed frames go to a texture, so that the compositor's pace stays out of the figures.
   const target = backend.createTexture(width, height, 'rgba8unorm');
 
-  const prepare = async (count: number): Promise<Shot> => {
-    const shot = workloadOf(count);
-    await renderer.prepare(shot.picture, shot.size, 'screen');
-    await renderer.prepare(shot.picture, shot.size, 'rgba8unorm');
-    return shot;
+  const prepare = async (count: number): Promise<Frame> => {
+    const frame = workloadFrame(count);
+    await renderer.prepare(frame.picture, frame.size, 'screen');
+    await renderer.prepare(frame.picture, frame.size, 'rgba8unorm');
+    return frame;
   };
 
-  const measure: Rig['measure'] = async (count) => {
-    const shot = await prepare(count);
+  const measure: Subject['measure'] = async (count) => {
+    const frame = await prepare(count);
     for (;;) {
       const hidden = await whenVisible();
       const watch = (): void => {
@@ -55,7 +55,7 @@ export async function runStressTest(renderer: Renderer, options: StressOptions):
           watch();
           // The first frame is never timed, so it can go to the screen.
           return renderer.draw(
-            { ...shot, time: shot.time + 0.37 * (index % 64) },
+            { ...frame, time: frame.time + 0.37 * (index % 64) },
             { target: index ? target : undefined, watch },
           );
         });
@@ -89,15 +89,15 @@ export async function runStressTest(renderer: Renderer, options: StressOptions):
   }
 }
 
-function workloadOf(count: number): Shot {
+function workloadFrame(count: number): Frame {
   const { width, height, ...params } = WORKLOAD;
   const picture = swarm.describe({
-    ...defaultsOf(swarm.params),
+    ...defaultValues(swarm.params),
     ...params,
     mode: 'cloud',
     style: 'glow',
     trail: 0,
     count,
   });
-  return shotOf(picture, { width, height, pixelRatio: 1 }, DEFAULT_ORBIT, 12);
+  return createFrame(picture, { width, height, pixelRatio: 1 }, DEFAULT_ORBIT, 12);
 }

@@ -1,4 +1,4 @@
-import { clamp, number } from '../engine/params.ts';
+import { clamp, number } from '../model/params.ts';
 
 export const TARGET_FPS = number({ default: 60, min: 1, max: 240 });
 
@@ -7,7 +7,7 @@ export interface Trial {
   readonly frameMs: number;
 }
 
-export interface Range {
+export interface Interval {
   readonly low: number;
   readonly high: number;
 }
@@ -16,15 +16,15 @@ export interface Score {
   /** The largest cloud that holds the target rate: 0 if one marker misses it. */
   readonly markersSustained: number;
   /** The counts that the search wandered over once it had narrowed. */
-  readonly sustainedRange: Range;
+  readonly sustainedRange: Interval;
   readonly markersPerSecond: number;
-  readonly markersPerSecondRange: Range;
+  readonly markersPerSecondRange: Interval;
   /** The count that the rate was measured at. */
   readonly ratedCount: number;
   readonly trials: readonly Trial[];
 }
 
-export interface Rig {
+export interface Subject {
   readonly mostMarkers: number;
   /** Runs one count for a while. `spentMs` leaves out time in a hidden tab. */
   measure(count: number): Promise<{ frameMs: number; spentMs: number }>;
@@ -43,32 +43,32 @@ const FEWEST_NARROW_TRIALS = 5;
 const RATED_COST = 4;
 
 /** Finds the largest count that holds a frame rate. It assumes nothing of how time grows with the count. */
-export async function search(rig: Rig, targetFps: number): Promise<Score> {
+export async function search(subject: Subject, targetFps: number): Promise<Score> {
   const targetMs = 1000 / targetFps;
   const trials: Trial[] = [];
   let spentMs = 0;
   const attempt = async (count: number): Promise<Trial> => {
-    const measured = await rig.measure(count);
+    const measured = await subject.measure(count);
     const trial = { count, frameMs: measured.frameMs };
     trials.push(trial);
     spentMs += measured.spentMs;
-    rig.progress(Math.min(spentMs / DURATION_MS, 0.99), trial);
+    subject.progress(Math.min(spentMs / DURATION_MS, 0.99), trial);
     return trial;
   };
-  const bounded = (count: number): number => clamp(Math.round(count), { min: 1, max: rig.mostMarkers });
+  const bounded = (count: number): number => clamp(Math.round(count), { min: 1, max: subject.mostMarkers });
 
   // The first trial wakes the GPU up. One slow trial is not enough to fail it.
-  await rig.measure(1);
+  await subject.measure(1);
   let floor = await attempt(1);
   if (floor.frameMs > targetMs) floor = await attempt(1);
 
   if (floor.frameMs > targetMs) {
     let heavy = await attempt(FIRST_COUNT);
-    while (heavy.frameMs < RATED_COST * floor.frameMs && heavy.count < rig.mostMarkers) {
+    while (heavy.frameMs < RATED_COST * floor.frameMs && heavy.count < subject.mostMarkers) {
       heavy = await attempt(bounded(heavy.count * (heavy.frameMs < 2 * floor.frameMs ? WIDEST_STEP : 2)));
     }
     const repeats = [heavy, await attempt(heavy.count), await attempt(heavy.count)];
-    return { markersSustained: 0, sustainedRange: { low: 0, high: 0 }, ...rateOf(repeats), trials };
+    return { markersSustained: 0, sustainedRange: { low: 0, high: 0 }, ...measureRate(repeats), trials };
   }
 
   // A staircase: up after a pass, down after a miss, in finer steps at each turn. Three moves one way
@@ -78,7 +78,7 @@ export async function search(rig: Rig, targetFps: number): Promise<Score> {
   while (spentMs < (narrow.length < FEWEST_NARROW_TRIALS ? LONGEST_MS : DURATION_MS)) {
     const trial = await attempt(count);
     const isUp = trial.frameMs <= targetMs;
-    if (step < NARROW_STEP || count === (isUp ? rig.mostMarkers : 1)) narrow.push(trial);
+    if (step < NARROW_STEP || count === (isUp ? subject.mostMarkers : 1)) narrow.push(trial);
     streak = isUp === wasUp ? streak + 1 : 0;
     if (streak === 0) step = Math.max(Math.sqrt(step), FINEST_STEP);
     else if (streak >= 3) step = Math.min(step * step, WIDEST_STEP);
@@ -88,18 +88,18 @@ export async function search(rig: Rig, targetFps: number): Promise<Score> {
 
   const holds = (trial: Trial): boolean => trial.frameMs <= targetMs;
   const held = narrow.some(holds) ? narrow.filter(holds) : trials.filter(holds).slice(-1);
-  const rate = rateOf(held);
-  const sustainedRange = rangeOf([...held, ...narrow].map((trial) => trial.count));
+  const rate = measureRate(held);
+  const sustainedRange = findRange([...held, ...narrow].map((trial) => trial.count));
   return { markersSustained: rate.ratedCount, sustainedRange, ...rate, trials };
 }
 
-function rateOf(
+function measureRate(
   trials: readonly Trial[],
 ): Pick<Score, 'markersPerSecond' | 'markersPerSecondRange' | 'ratedCount'> {
   const rates = trials.map(({ count, frameMs }) => Math.round((1000 * count) / frameMs));
   return {
     markersPerSecond: median(rates),
-    markersPerSecondRange: rangeOf(rates),
+    markersPerSecondRange: findRange(rates),
     ratedCount: median(trials.map(({ count }) => count)),
   };
 }
@@ -109,6 +109,6 @@ function median(values: readonly number[]): number {
   return values.toSorted((a, b) => a - b)[Math.floor((values.length - 1) / 2)];
 }
 
-function rangeOf(values: readonly number[]): Range {
+function findRange(values: readonly number[]): Interval {
   return { low: Math.min(...values), high: Math.max(...values) };
 }

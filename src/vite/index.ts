@@ -2,8 +2,8 @@ import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
 import type { Plugin } from 'vite';
-import { messageOf } from '../gpu/errors.ts';
-import { type Compiled, compileShader, OUTSIDE } from './compile.ts';
+import { type Compiled, compileShader, OUTSIDE } from '../compiler/compile.ts';
+import { errorMessage } from '../gpu/errors.ts';
 
 const WGSL_ROOT = join(import.meta.dirname, '../../wgsl');
 const SHADER_IMPORT = /^(.+\.wgsl)\?(cloud|kernel|reader|draw|pass)$/;
@@ -77,7 +77,10 @@ export function shaders(): Plugin {
         return { code: moduleOf(shader), moduleType: 'js' };
       } catch (error) {
         throw new Error(
-          messageOf(error).replace(/(?:\.\/)?([\w/]+\.wgsl)/g, (written, name) => names.get(name) ?? written),
+          errorMessage(error).replace(
+            /(?:\.\/)?([\w/]+\.wgsl)/g,
+            (written, name) => names.get(name) ?? written,
+          ),
         );
       }
     },

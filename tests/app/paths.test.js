@@ -169,7 +169,7 @@ const helix = (points) =>
 const keptName = (page) => new URL(page.url()).searchParams.get('kept');
 const pointCount = (e) => e?.params.path?.points.length;
 
-const onShelf = (page, act) =>
+const withStore = (page, act) =>
   page.evaluate(`(async () => {
     const result = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
     const database = await result(indexedDB.open('midge'));
@@ -203,8 +203,8 @@ test('the address names a big path only once it is stored, and a reload before t
   const first = page.url();
 
   // As on a slow disk: the page's write queues behind this transaction.
-  await onShelf(page, function hold(shelf) {
-    if (!window.isReleased) shelf.count().onsuccess = () => hold(shelf);
+  await withStore(page, function hold(store) {
+    if (!window.isReleased) store.count().onsuccess = () => hold(store);
   });
   await paste(page, helix(1500));
   await expectEngine(pointCount).toBe(1500);
@@ -221,16 +221,16 @@ test('the address names a big path only once it is stored, and a reload before t
   await expectEngine(pointCount).toBe(1000);
 });
 
-test('edits to a big path keep its address, also when it is the oldest on a full shelf', async () => {
+test('edits to a big path keep its address, also when it is the oldest on a full store', async () => {
   const { page, expectEngine } = await visit(STREAM);
   await paste(page, helix(1000));
   await expect.poll(() => keptName(page)).toBeTruthy();
   const name = keptName(page);
-  await onShelf(page, (shelf) => {
-    for (let i = 0; i < 25; i++) shelf.put('open_0,0,0_1,1,1', `zz${i}`);
+  await withStore(page, (store) => {
+    for (let i = 0; i < 25; i++) store.put('open_0,0,0_1,1,1', `zz${i}`);
   });
   await page.locator('label:has([aria-label=closed])').click();
-  await expect.poll(() => onShelf(page, (shelf) => shelf.count())).toBe(20);
+  await expect.poll(() => withStore(page, (store) => store.count())).toBe(20);
   await page.reload();
   await expectEngine((e) => e?.params.path?.closed).toBe(true);
   expect(keptName(page)).toBe(name);

@@ -9,7 +9,7 @@ const LARGEST = 4e7;
 const COUNTS = [1e5, 1e6, HEADLINE, 1e7, 2e7, LARGEST];
 const SPRITES = 1e5;
 
-const loners = (count) => ({ count, seed: SEED, flocks: 0, trail: 0, style: 'glow' });
+const independent = (count) => ({ count, seed: SEED, flocks: 0, trail: 0, style: 'glow' });
 const flocks = (count) => ({ count, seed: SEED, style: 'glow' });
 const toLimit = (picture) => ({
   ...picture,
@@ -29,12 +29,12 @@ async function hitsLine(contender) {
 
 /** Returns the report, in Markdown. */
 export async function benchCloudOnWebgpu(midge, three, { rounds, extraCounts = [] }) {
-  const headline = midge.contender('Midge', swarm, loners(HEADLINE));
+  const headline = midge.contender('Midge', swarm, independent(HEADLINE));
   const results = await race(
     [
-      ...[...COUNTS, ...extraCounts].map((count) => midge.contender('Midge', swarm, loners(count))),
+      ...[...COUNTS, ...extraCounts].map((count) => midge.contender('Midge', swarm, independent(count))),
       ...[HEADLINE, LARGEST].map((count) =>
-        midge.contender('Midge, the limit', swarm, loners(count), toLimit),
+        midge.contender('Midge, the limit', swarm, independent(count), toLimit),
       ),
       ...[HEADLINE, LARGEST, ...extraCounts].map((count) =>
         midge.contender('Midge, flocks', swarm, flocks(count)),
@@ -75,7 +75,7 @@ export async function benchCloudOnWebgpu(midge, three, { rounds, extraCounts = [
 }
 
 export async function benchCloudOnWebgl2(midge, three, { rounds }) {
-  const headline = midge.contender('Midge', swarm, loners(HEADLINE));
+  const headline = midge.contender('Midge', swarm, independent(HEADLINE));
   const results = await race(
     [
       headline,
@@ -94,7 +94,7 @@ export async function benchCloudOnWebgl2(midge, three, { rounds }) {
 export async function benchStream(midge, _three, { rounds }) {
   const results = await race(
     [
-      midge.contender('Midge, cloud', swarm, loners(LARGEST)),
+      midge.contender('Midge, cloud', swarm, independent(LARGEST)),
       midge.contender('Midge, stream', swarm, { count: LARGEST, mode: 'stream' }),
     ],
     rounds,

@@ -2,7 +2,7 @@ import { coaster } from '../../src/scenes/index.ts';
 import { race, targetsTable, timesTable } from './timing.js';
 
 /** A winding, hilly line with a point every 8 metres. */
-function pathOf(count, round) {
+function userPath(count, round) {
   const points = Array.from({ length: count }, (_, i) => [
     7 * i,
     20 + 12 * Math.sin(i / 4 + round),
@@ -15,7 +15,7 @@ export async function benchCoaster(midge, _three, { rounds }) {
   const contenders = [1000, 10_000].map((count) => ({
     name: 'Midge',
     count,
-    frame: (_, round) => midge.build(coaster, { path: pathOf(count, round) }),
+    frame: (_, round) => midge.build(coaster, { path: userPath(count, round) }),
   }));
   const results = await race(contenders, rounds);
   return [

@@ -37,11 +37,15 @@ export async function benchPlanet(midge, _three, { rounds }) {
 
 export async function benchOrbit(midge, three, { rounds }) {
   const params = { mode: 'orbit', count: MARKERS, seed: 1 };
-  const loners = midge.contender('Midge', swarm, { ...params, flocks: 0 });
-  const frame = three.points({ count: MARKERS, view: loners.view, spline: orbitSpline(params.seed, 1.35) });
+  const independent = midge.contender('Midge', swarm, { ...params, flocks: 0 });
+  const frame = three.points({
+    count: MARKERS,
+    view: independent.view,
+    spline: orbitSpline(params.seed, 1.35),
+  });
   const results = await race(
     [
-      loners,
+      independent,
       { name: 'three.js points', count: MARKERS, frame },
       midge.contender('Midge, flocks', swarm, params),
     ],

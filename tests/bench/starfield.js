@@ -76,7 +76,7 @@ export async function benchStarfield(midge, three, options) {
     return {
       name: `three.js ${route.name}`,
       count,
-      frame: three.framesOf(route(count, globalTime, options), ours[0].view, seek),
+      frame: three.computeFrames(route(count, globalTime, options), ours[0].view, seek),
     };
   };
   const peers = [peer(sprites, FEW), peer(triangles, MANY)];

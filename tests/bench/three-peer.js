@@ -30,7 +30,7 @@ export async function openThree({ canvas, kind, width, height }) {
   const finish = () =>
     gl ? gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel) : device.queue.onSubmittedWorkDone();
 
-  const framesOf = (object, view, advance) => {
+  const computeFrames = (object, view, advance) => {
     object.frustumCulled = false;
     const scene = new THREE.Scene().add(object);
     const camera = cameraFor(view, width, height);
@@ -48,7 +48,7 @@ export async function openThree({ canvas, kind, width, height }) {
       material.positionNode = positionOf(vertexIndex);
       const geometry = new THREE.BufferGeometry();
       geometry.setDrawRange(0, count);
-      return framesOf(new THREE.Points(geometry, material), view, seek);
+      return computeFrames(new THREE.Points(geometry, material), view, seek);
     },
     /** The route of its examples: a compute pass fills a buffer, and sprites draw it. */
     sprites({ count, view, spline: { positionOf, seek } }) {
@@ -61,12 +61,12 @@ export async function openThree({ canvas, kind, width, height }) {
       material.scaleNode = float(0.01);
       const sprites = new THREE.Sprite(material);
       sprites.count = count;
-      return framesOf(sprites, view, (time) => {
+      return computeFrames(sprites, view, (time) => {
         seek(time);
         renderer.compute(update);
       });
     },
-    framesOf,
+    computeFrames,
     dispose: () => renderer.dispose(),
   };
 }

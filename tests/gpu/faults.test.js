@@ -1,6 +1,6 @@
 import { describe, expect, test, vi } from 'vitest';
-import { Pacer } from '../../src/engine/render/pacer.ts';
 import { createEngine } from '../../src/index.ts';
+import { Pacer } from '../../src/render/pacer.ts';
 import { swarm } from '../../src/scenes/index.ts';
 import {
   BACKENDS,

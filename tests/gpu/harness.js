@@ -1,6 +1,6 @@
 import { afterAll, expect, onTestFinished } from 'vitest';
-import { homeOf } from '../../src/engine/scene.ts';
 import { createEngine } from '../../src/index.ts';
+import { homeOrbit } from '../../src/model/scene.ts';
 import { swarm } from '../../src/scenes/index.ts';
 
 export const BACKENDS = ['webgpu', 'webgl2'];
@@ -48,7 +48,7 @@ export async function borrow(backend, params = {}, { scene = swarm, width, heigh
   const box = element.firstChild;
   const lent = watch(engine, element, undefined, () => idle[backend].push({ engine, box }));
   await engine.show(scene, params);
-  engine.orbit = homeOf(scene, engine.params);
+  engine.orbit = homeOrbit(scene, engine.params);
   expect(engine.backend).toBe(backend);
   return lent;
 }

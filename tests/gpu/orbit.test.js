@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { framing } from '../../src/engine/camera.ts';
-import { number } from '../../src/engine/params.ts';
+import { framing } from '../../src/model/camera.ts';
+import { number } from '../../src/model/params.ts';
 import { planet, swarm } from '../../src/scenes/index.ts';
 import {
   chunks,

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { chunks, distance, hermite, lonerAt } from '../support/reference.js';
+import { chunks, distance, hermite, independentMarker } from '../support/reference.js';
 import { BACKENDS, borrow, differences, largest } from './harness.js';
 
 const WEEK = 7 * 24 * 3600;
@@ -34,7 +34,7 @@ describe.each(BACKENDS)('%s', (backend) => {
           const { positions, points, phases } = await readAll(engine, { first, count: 40 });
           expect(positions).toHaveLength(40);
           positions.forEach((position, i) => {
-            const expected = lonerAt(seed, first + i, time);
+            const expected = independentMarker(seed, first + i, time);
             expect(distance(position, expected.position)).toBeLessThan(2e-6);
             expect(distance(points[i].flat(), expected.points.flat())).toBeLessThan(1e-6);
             expect(phases[i]).toBeCloseTo(expected.phase, 6);

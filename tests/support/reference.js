@@ -20,7 +20,7 @@ export function beatAt(seed, second) {
 }
 
 /** An independent marker of a cloud. */
-export function lonerAt(seed, index, time) {
+export function independentMarker(seed, index, time) {
   const key = scramble(xor(index, beatAt(seed, 0).markersKey));
   const fraction = (time % 1) - key / 2 ** 32;
   const segment = Math.floor(time) + Math.floor(fraction);

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { cameraAt, framing, viewHeight } from '../../src/engine/camera.ts';
-import { DEFAULT_ORBIT, panned, turned } from '../../src/engine/orbit.ts';
-import { defaultsOf } from '../../src/engine/params.ts';
-import { homeOf } from '../../src/engine/scene.ts';
+import { cameraAt, framing, viewHeight } from '../../src/model/camera.ts';
+import { DEFAULT_ORBIT, panned, turned } from '../../src/model/orbit.ts';
+import { defaultValues } from '../../src/model/params.ts';
+import { homeOrbit } from '../../src/model/scene.ts';
 import { coaster } from '../../src/scenes/index.ts';
 import { project } from '../support/reference.js';
 
@@ -53,8 +53,8 @@ test("the coaster's overview holds all of any track, in any window", () => {
   const anyPoints = fc.uniqueArray(anyPoint, { minLength: 2, maxLength: 5, selector: String });
   fc.assert(
     fc.property(anyPoints, between(0.4, 3), (points, aspect) => {
-      const params = { ...defaultsOf(coaster.params), view: 'overview', path: { points, closed: false } };
-      const pose = coaster.describe(params).rig(homeOf(coaster, params), aspect, 0);
+      const params = { ...defaultValues(coaster.params), view: 'overview', path: { points, closed: false } };
+      const pose = coaster.describe(params).rig(homeOrbit(coaster, params), aspect, 0);
       const { viewProjection } = cameraAt(pose, aspect);
       const offsets = points.flatMap((point) =>
         project(viewProjection, point, 2, 2).map((v) => Math.abs(v - 1)),

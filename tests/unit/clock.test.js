@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { Clock, toFixedPoint } from '../../src/engine/clock.ts';
-import { FrameTimer } from '../../src/engine/frame-timer.ts';
+import { FrameTimer } from '../../src/render/frame-timer.ts';
 
 function playingClock() {
   const wall = { ms: 5000 };

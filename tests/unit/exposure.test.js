@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { orbiting } from '../../src/engine/camera.ts';
-import { MOST_TRAILED_MARKERS } from '../../src/engine/cloud.ts';
-import { DEFAULT_ORBIT } from '../../src/engine/orbit.ts';
-import { exposureFor } from '../../src/engine/render/exposure.ts';
-import { tileRows } from '../../src/gpu/tiles.ts';
+import { orbiting } from '../../src/model/camera.ts';
+import { MOST_TRAILED_MARKERS } from '../../src/model/cloud.ts';
+import { DEFAULT_ORBIT } from '../../src/model/orbit.ts';
+import { bandRows } from '../../src/render/bands.ts';
+import { exposureFor } from '../../src/render/exposure.ts';
 
 const shot = {
   size: { width: 1920, height: 1080, pixelRatio: 1 },
@@ -28,9 +28,9 @@ test('the counters of a tile fit a 128 MiB binding at any size', () => {
   const side = fc.integer({ min: 1, max: 16_384 });
   fc.assert(
     fc.property(side, side, (width, height) => {
-      expect(tileRows(width, height) * width * 12).toBeLessThanOrEqual(2 ** 27);
-      expect(tileRows(width, height, 1365)).toBeLessThanOrEqual(1365);
+      expect(bandRows(width, height) * width * 12).toBeLessThanOrEqual(2 ** 27);
+      expect(bandRows(width, height, 1365)).toBeLessThanOrEqual(1365);
     }),
   );
-  expect(tileRows(3840, 2160)).toBe(2160);
+  expect(bandRows(3840, 2160)).toBe(2160);
 });

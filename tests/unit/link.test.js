@@ -2,8 +2,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { scenes } from '../../src/app/catalogue.ts';
 import { readLink, writeLink } from '../../src/app/link.ts';
-import { defaultsOf } from '../../src/engine/params.ts';
-import { applyChanges, pictureOf } from '../../src/engine/scene.ts';
+import { defaultValues } from '../../src/model/params.ts';
+import { applyChanges, describePicture } from '../../src/model/scene.ts';
 
 const anyPoint = fc.tuple(
   ...[0, 1, 2].map(() => fc.double({ min: -100, max: 100, noNaN: true }).map((value) => value + 0)),
@@ -28,7 +28,7 @@ function anyValue(param) {
 
 function isAllowed(scene, params) {
   try {
-    return Boolean(pictureOf(scene, applyChanges(scene, defaultsOf(scene.params), params)));
+    return Boolean(describePicture(scene, applyChanges(scene, defaultValues(scene.params), params)));
   } catch {
     return false;
   }

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { Pacer } from '../../src/engine/render/pacer.ts';
+import { Pacer } from '../../src/render/pacer.ts';
 import { timeFrames } from '../../src/stress/frame-rate.ts';
 import { SimulatedGpu } from '../support/simulated-gpu.js';
 

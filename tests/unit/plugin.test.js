@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { compileShader } from '../../src/vite/compile.ts';
+import { compileShader } from '../../src/compiler/compile.ts';
 
 const library = Object.fromEntries(
   readdirSync('wgsl', { recursive: true })

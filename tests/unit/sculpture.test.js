@@ -1,22 +1,22 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { mat4n, vec3n } from 'wgpu-matrix';
-import { DEFAULT_ORBIT } from '../../src/engine/orbit.ts';
-import { defaultsOf } from '../../src/engine/params.ts';
+import { DEFAULT_ORBIT } from '../../src/model/orbit.ts';
+import { defaultValues } from '../../src/model/params.ts';
 import { toroid } from '../../src/scenes/index.ts';
-import { dragObject, rotationOf } from '../../src/scenes/toroid/placement.ts';
-import { sculptureOf } from '../../src/scenes/toroid/sculpture.ts';
+import { dragObject, objectRotation } from '../../src/scenes/toroid/placement.ts';
+import { arrangeSculpture } from '../../src/scenes/toroid/sculpture.ts';
 import { distance, plus } from '../support/reference.js';
 import { anyShape, depthOf, norm, pointAt } from '../support/toroid.js';
 
-const defaults = defaultsOf(toroid.params);
+const defaults = defaultValues(toroid.params);
 const angles = (count) => Array.from({ length: count }, (_, i) => (2 * Math.PI * i) / count);
 const surfaceOf = (shape) => angles(24).flatMap((u) => angles(72).map((v) => pointAt(shape, u, v)));
 const seenFrom = (frame, place) => mat4n.multiply(mat4n.inverse(frame), place);
 
 /** How many pairs are linked: the core of one passes once through the hole of the other. */
 function linksOf(shape) {
-  const places = sculptureOf(shape);
+  const places = arrangeSculpture(shape);
   const core = angles(360).map((v) => pointAt({ ...shape, e1: 1, rz: 0 }, Math.PI / 2, v + 0.001));
   const isLinked = (a, b) => {
     const path = core.map((point) => vec3n.transformMat4(point, seenFrom(a, b)));
@@ -31,7 +31,7 @@ function linksOf(shape) {
 test('no two toroids of a sculpture touch, and the camera stays outside them all', () => {
   fc.assert(
     fc.property(anyShape, (shape) => {
-      const places = sculptureOf(shape);
+      const places = arrangeSculpture(shape);
       const surface = surfaceOf(shape);
       expect(places.length).toBeGreaterThanOrEqual(3);
       for (const [i, a] of places.entries()) {
@@ -94,8 +94,8 @@ test('a drag turns the object about the axes of the picture, from any pose', () 
           orbit: { yaw: 70, pitch: 0 },
           withAlt: false,
         });
-        const expected = mat4n.multiply(mat4n.rotationY((right * Math.PI) / 180), rotationOf(params));
-        expect(distance(rotationOf(changes), expected)).toBeLessThan(1e-5);
+        const expected = mat4n.multiply(mat4n.rotationY((right * Math.PI) / 180), objectRotation(params));
+        expect(distance(objectRotation(changes), expected)).toBeLessThan(1e-5);
       },
     ),
   );

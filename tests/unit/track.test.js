@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { checkPath } from '../../src/curves/path.ts';
-import { buildTrack, placeAt, progressAt } from '../../src/curves/track.ts';
 import { randomCircuit, showcase } from '../../src/scenes/coaster/circuits.ts';
+import { buildTrack, placeAt, progressAt } from '../../src/scenes/coaster/track/track.ts';
 import { cross, distance, dot, plus, scaled } from '../support/reference.js';
 
 const DEFAULTS = { friction: 0.022, minSpeed: 7, maxSpeed: 40 };

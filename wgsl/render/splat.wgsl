@@ -67,7 +67,7 @@ struct Echo {
 }
 
 // Echo 0 is the marker itself. Families stagger their echoes, so that a few do not show as copies.
-fn echoOf(number: u32, family: u32) -> Echo {
+fn trailEcho(number: u32, family: u32) -> Echo {
   let isHead = number == 0u;
   let age = select((f32(number) - goldenFloat(family)) / f32(max(batch.echoes, 2u) - 1u), 0.0, isHead);
   let weight = select(cloud.echoWeight * (1.0 - age) * (1.0 - age), 1.0, isHead);
@@ -84,7 +84,7 @@ fn shares(colour: vec3f, weight: f32, dither: f32) -> vec3f {
 }
 
 // The one counter that `shares` would give a weight of 1 to.
-fn channelOf(colour: vec3f, dither: f32) -> i32 {
+fn pickChannel(colour: vec3f, dither: f32) -> i32 {
   let pick = (1.0 - dither) * (colour.r + colour.g + colour.b);
   return i32(pick > colour.r) + i32(pick > colour.r + colour.g);
 }

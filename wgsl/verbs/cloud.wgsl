@@ -6,7 +6,7 @@
 import package::lib::frame::now;
 import package::lib::hash::goldenFloat;
 import package::lib::marker::FAMILIES;
-import package::render::splat::{Landing, Lens, batch, channelOf, cloud, echoOf, land, loadLens, shares};
+import package::render::splat::{Landing, Lens, batch, pickChannel, cloud, trailEcho, land, loadLens, shares};
 
 @if(OCCLUDED)
 var solids: texture_2d<f32>;
@@ -27,7 +27,7 @@ var<storage, read_write> counters: array<atomic<u32>>;
 @if(WEBGPU) @compute @workgroup_size(64)
 fn computeMain(@builtin(global_invocation_id) id: vec3u) {
   let familyId = (batch.first + id.x) % FAMILIES;
-  @if(SHARED) let echo = echoOf(id.z, familyId);
+  @if(SHARED) let echo = trailEcho(id.z, familyId);
   @if(SHARED) let family = subject::family(familyId, echo.time);
   @if(!SHARED) let family = subject::family(familyId, now());
   let lens = loadLens();
@@ -47,7 +47,7 @@ fn computeMain(@builtin(global_invocation_id) id: vec3u) {
         atomicAdd(&counters[red + 2], share.b);
       }
       @if(!SHARED) {
-        let counter = red + channelOf(marker.colour, goldenFloat(index));
+        let counter = red + pickChannel(marker.colour, goldenFloat(index));
         atomicAdd(&counters[counter], 1u);
       }
     }
@@ -73,7 +73,7 @@ struct Point {
 fn vertexMain(@builtin(vertex_index) vertex: u32) -> Point {
   let echoNumber = vertex / batch.count;
   let index = batch.first + vertex - echoNumber * batch.count;
-  let echo = echoOf(echoNumber, index % FAMILIES);
+  let echo = trailEcho(echoNumber, index % FAMILIES);
   let marker = subject::marker(subject::family(index % FAMILIES, echo.time), index);
   let lens = loadLens();
   let share = shares(marker.colour, echo.weight, goldenFloat(index + echoNumber)) / f32(batch.unit);
@@ -91,7 +91,7 @@ fn vertexMain(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f {
   let index = batch.first + vertex;
   let marker = subject::marker(subject::family(index % FAMILIES, now()), index);
   let lens = loadLens();
-  return aim(landVisibly(lens, marker.position), lens.width, channelOf(marker.colour, goldenFloat(index)), 3.0);
+  return aim(landVisibly(lens, marker.position), lens.width, pickChannel(marker.colour, goldenFloat(index)), 3.0);
 }
 
 @if(!WEBGPU && !SHARED) @fragment

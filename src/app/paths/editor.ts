@@ -1,10 +1,10 @@
 import { withoutPoint, withPointAfter, withPointAt } from '../../curves/edits.ts';
 import { checkPath, type Path } from '../../curves/path.ts';
 import type { Engine } from '../../engine/engine.ts';
-import { clamp } from '../../engine/params.ts';
+import { clamp } from '../../model/params.ts';
 import { element } from '../dom.ts';
 import { attempt, showNote } from '../messages.ts';
-import { drawHandles, type Handle, handlesOf, offsetFor } from './handles.ts';
+import { drawHandles, type Handle, offsetFor, projectHandles } from './handles.ts';
 import type { History } from './history.ts';
 
 const GRAB_PIXELS = { mouse: 11, other: 22 };
@@ -92,7 +92,7 @@ export class Editor extends EventTarget {
       return;
     }
     const { clientWidth, clientHeight } = this.view;
-    this.handles = handlesOf(
+    this.handles = projectHandles(
       route.path.points,
       route.scale,
       camera,

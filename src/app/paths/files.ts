@@ -1,10 +1,10 @@
 import { rideableScale } from '../../curves/edits.ts';
 import type { Path } from '../../curves/path.ts';
 import type { Engine } from '../../engine/engine.ts';
-import { clamp, formatNumber, quote, type Values } from '../../engine/params.ts';
-import { homeOf, type Scene } from '../../engine/scene.ts';
-import { messageOf } from '../../gpu/errors.ts';
+import { errorMessage } from '../../gpu/errors.ts';
 import { isPreset, presetFromJson } from '../../io/preset.ts';
+import { clamp, formatNumber, quote, type Values } from '../../model/params.ts';
+import { homeOrbit, type Scene } from '../../model/scene.ts';
 import { coaster, swarm } from '../../scenes/index.ts';
 import { scenes } from '../catalogue.ts';
 import { element } from '../dom.ts';
@@ -78,8 +78,8 @@ export class Files {
     const name = file instanceof File ? file.name : undefined;
     const title = name ? quote(name) : 'the pasted text';
     try {
-      const { pathFromFileText, textOf } = await import('../../io/paths/index.ts');
-      const text = await textOf(file);
+      const { pathFromFileText, readText } = await import('../../io/paths/index.ts');
+      const text = await readText(file);
       if (isPreset(text)) {
         const preset = presetFromJson(text, scenes);
         await this.show(preset.scene, preset.params, () => {
@@ -94,14 +94,14 @@ export class Files {
         scene,
         { ...(scene === engine.scene && engine.params), ...showing(scene, path) },
         () => {
-          engine.orbit = homeOf(scene, engine.params);
+          engine.orbit = homeOrbit(scene, engine.params);
         },
       );
       showNote(
         `Opened ${title}: ${formatNumber(path.points.length)} points, ${path.closed ? 'closed' : 'open'}.`,
       );
     } catch (error) {
-      throw new Error(`Could not open ${title}. ${messageOf(error)}`);
+      throw new Error(`Could not open ${title}. ${errorMessage(error)}`);
     }
   }
 }

@@ -1,6 +1,6 @@
 import { vec3n, vec4n } from 'wgpu-matrix';
 import type { Point } from '../../curves/path.ts';
-import { type Camera, cameraAt, viewHeight } from '../../engine/camera.ts';
+import { type Camera, cameraAt, viewHeight } from '../../model/camera.ts';
 
 export interface Handle {
   readonly index: number;
@@ -13,7 +13,7 @@ export interface Handle {
 /** Where points crowd, only one is shown in each square of this many pixels. Zooming in shows the rest. */
 const CROWDING = 9;
 
-export function handlesOf(
+export function projectHandles(
   points: readonly Point[],
   scale: number,
   camera: Camera,

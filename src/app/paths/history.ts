@@ -1,6 +1,6 @@
 import type { Engine } from '../../engine/engine.ts';
 import type { Preset } from '../../io/preset.ts';
-import { pathOf, stateOf } from '../state.ts';
+import { captureState, userPath } from '../state.ts';
 
 const MOST_STEPS = 200;
 /** Over all steps, so that undoing edits to a huge path cannot fill the memory. */
@@ -21,12 +21,12 @@ export class History {
   private gesture?: { step?: Step };
 
   constructor(private readonly engine: Engine) {
-    this.present = stateOf(engine);
+    this.present = captureState(engine);
     engine.on('change', () => {
       const before = this.present;
-      const after = stateOf(engine);
+      const after = captureState(engine);
       this.present = after;
-      if (!this.isRecording || pathOf(before) === pathOf(after)) return;
+      if (!this.isRecording || userPath(before) === userPath(after)) return;
       const { gesture = {} } = this;
       gesture.step ??= this.remember(before);
       gesture.step.after = after;
@@ -99,7 +99,7 @@ export class History {
     this.future = [];
     this.past.push(step);
     const points = (): number =>
-      this.past.reduce((sum, old) => sum + (pathOf(old.before)?.points.length ?? 0), 0);
+      this.past.reduce((sum, old) => sum + (userPath(old.before)?.points.length ?? 0), 0);
     while (this.past.length > MOST_STEPS || points() > MOST_POINTS_KEPT) this.past.shift();
     return step;
   }

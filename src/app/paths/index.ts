@@ -1,9 +1,9 @@
 import type { Path } from '../../curves/path.ts';
 import type { Engine } from '../../engine/engine.ts';
-import type { Scene } from '../../engine/scene.ts';
+import type { Scene } from '../../model/scene.ts';
 import { type Command, isTyping } from '../keys.ts';
 import { attempt } from '../messages.ts';
-import { pathOf } from '../state.ts';
+import { userPath } from '../state.ts';
 import { Editor } from './editor.ts';
 import { Files, showing } from './files.ts';
 import { History } from './history.ts';
@@ -38,7 +38,7 @@ export class PathTools {
 
   /** The user's path. It goes along, also through scenes that take none. */
   get path(): Path | null {
-    return 'path' in this.engine.params ? pathOf(this.engine) : this.carried;
+    return 'path' in this.engine.params ? userPath(this.engine) : this.carried;
   }
 
   switchTo(scene: Scene): Promise<void> {

@@ -2,11 +2,11 @@ import type { FolderApi } from 'tweakpane';
 import { stoodUp } from '../../curves/edits.ts';
 import { checkPath, type Path } from '../../curves/path.ts';
 import type { Engine } from '../../engine/engine.ts';
-import { choice, toggle } from '../../engine/params.ts';
 import { pathToCsv } from '../../io/paths/csv.ts';
+import { choice, toggle } from '../../model/params.ts';
 import { addButtons, addControl } from '../../panel/control.ts';
 import { download } from '../../panel/download.ts';
-import { pathOf } from '../state.ts';
+import { userPath } from '../state.ts';
 import type { PathTools } from './index.ts';
 
 /** The rows for a scene's path. Returns the function that brings them up to date. */
@@ -43,7 +43,7 @@ export function addPathRows(folder: FolderApi, engine: Engine, { editor, history
   addButtons(folder, {
     'Save path': () => download('midge-path.csv', new Blob([pathToCsv(current())], { type: 'text/csv' })),
     'Clear path': () =>
-      pathOf(engine) && engine.set({ path: null, ...('scale' in engine.params && { scale: 1 }) }),
+      userPath(engine) && engine.set({ path: null, ...('scale' in engine.params && { scale: 1 }) }),
   });
 
   const refresh = (): void => {

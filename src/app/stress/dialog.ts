@@ -1,7 +1,7 @@
-import { connect } from '../../engine/dom/connection.ts';
-import { compact, parseValue } from '../../engine/params.ts';
 import { BACKEND_TITLES, type BackendKind } from '../../gpu/backend.ts';
-import { messageOf } from '../../gpu/errors.ts';
+import { errorMessage } from '../../gpu/errors.ts';
+import { compact, parseValue } from '../../model/params.ts';
+import { connect } from '../../render/connection.ts';
 import { runStressTest, type StressResult, WORKLOAD } from '../../stress/run.ts';
 import { TARGET_FPS } from '../../stress/search.ts';
 import { button, closeButton, element } from '../dom.ts';
@@ -53,7 +53,7 @@ export class StressDialog {
       try {
         results.push(await this.test(kind, targetFps));
       } catch (error) {
-        this.problems.append(`No score for ${BACKEND_TITLES[kind]}. ${messageOf(error)} `);
+        this.problems.append(`No score for ${BACKEND_TITLES[kind]}. ${errorMessage(error)} `);
       }
       if (this.closed.signal.aborted) return;
     }
@@ -94,7 +94,7 @@ export class StressDialog {
       try {
         void this.start({ targetFps: parseValue('fps', TARGET_FPS, target.value), compares });
       } catch (error) {
-        this.problems.textContent = messageOf(error);
+        this.problems.textContent = errorMessage(error);
       }
     };
     const actions = element(

@@ -1,6 +1,6 @@
 import UPlot from 'uplot';
 import 'uplot/dist/uPlot.min.css';
-import { compact } from '../../engine/params.ts';
+import { compact } from '../../model/params.ts';
 import type { StressResult } from '../../stress/run.ts';
 
 const COLOURS = { webgpu: '#5fc8ff', webgl2: '#ffb45f' };

@@ -1,11 +1,11 @@
-import { compact, formatNumber } from '../../engine/params.ts';
 import { BACKEND_TITLES } from '../../gpu/backend.ts';
+import { compact, formatNumber } from '../../model/params.ts';
 import { download } from '../../panel/download.ts';
 import { type StressResult, WORKLOAD } from '../../stress/run.ts';
-import type { Range } from '../../stress/search.ts';
+import type { Interval } from '../../stress/search.ts';
 import { element } from '../dom.ts';
 
-const spread = ({ low, high }: Range): string => `(${compact(low)} to ${compact(high)})`;
+const spread = ({ low, high }: Interval): string => `(${compact(low)} to ${compact(high)})`;
 
 const ROWS: Record<string, (result: StressResult) => string> = {
   'Markers sustained': ({ holdsTarget, markersSustained, sustainedRange, targetFps }) =>

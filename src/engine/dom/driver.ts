@@ -1,6 +1,6 @@
 import { DeviceLostError, PipelineError } from '../../gpu/errors.ts';
-import type { Renderer } from '../render/renderer.ts';
-import { type BackendChoice, type Connection, connect } from './connection.ts';
+import type { Compositor } from '../../render/compositor.ts';
+import { type BackendChoice, type Connection, connect } from '../../render/connection.ts';
 
 /** This many losses close together halt the engine, before the browser bans the site from the GPU. */
 const LOSSES_TO_HALT = 3;
@@ -23,7 +23,7 @@ export class Driver {
   /** How many jobs are waiting that a slow frame should give way to. */
   urgentJobs = 0;
   private queue: Promise<unknown> = Promise.resolve();
-  private readonly interludes = new Map<(renderer: Renderer) => Promise<void>, () => boolean>();
+  private readonly interludes = new Map<(renderer: Compositor) => Promise<void>, () => boolean>();
   private lossTimes: number[] = [];
   private webgpuFault?: string;
   private isDisposed = false;
@@ -36,7 +36,7 @@ export class Driver {
     this.watch(connection);
   }
 
-  run<T>(job: (renderer: Renderer) => Promise<T>): Promise<T> {
+  run<T>(job: (renderer: Compositor) => Promise<T>): Promise<T> {
     return this.enqueue(async () => {
       for (;;) {
         this.throwIfStopped();
@@ -56,15 +56,15 @@ export class Driver {
   }
 
   /** Like `run`, but a slow frame in progress is given up for it. */
-  runAhead<T>(job: (renderer: Renderer) => Promise<T>): Promise<T> {
+  runAhead<T>(job: (renderer: Compositor) => Promise<T>): Promise<T> {
     this.hurry();
     return this.run(job);
   }
 
   /** Like `run`, but a slow frame lets it in early, with `runInterludes`, if it would change nothing. */
-  runSoon<T>(changesNothing: () => boolean, job: (renderer: Renderer) => Promise<T>): Promise<T> {
+  runSoon<T>(changesNothing: () => boolean, job: (renderer: Compositor) => Promise<T>): Promise<T> {
     return new Promise((resolve, reject) => {
-      const interlude = async (renderer: Renderer): Promise<void> => {
+      const interlude = async (renderer: Compositor): Promise<void> => {
         try {
           resolve(await job(renderer));
         } catch (error) {
@@ -91,7 +91,7 @@ export class Driver {
   }
 
   /** Moves to another back end once `prove` has passed on it. Otherwise nothing changes. */
-  switchTo(choice: BackendChoice, prove: (renderer: Renderer) => Promise<unknown>): Promise<void> {
+  switchTo(choice: BackendChoice, prove: (renderer: Compositor) => Promise<unknown>): Promise<void> {
     this.hurry();
     return this.enqueue(async () => {
       this.throwIfStopped();

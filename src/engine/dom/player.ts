@@ -1,13 +1,13 @@
+import { homeOrbit } from '../../model/scene.ts';
+import type { Compositor } from '../../render/compositor.ts';
+import type { BackendChoice, Connection } from '../../render/connection.ts';
+import type { Size } from '../../render/frame.ts';
 import { Clock } from '../clock.ts';
 import type { Embedding } from '../embedding.ts';
 import { Projector } from '../projector.ts';
-import type { Renderer } from '../render/renderer.ts';
-import type { Size } from '../render/shot.ts';
-import { homeOf } from '../scene.ts';
 import { Settings, type Setup } from '../settings.ts';
-import type { BackendChoice, Connection } from './connection.ts';
+import { Viewport } from '../viewport.ts';
 import { Driver } from './driver.ts';
-import { Viewport } from './viewport.ts';
 
 export interface EngineEvents {
   /** The scene, a parameter, the camera, the clock or the back end changed. */
@@ -76,7 +76,7 @@ export class Player {
     this.settings = new Settings({ ...content, size: this.measured }, (error) =>
       this.driver.isDeviceFault(error),
     );
-    const home = homeOf(content.scene, content.params);
+    const home = homeOrbit(content.scene, content.params);
     this.projector = new Projector(this.settings, this.driver, home, embedding.background, {
       progress: (done) => emit('progress', done),
       drawn: () => emit('frame'),
@@ -98,7 +98,7 @@ export class Player {
     }
   }
 
-  measure({ backend }: Renderer = this.driver.connection.renderer): Size {
+  measure({ backend }: Compositor = this.driver.connection.renderer): Size {
     return this.viewport.measure(backend.maxTextureSize) ?? NO_SIZE;
   }
 

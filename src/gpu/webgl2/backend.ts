@@ -1,12 +1,12 @@
-import type { Backend, Counters, Format, Inputs, Output, Span, Stage, Texture } from '../backend.ts';
+import type { Backend, Counters, DrawTarget, Format, Inputs, Output, Span, Texture } from '../backend.ts';
 import { DeviceLostError } from '../errors.ts';
 import { UniformWriter } from '../inputs.ts';
 import { PipelineCache } from '../pipeline-cache.ts';
 import type { Shader } from '../shader.ts';
 import { createCounters, foldShader } from './counters.ts';
+import { createDrawTarget } from './draw-target.ts';
 import { type Destination, Memory, type Target } from './memory.ts';
 import { bindProgram, createProgram, type Program } from './program.ts';
-import { createStage } from './stage.ts';
 
 const LONGEST_POLL_MS = 16;
 const SLOTS = 16;
@@ -71,8 +71,8 @@ export class Webgl2Backend implements Backend {
     return { ...this.memory.target(width, height, format), format };
   }
 
-  createStage(width: number, height: number, isFlat: boolean): Stage {
-    return createStage(this, width, height, isFlat);
+  createDrawTarget(width: number, height: number, isFlat: boolean): DrawTarget {
+    return createDrawTarget(this, width, height, isFlat);
   }
 
   createCounters(width: number, height: number, sharesMarkers: boolean): Counters {

@@ -1,6 +1,6 @@
 import foldShader from '../../../wgsl/render/fold.wgsl?kernel';
+import { bandRows } from '../../render/bands.ts';
 import type { Counters } from '../backend.ts';
-import { tileRows } from '../tiles.ts';
 import type { Webgl2Backend } from './backend.ts';
 
 export { foldShader };
@@ -22,7 +22,7 @@ export function createCounters(
   sharesMarkers: boolean,
 ): Counters {
   const planes = sharesMarkers ? 1 : 3;
-  const rows = tileRows(width, height, Math.floor(backend.maxTextureSize / planes));
+  const rows = bandRows(width, height, Math.floor(backend.maxTextureSize / planes));
   const format = `${sharesMarkers ? 'rgba' : 'r'}${backend.blendsFloat32 ? 32 : 16}float` as const;
   const blended = backend.memory.target(width, rows * planes, format);
   let totals = backend.createTexture(width, rows, 'rgba32uint');

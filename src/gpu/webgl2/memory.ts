@@ -1,6 +1,6 @@
+import { Allocations } from '../allocations.ts';
 import { BYTES_PER_TEXEL, type Resource } from '../backend.ts';
 import { OutOfMemoryError } from '../errors.ts';
-import { Ledger } from '../ledger.ts';
 
 const STORAGE = {
   rgba8unorm: ['RGBA8', BYTES_PER_TEXEL.rgba8unorm],
@@ -23,7 +23,7 @@ export interface Target extends Destination, Resource {
   readonly texture: WebGLTexture;
 }
 
-export class Memory extends Ledger {
+export class Memory extends Allocations {
   private hasAllocated = false;
 
   constructor(private readonly gl: WebGL2RenderingContext) {

@@ -2,11 +2,11 @@ import {
   type Backend,
   BYTES_PER_TEXEL,
   type Counters,
+  type DrawTarget,
   type Format,
   type Inputs,
   type Output,
   type Span,
-  type Stage,
   type Texture,
 } from '../backend.ts';
 import { DeviceLostError, unlessAborted } from '../errors.ts';
@@ -14,9 +14,9 @@ import { PipelineCache } from '../pipeline-cache.ts';
 import type { Shader } from '../shader.ts';
 import { Commands } from './commands.ts';
 import { createCounters } from './counters.ts';
+import { createDrawTarget } from './draw-target.ts';
 import { type HeldTexture, Memory } from './memory.ts';
 import { createPipeline, type Pipeline } from './pipelines.ts';
-import { createStage } from './stage.ts';
 
 /** The cells of one workgroup in wgsl/verbs/kernel.wgsl. */
 const KERNEL_BLOCK = { columns: 64, rows: 32 };
@@ -73,8 +73,8 @@ export class WebgpuBackend implements Backend {
     return { ...held, width, height, format };
   }
 
-  createStage(width: number, height: number, isFlat: boolean): Stage {
-    return createStage(this, width, height, isFlat);
+  createDrawTarget(width: number, height: number, isFlat: boolean): DrawTarget {
+    return createDrawTarget(this, width, height, isFlat);
   }
 
   createCounters(width: number, height: number): Counters {

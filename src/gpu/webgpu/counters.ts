@@ -1,5 +1,5 @@
+import { bandRows } from '../../render/bands.ts';
 import type { Counters } from '../backend.ts';
-import { tileRows } from '../tiles.ts';
 import type { WebgpuBackend } from './backend.ts';
 
 // These two are the same in wgsl/verbs/cloud.wgsl and wgsl/lib/marker.wgsl.
@@ -11,7 +11,7 @@ const LONGEST_RUN = 128;
 
 export function createCounters(backend: WebgpuBackend, width: number, height: number): Counters {
   const { commands, memory, pipelines } = backend;
-  const rows = tileRows(width, height);
+  const rows = bandRows(width, height);
   const pixels = width * rows;
   const counters = memory.buffer(
     pixels * 12,

@@ -1,6 +1,6 @@
+import { Allocations } from '../allocations.ts';
 import type { Resource } from '../backend.ts';
 import { OutOfMemoryError } from '../errors.ts';
-import { Ledger } from '../ledger.ts';
 
 /** Something that a bind group can hold. */
 export interface Bindable extends Resource {
@@ -18,7 +18,7 @@ export interface HeldBuffer extends Bindable {
 }
 
 /** Makes buffers and textures, and finds out whether they could be had: a failure does not throw. */
-export class Memory extends Ledger {
+export class Memory extends Allocations {
   /** Called before anything is destroyed. */
   onFree = (): void => {};
   private lastId = 0;

@@ -1,8 +1,8 @@
 import type { Output } from '../backend.ts';
 import type { Binding, Shader } from '../shader.ts';
 
-export const STAGE_SAMPLES = 4;
-export const STAGE_DEPTH_FORMAT = 'depth24plus';
+export const SAMPLES = 4;
+export const DEPTH_FORMAT = 'depth24plus';
 
 export interface Pipeline {
   readonly handle: GPUComputePipeline | GPURenderPipeline;
@@ -39,8 +39,8 @@ export async function createPipeline(
     const isOpaque = output === 'opaque';
     render.fragment = { module, targets: [{ format: 'rgba8unorm', blend: isOpaque ? undefined : BLEND }] };
     render.primitive = { cullMode: isOpaque ? 'back' : 'none' };
-    render.depthStencil = { format: STAGE_DEPTH_FORMAT, depthCompare: 'less', depthWriteEnabled: isOpaque };
-    render.multisample = { count: STAGE_SAMPLES };
+    render.depthStencil = { format: DEPTH_FORMAT, depthCompare: 'less', depthWriteEnabled: isOpaque };
+    render.multisample = { count: SAMPLES };
   } else if (output === 'sprite') {
     render.fragment = { module, targets: [{ format: 'rgba8unorm', blend: BLEND }] };
   } else {

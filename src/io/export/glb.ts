@@ -1,6 +1,6 @@
 import { Document, type mat4, WebIO } from '@gltf-transform/core';
-import type { Studio } from '../../engine/export.ts';
-import { meshOf } from './mesh.ts';
+import { exportableMesh } from './mesh.ts';
+import type { ExportSource } from './source.ts';
 
 type Floats = Float32Array<ArrayBuffer>;
 
@@ -10,11 +10,11 @@ interface Attributes {
   readonly COLOR_0: Floats;
 }
 
-export async function glbOf(studio: Studio): Promise<Blob> {
-  const mesh = meshOf(studio);
-  const indices = (await studio.read(mesh.indices)) as Uint32Array<ArrayBuffer>;
-  const [POSITION, NORMAL] = [await studio.read(mesh.positions), await studio.read(mesh.normals)] as Floats[];
-  const painted = mesh.colours && (await studio.read(mesh.colours));
+export async function writeGlb(source: ExportSource): Promise<Blob> {
+  const mesh = exportableMesh(source);
+  const indices = (await source.read(mesh.indices)) as Uint32Array<ArrayBuffer>;
+  const [POSITION, NORMAL] = [await source.read(mesh.positions), await source.read(mesh.normals)] as Floats[];
+  const painted = mesh.colours && (await source.read(mesh.colours));
 
   const document = new Document();
   const buffer = document.createBuffer();
@@ -24,7 +24,7 @@ export async function glbOf(studio: Studio): Promise<Blob> {
   ): ReturnType<Document['createAccessor']> =>
     document.createAccessor().setType(type).setArray(array).setBuffer(buffer);
   const material = document.createMaterial().setMetallicFactor(0).setRoughnessFactor(0.7);
-  const scene = document.createScene(studio.sceneName);
+  const scene = document.createScene(source.sceneName);
   document.getRoot().setDefaultScene(scene);
 
   for (const { toWorld, colour = [1, 1, 1] } of mesh.copies) {

@@ -1,11 +1,11 @@
-import type { Studio } from '../../engine/export.ts';
-import { formatNumber } from '../../engine/params.ts';
-import type { Mesh } from '../../engine/picture.ts';
+import { formatNumber } from '../../model/params.ts';
+import type { Mesh } from '../../model/picture.ts';
+import type { ExportSource } from './source.ts';
 
 /** A planet at level 10, which is 420 MB of STL. */
 const MOST_TRIANGLES = 2 ** 23;
 
-export function meshOf({ picture, sceneName }: Studio): Mesh {
+export function exportableMesh({ picture, sceneName }: ExportSource): Mesh {
   const { mesh } = picture;
   if (!mesh)
     throw new Error(

@@ -1,14 +1,14 @@
 import { vec3n } from 'wgpu-matrix';
-import type { Studio } from '../../engine/export.ts';
-import { meshOf } from './mesh.ts';
+import { exportableMesh } from './mesh.ts';
+import type { ExportSource } from './source.ts';
 
 const HEADER_BYTES = 84;
 const TRIANGLE_BYTES = 50;
 
-export async function stlOf(studio: Studio): Promise<Blob> {
-  const mesh = meshOf(studio);
+export async function writeStl(source: ExportSource): Promise<Blob> {
+  const mesh = exportableMesh(source);
   if (mesh.unprintable) throw new Error(`This cannot be an STL: ${mesh.unprintable}`);
-  const [positions, indices] = [await studio.read(mesh.positions), await studio.read(mesh.indices)];
+  const [positions, indices] = [await source.read(mesh.positions), await source.read(mesh.indices)];
   const triangles = (indices.length / 3) * mesh.copies.length;
   const bytes = new DataView(new ArrayBuffer(HEADER_BYTES + TRIANGLE_BYTES * triangles));
   bytes.setUint32(80, triangles, true);

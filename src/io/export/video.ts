@@ -8,9 +8,9 @@ import {
   type VideoCodec,
   WebMOutputFormat,
 } from 'mediabunny';
-import type { ExportOptions, Studio } from '../../engine/export.ts';
-import { checkValue, formatNumber } from '../../engine/params.ts';
+import { checkValue, formatNumber } from '../../model/params.ts';
 import { FPS, SECONDS } from './options.ts';
+import type { ExportOptions, ExportSource } from './source.ts';
 
 /** The file is built in memory. This is about three minutes of 1920×1080 at 60 frames a second. */
 const MOST_PIXELS = 2.5e10;
@@ -22,9 +22,9 @@ const CODECS: Record<'mp4' | 'webm', VideoCodec[]> = {
 };
 
 /** Frame by frame, so the timing is exact however slowly they render. */
-export async function videoOf(
+export async function writeVideo(
   format: 'mp4' | 'webm',
-  studio: Studio,
+  source: ExportSource,
   options: ExportOptions & { width: number; height: number },
   watch: (done: number) => void,
 ): Promise<Blob> {
@@ -46,26 +46,26 @@ export async function videoOf(
 
   const canvas = new OffscreenCanvas(width, height);
   const context = canvas.getContext('2d', { willReadFrequently: true }) as OffscreenCanvasRenderingContext2D;
-  const source = new CanvasSource(canvas, { codec, quality });
+  const track = new CanvasSource(canvas, { codec, quality });
   const output = new Output({
     format: format === 'mp4' ? new Mp4OutputFormat() : new WebMOutputFormat(),
     target: new BufferTarget(),
   });
-  output.addVideoTrack(source, { frameRate: fps });
+  output.addVideoTrack(track, { frameRate: fps });
   try {
     await output.start();
-    await studio.atSize(width, height, async (draw) => {
+    await source.atSize(width, height, async (draw) => {
       for (let frame = 0; frame < frames; frame++) {
         watch(frame / frames);
         context.putImageData(
-          await draw(studio.time + (studio.speed * frame) / fps, (done) => watch((frame + done) / frames)),
+          await draw(source.time + (source.speed * frame) / fps, (done) => watch((frame + done) / frames)),
           0,
           0,
         );
         // Video has no alpha, so a transparent background becomes black.
         context.globalCompositeOperation = 'destination-over';
         context.fillRect(0, 0, width, height);
-        await source.add(frame / fps, 1 / fps);
+        await track.add(frame / fps, 1 / fps);
       }
     });
     await output.finalize();

@@ -1,5 +1,5 @@
 import { fromZUp, type Point } from '../../curves/path.ts';
-import { quote } from '../../engine/params.ts';
+import { quote } from '../../model/params.ts';
 
 /** Which columns hold a point, and how to stand it up. */
 export interface Layout {
@@ -32,7 +32,7 @@ const FILLER = /position|pos|coordinate|coord|point|axis|[^a-z]/g;
 /** Columns that count the rows, and cannot be a height. */
 const COUNTERS = /^(|i|n|t|id|no|nr|num|number|index|row|step|frame|time|timestamp|name|label|unnamed)$/;
 
-function nameOf(cell: string): { name: string; unit?: string } {
+function parseHeader(cell: string): { name: string; unit?: string } {
   const lower = cell.slice(0, 60).toLowerCase();
   const [, bracketed, suffixed] = UNIT.exec(lower) ?? [];
   // A letter of another alphabet still makes a name.
@@ -44,12 +44,12 @@ function nameOf(cell: string): { name: string; unit?: string } {
 }
 
 export function namesAxes(cells: readonly string[]): boolean {
-  const names = cells.map((cell) => nameOf(cell).name);
+  const names = cells.map((cell) => parseHeader(cell).name);
   return names.includes('x') && (names.includes('y') || names.includes('z'));
 }
 
 /** Finds the columns by their names. `where` starts each message. */
-export function layoutOf(
+export function findLayout(
   cells: readonly string[],
   holdsNumbers: (column: number) => boolean,
   where: string,
@@ -57,7 +57,7 @@ export function layoutOf(
   const refuse = (problem: string): never => {
     throw new SyntaxError(`${where}: ${problem}`);
   };
-  const named = cells.map(nameOf);
+  const named = cells.map(parseHeader);
   const [x, y, z, height, ...ups] = ['x', 'y', 'z', 'height', 'upx', 'upy', 'upz'].map((wanted) => {
     const found = named.flatMap(({ name }, column) => (name === wanted ? [column] : []));
     if (found.length > 1)
@@ -88,15 +88,15 @@ export function layoutOf(
   return { ...layout, upColumns: ups };
 }
 
-/** The columns that are read, in the order that `vectorsOf` wants their values. */
-export function columnsOf({ columns, upColumns = [] }: Layout): number[] {
+/** The columns that are read, in the order that `readVectors` wants their values. */
+export function usedColumns({ columns, upColumns = [] }: Layout): number[] {
   return [...columns, ...upColumns];
 }
 
 /** `values` holds those columns, row after row. */
-export function vectorsOf(layout: Layout, values: readonly number[]): { points: Point[]; ups?: Point[] } {
+export function readVectors(layout: Layout, values: readonly number[]): { points: Point[]; ups?: Point[] } {
   const { columns, toPoint, upColumns } = layout;
-  const width = columnsOf(layout).length;
+  const width = usedColumns(layout).length;
   const vectors = (offset: number, size: number, make: Layout['toPoint']): Point[] =>
     Array.from({ length: values.length / width }, (_, row) =>
       make(...values.slice(row * width + offset, row * width + offset + size)),

@@ -9,7 +9,7 @@ export interface Reading extends Omit<Path, 'closed'> {
   readonly closed?: boolean;
 }
 
-export async function textOf(file: Blob): Promise<string> {
+export async function readText(file: Blob): Promise<string> {
   if (typeof file?.text !== 'function') throw new TypeError('parsePath needs a File or a Blob.');
   if (file.size > MOST_BYTES) {
     throw new RangeError(

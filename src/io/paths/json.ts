@@ -1,7 +1,7 @@
 import type { Point } from '../../curves/path.ts';
-import { DECIMAL, quote } from '../../engine/params.ts';
-import { messageOf } from '../../gpu/errors.ts';
-import { columnsOf, flat, type Layout, layoutOf, namesAxes, vectorsOf, yUp } from './columns.ts';
+import { errorMessage } from '../../gpu/errors.ts';
+import { DECIMAL, quote } from '../../model/params.ts';
+import { findLayout, flat, type Layout, namesAxes, readVectors, usedColumns, yUp } from './columns.ts';
 import type { Reading } from './index.ts';
 
 type Fields = Record<string, unknown>;
@@ -12,7 +12,7 @@ export function pathFromJson(text: string): Reading {
   try {
     json = JSON.parse(text);
   } catch (error) {
-    throw new SyntaxError(`This is not valid JSON: ${messageOf(error)}`);
+    throw new SyntaxError(`This is not valid JSON: ${errorMessage(error)}`);
   }
   const { points, closed, ups } = Array.isArray(json) ? { points: json } : Object(json);
   if (!Array.isArray(points))
@@ -31,17 +31,17 @@ function vectorsIn(items: unknown[], noun: string): { points: Point[]; ups?: Poi
     new TypeError(
       `${noun} ${i + 1} must be [x, y, z] or { x, y, z }. Two numbers will do if every point has two.`,
     );
-  const rows = items.map(fieldsOf);
+  const rows = items.map(readFields);
   const [first] = rows;
   const keys = Object.keys(first);
   let layout: Layout;
   if (!Array.isArray(first) && namesAxes(keys)) {
-    layout = layoutOf(keys, (column) => Number.isFinite(numberIn(first[keys[column]])), `${noun} 1`);
+    layout = findLayout(keys, (column) => Number.isFinite(numberIn(first[keys[column]])), `${noun} 1`);
   } else if (Array.isArray(first) && (keys.length === 2 || keys.length === 3)) {
     layout = { columns: keys.map(Number), toPoint: keys.length === 2 ? flat : yUp };
   } else throw misshapen(0);
 
-  const wanted = columnsOf(layout).map((column) => keys[column]);
+  const wanted = usedColumns(layout).map((column) => keys[column]);
   const values = rows.flatMap((row, i) => {
     const hasMore = Array.isArray(row)
       ? row.length > keys.length
@@ -52,7 +52,7 @@ function vectorsIn(items: unknown[], noun: string): { points: Point[]; ups?: Poi
     if (bad) throw new TypeError(`${noun} ${i + 1} has ${quote(row[bad])} where a number should be.`);
     return wanted.map((key) => numberIn(row[key]) as number);
   });
-  return vectorsOf(layout, values);
+  return readVectors(layout, values);
 }
 
 /** Converters from CSV leave numbers in quotes. */
@@ -61,7 +61,7 @@ function numberIn(value: unknown): unknown {
 }
 
 /** Spreads a point's own `up` vector out into three fields. */
-function fieldsOf(item: unknown): Fields {
+function readFields(item: unknown): Fields {
   const fields = Object(item);
   if (typeof fields.up !== 'object' || !fields.up) return fields;
   const { up, ...rest } = fields;

@@ -1,5 +1,5 @@
 import { FURTHEST } from '../../curves/path.ts';
-import { quote } from '../../engine/params.ts';
+import { quote } from '../../model/params.ts';
 
 export interface Cell {
   readonly text: string;
@@ -19,7 +19,7 @@ function cellError({ line, column }: Cell, problem: string): Error {
 }
 
 /** Reads all the cells with one decimal mark, which they must settle between them. */
-export function numbersOf(cells: readonly Cell[], delimiter: string): number[] {
+export function parseNumbers(cells: readonly Cell[], delimiter: string): number[] {
   const bad = cells.find(({ text }) => !isNumber(text));
   if (bad) throw cellError(bad, bad.text ? `${quote(bad.text)} is not a number.` : 'the cell is empty.');
 

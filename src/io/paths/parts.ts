@@ -1,5 +1,5 @@
-import { quote } from '../../engine/params.ts';
-import { flat, type Layout, layoutOf, namesAxes, yUp, zUp } from './columns.ts';
+import { quote } from '../../model/params.ts';
+import { findLayout, flat, type Layout, namesAxes, yUp, zUp } from './columns.ts';
 import { isNumber } from './numbers.ts';
 import { lineError, type Row } from './rows.ts';
 
@@ -9,7 +9,7 @@ interface Parts {
   readonly layout: Layout;
 }
 
-interface Source {
+interface TableOrigin {
   /** The file's, or empty. */
   readonly name: string;
   readonly isSpaced: boolean;
@@ -22,14 +22,14 @@ const PROJECT_FIRST = 'Latitude and longitude must first be projected to metres.
 const numberCount = ({ cells }: Row): number => cells.filter(isNumber).length;
 
 /** Whatever the delimiter, since a stray row may have another. */
-const wordsOf = ({ cells }: Row): string[] =>
+const rowWords = ({ cells }: Row): string[] =>
   cells
     .join(' ')
     .split(/[\s,;|]+/)
     .filter(Boolean);
 
 /** Parts the points from the titles above them. */
-export function partsOf(rows: readonly Row[], source: Source): Parts {
+export function splitTable(rows: readonly Row[], source: TableOrigin): Parts {
   const live = rows.filter(({ mark }) => !mark);
   const firstFull = live.find((row) => numberCount(row) >= 2);
   // Rows that all start with # are for `refuseDoubtfulRows`, which needs the header.
@@ -46,7 +46,7 @@ export function partsOf(rows: readonly Row[], source: Source): Parts {
     .slice(0, rows.indexOf(firstFull))
     .find((row) =>
       [/^lat(itude)?(\b|_)/i, /^(lon|lng|long|longitude)(\b|_)/i].every((name) =>
-        wordsOf(row).some((word) => name.test(word)),
+        rowWords(row).some((word) => name.test(word)),
       ),
     );
   if (geographic) throw lineError(geographic, PROJECT_FIRST);
@@ -54,11 +54,11 @@ export function partsOf(rows: readonly Row[], source: Source): Parts {
 
   // A row above the first full one is a title, unless it is as wide or starts like a point.
   const suspect = live.slice(0, live.indexOf(firstFull)).find((row) => {
-    const words = wordsOf(row);
+    const words = rowWords(row);
     const isNumeric = isNumber(words[0] ?? '') && 2 * words.filter(isNumber).length >= words.length;
     return isNumeric || row.cells.filter(Boolean).length === firstFull.cells.length;
   });
-  if (suspect && !wordsOf(suspect).some(isNumber)) {
+  if (suspect && !rowWords(suspect).some(isNumber)) {
     throw lineError(
       suspect,
       `the columns ${suspect.cells.map(quote).join(', ').slice(0, 200)} are not known. Name them x, y and z.`,
@@ -69,7 +69,7 @@ export function partsOf(rows: readonly Row[], source: Source): Parts {
 
 function underHeader(live: readonly Row[], header: Row, model: Row): Parts {
   const stray = live.find(
-    (row) => row.line < header.line && wordsOf(row).length >= 2 && numberCount(row) === row.cells.length,
+    (row) => row.line < header.line && rowWords(row).length >= 2 && numberCount(row) === row.cells.length,
   );
   if (stray) throw lineError(stray, `there are points above the column names on line ${header.line}.`);
   const after = live.filter(({ line }) => line > header.line);
@@ -82,11 +82,14 @@ function underHeader(live: readonly Row[], header: Row, model: Row): Parts {
     return unit && !/[)\]]$/.test(cell) ? `${cell} (${unit})` : cell;
   });
   const { cells } = data[0] ?? model;
-  return { data, layout: layoutOf(names, (column) => isNumber(cells[column] ?? ''), `Line ${header.line}`) };
+  return {
+    data,
+    layout: findLayout(names, (column) => isNumber(cells[column] ?? ''), `Line ${header.line}`),
+  };
 }
 
 /** Its first line is a count and a type. The count is often wrong, so the rows decide. */
-function isCourseTrack([first, second, ...rest]: readonly Row[], { name, isSpaced }: Source): boolean {
+function isCourseTrack([first, second, ...rest]: readonly Row[], { name, isSpaced }: TableOrigin): boolean {
   if (!second || first.cells.length > 2 || second.cells.length !== 3) return false;
   const [count, type = '0'] = first.cells;
   if (!/^\d+$/.test(count) || !/^\d+$/.test(type)) return false;

@@ -1,6 +1,6 @@
 import Papa from 'papaparse';
 import { MOST_POINTS } from '../../curves/path.ts';
-import { formatNumber } from '../../engine/params.ts';
+import { formatNumber } from '../../model/params.ts';
 import { isNumber } from './numbers.ts';
 
 export interface Row {
@@ -29,10 +29,10 @@ const LONG_LINE = /^.{100001}/m;
 const COMMENT = /^(?:\/\/|#(?!N\/?[AV]\b|[A-Z/0]+[!?]|##+$|[\da-fA-F]{6}$))\s*/;
 
 /** The delimiter that makes the most numbers of the first rows, with the least left over. */
-export function delimiterOf(text: string): string {
+export function detectDelimiter(text: string): string {
   const sample = text.slice(0, 100_000);
   const scores = DELIMITERS.map((delimiter) =>
-    rowsOf(sample, delimiter, SAMPLE_ROWS).reduce((score, { cells, mark }) => {
+    splitRows(sample, delimiter, SAMPLE_ROWS).reduce((score, { cells, mark }) => {
       const numbers = cells.filter(isNumber).length;
       return mark.length > 1 || numbers < 2 ? score : score + numbers ** 2 / cells.filter(Boolean).length;
     }, 0),
@@ -41,7 +41,7 @@ export function delimiterOf(text: string): string {
 }
 
 /** The rows that hold anything. Given `most` it stops there; otherwise too many is an error. */
-export function rowsOf(text: string, delimiter: string, most?: number): Row[] {
+export function splitRows(text: string, delimiter: string, most?: number): Row[] {
   if (LONG_LINE.test(text))
     throw new RangeError('A line can have at most 100,000 characters. Give each point a row.');
   const source = tidied(text, delimiter);

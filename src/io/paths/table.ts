@@ -1,27 +1,27 @@
-import { quote } from '../../engine/params.ts';
-import { columnsOf, type Layout, vectorsOf } from './columns.ts';
+import { quote } from '../../model/params.ts';
+import { type Layout, readVectors, usedColumns } from './columns.ts';
 import type { Reading } from './index.ts';
-import { isNumber, numbersOf } from './numbers.ts';
-import { partsOf } from './parts.ts';
-import { delimiterOf, lineError, type Row, rowsOf, SPACES } from './rows.ts';
+import { isNumber, parseNumbers } from './numbers.ts';
+import { splitTable } from './parts.ts';
+import { detectDelimiter, lineError, type Row, SPACES, splitRows } from './rows.ts';
 
 const CLOSED = /^closed: ?(true|false)$/i;
 const TOTAL = /^((grand |sub)?totals?|sum|summe|gesamt|average|mean):?$/i;
 
 /** Delimited text, or columns with white space between them. */
 export function pathFromTable(text: string, name: string): Reading {
-  const delimiter = delimiterOf(text);
-  const rows = rowsOf(text, delimiter);
+  const delimiter = detectDelimiter(text);
+  const rows = splitRows(text, delimiter);
   const isSpaced = delimiter === SPACES || delimiter === '\t';
-  const { data, layout } = partsOf(delimiter === '\t' ? withoutPadding(rows) : rows, { name, isSpaced });
+  const { data, layout } = splitTable(delimiter === '\t' ? withoutPadding(rows) : rows, { name, isSpaced });
   refuseDoubtfulRows(rows, data, layout);
-  const columns = columnsOf(layout);
-  const values = numbersOf(
+  const columns = usedColumns(layout);
+  const values = parseNumbers(
     data.flatMap(({ cells, line }) => columns.map((column) => ({ text: cells[column] ?? '', line, column }))),
     delimiter,
   );
   const said = rows.find(({ cells, mark }) => mark && CLOSED.test(cells.join(' ')));
-  return { ...vectorsOf(layout, values), closed: said && /true/i.test(said.cells.join()) };
+  return { ...readVectors(layout, values), closed: said && /true/i.test(said.cells.join()) };
 }
 
 /** Columns that were lined up with tabs by eye have empty cells between them. */

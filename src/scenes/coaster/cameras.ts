@@ -1,10 +1,10 @@
 import { vec3n } from 'wgpu-matrix';
 import type { Vector } from '../../curves/curve.ts';
-import { squareTo } from '../../curves/frames.ts';
-import { placeAt, progressAt, type Track } from '../../curves/track.ts';
-import { FIELD_OF_VIEW, orbiting, type Rig, slopeOf } from '../../engine/camera.ts';
-import { axesOf, type Orbit, RADIANS } from '../../engine/orbit.ts';
+import { FIELD_OF_VIEW, halfAngleTangent, orbiting, type Rig } from '../../model/camera.ts';
+import { type Orbit, orbitAxes, RADIANS } from '../../model/orbit.ts';
 import type { Site } from './site.ts';
+import { squareTo } from './track/frames.ts';
+import { placeAt, progressAt, type Track } from './track/track.ts';
 
 export const VIEWS = {
   ride: { yaw: 0, pitch: 0 },
@@ -27,7 +27,7 @@ function turnedWithin(orbit: Orbit, forward: Vector, up: Vector): { back: Vector
   const right = vec3n.cross(forward, up);
   const inWorld = ([x, y, z]: Vector): Vector =>
     vec3n.addScaled(vec3n.addScaled(vec3n.scale(right, x), up, y), forward, -z);
-  const axes = axesOf(orbit);
+  const axes = orbitAxes(orbit);
   return { back: inWorld(axes.back), up: inWorld(axes.up) };
 }
 
@@ -38,8 +38,8 @@ function lensFor(slope: number, aspect: number): number {
 
 /** The least distance from which the whole track is in the overview's first picture. */
 function overviewDistance({ positions }: Track, { centre }: Site, aspect: number): number {
-  const { right, up, back } = axesOf(VIEWS.overview);
-  const slope = FILLED_SHARE * slopeOf(FIELD_OF_VIEW);
+  const { right, up, back } = orbitAxes(VIEWS.overview);
+  const slope = FILLED_SHARE * halfAngleTangent(FIELD_OF_VIEW);
   let distance = 0;
   for (let i = 0; i < positions.length; i += Math.ceil(positions.length / FRAMED_SAMPLES)) {
     const at = vec3n.subtract(positions[i], centre);
@@ -49,7 +49,7 @@ function overviewDistance({ positions }: Track, { centre }: Site, aspect: number
   return distance;
 }
 
-export function rigsOf(track: Track, site: Site): Record<keyof typeof VIEWS, Rig> {
+export function createRigs(track: Track, site: Site): Record<keyof typeof VIEWS, Rig> {
   // It goes through thousands of samples, so it is kept from frame to frame.
   let fit: { aspect: number; distance: number } | undefined;
   return {

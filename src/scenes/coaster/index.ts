@@ -1,19 +1,19 @@
 import axes from '../../../wgsl/scenes/coaster/axes.wgsl?draw';
 import rails from '../../../wgsl/scenes/coaster/rails.wgsl?draw';
 import read from '../../../wgsl/scenes/coaster/read.wgsl?reader';
-import { buildTrack, progressAt, type Track } from '../../curves/track.ts';
-import { turned } from '../../engine/orbit.ts';
-import { choice, integer, number, path, toggle, type Values } from '../../engine/params.ts';
-import { type Draw, readersOf, type Telemetry } from '../../engine/picture.ts';
-import { defineScene } from '../../engine/scene.ts';
-import { remembering } from '../remembering.ts';
+import { turned } from '../../model/orbit.ts';
+import { choice, integer, number, path, toggle, type Values } from '../../model/params.ts';
+import { type Draw, partReaders, type Telemetry } from '../../model/picture.ts';
+import { defineScene } from '../../model/scene.ts';
+import { memoizeLast } from '../memoize.ts';
 import { newSeedShortcut, seed } from '../seed.ts';
 import { switcher } from '../shortcuts.ts';
-import { rigsOf, VIEWS } from './cameras.ts';
+import { createRigs, VIEWS } from './cameras.ts';
 import { randomCircuit, showcase } from './circuits.ts';
 import { seaDraws, seaUniforms } from './sea.ts';
-import { siteOf } from './site.ts';
-import { structureOf } from './structure.ts';
+import { planSite } from './site.ts';
+import { buildStructure } from './structure.ts';
+import { buildTrack, progressAt, type Track } from './track/track.ts';
 
 const params = {
   view: choice(['ride', 'chase', 'overview'], { default: 'ride' }),
@@ -42,7 +42,7 @@ const LOOKS: Record<string, [number, number]> = {
   ArrowDown: [0, 10],
 };
 
-const courseOf = remembering(
+const buildCourse = memoizeLast(
   ({ path, track, seed, scale, friction, minSpeed, maxSpeed }: Values<typeof params>) => [
     path ?? (track === 'random' ? seed : track),
     scale,
@@ -53,14 +53,14 @@ const courseOf = remembering(
   (values) => {
     const path = values.path ?? (values.track === 'random' ? randomCircuit(values.seed) : showcase());
     const track = buildTrack(path, values.scale, values);
-    const site = siteOf(track);
+    const site = planSite(track);
     return {
       path,
       scale: values.scale,
       track,
       site,
-      structure: structureOf(track, site),
-      telemetry: telemetryOf(track),
+      structure: buildStructure(track, site),
+      telemetry: describeTelemetry(track),
     };
   },
 );
@@ -95,7 +95,7 @@ export const coaster = defineScene({
     },
   ],
   describe(values) {
-    const course = courseOf(values);
+    const course = buildCourse(values);
     const { track, site, structure, telemetry } = course;
     const samples = track.positions.length;
     const draws: Draw[] = [
@@ -109,18 +109,18 @@ export const coaster = defineScene({
       tables: structure.tables,
       animate: (time) => seaUniforms(track, site, time, values),
       origin: site.centre,
-      rig: rigsOf(track, site)[values.view],
+      rig: createRigs(track, site)[values.view],
       draws,
       route: course,
       mesh: structure.mesh,
       telemetry,
       facts: { triangles: draws.reduce((sum, { items, vertices }) => sum + (items * vertices) / 3, 0) },
-      readers: readersOf(read, samples, { positions: 3, tangents: 3, ups: 3, speeds: 1 }),
+      readers: partReaders(read, samples, { positions: 3, tangents: 3, ups: 3, speeds: 1 }),
     };
   },
 });
 
-function telemetryOf(track: Track): Telemetry {
+function describeTelemetry(track: Track): Telemetry {
   return {
     spacing: track.spacing,
     series: [

@@ -5,10 +5,10 @@ import reef from '../../../wgsl/scenes/coaster/reef.wgsl?draw';
 import sun from '../../../wgsl/scenes/coaster/sun.wgsl?draw';
 import tunnel from '../../../wgsl/scenes/coaster/tunnel.wgsl?draw';
 import water from '../../../wgsl/scenes/coaster/water.wgsl?draw';
-import { placeAt, progressAt, type Track } from '../../curves/track.ts';
-import type { Draw } from '../../engine/picture.ts';
 import type { Inputs } from '../../gpu/backend.ts';
+import type { Draw } from '../../model/picture.ts';
 import type { Site } from './site.ts';
+import { placeAt, progressAt, type Track } from './track/track.ts';
 
 /** The same in fish.wgsl. */
 const SCHOOLS = 12;

@@ -1,7 +1,7 @@
 import { vec3n } from 'wgpu-matrix';
-import { boundsOf } from '../../curves/bounds.ts';
+import { measureBounds } from '../../curves/bounds.ts';
 import type { Vector } from '../../curves/curve.ts';
-import type { Track } from '../../curves/track.ts';
+import type { Track } from './track/track.ts';
 
 /** The gap under the track's lowest point, which leaves room for rocks and weed. */
 const FLOOR_GAP = 5;
@@ -22,19 +22,19 @@ export interface Site {
   readonly supports: readonly number[];
 }
 
-export function siteOf(track: Track): Site {
-  const { centre, extent } = boundsOf(track.positions);
+export function planSite(track: Track): Site {
+  const { centre, extent } = measureBounds(track.positions);
   return {
     centre,
     extent,
     floor: centre[1] - extent[1] - FLOOR_GAP,
-    tunnel: tunnelOf(track),
-    supports: supportsOf(track),
+    tunnel: placeTunnel(track),
+    supports: placeSupports(track),
   };
 }
 
 /** The calmest stretch after the first third: the one where the car turns and rolls least. A tiny or twisty track has none. */
-function tunnelOf({ tangents, ups, spacing }: Track): Site['tunnel'] {
+function placeTunnel({ tangents, ups, spacing }: Track): Site['tunnel'] {
   const { length } = tangents;
   const count = Math.round(Math.min(TUNNEL_METRES / spacing, length / 6));
   const unrest = new Float64Array(length);
@@ -52,17 +52,19 @@ function tunnelOf({ tangents, ups, spacing }: Track): Site['tunnel'] {
 }
 
 /** Evenly spaced, but left out where the track is upside down or another part runs underneath. */
-function supportsOf({ positions, ups, spacing }: Track): number[] {
-  const cellOf = (x: number, z: number): string =>
+function placeSupports({ positions, ups, spacing }: Track): number[] {
+  const gridKey = (x: number, z: number): string =>
     `${Math.floor(x / CLEARANCE)} ${Math.floor(z / CLEARANCE)}`;
   const lowest = new Map<string, number>();
   for (let i = 0; i < positions.length; i += 2) {
     const [x, y, z] = positions[i];
-    lowest.set(cellOf(x, z), Math.min(lowest.get(cellOf(x, z)) ?? y, y));
+    lowest.set(gridKey(x, z), Math.min(lowest.get(gridKey(x, z)) ?? y, y));
   }
   const around = [-CLEARANCE, 0, CLEARANCE];
   const isClear = ([x, y, z]: Vector): boolean =>
-    around.every((dx) => around.every((dz) => (lowest.get(cellOf(x + dx, z + dz)) ?? y) > y - 2 * CLEARANCE));
+    around.every((dx) =>
+      around.every((dz) => (lowest.get(gridKey(x + dx, z + dz)) ?? y) > y - 2 * CLEARANCE),
+    );
   const supports: number[] = [];
   for (let i = 0; i < positions.length; i += Math.ceil(SUPPORT_METRES / spacing)) {
     if (ups[i][1] > 0.15 && isClear(positions[i])) supports.push(i);

@@ -1,10 +1,10 @@
 import { mat4n, vec3n } from 'wgpu-matrix';
 import exported from '../../../wgsl/scenes/coaster/export.wgsl?reader';
 import mesh from '../../../wgsl/scenes/coaster/mesh.wgsl?kernel';
-import type { Track } from '../../curves/track.ts';
-import { listTable, type Mesh, meshReaders, sizeForList, type Table } from '../../engine/picture.ts';
 import type { Inputs } from '../../gpu/backend.ts';
+import { listTable, type Mesh, meshReaders, sizeForList, type Table } from '../../model/picture.ts';
 import type { Site } from './site.ts';
+import type { Track } from './track/track.ts';
 
 // These three are the same in wgsl/scenes/coaster/plan.wgsl.
 const SIDES = 8;
@@ -27,7 +27,7 @@ export interface Structure {
 }
 
 /** The rails, slats and supports, as rings of vertices that a kernel makes from the track's frames. */
-export function structureOf(track: Track, site: Site): Structure {
+export function buildStructure(track: Track, site: Site): Structure {
   const { positions, tangents, ups, speeds, length, closed } = track;
   const frames = listTable(3 * positions.length, (records) => {
     for (const [i, position] of positions.entries()) {

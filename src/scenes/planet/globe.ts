@@ -1,7 +1,7 @@
 import surface from '../../../wgsl/scenes/planet/surface.wgsl?draw';
-import { RADIANS } from '../../engine/orbit.ts';
-import type { Draw, Picture, Table } from '../../engine/picture.ts';
-import { normalsOf, type Shape, triangleCount, verticesOf } from './shape.ts';
+import { RADIANS } from '../../model/orbit.ts';
+import type { Draw, Picture, Table } from '../../model/picture.ts';
+import { normalTable, type Shape, triangleCount, vertexTable } from './shape.ts';
 
 /** In the order of the constants in look.wgsl. */
 export const COLOURINGS = ['vertex', 'solid', 'triangle', 'normal'] as const;
@@ -40,7 +40,7 @@ export interface Globe {
 }
 
 /** The planet's surface, for any scene that shows it. */
-export function globeOf(shape: Shape, appearance: Appearance): Globe {
+export function describeGlobe(shape: Shape, appearance: Appearance): Globe {
   const { seaLevel } = appearance;
   const [azimuth, elevation] = [appearance.sunAzimuth, appearance.sunElevation].map(
     (angle) => angle * RADIANS,
@@ -62,10 +62,10 @@ export function globeOf(shape: Shape, appearance: Appearance): Globe {
     isWireframe: appearance.wireframe,
     spins: appearance.spins,
   };
-  const vertices = verticesOf(shape);
+  const vertices = vertexTable(shape);
   return {
     uniforms: { terrain, look },
-    tables: { vertices, normals: normalsOf(vertices, terrain) },
+    tables: { vertices, normals: normalTable(vertices, terrain) },
     draw: { shader: surface, surface: 'opaque', items: triangleCount(shape), vertices: 3 },
   };
 }

@@ -2,13 +2,13 @@ import { mat4n } from 'wgpu-matrix';
 import air from '../../../wgsl/scenes/planet/air.wgsl?draw';
 import read from '../../../wgsl/scenes/planet/read.wgsl?reader';
 import stars from '../../../wgsl/scenes/planet/stars.wgsl?draw';
-import { framing } from '../../engine/camera.ts';
-import { choice, number, toggle } from '../../engine/params.ts';
-import { type Draw, meshReaders } from '../../engine/picture.ts';
-import { defineScene } from '../../engine/scene.ts';
+import { framing } from '../../model/camera.ts';
+import { choice, number, toggle } from '../../model/params.ts';
+import { type Draw, meshReaders } from '../../model/picture.ts';
+import { defineScene } from '../../model/scene.ts';
 import { newSeedShortcut, seed } from '../seed.ts';
 import { stepper, switcher } from '../shortcuts.ts';
-import { BARE_ROCK, COLOURINGS, globeOf, SEA } from './globe.ts';
+import { BARE_ROCK, COLOURINGS, describeGlobe, SEA } from './globe.ts';
 import { displacement, level, radiusBound, shapeShortcuts, triangleCount } from './shape.ts';
 
 const onEarth = { kind: ['earth'] };
@@ -45,7 +45,7 @@ export const planet = defineScene({
   ],
   describe(params) {
     const seaLevel = params.kind === 'earth' ? params.seaLevel : 0;
-    const { uniforms, tables, draw } = globeOf(params, { ...params, seaLevel, spins: true });
+    const { uniforms, tables, draw } = describeGlobe(params, { ...params, seaLevel, spins: true });
     const triangles = triangleCount(params);
     const radius = Math.max(radiusBound(params), SKY * seaLevel);
     const readers = meshReaders(read, triangles / 2 + 2, triangles);

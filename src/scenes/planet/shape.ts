@@ -1,9 +1,9 @@
 import normals from '../../../wgsl/scenes/planet/normals.wgsl?kernel';
 import peak from '../../../wgsl/scenes/planet/peak.wgsl?kernel';
 import subdivide from '../../../wgsl/scenes/planet/subdivide.wgsl?kernel';
-import { integer, number } from '../../engine/params.ts';
-import { BLANK, type Table } from '../../engine/picture.ts';
-import type { Shortcut } from '../../engine/scene.ts';
+import { integer, number } from '../../model/params.ts';
+import { BLANK, type Table } from '../../model/picture.ts';
+import type { Shortcut } from '../../model/scene.ts';
 import { stepper } from '../shortcuts.ts';
 
 /** The same in peak.wgsl. */
@@ -47,7 +47,7 @@ export function radiusBound(shape: Shape): number {
 }
 
 /** The vertices of a level, on the grid of lattice.wgsl. */
-export function verticesOf(shape: Shape): Table {
+export function vertexTable(shape: Shape): Table {
   const { level, seed } = shape;
   const side = 2 ** (level + 1) + 1;
   const subdivision = {
@@ -56,17 +56,17 @@ export function verticesOf(shape: Shape): Table {
     bump: shape.displacement / 2 ** (level - 1),
     mottle: 0.5 * MOTTLE_FADE ** (level - 1),
   };
-  const parents = level > 0 ? verticesOf({ ...shape, level: level - 1 }) : BLANK;
+  const parents = level > 0 ? vertexTable({ ...shape, level: level - 1 }) : BLANK;
   return { width: side, height: side, shader: subdivide, uniforms: { subdivision }, tables: { parents } };
 }
 
-export function normalsOf(vertices: Table, terrain: { level: number; seaLevel: number }): Table {
+export function normalTable(vertices: Table, terrain: { level: number; seaLevel: number }): Table {
   return { ...vertices, shader: normals, uniforms: { terrain }, tables: { vertices } };
 }
 
 /** One record: the point furthest from the centre. */
-export function peakOf(points: Table): Table {
+export function peakTable(points: Table): Table {
   const side = Math.ceil(points.width / PEAK_BLOCK);
   const highest = { width: side, height: side, shader: peak, tables: { points } };
-  return side > 1 ? peakOf(highest) : highest;
+  return side > 1 ? peakTable(highest) : highest;
 }

@@ -1,10 +1,10 @@
 import draw from '../../../wgsl/scenes/starfield/draw.wgsl?draw';
 import read from '../../../wgsl/scenes/starfield/read.wgsl?reader';
-import { orbiting, type Rig } from '../../engine/camera.ts';
-import { RADIANS } from '../../engine/orbit.ts';
-import { integer } from '../../engine/params.ts';
-import { readersOf } from '../../engine/picture.ts';
-import { defineScene } from '../../engine/scene.ts';
+import { orbiting, type Rig } from '../../model/camera.ts';
+import { RADIANS } from '../../model/orbit.ts';
+import { integer } from '../../model/params.ts';
+import { partReaders } from '../../model/picture.ts';
+import { defineScene } from '../../model/scene.ts';
 import { newSeedShortcut, seed } from '../seed.ts';
 
 const FLIGHT_SECONDS = 3;
@@ -28,6 +28,6 @@ export const starfield = defineScene({
     rig,
     draws: [{ shader: draw, surface: 'sprite', items: count, vertices: 3 }],
     facts: { markers: count },
-    readers: readersOf(read, count, { positions: 3, targets: 2, offsets: 1, sizes: 1, colors: 3 }),
+    readers: partReaders(read, count, { positions: 3, targets: 2, offsets: 1, sizes: 1, colors: 3 }),
   }),
 });

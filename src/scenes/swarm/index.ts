@@ -1,24 +1,24 @@
 import darts from '../../../wgsl/scenes/swarm/darts.wgsl?draw';
 import flock from '../../../wgsl/scenes/swarm/flock.wgsl?cloud';
 import guides from '../../../wgsl/scenes/swarm/guides.wgsl?draw';
-import loner from '../../../wgsl/scenes/swarm/loner.wgsl?cloud';
+import independent from '../../../wgsl/scenes/swarm/independent.wgsl?cloud';
 import orbitFlock from '../../../wgsl/scenes/swarm/orbit_flock.wgsl?cloud';
-import orbitLoner from '../../../wgsl/scenes/swarm/orbit_loner.wgsl?cloud';
+import orbitIndependent from '../../../wgsl/scenes/swarm/orbit_independent.wgsl?cloud';
 import pins from '../../../wgsl/scenes/swarm/pins.wgsl?draw';
 import read from '../../../wgsl/scenes/swarm/read.wgsl?reader';
 import stream from '../../../wgsl/scenes/swarm/stream.wgsl?cloud';
 import tails from '../../../wgsl/scenes/swarm/tails.wgsl?draw';
 import type { Vector } from '../../curves/curve.ts';
-import { framing } from '../../engine/camera.ts';
-import type { Cloud } from '../../engine/cloud.ts';
-import { BLANK, type Draw, type Picture } from '../../engine/picture.ts';
-import { defineScene } from '../../engine/scene.ts';
-import { BARE_ROCK, globeOf } from '../planet/globe.ts';
-import { peakOf, radiusBound, shapeShortcuts } from '../planet/shape.ts';
+import { framing } from '../../model/camera.ts';
+import type { Cloud } from '../../model/cloud.ts';
+import { BLANK, type Draw, type Picture } from '../../model/picture.ts';
+import { defineScene } from '../../model/scene.ts';
+import { BARE_ROCK, describeGlobe } from '../planet/globe.ts';
+import { peakTable, radiusBound, shapeShortcuts } from '../planet/shape.ts';
 import { newSeedShortcut } from '../seed.ts';
 import { switcher } from '../shortcuts.ts';
 import { checkLimits, inOrbit, markerCount, params, type SwarmParams } from './params.ts';
-import { ROUTE_STEPS, routeOf } from './route.ts';
+import { buildRoute, ROUTE_STEPS } from './route.ts';
 
 /** `auto` draws solid markers up to here. */
 const FEW_MARKERS = 2000;
@@ -53,7 +53,8 @@ export const swarm = defineScene({
 
 function describeFlight(values: SwarmParams): Picture {
   const flocks = values.mode === 'cloud' ? values.flocks : 0;
-  const light = flocks > 0 ? { shader: flock, area: 1.15 * Math.sqrt(flocks) } : { shader: loner, area: 3.5 };
+  const light =
+    flocks > 0 ? { shader: flock, area: 1.15 * Math.sqrt(flocks) } : { shader: independent, area: 3.5 };
   const markers = describeMarkers({ ...values, flocks }, light);
   return {
     ...markers,
@@ -64,15 +65,17 @@ function describeFlight(values: SwarmParams): Picture {
 
 function describeOrbit(values: SwarmParams): Picture {
   const { flocks } = values;
-  const globe = globeOf(values, BARE_ROCK);
+  const globe = describeGlobe(values, BARE_ROCK);
   const radius = radiusBound(values) + values.altitude;
   const light =
-    flocks > 0 ? { shader: orbitFlock, area: 0.6 * Math.sqrt(flocks) } : { shader: orbitLoner, area: 0.6 };
+    flocks > 0
+      ? { shader: orbitFlock, area: 0.6 * Math.sqrt(flocks) }
+      : { shader: orbitIndependent, area: 0.6 };
   const markers = describeMarkers(values, { ...light, area: light.area * radius ** 2 });
   return {
     ...markers,
     uniforms: { ...markers.uniforms, ...globe.uniforms },
-    tables: { ...markers.tables, ...globe.tables, peak: peakOf(globe.tables.vertices) },
+    tables: { ...markers.tables, ...globe.tables, peak: peakTable(globe.tables.vertices) },
     rig: framing([radius, radius, radius]),
     draws: [globe.draw, ...(markers.draws ?? []), ...(values.construction ? construction(10, 14) : [])],
     facts: { ...markers.facts, triangles: globe.draw.items },
@@ -80,7 +83,7 @@ function describeOrbit(values: SwarmParams): Picture {
 }
 
 function describeStream(values: SwarmParams): Picture {
-  const route = routeOf(values.path);
+  const route = buildRoute(values.path);
   const { centre, radius } = route.bounds;
   const spread = values.spread * radius;
   const markers = describeMarkers(

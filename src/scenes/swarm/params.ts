@@ -1,5 +1,5 @@
-import { CLOUD, limitCount } from '../../engine/cloud.ts';
-import { choice, integer, number, path, toggle, type Values } from '../../engine/params.ts';
+import { CLOUD, limitCount } from '../../model/cloud.ts';
+import { choice, integer, number, path, toggle, type Values } from '../../model/params.ts';
 import { displacement, level } from '../planet/shape.ts';
 import { seed } from '../seed.ts';
 

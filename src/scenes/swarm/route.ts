@@ -1,10 +1,10 @@
 import { vec3n } from 'wgpu-matrix';
-import { boundsOf } from '../../curves/bounds.ts';
+import { measureBounds } from '../../curves/bounds.ts';
 import { sampleCurve } from '../../curves/curve.ts';
 import type { Path, Point } from '../../curves/path.ts';
-import { listTable } from '../../engine/picture.ts';
+import { listTable } from '../../model/picture.ts';
 import { circuit } from '../circuit.ts';
-import { remembering } from '../remembering.ts';
+import { memoizeLast } from '../memoize.ts';
 
 export const ROUTE_STEPS = 2 ** 15;
 const KNOT_POINTS = 45;
@@ -20,12 +20,12 @@ function knot(): Path {
 }
 
 /** A stream's path, at even steps of its length from its centre. */
-export const routeOf = remembering(
+export const buildRoute = memoizeLast(
   (given: Path | null) => [given],
   (given) => {
     const path = given ?? knot();
     const { positions, closed } = sampleCurve(path, { scale: 1, steps: () => ROUTE_STEPS });
-    const bounds = boundsOf(positions);
+    const bounds = measureBounds(positions);
     // A lookup at the very end reads one step further.
     const table = listTable(ROUTE_STEPS + 2, (records) => {
       for (let i = 0; i < ROUTE_STEPS + 2; i++) {

@@ -1,6 +1,6 @@
 import { vec3n } from 'wgpu-matrix';
-import { FIELD_OF_VIEW, fittingDistance, type Rig } from '../../engine/camera.ts';
-import { axesOf } from '../../engine/orbit.ts';
+import { FIELD_OF_VIEW, fittingDistance, type Rig } from '../../model/camera.ts';
+import { orbitAxes } from '../../model/orbit.ts';
 
 const SECONDS_PER_POINT = 3;
 
@@ -25,11 +25,11 @@ const TOUR = [
 ];
 
 const POINTS = TOUR.map(([pitch, share], i) =>
-  vec3n.scale(axesOf({ yaw: (360 * i) / TOUR.length, pitch }).back, share),
+  vec3n.scale(orbitAxes({ yaw: (360 * i) / TOUR.length, pitch }).back, share),
 );
 
 /** A closed cubic B-spline, whose acceleration, unlike a Catmull-Rom spline's, never jumps. */
-export function flybyOf(radius: number): Rig {
+export function flybyRig(radius: number): Rig {
   return (_, aspect, time) => {
     const at = (time / SECONDS_PER_POINT) % POINTS.length;
     const [t, s] = [at % 1, 1 - (at % 1)];

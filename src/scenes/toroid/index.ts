@@ -3,14 +3,14 @@ import mesh from '../../../wgsl/scenes/toroid/mesh.wgsl?kernel';
 import profile from '../../../wgsl/scenes/toroid/profile.wgsl?kernel';
 import read from '../../../wgsl/scenes/toroid/read.wgsl?reader';
 import surface from '../../../wgsl/scenes/toroid/surface.wgsl?draw';
-import { framing } from '../../engine/camera.ts';
-import { meshReaders } from '../../engine/picture.ts';
-import { defineScene } from '../../engine/scene.ts';
+import { framing } from '../../model/camera.ts';
+import { meshReaders } from '../../model/picture.ts';
+import { defineScene } from '../../model/scene.ts';
 import { switcher } from '../shortcuts.ts';
-import { flybyOf } from './flyby.ts';
-import { PRESETS, params, reachOf, VIEWS } from './params.ts';
-import { dragObject, rotationOf } from './placement.ts';
-import { sculptureOf } from './sculpture.ts';
+import { flybyRig } from './flyby.ts';
+import { boundingRadius, PRESETS, params, VIEWS } from './params.ts';
+import { dragObject, objectRotation } from './placement.ts';
+import { arrangeSculpture } from './sculpture.ts';
 
 const COLOURS = [
   [0.02, 0.36, 0.44],
@@ -49,9 +49,9 @@ export const toroid = defineScene({
 
     const fliesBy = values.view === 'flyby';
     const places = fliesBy
-      ? sculptureOf(values).map((place) => mat4n.multiply(rotationOf(values), place))
-      : [mat4n.setTranslation(rotationOf(values), [values.moveX, values.moveY, values.moveZ])];
-    const reach = reachOf(values);
+      ? arrangeSculpture(values).map((place) => mat4n.multiply(objectRotation(values), place))
+      : [mat4n.setTranslation(objectRotation(values), [values.moveX, values.moveY, values.moveZ])];
+    const reach = boundingRadius(values);
     const furthest = Math.max(...places.map((place) => vec3n.length(vec3n.getTranslation(place))));
     const triangles = 2 * segments ** 2;
     const readers = meshReaders(read, segments ** 2, triangles);
@@ -59,7 +59,7 @@ export const toroid = defineScene({
     return {
       uniforms: { ...uniforms, finish },
       tables: { profiles, vertices },
-      rig: fliesBy ? flybyOf(furthest + reach) : framing([1.1 * reach, 1.1 * reach, 1.1 * reach]),
+      rig: fliesBy ? flybyRig(furthest + reach) : framing([1.1 * reach, 1.1 * reach, 1.1 * reach]),
       draws: copies.map((placement) => ({
         shader: surface,
         surface: 'opaque',

@@ -1,4 +1,4 @@
-import { choice, integer, type NumberParam, number, type Values } from '../../engine/params.ts';
+import { choice, integer, type NumberParam, number, type Values } from '../../model/params.ts';
 
 export const VIEWS = {
   free: { yaw: 32, pitch: 24 },
@@ -74,7 +74,7 @@ export const params = {
 export type ToroidParams = Values<typeof params>;
 
 /** No point of the toroid is further from its centre. */
-export function reachOf({ e1, e2, rx, ry, rz, hole }: ToroidParams): number {
+export function boundingRadius({ e1, e2, rx, ry, rz, hole }: ToroidParams): number {
   const furthest = (e: number, distance: (c: number, s: number) => number): number => {
     const angles = Array.from({ length: 33 }, (_, step) => (step * Math.PI) / 64);
     return Math.max(...angles.map((angle) => distance(Math.cos(angle) ** e, Math.sin(angle) ** e)));

@@ -1,10 +1,10 @@
 import { mat4n, vec3n } from 'wgpu-matrix';
-import { axesOf, RADIANS } from '../../engine/orbit.ts';
-import { clamp } from '../../engine/params.ts';
-import type { Drag } from '../../engine/scene.ts';
+import { orbitAxes, RADIANS } from '../../model/orbit.ts';
+import { clamp } from '../../model/params.ts';
+import type { Drag } from '../../model/scene.ts';
 import { offset, type ToroidParams } from './params.ts';
 
-export function rotationOf({ rotateX, rotateY, rotateZ }: ToroidParams): number[] {
+export function objectRotation({ rotateX, rotateY, rotateZ }: ToroidParams): number[] {
   return mat4n.rotateX(
     mat4n.rotateY(mat4n.rotationZ(rotateZ * RADIANS), rotateY * RADIANS),
     rotateX * RADIANS,
@@ -15,7 +15,7 @@ export function rotationOf({ rotateX, rotateY, rotateZ }: ToroidParams): number[
 export function dragObject(params: ToroidParams, drag: Drag): Partial<ToroidParams> | undefined {
   if (params.view === 'flyby') return {};
   if ((params.drag === 'object') === drag.withAlt) return undefined;
-  const { right, up } = axesOf(drag.orbit);
+  const { right, up } = orbitAxes(drag.orbit);
   const rounded = (value: number): number => Number(value.toFixed(4));
 
   if (drag.kind === 'move') {
@@ -28,7 +28,7 @@ export function dragObject(params: ToroidParams, drag: Drag): Partial<ToroidPara
     return { moveX, moveY, moveZ };
   }
   const turn = mat4n.rotate(mat4n.rotation(up, drag.right * RADIANS), right, -drag.up * RADIANS);
-  const m = mat4n.multiply(turn, rotationOf(params));
+  const m = mat4n.multiply(turn, objectRotation(params));
   // Z is found first and X from what is left, which holds also where Y is a quarter turn.
   const z = Math.atan2(m[1], m[0]);
   const [sinZ, cosZ] = [Math.sin(z), Math.cos(z)];

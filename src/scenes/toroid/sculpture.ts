@@ -1,6 +1,6 @@
 import { mat4n } from 'wgpu-matrix';
 import type { Vector } from '../../curves/curve.ts';
-import { reachOf, type ToroidParams } from './params.ts';
+import { boundingRadius, type ToroidParams } from './params.ts';
 
 const QUARTER = Math.PI / 2;
 /** How much of the free play between two links is used. Links hang nearly taut. */
@@ -22,7 +22,7 @@ function linkRange(
 }
 
 /** Places toroids round the origin, linked as richly as their shape allows, and never touching. */
-export function sculptureOf(shape: ToroidParams): number[][] {
+export function arrangeSculpture(shape: ToroidParams): number[][] {
   const ranges = [linkRange(shape, 0), linkRange(shape, 1)];
   const between = (near: number, far: number): number => near + TAUT * (far - near);
   const linked = (axis: number, distance: number): number[] => {
@@ -40,7 +40,7 @@ export function sculptureOf(shape: ToroidParams): number[][] {
   const { near, far, outer } = ranges[axis];
   if (far > outer) return [mat4n.identity(), ...pairAlong(axis, 0)];
 
-  const reach = reachOf(shape);
+  const reach = boundingRadius(shape);
   if (far > near) {
     // Two pairs, one behind the other and across it.
     const distance = between(near, far);

@@ -15,18 +15,18 @@ fn folded(flat: vec2i, n: i32) -> vec2i {
   return (n - abs(flat.yx)) * signs(flat.xyx).xy;
 }
 
-fn pointOf(cell: vec2i, n: i32) -> vec3i {
+fn cellToPoint(cell: vec2i, n: i32) -> vec3i {
   let flat = cell - n;
   let y = n - abs(flat.x) - abs(flat.y);
   let across = select(flat, folded(flat, n), y < 0);
   return vec3i(across.x, y, across.y);
 }
 
-fn cellOf(point: vec3i, n: i32) -> vec2i {
+fn pointToCell(point: vec3i, n: i32) -> vec2i {
   return select(point.xz, folded(point.xz, n), point.y < 0) + n;
 }
 
-fn keyOf(point: vec3i, level: u32, seedKey: u32) -> u32 {
+fn vertexKey(point: vec3i, level: u32, seedKey: u32) -> u32 {
   let finest = bitcast<vec2u>(point.xz) << vec2u(FINEST_LEVEL - level);
   // Given x and z, only the sign of y is left to tell.
   return childKey(childKey(seedKey, finest.x), 2u * finest.y + u32(point.y < 0));
@@ -66,7 +66,7 @@ fn pointOfVertex(vertex: u32, level: u32) -> vec3i {
     return vec3i(0, select(n, -n, vertex == 1u), 0);
   }
   let number = i32(vertex - 2u);
-  var point = pointOf(vec2i((number & (n - 1)) + 1, (number >> level) & (n - 1)) + n, n);
+  var point = cellToPoint(vec2i((number & (n - 1)) + 1, (number >> level) & (n - 1)) + n, n);
   for (var lune = number >> (2u * level); lune > 0; lune--) {
     point = vec3i(-point.z, point.y, point.x);
   }
@@ -83,6 +83,6 @@ fn vertexOfPoint(point: vec3i, level: u32) -> u32 {
   for (; lune < 3 && (turned.x <= 0 || turned.z < 0); lune++) {
     turned = vec3i(turned.z, turned.y, -turned.x);
   }
-  let place = cellOf(turned, n) - n;
+  let place = pointToCell(turned, n) - n;
   return u32(2 + (lune * n + place.y) * n + place.x - 1);
 }

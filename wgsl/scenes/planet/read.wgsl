@@ -1,20 +1,20 @@
 // Part 0 is a vertex's position, 1 its normal, 2 a triangle's three vertices, and 3 a colour.
 import package::lib::table::recordAt;
 import package::scenes::planet::palette::groundColour;
-import package::scenes::planet::lattice::{cellOf, cellOfCorner, pointOf, pointOfVertex, vertexOfPoint};
+import package::scenes::planet::lattice::{pointToCell, cellOfCorner, cellToPoint, pointOfVertex, vertexOfPoint};
 import package::scenes::planet::terrain::{positionAt, terrain, vertices};
 
 var normals: texture_2d<u32>;
 
 fn vertexAt(triangle: u32, corner: u32) -> u32 {
-  return vertexOfPoint(pointOf(cellOfCorner(triangle, corner, terrain.level), 1 << terrain.level), terrain.level);
+  return vertexOfPoint(cellToPoint(cellOfCorner(triangle, corner, terrain.level), 1 << terrain.level), terrain.level);
 }
 
 fn record(index: u32, part: u32) -> vec4u {
   if part == 2u {
     return vec4u(vertexAt(index, 0u), vertexAt(index, 1u), vertexAt(index, 2u), 0u);
   }
-  let cell = cellOf(pointOfVertex(index, terrain.level), 1 << terrain.level);
+  let cell = pointToCell(pointOfVertex(index, terrain.level), 1 << terrain.level);
   if part == 3u {
     return bitcast<vec4u>(groundColour(recordAt(vertices, cell)));
   }

@@ -1,7 +1,7 @@
 // Makes one level from the one before. A record is a position and, in w, a second fractal for colouring.
 import package::lib::hash::{childKey, inCube, scramble};
 import package::lib::table::recordAt;
-import package::scenes::planet::lattice::{cellOf, keyOf, pointOf, stepToParents};
+import package::scenes::planet::lattice::{pointToCell, vertexKey, cellToPoint, stepToParents};
 
 struct Subdivision {
   level: u32,
@@ -16,14 +16,14 @@ var parents: texture_2d<u32>;
 
 fn record(cell: vec2u) -> vec4f {
   let n = 1 << subdivision.level;
-  let point = pointOf(vec2i(cell), n);
+  let point = cellToPoint(vec2i(cell), n);
   if subdivision.level == 0u {
     return vec4f(vec3f(point), 0.0);
   }
   let step = stepToParents(point);
-  let a = recordAt(parents, cellOf((point + step) >> vec3u(1u), n >> 1u));
-  let b = recordAt(parents, cellOf((point - step) >> vec3u(1u), n >> 1u));
-  let random = inCube(keyOf(point, subdivision.level, childKey(scramble(subdivision.seed), 3u)));
+  let a = recordAt(parents, pointToCell((point + step) >> vec3u(1u), n >> 1u));
+  let b = recordAt(parents, pointToCell((point - step) >> vec3u(1u), n >> 1u));
+  let random = inCube(vertexKey(point, subdivision.level, childKey(scramble(subdivision.seed), 3u)));
   let radius = 0.5 * (length(a.xyz) + length(b.xyz)) + subdivision.bump * random.x;
   let born = vec4f(normalize(a.xyz + b.xyz) * radius, 0.5 * (a.w + b.w) + subdivision.mottle * random.y);
   return select(born, a, all(step == vec3i(0)));

@@ -3,10 +3,10 @@ import package::lib::marker::FAMILIES;
 import package::lib::sphere::sphericalSpline;
 import package::lib::spline::{ControlPoints, catmullRom};
 import package::lib::time::Time;
-import package::scenes::swarm::{flock, loner, orbit_flock, orbit_loner, stream};
+import package::scenes::swarm::{flock, independent, orbit_flock, orbit_independent, stream};
 import package::scenes::swarm::settings::swarm;
 import package::scenes::swarm::shell::shellRadius;
-import package::scenes::swarm::wander::wanderOf;
+import package::scenes::swarm::wander::markerWander;
 
 struct Segment {
   // Unit vectors, in orbit.
@@ -24,24 +24,24 @@ fn isOrbiting() -> bool {
 fn segmentAt(index: u32, time: Time) -> Segment {
   if swarm.isStreaming != 0u {
     let stretch = stream::family(index % FAMILIES, time);
-    return Segment(stream::controlPoints(stretch, index), wanderOf(stretch.beat, index).t, stretch.colour, stretch.presence);
+    return Segment(stream::controlPoints(stretch, index), markerWander(stretch.beat, index).t, stretch.colour, stretch.presence);
   }
   if swarm.flocks > 0u {
-    let strand = flock::strandOf(index % FAMILIES, time, isOrbiting());
-    let wander = wanderOf(strand.beat, index);
+    let strand = flock::familyStrand(index % FAMILIES, time, isOrbiting());
+    let wander = markerWander(strand.beat, index);
     var points = flock::controlPoints(strand, index);
     if isOrbiting() {
       points = orbit_flock::controlPoints(strand, index);
     }
-    return Segment(points, wander.t, flock::colourOf(strand, wander), 1.0);
+    return Segment(points, wander.t, flock::markerColour(strand, wander), 1.0);
   }
-  let loners = loner::family(index % FAMILIES, time);
-  let t = wanderOf(loners.beat, index).t;
-  var points = loner::controlPoints(loners, index);
+  let group = independent::family(index % FAMILIES, time);
+  let t = markerWander(group.beat, index).t;
+  var points = independent::controlPoints(group, index);
   if isOrbiting() {
-    points = orbit_loner::controlPoints(loners, index);
+    points = orbit_independent::controlPoints(group, index);
   }
-  return Segment(points, t, loner::colourAt(loners, catmullRom(points, t)), 1.0);
+  return Segment(points, t, independent::colourAt(group, catmullRom(points, t)), 1.0);
 }
 
 // A control point's place in the world.

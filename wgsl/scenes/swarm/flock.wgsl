@@ -7,7 +7,7 @@ import package::lib::sphere::onSphere;
 import package::lib::spline::{ControlPoints, catmullRomWeights};
 import package::lib::time::{Time, earlier};
 import package::scenes::swarm::settings::swarm;
-import package::scenes::swarm::wander::{Beat, Wander, beatAt, cubePoints, wanderOf};
+import package::scenes::swarm::wander::{Beat, Wander, beatAt, cubePoints, markerWander};
 
 // A strand is this many families, each a second long, nose to tail.
 const STRAND_SECONDS = 2u;
@@ -55,10 +55,10 @@ fn knot(flockKey: u32, pointKey: u32, shape: vec3f, orbits: bool) -> Knot {
 }
 
 fn family(id: u32, time: Time) -> Strand {
-  return strandOf(id, time, false);
+  return familyStrand(id, time, false);
 }
 
-fn strandOf(id: u32, time: Time, orbits: bool) -> Strand {
+fn familyStrand(id: u32, time: Time, orbits: bool) -> Strand {
   let flock = id % swarm.flocks;
   let number = id / swarm.flocks / STRAND_SECONDS;
   let second = id / swarm.flocks % STRAND_SECONDS;
@@ -95,7 +95,7 @@ struct Place {
   dust: f32,
 }
 
-fn placeOf(strand: Strand, wander: Wander) -> Place {
+fn markerPlace(strand: Strand, wander: Wander) -> Place {
   let along = (strand.delay + wander.lag) * (1.0 / FLOCK_SECONDS);
   // Most markers hug their strand, and a few stray far.
   let stray = unitFloat(wander.key << 20u);
@@ -104,13 +104,13 @@ fn placeOf(strand: Strand, wander: Wander) -> Place {
   return Place(along, along * (1.6 - 0.6 * along), dust * CUBE_SCALE);
 }
 
-fn colourOf(strand: Strand, wander: Wander) -> vec3f {
-  return mix(strand.head, strand.tail, placeOf(strand, wander).along);
+fn markerColour(strand: Strand, wander: Wander) -> vec3f {
+  return mix(strand.head, strand.tail, markerPlace(strand, wander).along);
 }
 
 fn controlPoints(strand: Strand, index: u32) -> ControlPoints {
-  let wander = wanderOf(strand.beat, index);
-  let place = placeOf(strand, wander);
+  let wander = markerWander(strand.beat, index);
+  let place = markerPlace(strand, wander);
   let k = strand.knots;
   let a = k[0].leader + place.flare * k[0].offset;
   let b = k[1].leader + place.flare * k[1].offset;
@@ -124,8 +124,8 @@ fn controlPoints(strand: Strand, index: u32) -> ControlPoints {
 
 // The spline through `controlPoints`, blended term by term, which is cheaper than building them.
 fn marker(strand: Strand, index: u32) -> Marker {
-  let wander = wanderOf(strand.beat, index);
-  let place = placeOf(strand, wander);
+  let wander = markerWander(strand.beat, index);
+  let place = markerPlace(strand, wander);
   let weights = catmullRomWeights(wander.t);
   let w = select(vec4f(0.0, weights.xyz), weights, wander.isBehind);
   let last = select(weights.w, 0.0, wander.isBehind);
@@ -133,5 +133,5 @@ fn marker(strand: Strand, index: u32) -> Marker {
   let leader = mat4x3f(k[0].leader, k[1].leader, k[2].leader, k[3].leader) * w + k[4].leader * last;
   let offset = mat4x3f(k[0].offset, k[1].offset, k[2].offset, k[3].offset) * w + k[4].offset * last;
   let own = cubePoints(wander.pointKeys) * weights;
-  return Marker(leader + place.flare * offset + place.dust * own, colourOf(strand, wander));
+  return Marker(leader + place.flare * offset + place.dust * own, markerColour(strand, wander));
 }

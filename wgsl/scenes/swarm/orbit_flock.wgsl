@@ -5,7 +5,7 @@ import package::lib::spline::ControlPoints;
 import package::lib::time::Time;
 import package::scenes::swarm::flock;
 import package::scenes::swarm::shell::{isOnFarSide, shellRadius};
-import package::scenes::swarm::wander::wanderOf;
+import package::scenes::swarm::wander::markerWander;
 
 struct OrbitingStrand {
   strand: flock::Strand,
@@ -13,7 +13,7 @@ struct OrbitingStrand {
 }
 
 fn family(id: u32, time: Time) -> OrbitingStrand {
-  return OrbitingStrand(flock::strandOf(id, time, true), shellRadius());
+  return OrbitingStrand(flock::familyStrand(id, time, true), shellRadius());
 }
 
 fn controlPoints(strand: flock::Strand, index: u32) -> ControlPoints {
@@ -22,9 +22,9 @@ fn controlPoints(strand: flock::Strand, index: u32) -> ControlPoints {
 }
 
 fn marker(orbiting: OrbitingStrand, index: u32) -> Marker {
-  let wander = wanderOf(orbiting.strand.beat, index);
+  let wander = markerWander(orbiting.strand.beat, index);
   let up = sphericalSpline(controlPoints(orbiting.strand, index), wander.t);
-  return Marker(up * orbiting.radius, flock::colourOf(orbiting.strand, wander));
+  return Marker(up * orbiting.radius, flock::markerColour(orbiting.strand, wander));
 }
 
 fn isBehindSolids(position: vec3f) -> bool {

@@ -1,7 +1,7 @@
 // Parts 0 to 3 are a marker's control points, 4 its position and 5 its phase.
 import package::lib::frame::now;
 import package::lib::marker::FAMILIES;
-import package::scenes::swarm::{flock, loner, stream};
+import package::scenes::swarm::{flock, independent, stream};
 import package::scenes::swarm::flight::{isOrbiting, pointOn, segmentAt};
 import package::scenes::swarm::settings::swarm;
 
@@ -20,5 +20,5 @@ fn record(index: u32, part: u32) -> vec4f {
   if swarm.flocks > 0u {
     return vec4f(flock::marker(flock::family(index % FAMILIES, now()), index).position, 0.0);
   }
-  return vec4f(loner::marker(loner::family(index % FAMILIES, now()), index).position, 0.0);
+  return vec4f(independent::marker(independent::family(index % FAMILIES, now()), index).position, 0.0);
 }

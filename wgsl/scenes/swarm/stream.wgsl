@@ -7,7 +7,7 @@ import package::lib::spline::{ControlPoints, catmullRom};
 import package::lib::table::listed;
 import package::lib::time::{Time, cycle};
 import package::scenes::swarm::settings::swarm;
-import package::scenes::swarm::wander::{Beat, beatAt, cubePoints, wanderOf};
+import package::scenes::swarm::wander::{Beat, beatAt, cubePoints, markerWander};
 
 struct Stream {
   // Shaders count from here.
@@ -64,7 +64,7 @@ fn family(id: u32, time: Time) -> Stretch {
 }
 
 // Where the marker is in its stretch, and what its own control points are scaled by.
-fn placeOf(stretch: Stretch, key: u32) -> vec4f {
+fn markerPlace(stretch: Stretch, key: u32) -> vec4f {
   let s = unitFloat(key << 20u);
   let stray = unitFloat(key << 12u);
   return vec4f(stretch.curve * vec3f(1.0, s, s * s), stretch.spread * (0.08 + 0.92 * stray * stray));
@@ -72,15 +72,15 @@ fn placeOf(stretch: Stretch, key: u32) -> vec4f {
 
 // Its own points, carried along at the stream's velocity. A spline follows such steady motion exactly.
 fn controlPoints(stretch: Stretch, index: u32) -> ControlPoints {
-  let wander = wanderOf(stretch.beat, index);
-  let place = placeOf(stretch, wander.key);
+  let wander = markerWander(stretch.beat, index);
+  let place = markerPlace(stretch, wander.key);
   let velocity = (stretch.curve[1] + stretch.curve[2]) / (STRETCH * LAP_SECONDS);
   let p1 = place.xyz - velocity * wander.t;
   return ControlPoints(p1 - velocity, p1, p1 + velocity, p1 + 2.0 * velocity) + cubePoints(wander.pointKeys) * place.w;
 }
 
 fn marker(stretch: Stretch, index: u32) -> Marker {
-  let wander = wanderOf(stretch.beat, index);
-  let place = placeOf(stretch, wander.key);
+  let wander = markerWander(stretch.beat, index);
+  let place = markerPlace(stretch, wander.key);
   return Marker(place.xyz + place.w * catmullRom(cubePoints(wander.pointKeys), wander.t), stretch.colour);
 }

@@ -33,7 +33,7 @@ struct Wander {
   pointKeys: vec4u,
 }
 
-fn wanderOf(beat: Beat, index: u32) -> Wander {
+fn markerWander(beat: Beat, index: u32) -> Wander {
   let key = scramble(index ^ beat.markersKey);
   let lagTicks = key & beat.lagMask;
   let isBehind = beat.ticks < lagTicks;

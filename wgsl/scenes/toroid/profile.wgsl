@@ -1,7 +1,7 @@
 // Samples the two superellipses that a toroid is made of: row 0 round the tube, row 1 round the ring.
 // A record is c(w, e), s(w, e) and the normal there. No angle w is ever used: near the axes a power of its
 // cosine is far from exact, and even steps of it leave boxy shapes with a few huge facets.
-import package::scenes::toroid::shape::{normalAt, power, quadrantOf, quadrantStart, signsOf, toroid};
+import package::scenes::toroid::shape::{normalAt, power, sampleQuadrant, quadrantStart, quadrantSigns, toroid};
 
 // The point of x^p + y^p = 1 where y / x is `ratio`, in [0, 1].
 fn pointAt(ratio: f32, p: f32) -> vec2f {
@@ -26,12 +26,12 @@ fn ratioAt(share: f32, p: f32) -> f32 {
 
 fn record(cell: vec2u) -> vec4f {
   let p = toroid.powers[cell.y];
-  let quadrant = quadrantOf(cell.x);
+  let quadrant = sampleQuadrant(cell.x);
   let done = cell.x - quadrantStart(quadrant);
   let left = quadrantStart(quadrant + 1u) - cell.x;
   let nearAxis = pointAt(ratioAt(f32(2u * min(done, left)) / f32(done + left), p), p);
   let point = select(nearAxis, nearAxis.yx, (done > left) != (quadrant % 2u == 1u));
   // On an axis, where there may be a crease, the mean of the two sides' normals is the axis itself.
   let normal = select(normalAt(point, p), point, done == 0u);
-  return vec4f(point, normal) * signsOf(quadrant).xyxy;
+  return vec4f(point, normal) * quadrantSigns(quadrant).xyxy;
 }

@@ -25,11 +25,11 @@ fn quadrantStart(quadrant: u32) -> u32 {
   return quadrant * toroid.segments / 4u;
 }
 
-fn quadrantOf(sample: u32) -> u32 {
+fn sampleQuadrant(sample: u32) -> u32 {
   return (4u * sample + 3u) / toroid.segments;
 }
 
-fn signsOf(quadrant: u32) -> vec2f {
+fn quadrantSigns(quadrant: u32) -> vec2f {
   return vec2f(select(1.0, -1.0, quadrant == 1u || quadrant == 2u), select(1.0, -1.0, quadrant >= 2u));
 }
 
@@ -42,11 +42,11 @@ fn surfaceNormal(tube: vec2f, ring: vec2f) -> vec3f {
 }
 
 // The quad that a triangle is half of: x counts round the ring, and y round the tube.
-fn quadOf(triangle: u32) -> vec2u {
+fn triangleQuad(triangle: u32) -> vec2u {
   return vec2u(triangle / 2u % toroid.segments, triangle / 2u / toroid.segments);
 }
 
 // The last quads end on the first vertices, so the mesh has no seam.
 fn cellOfCorner(triangle: u32, corner: u32) -> vec2i {
-  return vec2i((quadOf(triangle) + quadCorner(triangle % 2u * 3u + corner)) % toroid.segments);
+  return vec2i((triangleQuad(triangle) + quadCorner(triangle % 2u * 3u + corner)) % toroid.segments);
 }

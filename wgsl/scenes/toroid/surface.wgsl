@@ -5,7 +5,7 @@ import package::lib::lighting::lacquer;
 import package::lib::materials::{marble, wood};
 import package::lib::table::recordAt;
 import package::scenes::toroid::mesh::{ringAt, tubeAt};
-import package::scenes::toroid::shape::{cellOfCorner, normalAt, quadOf, quadrantOf, signsOf, surfaceNormal, toroid};
+import package::scenes::toroid::shape::{cellOfCorner, normalAt, triangleQuad, sampleQuadrant, quadrantSigns, surfaceNormal, toroid};
 
 struct Placement {
   // A rotation and a move, with no scale.
@@ -39,8 +39,8 @@ fn inWorld(own: vec3f) -> vec3f {
 fn vertex(triangle: u32, corner: u32) -> Varyings {
   let cell = cellOfCorner(triangle, corner);
   let own = recordAt(vertices, cell).xyz;
-  let quad = quadOf(triangle);
-  let signs = vec4f(signsOf(quadrantOf(quad.y)), signsOf(quadrantOf(quad.x)));
+  let quad = triangleQuad(triangle);
+  let signs = vec4f(quadrantSigns(sampleQuadrant(quad.y)), quadrantSigns(sampleQuadrant(quad.x)));
   return Varyings(toClip(inWorld(own)), own, vec4f(tubeAt(cell).xy, ringAt(cell).xy), signs);
 }
 

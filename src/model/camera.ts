@@ -1,0 +1,73 @@
+import { mat4n, vec3n } from 'wgpu-matrix';
+import type { Vector } from '../curves/curve.ts';
+import { DEFAULT_ORBIT, type Orbit, orbitAxes, panned, RADIANS, zoomed } from './orbit.ts';
+
+export interface Pose {
+  readonly position: Vector;
+  readonly target: Vector;
+  readonly up: Vector;
+  /** From the top of the picture to the bottom, in degrees. */
+  readonly fieldOfView: number;
+}
+
+export interface Camera extends Pose {
+  /** Column-major, with depth from 0 to 1. The far plane is at infinity. */
+  readonly viewProjection: Float32Array;
+}
+
+/** How a scene places its camera. */
+export type Rig = (orbit: Orbit, aspect: number, time: number) => Pose;
+
+export const FIELD_OF_VIEW = 35;
+/** As a share of the distance to the target. */
+const NEAR_PLANE = 0.01;
+
+export function cameraAt(pose: Pose, aspect: number): Camera {
+  const { position, target, up, fieldOfView } = pose;
+  const near = NEAR_PLANE * vec3n.distance(position, target);
+  const projection = mat4n.perspective(fieldOfView * RADIANS, aspect, near, Number.POSITIVE_INFINITY);
+  const viewProjection = Float32Array.from(mat4n.multiply(projection, mat4n.lookAt(position, target, up)));
+  return { ...pose, viewProjection };
+}
+
+/** Circles the orbit's target, counted from `centre`. `distance` is that at zoom 1. */
+export function orbiting(orbit: Orbit, distance: number, centre: Vector = [0, 0, 0]): Pose {
+  const { up, back } = orbitAxes(orbit);
+  const target = vec3n.add(centre, [orbit.x, orbit.y, orbit.z]);
+  return {
+    position: vec3n.addScaled(target, back, distance / orbit.zoom),
+    target,
+    up,
+    fieldOfView: FIELD_OF_VIEW,
+  };
+}
+
+/** The usual rig: it circles an ellipsoid with these radii, which at first just fits the window. */
+export function framing(radii: Vector, centre?: Vector): Rig {
+  return (orbit, aspect) => orbiting(orbit, fittingDistance(radii, aspect), centre);
+}
+
+/** The distance from which, at these angles, an ellipsoid just touches a side of the view. */
+export function fittingDistance(radii: Vector, aspect: number, angles = DEFAULT_ORBIT): number {
+  const { right, up, back } = orbitAxes(angles);
+  const clearing = (sideways: Vector, slope: number): number =>
+    vec3n.length(vec3n.multiply(vec3n.addScaled(back, sideways, 1 / slope), radii));
+  const slopes = [halfAngleTangent(FIELD_OF_VIEW), -halfAngleTangent(FIELD_OF_VIEW)];
+  return Math.max(...slopes.flatMap((slope) => [clearing(up, slope), clearing(right, slope * aspect)]));
+}
+
+/** The orbit that puts a camera of one rig where `orbit` put that of another. */
+export function carriedOver(orbit: Orbit, from: Pose, to: Pose): Orbit {
+  const [x, y, z] = vec3n.add([orbit.x, orbit.y, orbit.z], vec3n.subtract(from.target, to.target));
+  const reach = ({ position, target }: Pose): number => vec3n.distance(position, target);
+  return zoomed(panned({ ...orbit, x, y, z }, 0, 0), reach(to) / reach(from));
+}
+
+/** How many world units the picture's height spans at the target. */
+export function viewHeight({ position, target, fieldOfView }: Pose): number {
+  return 2 * halfAngleTangent(fieldOfView) * vec3n.distance(position, target);
+}
+
+export function halfAngleTangent(fieldOfView: number): number {
+  return Math.tan((fieldOfView * RADIANS) / 2);
+}

@@ -1,0 +1,136 @@
+import { checkPath, type Path, pathFromText } from '../curves/path.ts';
+
+/** For each parameter named, the values that it may have. */
+export type Condition = Readonly<Record<string, readonly Value[]>>;
+
+interface Described<T> {
+  readonly default: T;
+  /** One line for the panel's tooltip. */
+  readonly hint?: string;
+  /** The values of other parameters with which this one matters. The panel hides it otherwise. */
+  readonly when?: Condition;
+}
+
+export interface NumberParam extends Described<number> {
+  readonly kind: 'number';
+  readonly min: number;
+  readonly max: number;
+  readonly integer?: boolean;
+  readonly slider?: 'linear' | 'log' | 'none';
+}
+
+export interface ChoiceParam<T extends string = string> extends Described<T> {
+  readonly kind: 'choice';
+  readonly options: readonly T[];
+}
+
+export interface ToggleParam extends Described<boolean> {
+  readonly kind: 'toggle';
+}
+
+export interface PathParam extends Described<Path | null> {
+  readonly kind: 'path';
+}
+
+export type Param = NumberParam | ChoiceParam | ToggleParam | PathParam;
+export type Value = Param['default'];
+export type Schema = Readonly<Record<string, Param>>;
+export type Values<S extends Schema = Schema> = { readonly [Name in keyof S]: S[Name]['default'] };
+
+export function number(spec: Omit<NumberParam, 'kind'>): NumberParam {
+  return { kind: 'number', ...spec };
+}
+
+export function integer(spec: Omit<NumberParam, 'kind' | 'integer'>): NumberParam {
+  return { kind: 'number', integer: true, ...spec };
+}
+
+export function choice<const T extends string>(
+  options: readonly T[],
+  spec: Described<NoInfer<T>>,
+): ChoiceParam<T> {
+  return { kind: 'choice', options, ...spec };
+}
+
+export function toggle(spec: Described<boolean>): ToggleParam {
+  return { kind: 'toggle', ...spec };
+}
+
+export function path(spec: Omit<PathParam, 'kind' | 'default'> = {}): PathParam {
+  return { kind: 'path', default: null, ...spec };
+}
+
+export function meets(values: Values, condition: Condition = {}): boolean {
+  return Object.entries(condition).every(([name, allowed]) => allowed.includes(values[name]));
+}
+
+export function defaultValues<S extends Schema>(schema: S): Values<S> {
+  return Object.fromEntries(
+    Object.entries(schema).map(([name, param]) => [name, param.default]),
+  ) as Values<S>;
+}
+
+export function clamp(value: number, { min, max }: { min: number; max: number }): number {
+  return Math.min(Math.max(value, min), max);
+}
+
+/** As in 1.25M. */
+export function compact(value: number): string {
+  return value.toLocaleString('en-US', { notation: 'compact', maximumSignificantDigits: 3 });
+}
+
+export function formatNumber(value: number): string {
+  return value.toLocaleString('en-US', { maximumFractionDigits: 4 });
+}
+
+/** Returns the value, or throws an error that names the parameter and what it allows. */
+export function checkValue<P extends Param>(name: string, param: P, value: unknown): P['default'] {
+  if (param.kind === 'path') return value === null ? null : checkPath(value);
+  if (accepts(param, value)) return value as P['default'];
+  throw new RangeError(`${name} must be ${allowed(param)}, not ${quote(value)}.`);
+}
+
+export function checkNames(noun: string, names: readonly string[], known: readonly string[]): void {
+  const unknown = names.find((name) => !known.includes(name));
+  if (unknown !== undefined)
+    throw new RangeError(`There is no ${noun} ${quote(unknown)}. There are: ${known.join(', ')}.`);
+}
+
+export function paramNamed(schema: Schema, name: string): Param {
+  checkNames('parameter', [name], Object.keys(schema));
+  return schema[name];
+}
+
+const TOGGLE_WORDS = new Map(Object.entries({ true: true, false: false, 1: true, 0: false }));
+export const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
+const GROUPED = /^[1-9]\d{0,2}([, _]\d{3})+$/;
+
+/** Reads a value as it is written in a link or typed in a field, and checks it. */
+export function parseValue<P extends Param>(name: string, param: P, text: string): P['default'] {
+  // In a link, the plus of 1e+6 arrives as a space.
+  let plain = text.trim().replace(/(?<=\de) /i, '+');
+  if (param.kind === 'path') return checkPath(pathFromText(plain));
+  if (param.kind === 'choice') return checkValue(name, param, plain);
+  if (param.kind === 'toggle') return checkValue(name, param, TOGGLE_WORDS.get(plain) ?? text);
+  if (param.integer && GROUPED.test(plain)) plain = plain.replace(/\D/g, '');
+  const value = DECIMAL.test(plain) ? Number(plain) : undefined;
+  return checkValue(name, param, accepts(param, value) ? value : text);
+}
+
+export function quote(value: unknown): string {
+  if (typeof value !== 'string') return typeof value === 'object' && value ? 'an object' : String(value);
+  return `"${value.length > 40 ? `${value.slice(0, 40)}…` : value}"`;
+}
+
+function accepts(param: Exclude<Param, PathParam>, value: unknown): boolean {
+  if (param.kind === 'choice') return param.options.includes(value as string);
+  if (param.kind === 'toggle') return typeof value === 'boolean';
+  if (typeof value !== 'number' || (param.integer && !Number.isInteger(value))) return false;
+  return value >= param.min && value <= param.max;
+}
+
+function allowed(param: Exclude<Param, PathParam>): string {
+  if (param.kind === 'choice') return `one of ${param.options.join(', ')}`;
+  if (param.kind === 'toggle') return 'true or false';
+  return `a ${param.integer ? 'whole ' : ''}number from ${formatNumber(param.min)} to ${formatNumber(param.max)}`;
+}

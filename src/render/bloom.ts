@@ -1,0 +1,49 @@
+import bloomShader from '../../wgsl/render/bloom.wgsl?pass';
+import type { Backend, Texture } from '../gpu/backend.ts';
+
+export { bloomShader };
+
+/** The short sides of the rungs that make the halo. They are fixed, so it is the same share of any picture. */
+const HALO_SIDES = [90, 45, 22];
+const DETAIL_SHARE = 0.45;
+
+/** A wide, soft halo round bright light, made on a ladder of ever smaller textures. */
+export class Bloom {
+  private readonly down: Texture[];
+  private readonly up: Texture[];
+
+  constructor(
+    private readonly backend: Backend,
+    width: number,
+    height: number,
+  ) {
+    const shortSide = Math.min(width, height);
+    const sides = [...HALO_SIDES];
+    // Four bilinear taps can shrink a picture four times.
+    while (4 * sides[0] < shortSide) sides.unshift(2 * sides[0]);
+    const createLevel = (side: number): Texture => {
+      const scale = Math.min(side / shortSide, 1);
+      return backend.createTexture(Math.ceil(width * scale), Math.ceil(height * scale), 'rgba16float');
+    };
+    this.down = sides.map(createLevel);
+    this.up = HALO_SIDES.slice(0, -1).map(createLevel);
+  }
+
+  draw(light: Texture): Texture {
+    let source = light;
+    const step = (target: Texture, detail: Texture, detailShare: number): void => {
+      const pixel = [1 / target.width, 1 / target.height];
+      const bloom = { pixel, spread: [1 / source.width, 1 / source.height], detailShare };
+      this.backend.pass(bloomShader, target, { bloom, source, detail });
+      source = target;
+    };
+    for (const rung of this.down) step(rung, source, 0);
+    for (let rung = this.up.length - 1; rung >= 0; rung--)
+      step(this.up[rung], this.down[this.down.length - HALO_SIDES.length + rung], DETAIL_SHARE);
+    return source;
+  }
+
+  dispose(): void {
+    for (const texture of [...this.down, ...this.up]) texture.dispose();
+  }
+}

@@ -1,0 +1,88 @@
+import type { Span } from '../gpu/backend.ts';
+import { addWork, type Load, SLICE_MS, Throughput } from './throughput.ts';
+
+const MOST_PENDING = 256;
+const LONGEST_REPORT_DELAY_MS = 120;
+
+export interface Workload {
+  /** Work with the same key is expected to run at the same rate. */
+  readonly key: string;
+  readonly items: number;
+  readonly workPerItem: number;
+  /** Records the commands for some of the items. */
+  record(items: Span): void;
+}
+
+/** Called between submissions with the share done so far. It may throw, to abandon the work. */
+export type Watcher = (done: number) => unknown;
+
+/** Cuts work into submissions of a measured size, and keeps the GPU's queue short but never empty. */
+export class Pacer {
+  private readonly throughput = new Throughput();
+  private unsent: Load = new Map();
+  private readonly pending: { load: Load; finished: Promise<void> }[] = [];
+  private queueMs = SLICE_MS / 2;
+
+  constructor(
+    private readonly send: () => Promise<void>,
+    private readonly nowMs: () => number = () => performance.now(),
+  ) {}
+
+  /** Some browsers report finished work on a slow timer. The queue must last past its next tick. */
+  async calibrate(): Promise<void> {
+    let delayMs = LONGEST_REPORT_DELAY_MS;
+    await this.send();
+    for (let probe = 0; probe < 2 && delayMs > 10; probe++) {
+      const sentAt = this.nowMs();
+      await this.send();
+      delayMs = Math.min(delayMs, this.nowMs() - sentAt);
+    }
+    this.queueMs += 2 * delayMs;
+  }
+
+  get hasRoom(): boolean {
+    const { length } = this.pending;
+    // Estimated afresh, so that the queue is refilled at the end of a burst of reports, when the rate is known.
+    const queuedMs = this.pending.reduce((sum, { load }) => sum + this.throughput.estimateMs(load), 0);
+    return length < 2 || (length < MOST_PENDING && queuedMs < this.queueMs);
+  }
+
+  async room(): Promise<void> {
+    while (!this.hasRoom) await this.pending[0].finished;
+  }
+
+  /** Records all of a workload. Its last slice is left unsent, to share a submission with what follows. */
+  async run({ key, items, workPerItem, record }: Workload, watch?: Watcher): Promise<void> {
+    const { throughput } = this;
+    for (let first = 0; first < items; ) {
+      const count = Math.min(items - first, Math.ceil(throughput.slice(key) / workPerItem));
+      const work = count * workPerItem;
+      const fits = first === 0 && throughput.estimateMs([...this.unsent, [key, work]]) <= SLICE_MS;
+      if (fits || this.unsent.size === 0) {
+        record({ first, count });
+        addWork(this.unsent, key, work);
+        first += count;
+      } else {
+        this.submit();
+        await this.room();
+        await watch?.(first / items);
+      }
+    }
+  }
+
+  /** Resolves when the GPU has finished everything recorded so far. */
+  submit(): Promise<void> {
+    const load = this.unsent;
+    this.unsent = new Map();
+    const sentAt = this.nowMs();
+    const finished = this.send().then(() => {
+      this.throughput.report(load, sentAt, this.nowMs());
+      this.pending.splice(this.pending.indexOf(submission), 1);
+    });
+    // A lost device is reported to whoever waits next.
+    finished.catch(() => {});
+    const submission = { load, finished };
+    this.pending.push(submission);
+    return finished;
+  }
+}

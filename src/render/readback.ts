@@ -1,0 +1,62 @@
+import type { Backend, Inputs, Span } from '../gpu/backend.ts';
+import { checkValue, formatNumber, integer } from '../model/params.ts';
+import type { Reader } from '../model/picture.ts';
+
+export interface Range {
+  readonly first?: number;
+  readonly count?: number;
+}
+
+const MOST_NUMBERS = 2 ** 27;
+const WIDTH = 256;
+/** One page takes a few milliseconds on any GPU. */
+const PAGE_TEXELS = 2 ** 18;
+
+export function checkRange(range: Range, records: number): Span {
+  const first = checkValue('first', integer({ default: 0, min: 0, max: records }), range.first ?? 0);
+  const remaining = records - first;
+  const count = checkValue(
+    'count',
+    integer({ default: 0, min: 0, max: remaining }),
+    range.count ?? remaining,
+  );
+  return { first, count };
+}
+
+/** Runs a reader over a range of its records, a page at a time, and packs the results tightly. */
+export async function readRecords(
+  backend: Backend,
+  { shader, records, components, parts = 1, firstPart = 0, isInteger }: Reader,
+  inputs: Inputs,
+  range: Range,
+): Promise<Float32Array | Uint32Array> {
+  const { first, count } = checkRange(range, records);
+  const mostRecords = Math.floor(MOST_NUMBERS / (parts * components));
+  if (count > mostRecords) {
+    throw new RangeError(
+      `One read gives at most ${formatNumber(mostRecords)} records. Pass first and count.`,
+    );
+  }
+
+  const packed = new Uint32Array(count * parts * components);
+  const pageRecords = Math.floor(PAGE_TEXELS / parts);
+  const rowsFor = (pageCount: number): number => Math.ceil((pageCount * parts) / WIDTH);
+  await backend.compile(shader, 'rgba32uint');
+  const page = backend.createTexture(WIDTH, Math.max(rowsFor(Math.min(count, pageRecords)), 1), 'rgba32uint');
+  try {
+    await backend.checkAllocations();
+    for (let done = 0, next = 0; done < count; done += pageRecords) {
+      const pageCount = Math.min(pageRecords, count - done);
+      const reading = { first: first + done, firstPart, parts, width: WIDTH };
+      backend.kernel(shader, page, { ...inputs, reading }, { first: 0, count: rowsFor(pageCount) });
+      const words = await backend.read(page, rowsFor(pageCount));
+      for (let texel = 0; texel < pageCount * parts; texel++) {
+        for (let component = 0; component < components; component++)
+          packed[next++] = words[4 * texel + component];
+      }
+    }
+  } finally {
+    page.dispose();
+  }
+  return isInteger ? packed : new Float32Array(packed.buffer);
+}

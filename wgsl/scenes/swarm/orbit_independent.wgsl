@@ -1,0 +1,31 @@
+// Fully independent markers in orbit, with control points uniform on the sphere.
+import package::lib::marker::Marker;
+import package::lib::sphere::{onSphere, sphericalSpline};
+import package::lib::spline::ControlPoints;
+import package::lib::time::Time;
+import package::scenes::swarm::independent;
+import package::scenes::swarm::shell::{isOnFarSide, shellRadius};
+import package::scenes::swarm::wander::markerWander;
+
+struct Orbiters {
+  group: independent::Group,
+  radius: f32,
+}
+
+fn family(id: u32, time: Time) -> Orbiters {
+  return Orbiters(independent::family(id, time), shellRadius());
+}
+
+fn controlPoints(group: independent::Group, index: u32) -> ControlPoints {
+  let keys = markerWander(group.beat, index).pointKeys;
+  return ControlPoints(onSphere(keys.x), onSphere(keys.y), onSphere(keys.z), onSphere(keys.w));
+}
+
+fn marker(orbiters: Orbiters, index: u32) -> Marker {
+  let up = sphericalSpline(controlPoints(orbiters.group, index), markerWander(orbiters.group.beat, index).t);
+  return Marker(up * orbiters.radius, independent::colourAt(orbiters.group, up));
+}
+
+fn isBehindSolids(position: vec3f) -> bool {
+  return isOnFarSide(position);
+}
