@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { defineConfig, type UserConfig } from 'vite';
 import { shaders } from './src/vite/index.ts';
 
@@ -29,7 +30,7 @@ const MODES: Record<string, UserConfig> = {
         external: (id) =>
           id.startsWith('node:') || Object.hasOwn(dependencies, /^(@[^/]+\/)?[^/]+/.exec(id)?.[0] ?? ''),
         output: {
-          chunkFileNames: ({ name }) => `${name.includes('shader-piece') ? 'shaders' : name}-[hash].js`,
+          chunkFileNames: ({ name }) => `${name.includes('midge-wgsl') ? 'shaders' : name}-[hash].js`,
         },
       },
     },
@@ -46,6 +47,10 @@ const MODES: Record<string, UserConfig> = {
 };
 
 /** glTF Transform names Node's modules, in code that the page never reaches. */
-const SITE: UserConfig = { build: { rolldownOptions: { external: /^node:/ } } };
+const SITE: UserConfig = {
+  build: { rolldownOptions: { external: /^node:/ } },
+  // For the examples, which import Midge as its users do.
+  resolve: { alias: [{ find: /^midge$/, replacement: resolve(ENTRIES.index) }] },
+};
 
 export default defineConfig(({ mode }) => ({ base: './', plugins: [shaders()], ...(MODES[mode] ?? SITE) }));

@@ -1,19 +1,43 @@
-export type { Path, Point } from './curves/path.ts';
-export type { EngineEvents } from './engine/dom/player.ts';
-export {
-  createEngine,
-  type DeviceInfo,
-  type Engine,
-  type EngineOptions,
-  type Stats,
-} from './engine/engine.ts';
+export { type Bounds, measureBounds } from './curves/bounds.ts';
+export { type Curve, sampleCurve, type Vector } from './curves/curve.ts';
+export { checkPath, type Path, type Point } from './curves/path.ts';
+export { createEngine, type EngineOptions } from './engine/create-engine.ts';
+export type { Engine, EngineEvents } from './engine/engine.ts';
 export type { CloudShaders, Shader } from './gpu/shader.ts';
-export type { ExportFormat, ExportOptions } from './io/export/source.ts';
+export type { ExportFormat, ExportOptions } from './io/export/options.ts';
 export { parsePath } from './io/parse-path.ts';
-export { type Camera, framing, orbiting, type Pose, type Rig } from './model/camera.ts';
-export type { Cloud } from './model/cloud.ts';
-export type { Orbit } from './model/orbit.ts';
-export { choice, integer, number, toggle } from './model/params.ts';
-export type { Draw, Picture, Reader, Table } from './model/picture.ts';
-export { defineScene, type Scene } from './model/scene.ts';
+export {
+  type Camera,
+  FIELD_OF_VIEW,
+  fittingDistance,
+  framing,
+  halfAngleTangent,
+  orbiting,
+  type Pose,
+  type Rig,
+} from './model/camera.ts';
+export { CLOUD, type Cloud, limitCount } from './model/cloud.ts';
+export { createData, type Data, listSize } from './model/data.ts';
+export type { Details, Route, Telemetry } from './model/details.ts';
+export { type Orbit, orbitAxes, RADIANS, turned } from './model/orbit.ts';
+export type { OutsideCamera } from './model/outside-camera.ts';
+export {
+  choice,
+  clamp,
+  integer,
+  type NumberParam,
+  number,
+  path,
+  toggle,
+  type Value,
+  type Values,
+} from './model/params.ts';
+export type { Draw, Layer, Picture, Uniforms } from './model/picture.ts';
+export { type Geometry, type Mesh, meshReaders, partReaders, type Reader } from './model/readers.ts';
+export { type Drag, defineScene, type Scene, type Shortcut } from './model/scene.ts';
+export type { Table, Tables } from './model/table.ts';
+export type { CameraRules } from './model/views.ts';
 export type { BackendChoice } from './render/connection.ts';
+export { createRenderer, type RendererOptions } from './render/create-renderer.ts';
+export type { DeviceInfo } from './render/device.ts';
+export type { Renderer, RendererEvents, Stats } from './render/renderer.ts';

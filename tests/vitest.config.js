@@ -19,7 +19,15 @@ const project = (name, groupOrder, test) => ({
   root,
   plugins: [shaders()],
   optimizeDeps: {
-    include: ['fast-check', 'wgpu-matrix', 'mediabunny', '@gltf-transform/core', 'gltf-validator'],
+    include: [
+      'fast-check',
+      'wgpu-matrix',
+      'mediabunny',
+      '@gltf-transform/core',
+      'gltf-validator',
+      'culori',
+      'crc-32',
+    ],
   },
   test: { name, include: [`tests/${name}/*.test.js`], sequence: { groupOrder }, ...test },
 });

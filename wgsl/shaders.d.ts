@@ -19,3 +19,20 @@ declare module '*.wgsl?pass' {
   const shader: import('midge').Shader;
   export default shader;
 }
+
+// With conditions before the verb, as in `file.wgsl?FAST&draw`.
+declare module '*&cloud' {
+  export { default } from '*.wgsl?cloud';
+}
+declare module '*&kernel' {
+  export { default } from '*.wgsl?kernel';
+}
+declare module '*&reader' {
+  export { default } from '*.wgsl?reader';
+}
+declare module '*&draw' {
+  export { default } from '*.wgsl?draw';
+}
+
+// Its exports are the file's numeric constants. The bundler refuses a name that the file lacks.
+declare module '*.wgsl?constants';

@@ -8,6 +8,8 @@ import { captureState, userPath } from './state.ts';
 
 /** Safari throws after 100 changes of address in 30 seconds. */
 const INTERVAL_MS = 350;
+/** Keys that a reload often begins with. */
+const RELOAD_KEYS = ['F5', 'Control', 'Meta'];
 
 export const TOO_BIG = 'This path is too big for a link. To share it, save the preset.';
 
@@ -18,48 +20,78 @@ export function linkTo(engine: Engine, showsUi: boolean): URL {
   );
 }
 
-export function keepAddressCurrent(
-  engine: Engine,
-  showsUi: boolean,
-  paths: PathTools,
-  store: PathStore,
-): void {
+/** Keeps the address such that a reload brings back what is on screen, and the user's path. */
+export class AddressBar {
   /** The path that a reload would bring back. */
-  let safe: Path | null = null;
-  let isStoring = false;
-  let resting: number | undefined;
+  private safePath: Path | null = null;
+  private isStoring = false;
+  /** While this timer runs, changes wait for it. */
+  private cooldown?: number;
 
-  const write = async (): Promise<void> => {
-    if (isStoring) return;
-    clearTimeout(resting);
-    resting = undefined;
-    const { path } = paths;
-    const link = linkTo(engine, showsUi);
-    const isShown = path === userPath(engine);
-    const needsStore = path !== null && !(isShown && fitsInLink(path));
-    if (needsStore && path !== store.latest?.path) {
-      const wasBig = store.latest && !fitsInLink(store.latest.path);
-      if (!wasBig && !fitsInLink(path)) showNote(TOO_BIG);
-      // The address waits, or a reload could ask for a path that is not there yet.
-      isStoring = true;
-      await attempt(() => store.put(path, paths.editor.originalOf(path)));
-      isStoring = false;
-      resting = window.setTimeout(write, INTERVAL_MS);
+  constructor(
+    private readonly engine: Engine,
+    private readonly showsUi: boolean,
+    private readonly paths: PathTools,
+    private readonly store: PathStore,
+  ) {}
+
+  keepCurrent(): void {
+    this.engine.on('change', () => {
+      if (this.cooldown === undefined) void this.update();
+    });
+    // The end of a drag is written at once, since a reload may be the very next thing.
+    addEventListener('pointerup', () => this.update());
+    addEventListener('keydown', ({ key }) => {
+      if (RELOAD_KEYS.includes(key)) void this.update();
+    });
+    addEventListener('beforeunload', (event) => {
+      const { path } = this.paths;
+      if (path && path !== this.safePath) event.preventDefault();
+    });
+    void this.update();
+  }
+
+  private async update(): Promise<void> {
+    if (this.isStoring) return;
+    clearTimeout(this.cooldown);
+    this.cooldown = undefined;
+
+    const { path } = this.paths;
+    const link = linkTo(this.engine, this.showsUi);
+    const isShown = path === userPath(this.engine);
+    if (path === null || (isShown && fitsInLink(path))) {
+      this.safePath = path;
+      this.write(link);
+      return;
     }
-    const name = needsStore ? store.latest?.name : undefined;
+
+    // The address waits for the store, or a reload could ask for a path that is not there yet.
+    if (path !== this.store.latest?.path) await this.storePath(path);
+    const name = this.store.latest?.name;
+    if (name) this.safePath = path;
     if (name && isShown) link.search += `&kept=${name}`;
-    if (name || !needsStore) safe = path;
+    this.write(link, isShown ? undefined : name);
+  }
+
+  private async storePath(path: Path): Promise<void> {
+    const { store } = this;
+    const hasBeenTold = store.latest && !fitsInLink(store.latest.path);
+    if (!hasBeenTold && !fitsInLink(path)) showNote(TOO_BIG);
+    this.isStoring = true;
+    await attempt(() => store.put(path, this.paths.editor.findOriginal(path)));
+    this.isStoring = false;
+    // Changes may have come in the meantime.
+    this.startCooldown();
+  }
+
+  /** `carried` names a stored path that this scene does not show, and so is no part of its link. */
+  private write(link: URL, carried?: string): void {
     if (link.href === location.href) return;
-    // A path that is only carried along is no part of what the link shows.
-    history.replaceState({ ...history.state, carried: isShown ? undefined : name }, '', link);
-    resting ??= window.setTimeout(write, INTERVAL_MS);
-  };
-  engine.on('change', () => resting ?? write());
-  // The end of a drag is written at once, since a reload may be the very next thing.
-  addEventListener('pointerup', write);
-  addEventListener('keydown', ({ key }) => (key === 'F5' || key === 'Control' || key === 'Meta') && write());
-  addEventListener('beforeunload', (event) => {
-    if (paths.path && paths.path !== safe) event.preventDefault();
-  });
-  void write();
+    history.replaceState({ ...history.state, carried }, '', link);
+    this.startCooldown();
+  }
+
+  private startCooldown(): void {
+    this.cooldown ??= window.setTimeout(() => this.update(), INTERVAL_MS);
+  }
 }

@@ -1,6 +1,6 @@
-import { SPEED } from '../engine/clock.ts';
 import type { Engine } from '../engine/engine.ts';
 import { meets } from '../model/params.ts';
+import { SPEED } from '../model/time.ts';
 import { attempt } from './messages.ts';
 
 export interface Command {

@@ -1,5 +1,4 @@
 import { type Path, pathToText } from '../curves/path.ts';
-import { SPEED, TIME } from '../engine/clock.ts';
 import type { Preset } from '../io/preset.ts';
 import { ORBIT, type Orbit } from '../model/orbit.ts';
 import {
@@ -12,6 +11,7 @@ import {
   type Values,
 } from '../model/params.ts';
 import { applyChanges, describePicture, homeOrbit } from '../model/scene.ts';
+import { SPEED, TIME } from '../model/time.ts';
 import { BACKEND, type BackendChoice } from '../render/connection.ts';
 import { TARGET_FPS } from '../stress/search.ts';
 import { SCENE, scenes } from './catalogue.ts';

@@ -1,6 +1,7 @@
-import { createEngine, type Engine } from '../engine/engine.ts';
+import { createEngine } from '../engine/create-engine.ts';
+import type { Engine } from '../engine/engine.ts';
 import { TARGET_FPS } from '../stress/search.ts';
-import { keepAddressCurrent } from './address-bar.ts';
+import { AddressBar } from './address-bar.ts';
 import { Help } from './help.ts';
 import { type Command, commandsFor, listenForKeys } from './keys.ts';
 import { type PageState, readLink, type StressRequest } from './link.ts';
@@ -45,7 +46,6 @@ async function main(): Promise<void> {
 
   const engine = await startEngine(state);
   restoreView(engine, state);
-  window.midge = engine;
 
   const help = new Help(state.showsUi);
   const paths = new PathTools(engine, view, carried?.path ?? null);
@@ -56,7 +56,7 @@ async function main(): Promise<void> {
   addEventListener('pointerdown', () => help.hide(), { once: true, capture: true });
   listenForKeys(commands);
 
-  keepAddressCurrent(engine, state.showsUi, paths, new PathStore(kept ?? carried));
+  new AddressBar(engine, state.showsUi, paths, new PathStore(kept ?? carried)).keepCurrent();
   showFailures(engine);
   showProgress(engine);
   if (state.showsUi) {
@@ -68,6 +68,8 @@ async function main(): Promise<void> {
       'Show controls': () => help.toggle(),
     });
   }
+  // Only now, since the panel changes the size of the view.
+  window.midge = engine;
   if (stress) await stressTest(engine, stress);
 }
 

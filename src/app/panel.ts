@@ -1,7 +1,7 @@
-import { SPEED, TIME } from '../engine/clock.ts';
 import type { Engine } from '../engine/engine.ts';
 import { presetToJson } from '../io/preset.ts';
 import { homeOrbit } from '../model/scene.ts';
+import { SPEED, TIME } from '../model/time.ts';
 import { addButtons } from '../panel/control.ts';
 import { download } from '../panel/download.ts';
 import { createPanel } from '../panel/index.ts';

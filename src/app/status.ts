@@ -1,6 +1,6 @@
 import type { Engine } from '../engine/engine.ts';
 import { BACKEND_TITLES } from '../gpu/backend.ts';
-import type { Telemetry } from '../model/picture.ts';
+import type { Telemetry } from '../model/details.ts';
 import { element } from './dom.ts';
 import { attempt, showError } from './messages.ts';
 

@@ -1,7 +1,7 @@
 import UPlot from 'uplot';
 import 'uplot/dist/uPlot.min.css';
 import type { Engine } from '../engine/engine.ts';
-import type { Telemetry } from '../model/picture.ts';
+import type { Telemetry } from '../model/details.ts';
 import { element } from './dom.ts';
 
 const COLOURS = ['#8fd9ff', '#ffd45f', '#ff8fa3'];

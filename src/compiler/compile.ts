@@ -1,129 +1,87 @@
-import { createHash } from 'node:crypto';
-import { link, type ManglerFn, minimalMangle } from 'wesl';
-import type { Binding } from '../gpu/shader.ts';
-import { minifyGlsl, minifyWgsl } from '../vite/minify.ts';
-import { checkInputNames, checkSignatures, linkerError, uniformError } from './diagnostics.ts';
-import { findFault, toGlsl, withSlotNames } from './naga.ts';
-import { reflectBindings } from './reflect.ts';
+import type { CloudVariant, Glsl, Shader, Verb } from '../gpu/shader.ts';
+import { findCloudForm, findSignatureError } from './cloud-form.ts';
+import type { Sources } from './diagnostics.ts';
+import { type Conditions, linkChain } from './link.ts';
+import { toGlsl } from './naga.ts';
+import { Syntax } from './syntax.ts';
 
-/** A `Shader` whose code is still in pieces, one for each declaration. */
-export interface Compiled {
-  readonly label: string;
-  readonly webgpu: { readonly code: string[]; readonly bindings: Binding[] };
-  readonly webgl2: { readonly vertex: string[]; readonly fragment: string[]; readonly bindings: Binding[] };
+/** A `Shader` as plain data, with its GLSL at hand. */
+export interface Compiled extends Omit<Shader, 'loadGlsl'> {
+  readonly glsl: Glsl;
 }
 
-/** Where a user's file, and those beside it, join the library. */
-export const OUTSIDE = 'outside/';
+export interface Request {
+  readonly sources: Sources;
+  /** The file to compile, among `sources`. */
+  readonly file: string;
+  /** The names that its `@if` attributes take as true. */
+  readonly conditions?: Conditions;
+}
 
-/** Makes a cloud of a file that gives only positions. */
-const POSITION_ADAPTER = 'verbs/position.wgsl';
+/** Joins the functions in a file to the entry points of a verb, for both back ends. */
+export async function compileShader(request: Request, verb: Exclude<Verb, 'cloud'>): Promise<Compiled> {
+  const { file } = request;
+  parse(request);
+  const entryPoints = `verbs/${verb === 'reader' ? 'kernel' : verb}.wgsl`;
+  const shader = await compileChain(request, verb, [entryPoints, file], { READER: verb === 'reader' });
+  if (verb === 'kernel' && shader.bindings.some((binding) => binding.name === 'frame' && !binding.file)) {
+    throw new Error(`${file}: a kernel cannot use lib::frame, since its table is not built for each frame.`);
+  }
+  return shader;
+}
 
-const defines = (source: string, name: string): boolean => new RegExp(`^\\s*fn ${name}\\b`, 'm').test(source);
-
-/**
- * Joins the functions in `file` to the entry points in `verbs/<verb>.wgsl`, which knows them as `subject`.
- * `sources` holds the text of every WGSL file by its path.
- */
-export async function compileShader(
-  sources: Record<string, string>,
-  file: string,
-  verb: string,
-  variant: Record<string, boolean> = {},
-): Promise<Compiled> {
-  const source = sources[file];
-  const isAdapted = verb === 'cloud' && !(defines(source, 'family') && defines(source, 'marker'));
-  if (isAdapted) checkSignatures(sources, file);
-  const usersFiles = Object.keys(sources).filter((name) => name.startsWith(OUTSIDE));
-  if (usersFiles.includes(file)) checkInputNames(sources, file);
-  const rootModuleName = `verbs/${verb === 'reader' ? 'kernel' : verb}.wgsl`;
-  const weslSrc = { ...sources };
-  const aim = (template: string, subject: string): void => {
-    weslSrc[template] = sources[template].replaceAll(
-      'subject::',
-      `package::${subject.slice(0, -5).replaceAll('/', '::')}::`,
-    );
-  };
-  aim(rootModuleName, isAdapted ? POSITION_ADAPTER : file);
-  if (isAdapted) aim(POSITION_ADAPTER, file);
-
-  const linkFor = async (
-    WEBGPU: boolean,
-  ): Promise<{ code: string; bindings: Binding[]; names: string[] }> => {
-    const conditions = {
-      ...variant,
-      WEBGPU,
-      READER: verb === 'reader',
-      OCCLUDED: defines(source, 'isBehindSolids'),
-      COLOURED: defines(source, 'colour'),
-    };
-    const options = { weslSrc, rootModuleName, conditions, keepComments: false };
-    // A name that depends only on where it is declared makes the same text in every shader, to be shared.
-    const writtenNames = new Map<string, string>();
-    const mangler: ManglerFn = (declaration, module, _, taken) => {
-      const digest = createHash('sha256')
-        .update(`${module.modulePath}::${declaration.originalName}`)
-        .digest('base64');
-      const name = minimalMangle(
-        declaration,
-        module,
-        `Q${digest.replace(/[^a-z]/gi, '').slice(0, 3)}`,
-        taken,
-      );
-      writtenNames.set(name, declaration.originalName);
-      return name;
-    };
-    const linked = await link({ ...options, mangler, sourceMap: false }).catch((error) => {
-      throw linkerError(weslSrc, error);
-    });
-    const code = numberBindings(linked.dest);
-    if (findFault(code)) throw await explain(options, weslSrc);
-    const bindings = reflectBindings(code, (problem) =>
-      uniformError(
-        sources,
-        [file, ...usersFiles],
-        problem.replace(/\w+/g, (word) => writtenNames.get(word) ?? word),
-      ),
-    );
+export async function compileCloud(request: Request): Promise<Record<CloudVariant, Compiled>> {
+  const { file } = request;
+  const syntax = parse(request);
+  const { hasFamilies, hasColour, hasWeight } = findCloudForm(syntax, file);
+  const markers = hasFamilies ? [file] : ['verbs/position.wgsl', file];
+  const form = { COLOURED: hasColour, WEIGHTED: hasWeight };
+  const counting = (SHARED: boolean, OCCLUDED: boolean): Promise<Compiled> =>
+    compileChain(request, 'cloud', ['verbs/cloud.wgsl', ...markers], { ...form, SHARED, OCCLUDED });
+  const reading = ['verbs/kernel.wgsl', 'verbs/markers.wgsl', ...markers];
+  try {
     return {
-      code,
-      names: bindings.map(({ name }) => name),
-      bindings: bindings.map((binding) => ({
-        ...binding,
-        name: writtenNames.get(binding.name) ?? binding.name,
-      })),
+      shared: await counting(true, false),
+      single: await counting(false, false),
+      sharedOccluded: await counting(true, true),
+      singleOccluded: await counting(false, true),
+      reader: await compileChain(request, 'reader', reading, { ...form, READER: true }),
     };
-  };
+  } catch (error) {
+    throw (!hasFamilies && findSignatureError(syntax)) || error;
+  }
+}
 
-  const webgpu = await linkFor(true);
-  const { code, bindings, names } = await linkFor(false);
-  const inPieces = (text: string, minify: typeof minifyWgsl): string[] =>
-    file.startsWith(OUTSIDE) ? [text] : minify(text);
-  const [vertex, fragment] = (['vertex', 'fragment'] as const).map((stage) =>
-    inPieces(withSlotNames(toGlsl(code, stage, file), names), minifyGlsl),
-  );
+function parse({ sources, file }: Request): Syntax {
+  const syntax = new Syntax(sources[file], file);
+  const numbered = syntax.findAttribute('binding');
+  if (numbered) throw syntax.errorAt(numbered, 'leave out @group and @binding. Inputs are bound by name.');
+  return syntax;
+}
+
+async function compileChain(
+  { sources, file, conditions }: Request,
+  verb: Verb,
+  chain: readonly string[],
+  variant: Conditions,
+): Promise<Compiled> {
+  const webgpu = await linkChain(sources, chain, { ...conditions, ...variant, WEBGPU: true });
+  const webgl2 = await linkChain(sources, chain, { ...conditions, ...variant, WEBGPU: false });
   return {
     label: file,
-    webgpu: { code: inPieces(webgpu.code, minifyWgsl), bindings: webgpu.bindings },
-    webgl2: { vertex, fragment, bindings },
+    id: await contentHash(webgpu.code + webgl2.code),
+    verb,
+    wgsl: webgpu.code,
+    bindings: webgpu.bindings,
+    glsl: {
+      vertex: toGlsl(webgl2.code, 'vertex', file),
+      fragment: toGlsl(webgl2.code, 'fragment', file),
+      bindings: webgl2.bindings,
+    },
   };
 }
 
-/** Links again with the written names, and traces the fault back to its file and line. */
-async function explain(options: Parameters<typeof link>[0], sources: Record<string, string>): Promise<Error> {
-  const { dest, sourceMap } = await link(options);
-  const { message = '', line = 1, column = 1 } = findFault(numberBindings(dest)) ?? {};
-  const lines = dest.split('\n');
-  const offset = lines.slice(0, line - 1).join('\n').length + Math.min(column, lines[line - 1].length);
-  const { src, position } = sourceMap.destToSrc(offset);
-  const file = Object.keys(sources).find((name) => sources[name] === src.text) ?? src.path;
-  const sourceLine = src.text.slice(0, position).split('\n').length;
-  return new Error(`${file}:${sourceLine}: ${message}\n${src.text.split('\n')[sourceLine - 1]}`);
-}
-
-/** Inputs are bound by name, so files leave the numbers out and no two of them can collide. */
-function numberBindings(wgsl: string): string {
-  let slot = 0;
-  const resource = /^var(?=<(?:uniform|storage)| \w+: (?:texture|sampler))/gm;
-  return wgsl.replace(resource, () => `@group(0) @binding(${slot++}) var`);
+export async function contentHash(text: string): Promise<string> {
+  const digest = await crypto.subtle.digest('SHA-256', new TextEncoder().encode(text));
+  return new BigUint64Array(digest)[0].toString(36);
 }

@@ -6,28 +6,27 @@ import { NagaError, translate } from 'naga-wasm';
  */
 export function toGlsl(wgsl: string, stage: 'vertex' | 'fragment', file: string): string {
   try {
-    return translate({
+    const glsl = translate({
       from: 'wgsl',
       to: 'glsl',
       source: wgsl,
       options: { version: '300 es', stage, entryPoint: `${stage}Main`, flags: { forcePointSize: true } },
     });
+    return withSlotNames(glsl);
   } catch (error) {
     throw error instanceof NagaError ? new Error(`In ${file} or its imports: ${error.formatted}`) : error;
   }
 }
 
-/**
- * Names each block and sampler `slotN`, for the back end to find. The translator numbers its own names by
- * what else is in the shader, so a uniform gets its WGSL name back, from `names`.
- */
-export function withSlotNames(glsl: string, names: readonly string[]): string {
+/** Names each uniform block and sampler `slotN`, the same in both stages, for the back end to find. */
+function withSlotNames(glsl: string): string {
   let named = glsl;
   for (const [block, type, instance, slot] of glsl.matchAll(
     /uniform \w+ \{ (\w+) (_group_0_binding_(\d+)_.s); \}/g,
   )) {
-    const name = names[Number(slot)];
-    named = named.replace(block, `uniform slot${slot}{${type} ${name};}`).replaceAll(instance, name);
+    named = named
+      .replace(block, `uniform slot${slot} { ${type} input${slot}; }`)
+      .replaceAll(instance, `input${slot}`);
   }
   return named.replace(/_group_0_binding_(\d+)_.s/g, 'slot$1');
 }

@@ -16,14 +16,16 @@ export function reflectBindings(wgsl: string, fault: Fault): Binding[] {
     .map((variable) =>
       uniforms.includes(variable)
         ? uniformBinding(variable, fault)
-        : { name: variable.name, kind: kindOf(variable) },
+        : { name: variable.name, kind: resourceKind(variable) },
     );
 }
 
-function kindOf({ type, access }: VariableInfo): Exclude<Binding['kind'], 'uniform'> {
+function resourceKind({ type, access }: VariableInfo): Exclude<Binding['kind'], 'uniform'> {
   if (type.name === 'sampler') return 'sampler';
   if (type.name === 'texture_storage_2d') return 'outputTexture';
-  if (type.name === 'texture_2d') return type.getTypeName().includes('u32') ? 'uintTexture' : 'floatTexture';
+  if (type.name === 'texture_depth_multisampled_2d') return 'depthTexture';
+  if (type.name === 'texture_2d' && type.getTypeName().includes('u32')) return 'uintTexture';
+  if (type.name.startsWith('texture')) return 'floatTexture';
   return access === 'read_write' ? 'outputBuffer' : 'buffer';
 }
 
@@ -44,5 +46,6 @@ function field({ name, type, offset }: MemberInfo, fault: Fault): Field {
       `The uniform field "${name}" is a ${type.getTypeName()}. Use f32, i32, u32, a vector such as vec3f, or mat4x4f.`,
     );
   }
-  return { name, word: offset / 4, scalar: (match[1] ?? match[2] ?? match[3]) as Field['scalar'] };
+  const scalar = (match[1] ?? match[2] ?? match[3]) as Field['scalar'];
+  return { name, word: offset / 4, scalar, length: type.size / 4 };
 }

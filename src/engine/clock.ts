@@ -1,8 +1,5 @@
-import { checkValue, number } from '../model/params.ts';
-
-/** Whole seconds reach the shaders as a u32. */
-export const TIME = number({ default: 0, min: 0, max: 4e9 });
-export const SPEED = number({ default: 1, min: 0, max: 100 });
+import { checkValue } from '../model/params.ts';
+import { SPEED, TIME } from '../model/time.ts';
 
 /** Scene time as a function of wall time. Nothing is added up per frame, so the frame rate cannot matter. */
 export class Clock {
@@ -61,10 +58,4 @@ export class Clock {
     this.anchorSeconds = seconds;
     this.anchorMs = this.nowMs();
   }
-}
-
-/** The `Time` of `wgsl/lib/time.wgsl`. */
-export function toFixedPoint(time: number): { seconds: number; ticks: number } {
-  const seconds = Math.floor(time);
-  return { seconds, ticks: Math.floor((time - seconds) * 2 ** 32) };
 }

@@ -1,315 +1,246 @@
 import type { BackendKind } from '../gpu/backend.ts';
-import { EXPORT_FORMATS, type ExportFormat, type ExportOptions } from '../io/export/source.ts';
-import { type Camera, carriedOver } from '../model/camera.ts';
-import { checkOrbit, type Orbit } from '../model/orbit.ts';
-import {
-  checkNames,
-  checkValue,
-  choice,
-  defaultValues,
-  quote,
-  type Schema,
-  type Values,
-} from '../model/params.ts';
-import { countFacts, type Route, type Telemetry } from '../model/picture.ts';
-import {
-  applyChanges,
-  describePicture,
-  homeOrbit,
-  leavesView,
-  picksView,
-  type Scene,
-} from '../model/scene.ts';
-import { BACKEND, type BackendChoice, type Connection, connect } from '../render/connection.ts';
+import type { ExportFormat, ExportOptions } from '../io/export/options.ts';
+import type { Camera } from '../model/camera.ts';
+import type { Details, Route, Telemetry } from '../model/details.ts';
+import type { Orbit } from '../model/orbit.ts';
+import { checkValue, type Schema, type Values } from '../model/params.ts';
+import type { Drag, Scene } from '../model/scene.ts';
+import { TIME } from '../model/time.ts';
+import type { BackendChoice } from '../render/connection.ts';
+import type { DeviceInfo } from '../render/device.ts';
 import { Emitter } from '../render/emitter.ts';
-import type { Timings } from '../render/frame-timer.ts';
-import { checkRange, type Range } from '../render/readback.ts';
-import { TIME } from './clock.ts';
-import { type Content, type EngineEvents, Player } from './dom/player.ts';
-import { checkEmbedding, type Embedding, type EmbeddingOptions } from './embedding.ts';
+import { isSameSize, type Size } from '../render/frame.ts';
+import type { Range, Records } from '../render/readback.ts';
+import type { Renderer, RendererEvents, Stats } from '../render/renderer.ts';
+import type { Clock } from './clock.ts';
+import type { Embedding } from './embedding.ts';
+import { FrameLoop } from './frame-loop.ts';
 import { attachGestures } from './gestures.ts';
+import type { Viewport } from './viewport.ts';
 
-export interface EngineOptions<S extends Schema> extends EmbeddingOptions {
-  readonly scene: Scene<S>;
-  readonly params?: Partial<Values<S>>;
-  readonly backend?: BackendChoice;
-  /** Aborting it disposes the engine, also while it is still starting. */
-  readonly signal?: AbortSignal;
-}
+/** As for a renderer. `change` also tells of the clock, and `play` also ends a halt. */
+export type EngineEvents = Omit<RendererEvents, 'outdated'>;
 
-const OPTIONS = ['scene', 'params', 'backend', 'signal', 'background', 'controls', 'maxFps', 'maxPixelRatio'];
-
-export interface Stats extends Timings {
-  readonly gpuBytes: number;
-  readonly builds: number;
-}
-
-export interface DeviceInfo {
-  readonly choice: BackendChoice;
-  readonly adapter: string;
-  /** Why this back end runs, and anything that it cannot do properly. */
-  readonly reason: string;
-}
-
-/** Puts a canvas in `element` and plays, unless the user prefers reduced motion. Resolves before the first frame has finished. */
-export function createEngine<S extends Schema>(
-  element: HTMLElement,
-  options: EngineOptions<S>,
-): Promise<Engine<S>> {
-  return Engine.create(element, options);
-}
-
+/** Ties a renderer to an element: it follows the element's size, and keeps its canvas current. */
 export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
-  private readonly player: Player;
+  private readonly loop: FrameLoop;
+  /** The element's size, if the GPU has turned that down. */
+  private refusedSize?: Size;
 
   /** @internal */
-  static async create<S extends Schema>(element: HTMLElement, options: EngineOptions<S>): Promise<Engine<S>> {
-    if (typeof element?.append !== 'function') {
-      throw new TypeError(`createEngine needs an element to draw in, not ${quote(element)}.`);
-    }
-    const content = contentOf(options?.scene, options?.params ?? {});
-    checkNames('option', Object.keys(options), OPTIONS);
-    const backend = checkValue('backend', BACKEND, options.backend ?? BACKEND.default);
-    const embedding = checkEmbedding(options);
-    const { signal } = options;
-    signal?.throwIfAborted();
-    const engine = new Engine<S>(element, await connect(backend), backend, content, embedding);
-    const { driver, settings } = engine.player;
-    try {
-      signal?.throwIfAborted();
-      signal?.addEventListener('abort', () => engine.dispose(), { once: true });
-      await driver.run((renderer) => settings.apply(renderer));
-      signal?.throwIfAborted();
-    } catch (error) {
-      engine.dispose();
-      throw signal?.aborted ? signal.reason : error;
-    }
-    if (matchMedia('(prefers-reduced-motion: reduce)').matches) engine.player.changed();
-    else engine.play();
-    return engine;
-  }
-
-  private constructor(
-    element: HTMLElement,
-    connection: Connection,
-    backend: BackendChoice,
-    content: Content,
-    embedding: Embedding,
+  constructor(
+    private readonly renderer: Renderer<S>,
+    private readonly viewport: Viewport,
+    private readonly clock: Clock,
+    { controls, maxFps }: Embedding,
   ) {
     super();
-    this.player = new Player(element, connection, backend, content, embedding, (name, detail) =>
-      this.emit(name, detail),
-    );
-    if (embedding.controls === 'none') return;
-    attachGestures(this.player.viewport.box, this, embedding.controls === 'polite', (drag) => {
-      const changes = this.scene.drag?.(this.params, drag);
-      if (changes) this.set(changes as Values<S>).catch(this.player.report);
-      return changes !== undefined;
+    this.loop = new FrameLoop(renderer as Renderer, viewport, clock, maxFps, (error) => {
+      this.pause();
+      renderer.report(error);
     });
+    this.followRenderer();
+    viewport.onChange = () => this.fit({ retries: false });
+    viewport.show(renderer.canvas as HTMLCanvasElement);
+    if (controls !== 'none')
+      attachGestures(viewport.box, this, controls === 'polite', (drag) => this.offer(drag));
+    this.fit();
   }
 
   get backend(): BackendKind {
-    return this.player.driver.connection.renderer.backend.kind;
+    return this.renderer.backend;
   }
 
   get device(): DeviceInfo {
-    const { choice, connection } = this.player.driver;
-    const { adapter, caveat = '' } = connection.renderer.backend;
-    return { choice, adapter, reason: `${connection.reason} ${caveat}`.trim() };
+    return this.renderer.device;
   }
 
   get scene(): Scene {
-    return this.player.settings.wanted.scene;
+    return this.renderer.scene;
   }
 
   get params(): Values<S> {
-    return this.player.settings.wanted.params as Values<S>;
+    return this.renderer.params;
   }
 
   /** Counts of what the scene holds, such as markers or triangles. */
   get facts(): Readonly<Record<string, number>> {
-    return countFacts(this.player.settings.wanted.picture);
+    return this.renderer.facts;
   }
 
-  /** The path that the scene follows now, if it follows one. */
+  /** Whatever else the scene tells about itself. */
+  get details(): Details {
+    return this.renderer.details;
+  }
+
+  /** The path that the scene follows now, if its details have one. */
   get route(): Route | undefined {
-    const { route } = this.player.settings.wanted.picture;
+    const { route } = this.details;
     return route && { path: route.path, scale: route.scale };
   }
 
-  /** Readings along the course, in a scene that has one. */
+  /** Short for `details.telemetry`. */
   get telemetry(): Telemetry | undefined {
-    return this.player.settings.wanted.picture.telemetry;
+    return this.details.telemetry;
   }
 
   /** The camera of the last frame. */
   get camera(): Camera {
-    return this.player.projector.camera;
+    return this.renderer.camera;
   }
 
   get orbit(): Orbit {
-    return this.player.projector.orbit;
+    return this.renderer.orbit;
   }
 
   set orbit(orbit: Orbit) {
-    const { player, scene, params } = this;
-    player.projector.orbit = checkOrbit(orbit);
-    if (leavesView(scene, params, orbit))
-      player.request(contentOf(scene, { view: 'free' }, params)).catch(player.report);
-    else player.changed();
+    this.renderer.orbit = orbit;
   }
 
   get stats(): Stats {
-    const { projector, driver, settings } = this.player;
-    return {
-      ...projector.timer.timings,
-      gpuBytes: driver.connection.renderer.backend.bytes,
-      builds: settings.builds,
-    };
+    return this.renderer.stats;
   }
 
   get time(): number {
-    return this.player.clock.time;
+    return this.clock.time;
   }
 
   set time(seconds: number) {
-    this.player.clock.time = seconds;
-    this.player.changed();
+    this.clock.time = seconds;
+    this.noteClockChange();
   }
 
   get speed(): number {
-    return this.player.clock.speed;
+    return this.clock.speed;
   }
 
   set speed(speed: number) {
-    this.player.clock.speed = speed;
+    this.clock.speed = speed;
     this.emit('change');
   }
 
   get playing(): boolean {
-    return this.player.clock.playing;
+    return this.clock.playing;
   }
 
   play(): void {
-    this.player.driver.resume();
-    this.player.clock.playing = true;
-    this.player.changed();
+    this.renderer.disposed.throwIfAborted();
+    this.renderer.resume();
+    this.clock.playing = true;
+    this.fit();
+    this.noteClockChange();
   }
 
   pause(): void {
     if (!this.playing) return;
-    this.player.clock.playing = false;
-    this.player.changed();
+    this.clock.playing = false;
+    this.noteClockChange();
   }
 
   /**
    * Makes all the changes or none, and resolves once they are in force. With `holdsCamera` the camera stays
    * where it is, and does not frame the scene anew.
    */
-  async set(changes: Partial<Values<S>>, { holdsCamera = false } = {}): Promise<void> {
-    const content = contentOf(this.scene, changes, this.params);
-    if (holdsCamera) {
-      const { projector, settings } = this.player;
-      const [from, to] = [settings.wanted, { ...settings.wanted, ...content }].map(
-        (setup) => projector.createFrame(setup, this.time).camera,
-      );
-      projector.orbit = carriedOver(projector.orbit, from, to);
-    }
-    await this.present(content, picksView(this.scene, changes));
+  async set(changes: Partial<Values<S>>, options?: { holdsCamera?: boolean }): Promise<void> {
+    await this.renderer.set(changes, options);
+    this.retryRefusedSize();
   }
 
   /** Switches scene. The camera goes back to its default, unless the scene and the view are the same. */
-  async show<T extends Schema>(scene: Scene<T>, params: Partial<Values<T>> = {}): Promise<void> {
-    const content = contentOf(scene, params);
-    await this.present(content, scene !== this.scene || content.params.view !== this.params.view);
+  async show<T extends Schema>(scene: Scene<T>, params?: Partial<Values<T>>): Promise<void> {
+    await this.renderer.show(scene, params);
+    this.retryRefusedSize();
   }
 
   /** Moves to another back end, on a new canvas. If it cannot be had, this rejects and nothing changes. */
-  async setBackend(backend: BackendChoice): Promise<void> {
-    const { player } = this;
-    checkValue('backend', BACKEND, backend);
-    player.driver.resume();
-    await player.driver.switchTo(backend, (renderer) =>
-      renderer.prepare(player.settings.wanted.picture, player.measure(renderer), 'screen'),
-    );
+  setBackend(backend: BackendChoice): Promise<void> {
+    return this.renderer.setBackend(backend);
   }
 
   /** Pauses, draws that instant in full, and resolves when the GPU has finished. */
   async renderAt(seconds: number): Promise<void> {
-    const { player } = this;
     checkValue('time', TIME, seconds);
-    player.clock.playing = false;
-    player.driver.resume();
-    this.time = seconds;
-    player.fit();
-    await player.projector.drawInFull(seconds);
+    this.clock.playing = false;
+    this.fit();
+    const drawn = this.renderer.renderAt(seconds);
+    this.noteChange();
+    await drawn;
   }
 
   /** What the GPU computes for the current time, from the same WGSL that draws it. */
-  async read(name: string, range?: Range): Promise<Float32Array | Uint32Array> {
-    const { time } = this;
-    const { driver, settings, projector } = this.player;
-    const { wanted } = settings;
-    if (name === 'hits') {
-      if (wanted.picture.cloud?.trail !== 0) {
-        throw new Error('hits needs a glowing cloud with no trail: style=glow and trail=0.');
-      }
-      const hits = await projector.hits(time);
-      const { first, count } = checkRange(range ?? {}, hits.length);
-      return hits.subarray(first, first + count);
-    }
-    const { readers = {}, cloud } = wanted.picture;
-    checkValue(
-      'The name to read',
-      choice([...Object.keys(readers), ...(cloud ? ['hits'] : [])], { default: '' }),
-      name,
-    );
-    const isCurrent = (): boolean => wanted.picture === settings.wanted.picture;
-    return driver.runSoon(isCurrent, async (renderer) => {
-      const setup = await settings.applyAsOf(renderer, wanted);
-      return renderer.read(projector.createFrame(setup, time), readers[name], range ?? {});
-    });
+  read(name: string, range?: Range): Promise<Records> {
+    return this.renderer.read(name, range);
   }
 
   /** A picture, a video or a mesh of the scene as it is now. The view is left as it was. */
-  async export(format: ExportFormat, options: ExportOptions = {}): Promise<Blob> {
-    checkValue('format', choice(EXPORT_FORMATS, { default: 'png' }), format);
-    const { time, speed, orbit, player } = this;
-    player.fit();
-    const { wanted } = player.settings;
-    const release = player.clock.hold();
+  async export(format: ExportFormat, options?: ExportOptions): Promise<Blob> {
+    this.fit();
+    const release = this.clock.hold();
     try {
-      const { exportAs, createExportSource } = await import('../io/export/index.ts');
-      return await player.driver.runAhead(async (renderer) => {
-        const setup = await player.settings.applyAsOf(renderer, wanted);
-        const screen = player.projector.createFrame(setup, time, orbit);
-        return exportAs(
-          format,
-          createExportSource(renderer, screen, orbit, { speed, sceneName: setup.scene.name }),
-          options,
-        );
-      });
+      return await this.renderer.export(format, options);
     } finally {
       release();
-      player.projector.timer.interrupt();
     }
   }
 
   dispose(): void {
-    this.player.dispose();
+    this.renderer.dispose();
   }
 
-  private present(content: Content, movesCamera: boolean): Promise<void> {
-    if (movesCamera) this.player.projector.orbit = homeOrbit(content.scene, content.params);
-    this.player.driver.resume();
-    return this.player.request(content);
+  private followRenderer(): void {
+    const { renderer, viewport } = this;
+    renderer.on('change', () => {
+      if (viewport.show(renderer.canvas as HTMLCanvasElement)) this.retryRefusedSize();
+      this.noteChange();
+    });
+    renderer.on('outdated', () => this.loop.wake());
+    renderer.on('frame', () => this.emit('frame'));
+    renderer.on('progress', (done) => this.emit('progress', done));
+    renderer.on('error', (error) => this.emit('error', error));
+    renderer.on('halt', (error) => {
+      this.pause();
+      this.emit('halt', error);
+    });
+    renderer.disposed.addEventListener('abort', () => {
+      this.clock.playing = false;
+      viewport.dispose();
+    });
   }
-}
 
-function contentOf(scene: Scene, changes: unknown, base?: Values): Content {
-  if (typeof scene?.describe !== 'function') {
-    throw new TypeError(`scene must be a scene, such as swarm from midge/scenes, not ${quote(scene)}.`);
+  /** Gives the renderer the element's size. One that was refused is tried again, but reported only once. */
+  private fit({ retries = true } = {}): void {
+    const { renderer, refusedSize } = this;
+    const size = this.viewport.measure();
+    const wasRefused = refusedSize !== undefined && isSameSize(size, refusedSize);
+    if (isSameSize(size, renderer.size)) {
+      this.refusedSize = undefined;
+    } else if (retries || !wasRefused) {
+      renderer.setSize(size).catch((error) => {
+        this.refusedSize = size;
+        if (!wasRefused) renderer.report(error);
+      });
+    }
+    this.loop.wake();
   }
-  const params = applyChanges(scene, base ?? defaultValues(scene.params), changes);
-  return { scene, params, picture: describePicture(scene, params) };
+
+  private retryRefusedSize(): void {
+    if (this.refusedSize) this.fit();
+  }
+
+  /** Lets the scene take a drag in place of the camera, and returns whether it did. */
+  private offer(drag: Drag): boolean {
+    const changes = this.scene.drag?.(this.params, drag);
+    if (changes) this.set(changes as Values<S>).catch((error) => this.renderer.report(error));
+    return changes !== undefined;
+  }
+
+  private noteClockChange(): void {
+    this.renderer.invalidate();
+    this.noteChange();
+  }
+
+  private noteChange(): void {
+    this.emit('change');
+    this.loop.wake();
+  }
 }

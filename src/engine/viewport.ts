@@ -1,39 +1,51 @@
 import type { Size } from '../render/frame.ts';
 import type { Embedding } from './embedding.ts';
 
+/** What is prepared while the box has no area. */
+const NO_SIZE: Size = { width: 1, height: 1, pixelRatio: 1 };
+
 /** The box that the engine puts in the user's element. It outlives the canvases inside it. */
 export class Viewport {
   readonly box = document.createElement('div');
-  private readonly observer: ResizeObserver;
-  private readonly sight = new IntersectionObserver((entries) => {
+  /** Called when the size or the visibility may have changed. */
+  onChange = (): void => {};
+  private readonly resizes = new ResizeObserver(() => this.onChange());
+  private readonly intersections = new IntersectionObserver((entries) => {
     this.isOnScreen = entries[entries.length - 1].isIntersecting;
     this.onChange();
   });
-  isOnScreen = true;
+  private isOnScreen = true;
+  private hasArea = false;
   private density?: MediaQueryList;
 
   constructor(
     element: HTMLElement,
     private readonly embedding: Embedding,
-    private readonly onChange: () => void,
   ) {
     // The aspect ratio counts only in an element that has no height of its own.
     this.box.style.cssText = 'position:relative;width:100%;height:100%;aspect-ratio:16/9';
     if (!embedding.background) this.box.style.background = '#020205';
     element.append(this.box);
-    this.observer = new ResizeObserver(onChange);
-    this.observer.observe(this.box);
-    this.sight.observe(this.box);
+    this.resizes.observe(this.box);
+    this.intersections.observe(this.box);
     this.watchDensity();
   }
 
-  show(canvas: HTMLCanvasElement): void {
-    canvas.style.cssText = 'position:absolute;inset:0;width:100%;height:100%';
-    this.box.replaceChildren(canvas);
+  /** Whether it is on screen, and had an area when it was last measured. */
+  get isVisible(): boolean {
+    return this.isOnScreen && this.hasArea;
   }
 
-  /** The device pixels that the box covers, scaled down if need be. Undefined if it covers none. */
-  measure(longestSide: number): Size | undefined {
+  /** Returns whether the canvas is a new one. */
+  show(canvas: HTMLCanvasElement): boolean {
+    if (canvas.parentNode === this.box) return false;
+    canvas.style.cssText = 'position:absolute;inset:0;width:100%;height:100%';
+    this.box.replaceChildren(canvas);
+    return true;
+  }
+
+  /** The device pixels that the box covers, scaled down to the pixel ratio's cap. */
+  measure(): Size {
     const { left, top } = this.box.getBoundingClientRect();
     // Unlike the rectangle, the style is not scaled by transforms.
     const style = getComputedStyle(this.box);
@@ -42,19 +54,16 @@ export class Viewport {
       Math.round(start * devicePixelRatio);
     const width = snapped(left, style.width);
     const height = snapped(top, style.height);
-    if (!(width > 0 && height > 0 && this.box.offsetWidth > 0)) return undefined;
-    const scale = Math.min(
-      longestSide / Math.max(width, height),
-      this.embedding.maxPixelRatio / devicePixelRatio,
-      1,
-    );
+    this.hasArea = width > 0 && height > 0 && this.box.offsetWidth > 0;
+    if (!this.hasArea) return NO_SIZE;
+    const scale = Math.min(this.embedding.maxPixelRatio / devicePixelRatio, 1);
     const scaled = (pixels: number): number => Math.max(Math.round(pixels * scale), 1);
     return { width: scaled(width), height: scaled(height), pixelRatio: devicePixelRatio * scale };
   }
 
   dispose(): void {
-    this.observer.disconnect();
-    this.sight.disconnect();
+    this.resizes.disconnect();
+    this.intersections.disconnect();
     if (this.density) this.density.onchange = null;
     this.box.remove();
   }

@@ -10,12 +10,26 @@ export const BYTES_PER_TEXEL: Record<Format, number> = { rgba8unorm: 4, rgba16fl
 
 /**
  * Opaque triangles are culled from behind and write depth. Translucent ones blend, premultiplied. Sprites
- * blend too, but smooth their own edges and ignore depth: they go on a flat stage, which takes nothing else.
+ * blend too, but smooth their own edges and ignore depth: they go on a target without depth, which takes nothing else.
  */
 export type Surface = 'opaque' | 'translucent' | 'sprite';
 
-/** What a shader writes to, which is all the pipeline state there is. */
-export type Output = Format | Surface | 'counters' | 'screen';
+/** What a shader writes to, which is all the pipeline state there is. `additive` adds to an `rgba16float`. */
+export type Output = Format | Surface | 'additive' | 'counters' | 'screen';
+
+export type PipelineSpec = readonly [shader: Shader, output: Output];
+
+export type Canvas = HTMLCanvasElement | OffscreenCanvas;
+
+/** What a back end is given to draw with. What it borrows, it leaves fit for further use. */
+export interface Host {
+  /** A borrowed canvas. */
+  readonly canvas?: Canvas;
+  /** Makes a canvas for this back end alone. */
+  createCanvas?(): Canvas;
+  /** A borrowed device. */
+  readonly device?: GPUDevice;
+}
 
 export type UniformValues = Readonly<Record<string, number | boolean | ArrayLike<number>>>;
 
@@ -38,12 +52,15 @@ export interface Span {
   readonly count: number;
 }
 
-/** A target for the `draw` verb: antialiased and with depth, or flat. */
+/** Whether a draw target has depth, and with it antialiasing, and whether clouds then read that depth. */
+export type DepthUse = 'none' | 'test' | 'read';
+
+/** A target for the `draw` verb. */
 export interface DrawTarget extends Resource {
   clear(): void;
   draw(shader: Shader, surface: Surface, inputs: Inputs, vertices: number): void;
-  /** The picture so far, premultiplied. */
-  resolve(): Texture;
+  /** The picture so far, premultiplied, and the input named `depth` in `wgsl/render/splat.wgsl`. */
+  resolve(): { colour: Texture; depth?: Resource };
 }
 
 export interface MarkerBatch extends Span {
@@ -53,10 +70,8 @@ export interface MarkerBatch extends Span {
   readonly unit: number;
 }
 
-/** Three exact 32-bit counters for each pixel of a tile: the `cloud` verb. */
+/** Three exact 32-bit counters for each pixel of a band of rows: the `cloud` verb. */
 export interface Counters extends Resource {
-  /** A tile is a band of this many whole rows. */
-  readonly rows: number;
   clear(): void;
   add(shader: Shader, inputs: Inputs, batch: MarkerBatch): void;
   /** The input named `counters` in `wgsl/render/counters.wgsl`. */
@@ -65,13 +80,18 @@ export interface Counters extends Resource {
   read(): Promise<Uint32Array>;
 }
 
-/** The seam between the engine and a graphics API. Commands run in the order of the calls. */
+/** The seam between the renderer and a graphics API. Commands run in the order of the calls. */
 export interface Backend {
   readonly kind: BackendKind;
   readonly adapter: string;
   /** What this device cannot do properly, for the user to read. */
   readonly caveat?: string;
   readonly maxTextureSize: number;
+  /** What `present` draws to: a canvas, or on WebGPU without one a texture, made by the first frame. */
+  readonly canvas?: Canvas;
+  readonly screenTexture?: GPUTexture;
+  /** Whether `check` holds up the GPU, so that a live frame should do without it. */
+  readonly checkStalls: boolean;
   /** Whether the screen, unlike a texture, has row 0 at the bottom. */
   readonly screenIsBottomUp: boolean;
   /** The GPU memory held now. */
@@ -81,22 +101,27 @@ export interface Backend {
 
   /** Must have resolved before the shader is used with this output. */
   compile(shader: Shader, output: Output): Promise<void>;
+  /** Frees the pipelines that are not in use, but for the latest few. */
+  evictPipelines(inUse: readonly PipelineSpec[]): void;
   createTexture(width: number, height: number, format: Format): Texture;
-  createDrawTarget(width: number, height: number, isFlat: boolean): DrawTarget;
-  /** For a picture of this size. Unless `sharesMarkers`, every batch must have a unit of 1. */
-  createCounters(width: number, height: number, sharesMarkers: boolean): Counters;
-  /** Rejects with an `OutOfMemoryError` if anything created since the last call could not be had. */
-  checkAllocations(): Promise<void>;
+  createDrawTarget(width: number, height: number, depthUse: DepthUse): DrawTarget;
+  maxCounterRows(isShared: boolean): number;
+  /** Unless `isShared`, every batch must have a unit of 1. */
+  createCounters(width: number, rows: number, isShared: boolean): Counters;
+  /** Rejects if any allocation or command since the last check has failed. They never throw by themselves. */
+  check(): Promise<void>;
 
-  /** Fills an `rgba32uint` texture with the bits of these numbers. */
-  write(texture: Texture, records: Float32Array<ArrayBuffer>): void;
+  /** Fills one row of an `rgba32uint` texture. */
+  write(texture: Texture, row: number, words: Uint32Array<ArrayBuffer>): void;
   /** Computes one record for each texel in these rows. */
   kernel(shader: Shader, target: Texture, inputs: Inputs, rows: Span): void;
   /** Shades each pixel of these rows, or of all. */
   pass(shader: Shader, target: Texture, inputs: Inputs, rows?: Span): void;
-  /** Sizes the canvas and shades each of its pixels. */
+  /** Like `pass`, but adds to what is there. */
+  add(shader: Shader, target: Texture, inputs: Inputs, rows: Span): void;
+  /** Sizes the screen and shades each of its pixels. */
   present(shader: Shader, width: number, height: number, inputs: Inputs): void;
-  /** The first rows of an `rgba32uint` texture whose width is a multiple of 16. */
+  /** The first rows of an `rgba32uint` texture whose width is a multiple of 16. It also checks. */
   read(texture: Texture, rows: number): Promise<Uint32Array>;
   /** Sends the commands so far, and resolves when the GPU has finished them. */
   submit(): Promise<void>;

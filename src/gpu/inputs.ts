@@ -1,13 +1,27 @@
-import type { Inputs, UniformValues } from './backend.ts';
+import type { Inputs, Texture, UniformValues } from './backend.ts';
 import type { Binding, UniformBinding } from './shader.ts';
 
-export function inputFor(binding: Binding, inputs: Inputs): Inputs[string] {
-  const input = inputs[binding.name];
-  if (!input) throw new Error(`A shader needs the input "${binding.name}".`);
+/** What every WebGPU device and WebGL2 context allows one shader, the renderer's own inputs included. */
+export const INPUT_LIMITS = { uniforms: 12, uniformBytes: 16_384, textures: 16 };
+
+/** A scene's inputs, under keys that cannot collide with the renderer's. */
+export function sceneInputs(
+  uniforms: Readonly<Record<string, UniformValues>> = {},
+  tables: Readonly<Record<string, Texture>> = {},
+): Inputs {
+  const inputs: Record<string, Inputs[string]> = {};
+  for (const [name, values] of Object.entries(uniforms)) inputs[`uniform ${name}`] = values;
+  for (const [name, texture] of Object.entries(tables)) inputs[`table ${name}`] = texture;
+  return inputs;
+}
+
+export function inputFor({ name, kind, file }: Binding, inputs: Inputs): Inputs[string] {
+  const input = inputs[file ? `${kind === 'uniform' ? 'uniform' : 'table'} ${name}` : name];
+  if (!input) throw new Error(`A shader needs the input "${name}".`);
   return input;
 }
 
-/** Memory in which uniforms are laid out as the shader plugin reflected them. */
+/** Memory in which uniforms are laid out as the shader compiler reflected them. */
 export class UniformWriter {
   readonly words: Uint32Array<ArrayBuffer>;
   private readonly floats: Float32Array;

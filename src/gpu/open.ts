@@ -1,13 +1,13 @@
-import type { Backend, BackendKind } from './backend.ts';
+import type { Backend, BackendKind, Host } from './backend.ts';
 import { unlessAborted } from './errors.ts';
-import { openWebgl2 } from './webgl2/open.ts';
 import { openWebgpu } from './webgpu/open.ts';
 
 const PATIENCE_MS = 5000;
 
-/** Rejects with the reason, as a phrase, if the back end cannot be had. The canvas is spent either way. */
-export async function openBackend(kind: BackendKind, canvas: HTMLCanvasElement): Promise<Backend> {
-  const opening = kind === 'webgpu' ? openWebgpu(canvas) : openWebgl2(canvas);
+/** Rejects with the reason, as a phrase, if the back end cannot be had. */
+export async function openBackend(kind: BackendKind, host: Host): Promise<Backend> {
+  const open = kind === 'webgpu' ? openWebgpu : (await import('./webgl2/open.ts')).openWebgl2;
+  const opening = open(host);
   const timeout = AbortSignal.timeout(PATIENCE_MS);
   try {
     return await unlessAborted(timeout, opening);

@@ -1,29 +1,55 @@
-/** What the shader plugin makes of a WGSL file. A binding's place in its list is its slot. */
+export type Verb = 'cloud' | 'kernel' | 'reader' | 'draw' | 'pass';
+
+/** What the shader compiler makes of a WGSL file. A binding's place in its list is its slot. */
 export interface Shader {
+  /** The file, for messages. */
   readonly label: string;
-  readonly webgpu: { readonly code: string; readonly bindings: readonly Binding[] };
-  readonly webgl2: {
-    readonly vertex: string;
-    readonly fragment: string;
-    readonly bindings: readonly Binding[];
-  };
+  /** A hash of the code. Shaders are told apart by this alone. */
+  readonly id: string;
+  readonly verb: Verb;
+  readonly wgsl: string;
+  readonly bindings: readonly Binding[];
+  /** The GLSL is in a file of its own, which only WebGL2 fetches. */
+  loadGlsl(): Promise<Glsl>;
 }
 
-/** A cloud's markers add to all three of a pixel's counters, or to a single one. */
-export type CloudShaders = Readonly<Record<'shared' | 'single', Shader>>;
+export interface Glsl {
+  readonly vertex: string;
+  readonly fragment: string;
+  readonly bindings: readonly Binding[];
+}
+
+/**
+ * A `shared` cloud adds each marker to all three of a pixel's counters, and a `single` one to one of them.
+ * An occluded cloud also tests the depth of the solids.
+ */
+export type CloudVariant = 'shared' | 'single' | 'sharedOccluded' | 'singleOccluded' | 'reader';
+
+export type CloudShaders = Readonly<Record<CloudVariant, Shader>>;
 
 export type Binding = UniformBinding | ResourceBinding;
 
-export interface UniformBinding {
+interface Declared {
   readonly name: string;
+  /** The file that declares it, if a scene must supply it. The renderer supplies the rest. */
+  readonly file?: string;
+}
+
+export interface UniformBinding extends Declared {
   readonly kind: 'uniform';
   readonly bytes: number;
   readonly fields: readonly Field[];
 }
 
-export interface ResourceBinding {
-  readonly name: string;
-  readonly kind: 'floatTexture' | 'uintTexture' | 'sampler' | 'buffer' | 'outputBuffer' | 'outputTexture';
+export interface ResourceBinding extends Declared {
+  readonly kind:
+    | 'floatTexture'
+    | 'uintTexture'
+    | 'depthTexture'
+    | 'outputTexture'
+    | 'sampler'
+    | 'buffer'
+    | 'outputBuffer';
 }
 
 export interface Field {
@@ -31,4 +57,6 @@ export interface Field {
   /** The offset, in 4-byte words. */
   readonly word: number;
   readonly scalar: 'f' | 'i' | 'u';
+  /** How many numbers it holds. */
+  readonly length: number;
 }

@@ -1,8 +1,8 @@
-import { SPEED, TIME } from '../engine/clock.ts';
 import { errorMessage } from '../gpu/errors.ts';
 import { checkOrbit, type Orbit } from '../model/orbit.ts';
 import { checkValue, choice, defaultValues, quote, type Values } from '../model/params.ts';
 import { applyChanges, type Scene } from '../model/scene.ts';
+import { SPEED, TIME } from '../model/time.ts';
 
 const FORMAT = 'midge-preset';
 const VERSION = 1;

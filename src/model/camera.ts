@@ -1,6 +1,7 @@
 import { mat4n, vec3n } from 'wgpu-matrix';
 import type { Vector } from '../curves/curve.ts';
 import { DEFAULT_ORBIT, type Orbit, orbitAxes, panned, RADIANS, zoomed } from './orbit.ts';
+import { checkNumbers, checkValue, number } from './params.ts';
 
 export interface Pose {
   readonly position: Vector;
@@ -11,7 +12,7 @@ export interface Pose {
 }
 
 export interface Camera extends Pose {
-  /** Column-major, with depth from 0 to 1. The far plane is at infinity. */
+  /** Column-major, with depth from 0 to 1. A rig's far plane is at infinity. */
   readonly viewProjection: Float32Array;
 }
 
@@ -23,11 +24,19 @@ export const FIELD_OF_VIEW = 35;
 const NEAR_PLANE = 0.01;
 
 export function cameraAt(pose: Pose, aspect: number): Camera {
-  const { position, target, up, fieldOfView } = pose;
+  return { ...pose, viewProjection: Float32Array.from(viewProjectionAt(pose, aspect)) };
+}
+
+export function viewProjectionAt({ position, target, up, fieldOfView }: Pose, aspect: number): number[] {
   const near = NEAR_PLANE * vec3n.distance(position, target);
   const projection = mat4n.perspective(fieldOfView * RADIANS, aspect, near, Number.POSITIVE_INFINITY);
-  const viewProjection = Float32Array.from(mat4n.multiply(projection, mat4n.lookAt(position, target, up)));
-  return { ...pose, viewProjection };
+  return mat4n.multiply(projection, mat4n.lookAt(position, target, up));
+}
+
+export function checkPose(pose: Pose): void {
+  for (const name of ['position', 'target', 'up'] as const)
+    checkNumbers(`The rig's ${name}`, pose?.[name], 3);
+  checkValue("The rig's fieldOfView", number({ default: FIELD_OF_VIEW, min: 0, max: 180 }), pose.fieldOfView);
 }
 
 /** Circles the orbit's target, counted from `centre`. `distance` is that at zoom 1. */
@@ -68,6 +77,7 @@ export function viewHeight({ position, target, fieldOfView }: Pose): number {
   return 2 * halfAngleTangent(fieldOfView) * vec3n.distance(position, target);
 }
 
+/** Half a picture's height, at a distance of 1. */
 export function halfAngleTangent(fieldOfView: number): number {
   return Math.tan((fieldOfView * RADIANS) / 2);
 }

@@ -1,5 +1,5 @@
 import type { CloudShaders } from '../gpu/shader.ts';
-import { checkValue, formatNumber, integer, number } from './params.ts';
+import { formatNumber, integer, number } from './params.ts';
 
 /** Markers for the compute rasteriser. */
 export interface Cloud {
@@ -29,15 +29,7 @@ export const CLOUD = {
 /** With five echoes of 16 counts each, one pixel could hold them all in a u32. */
 export const MOST_TRAILED_MARKERS = 50_000_000;
 
-export function checkCloud(cloud: Cloud): void {
-  if (!cloud.shader?.single)
-    throw new TypeError(`A cloud's shader must be imported from a "name.wgsl?cloud".`);
-  for (const name of ['count', 'size', 'trail'] as const)
-    checkValue(`A cloud's ${name}`, CLOUD[name], cloud[name]);
-  if (!(cloud.area > 0)) throw new RangeError(`A cloud's area must be above 0, not ${cloud.area}.`);
-  if (cloud.trail > 0) limitCount(cloud.count, MOST_TRAILED_MARKERS, 'a trail');
-}
-
+/** Throws if there are more markers than `condition`, a phrase, allows. */
 export function limitCount(count: number, most: number, condition: string): void {
   if (count <= most) return;
   throw new RangeError(

@@ -96,6 +96,14 @@ export function checkNames(noun: string, names: readonly string[], known: readon
     throw new RangeError(`There is no ${noun} ${quote(unknown)}. There are: ${known.join(', ')}.`);
 }
 
+/** Returns the numbers of a vector or a matrix as an array. */
+export function checkNumbers(name: string, value: unknown, length: number): number[] {
+  const list = value as ArrayLike<number> | undefined;
+  const numbers = list?.length === length ? Array.from(list) : [];
+  if (numbers.length === length && numbers.every(Number.isFinite)) return numbers;
+  throw new TypeError(`${name} must be ${length} finite numbers.`);
+}
+
 export function paramNamed(schema: Schema, name: string): Param {
   checkNames('parameter', [name], Object.keys(schema));
   return schema[name];

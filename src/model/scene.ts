@@ -1,7 +1,9 @@
-import { checkCloud } from './cloud.ts';
+import { checkPose } from './camera.ts';
+import { checkPicture } from './check-picture.ts';
 import { DEFAULT_ORBIT, type Orbit } from './orbit.ts';
 import { type Condition, checkValue, paramNamed, quote, type Schema, type Values } from './params.ts';
 import type { Picture } from './picture.ts';
+import { type CameraRules, namedViews, type Views } from './views.ts';
 
 /** A row of the key table, which drives both the shortcuts and the help. */
 export interface Shortcut {
@@ -27,11 +29,10 @@ export interface Scene<S extends Schema = Schema> {
   readonly name: string;
   readonly params: S;
   readonly shortcuts?: readonly Shortcut[];
-  /**
-   * Where the camera starts for each value of the parameter `view`. The view `free`, which is also that of a
-   * scene without one, is wherever the user has taken it.
-   */
-  readonly views?: Readonly<Record<string, Partial<Orbit>>>;
+  /** How the camera and the parameters follow each other. */
+  readonly cameraRules?: CameraRules<Values<S>>;
+  /** Short for the usual `cameraRules`: where the camera starts for each value of the parameter `view`. */
+  readonly views?: Views;
   /** Named sets of values, for a menu in the panel. */
   readonly presets?: Readonly<Record<string, Partial<Values<S>>>>;
   /** Returns changes to make in place of moving the camera, if any. */
@@ -65,25 +66,18 @@ export function applyChanges<S extends Schema>(
   return changed;
 }
 
-/** Throws for what shows only when the scene is described, such as a track that is too long. */
+/** Throws for what shows only when the scene is described, such as a track that is too long or a missing input. */
 export function describePicture(scene: Scene, params: Values): Picture {
   const picture = scene.describe(params);
-  if (!picture?.rig) throw new TypeError('describe must return a rig, such as framing([1, 1, 1]).');
-  if (picture.cloud) checkCloud(picture.cloud);
+  checkPicture(picture);
+  checkPose(picture.rig(homeOrbit(scene, params), 1, 0));
   return picture;
 }
 
-export function homeOrbit(scene: Scene, { view = 'free' }: Values): Orbit {
-  return { ...DEFAULT_ORBIT, ...scene.views?.[String(view)] };
+export function cameraRules(scene: Scene): CameraRules {
+  return scene.cameraRules ?? namedViews(scene.views);
 }
 
-/** Whether these changes move the camera to a view's start. */
-export function picksView({ views = {} }: Scene, { view }: Partial<Values>): boolean {
-  return view !== 'free' && String(view) in views;
-}
-
-/** Whether the camera has been turned away from a named view, in a scene that also has a free one. */
-export function leavesView(scene: Scene, params: Values, { yaw, pitch }: Orbit): boolean {
-  const home = homeOrbit(scene, params);
-  return Boolean(scene.views?.free) && picksView(scene, params) && (yaw !== home.yaw || pitch !== home.pitch);
+export function homeOrbit(scene: Scene, params: Values): Orbit {
+  return { ...DEFAULT_ORBIT, ...cameraRules(scene).home(params) };
 }

@@ -1,7 +1,6 @@
 import type { FolderApi } from 'tweakpane';
 import type { Engine } from '../engine/engine.ts';
-import { FPS, SECONDS, SIDE } from '../io/export/options.ts';
-import { EXPORT_FORMATS, type ExportFormat } from '../io/export/source.ts';
+import { EXPORT_FORMATS, type ExportFormat, FPS, SECONDS, SIDE } from '../io/export/options.ts';
 import { choice, meets, type Value } from '../model/params.ts';
 import { addControl, attemptFrom } from './control.ts';
 import { download } from './download.ts';

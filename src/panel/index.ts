@@ -1,9 +1,9 @@
 import { type FolderApi, Pane } from 'tweakpane';
-import { SPEED, TIME } from '../engine/clock.ts';
 import type { Engine } from '../engine/engine.ts';
 import { errorMessage } from '../gpu/errors.ts';
 import { choice, meets } from '../model/params.ts';
 import type { Scene } from '../model/scene.ts';
+import { SPEED, TIME } from '../model/time.ts';
 import { BACKEND, type BackendChoice } from '../render/connection.ts';
 import { addControl, type Control, FAILURE } from './control.ts';
 import { addExport } from './export.ts';

@@ -1,8 +1,17 @@
-/** Enough for a 4K screen, and within a 128 MiB binding. */
-const MOST_TILE_PIXELS = 2 ** 23;
+import type { Span } from '../gpu/backend.ts';
 
-/** The height of the fewest equal bands that a picture's counters must be cut into. */
+/** Enough for a 4K screen, and its counters fit a 128 MiB binding. */
+const MOST_BAND_PIXELS = 2 ** 23;
+
+/** The height of the fewest equal bands of rows that a picture must be cut into. */
 export function bandRows(width: number, height: number, mostRows = height): number {
-  const tiles = Math.ceil(height / Math.min(Math.floor(MOST_TILE_PIXELS / width), mostRows));
-  return Math.ceil(height / tiles);
+  const bands = Math.ceil(height / Math.min(Math.floor(MOST_BAND_PIXELS / width), mostRows));
+  return Math.ceil(height / bands);
+}
+
+export function splitIntoBands(height: number, rows: number): Span[] {
+  return Array.from({ length: Math.ceil(height / rows) }, (_, band) => ({
+    first: band * rows,
+    count: Math.min(rows, height - band * rows),
+  }));
 }

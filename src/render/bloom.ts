@@ -3,11 +3,11 @@ import type { Backend, Texture } from '../gpu/backend.ts';
 
 export { bloomShader };
 
-/** The short sides of the rungs that make the halo. They are fixed, so it is the same share of any picture. */
+/** The short sides of the levels that make the halo. They are fixed, so it is the same share of any picture. */
 const HALO_SIDES = [90, 45, 22];
 const DETAIL_SHARE = 0.45;
 
-/** A wide, soft halo round bright light, made on a ladder of ever smaller textures. */
+/** A wide, soft halo round bright light, made on a pyramid of ever smaller textures. */
 export class Bloom {
   private readonly down: Texture[];
   private readonly up: Texture[];
@@ -37,9 +37,9 @@ export class Bloom {
       this.backend.pass(bloomShader, target, { bloom, source, detail });
       source = target;
     };
-    for (const rung of this.down) step(rung, source, 0);
-    for (let rung = this.up.length - 1; rung >= 0; rung--)
-      step(this.up[rung], this.down[this.down.length - HALO_SIDES.length + rung], DETAIL_SHARE);
+    for (const level of this.down) step(level, source, 0);
+    for (let level = this.up.length - 1; level >= 0; level--)
+      step(this.up[level], this.down[this.down.length - HALO_SIDES.length + level], DETAIL_SHARE);
     return source;
   }
 

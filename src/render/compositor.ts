@@ -1,16 +1,26 @@
-import showBoth from '../../wgsl/render/show_both.wgsl?pass';
-import showGlow from '../../wgsl/render/show_glow.wgsl?pass';
-import showSolids from '../../wgsl/render/show_solids.wgsl?pass';
-import type { Backend, Inputs, Texture } from '../gpu/backend.ts';
-import type { Shader } from '../gpu/shader.ts';
-import type { Picture, Reader } from '../model/picture.ts';
-import { sharesMarkers } from './exposure.ts';
-import { type Frame, frameInputs, type Size } from './frame.ts';
-import { Glow } from './glow.ts';
+import type { Backend, Inputs, PipelineSpec, Resource, Span, Texture } from '../gpu/backend.ts';
+import { allLayers, type Layer, type Picture } from '../model/picture.ts';
+import type { Reader } from '../model/readers.ts';
+import { tablesInOrder } from '../model/table.ts';
+import { type DataVersions, dataVersions, isSameData } from './data-versions.ts';
+import { exposureFor } from './exposure.ts';
+import { type Frame, isSameSize, limitSize, type Size } from './frame.ts';
+import { Glow, type Light } from './glow.ts';
 import { Pacer, type Watcher } from './pacer.ts';
-import { type Range, readRecords } from './readback.ts';
+import { PlacedLayer } from './placed-layer.ts';
+import { type Plan, planPicture } from './plan.ts';
+import { Progress } from './progress.ts';
+import type { PlacedCloud } from './rasteriser.ts';
+import { type Range, type Records, readRecords } from './readback.ts';
 import { Solids } from './solids.ts';
-import { Tables } from './tables.ts';
+import { TableStore } from './tables.ts';
+
+/** What the GPU's resources depend on. */
+export interface Setup {
+  readonly picture: Picture;
+  readonly size: Size;
+  readonly data?: DataVersions;
+}
 
 export interface DrawOptions {
   /** An `rgba8unorm` texture to draw to, in place of the screen. */
@@ -20,116 +30,194 @@ export interface DrawOptions {
   readonly hits?: Uint32Array;
 }
 
-/** The engine's core: it draws shots on a back end, and touches no DOM. One call runs at a time. */
+/** What a plan draws to. */
+interface Targets {
+  readonly plan: Plan;
+  readonly solids?: Solids;
+  readonly glow?: Glow;
+}
+
+/** Holds what one picture needs on one back end, and records its frames. One call runs at a time. */
 export class Compositor {
   readonly pacer: Pacer;
-  private readonly tables: Tables;
-  private glow?: Glow;
-  private solids?: Solids;
-  private width = 0;
-  private height = 0;
+  private prepared?: Required<Setup>;
+  private readonly tables: TableStore;
+  private targets?: Targets;
+  private pipelines: readonly PipelineSpec[] = [];
+  /** The last frame, if it was drawn whole. */
+  private counted?: { frame: Frame; clouds: PlacedCloud[] };
 
   static async on(backend: Backend): Promise<Compositor> {
-    const renderer = new Compositor(backend);
-    await renderer.pacer.calibrate();
-    return renderer;
+    const compositor = new Compositor(backend);
+    await compositor.pacer.calibrate();
+    return compositor;
   }
 
   private constructor(readonly backend: Backend) {
     this.pacer = new Pacer(() => backend.submit());
-    this.tables = new Tables(backend, this.pacer);
+    this.tables = new TableStore(backend, this.pacer);
+  }
+
+  /** What it was prepared for. Its size is the one asked for, or the largest like it that the device allows. */
+  get setup(): Required<Setup> {
+    if (!this.prepared) throw new Error('No picture is prepared.');
+    return this.prepared;
   }
 
   /**
-   * Compiles, allocates and builds all that the picture needs and frees the rest, or fails and changes
-   * nothing. Resolves to whether any geometry was built.
+   * Compiles, allocates and builds all that a picture needs, and only then frees the rest. So after a failure
+   * the last picture can be prepared again with no new memory. Resolves to whether any table was built.
    */
-  async prepare(
-    picture: Picture,
-    { width, height }: Size,
-    output: 'screen' | 'rgba8unorm',
-  ): Promise<boolean> {
-    const { backend } = this;
-    const { cloud, draws, tables = {} } = picture;
-    await Promise.all([
-      backend.compile(finishOf(picture), output),
-      this.tables.compile(tables),
-      cloud && Glow.compile(backend, cloud),
-      draws && Solids.compile(backend, draws, width, height),
-    ]);
-
-    // What is replaced is freed last, so that it still works if memory runs out.
-    const isResized = width !== this.width || height !== this.height;
-    const shares = cloud !== undefined && sharesMarkers(cloud);
-    const keptGlow = isResized || shares !== this.glow?.sharesMarkers ? undefined : this.glow;
-    const glow = cloud && (keptGlow ?? new Glow(backend, this.pacer, width, height, shares));
-    const isFlat = draws?.[0]?.surface === 'sprite';
-    const keptSolids = isResized || isFlat !== this.solids?.isFlat ? undefined : this.solids;
-    const solids = draws && (keptSolids ?? new Solids(backend, this.pacer, width, height, isFlat));
-    const plan = this.tables.plan(tables);
-    const held = new Set([this.glow, this.solids, glow, solids]);
-    try {
-      await backend.checkAllocations();
-      Object.assign(this, { glow, solids, width, height });
-    } catch (error) {
-      plan.cancel();
-      throw error;
-    } finally {
-      for (const part of held) if (part !== this.glow && part !== this.solids) part?.dispose();
+  async prepare(setup: Setup): Promise<boolean> {
+    const { picture } = setup;
+    const size = limitSize(setup.size, this.backend.maxTextureSize);
+    const data = dataVersions([picture], setup.data);
+    const { prepared } = this;
+    if (prepared?.picture === picture && isSameSize(prepared.size, size) && isSameData(data, prepared.data)) {
+      return false;
     }
-    return plan.build();
+    try {
+      return await this.replace({ picture, size, data });
+    } finally {
+      this.backend.evictPipelines(this.pipelines);
+    }
   }
 
   /** Resolves when the whole frame is queued, with a promise for the GPU finishing it. */
-  async draw(
-    frame: Frame,
-    { target, watch = () => {}, hits }: DrawOptions = {},
-  ): Promise<{ finished: Promise<void> }> {
-    const { backend, glow, solids, width, height } = this;
-    const { cloud, draws } = frame.picture;
+  async draw(frame: Frame, options: DrawOptions = {}): Promise<{ finished: Promise<void> }> {
+    const { target, watch = () => {}, hits } = options;
+    const { plan, solids, glow } = this.targets as Targets;
+    const layers = allLayers(frame.picture).map((layer) => this.place(layer, frame));
+    const clouds = layers.flatMap((placed) => placeCloud(placed, frame));
+    const progress = new Progress(totalWork(plan, clouds), watch);
+    if (target) await this.backend.compile(plan.finish, target.format);
     await this.pacer.room();
-    let inputs = this.inputsFor(frame);
-    if (draws && solids) inputs = { ...inputs, solids: await solids.draw(draws, inputs, watch) };
-    const light = cloud && (await glow?.draw(cloud, frame, inputs, watch, hits));
-    inputs = { ...inputs, ...light };
+    this.counted = undefined;
 
-    const { background } = frame;
+    let drawn: { band: Span; colour: Texture; depth?: Resource } | undefined;
+    const depthOfBand = async (band: Span): Promise<Resource | undefined> => {
+      if (solids && drawn?.band !== band)
+        drawn = { band, ...(await solids.drawBand(layers, band, progress)) };
+      return drawn?.depth;
+    };
+    // Clouds that read the depth have each band of solids drawn just before they need it.
+    const readsDepth = plan.depthUse === 'read';
+    if (!readsDepth) for (const band of plan.bands) await depthOfBand(band);
+    const light = await glow?.draw(clouds, { progress, hits, ...(readsDepth && { depthOfBand }) });
+
+    await this.finish(frame, light, drawn?.colour, target);
+    this.counted = { frame, clouds };
+    return { finished: this.pacer.submit() };
+  }
+
+  /** Like `draw`, but it waits for the GPU, and rejects if any of the frame's commands failed. */
+  async drawAndWait(frame: Frame, options?: DrawOptions): Promise<void> {
+    const { finished } = await this.draw(frame, options);
+    await finished;
+    await this.backend.check();
+  }
+
+  /** The markers in each pixel of a frame, if it was the last one drawn and the counters still hold it. */
+  async lastHits(frame: Frame): Promise<Uint32Array | undefined> {
+    return this.counted?.frame === frame ? this.targets?.glow?.lastHits(this.counted.clouds) : undefined;
+  }
+
+  /** Runs a reader with the inputs of one of the frame's layers. */
+  read(frame: Frame, reader: Reader, range: Range, layer: Layer = frame.picture): Promise<Records> {
+    return readRecords(this.backend, reader, this.place(layer, frame).inputs(reader.shader), range);
+  }
+
+  private async replace(setup: Required<Setup>): Promise<boolean> {
+    const { backend, targets: old } = this;
+    const plan = planPicture(backend, setup.picture, setup.size);
+    const tables = tablesInOrder(allLayers(setup.picture));
+    const pipelines: PipelineSpec[] = [
+      [plan.finish, 'screen'],
+      ...Solids.pipelines(plan),
+      ...Glow.pipelines(plan),
+      ...TableStore.pipelines(tables),
+    ];
+    await Promise.all(pipelines.map((pipeline) => backend.compile(...pipeline)));
+
+    const tableChange = this.tables.change(tables, setup.data);
+    const next = this.targetsFor(plan);
+    let hasBuilt: boolean;
+    try {
+      const hasAllocated = tableChange.hasAllocated || next.solids !== old?.solids || next.glow !== old?.glow;
+      if (hasAllocated) await backend.check();
+      // A build writes over outdated tables, so from here on the last picture must be prepared again.
+      this.prepared = undefined;
+      hasBuilt = await tableChange.build();
+    } catch (error) {
+      tableChange.cancel();
+      disposeUnshared(next, old);
+      throw error;
+    }
+
+    tableChange.commit();
+    disposeUnshared(old, next);
+    Object.assign(this, { prepared: setup, targets: next, pipelines, counted: undefined });
+    return hasBuilt;
+  }
+
+  /** The targets in force where they fit the plan, and otherwise new ones. */
+  private targetsFor(plan: Plan): Targets {
+    const { backend, pacer, targets: old } = this;
+    const targets: { -readonly [Part in keyof Targets]: Targets[Part] } = { plan };
+    if (Solids.key(plan)) {
+      const fits = old && Solids.key(old.plan) === Solids.key(plan);
+      targets.solids = fits ? old.solids : new Solids(backend, pacer, plan);
+    }
+    if (Glow.key(plan)) {
+      const fits = old && Glow.key(old.plan) === Glow.key(plan);
+      targets.glow = fits ? old.glow : new Glow(backend, pacer, plan);
+    }
+    return targets;
+  }
+
+  private place(layer: Layer, frame: Frame): PlacedLayer {
+    return new PlacedLayer(layer, frame, this.tables.textures(layer.tables));
+  }
+
+  private finish({ background }: Frame, light?: Light, solids?: Texture, target?: Texture): Promise<void> {
+    const { backend } = this;
+    const { finish, width, height } = (this.targets as Targets).plan;
     const screen = {
       size: [width, height],
       isBottomUp: !target && backend.screenIsBottomUp,
       background: background ?? [0, 0, 0, 0],
       hasBackground: background !== undefined,
     };
-    const finish = finishOf(frame.picture);
+    const inputs: Inputs = { ...light, ...(solids && { solids }), screen };
     const taps = light?.spot.reach ?? 1;
-    await this.pacer.run({
-      key: finish.label,
+    return this.pacer.run({
+      key: finish.id,
       // A canvas is shown as soon as the task ends, so a pass to it cannot be cut.
       items: target ? height : 1,
       workPerItem: taps * (target ? width : width * height),
       record(rows) {
-        if (target) backend.pass(finish, target, { ...inputs, screen }, rows);
-        else backend.present(finish, width, height, { ...inputs, screen });
+        if (target) backend.pass(finish, target, inputs, rows);
+        else backend.present(finish, width, height, inputs);
       },
     });
-    return { finished: this.pacer.submit() };
-  }
-
-  /** The markers in each pixel of a frame, if it was the last one drawn and took only one tile. */
-  async hitsOf(frame: Frame): Promise<Uint32Array | undefined> {
-    return this.glow?.hitsOf(frame);
-  }
-
-  read(frame: Frame, reader: Reader, range: Range): Promise<Float32Array | Uint32Array> {
-    return readRecords(this.backend, reader, this.inputsFor(frame), range);
-  }
-
-  private inputsFor(frame: Frame): Inputs {
-    return { ...frameInputs(frame), ...this.tables.inputs };
   }
 }
 
-function finishOf({ cloud, draws }: Picture): Shader {
-  if (!cloud) return showSolids;
-  return draws ? showBoth : showGlow;
+function placeCloud(placed: PlacedLayer, { size }: Frame): PlacedCloud[] {
+  const { cloud } = placed.layer;
+  return cloud
+    ? [{ cloud, placed, exposure: exposureFor(cloud, size.pixelRatio, placed.pixelsPerUnit) }]
+    : [];
+}
+
+function totalWork({ draws, bands, depthUse }: Plan, clouds: readonly PlacedCloud[]): number {
+  // Only one band's depth is held, so with several bands each cloud has the solids drawn again.
+  const solidPasses = depthUse === 'read' && bands.length > 1 ? clouds.length : 1;
+  const cloudWork = clouds.reduce((sum, cloud) => sum + Glow.work(cloud), 0);
+  return Math.max(bands.length * (solidPasses * Solids.work(draws) + cloudWork), 1);
+}
+
+function disposeUnshared(targets?: Targets, kept?: Targets): void {
+  if (targets?.solids !== kept?.solids) targets?.solids?.dispose();
+  if (targets?.glow !== kept?.glow) targets?.glow?.dispose();
 }

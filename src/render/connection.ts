@@ -1,6 +1,5 @@
 import { BACKEND_TITLES, type Backend, type BackendKind } from '../gpu/backend.ts';
 import { errorMessage } from '../gpu/errors.ts';
-import { openBackend } from '../gpu/open.ts';
 import { choice } from '../model/params.ts';
 import { Compositor } from './compositor.ts';
 
@@ -8,18 +7,25 @@ export const BACKEND = choice(['auto', 'webgpu', 'webgl2'], { default: 'auto' })
 
 export type BackendChoice = typeof BACKEND.default;
 
-/** A back end, on a canvas of its own. */
+/** Rejects with the reason, as a phrase, if that back end cannot be had. */
+export type OpenBackend = (kind: BackendKind) => Promise<Backend>;
+
+/** A back end that is open. */
 export interface Connection {
-  readonly renderer: Compositor;
-  readonly canvas: HTMLCanvasElement;
+  readonly backend: Backend;
+  readonly compositor: Compositor;
   /** Why this back end runs, as a sentence. */
   readonly reason: string;
 }
 
 /** `webgpuFault` rules WebGPU out for `auto`. */
-export async function connect(wanted: BackendChoice, webgpuFault?: string): Promise<Connection> {
+export async function connect(
+  open: OpenBackend,
+  wanted: BackendChoice,
+  webgpuFault?: string,
+): Promise<Connection> {
   if (wanted !== 'auto') {
-    return connectTo(wanted, 'Chosen on request.').catch((error: unknown) => {
+    return connectTo(open, wanted, 'Chosen on request.').catch((error: unknown) => {
       throw new Error(
         `${BACKEND_TITLES[wanted]} was asked for, but is not available: ${errorMessage(error)}.`,
       );
@@ -27,23 +33,27 @@ export async function connect(wanted: BackendChoice, webgpuFault?: string): Prom
   }
   let fault = webgpuFault;
   try {
-    if (!fault) return await connectTo('webgpu', 'Chosen as the fastest that this browser offers.');
+    if (!fault) return await connectToFastest(open);
   } catch (error) {
     fault = errorMessage(error);
   }
-  return connectTo('webgl2', `WebGPU is not available: ${fault}.`).catch((error: unknown) => {
+  return connectTo(open, 'webgl2', `WebGPU is not available: ${fault}.`).catch((error: unknown) => {
     throw new Error(
       `Midge needs WebGPU or WebGL2, and has neither (WebGPU: ${fault}; WebGL2: ${errorMessage(error)}). ` +
-        "Turn on hardware acceleration in the browser's settings, or try a current Chrome, Edge, Firefox or Safari.",
+        "Turn on hardware acceleration in the browser's settings, or try a current Chrome, Edge, Firefox or Safari. " +
+        'In Node, pass a device.',
     );
   });
 }
 
-async function connectTo(kind: BackendKind, reason: string): Promise<Connection> {
-  const canvas = document.createElement('canvas');
-  const backend: Backend = await openBackend(kind, canvas);
+export function connectToFastest(open: OpenBackend): Promise<Connection> {
+  return connectTo(open, 'webgpu', 'Chosen as the fastest that this browser offers.');
+}
+
+export async function connectTo(open: OpenBackend, kind: BackendKind, reason: string): Promise<Connection> {
+  const backend = await open(kind);
   try {
-    return { renderer: await Compositor.on(backend), canvas, reason };
+    return { backend, compositor: await Compositor.on(backend), reason };
   } catch (error) {
     backend.dispose();
     throw error;

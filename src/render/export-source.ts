@@ -1,57 +1,60 @@
+import { mat4n } from 'wgpu-matrix';
 import pixels from '../../wgsl/render/pixels.wgsl?reader';
-import type { ExportSource } from '../io/export/source.ts';
-import { viewHeight } from '../model/camera.ts';
-import type { Orbit } from '../model/orbit.ts';
+import type { DrawPixels, ExportSource } from '../io/export/source.ts';
 import type { Compositor } from './compositor.ts';
-import { createFrame, type Frame } from './frame.ts';
+import { createFrame, pixelsPerUnit, type View } from './frame.ts';
 import { readRecords } from './readback.ts';
+import type { State } from './state.ts';
 
-/** `screen` is the frame that the renderer is prepared for, and is prepared for again afterwards. */
+/** The compositor is prepared for `state`, and is again after each use of `atSize`. */
 export function createExportSource(
-  renderer: Compositor,
-  screen: Frame,
-  orbit: Orbit,
-  about: Pick<ExportSource, 'sceneName' | 'speed'>,
+  compositor: Compositor,
+  state: State,
+  clock: Pick<ExportSource, 'time' | 'speed'>,
 ): ExportSource {
-  const { backend } = renderer;
-  const { picture, time, background } = screen;
-  const pixelsPerUnit = ({ size, camera }: Frame): number => size.height / viewHeight(camera);
+  const { backend, setup } = compositor;
+  const screen = createFrame(state, setup.size, clock.time);
+
+  const atSize: ExportSource['atSize'] = async (width, height, work) => {
+    const view = withAspect(state, screen.size.width / screen.size.height, width / height);
+    // Markers and lines are as big against the scene as on the screen, if that has an area.
+    const growth =
+      pixelsPerUnit(createFrame(view, { width, height, pixelRatio: 1 }, clock.time)) / pixelsPerUnit(screen);
+    const size = { width, height, pixelRatio: screen.size.height > 1 ? screen.size.pixelRatio * growth : 1 };
+    const target = backend.createTexture(width, height, 'rgba8unorm');
+    const draw: DrawPixels = async (time, watch) => {
+      await compositor.drawAndWait(createFrame(view, size, time), { target, watch });
+      const reader = { shader: pixels, records: Math.ceil((width * height) / 4), components: 4 } as const;
+      const { buffer } = await readRecords(backend, reader, { picture: target }, {});
+      return new Uint8ClampedArray(buffer as ArrayBuffer, 0, 4 * width * height);
+    };
+    try {
+      await backend.check();
+      await compositor.prepare({ ...setup, size });
+      return await work(draw);
+    } finally {
+      target.dispose();
+      // This only frees the export's memory early. If it fails, the next frame tries again and reports it.
+      await compositor.prepare(setup).catch(() => {});
+    }
+  };
+
   return {
-    ...about,
-    picture,
-    time,
+    ...clock,
+    sceneName: state.scene.name,
+    picture: state.picture,
     screen: screen.size,
     longestSide: backend.maxTextureSize,
-    read: (reader) => renderer.read(screen, reader, {}),
-    async atSize(width, height, work) {
-      // Markers and lines are as big against the scene as on the screen.
-      const growth =
-        pixelsPerUnit(createFrame(picture, { width, height, pixelRatio: 1 }, orbit, time)) /
-        pixelsPerUnit(screen);
-      const size = {
-        width,
-        height,
-        pixelRatio: screen.size.height > 1 ? screen.size.pixelRatio * growth : 1,
-      };
-      const target = backend.createTexture(width, height, 'rgba8unorm');
-      try {
-        await renderer.prepare(picture, size, 'rgba8unorm');
-        return await work(async (at, watch) => {
-          await (
-            await renderer.draw({ ...createFrame(picture, size, orbit, at), background }, { target, watch })
-          ).finished;
-          const reader = { shader: pixels, records: Math.ceil((width * height) / 4), components: 4 } as const;
-          const { buffer } = await readRecords(backend, reader, { picture: target }, {});
-          return new ImageData(
-            new Uint8ClampedArray(buffer as ArrayBuffer, 0, 4 * width * height),
-            width,
-            height,
-          );
-        });
-      } finally {
-        target.dispose();
-        await renderer.prepare(picture, screen.size, 'screen');
-      }
-    },
+    read: (reader) => compositor.read(screen, reader, {}),
+    atSize,
+  };
+}
+
+/** A rig follows the aspect by itself. An outside camera keeps its height, and shows more or less at the sides. */
+function withAspect(view: View, from: number, to: number): View {
+  const { outsideCamera } = view;
+  return {
+    ...view,
+    outsideCamera: outsideCamera && mat4n.multiply(mat4n.scaling([from / to, 1, 1]), outsideCamera),
   };
 }

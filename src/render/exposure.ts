@@ -1,6 +1,4 @@
-import { viewHeight } from '../model/camera.ts';
 import type { Cloud } from '../model/cloud.ts';
-import type { Frame } from './frame.ts';
 
 const FEWEST_ECHOES = 4;
 const ECHOES_PER_SECOND = 1024;
@@ -29,10 +27,10 @@ export function sharesMarkers({ count, trail }: Cloud): boolean {
 }
 
 /** Chooses how a cloud is counted and lit, so that it looks alike at any count, size and zoom. */
-export function exposureFor(cloud: Cloud, { size, camera }: Frame): Exposure {
-  const { count, size: diameter, trail, area } = cloud;
-  const spot = gaussianSpot(diameter * size.pixelRatio);
-  const pixelsPerUnit = size.height / viewHeight(camera);
+export function exposureFor(cloud: Cloud, pixelRatio: number, pixelsPerUnit: number): Exposure {
+  const { size: diameter, trail, area } = cloud;
+  const count = Math.max(cloud.count, 1);
+  const spot = gaussianSpot(diameter * pixelRatio);
 
   const affordable = Math.min(trail * ECHOES_PER_SECOND, ECHO_BUDGET / count);
   const tailEchoes = trail > 0 ? Math.max(Math.floor(affordable), FEWEST_ECHOES) : 0;

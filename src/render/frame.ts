@@ -1,8 +1,9 @@
-import { vec3n } from 'wgpu-matrix';
-import { toFixedPoint } from '../engine/clock.ts';
-import type { Inputs } from '../gpu/backend.ts';
-import { type Camera, cameraAt } from '../model/camera.ts';
+import { mat4n, vec3n } from 'wgpu-matrix';
+import type { Vector } from '../curves/curve.ts';
+import { type Camera, cameraAt, viewHeight, viewProjectionAt } from '../model/camera.ts';
 import type { Orbit } from '../model/orbit.ts';
+import { cameraFromMatrix } from '../model/outside-camera.ts';
+import { checkValue, integer, number } from '../model/params.ts';
 import type { Picture } from '../model/picture.ts';
 
 export interface Size {
@@ -12,31 +13,60 @@ export interface Size {
   readonly pixelRatio: number;
 }
 
-/** Everything that a frame is a function of. */
-export interface Frame {
+/** What a frame is a function of, besides its size and its time. */
+export interface View {
   readonly picture: Picture;
-  readonly size: Size;
-  readonly camera: Camera;
-  readonly time: number;
+  readonly orbit: Orbit;
+  /** The matrix of an outside camera, which takes the place of the picture's rig. */
+  readonly outsideCamera?: number[];
   /** Premultiplied. Without one there is a night sky. */
   readonly background?: readonly number[];
 }
 
-export function createFrame(picture: Picture, size: Size, orbit: Orbit, time: number): Frame {
-  const aspect = size.width / size.height;
-  return { picture, size, time, camera: cameraAt(picture.rig(orbit, aspect, time), aspect) };
+export interface Frame extends Pick<View, 'picture' | 'background'> {
+  readonly size: Size;
+  readonly time: number;
+  readonly camera: Camera;
+  /** The camera's matrix and position again, in float64 and counted from the picture's origin. */
+  readonly toClip: number[];
+  readonly eye: Vector;
 }
 
-export function frameInputs({ picture, size, camera, time }: Frame): Inputs {
-  const [position, target] = [camera.position, camera.target].map((point) =>
-    vec3n.subtract(point, picture.origin ?? [0, 0, 0]),
-  );
-  const frame = {
-    viewProjection: cameraAt({ ...camera, position, target }, size.width / size.height).viewProjection,
-    eye: position,
-    pixelRatio: size.pixelRatio,
-    size: [size.width, size.height],
-    ...toFixedPoint(time),
+export function createFrame(view: View, size: Size, time: number): Frame {
+  const { picture, orbit, outsideCamera, background } = view;
+  const { origin = [0, 0, 0] } = picture;
+  const aspect = size.width / size.height;
+  const pose = picture.rig(orbit, aspect, time);
+  const camera = outsideCamera ? cameraFromMatrix(outsideCamera, pose.target) : cameraAt(pose, aspect);
+  const eye = vec3n.subtract(camera.position, origin);
+  const toClip = outsideCamera
+    ? mat4n.translate(outsideCamera, origin)
+    : viewProjectionAt({ ...pose, position: eye, target: vec3n.subtract(pose.target, origin) }, aspect);
+  return { picture, background, size, time, camera, toClip, eye };
+}
+
+/** At the camera's target. */
+export function pixelsPerUnit({ size, camera }: Frame): number {
+  return size.height / viewHeight(camera);
+}
+
+export function checkSize({ width, height, pixelRatio }: Partial<Size>, longestSide = 2 ** 16): Size {
+  const side = integer({ default: 1, min: 1, max: longestSide });
+  return {
+    width: checkValue('width', side, width),
+    height: checkValue('height', side, height),
+    pixelRatio: checkValue('pixelRatio', number({ default: 1, min: 0.1, max: 16 }), pixelRatio),
   };
-  return { ...picture.uniforms, ...picture.animate?.(time), frame };
+}
+
+export function isSameSize(a: Size, b: Size): boolean {
+  return a.width === b.width && a.height === b.height && a.pixelRatio === b.pixelRatio;
+}
+
+/** The same picture in fewer pixels, if a side is longer than a device allows. */
+export function limitSize(size: Size, longestSide: number): Size {
+  const scale = longestSide / Math.max(size.width, size.height);
+  if (scale >= 1) return size;
+  const scaled = (pixels: number): number => Math.max(Math.round(pixels * scale), 1);
+  return { width: scaled(size.width), height: scaled(size.height), pixelRatio: size.pixelRatio * scale };
 }

@@ -1,104 +1,112 @@
-import exposeShader from '../../wgsl/render/expose.wgsl?pass';
-import type { Backend, Counters, Inputs, Texture } from '../gpu/backend.ts';
-import type { Shader } from '../gpu/shader.ts';
-import type { Cloud } from '../model/cloud.ts';
+import addLightShader from '../../wgsl/render/add_light.wgsl?pass';
+import { BRIGHTEST_HALF_FLOAT } from '../../wgsl/render/expose.wgsl?constants';
+import type { Backend, Inputs, PipelineSpec, Resource, Span, Texture } from '../gpu/backend.ts';
 import { Bloom, bloomShader } from './bloom.ts';
-import { type Exposure, exposureFor, sharesMarkers } from './exposure.ts';
-import type { Frame } from './frame.ts';
-import type { Pacer, Watcher } from './pacer.ts';
+import { type Exposure, sharesMarkers } from './exposure.ts';
+import type { Pacer } from './pacer.ts';
+import type { Plan } from './plan.ts';
+import type { Progress } from './progress.ts';
+import { type PlacedCloud, Rasteriser } from './rasteriser.ts';
 
-function shaderOf(cloud: Cloud): Shader {
-  return sharesMarkers(cloud) ? cloud.shader.shared : cloud.shader.single;
+/** For light whose spots are finished already. */
+const NO_BLUR: Exposure['spot'] = { reach: 1, falloff: 0, peak: 1 };
+
+export interface GlowOptions {
+  readonly progress: Progress;
+  /** Draws the solids of a band, and gives their depth. */
+  depthOfBand?(band: Span): Promise<Resource | undefined>;
+  /** Receives the number of markers in each pixel. */
+  readonly hits?: Uint32Array;
 }
 
-/**
- * Turns a cloud into light. Tiles are bands of whole rows: the blur along a row happens inside one, and
- * the blur down a column after all are done, so they need no margins.
- */
-export class Glow {
-  private readonly counters: Counters;
-  private readonly light: Texture;
-  private readonly bloom: Bloom;
-  /** The frame that the counters hold the whole of, if any. */
-  private counted?: { frame: Frame; unit: number };
+/** The inputs of `wgsl/render/tone.wgsl`. */
+export type Light = Inputs & Pick<Exposure, 'spot'>;
 
-  static async compile(backend: Backend, cloud: Cloud): Promise<void> {
-    await Promise.all([
-      backend.compile(shaderOf(cloud), 'counters'),
-      backend.compile(exposeShader, 'rgba16float'),
-      backend.compile(bloomShader, 'rgba16float'),
-    ]);
+/** Adds up the light of a picture's clouds, and makes its bloom. */
+export class Glow {
+  private readonly rasteriser: Rasteriser;
+  private readonly bloom: Bloom;
+  private readonly bands: readonly Span[];
+  /** Only for several clouds. The spots of a single one are finished by the last pass, which is cheaper. */
+  private readonly sum?: Texture;
+
+  static pipelines(plan: Plan): PipelineSpec[] {
+    if (plan.clouds.length === 0) return [];
+    const pipelines: PipelineSpec[] = [...Rasteriser.pipelines(plan), [bloomShader, 'rgba16float']];
+    if (plan.clouds.length > 1) pipelines.push([addLightShader, 'rgba16float'], [addLightShader, 'additive']);
+    return pipelines;
+  }
+
+  /** Plans with the same key can use the same `Glow`. Undefined if there is no cloud. */
+  static key({ clouds, width, height, rows }: Plan): string | undefined {
+    if (clouds.length === 0) return undefined;
+    return [
+      width,
+      height,
+      rows,
+      clouds.length > 1,
+      clouds.some(sharesMarkers),
+      clouds.every(sharesMarkers),
+    ].join();
+  }
+
+  /** The work of one band of one cloud. */
+  static work({ cloud, exposure }: PlacedCloud): number {
+    return cloud.count * exposure.echoes;
   }
 
   constructor(
     private readonly backend: Backend,
     private readonly pacer: Pacer,
-    width: number,
-    height: number,
-    readonly sharesMarkers: boolean,
+    plan: Plan,
   ) {
-    this.counters = backend.createCounters(width, height, sharesMarkers);
-    this.light = backend.createTexture(width, height, 'rgba16float');
+    const { width, height, clouds, bands } = plan;
+    this.bands = bands;
+    this.rasteriser = new Rasteriser(backend, pacer, plan);
     this.bloom = new Bloom(backend, width, height);
+    if (clouds.length > 1) this.sum = backend.createTexture(width, height, 'rgba16float');
   }
 
-  /** Returns the inputs of `wgsl/render/tone.wgsl`. Given `hits`, it fills them in, tile by tile. */
-  async draw(
-    cloud: Cloud,
-    frame: Frame,
-    inputs: Inputs,
-    watch: Watcher,
-    hits?: Uint32Array,
-  ): Promise<Inputs & Pick<Exposure, 'spot'>> {
-    const { backend, counters, light } = this;
-    const bandRows = counters.rows;
-    const { width, height } = light;
-    const { echoes, echoWeight, unit, gain, spot } = exposureFor(cloud, frame);
-    this.counted = undefined;
-    for (let top = 0; top < height; top += bandRows) {
-      const rows = Math.min(bandRows, height - top);
-      const tile = {
-        ...inputs,
-        cloud: { top, bottom: top + rows, rows: bandRows, trail: cloud.trail, echoWeight },
-      };
-      counters.clear();
-      await this.pacer.run(
-        {
-          // Trails and shared colours cost more a marker, so they are measured apart.
-          key: `${shaderOf(cloud).label} ${echoes > 1} ${unit > 1}`,
-          items: cloud.count,
-          workPerItem: echoes,
-          record: (markers) => counters.add(shaderOf(cloud), tile, { ...markers, echoes, unit }),
-        },
-        (done) => watch((top + done * rows) / height),
-      );
-      await this.pacer.run({
-        key: exposeShader.label,
-        items: rows,
-        workPerItem: width * spot.reach,
-        record({ first, count }) {
-          const exposing = { counters: counters.resolve(), exposure: { gain, top, width }, spot };
-          backend.pass(exposeShader, light, exposing, { first: top + first, count });
-        },
-      });
-      hits?.set((await this.readCounters(unit)).subarray(0, rows * width), top * width);
+  async draw(clouds: readonly PlacedCloud[], { progress, depthOfBand, hits }: GlowOptions): Promise<Light> {
+    const { rasteriser, sum } = this;
+    for (const [index, cloud] of clouds.entries()) {
+      for (const band of this.bands) {
+        const depth = await depthOfBand?.(band);
+        await rasteriser.drawBand(cloud, band, depth, progress.next(Glow.work(cloud)));
+        if (hits) await rasteriser.addHits(cloud, band, hits);
+      }
+      if (sum) await this.addToSum(sum, cloud.exposure, index === 0, clouds.length);
     }
-    if (bandRows === height) this.counted = { frame, unit };
-    return { light, halo: this.bloom.draw(light), spot };
+    const light = sum ?? rasteriser.light;
+    return { light, halo: this.bloom.draw(light), spot: sum ? NO_BLUR : clouds[0].exposure.spot };
   }
 
-  /** The markers in each pixel, if the counters still hold all of this frame. */
-  async hitsOf(frame: Frame): Promise<Uint32Array | undefined> {
-    return this.counted?.frame === frame ? this.readCounters(this.counted.unit) : undefined;
+  /** The markers in each pixel of the clouds that were drawn last, if the counters still hold them all. */
+  async lastHits(clouds: readonly PlacedCloud[]): Promise<Uint32Array | undefined> {
+    if (clouds.length > 1 || this.bands.length > 1) return undefined;
+    const { width, height } = this.rasteriser.light;
+    const hits = new Uint32Array(width * height);
+    await this.rasteriser.addHits(clouds[0], this.bands[0], hits);
+    return hits;
   }
 
   dispose(): void {
-    this.counters.dispose();
-    this.light.dispose();
+    this.rasteriser.dispose();
     this.bloom.dispose();
+    this.sum?.dispose();
   }
 
-  private async readCounters(unit: number): Promise<Uint32Array> {
-    return (await this.counters.read()).map((sum) => sum / unit);
+  private addToSum(sum: Texture, { spot }: Exposure, isFirst: boolean, clouds: number): Promise<void> {
+    const inputs = {
+      light: this.rasteriser.light,
+      spot,
+      share: { brightest: BRIGHTEST_HALF_FLOAT / clouds },
+    };
+    return this.pacer.run({
+      key: addLightShader.id,
+      items: sum.height,
+      workPerItem: sum.width * spot.reach,
+      record: (rows) => this.backend[isFirst ? 'pass' : 'add'](addLightShader, sum, inputs, rows),
+    });
   }
 }

@@ -1,7 +1,10 @@
 import type { Backend, Inputs, Span } from '../gpu/backend.ts';
 import { checkValue, formatNumber, integer } from '../model/params.ts';
-import type { Reader } from '../model/picture.ts';
+import type { Reader } from '../model/readers.ts';
 
+export type Records = Float32Array | Uint32Array;
+
+/** Some of the records that a name has. */
 export interface Range {
   readonly first?: number;
   readonly count?: number;
@@ -23,20 +26,22 @@ export function checkRange(range: Range, records: number): Span {
   return { first, count };
 }
 
+export function checkReadSize(count: number, numbersPerRecord: number): void {
+  const most = Math.floor(MOST_NUMBERS / numbersPerRecord);
+  if (count > most) {
+    throw new RangeError(`One read gives at most ${formatNumber(most)} records. Pass first and count.`);
+  }
+}
+
 /** Runs a reader over a range of its records, a page at a time, and packs the results tightly. */
 export async function readRecords(
   backend: Backend,
   { shader, records, components, parts = 1, firstPart = 0, isInteger }: Reader,
   inputs: Inputs,
   range: Range,
-): Promise<Float32Array | Uint32Array> {
+): Promise<Records> {
   const { first, count } = checkRange(range, records);
-  const mostRecords = Math.floor(MOST_NUMBERS / (parts * components));
-  if (count > mostRecords) {
-    throw new RangeError(
-      `One read gives at most ${formatNumber(mostRecords)} records. Pass first and count.`,
-    );
-  }
+  checkReadSize(count, parts * components);
 
   const packed = new Uint32Array(count * parts * components);
   const pageRecords = Math.floor(PAGE_TEXELS / parts);
@@ -44,7 +49,7 @@ export async function readRecords(
   await backend.compile(shader, 'rgba32uint');
   const page = backend.createTexture(WIDTH, Math.max(rowsFor(Math.min(count, pageRecords)), 1), 'rgba32uint');
   try {
-    await backend.checkAllocations();
+    await backend.check();
     for (let done = 0, next = 0; done < count; done += pageRecords) {
       const pageCount = Math.min(pageRecords, count - done);
       const reading = { first: first + done, firstPart, parts, width: WIDTH };

@@ -1,8 +1,10 @@
 import bandShader from '../../wgsl/render/band.wgsl?pass';
-import type { Backend, DrawTarget, Inputs, Texture } from '../gpu/backend.ts';
+import type { Backend, DrawTarget, PipelineSpec, Resource, Span, Texture } from '../gpu/backend.ts';
 import type { Draw } from '../model/picture.ts';
-import { bandRows } from './bands.ts';
-import type { Pacer, Watcher } from './pacer.ts';
+import type { Pacer } from './pacer.ts';
+import type { PlacedLayer } from './placed-layer.ts';
+import type { Plan } from './plan.ts';
+import type { Progress } from './progress.ts';
 
 /**
  * A triangle can cover many pixels, so a vertex counts as this many markers. That also keeps a draw under
@@ -12,72 +14,90 @@ const WORK_PER_VERTEX = 8;
 
 /** Draws triangles. Multisampling takes much memory, so a big picture is drawn in bands of rows. */
 export class Solids {
-  private readonly rows: number;
-  private readonly stage: DrawTarget;
+  private readonly target: DrawTarget;
   private readonly whole?: Texture;
 
-  static async compile(
-    backend: Backend,
-    draws: readonly Draw[],
-    width: number,
-    height: number,
-  ): Promise<void> {
-    await Promise.all(draws.map(({ shader, surface }) => backend.compile(shader, surface)));
-    if (bandRows(width, height) < height) await backend.compile(bandShader, 'rgba8unorm');
+  static pipelines({ draws, bands }: Plan): PipelineSpec[] {
+    const pipelines = draws.map(({ shader, surface }): PipelineSpec => [shader, surface]);
+    return draws.length > 0 && bands.length > 1 ? [...pipelines, [bandShader, 'rgba8unorm']] : pipelines;
+  }
+
+  /** Plans with the same key can use the same `Solids`. Undefined if there is nothing to draw. */
+  static key({ draws, width, height, rows, depthUse }: Plan): string | undefined {
+    return draws.length > 0 ? [width, height, rows, depthUse].join() : undefined;
+  }
+
+  /** The work of one band. */
+  static work(draws: readonly Draw[]): number {
+    return draws.reduce((sum, { items, vertices }) => sum + items * vertices * WORK_PER_VERTEX, 0);
   }
 
   constructor(
     private readonly backend: Backend,
     private readonly pacer: Pacer,
-    width: number,
-    private readonly height: number,
-    readonly isFlat: boolean,
+    private readonly plan: Pick<Plan, 'width' | 'height' | 'rows' | 'depthUse'>,
   ) {
-    this.rows = bandRows(width, height);
-    this.stage = backend.createDrawTarget(width, this.rows, isFlat);
-    if (this.rows < height) this.whole = backend.createTexture(width, height, 'rgba8unorm');
+    const { width, height, rows, depthUse } = plan;
+    this.target = backend.createDrawTarget(width, rows, depthUse);
+    if (rows < height) this.whole = backend.createTexture(width, height, 'rgba8unorm');
   }
 
-  async draw(draws: readonly Draw[], inputs: Inputs, watch: Watcher): Promise<Texture> {
-    const { stage, rows, height, whole } = this;
-    const allVertices =
-      Math.ceil(height / rows) * draws.reduce((sum, { items, vertices }) => sum + items * vertices, 0);
-    let verticesDone = 0;
-    for (let top = 0; top < height; top += rows) {
-      const crop = [height / rows, 1 - (height - 2 * top) / rows];
-      stage.clear();
-      for (const { shader, surface, items, vertices, uniforms } of draws) {
-        await this.pacer.run(
-          {
-            key: shader.label,
-            items,
-            workPerItem: vertices * WORK_PER_VERTEX,
-            record: ({ first, count }) =>
-              stage.draw(
-                shader,
-                surface,
-                { ...inputs, ...uniforms, items: { first, vertices, crop } },
-                count * vertices,
-              ),
-          },
-          (done) => watch((verticesDone + done * items * vertices) / allVertices),
-        );
-        verticesDone += items * vertices;
-      }
-      if (whole) {
-        this.backend.pass(
-          bandShader,
-          whole,
-          { band: { top }, source: stage.resolve() },
-          { first: top, count: Math.min(rows, height - top) },
-        );
-      }
-    }
-    return whole ?? stage.resolve();
+  /** `colour` is the whole picture once every band is drawn. `depth` is of this band alone. */
+  async drawBand(
+    layers: readonly PlacedLayer[],
+    band: Span,
+    progress: Progress,
+  ): Promise<{ colour: Texture; depth?: Resource }> {
+    const { target, whole } = this;
+    const { height, rows } = this.plan;
+    const crop = [height / rows, 1 - (height - 2 * band.first) / rows];
+    target.clear();
+    for (const [draw, placed] of inDrawingOrder(layers)) await this.draw(draw, placed, crop, progress);
+    const { colour, depth } = target.resolve();
+    if (whole) this.backend.pass(bandShader, whole, { band: { top: band.first }, source: colour }, band);
+    return { colour: whole ?? colour, depth };
   }
 
   dispose(): void {
-    this.stage.dispose();
+    this.target.dispose();
     this.whole?.dispose();
   }
+
+  private draw(draw: Draw, placed: PlacedLayer, crop: number[], progress: Progress): Promise<void> {
+    const { shader, surface, items, vertices } = draw;
+    const { depthFromW, isMirrored } = placed;
+    const inputs = placed.inputs(shader, draw.uniforms);
+    // A slice must end on a whole triangle, which three items always do.
+    const group = vertices % 3 === 0 ? 1 : 3;
+    const record = (groups: Span): void => {
+      const first = groups.first * group;
+      const count = Math.min(groups.count * group, items - first);
+      const slice = { first, vertices, crop, depthFromW, isMirrored };
+      this.target.draw(shader, surface, { ...inputs, items: slice }, count * vertices);
+    };
+    return this.pacer.run(
+      {
+        key: shader.id,
+        items: Math.ceil(items / group),
+        workPerItem: group * vertices * WORK_PER_VERTEX,
+        record,
+      },
+      progress.next(Solids.work([draw])),
+    );
+  }
+}
+
+/**
+ * Each layer keeps its own order. What it draws after its last opaque draw waits for the opaque draws of all
+ * layers, which would otherwise paint over it even from behind.
+ */
+function inDrawingOrder(layers: readonly PlacedLayer[]): [Draw, PlacedLayer][] {
+  const early: [Draw, PlacedLayer][] = [];
+  const late: [Draw, PlacedLayer][] = [];
+  for (const placed of layers) {
+    const { draws = [] } = placed.layer;
+    const lastOpaque = draws.findLastIndex(({ surface }) => surface === 'opaque');
+    for (const [index, draw] of draws.entries()) (index <= lastOpaque ? early : late).push([draw, placed]);
+  }
+  return [...early, ...late];
 }

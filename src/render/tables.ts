@@ -1,96 +1,158 @@
-import type { Backend, Inputs, Texture } from '../gpu/backend.ts';
+import type { Backend, PipelineSpec, Texture } from '../gpu/backend.ts';
+import { sceneInputs } from '../gpu/inputs.ts';
+import type { Shader } from '../gpu/shader.ts';
+import { checkRecords, Data, type DataVersion, listSize } from '../model/data.ts';
 import { formatNumber } from '../model/params.ts';
-import type { Table } from '../model/picture.ts';
+import type { Table, Tables } from '../model/table.ts';
+import type { DataVersions } from './data-versions.ts';
 import type { Pacer } from './pacer.ts';
+import { type KeyedTable, keyTables } from './table-keys.ts';
+import { upload } from './upload.ts';
 
-type Named = Readonly<Record<string, Table>>;
+/** A texture, and what it is known to hold. */
+interface Slot {
+  readonly texture: Texture;
+  /** The stamp of its table. Undefined while it holds nothing that can be used. */
+  stamp?: number;
+  /** The rows that were uploaded to it last. */
+  rows?: DataVersion;
+}
+
+interface Step extends KeyedTable {
+  readonly slot: Slot;
+}
 
 /** A change of tables whose memory has been asked for, but not yet checked. */
-export interface TablePlan {
-  /** Runs the kernels and frees what is no longer needed. Resolves to whether any ran. */
+export interface TableChange {
+  readonly hasAllocated: boolean;
+  /** Fills the tables. Resolves to whether there was any to fill. */
   build(): Promise<boolean>;
+  /** Puts the change in force, and frees what is no longer needed. */
+  commit(): void;
   cancel(): void;
 }
 
-/** Holds the output of kernels. A table is built again only when something that it depends on changes. */
-export class Tables {
-  /** The current picture's tables, by name. */
-  inputs: Inputs = {};
-  private held = new Map<string, Texture>();
+/** Holds tables on the GPU. One is filled again only when something that it depends on has changed. */
+export class TableStore {
+  /** By the keys of their tables. */
+  private slots = new Map<string, Slot>();
+  private steps = new Map<Table | Data, Step>();
+
+  static pipelines(tables: readonly (Table | Data)[]): PipelineSpec[] {
+    return tables.flatMap((table): PipelineSpec[] => (isKernel(table) ? [[table.shader, 'rgba32uint']] : []));
+  }
 
   constructor(
     private readonly backend: Backend,
     private readonly pacer: Pacer,
   ) {}
 
-  async compile(tables: Named): Promise<void> {
-    const limit = this.backend.maxTextureSize;
-    for (const { shader, width, height } of inOrder(tables).values()) {
-      if (Math.max(width, height) > limit) {
-        throw new RangeError(
-          `This needs a texture of ${formatNumber(width)}×${formatNumber(height)}, and this GPU's limit is ${formatNumber(limit)} a side.`,
-        );
-      }
-      if (shader) await this.backend.compile(shader, 'rgba32uint');
-    }
+  /** The textures of some tables that are in force. */
+  textures(tables?: Tables): Record<string, Texture> {
+    return texturesByName(this.steps, tables);
   }
 
-  plan(tables: Named): TablePlan {
-    const wanted = inOrder(tables);
+  /** `tables` has each after its inputs. */
+  change(tables: readonly (Table | Data)[], versions: DataVersions): TableChange {
+    for (const table of tables) this.checkSize(table);
+    const keyed = keyTables(tables, versions, this.steps.values());
+    const wanted = new Set(keyed.map(({ key }) => key));
     // Outdated textures are used again, so dragging a slider allocates nothing.
-    const spare = [...this.held].filter(([key]) => !wanted.has(key)).map(([, texture]) => texture);
-    const created: Texture[] = [];
-    const obtain = ({ width, height }: Table): Texture => {
-      const match = spare.findIndex((texture) => texture.width === width && texture.height === height);
+    const spare = [...this.slots].filter(([key]) => !wanted.has(key)).map(([, slot]) => slot);
+    const created: Slot[] = [];
+    const obtain = ({ width, height }: { width: number; height: number }): Slot => {
+      const match = spare.findIndex(({ texture }) => texture.width === width && texture.height === height);
       if (match >= 0) return spare.splice(match, 1)[0];
-      created.push(this.backend.createTexture(width, height, 'rgba32uint'));
-      return created[created.length - 1];
+      const slot = { texture: this.backend.createTexture(width, height, 'rgba32uint') };
+      created.push(slot);
+      return slot;
     };
-    const textures = new Map([...wanted].map(([key, table]) => [key, this.held.get(key) ?? obtain(table)]));
-    const texturesOf = (named: Named = {}): Record<string, Texture> =>
-      Object.fromEntries(
-        Object.entries(named).map(([name, table]) => [name, textures.get(keyOf(table)) as Texture]),
-      );
 
+    const slots = new Map<string, Slot>();
+    const steps = new Map<Table | Data, Step>();
+    for (const { table, key, stamp } of keyed) {
+      const slot = slots.get(key) ?? this.slots.get(key) ?? obtain(tableSize(table));
+      slots.set(key, slot);
+      steps.set(table, { table, key, stamp, slot });
+    }
     return {
-      cancel() {
-        for (const texture of created) texture.dispose();
+      hasAllocated: created.length > 0,
+      build: () => this.build(steps, versions),
+      commit: () => {
+        Object.assign(this, { slots, steps });
+        for (const { texture } of spare) texture.dispose();
       },
-      build: async () => {
-        const missing = [...wanted].filter(([key]) => !this.held.has(key));
-        for (const texture of spare) texture.dispose();
-        this.held = textures;
-        this.inputs = texturesOf(tables);
-        for (const [key, { shader, records, width, height, uniforms, tables }] of missing) {
-          if (records) this.backend.write(textures.get(key) as Texture, records);
-          if (!shader) continue;
-          const [target, inputs] = [textures.get(key) as Texture, { ...uniforms, ...texturesOf(tables) }];
-          await this.pacer.run({
-            key: shader.label,
-            items: height,
-            workPerItem: width,
-            record: (rows) => this.backend.kernel(shader, target, inputs, rows),
-          });
-        }
-        return missing.some(([, { shader, records }]) => shader || records);
+      cancel() {
+        for (const { texture } of created) texture.dispose();
       },
     };
   }
+
+  private checkSize(table: Table | Data): void {
+    const { width, height } = tableSize(table);
+    const limit = this.backend.maxTextureSize;
+    if (Math.max(width, height) <= limit) return;
+    throw new RangeError(
+      `This needs a texture of ${formatNumber(width)}×${formatNumber(height)}, and this GPU's limit is ${formatNumber(limit)} a side.`,
+    );
+  }
+
+  /** A slot gets its stamp only once the GPU has accepted all the work, so a failure leaves none half filled. */
+  private async build(steps: ReadonlyMap<Table | Data, Step>, versions: DataVersions): Promise<boolean> {
+    const outdated = [...steps.values()].filter(({ slot, stamp }) => slot.stamp !== stamp);
+    const filled = new Map<Slot, Pick<Slot, 'stamp' | 'rows'>>();
+    for (const { table, slot, stamp } of outdated) {
+      if (filled.has(slot)) continue;
+      const { texture, rows: earlierRows } = slot;
+      Object.assign(slot, { stamp: undefined, rows: undefined });
+      let rows: DataVersion | undefined;
+      if (isKernel(table)) {
+        await this.runKernel(table, texture, steps);
+      } else {
+        rows = table instanceof Data ? (versions.get(table) as DataVersion) : splitIntoRows(table);
+        await upload(this.backend, this.pacer, texture, rows, earlierRows);
+      }
+      filled.set(slot, { stamp, rows });
+    }
+    if (filled.size === 0) return false;
+    void this.pacer.submit();
+    await this.backend.check();
+    for (const [slot, contents] of filled) Object.assign(slot, contents);
+    return true;
+  }
+
+  private runKernel(table: Kernel, target: Texture, steps: ReadonlyMap<Table | Data, Step>): Promise<void> {
+    const { shader, width, height } = table;
+    const inputs = sceneInputs(table.uniforms, texturesByName(steps, table.tables));
+    return this.pacer.run({
+      key: shader.id,
+      items: height,
+      workPerItem: width,
+      record: (rows) => this.backend.kernel(shader, target, inputs, rows),
+    });
+  }
 }
 
-/** Every table that these depend on, by key, each after its inputs. */
-function inOrder(tables: Named = {}, found = new Map<string, Table>()): Map<string, Table> {
-  for (const table of Object.values(tables)) inOrder(table.tables, found).set(keyOf(table), table);
-  return found;
+type Kernel = Table & { readonly shader: Shader };
+
+function isKernel(table: Table | Data): table is Kernel {
+  return !(table instanceof Data) && Boolean(table.shader);
 }
 
-const recordIds = new WeakMap<object, number>();
-let lastId = 0;
+function tableSize(table: Table | Data): { width: number; height: number } {
+  return table instanceof Data ? listSize(table.length) : table;
+}
 
-function keyOf(table: Table): string {
-  return JSON.stringify(table, (name, value) => {
-    if (name !== 'records') return name === 'shader' ? value.label : value;
-    if (!recordIds.has(value)) recordIds.set(value, ++lastId);
-    return recordIds.get(value);
-  });
+function texturesByName(
+  steps: ReadonlyMap<Table | Data, Step>,
+  tables: Tables = {},
+): Record<string, Texture> {
+  return Object.fromEntries(
+    Object.entries(tables).map(([name, table]) => [name, (steps.get(table) as Step).slot.texture]),
+  );
+}
+
+function splitIntoRows({ width, height, records }: Table): DataVersion {
+  const words = checkRecords('A table', records) as Uint32Array<ArrayBuffer>;
+  return Array.from({ length: height }, (_, row) => words.subarray(4 * width * row, 4 * width * (row + 1)));
 }

@@ -13,6 +13,14 @@ const BURST_MS = 5;
 /** Amounts of work, in markers, vertices or pixels, by the key of their workload. */
 export type Load = Map<string, number>;
 
+/** Submissions that were reported as finished at about the same time. */
+interface Burst {
+  readonly startedAt: number;
+  readonly reportedAt: number;
+  readonly load: Load;
+  readonly ratesBefore: Map<string, Rate>;
+}
+
 export function addWork(load: Load, key: string, work: number): void {
   load.set(key, (load.get(key) ?? 0) + work);
 }
@@ -21,7 +29,7 @@ export function addWork(load: Load, key: string, work: number): void {
 export class Throughput {
   private readonly rates = new Map<string, Rate>();
   private readonly mostProven: Load = new Map();
-  private burst?: { startedAt: number; reportedAt: number; load: Load; ratesBefore: Map<string, Rate> };
+  private burst?: Burst;
   private lastReportAt = 0;
 
   /** How much of a workload to put in one submission. */
@@ -39,22 +47,37 @@ export class Throughput {
     return ms;
   }
 
-  /** All that is reported in one burst shares the time since the last, as its estimates do. */
+  /** Learns from a submission that was sent at `sentAt`, and has now been reported as finished. */
   report(load: Load, sentAt: number, now: number): void {
-    if (!this.burst || now - this.burst.reportedAt > BURST_MS || sentAt >= this.burst.reportedAt) {
-      const startedAt = Math.max(sentAt, this.lastReportAt);
-      this.burst = { startedAt, reportedAt: now, load: new Map(), ratesBefore: new Map(this.rates) };
-    }
+    const burst = this.burstFor(sentAt, now);
     this.lastReportAt = now;
-    const { burst } = this;
     for (const [key, work] of load) {
       addWork(burst.load, key, work);
       this.mostProven.set(key, Math.max(this.mostProven.get(key) ?? 0, work));
     }
-    const stretch = (now - burst.startedAt) / this.estimateMs(burst.load, burst.ratesBefore);
-    for (const [key, work] of burst.load) {
-      const ms = stretch * this.estimateMs([[key, work]], burst.ratesBefore);
-      this.rates.set(key, (burst.ratesBefore.get(key) ?? UNMEASURED).plus(work, ms));
+    this.learnFrom(burst, now - burst.startedAt);
+  }
+
+  /** The burst that a report belongs to: the last one, if it comes from the same tick of the timer. */
+  private burstFor(sentAt: number, now: number): Burst {
+    const last = this.burst;
+    if (last && now - last.reportedAt <= BURST_MS && sentAt < last.reportedAt) return last;
+    // The GPU began on this work when it was sent, or when the work before it was done.
+    const startedAt = Math.max(sentAt, this.lastReportAt);
+    this.burst = { startedAt, reportedAt: now, load: new Map(), ratesBefore: new Map(this.rates) };
+    return this.burst;
+  }
+
+  /**
+   * Only the time of the whole burst is known, so its workloads share that as their estimates do. Each report
+   * replaces what the earlier ones of its burst taught.
+   */
+  private learnFrom({ load, ratesBefore }: Burst, elapsedMs: number): void {
+    const estimatedMs = this.estimateMs(load, ratesBefore);
+    for (const [key, work] of load) {
+      const share = this.estimateMs([[key, work]], ratesBefore) / estimatedMs;
+      const rate = ratesBefore.get(key) ?? UNMEASURED;
+      this.rates.set(key, rate.plus(work, share * elapsedMs));
     }
   }
 }

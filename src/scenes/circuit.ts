@@ -1,4 +1,4 @@
-import { checkPath, type Path, type Point } from '../curves/path.ts';
+import { checkPath, type Path, type Point } from '../index.ts';
 
 /** A built-in closed path. It is rounded to hundredths, which keeps the link to an edit of it short. */
 export function circuit(points: readonly Point[]): Path {

@@ -1,4 +1,4 @@
-import { integer } from '../model/params.ts';
+import { integer } from '../index.ts';
 
 export const seed = integer({
   default: 1,

@@ -1,5 +1,4 @@
-import type { Value } from '../model/params.ts';
-import type { Shortcut } from '../model/scene.ts';
+import type { Shortcut, Value } from '../index.ts';
 
 /** A letter raises a parameter, and its capital lowers it. Past a limit the change is refused, naming it. */
 export function stepper(key: string, name: string, step: number, help: string): Shortcut {

@@ -27,8 +27,8 @@ export interface StressOptions {
 }
 
 /** Rejects if it is cancelled or the device is lost: neither gives a score. */
-export async function runStressTest(renderer: Compositor, options: StressOptions): Promise<StressResult> {
-  const { backend } = renderer;
+export async function runStressTest(compositor: Compositor, options: StressOptions): Promise<StressResult> {
+  const { backend } = compositor;
   const { targetFps, signal, progress, whenVisible } = options;
   const { width, height } = WORKLOAD;
   // Timed frames go to a texture, so that the compositor's pace stays out of the figures.
@@ -36,8 +36,7 @@ export async function runStressTest(renderer: Compositor, options: StressOptions
 
   const prepare = async (count: number): Promise<Frame> => {
     const frame = workloadFrame(count);
-    await renderer.prepare(frame.picture, frame.size, 'screen');
-    await renderer.prepare(frame.picture, frame.size, 'rgba8unorm');
+    await compositor.prepare(frame);
     return frame;
   };
 
@@ -54,12 +53,13 @@ export async function runStressTest(renderer: Compositor, options: StressOptions
         const frameMs = await timeFrames((index) => {
           watch();
           // The first frame is never timed, so it can go to the screen.
-          return renderer.draw(
+          return compositor.draw(
             { ...frame, time: frame.time + 0.37 * (index % 64) },
             { target: index ? target : undefined, watch },
           );
         });
         watch();
+        await backend.check();
         return { frameMs, spentMs: performance.now() - startedAt };
       } catch (error) {
         if (error !== hidden.reason) throw error;
@@ -71,9 +71,10 @@ export async function runStressTest(renderer: Compositor, options: StressOptions
     const score = await search({ mostMarkers: swarm.params.count.max, measure, progress }, targetFps);
     // Reading the counters back also proves that the device did the work, and is still there.
     const hits = new Uint32Array(width * height);
-    await (
-      await renderer.draw(await prepare(score.ratedCount), { hits, watch: () => signal.throwIfAborted() })
-    ).finished;
+    await compositor.drawAndWait(await prepare(score.ratedCount), {
+      hits,
+      watch: () => signal.throwIfAborted(),
+    });
     const shareOnScreen = hits.reduce((sum, count) => sum + count, 0) / score.ratedCount;
     const holdsTarget = score.markersSustained > 0;
     return {
@@ -99,5 +100,5 @@ function workloadFrame(count: number): Frame {
     trail: 0,
     count,
   });
-  return createFrame(picture, { width, height, pixelRatio: 1 }, DEFAULT_ORBIT, 12);
+  return createFrame({ picture, orbit: DEFAULT_ORBIT }, { width, height, pixelRatio: 1 }, 12);
 }

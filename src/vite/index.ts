@@ -1,88 +1,67 @@
-import { createHash } from 'node:crypto';
-import { readdirSync, readFileSync } from 'node:fs';
-import { dirname, join, relative, sep } from 'node:path';
+import { basename } from 'node:path';
 import type { Plugin } from 'vite';
-import { type Compiled, compileShader, OUTSIDE } from '../compiler/compile.ts';
+import { type Compiled, compileCloud, compileShader } from '../compiler/compile.ts';
+import { Syntax } from '../compiler/syntax.ts';
 import { errorMessage } from '../gpu/errors.ts';
+import type { Verb } from '../gpu/shader.ts';
+import { ShaderModules } from './modules.ts';
+import { SourceFiles } from './sources.ts';
 
-const WGSL_ROOT = join(import.meta.dirname, '../../wgsl');
-const SHADER_IMPORT = /^(.+\.wgsl)\?(cloud|kernel|reader|draw|pass)$/;
-const PIECE = '\0midge-shader-piece:';
+const SHADER_IMPORT = /^(.+\.wgsl)\?((?:\w+&)*)(cloud|kernel|reader|draw|pass|constants)$/;
 
-/** Turns `import shader from './file.wgsl?verb'` into a `Shader` for both back ends, at build time. */
+/**
+ * Turns `import shader from './file.wgsl?verb'` into a `Shader` for both back ends, at build time. Conditions
+ * for `@if` go before the verb, as in `?FAST&draw`. With `?constants` a file exports its numbers.
+ */
 export function shaders(): Plugin {
-  const pieces = new Map<string, string>();
-  let sharesPieces = false;
-
-  /** In a build each declaration is a module, so the bundle holds it once however many shaders use it. */
-  const moduleOf = (shader: Compiled | Record<string, Compiled>): string => {
-    const imports = new Set<string>();
-    const share = (source: string): string => {
-      if (!sharesPieces) return source;
-      const name = `piece${createHash('sha256').update(source).digest('hex').slice(0, 16)}`;
-      pieces.set(PIECE + name, source);
-      imports.add(`import ${name} from ${JSON.stringify(PIECE + name)};`);
-      return name;
-    };
-    const write = (value: unknown, key?: string): string => {
-      if (typeof value !== 'object') return JSON.stringify(value);
-      if (!Array.isArray(value))
-        return `{${Object.entries(value as object).map(([name, part]) => `${name}:${write(part, name)}`)}}`;
-      const list = `[${value.map((piece) => share(JSON.stringify(piece)))}]`;
-      return key === 'bindings' ? list : `${list}.join('')`;
-    };
-    const body = write(shader);
-    return `${[...imports].join('\n')}\nexport default ${body};`;
-  };
+  const modules = new ShaderModules();
+  let root = '';
 
   return {
     name: 'midge-shaders',
     enforce: 'pre',
-    configResolved({ command }) {
-      sharesPieces = command === 'build';
+    // Workers are bundled apart, with plugins of their own, and need modules to load WebGL2 on first use.
+    config: ({ worker }) => ({ worker: { format: worker?.format ?? 'es', plugins: () => [shaders()] } }),
+    configResolved(config) {
+      root = config.root;
+      modules.sharesDeclarations = config.command === 'build';
     },
-    resolveId: (id) => (pieces.has(id) ? id : null),
+    resolveId: (id) => (modules.generated.has(id) ? id : null),
     async load(id) {
-      if (pieces.has(id)) return { code: `export default ${pieces.get(id)};`, moduleType: 'js' };
-      const [, file, verb] = SHADER_IMPORT.exec(id) ?? [];
-      if (!file) return null;
+      const generated = modules.generated.get(id);
+      if (generated) return { code: generated, moduleType: 'js' };
+      const [, path, conditionNames, verb] = SHADER_IMPORT.exec(id) ?? [];
+      if (!path) return null;
 
-      const sources: Record<string, string> = {};
-      const names = new Map<string, string>();
-      const gather = (folder: string, prefix: string, recursive: boolean): void => {
-        for (const entry of readdirSync(folder, { recursive, encoding: 'utf8' })) {
-          if (!entry.endsWith('.wgsl')) continue;
-          // A module's path is made of identifiers.
-          const name = `${prefix}${entry
-            .slice(0, -5)
-            .replaceAll(sep, '/')
-            .replace(/[^\w/]|^(?=\d)/g, '_')}.wgsl`;
-          names.set(name, join(folder, entry));
-          sources[name] = readFileSync(join(folder, entry), 'utf8').replace(/\bmidge::/g, 'package::');
-          this.addWatchFile(join(folder, entry));
-        }
-      };
-      gather(WGSL_ROOT, '', true);
-      const nameOfFile = (): string | undefined =>
-        [...names].find(([, path]) => relative(path, file) === '')?.[0];
-      if (!nameOfFile()) gather(dirname(file), OUTSIDE, false);
-
-      const compile = (variant?: Record<string, boolean>): Promise<Compiled> =>
-        compileShader(sources, nameOfFile() as string, verb, variant);
+      const files = new SourceFiles(path, root);
+      for (const watched of files.paths.values()) this.addWatchFile(watched);
       try {
-        const shader =
-          verb === 'cloud'
-            ? { shared: await compile({ SHARED: true }), single: await compile({ SHARED: false }) }
-            : await compile();
-        return { code: moduleOf(shader), moduleType: 'js' };
+        if (verb === 'constants') return { code: exportConstants(files), moduleType: 'js' };
+        const shader = await compile(files, verb as Verb, conditionNames.split('&').filter(Boolean));
+        return { code: await modules.write(basename(path, '.wgsl'), shader, files.label), moduleType: 'js' };
       } catch (error) {
-        throw new Error(
-          errorMessage(error).replace(
-            /(?:\.\/)?([\w/]+\.wgsl)/g,
-            (written, name) => names.get(name) ?? written,
-          ),
-        );
+        throw new Error(files.withPaths(errorMessage(error)));
       }
     },
   };
+}
+
+function compile(
+  { sources, file }: SourceFiles,
+  verb: Verb,
+  conditionNames: readonly string[],
+): Promise<Compiled | Record<string, Compiled>> {
+  const request = {
+    sources,
+    file,
+    conditions: Object.fromEntries(conditionNames.map((name) => [name, true])),
+  };
+  return verb === 'cloud' ? compileCloud(request) : compileShader(request, verb);
+}
+
+function exportConstants({ sources, file }: SourceFiles): string {
+  const constants = new Syntax(sources[file], file).numericConstants();
+  return Object.entries(constants)
+    .map(([name, value]) => `export const ${name} = ${value};\n`)
+    .join('');
 }

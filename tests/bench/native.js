@@ -1,18 +1,14 @@
-import { existsSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { create, globals } from 'webgpu';
 import { openWebgpu } from '../../src/gpu/webgpu/open.ts';
+import { findSwiftShader } from '../support/dawn.js';
 import { readOptions } from './options.js';
 import { runSuites } from './suites.js';
-
-const SWIFTSHADER = ['/usr/lib/chromium', '/opt/google/chrome'].map(
-  (folder) => `${folder}/vk_swiftshader_icd.json`,
-);
 
 async function findGpu() {
   const gpu = create([]);
   if (await gpu.requestAdapter()) return gpu;
-  const software = SWIFTSHADER.find(existsSync);
+  const software = findSwiftShader();
   if (!software || process.env.VK_ICD_FILENAMES) {
     throw new Error(
       "Dawn found no GPU. For software rendering, set VK_ICD_FILENAMES to Chromium's vk_swiftshader_icd.json.",
@@ -42,7 +38,7 @@ Object.defineProperty(globalThis, 'navigator', { value: { gpu: await findGpu() }
 Object.assign(globalThis, globals, { self: { requestAnimationFrame() {}, cancelAnimationFrame() {} } });
 console.log(`Node ${process.version} on Dawn, ${cpus().length} ${process.arch} cores.`);
 await runSuites(
-  { kinds: ['webgpu'], hasCanvas: false, canvas, openBackend: () => openWebgpu(), print: console.log },
+  { kinds: ['webgpu'], canvas, openBackend: () => openWebgpu({}), print: console.log },
   options,
 );
 // Dawn keeps the event loop alive.

@@ -8,9 +8,8 @@ window.runBench = (options) =>
   runSuites(
     {
       kinds: ['webgpu', 'webgl2'],
-      hasCanvas: true,
       canvas,
-      openBackend: (kind) => openBackend(kind, canvas()),
+      openBackend: (kind) => openBackend(kind, { createCanvas: canvas }),
       print: window.printLine,
     },
     options,

@@ -31,7 +31,7 @@ export function chooseSuites(kinds, only) {
 export async function runSuites(host, options) {
   const { width, height, only } = options;
   for (const { name, kind, run } of chooseSuites(host.kinds, only)) {
-    const midge = await openMidge(await host.openBackend(kind), { width, height, hasCanvas: host.hasCanvas });
+    const midge = await openMidge(await host.openBackend(kind), { width, height });
     const three = await openThree({ canvas: host.canvas(), kind, width, height });
     await host.print(`\n## ${name} on ${BACKEND_TITLES[kind]}, ${width}×${height}\n`);
     await host.print(`${midge.backend.adapter}; three.js r${REVISION}; ${options.rounds} rounds.\n`);

@@ -1,6 +1,6 @@
 // Midge's independent markers in three.js's shading language, with the same hash and the same short cuts.
 import { Fn, float, int, inverseSqrt, select, uint, uniform, vec3 } from 'three/tsl';
-import { toFixedPoint } from '../../src/engine/clock.ts';
+import { toFixedPoint } from '../../src/model/time.ts';
 import { beatAt, LATTICE } from '../support/reference.js';
 
 const xorShift = (bits, by) => bits.bitXor(bits.shiftRight(uint(by))).toVar();

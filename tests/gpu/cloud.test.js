@@ -1,4 +1,5 @@
 import { describe, expect, test, vi } from 'vitest';
+import { pileLayer, sceneWith } from '../support/pictures.js';
 import { chunks, project } from '../support/reference.js';
 import {
   BACKENDS,
@@ -50,12 +51,16 @@ describe.each(BACKENDS)('%s', (backend) => {
     expect(wrong).toBeLessThan(10);
   });
 
-  test('one pixel counts past 2^24 exactly, in no more memory than a small cloud', async () => {
-    const { engine, canvas } = await borrow(backend, { count: 5000, flocks: 0 }, { width: 1, height: 1 });
+  test('one counter counts past 2^24 exactly, in no more memory than a small cloud', async () => {
+    const { engine, canvas } = await borrow(
+      backend,
+      {},
+      { scene: sceneWith(pileLayer(5000)), width: 1, height: 1 },
+    );
     const { gpuBytes } = engine.stats;
-    // Blending floats would stall or round well before this, in any one of the three colours.
-    const count = backend === 'webgpu' ? 200_000_001 : 2 ** 24 + 3;
-    await engine.set({ count });
+    // They are all red, so one float would have to hold them, and it stalls at 2^24.
+    const count = backend === 'webgpu' ? 200_000_001 : 2 ** 24 + 1001;
+    await engine.show(sceneWith(pileLayer(count)));
     await engine.renderAt(1);
     expect([...(await engine.read('hits'))]).toEqual([count]);
     expect(engine.stats.gpuBytes).toBeLessThanOrEqual(gpuBytes);

@@ -1,6 +1,6 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { Projector } from '../../src/engine/projector.ts';
 import { createEngine } from '../../src/index.ts';
+import { Presenter } from '../../src/render/presenter.ts';
 import { swarm } from '../../src/scenes/index.ts';
 import { BACKENDS, countOf, frames, makeElement } from './harness.js';
 
@@ -76,9 +76,9 @@ test('the frame rate and the pixel ratio can be capped', async () => {
   vi.spyOn(window, 'devicePixelRatio', 'get').mockReturnValue(3);
   const { element } = await embed({ maxFps: 4, maxPixelRatio: 1.5 });
   // The instants that are drawn, since a busy machine can queue one frame late and the next on time.
-  const { calls } = vi.spyOn(Projector.prototype, 'draw').mock;
+  const { calls } = vi.spyOn(Presenter.prototype, 'drawLive').mock;
   await expect.poll(() => calls.length).toBeGreaterThan(6);
-  const seconds = calls.map(([, time]) => time);
+  const seconds = calls.map(([{ time }]) => time);
   expect(seconds[6] - seconds[2]).toBeGreaterThan(0.8);
   expect(element.querySelector('canvas').width).toBe(180);
 });

@@ -26,10 +26,13 @@ test("a scene's own mistakes are named, and reach the console if nobody listens"
     "A cloud's size must be a number",
   );
 
+  // This one shows only once time has moved on.
   const engine = await createEngine(makeElement(), {
-    scene: altered((picture) => ({ ...picture, uniforms: {} })),
+    scene: altered((picture) => ({ ...picture, animate: (time) => (time > 0 ? { swarm: {} } : {}) })),
+    params: { count: 3000 },
   });
-  await expect.poll(() => String(console.error.mock.calls)).toContain('needs the input "swarm"');
+  await expect.poll(() => String(console.error.mock.calls)).toContain('needs "swarm.seed" to be');
+  expect([engine.playing, console.error.mock.calls.length]).toEqual([false, 1]);
   console.error.mockClear();
   engine.dispose();
 });
@@ -166,6 +169,12 @@ describe.each(BACKENDS)('%s', (backend) => {
     engine.dispose();
     await expect(rendered).rejects.toThrow('disposed');
     await expect(engine.set({ count: 1 })).rejects.toThrow('disposed');
-    expect([element.children.length, engine.stats.gpuBytes]).toEqual([0, 0]);
+    expect(() => engine.play()).toThrow('disposed');
+    expect([element.children.length, engine.stats.gpuBytes, engine.playing, engine.params.count]).toEqual([
+      0,
+      0,
+      false,
+      4e9,
+    ]);
   });
 });

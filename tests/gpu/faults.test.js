@@ -2,6 +2,7 @@ import { describe, expect, test, vi } from 'vitest';
 import { createEngine } from '../../src/index.ts';
 import { Pacer } from '../../src/render/pacer.ts';
 import { swarm } from '../../src/scenes/index.ts';
+import { exhaustMemory, lose } from './faults.js';
 import {
   BACKENDS,
   brightnessOf,
@@ -15,26 +16,6 @@ import {
 
 const fail = () => Promise.reject(new Error('simulated fault'));
 const never = () => new Promise(() => {});
-
-function lose(canvas, backend) {
-  if (backend === 'webgpu') canvas.getContext('webgpu').getConfiguration().device.destroy();
-  else canvas.getContext('webgl2').getExtension('WEBGL_lose_context').loseContext();
-}
-
-/** Makes the checks after an allocation report that memory ran out. Returns the function that ends it. */
-function exhaustMemory(backend) {
-  if (backend === 'webgl2') {
-    const spy = vi.spyOn(WebGL2RenderingContext.prototype, 'getError');
-    spy.mockReturnValueOnce(WebGL2RenderingContext.OUT_OF_MEMORY);
-    return () => spy.mockRestore();
-  }
-  const { popErrorScope } = GPUDevice.prototype;
-  const spy = vi.spyOn(GPUDevice.prototype, 'popErrorScope').mockImplementation(async function () {
-    await popErrorScope.call(this);
-    return new GPUOutOfMemoryError('simulated');
-  });
-  return () => spy.mockRestore();
-}
 
 test.each([
   [

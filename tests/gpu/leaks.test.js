@@ -1,30 +1,10 @@
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
+import { SPARE_PIPELINES } from '../../src/gpu/pipeline-cache.ts';
 import * as scenes from '../../src/scenes/index.ts';
+import fill from '../shaders/mesh.wgsl?kernel';
+import { RED, sceneWith, tablePicture } from '../support/pictures.js';
 import { BACKENDS, start } from './harness.js';
-
-/** Follows every GPU object that holds memory, from outside the engine. */
-function trackLiveObjects() {
-  const owners = new Map();
-  const after = (prototype, name, note) => {
-    const original = prototype[name];
-    vi.spyOn(prototype, name).mockImplementation(function (...rest) {
-      const result = original.apply(this, rest);
-      note(this, result, rest[0]);
-      return result;
-    });
-  };
-  const created = (owner, object) => owners.set(object, owner);
-  const destroyed = (object) => {
-    for (const [held, owner] of owners) if (held === object || owner === object) owners.delete(held);
-  };
-  for (const name of ['createBuffer', 'createTexture']) after(GPUDevice.prototype, name, created);
-  for (const { prototype } of [GPUBuffer, GPUTexture, GPUDevice]) after(prototype, 'destroy', destroyed);
-  for (const kind of ['Buffer', 'Texture', 'Framebuffer', 'Renderbuffer']) {
-    after(WebGL2RenderingContext.prototype, `create${kind}`, created);
-    after(WebGL2RenderingContext.prototype, `delete${kind}`, (_gl, _result, object) => destroyed(object));
-  }
-  return () => [...owners.values()].filter((owner) => !owner.isContextLost?.()).length;
-}
+import { trackLiveObjects, trackPipelines } from './live-objects.js';
 
 test.each(BACKENDS)('200 switches of scene, back end and size from %s leak nothing', async (backend) => {
   const liveObjects = trackLiveObjects();
@@ -52,10 +32,36 @@ test.each(BACKENDS)('200 switches of scene, back end and size from %s leak nothi
     if (i % 10 === 0) await engine.read('positions', { count: 1 });
   }
 
-  await engine.setBackend(backend);
   await engine.show(...views[0]);
   element.style.width = '48px';
+  await engine.renderAt(1);
+  // A new back end holds no spare programs.
+  await engine.setBackend(backend);
   expect(await holdings()).toEqual(before);
   engine.dispose();
   expect(liveObjects()).toBe(0);
+});
+
+test.each(BACKENDS)('on %s each shader is compiled once, and old ones are let go', async (backend) => {
+  const pipelines = trackPipelines();
+  const edited = (number) => {
+    const table = (value) => ({
+      width: 1,
+      height: 1,
+      shader: { ...fill, id: `edit ${number}` },
+      uniforms: { fill: { value } },
+    });
+    const copies = Object.fromEntries([1, 2, 3, 4, 5].map((copy) => [`copy${copy}`, table([copy, 0, 0])]));
+    return sceneWith({ tables: { ...tablePicture(table(RED)).tables, ...copies } });
+  };
+  const { engine } = await start(backend, {}, { scene: edited(0), width: 8, height: 8 });
+  // The kernel, which six tables ask for at once, and the last pass.
+  expect(pipelines.created()).toBe(2);
+
+  const edits = 2 * SPARE_PIPELINES;
+  for (let number = 1; number <= edits; number++) await engine.show(edited(number));
+  expect(pipelines.created()).toBe(2 + edits);
+  await expect.poll(pipelines.live).toBe(2 + SPARE_PIPELINES);
+  engine.dispose();
+  await expect.poll(pipelines.live).toBe(0);
 });

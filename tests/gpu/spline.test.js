@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { chunks, distance, hermite, independentMarker } from '../support/reference.js';
+import { chunks, distance, flockingMarker, hermite, independentMarker } from '../support/reference.js';
 import { BACKENDS, borrow, differences, largest } from './harness.js';
 
 const WEEK = 7 * 24 * 3600;
@@ -41,6 +41,26 @@ describe.each(BACKENDS)('%s', (backend) => {
           });
         },
       ),
+      { numRuns: 15 },
+    );
+  });
+
+  test('flocking markers match a float64 reference, up to the last of four billion', async () => {
+    const { engine, element } = await borrow(backend, { count: 1 });
+    element.hidden = true;
+    await engine.renderAt(0);
+    const anyFlocks = fc.oneof(fc.constant(7), fc.integer({ min: 1, max: 64 }));
+    const anyFirst = fc.constantFrom(0, 4000, 2 ** 24, 4e9 - 200);
+    await fc.assert(
+      fc.asyncProperty(anySeed, anyTime, anyFlocks, anyFirst, async (seed, time, flocks, first) => {
+        await engine.set({ seed, flocks, count: 4e9 });
+        engine.time = time;
+        const positions = chunks(await engine.read('positions', { first, count: 200 }), 3);
+        const errors = positions.map((position, i) =>
+          distance(position, flockingMarker(seed, flocks, first + i, time)),
+        );
+        expect([errors.length, errors.filter((error) => !(error < 1e-5))]).toEqual([200, []]);
+      }),
       { numRuns: 15 },
     );
   });

@@ -1,12 +1,24 @@
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  appendFileSync,
+  cpSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { build, preview } from 'vite';
-import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { visit } from '../app/harness.js';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { BACKENDS, visit } from '../app/harness.js';
+import releasedHits from '../fixtures/released/tutorial-hits.json';
+import { findSwiftShader } from '../support/dawn.js';
 
 const project = mkdtempSync(join(tmpdir(), 'midge-user-'));
 const run = (command, words, cwd = project) =>
@@ -38,13 +50,14 @@ async function buildSite(root, config = {}) {
   return [...loaded].map(({ code }) => code).join('\n');
 }
 
-async function expectToDraw(root, options) {
+async function open(root, options, path = '') {
   const server = await preview({ root, configFile: false, logLevel: 'silent', preview: { port: 0 } });
   onTestFinished(() => server.close());
-  const site = await visit(server.resolvedUrls.local[0], {
-    viewport: { width: 480, height: 300 },
-    ...options,
-  });
+  return visit(server.resolvedUrls.local[0] + path, { viewport: { width: 480, height: 300 }, ...options });
+}
+
+async function expectToDraw(root, options) {
+  const site = await open(root, options);
   await site.expectEngine((e) => e.stats.frames).toBeGreaterThan(0);
   await site.expectEngine(async (e) => (await e.read('hits')).reduce((sum, hits) => sum + hits)).toBe(1e6);
   return site;
@@ -52,6 +65,7 @@ async function expectToDraw(root, options) {
 
 const EXPOSE = '\nObject.assign(window, { midge: engine });\n';
 const tutorial = Object.fromEntries(blocksOf('docs/tutorial.md').map(({ name, code }) => [name, code]));
+const ENGINE_EXAMPLES = ['data', 'layers', 'terrain'];
 let sites;
 
 beforeAll(() => {
@@ -66,7 +80,13 @@ beforeAll(() => {
       'main.ts': `const element = document.body;\n${blocksOf('README.md')[0].code}${EXPOSE}`,
     }),
     tutorial: writeSite('tutorial', { ...tutorial, 'main.ts': tutorial['main.ts'] + EXPOSE }),
+    released: writeSite('released', {}),
+    examples: join(project, 'examples'),
   };
+  cpSync('tests/fixtures/released/tutorial', sites.released, { recursive: true });
+  cpSync('docs/examples', sites.examples, { recursive: true });
+  for (const folder of [sites.released, ...ENGINE_EXAMPLES.map((name) => join(sites.examples, name))])
+    appendFileSync(join(folder, 'main.ts'), EXPOSE);
 }, 300_000);
 afterAll(() => rmSync(project, { recursive: true }));
 
@@ -89,13 +109,14 @@ test('on a server, importing does nothing, and parsePath works', () => {
   ]);
 });
 
-test("the README's lines and the tutorial type-check, and a wrong parameter does not", () => {
+test("the README's lines, the tutorial and the examples type-check, and a wrong parameter does not", () => {
   const compilerOptions = {
     strict: true,
     noEmit: true,
     target: 'es2022',
     module: 'esnext',
     moduleResolution: 'bundler',
+    allowImportingTsExtensions: true,
     types: ['midge/shaders'],
   };
   writeFileSync(
@@ -104,7 +125,7 @@ test("the README's lines and the tutorial type-check, and a wrong parameter does
   );
   writeFileSync(
     join(project, 'tsconfig.json'),
-    JSON.stringify({ compilerOptions, include: ['*/main.ts', 'wrong.ts'] }),
+    JSON.stringify({ compilerOptions, include: ['*/main.ts', 'examples', 'wrong.ts'] }),
   );
   let report;
   try {
@@ -115,8 +136,36 @@ test("the README's lines and the tutorial type-check, and a wrong parameter does
   expect(report).toBe('');
 });
 
-test("the README's lines build with no plugin, in under 60 kB, and draw", async () => {
-  const code = await buildSite(sites.readme, { configFile: false });
+test("the README's lines build with no plugin, and draw in 70 kB on WebGPU and 95 kB on WebGL2", async () => {
+  await buildSite(sites.readme, { configFile: false });
+  const kilobytes = (text) => gzipSync(text).length / 1000;
+  const sizes = {};
+  for (const backend of BACKENDS) {
+    const before = backend === 'webgl2' ? () => delete Navigator.prototype.gpu : undefined;
+    const { page, expectEngine } = await expectToDraw(sites.readme, { before });
+    await expectEngine((e) => e.backend).toBe(backend);
+    const fetched = await page.evaluate(() =>
+      performance.getEntriesByType('resource').map(({ name }) => name),
+    );
+    const scripts = fetched.map((url) =>
+      readFileSync(join(sites.readme, 'dist', new URL(url).pathname), 'utf8'),
+    );
+    sizes[backend] = scripts.reduce((sum, code) => sum + kilobytes(code), 0);
+    const code = scripts.join('\n');
+    for (const unwanted of [
+      'tp-rotv',
+      'scenes/coaster',
+      'scenes/toroid',
+      'scenes/starfield',
+      'VideoEncoder',
+      'glTF',
+    ])
+      expect(code).not.toContain(unwanted);
+    for (const sign of ['#version 300 es', 'fenceSync'])
+      expect(code.includes(sign)).toBe(backend === 'webgl2');
+    await page.close();
+  }
+
   const peer = writeSite('peer', {
     'main.ts': ['three-peer', 'three-splines']
       .map(
@@ -125,21 +174,92 @@ test("the README's lines build with no plugin, in under 60 kB, and draw", async 
       )
       .join('\n'),
   });
-  const kilobytes = (text) => gzipSync(text).length / 1000;
+  const three = kilobytes(await buildSite(peer, { configFile: false }));
   console.log(
-    `Gzipped: Midge ${kilobytes(code).toFixed(1)} kB, three.js ${kilobytes(await buildSite(peer, { configFile: false })).toFixed(1)} kB.`,
+    `Gzipped: Midge ${sizes.webgpu.toFixed(1)} kB on WebGPU and ${sizes.webgl2.toFixed(1)} kB on WebGL2, three.js ${three.toFixed(1)} kB.`,
   );
-  expect(kilobytes(code)).toBeLessThan(60);
-  for (const unwanted of [
-    'tp-rotv',
-    'scenes/coaster',
-    'scenes/toroid',
-    'scenes/starfield',
-    'VideoEncoder',
-    'glTF',
-  ])
-    expect(code).not.toContain(unwanted);
-  await expectToDraw(sites.readme);
+  expect(sizes.webgpu).toBeLessThan(70);
+  expect(sizes.webgl2).toBeLessThan(95);
+});
+
+test("the first release's tutorial builds unchanged, and puts its markers where it did", async () => {
+  await buildSite(sites.released);
+  const { page } = await expectToDraw(sites.released, { reducedMotion: 'reduce' });
+  const hits = await page.evaluate(async ({ time, width, cell, hits: { length } }) => {
+    await window.midge.renderAt(time);
+    const sums = new Array(length).fill(0);
+    for (const [pixel, count] of (await window.midge.read('hits')).entries())
+      sums[Math.floor(pixel / width / cell) * (width / cell) + Math.floor((pixel % width) / cell)] += count;
+    return sums;
+  }, releasedHits);
+  // Another processor may round a few of the million into the next cell.
+  expect(hits.reduce((sum, count, i) => sum + Math.abs(count - releasedHits.hits[i]), 0)).toBeLessThan(100);
+});
+
+describe('the examples', () => {
+  /** The share of a PNG's pixels that are brighter than the night sky. */
+  const litShare = (page, png) =>
+    page.evaluate(
+      async (bytes) => {
+        const image = await createImageBitmap(new Blob([Uint8Array.from(bytes)]));
+        const context = new OffscreenCanvas(image.width, image.height).getContext('2d');
+        context.drawImage(image, 0, 0);
+        const { data } = context.getImageData(0, 0, image.width, image.height);
+        return (
+          data.filter((_, i) => i % 4 === 0 && Math.max(...data.slice(i, i + 3)) > 60).length /
+          (data.length / 4)
+        );
+      },
+      [...png],
+    );
+
+  beforeAll(async () => {
+    const pages = [...ENGINE_EXAMPLES, 'worker'];
+    expect(readdirSync(sites.examples).sort()).toEqual([...pages, 'node'].sort());
+    writeFileSync(join(sites.examples, 'vite.config.js'), tutorial['vite.config.ts']);
+    const input = pages.map((name) => join(sites.examples, name, 'index.html'));
+    await buildSite(sites.examples, { build: { rolldownOptions: { input } } });
+  });
+
+  test.each([
+    ['terrain', true],
+    ['data', true],
+    ['layers', false],
+  ])('%s draws the same on both back ends', async (name, changesOnDoubleClick) => {
+    const { page } = await open(sites.examples, { reducedMotion: 'reduce' }, `${name}/`);
+    const drawOn = async (backend) => {
+      await page.evaluate(async (backend) => {
+        if (window.midge.backend !== backend) await window.midge.setBackend(backend);
+        await window.midge.renderAt(2);
+      }, backend);
+      return page.screenshot();
+    };
+    const pictures = [await drawOn('webgpu'), await drawOn('webgl2')];
+    const shares = await Promise.all(pictures.map((png) => litShare(page, png)));
+    expect([shares[0] > 0.05, shares[0] < 0.6, shares[1]]).toEqual([
+      true,
+      true,
+      expect.closeTo(shares[0], 2),
+    ]);
+    await page.mouse.dblclick(9, 9);
+    expect((await drawOn('webgl2')).equals(pictures[1])).toBe(!changesOnDoubleClick);
+  });
+
+  test.each(BACKENDS)('the Worker draws on %s', async (backend) => {
+    const { page } = await open(sites.examples, { starts: false }, `worker/?backend=${backend}`);
+    await expect.poll(() => page.title()).toBe(`Drawn by ${backend} in a Worker`);
+    await expect.poll(async () => litShare(page, await page.screenshot())).toBeGreaterThan(0.05);
+  });
+
+  test('Node draws a PNG on Dawn', async () => {
+    symlinkSync(resolve('node_modules/webgpu'), join(project, 'node_modules/webgpu'), 'junction');
+    const software = findSwiftShader();
+    const env = { ...(software && { VK_ICD_FILENAMES: software }), ...process.env };
+    execFileSync(process.execPath, ['examples/node/render.js'], { cwd: project, env, stdio: 'pipe' });
+    const { page } = await visit('icon.svg', { starts: false });
+    const share = await litShare(page, readFileSync(join(project, 'swarm.png')));
+    expect([share > 0.05, share < 0.6]).toEqual([true, true]);
+  });
 });
 
 test("the tutorial's scene draws on both back ends, with a panel and export", async () => {

@@ -26,9 +26,45 @@ export function independentMarker(seed, index, time) {
   const segment = Math.floor(time) + Math.floor(fraction);
   const points = beatAt(seed, segment)
     .pointKeys.slice(1)
-    .map((pointKey) => LATTICE.map((step) => (times(firstRound(wrap(pointKey + key)), step) | 0) / 2 ** 31));
+    .map((pointKey) => cube(pointKey + key));
   const phase = fraction - Math.floor(fraction);
   return { points, phase, position: hermite(points, phase) };
+}
+
+const unitFloat = (bits) => Math.floor(bits / 256) / 2 ** 24;
+const golden = (number) => unitFloat(times(number, 0x9e3779b9));
+const cube = (key) => LATTICE.map((step) => (times(firstRound(wrap(key)), step) | 0) / 2 ** 31);
+
+/** A marker of a cloud that flies in flocks. */
+export function flockingMarker(seed, flocks, index, time) {
+  const markerKey = scramble(xor(index, beatAt(seed, 0).markersKey));
+  const family = index % 4096;
+  const rank = Math.floor(family / flocks);
+  const strand = Math.floor(rank / 2);
+  const flockKey = childKey(childKey(scramble(seed), 2), family % flocks);
+  const strandKey = childKey(flockKey, strand);
+
+  const behind = (rank % 2) + 1.2 * unitFloat(strandKey) ** 3 + markerKey / 2 ** 32;
+  const along = behind / 3.2;
+  const turn = golden(strand % 13) + 0.08 * golden(strandKey) ** 9;
+  const [u, v] = unit([turn, turn + 0.25].map((share) => Math.abs(4 * (share % 1) - 2) - 1));
+  const stray = unitFloat(times(markerKey, 2 ** 20));
+  const dust = 0.003 + 0.16 * along * (stray ** 12 + 0.6 * along ** 4 * stray);
+
+  const fraction = (time % 1) - unitFloat(flockKey) - behind;
+  const points = beatAt(seed, Math.floor(time) + Math.floor(fraction))
+    .pointKeys.slice(1)
+    .map((pointKey) => {
+      const key = flockKey + pointKey;
+      const inside = cube(key);
+      const leader = inside.map(
+        (value, axis) => (value * (axis ? 1 : 1.45)) / Math.sqrt(dot(inside, inside) + 0.12),
+      );
+      const [a, b, c] = [0x3c6ef372, 0xa54ff53a, 0x510e527f].map((shift) => cube(key + shift));
+      const offset = plus(plus(scaled(a, u), b, v), c, 1.4 * u * v);
+      return plus(plus(leader, offset, 0.24 * along * (1.6 - 0.6 * along)), cube(markerKey + pointKey), dust);
+    });
+  return hermite(points, fraction - Math.floor(fraction));
 }
 
 /** The cubic from p1 to p2 with the tangents (p2 - p0) / 2 and (p3 - p1) / 2. */

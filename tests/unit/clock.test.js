@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { Clock, toFixedPoint } from '../../src/engine/clock.ts';
+import { Clock } from '../../src/engine/clock.ts';
+import { toFixedPoint } from '../../src/model/time.ts';
 import { FrameTimer } from '../../src/render/frame-timer.ts';
 
 function playingClock() {

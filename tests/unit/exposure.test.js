@@ -1,22 +1,15 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { orbiting } from '../../src/model/camera.ts';
 import { MOST_TRAILED_MARKERS } from '../../src/model/cloud.ts';
-import { DEFAULT_ORBIT } from '../../src/model/orbit.ts';
 import { bandRows } from '../../src/render/bands.ts';
 import { exposureFor } from '../../src/render/exposure.ts';
-
-const shot = {
-  size: { width: 1920, height: 1080, pixelRatio: 1 },
-  camera: orbiting(DEFAULT_ORBIT, 4),
-};
 
 test('no counter can wrap, even with every marker and echo on one pixel', () => {
   const anyCount = fc.integer({ min: 0, max: 970 }).map((power) => Math.round(10 ** (power / 100)));
   fc.assert(
     fc.property(anyCount, fc.constantFrom(0, 0.001, 1, 5), (wanted, trail) => {
       const count = Math.min(wanted, trail > 0 ? MOST_TRAILED_MARKERS : 4e9);
-      const { echoes, unit, gain } = exposureFor({ count, trail, size: 2, area: 3 }, shot);
+      const { echoes, unit, gain } = exposureFor({ count, trail, size: 2, area: 3 }, 1, 430);
       expect(count * echoes * unit).toBeLessThan(2 ** 32);
       expect(gain).toBeGreaterThan(0);
     }),

@@ -1,28 +1,29 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { compileShader } from '../../src/compiler/compile.ts';
+import { compileCloud, compileShader } from '../../src/compiler/compile.ts';
 
 const library = Object.fromEntries(
   readdirSync('wgsl', { recursive: true })
     .filter((name) => name.endsWith('.wgsl'))
     .map((name) => [name.replaceAll('\\', '/'), readFileSync(`wgsl/${name}`, 'utf8')]),
 );
-const compile = (source) => compileShader({ ...library, 'mine.wgsl': source }, 'mine.wgsl', 'pass');
+const compile = (source, verb = 'pass') =>
+  compileShader({ sources: { ...library, 'mine.wgsl': source }, file: 'mine.wgsl' }, verb);
 
 test('uniforms are laid out by the rules of WGSL, under the name in the file', async () => {
   // The pass has a local named `position` too, so the linker renames this one.
-  const { webgpu, webgl2 } = await compile(`
+  const { bindings, glsl } = await compile(`
     struct Place { scale: f32, offset: vec3f, layer: u32, cell: vec2i }
     var<uniform> position: Place;
     fn shade(pixel: vec2f) -> vec4f { return vec4f(position.offset, position.scale); }`);
   const fields = [
-    { name: 'scale', word: 0, scalar: 'f' },
-    { name: 'offset', word: 4, scalar: 'f' },
-    { name: 'layer', word: 7, scalar: 'u' },
-    { name: 'cell', word: 8, scalar: 'i' },
+    { name: 'scale', word: 0, scalar: 'f', length: 1 },
+    { name: 'offset', word: 4, scalar: 'f', length: 3 },
+    { name: 'layer', word: 7, scalar: 'u', length: 1 },
+    { name: 'cell', word: 8, scalar: 'i', length: 2 },
   ];
-  expect(webgpu.bindings).toEqual([{ name: 'position', kind: 'uniform', bytes: 48, fields }]);
-  expect(webgl2.bindings).toEqual(webgpu.bindings);
+  expect(bindings).toEqual([{ name: 'position', file: 'mine.wgsl', kind: 'uniform', bytes: 48, fields }]);
+  expect(glsl.bindings).toEqual(bindings);
 });
 
 test('a uniform that the back ends would lay out differently is refused', async () => {
@@ -53,11 +54,51 @@ fn position(i: u32,  t: Time,) -> vec3<f32> {
 }
 fn colour(i: u32, at: vec3f) -> vec3f { return at; }
 struct Inner { a: vec4f }`;
-const compileCloud = (source) =>
-  compileShader({ ...library, 'outside/mine.wgsl': source }, 'outside/mine.wgsl', 'cloud', { SHARED: false });
+const compileMine = (source) =>
+  compileCloud({ sources: { ...library, 'outside/mine.wgsl': source }, file: 'outside/mine.wgsl' });
+const ownInputs = ({ bindings }) => bindings.filter(({ file }) => file).map(({ name }) => name);
 
-test('a cloud needs only a position, and may have a helper named marker', async () => {
-  expect((await compileCloud(CLOUD)).webgpu.bindings.map(({ name }) => name)).toContain('mine');
+test.each([
+  ['with a helper named marker', CLOUD],
+  ['on one line', CLOUD.replaceAll('\n', ' ')],
+  [
+    'with comments and spaces anywhere',
+    CLOUD.replace('fn position', '/* here */ fn\n position').replace(
+      'var<uniform> mine:',
+      '\tvar < uniform > mine :',
+    ),
+  ],
+  ['with an alias for a type', `${CLOUD.replace('-> vec3<f32>', '-> Place')}\nalias Place = vec3f;`],
+  ['with fn family, fn marker and fn color in a comment', `${CLOUD}\n/*\nfn family\nfn marker\nfn color\n*/`],
+  ['with a helper named weight', CLOUD.replaceAll('marker()', 'weight()')],
+])('a cloud needs only a position, %s', async (_, source) => {
+  expect(ownInputs((await compileMine(source)).single)).toEqual(['mine']);
+});
+
+test('a position that is only in a comment is missing', async () => {
+  await expect(compileMine('/*\nfn position(i: u32, t: Time) -> vec3f {}\n*/')).rejects.toThrow(
+    'needs fn position',
+  );
+});
+
+test("an input may have the name of one of the renderer's", async () => {
+  const { bindings } = (await compileMine(CLOUD.replace(/\bmine\b/g, 'frame'))).single;
+  const owners = bindings.filter(({ name }) => name === 'frame').map(({ file }) => file);
+  expect(owners.sort()).toEqual(['outside/mine.wgsl', undefined]);
+});
+
+test('a shader is identified by its code alone', async () => {
+  const shade = (level) => `fn shade(pixel: vec2f) -> vec4f { return vec4f(${level}); }`;
+  const [dark, again, light] = await Promise.all(
+    [shade(0), `// A note.\n${shade(0)}`, shade(1)].map((source) => compile(source)),
+  );
+  expect([again.id === dark.id, light.id === dark.id, light.label]).toEqual([true, false, dark.label]);
+});
+
+test('a kernel that asks for the frame is told why it cannot have it', async () => {
+  const source =
+    'import package::lib::frame::frame;\nfn record(cell: vec2u) -> vec4f { return frame.eye.xyzz; }';
+  await expect(compile(source, 'kernel')).rejects.toThrow('mine.wgsl: a kernel cannot use lib::frame');
 });
 
 test.each([
@@ -70,7 +111,13 @@ test.each([
   ['toSeconds}', 'toSecs as toSeconds}', '1: there is nothing named toSecs'],
   ['size: f32,', 'size: f32, inner: Inner', '4: The uniform field "inner" is a Inner'],
   [/mine: Mine;(.*)mine\.size/s, 'mine: f32;$1mine', '6: The uniform "mine" must be a struct'],
-  [/\bmine\b/g, 'frame', '6: the engine has an input named frame'],
+  ['var<uniform>', '@group(0) @binding(0) var<uniform>', '6: leave out @group and @binding'],
+  [
+    'fn marker()',
+    'fn weight(i: u32) -> f32 { return 1.0; }\nfn marker()',
+    '7: this must be fn weight(index: u32, time: Time)',
+  ],
+  ['fn position(', 'fn position((', '8:'],
 ])("changing %s to %j is blamed on the user's line", async (right, wrong, message) => {
-  await expect(compileCloud(CLOUD.replace(right, wrong))).rejects.toThrow(`outside/mine.wgsl:${message}`);
+  await expect(compileMine(CLOUD.replace(right, wrong))).rejects.toThrow(`outside/mine.wgsl:${message}`);
 });

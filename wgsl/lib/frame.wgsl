@@ -1,7 +1,8 @@
 import package::lib::time::Time;
 
-// What the engine tells every shader.
+// What the renderer tells every shader. Places are in the coordinates of the shader's own layer.
 struct Frame {
+  // Depth runs from 0 at the near plane to 1 at the far one.
   viewProjection: mat4x4f,
   eye: vec3f,
   // Device pixels to a CSS pixel.
@@ -10,6 +11,8 @@ struct Frame {
   size: vec2f,
   seconds: u32,
   ticks: u32,
+  // -1 if the camera or the layer's transform mirrors the picture, and otherwise 1.
+  handedness: f32,
 }
 
 var<uniform> frame: Frame;
@@ -30,7 +33,8 @@ fn nudge(clip: vec4f, pixels: vec2f) -> vec4f {
 // The direction from the eye through a point of the picture, which spans -1 to 1. Not a unit vector.
 fn rayThrough(at: vec2f) -> vec3f {
   let rows = transpose(frame.viewProjection);
-  return rows[3].xyz + at.x * rows[0].xyz / dot(rows[0].xyz, rows[0].xyz) + at.y * rows[1].xyz / dot(rows[1].xyz, rows[1].xyz);
+  // It lies in the plane of that point's row, and in that of its column.
+  return frame.handedness * cross(rows[1].xyz - at.y * rows[3].xyz, rows[0].xyz - at.x * rows[3].xyz);
 }
 
 // The width of a CSS pixel at a point, in world units.

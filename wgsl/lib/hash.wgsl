@@ -18,9 +18,14 @@ fn unitFloat(bits: u32) -> f32 {
   return f32(i32(bits >> 8u)) * 0x1p-24f;
 }
 
+// The bits of `goldenFloat`. Those of a sum are the sum of those of its parts.
+fn goldenBits(number: u32) -> u32 {
+  return number * 0x9e3779b9u;
+}
+
 // Uniform in [0, 1) like `unitFloat`, but consecutive numbers spread out evenly.
 fn goldenFloat(number: u32) -> f32 {
-  return unitFloat(number * 0x9e3779b9u);
+  return unitFloat(goldenBits(number));
 }
 
 // What `cubeBits` is multiplied by to span [-1, 1].

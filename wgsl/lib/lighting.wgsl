@@ -1,5 +1,5 @@
 import package::lib::colour::toDisplay;
-import package::lib::frame::frame;
+import package::lib::frame::{frame, rayThrough};
 
 // A glossy object under a warm key light and a cool sky, in display values.
 fn studioLight(colour: vec3f, position: vec3f, normal: vec3f) -> vec4f {
@@ -23,7 +23,7 @@ fn lamp(ray: vec3f, toward: vec3f, cosine: f32) -> f32 {
 // A lacquered object in a photographer's studio, whose lamps move with the camera. In display values.
 fn lacquer(colour: vec3f, position: vec3f, normal: vec3f) -> vec4f {
   let rows = transpose(frame.viewProjection);
-  let toView = transpose(mat3x3f(normalize(rows[0].xyz), normalize(rows[1].xyz), -normalize(rows[3].xyz)));
+  let toView = transpose(mat3x3f(normalize(rows[0].xyz), normalize(rows[1].xyz), -normalize(rayThrough(vec2f(0.0)))));
   let n = toView * normal;
   let toEye = toView * normalize(frame.eye - position);
   let mirrored = reflect(-toEye, n);

@@ -3,15 +3,22 @@ fn recordAt(table: texture_2d<u32>, cell: vec2i) -> vec4f {
   return bitcast<vec4f>(textureLoad(table, cell, 0));
 }
 
-// A list is a table filled row by row. The same in src/engine/picture.ts.
-const LIST_WIDTH = 1024u;
+// The width of the tables that `createData` and `listSize` make. Every GPU allows 4,096 rows of it.
+const LIST_WIDTH = 4096u;
 
-fn listCell(index: u32) -> vec2i {
-  return vec2i(vec2u(index % LIST_WIDTH, index / LIST_WIDTH));
+// The cell of a record, in a table that is counted row by row.
+fn listCell(table: texture_2d<u32>, index: u32) -> vec2i {
+  let width = textureDimensions(table).x;
+  // Dividing by the usual width is only a shift.
+  var row = index / LIST_WIDTH;
+  if width != LIST_WIDTH {
+    row = index / width;
+  }
+  return vec2i(vec2u(index - row * width, row));
 }
 
-fn listed(list: texture_2d<u32>, index: u32) -> vec4f {
-  return recordAt(list, listCell(index));
+fn listed(table: texture_2d<u32>, index: u32) -> vec4f {
+  return recordAt(table, listCell(table, index));
 }
 
 // Ten bits for each axis.

@@ -1,4 +1,4 @@
-// One step down or up the bloom's ladder of sizes.
+// One step down or up the bloom's pyramid.
 
 struct Bloom {
   // One pixel of the target, and the distance to the four taps, in texture coordinates.

@@ -1,5 +1,8 @@
 // Adds blended floats to integer totals, where there are no atomics.
 
+// A float32 counts exactly up to here.
+const EXACT_SUM = 16777216.0;
+
 struct Fold {
   unit: f32,
   hasTotals: u32,
@@ -18,7 +21,7 @@ fn record(cell: vec2u) -> vec4u {
     sums = vec3f(sums.r, textureLoad(blended, cell + next, 0).r, textureLoad(blended, cell + 2u * next, 0).r);
   }
   // A half float can overflow to infinity.
-  let added = vec3u(round(min(sums * fold.unit, vec3f(0x1p24f))));
+  let added = vec3u(round(min(sums * fold.unit, vec3f(EXACT_SUM))));
   if fold.hasTotals == 0u {
     return vec4u(added, 0u);
   }

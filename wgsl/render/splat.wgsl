@@ -16,7 +16,9 @@ struct Batch {
 }
 
 struct Cloud {
-  // The canvas rows that the counters cover now, and how many rows they have in all.
+  // Gives a clip z that is reversed: w at the near plane, and 0 at the far one.
+  depthRow: vec4f,
+  // The band of the picture that the counters cover now, and how many rows they have in all.
   top: f32,
   bottom: f32,
   rows: f32,
@@ -28,23 +30,29 @@ struct Cloud {
 var<uniform> batch: Batch;
 var<uniform> cloud: Cloud;
 
-// The uniforms that a loop over markers needs, loaded once.
+// The reversed depth of the solids, for the same rows as the counters.
+@if(OCCLUDED && WEBGPU)
+var depth: texture_depth_multisampled_2d;
+
+@if(OCCLUDED && !WEBGPU)
+var depth: texture_2d<f32>;
+
+// The uniforms that a loop over markers needs, loaded once: rows of a matrix that gives pixels and depth.
 struct Lens {
   x: vec4f,
   y: vec4f,
+  z: vec4f,
   w: vec4f,
-  near: f32,
   width: f32,
   top: f32,
   bottom: f32,
+  firstRow: i32,
 }
 
 fn loadLens() -> Lens {
   let row = transpose(frame.viewProjection);
   let half = 0.5 * frame.size;
-  // The far plane is at infinity, so clip w and z differ by the distance to the near plane.
-  let near = row[3].w - row[2].w;
-  return Lens((row[3] + row[0]) * half.x, (row[3] - row[1]) * half.y, row[3], near, frame.size.x, cloud.top, cloud.bottom);
+  return Lens((row[3] + row[0]) * half.x, (row[3] - row[1]) * half.y, cloud.depthRow, row[3], frame.size.x, cloud.top, cloud.bottom, i32(cloud.top));
 }
 
 struct Landing {
@@ -54,11 +62,21 @@ struct Landing {
 }
 
 fn land(lens: Lens, position: vec3f) -> Landing {
+  let z = dot(lens.z.xyz, position) + lens.z.w;
   let w = dot(lens.w.xyz, position) + lens.w.w;
   let at = vec2f(dot(lens.x.xyz, position) + lens.x.w, dot(lens.y.xyz, position) + lens.y.w) * (1.0 / w);
+  // As bits, negative numbers and NaNs are larger than any width, so one comparison tests both sides.
+  let isInRow = bitcast<u32>(at.x) < bitcast<u32>(lens.width);
   // `&` makes no branches, as `&&` would.
-  let inView = (w >= lens.near) & (at.x >= 0.0) & (at.x < lens.width) & (at.y >= lens.top) & (at.y < lens.bottom);
-  return Landing(vec2i(at) - vec2i(0, i32(lens.top)), inView);
+  var inView = (z >= 0.0) & (z <= w) & isInRow & (at.y >= lens.top) & (at.y < lens.bottom);
+  let pixel = vec2i(at) - vec2i(0, lens.firstRow);
+  @if(OCCLUDED) {
+    let texel = select(vec2i(0), pixel, inView);
+    @if(WEBGPU) let solid = textureLoad(depth, texel, 0);
+    @if(!WEBGPU) let solid = textureLoad(depth, texel, 0).r;
+    inView = inView & (z >= solid * w);
+  }
+  return Landing(pixel, inView);
 }
 
 struct Echo {

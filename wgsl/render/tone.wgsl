@@ -1,32 +1,12 @@
 // Finishes the markers' spots down the column, adds the bloom and maps the light to the screen's range.
 import package::lib::colour::toDisplay;
+import package::render::column_blur::spotLight;
 import package::render::screen::screen;
-import package::render::spot::{firstTap, nextTap, spot};
 
-var light: texture_2d<f32>;
 var halo: texture_2d<f32>;
 var bilinear: sampler;
 
 const HALO_SHARE = 0.36;
-
-fn spotLight(pixel: vec2i) -> vec3f {
-  let lastRow = i32(screen.size.y) - 1;
-  let reach = spot.reach;
-  var tap = firstTap();
-  var sum = tap.x * textureLoad(light, pixel, 0).rgb;
-  var step = 0;
-  loop {
-    step++;
-    tap = nextTap(tap);
-    let above = textureLoad(light, vec2i(pixel.x, max(pixel.y - step, 0)), 0).rgb;
-    let below = textureLoad(light, vec2i(pixel.x, min(pixel.y + step, lastRow)), 0).rgb;
-    sum += tap.x * (above + below);
-    continuing {
-      break if step >= reach;
-    }
-  }
-  return sum;
-}
 
 // Compresses the brightest channel and keeps the hue; only the hottest light pales toward white.
 fn toneMap(linear: vec3f) -> vec3f {
@@ -39,6 +19,6 @@ fn toneMap(linear: vec3f) -> vec3f {
 // In display values, premultiplied. It covers as much as it shines, so it shows on white too.
 fn glowAt(pixel: vec2f) -> vec4f {
   let bloom = textureSampleLevel(halo, bilinear, pixel / screen.size, 0.0).rgb;
-  let glow = toDisplay(toneMap(spotLight(vec2i(pixel)) + HALO_SHARE * bloom));
+  let glow = toDisplay(toneMap(spotLight(vec2i(pixel), i32(screen.size.y) - 1) + HALO_SHARE * bloom));
   return vec4f(glow, max(glow.r, max(glow.g, glow.b)));
 }

@@ -1,30 +1,24 @@
 // Evaluates markers and counts them into pixels. The subject has
 // `fn family(id: u32, time: Time) -> Family` and `fn marker(family: Family, index: u32) -> Marker`.
 // With SHARED a marker adds to all three counters and can have echoes. Without, it adds 1 to one of them.
-// OCCLUDED is set if it also has `fn isBehindSolids(position: vec3f) -> bool`: such a marker is hidden
-// where the picture's draws are opaque.
+// With WEIGHTED it also has `fn weight(family: Family, index: u32) -> f32`. With OCCLUDED, solids hide markers.
 import package::lib::frame::now;
-import package::lib::hash::goldenFloat;
+import package::lib::hash::{childKey, goldenBits, goldenFloat, unitFloat};
 import package::lib::marker::FAMILIES;
-import package::render::splat::{Landing, Lens, batch, pickChannel, cloud, trailEcho, land, loadLens, shares};
+import package::render::splat::{Landing, batch, cloud, land, loadLens, pickChannel, shares, trailEcho};
 
-@if(OCCLUDED)
-var solids: texture_2d<f32>;
+const WORKGROUP_SIZE = 64;
 
-fn landVisibly(lens: Lens, position: vec3f) -> Landing {
-  var landing = land(lens, position);
-  @if(OCCLUDED) {
-    let pixel = select(vec2i(0), landing.pixel + vec2i(0, i32(lens.top)), landing.inView);
-    landing.inView = landing.inView & !(subject::isBehindSolids(position) & (textureLoad(solids, pixel, 0).a > 0.999));
-  }
-  return landing;
+// A single counter cannot take part of a marker, so the weight is the chance that the marker is counted.
+fn isCounted(weight: f32, index: u32) -> bool {
+  return unitFloat(childKey(0x57e16475u, index)) < weight;
 }
 
 @if(WEBGPU)
 var<storage, read_write> counters: array<atomic<u32>>;
 
 // x picks a family, y a run of its markers, and z an echo.
-@if(WEBGPU) @compute @workgroup_size(64)
+@if(WEBGPU) @compute @workgroup_size(WORKGROUP_SIZE)
 fn computeMain(@builtin(global_invocation_id) id: vec3u) {
   let familyId = (batch.first + id.x) % FAMILIES;
   @if(SHARED) let echo = trailEcho(id.z, familyId);
@@ -34,23 +28,31 @@ fn computeMain(@builtin(global_invocation_id) id: vec3u) {
   let width = i32(lens.width);
   let runStart = id.y * batch.run * FAMILIES;
   let end = batch.first + min(runStart + batch.run * FAMILIES, batch.count);
+  let start = batch.first + runStart + id.x;
 
-  for (var index = batch.first + runStart + id.x; index < end; index += FAMILIES) {
+  // Stepping the dither along spares each marker a multiplication, which is slow on integers.
+  var dither = goldenBits(start + id.z);
+  for (var index = start; index < end; index += FAMILIES) {
     let marker = subject::marker(family, index);
-    let landing = landVisibly(lens, marker.position);
+    var landing = land(lens, marker.position);
+    @if(WEIGHTED) let weight = saturate(subject::weight(family, index));
+    @if(!WEIGHTED) let weight = 1.0;
+    @if(WEIGHTED && SHARED) landing.inView = landing.inView & (weight > 0.0);
+    @if(WEIGHTED && !SHARED) landing.inView = landing.inView & isCounted(weight, index);
     let red = 3 * (landing.pixel.y * width + landing.pixel.x);
     if landing.inView {
       @if(SHARED) {
-        let share = vec3u(vec3i(shares(marker.colour, echo.weight, goldenFloat(index + id.z))));
+        let share = vec3u(vec3i(shares(marker.colour, weight * echo.weight, unitFloat(dither))));
         atomicAdd(&counters[red], share.r);
         atomicAdd(&counters[red + 1], share.g);
         atomicAdd(&counters[red + 2], share.b);
       }
       @if(!SHARED) {
-        let counter = red + pickChannel(marker.colour, goldenFloat(index));
+        let counter = red + pickChannel(marker.colour, unitFloat(dither));
         atomicAdd(&counters[counter], 1u);
       }
     }
+    dither += goldenBits(FAMILIES);
   }
 }
 
@@ -74,10 +76,15 @@ fn vertexMain(@builtin(vertex_index) vertex: u32) -> Point {
   let echoNumber = vertex / batch.count;
   let index = batch.first + vertex - echoNumber * batch.count;
   let echo = trailEcho(echoNumber, index % FAMILIES);
-  let marker = subject::marker(subject::family(index % FAMILIES, echo.time), index);
+  let family = subject::family(index % FAMILIES, echo.time);
+  let marker = subject::marker(family, index);
   let lens = loadLens();
-  let share = shares(marker.colour, echo.weight, goldenFloat(index + echoNumber)) / f32(batch.unit);
-  return Point(aim(landVisibly(lens, marker.position), lens.width, 0, 1.0), share);
+  var landing = land(lens, marker.position);
+  @if(WEIGHTED) let weight = saturate(subject::weight(family, index));
+  @if(!WEIGHTED) let weight = 1.0;
+  @if(WEIGHTED) landing.inView = landing.inView & (weight > 0.0);
+  let share = shares(marker.colour, weight * echo.weight, goldenFloat(index + echoNumber)) / f32(batch.unit);
+  return Point(aim(landing, lens.width, 0, 1.0), share);
 }
 
 @if(!WEBGPU && SHARED) @fragment
@@ -89,9 +96,12 @@ fn fragmentMain(point: Point) -> @location(0) vec4f {
 @if(!WEBGPU && !SHARED) @vertex
 fn vertexMain(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f {
   let index = batch.first + vertex;
-  let marker = subject::marker(subject::family(index % FAMILIES, now()), index);
+  let family = subject::family(index % FAMILIES, now());
+  let marker = subject::marker(family, index);
   let lens = loadLens();
-  return aim(landVisibly(lens, marker.position), lens.width, pickChannel(marker.colour, goldenFloat(index)), 3.0);
+  var landing = land(lens, marker.position);
+  @if(WEIGHTED) landing.inView = landing.inView & isCounted(subject::weight(family, index), index);
+  return aim(landing, lens.width, pickChannel(marker.colour, goldenFloat(index)), 3.0);
 }
 
 @if(!WEBGPU && !SHARED) @fragment

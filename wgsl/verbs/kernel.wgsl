@@ -37,10 +37,12 @@ var<uniform> rows: Rows;
 @if(WEBGPU)
 var records: texture_storage_2d<rgba32uint, write>;
 
-// Each invocation runs down a column, which shares its start-up among several cells.
-@if(WEBGPU) @compute @workgroup_size(64)
+const WORKGROUP_SIZE = 64;
+// Each invocation runs this far down a column, which shares its start-up among several cells.
+const RUN = 32u;
+
+@if(WEBGPU) @compute @workgroup_size(WORKGROUP_SIZE)
 fn computeMain(@builtin(global_invocation_id) id: vec3u) {
-  const RUN = 32u;
   let start = rows.first + id.y * RUN;
   let end = select(start, min(start + RUN, rows.first + rows.count), id.x < textureDimensions(records).x);
   for (var cell = vec2u(id.x, start); cell.y < end; cell.y++) {

@@ -63,7 +63,7 @@ export class Editor extends EventTarget {
     const edited = checkPath(path);
     const before = engine.route?.path as Path;
     if (turned.has(before)) turned.add(edited);
-    this.originals.set(edited, this.originalOf(before));
+    this.originals.set(edited, this.findOriginal(before));
     this.edited = edited;
     const inForce = engine.set({ path: edited }, { holdsCamera: true });
     // At once, since the next key may come before the GPU is done.
@@ -73,7 +73,7 @@ export class Editor extends EventTarget {
   }
 
   /** The path as it was before any edit. */
-  originalOf(path: Path): Path {
+  findOriginal(path: Path): Path {
     return this.originals.get(path) ?? path;
   }
 

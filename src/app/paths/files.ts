@@ -1,10 +1,10 @@
-import { rideableScale } from '../../curves/edits.ts';
 import type { Path } from '../../curves/path.ts';
 import type { Engine } from '../../engine/engine.ts';
 import { errorMessage } from '../../gpu/errors.ts';
 import { isPreset, presetFromJson } from '../../io/preset.ts';
 import { clamp, formatNumber, quote, type Values } from '../../model/params.ts';
 import { homeOrbit, type Scene } from '../../model/scene.ts';
+import { rideableScale } from '../../scenes/coaster/scale.ts';
 import { coaster, swarm } from '../../scenes/index.ts';
 import { scenes } from '../catalogue.ts';
 import { element } from '../dom.ts';

@@ -1,5 +1,6 @@
 import { BACKEND_TITLES, type BackendKind } from '../../gpu/backend.ts';
 import { errorMessage } from '../../gpu/errors.ts';
+import { openBackend } from '../../gpu/open.ts';
 import { compact, parseValue } from '../../model/params.ts';
 import { connect } from '../../render/connection.ts';
 import { runStressTest, type StressResult, WORKLOAD } from '../../stress/run.ts';
@@ -71,10 +72,11 @@ export class StressDialog {
       status,
       button('Cancel (Esc)', () => this.dialog.close()),
     );
-    const { renderer, canvas } = await connect(kind);
+    const canvas = element('canvas');
+    const { compositor } = await connect(() => openBackend(kind, { createCanvas: () => canvas }), kind);
     preview.append(canvas);
     try {
-      return await runStressTest(renderer, {
+      return await runStressTest(compositor, {
         targetFps,
         signal: this.closed.signal,
         whenVisible: this.whenVisible,
@@ -84,7 +86,7 @@ export class StressDialog {
         },
       });
     } finally {
-      renderer.backend.dispose();
+      compositor.backend.dispose();
     }
   }
 

@@ -1,29 +1,37 @@
-import type { DrawTarget } from '../backend.ts';
-import type { Webgl2Backend } from './backend.ts';
+import type { DepthUse, DrawTarget } from '../backend.ts';
+import type { Commands } from './commands.ts';
+import type { Destination, Memory } from './memory.ts';
 
 export function createDrawTarget(
-  backend: Webgl2Backend,
+  gl: WebGL2RenderingContext,
+  memory: Memory,
+  commands: Commands,
   width: number,
   height: number,
-  isFlat: boolean,
+  depthUse: DepthUse,
 ): DrawTarget {
-  const { gl } = backend;
-  const samples = isFlat ? undefined : backend.memory.multisampled(width, height);
-  const resolved = backend.createTexture(width, height, 'rgba8unorm');
+  const samples = depthUse === 'none' ? undefined : memory.multisampled(width, height);
+  const colour = memory.target(width, height, 'rgba8unorm');
+  // A shader cannot read a multisampled buffer, so one sample of each pixel is copied here.
+  const depth = depthUse === 'read' ? memory.target(width, height, 'depth32float') : undefined;
+
+  const blit = (from: Destination, to: Destination, buffer: GLbitfield): void => {
+    commands.aim(to);
+    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, from.framebuffer);
+    gl.blitFramebuffer(0, 0, width, height, 0, 0, width, height, buffer, gl.NEAREST);
+  };
+
   return {
-    clear: () => backend.clear(samples ?? resolved),
+    clear: () => commands.clear(samples ?? colour),
     draw: (shader, surface, inputs, vertices) =>
-      backend.draw(shader, surface, samples ?? resolved, inputs, vertices),
+      commands.draw(shader, surface, samples ?? colour, inputs, vertices),
     resolve() {
-      if (!samples) return resolved;
-      backend.aim(resolved);
-      gl.bindFramebuffer(gl.READ_FRAMEBUFFER, samples.framebuffer);
-      gl.blitFramebuffer(0, 0, width, height, 0, 0, width, height, gl.COLOR_BUFFER_BIT, gl.NEAREST);
-      return resolved;
+      if (samples) blit(samples, colour, gl.COLOR_BUFFER_BIT);
+      if (samples && depth) blit(samples, depth, gl.DEPTH_BUFFER_BIT);
+      return { colour, depth };
     },
     dispose() {
-      samples?.dispose();
-      resolved.dispose();
+      for (const target of [samples, colour, depth]) target?.dispose();
     },
   };
 }

@@ -1,6 +1,5 @@
 import { Allocations } from '../allocations.ts';
 import { BYTES_PER_TEXEL, type Resource } from '../backend.ts';
-import { OutOfMemoryError } from '../errors.ts';
 
 const STORAGE = {
   rgba8unorm: ['RGBA8', BYTES_PER_TEXEL.rgba8unorm],
@@ -9,6 +8,7 @@ const STORAGE = {
   rgba32float: ['RGBA32F', 16],
   r16float: ['R16F', 2],
   r32float: ['R32F', 4],
+  depth32float: ['DEPTH_COMPONENT32F', 4],
 } as const;
 
 /** What a draw call writes to. A null framebuffer is the canvas. */
@@ -23,14 +23,17 @@ export interface Target extends Destination, Resource {
   readonly texture: WebGLTexture;
 }
 
-export class Memory extends Allocations {
-  private hasAllocated = false;
+export interface UniformBuffer extends Resource {
+  readonly buffer: WebGLBuffer;
+  readonly bytes: number;
+}
 
+export class Memory extends Allocations {
   constructor(private readonly gl: WebGL2RenderingContext) {
     super();
   }
 
-  target(width: number, height: number, format: keyof typeof STORAGE): Target {
+  target<F extends keyof typeof STORAGE>(width: number, height: number, format: F): Target & { format: F } {
     const { gl } = this;
     const [storage, bytesPerTexel] = STORAGE[format];
     const filter = format.includes('32') ? gl.NEAREST : gl.LINEAR;
@@ -42,14 +45,15 @@ export class Memory extends Allocations {
     gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, gl.CLAMP_TO_EDGE);
     gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE);
     const held = this.framebuffer(width, height, bytesPerTexel, () => gl.deleteTexture(texture));
-    gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, 0);
-    return { ...held, texture };
+    const attachment = format === 'depth32float' ? gl.DEPTH_ATTACHMENT : gl.COLOR_ATTACHMENT0;
+    gl.framebufferTexture2D(gl.FRAMEBUFFER, attachment, gl.TEXTURE_2D, texture, 0);
+    return { ...held, texture, format };
   }
 
   /** Colour and depth, with four samples a pixel. */
   multisampled(width: number, height: number): Destination & Resource {
     const { gl } = this;
-    const [colour, depth] = [gl.RGBA8, gl.DEPTH_COMPONENT24].map((storage) => {
+    const [colour, depth] = [gl.RGBA8, gl.DEPTH_COMPONENT32F].map((storage) => {
       const renderbuffer = gl.createRenderbuffer();
       gl.bindRenderbuffer(gl.RENDERBUFFER, renderbuffer);
       gl.renderbufferStorageMultisample(gl.RENDERBUFFER, 4, storage, width, height);
@@ -64,15 +68,13 @@ export class Memory extends Allocations {
     return held;
   }
 
-  check(): void {
-    // Asking for errors stalls the GPU, so it is done only after an allocation.
-    if (!this.hasAllocated) return;
-    this.hasAllocated = false;
+  /** Makes a buffer, and puts it on a binding point. */
+  uniformBuffer(point: number, bytes: number): UniformBuffer {
     const { gl } = this;
-    const errors: number[] = [];
-    for (let error = gl.getError(); error !== gl.NO_ERROR; error = gl.getError()) errors.push(error);
-    if (errors.includes(gl.OUT_OF_MEMORY)) throw new OutOfMemoryError();
-    if (errors.length > 0) throw new Error(`The GPU refused an allocation: WebGL error ${errors[0]}.`);
+    const buffer = gl.createBuffer();
+    gl.bindBufferBase(gl.UNIFORM_BUFFER, point, buffer);
+    gl.bufferData(gl.UNIFORM_BUFFER, bytes, gl.DYNAMIC_DRAW);
+    return { buffer, bytes, dispose: this.track(bytes, () => gl.deleteBuffer(buffer)) };
   }
 
   private framebuffer(
@@ -84,8 +86,7 @@ export class Memory extends Allocations {
     const { gl } = this;
     const framebuffer = gl.createFramebuffer();
     gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
-    this.hasAllocated = true;
-    const dispose = this.book(width * height * bytesPerPixel, () => {
+    const dispose = this.track(width * height * bytesPerPixel, () => {
       gl.deleteFramebuffer(framebuffer);
       free();
     });

@@ -1,11 +1,15 @@
+import { RUN, WORKGROUP_SIZE } from '../../../wgsl/verbs/kernel.wgsl?constants';
 import {
   type Backend,
   BYTES_PER_TEXEL,
+  type Canvas,
   type Counters,
+  type DepthUse,
   type DrawTarget,
   type Format,
   type Inputs,
   type Output,
+  type PipelineSpec,
   type Span,
   type Texture,
 } from '../backend.ts';
@@ -15,98 +19,109 @@ import type { Shader } from '../shader.ts';
 import { Commands } from './commands.ts';
 import { createCounters } from './counters.ts';
 import { createDrawTarget } from './draw-target.ts';
+import { ErrorScopes } from './error-scopes.ts';
 import { type HeldTexture, Memory } from './memory.ts';
 import { createPipeline, type Pipeline } from './pipelines.ts';
-
-/** The cells of one workgroup in wgsl/verbs/kernel.wgsl. */
-const KERNEL_BLOCK = { columns: 64, rows: 32 };
+import type { Recorder } from './recorder.ts';
+import { Screen } from './screen.ts';
 
 /** A failed read-back can come just before the news of the loss that caused it. */
 const LOSS_NEWS_MS = 250;
 
-export class WebgpuBackend implements Backend {
+interface Traits {
+  readonly adapter: string;
+  readonly context?: GPUCanvasContext;
+  /** Whether the device is the caller's. */
+  readonly isBorrowed: boolean;
+}
+
+export class WebgpuBackend implements Backend, Recorder {
   readonly kind = 'webgpu';
   readonly screenIsBottomUp = false;
+  readonly checkStalls = false;
+  readonly adapter: string;
+  readonly canvas?: Canvas;
   readonly maxTextureSize: number;
   readonly memory: Memory;
   readonly commands: Commands;
   readonly pipelines: PipelineCache<Pipeline>;
+  private readonly errors: ErrorScopes;
+  private readonly screen: Screen;
   private readonly cleared = new WeakSet<Texture>();
   private readonly loss = new AbortController();
   readonly lost = this.loss.signal;
+  private isDisposed = false;
 
-  /** Without a context it draws to textures only. */
   constructor(
     private readonly device: GPUDevice,
-    readonly adapter: string,
-    screenFormat: GPUTextureFormat,
-    private readonly context?: GPUCanvasContext,
+    private readonly traits: Traits,
   ) {
+    this.adapter = traits.adapter;
+    this.canvas = traits.context?.canvas;
     this.maxTextureSize = device.limits.maxTextureDimension2D;
-    this.memory = new Memory(device);
-    this.commands = new Commands(device, this.memory);
+    this.errors = new ErrorScopes(device);
+    this.memory = new Memory(device, this.errors);
+    this.commands = new Commands(device, this.memory, this.errors);
+    this.screen = new Screen(device, this.memory, traits.context);
     this.pipelines = new PipelineCache((shader, output) =>
-      createPipeline(device, shader, output, screenFormat),
+      createPipeline(device, shader, output, this.screen.format),
     );
-    context?.configure({ device, format: screenFormat, alphaMode: 'premultiplied' });
-    device.lost.then(({ message }) =>
-      this.loss.abort(new DeviceLostError(`The WebGPU device was lost: ${message}`)),
-    );
-    device.addEventListener('uncapturederror', ({ error }) => console.error(`WebGPU: ${error.message}`));
+    abortOnLoss(device, this.loss);
   }
 
   get bytes(): number {
     return this.lost.aborted ? 0 : this.memory.bytes;
   }
 
+  get screenTexture(): GPUTexture | undefined {
+    return this.lost.aborted ? undefined : this.screen.texture;
+  }
+
   compile(shader: Shader, output: Output): Promise<void> {
     return unlessAborted(this.lost, this.pipelines.compile(shader, output));
   }
 
-  createTexture(width: number, height: number, format: Format): Texture & HeldTexture {
-    const { TEXTURE_BINDING, STORAGE_BINDING, COPY_SRC, COPY_DST, RENDER_ATTACHMENT } = GPUTextureUsage;
-    const usage =
-      TEXTURE_BINDING |
-      RENDER_ATTACHMENT |
-      (format === 'rgba32uint' ? STORAGE_BINDING | COPY_SRC | COPY_DST : 0);
-    const held = this.memory.texture({ size: [width, height], format, usage }, BYTES_PER_TEXEL[format]);
-    return { ...held, width, height, format };
+  evictPipelines(inUse: readonly PipelineSpec[]): void {
+    this.pipelines.evict(inUse);
   }
 
-  createDrawTarget(width: number, height: number, isFlat: boolean): DrawTarget {
-    return createDrawTarget(this, width, height, isFlat);
+  createTexture(width: number, height: number, format: Format): Texture {
+    return this.memory.image(width, height, format);
   }
 
-  createCounters(width: number, height: number): Counters {
-    return createCounters(this, width, height);
+  createDrawTarget(width: number, height: number, depthUse: DepthUse): DrawTarget {
+    return createDrawTarget(this, width, height, depthUse);
   }
 
-  checkAllocations(): Promise<void> {
-    return unlessAborted(this.lost, this.memory.check());
+  maxCounterRows(): number {
+    return this.maxTextureSize;
   }
 
-  write({ texture, width, height }: Texture & HeldTexture, records: Float32Array<ArrayBuffer>): void {
+  createCounters(width: number, rows: number): Counters {
+    return createCounters(this, width, rows);
+  }
+
+  check(): Promise<void> {
+    this.commands.flush();
+    return unlessAborted(this.lost, this.errors.check());
+  }
+
+  write(table: Texture & HeldTexture, row: number, words: Uint32Array<ArrayBuffer>): void {
+    this.clearIfNew(table);
     // A write goes straight to the queue, and must not overtake what is already recorded.
     this.commands.flush();
-    this.device.queue.writeTexture(
-      { texture },
-      records,
-      { bytesPerRow: width * BYTES_PER_TEXEL.rgba32uint },
-      [width, height],
+    this.errors.watch(() =>
+      this.device.queue.writeTexture({ texture: table.texture, origin: [0, row] }, words, {}, [table.width]),
     );
   }
 
   kernel(shader: Shader, records: Texture & HeldTexture, inputs: Inputs, rows: Span): void {
-    if (!this.cleared.has(records)) {
-      // Left to itself Dawn clears a new texture through a buffer, which fails past 256 MiB.
-      this.commands.encoder.beginRenderPass(colourPass(records.binding, 'clear')).end();
-      this.cleared.add(records);
-    }
+    this.clearIfNew(records);
     this.commands.dispatch(
       this.pipelines.get(shader, records.format),
       { ...inputs, records, rows: { ...rows } },
-      Math.ceil(records.width / KERNEL_BLOCK.columns),
-      Math.ceil(rows.count / KERNEL_BLOCK.rows),
+      Math.ceil(records.width / WORKGROUP_SIZE),
+      Math.ceil(rows.count / RUN),
     );
   }
 
@@ -121,11 +136,16 @@ export class WebgpuBackend implements Backend {
     );
   }
 
+  add(shader: Shader, target: Texture & HeldTexture, inputs: Inputs, rows: Span): void {
+    const pipeline = this.pipelines.get(shader, 'additive');
+    this.commands.draw(pipeline, inputs, colourPass(target.binding, 'load'), 3, {
+      ...rows,
+      width: target.width,
+    });
+  }
+
   present(shader: Shader, width: number, height: number, inputs: Inputs): void {
-    if (!this.context) throw new Error('There is no canvas to present to.');
-    const { canvas } = this.context;
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    const view = this.context.getCurrentTexture().createView();
+    const view = this.errors.watch(() => this.screen.nextView(width, height));
     this.commands.draw(this.pipelines.get(shader, 'screen'), inputs, colourPass(view, 'clear'), 3);
   }
 
@@ -146,9 +166,20 @@ export class WebgpuBackend implements Backend {
   }
 
   dispose(): void {
+    if (this.isDisposed) return;
+    this.isDisposed = true;
     this.loss.abort(new DeviceLostError('The WebGPU device was released.'));
-    this.context?.unconfigure();
-    this.device.destroy();
+    this.memory.freeAll();
+    this.pipelines.clear();
+    this.screen.dispose();
+    if (!this.traits.isBorrowed) this.device.destroy();
+  }
+
+  /** Left to itself Dawn clears a new texture through a buffer, which fails past 256 MiB. */
+  private clearIfNew(table: Texture & HeldTexture): void {
+    if (this.cleared.has(table)) return;
+    this.commands.encoder.beginRenderPass(colourPass(table.binding, 'clear')).end();
+    this.cleared.add(table);
   }
 
   private unlessLost<T>(work: Promise<T>): Promise<T> {
@@ -158,6 +189,13 @@ export class WebgpuBackend implements Backend {
     });
     return unlessAborted(this.lost, patient);
   }
+}
+
+/** A function of its own, so that a device that lives on does not keep the back end alive. */
+function abortOnLoss(device: GPUDevice, loss: AbortController): void {
+  device.lost.then(({ message }) =>
+    loss.abort(new DeviceLostError(`The WebGPU device was lost: ${message}`)),
+  );
 }
 
 function colourPass(view: GPUTextureView, loadOp: GPULoadOp): GPURenderPassDescriptor {

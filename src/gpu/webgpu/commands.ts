@@ -1,9 +1,13 @@
 import type { Inputs, Span } from '../backend.ts';
-import { inputFor, UniformWriter } from '../inputs.ts';
+import { INPUT_LIMITS, inputFor, UniformWriter } from '../inputs.ts';
+import type { ErrorScopes } from './error-scopes.ts';
+import { BUFFER, MAP_READ } from './flags.ts';
 import type { Bindable, HeldBuffer, Memory } from './memory.ts';
-import type { Pipeline } from './pipelines.ts';
+import { DYNAMIC_UNIFORMS, type Pipeline } from './pipelines.ts';
 
-const UNIFORM_BYTES = 64 * 1024;
+/** The uniforms of waiting passes are sent once they take this much. */
+const FLUSH_BYTES = 32 * 1024;
+const UNIFORM_BYTES = FLUSH_BYTES + INPUT_LIMITS.uniforms * INPUT_LIMITS.uniformBytes;
 const UNIFORM_ALIGNMENT = 256;
 
 /** Records passes. Uniforms share one buffer and bind groups are kept, so a frame allocates nothing. */
@@ -13,17 +17,18 @@ export class Commands {
   private readonly writer = new UniformWriter(UNIFORM_BYTES);
   private uniformBytesUsed = 0;
   private readonly sampler: GPUSampler;
-  private readonly bindGroups = new Map<Pipeline, Map<string, GPUBindGroup>>();
+  private bindGroups = new WeakMap<Pipeline, Map<string, GPUBindGroup>>();
 
   constructor(
     private readonly device: GPUDevice,
     private readonly memory: Memory,
+    private readonly errors: ErrorScopes,
   ) {
-    this.uniforms = memory.buffer(UNIFORM_BYTES, GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST);
+    this.uniforms = memory.buffer(UNIFORM_BYTES, BUFFER.UNIFORM | BUFFER.COPY_DST);
     this.sampler = device.createSampler({ minFilter: 'linear', magFilter: 'linear' });
     memory.onFree = () => {
       this.flush();
-      this.bindGroups.clear();
+      this.bindGroups = new WeakMap();
     };
   }
 
@@ -33,11 +38,10 @@ export class Commands {
   }
 
   dispatch(pipeline: Pipeline, inputs: Inputs, x: number, y: number, z = 1): void {
-    const offsets = this.writeUniforms(pipeline, inputs);
-    const bindGroup = this.bindGroup(pipeline, inputs);
+    const { group, offsets } = this.bind(pipeline, inputs);
     const pass = this.encoder.beginComputePass();
     pass.setPipeline(pipeline.handle as GPUComputePipeline);
-    pass.setBindGroup(0, bindGroup, offsets);
+    pass.setBindGroup(0, group, offsets);
     pass.dispatchWorkgroups(x, y, z);
     pass.end();
   }
@@ -49,11 +53,10 @@ export class Commands {
     vertices: number,
     clip?: Span & { width: number },
   ): void {
-    const offsets = this.writeUniforms(pipeline, inputs);
-    const bindGroup = this.bindGroup(pipeline, inputs);
+    const { group, offsets } = this.bind(pipeline, inputs);
     const pass = this.encoder.beginRenderPass(target);
     pass.setPipeline(pipeline.handle as GPURenderPipeline);
-    pass.setBindGroup(0, bindGroup, offsets);
+    pass.setBindGroup(0, group, offsets);
     if (clip) pass.setScissorRect(0, clip.first, clip.width, clip.count);
     pass.draw(vertices);
     pass.end();
@@ -61,12 +64,15 @@ export class Commands {
 
   /** Brings back what `copy` puts into a buffer of this size. */
   async download(bytes: number, copy: (destination: GPUBuffer) => void): Promise<Uint32Array> {
-    const { buffer, dispose } = this.memory.buffer(bytes, GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST);
+    const { buffer, dispose } = this.memory.buffer(bytes, BUFFER.MAP_READ | BUFFER.COPY_DST);
     try {
-      await this.memory.check();
       copy(buffer);
       this.flush();
-      await buffer.mapAsync(GPUMapMode.READ);
+      const mapped = this.errors.watch(() => buffer.mapAsync(MAP_READ));
+      // A failed command is the better explanation of a failed mapping.
+      mapped.catch(() => {});
+      await this.errors.check();
+      await mapped;
       return new Uint32Array(buffer.getMappedRange().slice(0));
     } finally {
       dispose();
@@ -74,40 +80,44 @@ export class Commands {
   }
 
   flush(): void {
-    if (!this.open) return;
-    const { queue } = this.device;
-    queue.writeBuffer(this.uniforms.buffer, 0, this.writer.words, 0, this.uniformBytesUsed / 4);
-    queue.submit([this.open.finish()]);
+    const { open, device } = this;
+    if (!open) return;
+    // A bad command is reported when its encoder is finished.
+    this.errors.watch(() => {
+      device.queue.writeBuffer(this.uniforms.buffer, 0, this.writer.words, 0, this.uniformBytesUsed / 4);
+      device.queue.submit([open.finish()]);
+    });
     this.open = undefined;
     this.uniformBytesUsed = 0;
   }
 
-  private writeUniforms({ bindings }: Pipeline, inputs: Inputs): number[] {
-    if (this.uniformBytesUsed > UNIFORM_BYTES / 2) this.flush();
+  /** Writes a pass's uniforms. Returns its bind group, and the dynamic offsets to set that with. */
+  private bind(pipeline: Pipeline, inputs: Inputs): { group: GPUBindGroup; offsets: number[] } {
+    if (this.uniformBytesUsed > FLUSH_BYTES) this.flush();
     const offsets: number[] = [];
-    for (const binding of bindings) {
-      if (binding.kind !== 'uniform') continue;
-      offsets.push(this.uniformBytesUsed);
-      this.writer.write(binding, inputs, this.uniformBytesUsed);
-      this.uniformBytesUsed += Math.ceil(binding.bytes / UNIFORM_ALIGNMENT) * UNIFORM_ALIGNMENT;
-    }
-    return offsets;
-  }
-
-  private bindGroup(pipeline: Pipeline, inputs: Inputs): GPUBindGroup {
     let key = '';
     const entries = pipeline.bindings.map((binding, slot): GPUBindGroupEntry => {
       if (binding.kind === 'sampler') return { binding: slot, resource: this.sampler };
-      if (binding.kind === 'uniform') {
-        return { binding: slot, resource: { buffer: this.uniforms.buffer, size: binding.bytes } };
+      if (binding.kind !== 'uniform') {
+        const resource = inputFor(binding, inputs) as Bindable;
+        key += `${resource.id},`;
+        return { binding: slot, resource: resource.binding };
       }
-      const resource = inputFor(binding, inputs) as Bindable;
-      key += `${resource.id},`;
-      return { binding: slot, resource: resource.binding };
+      const offset = this.uniformBytesUsed;
+      this.writer.write(binding, inputs, offset);
+      this.uniformBytesUsed += Math.ceil(binding.bytes / UNIFORM_ALIGNMENT) * UNIFORM_ALIGNMENT;
+      const isDynamic = offsets.length < DYNAMIC_UNIFORMS;
+      if (isDynamic) offsets.push(offset);
+      else key += `${offset},`;
+      const { buffer } = this.uniforms;
+      return { binding: slot, resource: { buffer, offset: isDynamic ? 0 : offset, size: binding.bytes } };
     });
+
     const known = this.bindGroups.get(pipeline) ?? new Map<string, GPUBindGroup>();
-    const group = known.get(key) ?? this.device.createBindGroup({ layout: pipeline.layout, entries });
+    const group =
+      known.get(key) ??
+      this.errors.watch(() => this.device.createBindGroup({ layout: pipeline.layout, entries }));
     this.bindGroups.set(pipeline, known.set(key, group));
-    return group;
+    return { group, offsets };
   }
 }

@@ -1,33 +1,31 @@
-import type { DrawTarget } from '../backend.ts';
-import type { WebgpuBackend } from './backend.ts';
+import type { DepthUse, DrawTarget } from '../backend.ts';
+import { TEXTURE } from './flags.ts';
+import type { HeldTexture } from './memory.ts';
 import { DEPTH_FORMAT, SAMPLES } from './pipelines.ts';
+import type { Recorder } from './recorder.ts';
 
 export function createDrawTarget(
-  backend: WebgpuBackend,
+  { commands, memory, pipelines }: Recorder,
   width: number,
   height: number,
-  isFlat: boolean,
+  depthUse: DepthUse,
 ): DrawTarget {
-  const { commands, memory, pipelines } = backend;
-  const formats: GPUTextureFormat[] = isFlat ? [] : ['rgba8unorm', DEPTH_FORMAT];
-  const samples = formats.map((format) =>
-    memory.texture(
-      { size: [width, height], format, sampleCount: SAMPLES, usage: GPUTextureUsage.RENDER_ATTACHMENT },
-      4,
-    ),
-  );
-  const resolved = backend.createTexture(width, height, 'rgba8unorm');
-
-  const [colour = resolved, depth] = samples;
+  const multisampled = (format: GPUTextureFormat, usage: number): HeldTexture | undefined =>
+    depthUse === 'none'
+      ? undefined
+      : memory.texture({ size: [width, height], format, sampleCount: SAMPLES, usage }, 4);
+  const colour = multisampled('rgba8unorm', TEXTURE.ATTACHMENT);
+  const depth = multisampled(DEPTH_FORMAT, TEXTURE.ATTACHMENT | (depthUse === 'read' ? TEXTURE.SAMPLED : 0));
+  const resolved = memory.image(width, height, 'rgba8unorm');
 
   let loadOp: GPULoadOp = 'clear';
   const nextPass = (resolveTarget?: GPUTextureView): GPURenderPassDescriptor => {
     const pass: GPURenderPassDescriptor = {
-      colorAttachments: [{ view: colour.binding, resolveTarget, loadOp, storeOp: 'store' }],
+      colorAttachments: [{ view: (colour ?? resolved).binding, resolveTarget, loadOp, storeOp: 'store' }],
       depthStencilAttachment: depth && {
         view: depth.binding,
         depthLoadOp: loadOp,
-        depthClearValue: 1,
+        depthClearValue: 0,
         depthStoreOp: 'store',
       },
     };
@@ -43,11 +41,13 @@ export function createDrawTarget(
       commands.draw(pipelines.get(shader, surface), inputs, nextPass(), vertices);
     },
     resolve() {
-      if (!isFlat) commands.encoder.beginRenderPass(nextPass(resolved.binding)).end();
-      return resolved;
+      if (colour) commands.encoder.beginRenderPass(nextPass(resolved.binding)).end();
+      // With nothing drawn, the clearing is still to do.
+      else if (loadOp === 'clear') commands.encoder.beginRenderPass(nextPass()).end();
+      return { colour: resolved, depth };
     },
     dispose() {
-      for (const texture of [...samples, resolved]) texture.dispose();
+      for (const texture of [colour, depth, resolved]) texture?.dispose();
     },
   };
 }

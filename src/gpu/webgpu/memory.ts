@@ -1,6 +1,7 @@
 import { Allocations } from '../allocations.ts';
-import type { Resource } from '../backend.ts';
-import { OutOfMemoryError } from '../errors.ts';
+import { BYTES_PER_TEXEL, type Format, type Resource, type Texture } from '../backend.ts';
+import type { ErrorScopes } from './error-scopes.ts';
+import { TEXTURE } from './flags.ts';
 
 /** Something that a bind group can hold. */
 export interface Bindable extends Resource {
@@ -17,19 +18,29 @@ export interface HeldBuffer extends Bindable {
   readonly buffer: GPUBuffer;
 }
 
-/** Makes buffers and textures, and finds out whether they could be had: a failure does not throw. */
+/** Makes buffers and textures. A failure does not throw, but shows in the next check. */
 export class Memory extends Allocations {
   /** Called before anything is destroyed. */
   onFree = (): void => {};
   private lastId = 0;
-  private outcomes: Promise<GPUError | null>[] = [];
 
-  constructor(private readonly device: GPUDevice) {
+  constructor(
+    private readonly device: GPUDevice,
+    private readonly errors: ErrorScopes,
+  ) {
     super();
   }
 
+  /** A texture that shaders can read and write. */
+  image(width: number, height: number, format: Format): Texture & HeldTexture {
+    const forTables = format === 'rgba32uint' ? TEXTURE.STORAGE | TEXTURE.COPY_SRC | TEXTURE.COPY_DST : 0;
+    const usage = TEXTURE.SAMPLED | TEXTURE.ATTACHMENT | forTables;
+    const held = this.texture({ size: [width, height], format, usage }, BYTES_PER_TEXEL[format]);
+    return { ...held, width, height, format };
+  }
+
   texture(descriptor: GPUTextureDescriptor & { size: [number, number] }, bytesPerTexel: number): HeldTexture {
-    return this.watched(() => {
+    return this.errors.watch(() => {
       const texture = this.device.createTexture(descriptor);
       const bytes = descriptor.size[0] * descriptor.size[1] * bytesPerTexel * (descriptor.sampleCount ?? 1);
       return { texture, binding: texture.createView(), ...this.hold(texture, bytes) };
@@ -37,36 +48,17 @@ export class Memory extends Allocations {
   }
 
   buffer(size: number, usage: GPUBufferUsageFlags): HeldBuffer {
-    return this.watched(() => {
+    return this.errors.watch(() => {
       const buffer = this.device.createBuffer({ size, usage });
       return { buffer, binding: { buffer }, ...this.hold(buffer, size) };
     });
   }
 
-  async check(): Promise<void> {
-    const errors = await Promise.all(this.outcomes.splice(0));
-    if (errors.some((error) => error instanceof GPUOutOfMemoryError)) throw new OutOfMemoryError();
-    const refusal = errors.find((error) => error);
-    if (refusal) throw new Error(`The GPU refused an allocation: ${refusal.message}`);
-  }
-
   private hold(object: GPUTexture | GPUBuffer, bytes: number): Omit<Bindable, 'binding'> {
-    const dispose = this.book(bytes, () => {
+    const dispose = this.track(bytes, () => {
       this.onFree();
       object.destroy();
     });
     return { id: ++this.lastId, dispose };
-  }
-
-  private watched<T>(allocate: () => T): T {
-    this.device.pushErrorScope('validation');
-    this.device.pushErrorScope('out-of-memory');
-    try {
-      return allocate();
-    } finally {
-      // Popping can reject on a lost device, which is reported by other means.
-      const pop = (): Promise<GPUError | null> => this.device.popErrorScope().catch(() => null);
-      this.outcomes.push(pop(), pop());
-    }
   }
 }

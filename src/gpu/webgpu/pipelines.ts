@@ -1,8 +1,10 @@
 import type { Output } from '../backend.ts';
 import type { Binding, Shader } from '../shader.ts';
+import { ErrorScopes } from './error-scopes.ts';
+import { STAGE } from './flags.ts';
 
 export const SAMPLES = 4;
-export const DEPTH_FORMAT = 'depth24plus';
+export const DEPTH_FORMAT = 'depth32float';
 
 export interface Pipeline {
   readonly handle: GPUComputePipeline | GPURenderPipeline;
@@ -10,22 +12,39 @@ export interface Pipeline {
   readonly bindings: readonly Binding[];
 }
 
+/** How many of a shader's uniforms can have a dynamic offset, on every device. */
+export const DYNAMIC_UNIFORMS = 8;
+
 const PREMULTIPLIED: GPUBlendComponent = { srcFactor: 'one', dstFactor: 'one-minus-src-alpha' };
 const BLEND: GPUBlendState = { color: PREMULTIPLIED, alpha: PREMULTIPLIED };
+const ADD: GPUBlendComponent = { srcFactor: 'one', dstFactor: 'one' };
 
 export async function createPipeline(
   device: GPUDevice,
-  { label, webgpu: { code, bindings } }: Shader,
+  { label, wgsl, bindings }: Shader,
   output: Output,
   screenFormat: GPUTextureFormat,
 ): Promise<Pipeline> {
   const isCompute = output === 'counters' || output === 'rgba32uint';
-  const visibility = isCompute ? GPUShaderStage.COMPUTE : GPUShaderStage.VERTEX | GPUShaderStage.FRAGMENT;
-  const layout = device.createBindGroupLayout({
-    entries: bindings.map((binding, slot) => ({ binding: slot, visibility, ...layoutOf(binding) })),
+  const visibility = isCompute ? STAGE.COMPUTE : STAGE.VERTEX | STAGE.FRAGMENT;
+  const dynamic = bindings.filter(({ kind }) => kind === 'uniform').slice(0, DYNAMIC_UNIFORMS);
+  const entries = bindings.map((binding, slot) => ({
+    binding: slot,
+    visibility,
+    ...bindingLayout(binding, dynamic.includes(binding)),
+  }));
+  // Scopes of its own, so that a bad shader fails its pipeline and no other work.
+  const errors = new ErrorScopes(device);
+  const { layout, module, common } = errors.watch(() => {
+    const layout = device.createBindGroupLayout({ entries });
+    const module = device.createShaderModule({ label, code: wgsl });
+    return {
+      layout,
+      module,
+      common: { label, layout: device.createPipelineLayout({ bindGroupLayouts: [layout] }) },
+    };
   });
-  const module = device.createShaderModule({ label, code });
-  const common = { label, layout: device.createPipelineLayout({ bindGroupLayouts: [layout] }) };
+  await errors.check();
   if (isCompute) {
     return {
       layout,
@@ -39,28 +58,32 @@ export async function createPipeline(
     const isOpaque = output === 'opaque';
     render.fragment = { module, targets: [{ format: 'rgba8unorm', blend: isOpaque ? undefined : BLEND }] };
     render.primitive = { cullMode: isOpaque ? 'back' : 'none' };
-    render.depthStencil = { format: DEPTH_FORMAT, depthCompare: 'less', depthWriteEnabled: isOpaque };
+    render.depthStencil = { format: DEPTH_FORMAT, depthCompare: 'greater', depthWriteEnabled: isOpaque };
     render.multisample = { count: SAMPLES };
   } else if (output === 'sprite') {
     render.fragment = { module, targets: [{ format: 'rgba8unorm', blend: BLEND }] };
+  } else if (output === 'additive') {
+    render.fragment = { module, targets: [{ format: 'rgba16float', blend: { color: ADD, alpha: ADD } }] };
   } else {
     render.fragment = { module, targets: [{ format: output === 'screen' ? screenFormat : output }] };
   }
   return { layout, bindings, handle: await device.createRenderPipelineAsync(render) };
 }
 
-function layoutOf({ kind }: Binding): Partial<GPUBindGroupLayoutEntry> {
+function bindingLayout({ kind }: Binding, hasDynamicOffset: boolean): Partial<GPUBindGroupLayoutEntry> {
   switch (kind) {
     case 'uniform':
-      return { buffer: { hasDynamicOffset: true } };
+      return { buffer: { hasDynamicOffset } };
     case 'buffer':
-      return { buffer: { type: 'read-only-storage' }, visibility: GPUShaderStage.FRAGMENT };
+      return { buffer: { type: 'read-only-storage' }, visibility: STAGE.FRAGMENT };
     case 'outputBuffer':
       return { buffer: { type: 'storage' } };
     case 'floatTexture':
       return { texture: {} };
     case 'uintTexture':
       return { texture: { sampleType: 'uint' } };
+    case 'depthTexture':
+      return { texture: { sampleType: 'depth', multisampled: true } };
     case 'outputTexture':
       return { storageTexture: { format: 'rgba32uint' } };
     case 'sampler':

@@ -1,8 +1,7 @@
 import { checkNames, checkValue } from '../../model/params.ts';
-import { SIDE } from './options.ts';
-import type { ExportFormat, ExportOptions, ExportSource } from './source.ts';
-
-export { createExportSource } from '../../render/export-source.ts';
+import { type ExportFormat, type ExportOptions, SIDE } from './options.ts';
+import { writePng } from './png.ts';
+import type { ExportSource } from './source.ts';
 
 /** Each format's library is loaded on first use. */
 export async function exportAs(
@@ -33,10 +32,7 @@ async function write(
   if (format !== 'png')
     return (await import('./video.ts')).writeVideo(format, source, { ...options, width, height }, watch);
 
-  const canvas = new OffscreenCanvas(width, height);
-  const image = await source.atSize(width, height, (draw) => draw(source.time, watch));
-  canvas.getContext('2d', { willReadFrequently: true })?.putImageData(image, 0, 0);
-  return canvas.convertToBlob({ type: 'image/png' });
+  return writePng(await source.atSize(width, height, (draw) => draw(source.time, watch)), width, height);
 }
 
 function exportSize(

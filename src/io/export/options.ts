@@ -1,5 +1,20 @@
 import { integer, number } from '../../model/params.ts';
 
+export const EXPORT_FORMATS = ['png', 'mp4', 'webm', 'glb', 'stl'] as const;
+
+export type ExportFormat = (typeof EXPORT_FORMATS)[number];
+
+export interface ExportOptions {
+  /** Of a picture or a video. One alone keeps the screen's proportions; neither, its size. */
+  readonly width?: number;
+  readonly height?: number;
+  /** Of a video, which starts at the engine's time and runs at its speed. */
+  readonly seconds?: number;
+  readonly fps?: number;
+  readonly signal?: AbortSignal;
+  onProgress?(done: number): void;
+}
+
 export const SIDE = integer({ default: 1920, min: 1, max: 8192 });
 export const SECONDS = number({ default: 5, min: 0.01, max: 600 });
 export const FPS = number({ default: 60, min: 1, max: 240 });

@@ -9,8 +9,8 @@ import {
   WebMOutputFormat,
 } from 'mediabunny';
 import { checkValue, formatNumber } from '../../model/params.ts';
-import { FPS, SECONDS } from './options.ts';
-import type { ExportOptions, ExportSource } from './source.ts';
+import { type ExportOptions, FPS, SECONDS } from './options.ts';
+import type { ExportSource } from './source.ts';
 
 /** The file is built in memory. This is about three minutes of 1920×1080 at 60 frames a second. */
 const MOST_PIXELS = 2.5e10;
@@ -42,7 +42,7 @@ export async function writeVideo(
   const quality = QUALITY_VERY_HIGH;
   const codec = await getFirstEncodableVideoCodec(CODECS[format], { width, height, quality });
   if (!codec)
-    throw new Error(`This browser has no encoder for ${format.toUpperCase()} video at ${width}×${height}.`);
+    throw new Error(`There is no encoder here for ${format.toUpperCase()} video at ${width}×${height}.`);
 
   const canvas = new OffscreenCanvas(width, height);
   const context = canvas.getContext('2d', { willReadFrequently: true }) as OffscreenCanvasRenderingContext2D;
@@ -57,11 +57,9 @@ export async function writeVideo(
     await source.atSize(width, height, async (draw) => {
       for (let frame = 0; frame < frames; frame++) {
         watch(frame / frames);
-        context.putImageData(
-          await draw(source.time + (source.speed * frame) / fps, (done) => watch((frame + done) / frames)),
-          0,
-          0,
-        );
+        const time = source.time + (source.speed * frame) / fps;
+        const pixels = await draw(time, (done) => watch((frame + done) / frames));
+        context.putImageData(new ImageData(pixels, width, height), 0, 0);
         // Video has no alpha, so a transparent background becomes black.
         context.globalCompositeOperation = 'destination-over';
         context.fillRect(0, 0, width, height);

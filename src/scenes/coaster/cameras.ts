@@ -1,7 +1,14 @@
 import { vec3n } from 'wgpu-matrix';
-import type { Vector } from '../../curves/curve.ts';
-import { FIELD_OF_VIEW, halfAngleTangent, orbiting, type Rig } from '../../model/camera.ts';
-import { type Orbit, orbitAxes, RADIANS } from '../../model/orbit.ts';
+import {
+  FIELD_OF_VIEW,
+  halfAngleTangent,
+  type Orbit,
+  orbitAxes,
+  orbiting,
+  RADIANS,
+  type Rig,
+  type Vector,
+} from '../../index.ts';
 import type { Site } from './site.ts';
 import { squareTo } from './track/frames.ts';
 import { placeAt, progressAt, type Track } from './track/track.ts';

@@ -1,5 +1,4 @@
-import type { Path, Point } from '../../curves/path.ts';
-import { RADIANS } from '../../model/orbit.ts';
+import { type Path, type Point, RADIANS } from '../../index.ts';
 import { circuit } from '../circuit.ts';
 
 /** Points every `step` degrees round a level centre, from +X toward +Z, sinking or climbing evenly. */

@@ -1,10 +1,20 @@
 import axes from '../../../wgsl/scenes/coaster/axes.wgsl?draw';
+import { SIDES } from '../../../wgsl/scenes/coaster/plan.wgsl?constants';
 import rails from '../../../wgsl/scenes/coaster/rails.wgsl?draw';
 import read from '../../../wgsl/scenes/coaster/read.wgsl?reader';
-import { turned } from '../../model/orbit.ts';
-import { choice, integer, number, path, toggle, type Values } from '../../model/params.ts';
-import { type Draw, partReaders, type Telemetry } from '../../model/picture.ts';
-import { defineScene } from '../../model/scene.ts';
+import {
+  choice,
+  type Draw,
+  defineScene,
+  integer,
+  number,
+  partReaders,
+  path,
+  type Telemetry,
+  toggle,
+  turned,
+  type Values,
+} from '../../index.ts';
 import { memoizeLast } from '../memoize.ts';
 import { newSeedShortcut, seed } from '../seed.ts';
 import { switcher } from '../shortcuts.ts';
@@ -99,7 +109,7 @@ export const coaster = defineScene({
     const { track, site, structure, telemetry } = course;
     const samples = track.positions.length;
     const draws: Draw[] = [
-      { shader: rails, surface: 'opaque', items: structure.bands, vertices: 8 * 6 },
+      { shader: rails, surface: 'opaque', items: structure.bands, vertices: SIDES * 6 },
       ...seaDraws(site, values.fish),
     ];
     if (values.frames)
@@ -111,9 +121,8 @@ export const coaster = defineScene({
       origin: site.centre,
       rig: createRigs(track, site)[values.view],
       draws,
-      route: course,
       mesh: structure.mesh,
-      telemetry,
+      details: { route: course, telemetry },
       facts: { triangles: draws.reduce((sum, { items, vertices }) => sum + (items * vertices) / 3, 0) },
       readers: partReaders(read, samples, { positions: 3, tangents: 3, ups: 3, speeds: 1 }),
     };

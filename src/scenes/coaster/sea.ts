@@ -1,34 +1,36 @@
 import { vec3n } from 'wgpu-matrix';
+import { COLUMNS, PARTS, ROWS } from '../../../wgsl/scenes/coaster/car.wgsl?constants';
 import car from '../../../wgsl/scenes/coaster/car.wgsl?draw';
+import { BODY_QUADS, SCHOOLS } from '../../../wgsl/scenes/coaster/fish.wgsl?constants';
 import fish from '../../../wgsl/scenes/coaster/fish.wgsl?draw';
+import { CELLS } from '../../../wgsl/scenes/coaster/reef.wgsl?constants';
 import reef from '../../../wgsl/scenes/coaster/reef.wgsl?draw';
+import { DISC } from '../../../wgsl/scenes/coaster/sun.wgsl?constants';
 import sun from '../../../wgsl/scenes/coaster/sun.wgsl?draw';
+import { PLANKS } from '../../../wgsl/scenes/coaster/tunnel.wgsl?constants';
 import tunnel from '../../../wgsl/scenes/coaster/tunnel.wgsl?draw';
 import water from '../../../wgsl/scenes/coaster/water.wgsl?draw';
-import type { Inputs } from '../../gpu/backend.ts';
-import type { Draw } from '../../model/picture.ts';
+import type { Draw, Uniforms } from '../../index.ts';
 import type { Site } from './site.ts';
 import { placeAt, progressAt, type Track } from './track/track.ts';
 
-/** The same in fish.wgsl. */
-const SCHOOLS = 12;
 const SWIM_SECONDS = 5;
 const DEPTH_OVER_TRACK = 16;
 
 /** All that surrounds the track. The counts of vertices are those that each shader describes. */
 export function seaDraws(site: Site, fishCount: number): Draw[] {
   return [
-    { shader: car, surface: 'opaque', items: 11, vertices: 32 * 20 * 6 },
+    { shader: car, surface: 'opaque', items: PARTS, vertices: COLUMNS * ROWS * 6 },
     {
       shader: tunnel,
       surface: 'opaque',
       items: site.tunnel.count && 2 * site.tunnel.count + 2,
-      vertices: 16 * 6,
+      vertices: PLANKS * 6,
     },
-    { shader: fish, surface: 'opaque', items: fishCount, vertices: (6 * 4 + 2 * 4) * 6 },
-    { shader: reef, surface: 'opaque', items: 28 * 28, vertices: 8 * 4 * 6 },
+    { shader: fish, surface: 'opaque', items: fishCount, vertices: (BODY_QUADS + 2 * 4) * 6 },
+    { shader: reef, surface: 'opaque', items: CELLS ** 2, vertices: 8 * 4 * 6 },
     { shader: water, surface: 'opaque', items: 1, vertices: 3 },
-    { shader: sun, surface: 'translucent', items: 8, vertices: 6 },
+    { shader: sun, surface: 'translucent', items: DISC + 1, vertices: 6 },
   ];
 }
 
@@ -38,7 +40,7 @@ export function seaUniforms(
   site: Site,
   time: number,
   options: { fish: number; seed: number },
-): Inputs {
+): Uniforms {
   const { position, tangent, up } = placeAt(track, progressAt(track, time));
   const axes = [vec3n.cross(up, tangent), up, tangent, vec3n.subtract(position, site.centre)];
   const radius = Math.max(vec3n.length(site.extent), 60);

@@ -1,6 +1,5 @@
 import { vec3n } from 'wgpu-matrix';
-import { measureBounds } from '../../curves/bounds.ts';
-import type { Vector } from '../../curves/curve.ts';
+import { measureBounds, type Vector } from '../../index.ts';
 import type { Track } from './track/track.ts';
 
 /** The gap under the track's lowest point, which leaves room for rocks and weed. */

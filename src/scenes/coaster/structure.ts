@@ -1,15 +1,10 @@
 import { mat4n, vec3n } from 'wgpu-matrix';
 import exported from '../../../wgsl/scenes/coaster/export.wgsl?reader';
 import mesh from '../../../wgsl/scenes/coaster/mesh.wgsl?kernel';
-import type { Inputs } from '../../gpu/backend.ts';
-import { listTable, type Mesh, meshReaders, sizeForList, type Table } from '../../model/picture.ts';
+import { BEAM_RINGS, SIDES, TUBES } from '../../../wgsl/scenes/coaster/plan.wgsl?constants';
+import { createData, listSize, type Mesh, meshReaders, type Tables, type Uniforms } from '../../index.ts';
 import type { Site } from './site.ts';
 import type { Track } from './track/track.ts';
-
-// These three are the same in wgsl/scenes/coaster/plan.wgsl.
-const SIDES = 8;
-const TUBES = 3;
-const BEAM_RINGS = 4;
 
 const SLAT_METRES = 1.3;
 /** A very long track has its rings and slats further apart, which bounds its triangles. */
@@ -19,8 +14,8 @@ const MOST_SLATS = 20_000;
 const RAINBOW_METRES = 220;
 
 export interface Structure {
-  readonly uniforms: Inputs;
-  readonly tables: Readonly<Record<string, Table>>;
+  readonly uniforms: Uniforms;
+  readonly tables: Tables;
   /** Each is the band of triangles between one ring and the next. */
   readonly bands: number;
   readonly mesh: Mesh;
@@ -29,17 +24,15 @@ export interface Structure {
 /** The rails, slats and supports, as rings of vertices that a kernel makes from the track's frames. */
 export function buildStructure(track: Track, site: Site): Structure {
   const { positions, tangents, ups, speeds, length, closed } = track;
-  const frames = listTable(3 * positions.length, (records) => {
-    for (const [i, position] of positions.entries()) {
-      records.set(vec3n.subtract(position, site.centre), 12 * i);
-      records[12 * i + 3] = speeds[i];
-      records.set(tangents[i], 12 * i + 4);
-      records.set(ups[i], 12 * i + 8);
-    }
-  });
-  const supports = listTable(site.supports.length, (records) => {
-    for (const [i, sample] of site.supports.entries()) records[4 * i] = sample;
-  });
+  const frameRecords = new Float32Array(12 * positions.length);
+  for (const [i, position] of positions.entries()) {
+    frameRecords.set(vec3n.subtract(position, site.centre), 12 * i);
+    frameRecords[12 * i + 3] = speeds[i];
+    frameRecords.set(tangents[i], 12 * i + 4);
+    frameRecords.set(ups[i], 12 * i + 8);
+  }
+  const frames = createData(frameRecords);
+  const supports = createData(Float32Array.from(site.supports.flatMap((sample) => [sample, 0, 0, 0])));
 
   const steps = positions.length - Number(!closed);
   const plan = {
@@ -57,7 +50,7 @@ export function buildStructure(track: Track, site: Site): Structure {
   const beams = plan.slats + site.supports.length;
   const rings = TUBES * (plan.links + 3) + BEAM_RINGS * beams;
   const vertices = {
-    ...sizeForList(rings * SIDES),
+    ...listSize(rings * SIDES),
     shader: mesh,
     uniforms: { plan },
     tables: { frames, supports },

@@ -1,10 +1,10 @@
+import { BY_NORMAL, BY_TRIANGLE, BY_VERTEX, SOLID } from '../../../wgsl/scenes/planet/look.wgsl?constants';
 import surface from '../../../wgsl/scenes/planet/surface.wgsl?draw';
-import { RADIANS } from '../../model/orbit.ts';
-import type { Draw, Picture, Table } from '../../model/picture.ts';
+import { type Draw, type Picture, RADIANS, type Table } from '../../index.ts';
 import { normalTable, type Shape, triangleCount, vertexTable } from './shape.ts';
 
-/** In the order of the constants in look.wgsl. */
 export const COLOURINGS = ['vertex', 'solid', 'triangle', 'normal'] as const;
+const COLOURING_CODES = { vertex: BY_VERTEX, solid: SOLID, triangle: BY_TRIANGLE, normal: BY_NORMAL };
 
 /** Linear. */
 export const SEA = [0.004, 0.05, 0.22];
@@ -56,7 +56,7 @@ export function describeGlobe(shape: Shape, appearance: Appearance): Globe {
     relief: Math.max(shape.displacement, 0.001) + (seaLevel > 0 ? 2.5 * Math.max(1 - seaLevel, 0) : 0),
     air: seaLevel > 0 ? Math.max(seaLevel, 1 - shape.displacement / 2) : 0,
     sea: SEA,
-    colouring: COLOURINGS.indexOf(appearance.colour),
+    colouring: COLOURING_CODES[appearance.colour],
     isFaceted: appearance.shading === 'faceted',
     isLit: appearance.lighting,
     isWireframe: appearance.wireframe,

@@ -1,14 +1,13 @@
 import { mat4n } from 'wgpu-matrix';
+import { THICKNESS } from '../../../wgsl/scenes/planet/air.wgsl?constants';
 import air from '../../../wgsl/scenes/planet/air.wgsl?draw';
 import read from '../../../wgsl/scenes/planet/read.wgsl?reader';
 import stars from '../../../wgsl/scenes/planet/stars.wgsl?draw';
-import { framing } from '../../model/camera.ts';
-import { choice, number, toggle } from '../../model/params.ts';
-import { type Draw, meshReaders } from '../../model/picture.ts';
-import { defineScene } from '../../model/scene.ts';
+import { choice, type Draw, defineScene, framing, meshReaders, number, toggle } from '../../index.ts';
 import { newSeedShortcut, seed } from '../seed.ts';
 import { stepper, switcher } from '../shortcuts.ts';
-import { BARE_ROCK, COLOURINGS, describeGlobe, SEA } from './globe.ts';
+import { paintSea } from './coast.ts';
+import { BARE_ROCK, COLOURINGS, describeGlobe } from './globe.ts';
 import { displacement, level, radiusBound, shapeShortcuts, triangleCount } from './shape.ts';
 
 const onEarth = { kind: ['earth'] };
@@ -16,7 +15,7 @@ const onEarth = { kind: ['earth'] };
 const STARS: Draw = { shader: stars, surface: 'translucent', items: 9000, vertices: 6 };
 const AIR: Draw = { shader: air, surface: 'translucent', items: 1, vertices: 6 };
 /** The top of the air, as a multiple of the sea level. */
-const SKY = 1.11;
+const SKY = 1 + THICKNESS;
 
 export const planet = defineScene({
   name: 'planet',
@@ -50,7 +49,7 @@ export const planet = defineScene({
     const radius = Math.max(radiusBound(params), SKY * seaLevel);
     const readers = meshReaders(read, triangles / 2 + 2, triangles);
     const colours = { ...readers.positions, components: 4, firstPart: 3 } as const;
-    const seaColour = params.colour === 'solid' ? undefined : SEA;
+    const refine = params.colour === 'solid' ? undefined : paintSea;
     return {
       uniforms,
       tables,
@@ -59,7 +58,7 @@ export const planet = defineScene({
       draws: seaLevel > 0 && params.level >= 3 ? [draw, STARS, AIR] : [draw, STARS],
       facts: { triangles },
       readers,
-      mesh: { ...readers, colours, seaColour, copies: [{ toWorld: mat4n.identity() }] },
+      mesh: { ...readers, colours, refine, copies: [{ toWorld: mat4n.identity() }] },
     };
   },
 });

@@ -1,13 +1,11 @@
 import normals from '../../../wgsl/scenes/planet/normals.wgsl?kernel';
+import octahedron from '../../../wgsl/scenes/planet/octahedron.wgsl?kernel';
+import { BLOCK as PEAK_BLOCK } from '../../../wgsl/scenes/planet/peak.wgsl?constants';
 import peak from '../../../wgsl/scenes/planet/peak.wgsl?kernel';
 import subdivide from '../../../wgsl/scenes/planet/subdivide.wgsl?kernel';
-import { integer, number } from '../../model/params.ts';
-import { BLANK, type Table } from '../../model/picture.ts';
-import type { Shortcut } from '../../model/scene.ts';
+import { integer, number, type Shortcut, type Table } from '../../index.ts';
 import { stepper } from '../shortcuts.ts';
 
-/** The same in peak.wgsl. */
-const PEAK_BLOCK = 8;
 /** The colouring fractal fades more slowly than the bumps, which gives ragged borders. */
 const MOTTLE_FADE = 0.72;
 
@@ -50,13 +48,14 @@ export function radiusBound(shape: Shape): number {
 export function vertexTable(shape: Shape): Table {
   const { level, seed } = shape;
   const side = 2 ** (level + 1) + 1;
+  if (level === 0) return { width: side, height: side, shader: octahedron };
   const subdivision = {
     level,
     seed,
     bump: shape.displacement / 2 ** (level - 1),
     mottle: 0.5 * MOTTLE_FADE ** (level - 1),
   };
-  const parents = level > 0 ? vertexTable({ ...shape, level: level - 1 }) : BLANK;
+  const parents = vertexTable({ ...shape, level: level - 1 });
   return { width: side, height: side, shader: subdivide, uniforms: { subdivision }, tables: { parents } };
 }
 

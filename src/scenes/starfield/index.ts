@@ -1,10 +1,6 @@
 import draw from '../../../wgsl/scenes/starfield/draw.wgsl?draw';
 import read from '../../../wgsl/scenes/starfield/read.wgsl?reader';
-import { orbiting, type Rig } from '../../model/camera.ts';
-import { RADIANS } from '../../model/orbit.ts';
-import { integer } from '../../model/params.ts';
-import { partReaders } from '../../model/picture.ts';
-import { defineScene } from '../../model/scene.ts';
+import { defineScene, integer, orbiting, partReaders, RADIANS, type Rig } from '../../index.ts';
 import { newSeedShortcut, seed } from '../seed.ts';
 
 const FLIGHT_SECONDS = 3;

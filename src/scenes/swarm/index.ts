@@ -1,24 +1,12 @@
-import darts from '../../../wgsl/scenes/swarm/darts.wgsl?draw';
-import flock from '../../../wgsl/scenes/swarm/flock.wgsl?cloud';
-import guides from '../../../wgsl/scenes/swarm/guides.wgsl?draw';
-import independent from '../../../wgsl/scenes/swarm/independent.wgsl?cloud';
-import orbitFlock from '../../../wgsl/scenes/swarm/orbit_flock.wgsl?cloud';
-import orbitIndependent from '../../../wgsl/scenes/swarm/orbit_independent.wgsl?cloud';
-import pins from '../../../wgsl/scenes/swarm/pins.wgsl?draw';
-import read from '../../../wgsl/scenes/swarm/read.wgsl?reader';
-import stream from '../../../wgsl/scenes/swarm/stream.wgsl?cloud';
-import tails from '../../../wgsl/scenes/swarm/tails.wgsl?draw';
-import type { Vector } from '../../curves/curve.ts';
-import { framing } from '../../model/camera.ts';
-import type { Cloud } from '../../model/cloud.ts';
-import { BLANK, type Draw, type Picture } from '../../model/picture.ts';
-import { defineScene } from '../../model/scene.ts';
+import { LINKS } from '../../../wgsl/scenes/swarm/guides.wgsl?constants';
+import { type Cloud, type Draw, defineScene, framing, type Picture, type Vector } from '../../index.ts';
 import { BARE_ROCK, describeGlobe } from '../planet/globe.ts';
 import { peakTable, radiusBound, shapeShortcuts } from '../planet/shape.ts';
 import { newSeedShortcut } from '../seed.ts';
 import { switcher } from '../shortcuts.ts';
 import { checkLimits, inOrbit, markerCount, params, type SwarmParams } from './params.ts';
 import { buildRoute, ROUTE_STEPS } from './route.ts';
+import { type FlightShaders, FREE, ORBIT, STREAM } from './shaders.ts';
 
 /** `auto` draws solid markers up to here. */
 const FEW_MARKERS = 2000;
@@ -31,12 +19,6 @@ const FLOCK_BOUNDS: Vector = [1.9, 1.4, 1.4];
 const DESCRIPTIONS: Partial<Record<string, (values: SwarmParams) => Picture>> = {
   orbit: describeOrbit,
   stream: describeStream,
-};
-
-/** The shaders for solid markers serve every mode, so they name the inputs of all. */
-const UNUSED = {
-  tables: { peak: BLANK, route: BLANK },
-  uniforms: { stream: { centre: [0, 0, 0], spread: 0, steps: 0, isClosed: false } },
 };
 
 export const swarm = defineScene({
@@ -54,12 +36,15 @@ export const swarm = defineScene({
 function describeFlight(values: SwarmParams): Picture {
   const flocks = values.mode === 'cloud' ? values.flocks : 0;
   const light =
-    flocks > 0 ? { shader: flock, area: 1.15 * Math.sqrt(flocks) } : { shader: independent, area: 3.5 };
-  const markers = describeMarkers({ ...values, flocks }, light);
+    flocks > 0
+      ? { shader: FREE.flock, area: 1.15 * Math.sqrt(flocks) }
+      : { shader: FREE.independent, area: 3.5 };
+  const markers = describeMarkers({ ...values, flocks }, FREE, light);
   return {
     ...markers,
     rig: framing(flocks > 0 ? FLOCK_BOUNDS : CUBE_BOUNDS),
-    draws: values.mode === 'controls' ? [...(markers.draws ?? []), ...construction(4, 4)] : markers.draws,
+    draws:
+      values.mode === 'controls' ? [...(markers.draws ?? []), ...construction(FREE, 4, 4)] : markers.draws,
   };
 }
 
@@ -69,15 +54,19 @@ function describeOrbit(values: SwarmParams): Picture {
   const radius = radiusBound(values) + values.altitude;
   const light =
     flocks > 0
-      ? { shader: orbitFlock, area: 0.6 * Math.sqrt(flocks) }
-      : { shader: orbitIndependent, area: 0.6 };
-  const markers = describeMarkers(values, { ...light, area: light.area * radius ** 2 });
+      ? { shader: ORBIT.flock, area: 0.6 * Math.sqrt(flocks) }
+      : { shader: ORBIT.independent, area: 0.6 };
+  const markers = describeMarkers(values, ORBIT, { ...light, area: light.area * radius ** 2 });
   return {
     ...markers,
     uniforms: { ...markers.uniforms, ...globe.uniforms },
-    tables: { ...markers.tables, ...globe.tables, peak: peakTable(globe.tables.vertices) },
+    tables: { ...globe.tables, peak: peakTable(globe.tables.vertices) },
     rig: framing([radius, radius, radius]),
-    draws: [globe.draw, ...(markers.draws ?? []), ...(values.construction ? construction(10, 14) : [])],
+    draws: [
+      globe.draw,
+      ...(markers.draws ?? []),
+      ...(values.construction ? construction(ORBIT, 10, 14) : []),
+    ],
     facts: { ...markers.facts, triangles: globe.draw.items },
   };
 }
@@ -88,7 +77,8 @@ function describeStream(values: SwarmParams): Picture {
   const spread = values.spread * radius;
   const markers = describeMarkers(
     values,
-    { shader: stream, area: 3.5 * radius * (spread + 0.02 * radius) },
+    STREAM,
+    { shader: STREAM.cloud, area: 3.5 * radius * (spread + 0.02 * radius) },
     radius / 1.8,
   );
   const reach = 1.04 * radius + 0.6 * spread;
@@ -98,15 +88,16 @@ function describeStream(values: SwarmParams): Picture {
       ...markers.uniforms,
       stream: { centre, spread, steps: ROUTE_STEPS, isClosed: route.path.closed },
     },
-    tables: { ...markers.tables, route: route.table },
+    tables: { route: route.table },
     origin: centre,
     rig: framing([reach, reach, reach], centre),
-    route,
+    details: { route },
   };
 }
 
 function describeMarkers(
   values: SwarmParams,
+  { darts, tails, read }: FlightShaders,
   light: Pick<Cloud, 'shader' | 'area'>,
   extent = 1,
 ): Omit<Picture, 'rig'> {
@@ -117,15 +108,11 @@ function describeMarkers(
   const crowding = count ** -0.2;
 
   const common = {
-    tables: UNUSED.tables,
     uniforms: {
-      ...UNUSED.uniforms,
       swarm: {
         seed,
         flocks,
         isCrowd: mode !== 'controls' && mode !== 'marker',
-        isOrbiting: mode === 'orbit',
-        isStreaming: mode === 'stream',
         altitude,
         extent,
         dartLength: 0.15 * size * crowding,
@@ -150,9 +137,9 @@ function describeMarkers(
 }
 
 /** The first so many items of guides.wgsl and pins.wgsl. */
-function construction(lines: number, points: number): Draw[] {
+function construction({ guides, pins }: typeof FREE, lines: number, points: number): Draw[] {
   return [
-    { shader: guides, surface: 'translucent', items: lines, vertices: 64 * 6 },
+    { shader: guides, surface: 'translucent', items: lines, vertices: LINKS * 6 },
     { shader: pins, surface: 'translucent', items: points, vertices: 6 },
   ];
 }

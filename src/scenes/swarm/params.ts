@@ -1,5 +1,4 @@
-import { CLOUD, limitCount } from '../../model/cloud.ts';
-import { choice, integer, number, path, toggle, type Values } from '../../model/params.ts';
+import { CLOUD, choice, integer, limitCount, number, path, toggle, type Values } from '../../index.ts';
 import { displacement, level } from '../planet/shape.ts';
 import { seed } from '../seed.ts';
 

@@ -1,8 +1,5 @@
 import { vec3n } from 'wgpu-matrix';
-import { measureBounds } from '../../curves/bounds.ts';
-import { sampleCurve } from '../../curves/curve.ts';
-import type { Path, Point } from '../../curves/path.ts';
-import { listTable } from '../../model/picture.ts';
+import { createData, measureBounds, type Path, type Point, sampleCurve } from '../../index.ts';
 import { circuit } from '../circuit.ts';
 import { memoizeLast } from '../memoize.ts';
 
@@ -27,14 +24,11 @@ export const buildRoute = memoizeLast(
     const { positions, closed } = sampleCurve(path, { scale: 1, steps: () => ROUTE_STEPS });
     const bounds = measureBounds(positions);
     // A lookup at the very end reads one step further.
-    const table = listTable(ROUTE_STEPS + 2, (records) => {
-      for (let i = 0; i < ROUTE_STEPS + 2; i++) {
-        records.set(
-          vec3n.subtract(positions[closed ? i % ROUTE_STEPS : Math.min(i, ROUTE_STEPS)], bounds.centre),
-          4 * i,
-        );
-      }
-    });
-    return { path, bounds, table, scale: 1 };
+    const records = new Float32Array(4 * (ROUTE_STEPS + 2));
+    for (let i = 0; i < ROUTE_STEPS + 2; i++) {
+      const position = positions[closed ? i % ROUTE_STEPS : Math.min(i, ROUTE_STEPS)];
+      records.set(vec3n.subtract(position, bounds.centre), 4 * i);
+    }
+    return { path, bounds, table: createData(records), scale: 1 };
   },
 );

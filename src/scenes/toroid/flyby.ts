@@ -1,6 +1,5 @@
 import { vec3n } from 'wgpu-matrix';
-import { FIELD_OF_VIEW, fittingDistance, type Rig } from '../../model/camera.ts';
-import { orbitAxes } from '../../model/orbit.ts';
+import { FIELD_OF_VIEW, fittingDistance, orbitAxes, type Rig } from '../../index.ts';
 
 const SECONDS_PER_POINT = 3;
 

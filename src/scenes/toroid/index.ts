@@ -2,15 +2,16 @@ import { mat4n, vec3n } from 'wgpu-matrix';
 import mesh from '../../../wgsl/scenes/toroid/mesh.wgsl?kernel';
 import profile from '../../../wgsl/scenes/toroid/profile.wgsl?kernel';
 import read from '../../../wgsl/scenes/toroid/read.wgsl?reader';
+import { MARBLE, PLAIN, WOOD } from '../../../wgsl/scenes/toroid/surface.wgsl?constants';
 import surface from '../../../wgsl/scenes/toroid/surface.wgsl?draw';
-import { framing } from '../../model/camera.ts';
-import { meshReaders } from '../../model/picture.ts';
-import { defineScene } from '../../model/scene.ts';
+import { defineScene, framing, meshReaders } from '../../index.ts';
 import { switcher } from '../shortcuts.ts';
 import { flybyRig } from './flyby.ts';
 import { boundingRadius, PRESETS, params, VIEWS } from './params.ts';
 import { dragObject, objectRotation } from './placement.ts';
 import { arrangeSculpture } from './sculpture.ts';
+
+const FINISHES = { none: PLAIN, marble: MARBLE, wood: WOOD };
 
 const COLOURS = [
   [0.02, 0.36, 0.44],
@@ -42,7 +43,7 @@ export const toroid = defineScene({
     const profiles = { width: segments, height: 2, shader: profile, uniforms };
     const vertices = { width: segments, height: segments, shader: mesh, uniforms, tables: { profiles } };
     const finish = {
-      kind: params.texture.options.indexOf(values.texture),
+      kind: FINISHES[values.texture],
       octaves: values.octaves,
       scale: values.textureScale,
     };

@@ -1,4 +1,4 @@
-import { choice, integer, type NumberParam, number, type Values } from '../../model/params.ts';
+import { choice, integer, type NumberParam, number, type Values } from '../../index.ts';
 
 export const VIEWS = {
   free: { yaw: 32, pitch: 24 },

@@ -1,7 +1,5 @@
 import { mat4n, vec3n } from 'wgpu-matrix';
-import { orbitAxes, RADIANS } from '../../model/orbit.ts';
-import { clamp } from '../../model/params.ts';
-import type { Drag } from '../../model/scene.ts';
+import { clamp, type Drag, orbitAxes, RADIANS } from '../../index.ts';
 import { offset, type ToroidParams } from './params.ts';
 
 export function objectRotation({ rotateX, rotateY, rotateZ }: ToroidParams): number[] {

@@ -1,5 +1,5 @@
 import { mat4n } from 'wgpu-matrix';
-import type { Vector } from '../../curves/curve.ts';
+import type { Vector } from '../../index.ts';
 import { boundingRadius, type ToroidParams } from './params.ts';
 
 const QUARTER = Math.PI / 2;

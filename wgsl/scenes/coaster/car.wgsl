@@ -1,4 +1,4 @@
-// The car: rounded boxes, one an item, each a grid of 32 by 20 quads. It faces +Z.
+// The car: rounded boxes, one an item, each a grid of quads. It faces +Z.
 import package::lib::frame::pixelAt;
 import package::lib::quad::quadCorner;
 import package::lib::sphere::onGlobe;
@@ -11,6 +11,10 @@ struct Car {
 var<uniform> car: Car;
 
 alias Varyings = Solid;
+
+const PARTS = 11u;
+const COLUMNS = 32u;
+const ROWS = 20u;
 
 const YELLOW = vec4f(0.9, 0.48, 0.01, 0.7);
 const RED = vec4f(0.8, 0.04, 0.03, 0.6);
@@ -36,7 +40,7 @@ fn vertex(part: u32, corner: u32) -> Varyings {
   }
 
   let quad = corner / 6u;
-  let ball = onGlobe(vec2f(vec2u(quad % 32u, quad / 32u) + quadCorner(corner % 6u)) / vec2f(32.0, 20.0));
+  let ball = onGlobe(vec2f(vec2u(quad % COLUMNS, quad / COLUMNS) + quadCorner(corner % 6u)) / vec2f(vec2u(COLUMNS, ROWS)));
   // Pushes the ball out to x⁴ + y⁴ + z⁴ = 1. The nose is longer, and round along Z.
   var boxy = ball * inverseSqrt(length(ball * ball));
   var normal = boxy * boxy * boxy;

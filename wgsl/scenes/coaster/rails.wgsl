@@ -38,7 +38,7 @@ fn vertexOfBand(band: u32, corner: u32) -> u32 {
 
 fn vertex(band: u32, corner: u32) -> Varyings {
   let index = vertexOfBand(band, corner);
-  let record = textureLoad(vertices, listCell(index), 0);
+  let record = textureLoad(vertices, listCell(vertices, index), 0);
   let position = bitcast<vec3f>(record.xyz);
   let normal = unpackNormal(record.w);
   // Far off, the track thickens so as not to fall between the pixels.

@@ -6,7 +6,7 @@ struct Look {
   // The radius at which the air begins, or 0 for none.
   air: f32,
   sea: vec3f,
-  // By its place in the `colour` parameter's list.
+  // One of the four constants below.
   colouring: u32,
   isFaceted: u32,
   isLit: u32,

@@ -17,9 +17,6 @@ var parents: texture_2d<u32>;
 fn record(cell: vec2u) -> vec4f {
   let n = 1 << subdivision.level;
   let point = cellToPoint(vec2i(cell), n);
-  if subdivision.level == 0u {
-    return vec4f(vec3f(point), 0.0);
-  }
   let step = stepToParents(point);
   let a = recordAt(parents, pointToCell((point + step) >> vec3u(1u), n >> 1u));
   let b = recordAt(parents, pointToCell((point - step) >> vec3u(1u), n >> 1u));

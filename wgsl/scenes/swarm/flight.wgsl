@@ -1,4 +1,4 @@
-// Any one marker, in whichever way the swarm flies now. Clouds are compiled for one way each.
+// Any one marker: in orbit with ORBIT, along a path with STREAM, and otherwise in free flight.
 import package::lib::marker::FAMILIES;
 import package::lib::sphere::sphericalSpline;
 import package::lib::spline::{ControlPoints, catmullRom};
@@ -18,42 +18,41 @@ struct Segment {
 }
 
 fn isOrbiting() -> bool {
-  return swarm.isOrbiting != 0u;
+  @if(ORBIT) return true;
+  @if(!ORBIT) return false;
 }
 
+@if(STREAM)
 fn segmentAt(index: u32, time: Time) -> Segment {
-  if swarm.isStreaming != 0u {
-    let stretch = stream::family(index % FAMILIES, time);
-    return Segment(stream::controlPoints(stretch, index), markerWander(stretch.beat, index).t, stretch.colour, stretch.presence);
-  }
+  let stretch = stream::family(index % FAMILIES, time);
+  return Segment(stream::controlPoints(stretch, index), markerWander(stretch.beat, index).t, stretch.colour, stretch.presence);
+}
+
+@if(!STREAM)
+fn segmentAt(index: u32, time: Time) -> Segment {
   if swarm.flocks > 0u {
     let strand = flock::familyStrand(index % FAMILIES, time, isOrbiting());
     let wander = markerWander(strand.beat, index);
-    var points = flock::controlPoints(strand, index);
-    if isOrbiting() {
-      points = orbit_flock::controlPoints(strand, index);
-    }
+    @if(ORBIT) let points = orbit_flock::controlPoints(strand, index);
+    @if(!ORBIT) let points = flock::controlPoints(strand, index);
     return Segment(points, wander.t, flock::markerColour(strand, wander), 1.0);
   }
   let group = independent::family(index % FAMILIES, time);
   let t = markerWander(group.beat, index).t;
-  var points = independent::controlPoints(group, index);
-  if isOrbiting() {
-    points = orbit_independent::controlPoints(group, index);
-  }
+  @if(ORBIT) let points = orbit_independent::controlPoints(group, index);
+  @if(!ORBIT) let points = independent::controlPoints(group, index);
   return Segment(points, t, independent::colourAt(group, catmullRom(points, t)), 1.0);
 }
 
 // A control point's place in the world.
 fn placed(point: vec3f) -> vec3f {
-  return point * select(1.0, shellRadius(), isOrbiting());
+  @if(ORBIT) return point * shellRadius();
+  @if(!ORBIT) return point;
 }
 
 fn pointOn(points: ControlPoints, t: f32) -> vec3f {
-  if isOrbiting() {
-    return placed(sphericalSpline(points, t));
-  }
-  return catmullRom(points, t);
+  @if(ORBIT) return placed(sphericalSpline(points, t));
+  @if(!ORBIT) return catmullRom(points, t);
 }
 
 // The way on from `position`, which is the point at `t`. It is never quite zero.

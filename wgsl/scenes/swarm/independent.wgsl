@@ -13,6 +13,7 @@ const MINT = vec3f(0.01, 0.45, 0.42);
 const ROSE = vec3f(0.96, 0.01, 0.03);
 const ORCHID = vec3f(0.47, 0.01, 0.26);
 
+// What the markers of a family share.
 struct Group {
   beat: Beat,
   low: vec3f,

@@ -4,7 +4,7 @@ import package::lib::sphere::sphericalSpline;
 import package::lib::spline::ControlPoints;
 import package::lib::time::Time;
 import package::scenes::swarm::flock;
-import package::scenes::swarm::shell::{isOnFarSide, shellRadius};
+import package::scenes::swarm::shell::shellRadius;
 import package::scenes::swarm::wander::markerWander;
 
 struct OrbitingStrand {
@@ -25,8 +25,4 @@ fn marker(orbiting: OrbitingStrand, index: u32) -> Marker {
   let wander = markerWander(orbiting.strand.beat, index);
   let up = sphericalSpline(controlPoints(orbiting.strand, index), wander.t);
   return Marker(up * orbiting.radius, flock::markerColour(orbiting.strand, wander));
-}
-
-fn isBehindSolids(position: vec3f) -> bool {
-  return isOnFarSide(position);
 }

@@ -4,7 +4,7 @@ import package::lib::sphere::{onSphere, sphericalSpline};
 import package::lib::spline::ControlPoints;
 import package::lib::time::Time;
 import package::scenes::swarm::independent;
-import package::scenes::swarm::shell::{isOnFarSide, shellRadius};
+import package::scenes::swarm::shell::shellRadius;
 import package::scenes::swarm::wander::markerWander;
 
 struct Orbiters {
@@ -24,8 +24,4 @@ fn controlPoints(group: independent::Group, index: u32) -> ControlPoints {
 fn marker(orbiters: Orbiters, index: u32) -> Marker {
   let up = sphericalSpline(controlPoints(orbiters.group, index), markerWander(orbiters.group.beat, index).t);
   return Marker(up * orbiters.radius, independent::colourAt(orbiters.group, up));
-}
-
-fn isBehindSolids(position: vec3f) -> bool {
-  return isOnFarSide(position);
 }

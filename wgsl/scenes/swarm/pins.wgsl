@@ -8,9 +8,6 @@ import package::scenes::swarm::flight::{placed, segmentAt};
 // In CSS pixels.
 const TEXT_HEIGHT = 13.0;
 
-// Only what is fully opaque hides glowing markers.
-const OPACITY = 0.98;
-
 struct Varyings {
   @builtin(position) clip: vec4f,
   // From the point, in CSS pixels.
@@ -43,5 +40,5 @@ fn fragment(in: Varyings) -> vec4f {
   let letter = toLetterP(vec2f(select(text.x, 0.66 - text.x, isQ), text.y));
   let toInk = min(letter, toDigit(text - vec2f(0.95, 0.0), number % 4u)) * TEXT_HEIGHT - 0.8;
   let label = vec4f(vec3f(0.88, 0.92, 1.0) * coverage(toInk), 0.7 * coverage(toInk - 1.5)) * f32(number < 8u);
-  return (ball + label) * OPACITY;
+  return ball + label;
 }

@@ -2,23 +2,30 @@
 import package::lib::frame::now;
 import package::lib::marker::FAMILIES;
 import package::scenes::swarm::{flock, independent, stream};
-import package::scenes::swarm::flight::{isOrbiting, pointOn, segmentAt};
+import package::scenes::swarm::flight::{Segment, pointOn, segmentAt};
 import package::scenes::swarm::settings::swarm;
+
+fn inWorld(point: vec3f) -> vec4f {
+  @if(STREAM) return vec4f(point + stream::stream.centre, 0.0);
+  @if(!STREAM) return vec4f(point, 0.0);
+}
+
+// Most clouds take short cuts to the spline, so this is what they really draw.
+fn drawnPosition(segment: Segment, index: u32) -> vec3f {
+  @if(ORBIT) return pointOn(segment.points, segment.t);
+  @if(STREAM) return stream::marker(stream::family(index % FAMILIES, now()), index).position;
+  @if(!ORBIT && !STREAM) {
+    if swarm.flocks > 0u {
+      return flock::marker(flock::family(index % FAMILIES, now()), index).position;
+    }
+    return independent::marker(independent::family(index % FAMILIES, now()), index).position;
+  }
+}
 
 fn record(index: u32, part: u32) -> vec4f {
   var segment = segmentAt(index, now());
-  if part != 4u {
-    return select(vec4f(segment.points[min(part, 3u)] + stream::stream.centre, 0.0), vec4f(segment.t), part == 5u);
+  if part == 4u {
+    return inWorld(drawnPosition(segment, index));
   }
-  if isOrbiting() {
-    return vec4f(pointOn(segment.points, segment.t), 0.0);
-  }
-  // These clouds take short cuts to the spline, so read what they really draw.
-  if swarm.isStreaming != 0u {
-    return vec4f(stream::marker(stream::family(index % FAMILIES, now()), index).position + stream::stream.centre, 0.0);
-  }
-  if swarm.flocks > 0u {
-    return vec4f(flock::marker(flock::family(index % FAMILIES, now()), index).position, 0.0);
-  }
-  return vec4f(independent::marker(independent::family(index % FAMILIES, now()), index).position, 0.0);
+  return select(inWorld(segment.points[min(part, 3u)]), vec4f(segment.t), part == 5u);
 }

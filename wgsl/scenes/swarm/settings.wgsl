@@ -3,8 +3,6 @@ struct Swarm {
   flocks: u32,
   // In a crowd each marker has a phase of its own. One on show alone turns on the whole second.
   isCrowd: u32,
-  isOrbiting: u32,
-  isStreaming: u32,
   altitude: f32,
   // The scene's size, as a multiple of the cloud's.
   extent: f32,

@@ -13,8 +13,12 @@ struct Placement {
   colour: vec3f,
 }
 
+const PLAIN = 0u;
+const MARBLE = 1u;
+const WOOD = 2u;
+
 struct Finish {
-  // By its place in the `texture` parameter's list.
+  // One of the three constants above.
   kind: u32,
   octaves: u32,
   scale: f32,
@@ -59,9 +63,9 @@ fn fragment(in: Varyings) -> vec4f {
   // Each toroid of a sculpture is cut from another part of the block.
   let at = in.own * finish.scale + 3.0 * placement.colour;
   var colour = placement.colour;
-  if finish.kind == 1u {
+  if finish.kind == MARBLE {
     colour = marble(at, finish.octaves, 0.45 * placement.colour + 0.03);
-  } else if finish.kind == 2u {
+  } else if finish.kind == WOOD {
     colour = wood(at, finish.octaves);
   }
   return lacquer(colour, inWorld(in.own), normal);

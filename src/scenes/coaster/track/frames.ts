@@ -1,5 +1,5 @@
 import { vec3n } from 'wgpu-matrix';
-import type { Curve, Vector } from '../../../curves/curve.ts';
+import type { Curve, Vector } from '../../../index.ts';
 import { naturalRolls, wrapped } from './natural-roll.ts';
 import { slopeLimited, smoothed } from './smooth.ts';
 import { GRAVITY } from './speed.ts';

@@ -1,4 +1,4 @@
-import type { Curve } from '../../../curves/curve.ts';
+import type { Curve } from '../../../index.ts';
 
 /** In m/s². */
 export const GRAVITY = 9.81;

@@ -1,6 +1,5 @@
 import { vec3n } from 'wgpu-matrix';
-import { type Curve, sampleCurve, type Vector } from '../../../curves/curve.ts';
-import type { Path } from '../../../curves/path.ts';
+import { type Curve, type Path, sampleCurve, type Vector } from '../../../index.ts';
 import { computeFrames, type Frames, squareTo } from './frames.ts';
 import { computeSpeeds, type Physics } from './speed.ts';
 

@@ -1,0 +1,55 @@
+import type { Syntax } from './syntax.ts';
+
+/** Which of the functions that a cloud can have are in its file. */
+export interface CloudForm {
+  /** Whether it has `family` and `marker`, in place of `position`. */
+  readonly hasFamilies: boolean;
+  readonly hasColour: boolean;
+  readonly hasWeight: boolean;
+}
+
+const POSITION = 'fn position(index: u32, time: Time) -> vec3f';
+const COLOUR = 'fn colour(index: u32, position: vec3f) -> vec3f';
+
+/** Throws if the file is not a cloud, or has a function that was surely meant for the renderer and is not. */
+export function findCloudForm(syntax: Syntax, file: string): CloudForm {
+  const family = syntax.findFunction('family');
+  if (family && syntax.findFunction('marker')) {
+    const familyType = syntax.signature(family).at(-1) as string;
+    const hasWeight = findWeight(syntax, [familyType, 'u32', 'f32'], `family: ${familyType}, index: u32`);
+    return { hasFamilies: true, hasColour: false, hasWeight };
+  }
+  if (!syntax.findFunction('position'))
+    throw new Error(`${file} needs ${POSITION}, or fn family and fn marker.`);
+  const hasColour = syntax.findFunction('colour') !== undefined;
+  const misspelt = syntax.findFunction('color');
+  if (misspelt && !hasColour) throw syntax.errorAt(misspelt, `to colour the markers, write ${COLOUR}.`);
+  const hasWeight = findWeight(syntax, ['u32', 'Time', 'f32'], 'index: u32, time: Time');
+  return { hasFamilies: false, hasColour, hasWeight };
+}
+
+/** A function of another shape named `weight` is a helper, so long as the file calls it. */
+function findWeight(syntax: Syntax, types: readonly string[], parameters: string): boolean {
+  const weight = syntax.findFunction('weight');
+  if (!weight) return false;
+  if (syntax.signature(weight).join() === types.join()) return true;
+  if (syntax.mentions('weight')) return false;
+  throw syntax.errorAt(weight, `this must be fn weight(${parameters}) -> f32.`);
+}
+
+/**
+ * For a cloud that did not validate. The validator blames a wrong signature on the renderer's call, so this
+ * looks for one. It is no check of its own, since an alias can hide the right type.
+ */
+export function findSignatureError(syntax: Syntax): Error | undefined {
+  const expectations = [
+    { name: 'position', types: 'u32,Time,vec3f', declaration: POSITION },
+    { name: 'colour', types: 'u32,vec3f,vec3f', declaration: COLOUR },
+  ];
+  for (const { name, types, declaration } of expectations) {
+    const fn = syntax.findFunction(name);
+    if (fn && syntax.signature(fn).join() !== types)
+      return syntax.errorAt(fn, `this must be ${declaration}.`);
+  }
+  return undefined;
+}

@@ -1,0 +1,83 @@
+import type { Inputs, Output, Span } from '../backend.ts';
+import { INPUT_LIMITS, inputFor, UniformWriter } from '../inputs.ts';
+import { PipelineCache } from '../pipeline-cache.ts';
+import type { Shader } from '../shader.ts';
+import type { Destination, Memory, Target, UniformBuffer } from './memory.ts';
+import { createProgram, type Program } from './program.ts';
+
+/** A driver may copy a whole buffer to change part of it, so buffers start small. */
+const USUAL_UNIFORM_BYTES = 1024;
+
+/** Sets all the state that a draw call depends on, and makes the call. */
+export class Commands {
+  readonly programs: PipelineCache<Program>;
+  /** One for each binding point. */
+  private readonly uniformBuffers: UniformBuffer[];
+  private readonly writer = new UniformWriter(INPUT_LIMITS.uniformBytes);
+
+  constructor(
+    private readonly gl: WebGL2RenderingContext,
+    private readonly memory: Memory,
+  ) {
+    this.programs = new PipelineCache(
+      async (shader) => createProgram(gl, await shader.loadGlsl()),
+      ({ handle }) => gl.deleteProgram(handle),
+    );
+    this.uniformBuffers = Array.from({ length: INPUT_LIMITS.uniforms }, (_, point) =>
+      memory.uniformBuffer(point, USUAL_UNIFORM_BYTES),
+    );
+    gl.enable(gl.SCISSOR_TEST);
+    // The shaders flip Y, which turns the winding round.
+    gl.frontFace(gl.CW);
+    gl.clearDepth(0);
+    gl.depthFunc(gl.GREATER);
+  }
+
+  aim({ framebuffer, width, height }: Destination, rows: Span = { first: 0, count: height }): void {
+    this.gl.bindFramebuffer(this.gl.FRAMEBUFFER, framebuffer);
+    this.gl.viewport(0, 0, width, height);
+    this.gl.scissor(0, rows.first, width, rows.count);
+  }
+
+  clear(destination: Destination): void {
+    this.aim(destination);
+    this.gl.depthMask(true);
+    this.gl.clear(this.gl.COLOR_BUFFER_BIT | this.gl.DEPTH_BUFFER_BIT);
+  }
+
+  draw(shader: Shader, output: Output, to: Destination, inputs: Inputs, vertices: number, rows?: Span): void {
+    const { gl } = this;
+    const toggle = (feature: GLenum, on: boolean): void => (on ? gl.enable(feature) : gl.disable(feature));
+    const adds = output === 'counters' || output === 'additive';
+    this.aim(to, rows);
+    toggle(gl.BLEND, adds || output === 'translucent' || output === 'sprite');
+    toggle(gl.DEPTH_TEST, output === 'translucent' || output === 'opaque');
+    toggle(gl.CULL_FACE, output === 'opaque');
+    gl.depthMask(output === 'opaque');
+    gl.blendFunc(gl.ONE, adds ? gl.ONE : gl.ONE_MINUS_SRC_ALPHA);
+    this.bind(this.programs.get(shader, output), inputs);
+    gl.drawArrays(output === 'counters' ? gl.POINTS : gl.TRIANGLES, 0, vertices);
+  }
+
+  private uniformBuffer(point: number, bytes: number): WebGLBuffer {
+    if (this.uniformBuffers[point].bytes < bytes) {
+      this.uniformBuffers[point].dispose();
+      this.uniformBuffers[point] = this.memory.uniformBuffer(point, bytes);
+    }
+    return this.uniformBuffers[point].buffer;
+  }
+
+  private bind({ handle, uniforms, textures }: Program, inputs: Inputs): void {
+    const { gl, writer } = this;
+    gl.useProgram(handle);
+    for (const [point, binding] of uniforms.entries()) {
+      writer.write(binding, inputs, 0);
+      gl.bindBuffer(gl.UNIFORM_BUFFER, this.uniformBuffer(point, binding.bytes));
+      gl.bufferSubData(gl.UNIFORM_BUFFER, 0, writer.words, 0, binding.bytes / 4);
+    }
+    for (const [unit, binding] of textures.entries()) {
+      gl.activeTexture(gl.TEXTURE0 + unit);
+      gl.bindTexture(gl.TEXTURE_2D, (inputFor(binding, inputs) as Target).texture);
+    }
+  }
+}

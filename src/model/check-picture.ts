@@ -1,0 +1,132 @@
+// Checks a picture before anything is built for it, so that a mistake in one changes nothing.
+import { errorMessage } from '../gpu/errors.ts';
+import { checkInputs, checkVerb } from './check-inputs.ts';
+import { CLOUD, type Cloud, limitCount, MOST_TRAILED_MARKERS } from './cloud.ts';
+import { checkRecords, Data } from './data.ts';
+import { checkNames, checkNumbers, checkValue, choice, formatNumber, integer, quote } from './params.ts';
+import { allDraws, type Draw, type Layer, type Picture, type Uniforms } from './picture.ts';
+import type { Reader } from './readers.ts';
+import type { Table, Tables } from './table.ts';
+
+const LAYER_FIELDS = ['cloud', 'draws', 'uniforms', 'animate', 'tables', 'transform'];
+const SURFACE = choice(['opaque', 'translucent', 'sprite'], { default: 'opaque' });
+const COUNT = integer({ default: 0, min: 0, max: 2 ** 32 - 1 });
+const POSITIVE_COUNT = { ...COUNT, min: 1 };
+const COMPONENTS = { ...POSITIVE_COUNT, max: 4 };
+
+export function checkPicture(picture: Picture): void {
+  if (typeof picture?.rig !== 'function') {
+    throw new TypeError('describe must return a rig, such as framing([1, 1, 1]).');
+  }
+  if (picture.origin) checkNumbers('origin', picture.origin, 3);
+  const checkedTables = new Set<Table>();
+  const uniforms = checkLayer(picture, checkedTables);
+  for (const [index, layer] of checkList('layers', picture.layers).entries()) {
+    try {
+      checkNames('field', Object.keys(layer), LAYER_FIELDS);
+      checkLayer(layer, checkedTables);
+    } catch (cause) {
+      throw new TypeError(`In layers[${index}]: ${errorMessage(cause)}`, { cause });
+    }
+  }
+  checkSurfaces(allDraws(picture));
+
+  const { readers = {}, mesh } = picture;
+  const meshReaders = mesh ? [mesh.positions, mesh.normals, mesh.indices, mesh.colours ?? mesh.indices] : [];
+  for (const reader of [...Object.values(readers), ...meshReaders]) {
+    checkReader(reader);
+    checkInputs(reader.shader, uniforms, picture.tables);
+  }
+}
+
+/** Returns the layer's uniforms at time 0. Those of other times are checked as they are drawn. */
+function checkLayer(layer: Layer, checkedTables: Set<Table>): Uniforms {
+  const { cloud, tables, transform } = layer;
+  if (transform !== undefined) checkNumbers('transform', transform, 16);
+  checkTables(tables, checkedTables, []);
+  const uniforms = { ...layer.uniforms, ...layer.animate?.(0) };
+  if (cloud) {
+    checkCloud(cloud);
+    // This variant has every input that any has.
+    checkInputs(cloud.shader.sharedOccluded, uniforms, tables);
+  }
+  for (const draw of checkList('draws', layer.draws)) {
+    checkDraw(draw);
+    checkInputs(draw.shader, { ...uniforms, ...draw.uniforms }, tables);
+  }
+  return uniforms;
+}
+
+function checkList<T extends object>(name: string, list: readonly T[] = []): readonly T[] {
+  if (!Array.isArray(list)) throw new TypeError(`${name} must be a list, not ${quote(list)}.`);
+  const wrong = list.findIndex((item) => typeof item !== 'object' || item === null);
+  if (wrong >= 0) throw new TypeError(`${name}[${wrong}] must be an object, not ${quote(list[wrong])}.`);
+  return list;
+}
+
+function checkCloud({ shader, count, size, trail, area }: Cloud): void {
+  checkVerb('A cloud', shader?.single ?? shader, 'cloud');
+  checkValue("A cloud's count", { ...CLOUD.count, min: 0 }, count);
+  checkValue("A cloud's size", CLOUD.size, size);
+  checkValue("A cloud's trail", CLOUD.trail, trail);
+  if (!(area > 0)) throw new RangeError(`A cloud's area must be above 0, not ${quote(area)}.`);
+  if (trail > 0) limitCount(count, MOST_TRAILED_MARKERS, 'a trail');
+}
+
+function checkDraw({ shader, surface, items, vertices }: Draw): void {
+  checkVerb('A draw', shader, 'draw');
+  checkValue(`The surface of ${shader.label}`, SURFACE, surface);
+  checkValue(`The items of ${shader.label}`, COUNT, items);
+  checkValue(`The vertices of ${shader.label}`, POSITIVE_COUNT, vertices);
+}
+
+/** Sprites go on a target with no depth and no antialiasing, and a picture has one target. */
+function checkSurfaces(draws: readonly Draw[]): void {
+  const sprite = draws.find(({ surface }) => surface === 'sprite');
+  const other = draws.find(({ surface }) => surface !== 'sprite');
+  if (!sprite || !other) return;
+  throw new TypeError(
+    `The surface of ${sprite.shader.label} is sprite, and that of ${other.shader.label} is ${other.surface}. A picture with a sprite can draw only sprites, so use translucent.`,
+  );
+}
+
+function checkReader(reader: Reader): void {
+  checkVerb('A reader', reader?.shader, 'reader');
+  const { shader, records, components, parts = 1, firstPart = 0 } = reader;
+  checkValue(`The records of ${shader.label}`, COUNT, records);
+  checkValue(`The components of ${shader.label}`, COMPONENTS, components);
+  checkValue(`The parts of ${shader.label}`, { ...POSITIVE_COUNT, max: 1024 }, parts);
+  checkValue(`The firstPart of ${shader.label}`, COUNT, firstPart);
+}
+
+/** `readers` are the tables whose kernels lead to these. */
+function checkTables(tables: Tables = {}, checked: Set<Table>, readers: readonly Table[]): void {
+  for (const [name, table] of Object.entries(tables)) {
+    if (table instanceof Data || checked.has(table)) continue;
+    if (readers.includes(table)) throw new TypeError(`The table "${name}" depends on itself.`);
+    checkTable(name, table);
+    checkTables(table.tables, checked, [...readers, table]);
+    if (table.shader) checkInputs(table.shader, table.uniforms, table.tables);
+    checked.add(table);
+  }
+}
+
+function checkTable(name: string, table: Table): void {
+  const title = `The table "${name}"`;
+  if (Boolean(table?.shader) === Boolean(table?.records)) {
+    throw new TypeError(`${title} must come from createData, or have either a shader or records.`);
+  }
+  const { width, height, shader, records } = table;
+  checkValue(`${title}'s width`, POSITIVE_COUNT, width);
+  checkValue(`${title}'s height`, POSITIVE_COUNT, height);
+  if (shader) {
+    checkVerb(title, shader, 'kernel');
+    return;
+  }
+  const { length } = checkRecords(title, records);
+  if (length !== 4 * width * height) {
+    throw new RangeError(
+      `${title} needs ${formatNumber(4 * width * height)} numbers, four for each cell, not ${formatNumber(length)}.`,
+    );
+  }
+}

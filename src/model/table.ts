@@ -1,0 +1,32 @@
+import type { UniformValues } from '../gpu/backend.ts';
+import type { Shader } from '../gpu/shader.ts';
+import { Data } from './data.ts';
+
+/** A grid of records, from a kernel or from an array. It is kept until something here changes. */
+export interface Table {
+  readonly width: number;
+  readonly height: number;
+  /** The kernel, which is called once for each cell. */
+  readonly shader?: Shader;
+  readonly uniforms?: Readonly<Record<string, UniformValues>>;
+  /** The tables that the kernel reads. */
+  readonly tables?: Tables;
+  /** In place of a kernel: four numbers for each cell, row by row, which must not change. */
+  readonly records?: Float32Array;
+}
+
+/** By their names in the WGSL. */
+export type Tables = Readonly<Record<string, Table | Data>>;
+
+/** The tables of these owners and all that they depend on, once each, and each after its inputs. */
+export function tablesInOrder(owners: readonly { readonly tables?: Tables }[]): (Table | Data)[] {
+  const found = new Set<Table | Data>();
+  const visit = (tables: Tables = {}): void => {
+    for (const table of Object.values(tables)) {
+      if (!found.has(table) && !(table instanceof Data)) visit(table.tables);
+      found.add(table);
+    }
+  };
+  for (const { tables } of owners) visit(tables);
+  return [...found];
+}

@@ -1,0 +1,34 @@
+import { DEFAULT_ORBIT, type Orbit } from './orbit.ts';
+import type { Values } from './params.ts';
+
+/** How a scene's parameters and the user's camera follow each other. */
+export interface CameraRules<P = Values> {
+  /** Where the camera starts. */
+  home(params: P): Partial<Orbit>;
+  /** Whether a `set` of these changes sends the camera home. */
+  returnsOnSet(changes: Partial<P>): boolean;
+  /** Whether a `show` of the same scene does. */
+  returnsOnShow(before: P, after: P): boolean;
+  /** The changes that follow when the user moves the camera, if any. */
+  onMove(params: P, orbit: Orbit): Partial<P> | undefined;
+}
+
+export type Views = Readonly<Record<string, Partial<Orbit>>>;
+
+/**
+ * The usual rules: the parameter `view` picks one of some named places. The view `free`, which is also that of
+ * a scene without the parameter, is wherever the user has taken the camera.
+ */
+export function namedViews(views: Views = {}): CameraRules {
+  const isNamed = (view: unknown): boolean => view !== 'free' && String(view) in views;
+  return {
+    home: ({ view = 'free' }) => views[String(view)] ?? {},
+    returnsOnSet: ({ view }) => isNamed(view),
+    returnsOnShow: (before, after) => before.view !== after.view,
+    onMove({ view }, { yaw, pitch }) {
+      const home = { ...DEFAULT_ORBIT, ...views[String(view)] };
+      const hasTurnedAway = isNamed(view) && (yaw !== home.yaw || pitch !== home.pitch);
+      return hasTurnedAway && views.free ? { view: 'free' } : undefined;
+    },
+  };
+}

@@ -1,0 +1,92 @@
+import type { Canvas } from '../gpu/backend.ts';
+import { openBackend } from '../gpu/open.ts';
+import { checkOutsideCamera, type OutsideCamera } from '../model/outside-camera.ts';
+import { checkNames, checkValue, quote, type Schema, type Values } from '../model/params.ts';
+import { homeOrbit, type Scene } from '../model/scene.ts';
+import { SPEED, TIME } from '../model/time.ts';
+import { BACKEND, type BackendChoice } from './connection.ts';
+import { checkSize } from './frame.ts';
+import { Renderer } from './renderer.ts';
+import { describeContent } from './state.ts';
+
+export interface RendererOptions<S extends Schema> {
+  readonly scene: Scene<S>;
+  readonly params?: Partial<Values<S>>;
+  /** In device pixels. With a canvas they default to its own. */
+  readonly width?: number;
+  readonly height?: number;
+  /** Markers and lines are this many times their size. */
+  readonly pixelRatio?: number;
+  /** What to draw to. It must have no context yet, or only one that a renderer made. */
+  readonly canvas?: Canvas;
+  /** A device to draw with. It is never destroyed. */
+  readonly device?: GPUDevice;
+  readonly backend?: BackendChoice;
+  readonly camera?: OutsideCamera;
+  /** A CSS colour, or `transparent`. The default is a night sky. */
+  readonly background?: string;
+  /** Aborting it disposes the renderer, also while it is still starting. */
+  readonly signal?: AbortSignal;
+}
+
+const OPTIONS = [
+  'scene',
+  'params',
+  'width',
+  'height',
+  'pixelRatio',
+  'canvas',
+  'device',
+  'backend',
+  'camera',
+  'background',
+  'signal',
+];
+
+/** The engine without a page. It draws only when asked to, and runs in a Worker and in Node too. */
+export async function createRenderer<S extends Schema>(options: RendererOptions<S>): Promise<Renderer<S>> {
+  const content = describeContent(options?.scene, options?.params ?? {});
+  checkNames('option', Object.keys(options), OPTIONS);
+  const { canvas, device, camera, signal } = options;
+  if (canvas !== undefined && typeof canvas?.getContext !== 'function') {
+    throw new TypeError(`canvas must be an OffscreenCanvas or a canvas element, not ${quote(canvas)}.`);
+  }
+  const { width = canvas?.width, height = canvas?.height, pixelRatio = 1 } = options;
+  const size = checkSize({ width, height, pixelRatio });
+  const backend = chooseBackend(options);
+  const state = {
+    ...content,
+    size,
+    orbit: homeOrbit(content.scene, content.params),
+    outsideCamera: camera && checkOutsideCamera(camera),
+    background: options.background === undefined ? undefined : await parseBackground(options.background),
+  };
+  return Renderer.start({
+    state,
+    backend,
+    open: (kind) => openBackend(kind, { canvas, device }),
+    clock: { time: TIME.default, speed: SPEED.default },
+    signal,
+    shrinksToFit: false,
+  });
+}
+
+function chooseBackend({
+  backend = BACKEND.default,
+  device,
+}: Pick<RendererOptions<Schema>, 'backend' | 'device'>): BackendChoice {
+  checkValue('backend', BACKEND, backend);
+  if (device === undefined) return backend;
+  if (typeof device?.createBuffer !== 'function' || !device.queue) {
+    throw new TypeError(`device must be a GPUDevice, not ${quote(device)}.`);
+  }
+  if (backend === 'webgl2') throw new RangeError('A device is for WebGPU, so backend cannot be webgl2.');
+  return 'webgpu';
+}
+
+/** Workers and Node have no CSS parser of their own. */
+async function parseBackground(css: string): Promise<number[]> {
+  const colour = typeof css === 'string' ? (await import('./colour.ts')).parseColour(css) : undefined;
+  if (!colour) throw new RangeError(`background must be a CSS colour or transparent, not ${quote(css)}.`);
+  return colour;
+}

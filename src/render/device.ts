@@ -1,0 +1,210 @@
+import type { Backend } from '../gpu/backend.ts';
+import { PipelineError } from '../gpu/errors.ts';
+import { allClouds, allDraws, allLayers, type Picture } from '../model/picture.ts';
+import { tablesInOrder } from '../model/table.ts';
+import type { Compositor, Setup } from './compositor.ts';
+import {
+  type BackendChoice,
+  type Connection,
+  connect,
+  connectTo,
+  connectToFastest,
+  type OpenBackend,
+} from './connection.ts';
+import type { Recoverable } from './device-queue.ts';
+import { TableStore } from './tables.ts';
+
+/** This many losses close together halt the renderer, before the browser bans the site from the GPU. */
+const LOSSES_TO_HALT = 3;
+const LOSS_WINDOW_MS = 120_000;
+/** A GPU that was just reset needs a moment before it gives a new device. */
+const RECONNECT_WAIT_MS = 300;
+const RECONNECT_TRIES = 6;
+
+export interface DeviceInfo {
+  readonly choice: BackendChoice;
+  readonly adapter: string;
+  /** Why this back end runs, and anything that it cannot do properly. */
+  readonly reason: string;
+}
+
+export interface DeviceHooks {
+  lost(): void;
+  /** Another back end, or the same one anew, has taken over. */
+  replaced(): void;
+  halted(error: Error): void;
+}
+
+/** Keeps a back end open: it replaces one that is lost, and under `auto` one that cannot compile a picture. */
+export class Device implements Recoverable {
+  /** Set after repeated losses. Jobs reject with it until it is cleared. */
+  halt?: Error;
+  /** Set once a frame has finished. */
+  hasDrawn = false;
+  /** How often a change of picture has built tables. */
+  builds = 0;
+  private lossTimes: number[] = [];
+  /** Why a lost WebGPU device is not worth replacing. */
+  private webgpuFault?: string;
+  /** The shaders that WebGPU could not compile, while `auto` is on WebGL2 for their sake. */
+  private refusedShaders?: string;
+  private isDisposed = false;
+
+  constructor(
+    private readonly open: OpenBackend,
+    private choice: BackendChoice,
+    private connection: Connection,
+    private readonly hooks: DeviceHooks,
+  ) {
+    this.watch(connection);
+  }
+
+  get backend(): Backend {
+    return this.connection.backend;
+  }
+
+  get info(): DeviceInfo {
+    const { adapter, caveat = '' } = this.backend;
+    return { choice: this.choice, adapter, reason: `${this.connection.reason} ${caveat}`.trim() };
+  }
+
+  get isLost(): boolean {
+    return this.backend.lost.aborted;
+  }
+
+  async ensureOpen(): Promise<void> {
+    if (this.halt) throw this.halt;
+    if (this.isLost) this.adopt(await this.reconnect());
+  }
+
+  /** Resolves to a compositor that can draw the setup. After a failure the back end is the same as before. */
+  async prepare(setup: Setup): Promise<Compositor> {
+    await this.retryWebgpu(setup);
+    try {
+      if (await this.connection.compositor.prepare(setup)) this.builds++;
+    } catch (error) {
+      await this.fallBack(error, this.choice, this.connection, setup);
+    }
+    return this.connection.compositor;
+  }
+
+  /** Moves to another back end once it has prepared the setup. Otherwise nothing changes. */
+  async switchTo(choice: BackendChoice, setup: Setup): Promise<void> {
+    const connection = await connect(this.open, choice);
+    try {
+      await this.adoptIfAble(connection, choice, setup);
+      this.refusedShaders = undefined;
+    } catch (error) {
+      await this.fallBack(error, choice, connection, setup);
+    }
+  }
+
+  dispose(): void {
+    this.isDisposed = true;
+    this.backend.dispose();
+  }
+
+  /** Goes to WebGL2 if that mends the error, and otherwise throws it. */
+  private async fallBack(
+    error: unknown,
+    choice: BackendChoice,
+    failed: Connection,
+    setup: Setup,
+  ): Promise<void> {
+    if (!(error instanceof PipelineError && choice === 'auto' && failed.backend.kind === 'webgpu'))
+      throw error;
+    try {
+      await this.adoptIfAble(await connect(this.open, choice, error.message), choice, setup);
+    } catch {
+      throw error;
+    }
+    this.refusedShaders = listShaders(setup.picture);
+  }
+
+  /** A shader that WebGPU refused rules it out only for as long as that shader is shown. */
+  private async retryWebgpu(setup: Setup): Promise<void> {
+    if (this.refusedShaders === undefined) return;
+    const shaders = listShaders(setup.picture);
+    if (shaders === this.refusedShaders) return;
+    try {
+      await this.adoptIfAble(await connectToFastest(this.open), 'auto', setup);
+      this.refusedShaders = undefined;
+    } catch {
+      // WebGL2 goes on, and the next change of shaders tries again.
+      this.refusedShaders = shaders;
+    }
+  }
+
+  private async adoptIfAble(connection: Connection, choice: BackendChoice, setup: Setup): Promise<void> {
+    try {
+      if (await connection.compositor.prepare(setup)) this.builds++;
+    } catch (error) {
+      connection.backend.dispose();
+      throw error;
+    }
+    this.choice = choice;
+    this.adopt(connection);
+  }
+
+  /** Opens the same back end again if it can, and otherwise whatever the choice allows. */
+  private async reconnect(): Promise<Connection> {
+    const { backend, reason } = this.connection;
+    // First, since the next one may need the same canvas.
+    backend.dispose();
+    for (let tries = 0; tries < RECONNECT_TRIES && !this.webgpuFault && !this.isDisposed; tries++) {
+      if (tries > 0) await new Promise((resolve) => setTimeout(resolve, RECONNECT_WAIT_MS));
+      const again = await connectTo(this.open, backend.kind, reason).catch(() => undefined);
+      if (again) return again;
+    }
+    if (this.isDisposed) throw backend.lost.reason;
+    const fault = this.webgpuFault ?? 'it did not come back after a loss';
+    this.webgpuFault = undefined;
+    return connect(this.open, this.choice, fault).catch((error: Error) => {
+      throw this.stop(error);
+    });
+  }
+
+  private adopt(connection: Connection): void {
+    if (this.isDisposed) {
+      connection.backend.dispose();
+      throw connection.backend.lost.reason;
+    }
+    const previous = this.backend;
+    this.connection = connection;
+    previous.dispose();
+    this.watch(connection);
+    this.hooks.replaced();
+  }
+
+  private watch(connection: Connection): void {
+    connection.backend.lost.addEventListener('abort', () => {
+      if (!this.isDisposed && connection === this.connection) this.noteLoss();
+    });
+  }
+
+  private noteLoss(): void {
+    const now = performance.now();
+    this.lossTimes = [...this.lossTimes.filter((time) => now - time < LOSS_WINDOW_MS), now];
+    const canFallBack = this.choice === 'auto' && this.backend.kind === 'webgpu';
+    if (this.lossTimes.length > 1 && canFallBack && !this.hasDrawn) {
+      this.webgpuFault = 'its device was lost twice before it drew a frame';
+      this.lossTimes = [];
+    }
+    const losses = this.lossTimes.length;
+    if (losses < LOSSES_TO_HALT) this.hooks.lost();
+    else this.stop(new Error(`The GPU was lost ${losses} times in two minutes, so Midge has paused.`));
+  }
+
+  private stop(error: Error): Error {
+    this.halt = error;
+    this.hooks.halted(error);
+    return error;
+  }
+}
+
+function listShaders(picture: Picture): string {
+  const kernels = TableStore.pipelines(tablesInOrder(allLayers(picture))).map(([shader]) => shader);
+  const clouds = allClouds(picture).map(({ shader }) => shader.single);
+  const draws = allDraws(picture).map(({ shader }) => shader);
+  return [...new Set([...kernels, ...clouds, ...draws].map(({ id }) => id))].join();
+}

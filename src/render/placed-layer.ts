@@ -1,0 +1,69 @@
+import { mat4n, vec3n, vec4n } from 'wgpu-matrix';
+import type { Inputs, Texture } from '../gpu/backend.ts';
+import { sceneInputs } from '../gpu/inputs.ts';
+import type { Shader } from '../gpu/shader.ts';
+import { checkUniforms } from '../model/check-inputs.ts';
+import type { Layer, Uniforms } from '../model/picture.ts';
+import { toFixedPoint } from '../model/time.ts';
+import { type Frame, pixelsPerUnit } from './frame.ts';
+
+/** Twice the spacing of float32 values, as a share of their size. */
+const ROUNDING = 2 ** -22;
+
+/**
+ * A layer in one frame. Its transform is folded into the camera, so its shaders work in the layer's own
+ * coordinates and pay nothing for it.
+ */
+export class PlacedLayer {
+  /** Gives the reversed z of a point: w at the near plane, and 0 at the far one. */
+  readonly depthRow: number[];
+  /** As in `wgsl/verbs/draw.wgsl`. */
+  readonly depthFromW: number[];
+  readonly isMirrored: boolean;
+  /** For each of the layer's own units. */
+  readonly pixelsPerUnit: number;
+  private readonly uniforms: Uniforms;
+  private readonly frameInput: Inputs[string];
+
+  constructor(
+    readonly layer: Layer,
+    frame: Frame,
+    private readonly tables: Readonly<Record<string, Texture>>,
+  ) {
+    const transform = Array.from(layer.transform ?? mat4n.identity());
+    const toClip = mat4n.multiply(frame.toClip, transform);
+    const row = (index: number): number[] => [0, 4, 8, 12].map((column) => toClip[column + index]);
+    const wRow = row(3);
+    this.depthRow = vec4n.subtract(wRow, row(2));
+    const slope = vec3n.dot(this.depthRow, wRow) / vec3n.dot(wRow, wRow) || 0;
+    this.depthFromW = [slope, this.depthRow[3] - slope * wRow[3], ROUNDING * Math.abs(wRow[3])];
+    // Clip space is left-handed, so it is the matrices with a negative determinant that do not mirror.
+    this.isMirrored = mat4n.determinant(toClip) > 0;
+    this.pixelsPerUnit = pixelsPerUnit(frame) * meanScale(transform);
+
+    const eye = vec3n.transformMat4(frame.eye, mat4n.inverse(transform));
+    const { size, time } = frame;
+    this.uniforms = { ...layer.uniforms, ...layer.animate?.(time) };
+    this.frameInput = {
+      viewProjection: toClip,
+      // A transform that flattens its layer has no inverse.
+      eye: eye.every(Number.isFinite) ? eye : frame.eye,
+      pixelRatio: size.pixelRatio,
+      size: [size.width, size.height],
+      handedness: this.isMirrored ? -1 : 1,
+      ...toFixedPoint(time),
+    };
+  }
+
+  /** Throws if `animate` has given this shader a bad value. */
+  inputs(shader: Shader, ownUniforms?: Uniforms): Inputs {
+    const uniforms = { ...this.uniforms, ...ownUniforms };
+    if (this.layer.animate) checkUniforms(shader, uniforms);
+    return { ...sceneInputs(uniforms, this.tables), frame: this.frameInput };
+  }
+}
+
+/** The root mean square of how much it stretches the three axes. */
+function meanScale(transform: number[]): number {
+  return vec3n.length(vec3n.getScaling(transform)) / Math.sqrt(3);
+}

@@ -1,0 +1,156 @@
+import { countFacts } from '../model/picture.ts';
+import type { Compositor } from './compositor.ts';
+import { type DataVersions, dataVersions, isSameData } from './data-versions.ts';
+import type { Device } from './device.ts';
+import type { DeviceQueue } from './device-queue.ts';
+import { createFrame, type Frame } from './frame.ts';
+import { FrameTimer } from './frame-timer.ts';
+import type { Watcher } from './pacer.ts';
+import type { State } from './state.ts';
+
+/** A frame that will be done this soon gives way to nothing, so that dragging shows motion. */
+const WORTH_FINISHING_MS = 400;
+/** Quicker frames report no progress. */
+const SLOW_FRAME_MS = 300;
+
+/** A slow frame gave way to something else. */
+export class FrameInterrupted extends Error {}
+
+/** What a frame is to show. */
+export interface Moment {
+  readonly state: State;
+  readonly time: number;
+  readonly data: DataVersions;
+  /** The presenter's `revision` when the time was read. */
+  readonly revision: number;
+}
+
+export interface PresenterHooks {
+  progress(done: number): void;
+  queued(): void;
+}
+
+interface Shown extends Moment {
+  readonly frame: Frame;
+  readonly compositor: Compositor;
+  hasFailed?: boolean;
+}
+
+/** Draws frames to the screen, and knows which one is there. Its methods run as jobs of the queue. */
+export class Presenter {
+  readonly timer = new FrameTimer();
+  /** Goes up when the frame on screen is outdated by something that the state does not hold. */
+  revision = 0;
+  private shown?: Shown;
+
+  constructor(
+    private readonly device: Device,
+    private readonly queue: DeviceQueue,
+    private readonly hooks: PresenterHooks,
+  ) {}
+
+  get lastFrame(): Frame | undefined {
+    return this.shown?.frame;
+  }
+
+  /** Whether the screen shows all of this moment, whatever its time. */
+  isShowing({ state, data, revision }: Omit<Moment, 'time'>): boolean {
+    const { shown } = this;
+    if (shown?.state !== state || shown.revision !== revision || shown.compositor.backend.lost.aborted)
+      return false;
+    return isSameData(dataVersions([state.picture], data), shown.data);
+  }
+
+  /** Queues one frame of an animation, unless the GPU is behind. A later failure goes to `onFailure`. */
+  async drawLive(moment: Moment, onFailure: (error: Error) => void): Promise<void> {
+    const compositor = await this.prepare(moment);
+    if (!compositor.pacer.hasRoom) return;
+    const { backend } = compositor;
+    const isNewPicture = this.shown?.state.picture !== moment.state.picture;
+    const { shown, finished } = await this.draw(compositor, moment, () => moment.revision !== this.revision);
+    // The same picture gives the same commands, so where checks are dear its first frame stands for the rest.
+    const checked = (isNewPicture || !backend.checkStalls) && this.check(shown);
+    Promise.all([finished, checked]).catch((error: Error) => {
+      // A loss has the frame drawn again.
+      if (!backend.lost.aborted) onFailure(error);
+    });
+  }
+
+  /** Draws a frame, waits for the GPU, and rejects if any of its commands failed. */
+  async drawInFull(moment: Moment, keepsHits = false): Promise<Uint32Array | undefined> {
+    const compositor = await this.prepare(moment);
+    this.timer.interrupt();
+    const { shown, finished, hits } = await this.draw(compositor, moment, () => false, keepsHits);
+    await finished;
+    await this.check(shown);
+    return hits;
+  }
+
+  /** The markers in each pixel of the frame on screen, which is drawn first if it is of another moment. */
+  async readHits(moment: Moment): Promise<Uint32Array> {
+    const shown = this.isShowing(moment) ? this.shown : undefined;
+    const counted = shown && (await shown.compositor.lastHits(shown.frame));
+    if (counted && !shown.hasFailed) return counted;
+    return (await this.drawInFull(shown ?? moment, true)) as Uint32Array;
+  }
+
+  private prepare({ state, data }: Moment): Promise<Compositor> {
+    return this.device.prepare({ ...state, data });
+  }
+
+  private async draw(
+    compositor: Compositor,
+    moment: Moment,
+    isOutdated: () => boolean,
+    keepsHits = false,
+  ): Promise<{ shown: Shown; finished: Promise<void>; hits?: Uint32Array }> {
+    const { size, data } = compositor.setup;
+    const frame = createFrame(moment.state, size, moment.time);
+    const hits = keepsHits ? new Uint32Array(size.width * size.height) : undefined;
+    const startedAt = performance.now();
+    let hasReported = false;
+    const watch: Watcher = async (done) => {
+      const elapsedMs = performance.now() - startedAt;
+      const hasFarToGo = elapsedMs * (1 - done) > WORTH_FINISHING_MS * done;
+      if (hasFarToGo && (this.queue.isOutranked || isOutdated())) throw new FrameInterrupted();
+      hasReported ||= elapsedMs > SLOW_FRAME_MS;
+      if (hasReported) this.hooks.progress(done);
+      if (hasFarToGo && this.queue.hasWaiting('read')) await this.admitRead(compositor);
+    };
+
+    try {
+      const queued = await compositor.draw(frame, { watch, hits });
+      const shown = { ...moment, data, frame, compositor };
+      this.shown = shown;
+      this.hooks.queued();
+      const finished = queued.finished.then(() => {
+        this.device.hasDrawn = true;
+        this.timer.record(startedAt, performance.now(), countFacts(frame.picture).markers ?? 0);
+      });
+      return { shown, finished, hits };
+    } catch (error) {
+      this.timer.interrupt();
+      throw error;
+    } finally {
+      if (hasReported) this.hooks.progress(1);
+    }
+  }
+
+  private async check(shown: Shown): Promise<void> {
+    try {
+      await shown.compositor.backend.check();
+    } catch (error) {
+      shown.hasFailed = true;
+      throw error;
+    }
+  }
+
+  private async admitRead(compositor: Compositor): Promise<void> {
+    const { setup } = compositor;
+    // First, or the read's own check would take the blame for the frame's commands.
+    await compositor.backend.check();
+    await this.queue.admitRead();
+    // The read may have been of other versions of the data.
+    await compositor.prepare(setup);
+  }
+}

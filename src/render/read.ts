@@ -1,0 +1,77 @@
+import { vec3n } from 'wgpu-matrix';
+import { checkValue, choice } from '../model/params.ts';
+import { allClouds, allLayers, countMarkers, type Picture } from '../model/picture.ts';
+import type { Compositor } from './compositor.ts';
+import type { Frame } from './frame.ts';
+import { checkRange, checkReadSize, type Range, type Records } from './readback.ts';
+
+/** The parts of `wgsl/verbs/markers.wgsl`, which any cloud has. */
+const MARKER_PARTS = {
+  positions: { firstPart: 0, components: 3 },
+  weights: { firstPart: 1, components: 1 },
+} as const;
+
+/** Reads anything but `hits`. A scene's own reader comes before that of its clouds. */
+export async function readByName(
+  compositor: Compositor,
+  frame: Frame,
+  name: string,
+  range: Range,
+): Promise<Records> {
+  const { readers = {} } = frame.picture;
+  const ofClouds = allClouds(frame.picture).length > 0 ? [...Object.keys(MARKER_PARTS), 'hits'] : [];
+  const names = [...new Set([...Object.keys(readers), ...ofClouds])];
+  if (names.length === 0) throw new Error('This picture has nothing to read. It needs a cloud, or readers.');
+  checkValue('The name to read', choice(names, { default: '' }), name);
+  if (Object.hasOwn(readers, name)) return compositor.read(frame, readers[name], range);
+  return readMarkers(compositor, frame, name as keyof typeof MARKER_PARTS, range);
+}
+
+export function checkHasHits(picture: Picture): void {
+  const clouds = allClouds(picture);
+  if (clouds.length > 0 && clouds.every(({ trail }) => trail === 0)) return;
+  throw new Error(
+    "hits needs a glowing cloud with no trail, such as the swarm's with style=glow and trail=0.",
+  );
+}
+
+/** The markers of all the clouds make one list, in the order of their layers. */
+async function readMarkers(
+  compositor: Compositor,
+  frame: Frame,
+  name: keyof typeof MARKER_PARTS,
+  range: Range,
+): Promise<Float32Array> {
+  const { picture } = frame;
+  const part = MARKER_PARTS[name];
+  const { first, count } = checkRange(range, countMarkers(picture));
+  checkReadSize(count, part.components);
+  const values = new Float32Array(count * part.components);
+  let cloudStart = 0;
+  for (const layer of allLayers(picture)) {
+    if (!layer.cloud) continue;
+    const records = layer.cloud.count;
+    const from = Math.max(first, cloudStart);
+    const to = Math.min(first + count, cloudStart + records);
+    if (from < to) {
+      const reader = { ...part, shader: layer.cloud.shader.reader, records };
+      const own = await compositor.read(frame, reader, { first: from - cloudStart, count: to - from }, layer);
+      if (name === 'positions') moveIntoWorld(own, layer.transform, picture.origin);
+      values.set(own, (from - first) * part.components);
+    }
+    cloudStart += records;
+  }
+  return values;
+}
+
+function moveIntoWorld(positions: Records, transform?: ArrayLike<number>, origin?: number[]): void {
+  if (!transform && !origin) return;
+  const matrix = transform && Array.from(transform);
+  const point = [0, 0, 0];
+  for (let i = 0; i < positions.length; i += 3) {
+    vec3n.set(positions[i], positions[i + 1], positions[i + 2], point);
+    if (matrix) vec3n.transformMat4(point, matrix, point);
+    if (origin) vec3n.add(point, origin, point);
+    positions.set(point, i);
+  }
+}

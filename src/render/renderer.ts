@@ -1,0 +1,373 @@
+import type { BackendKind, Canvas } from '../gpu/backend.ts';
+import { EXPORT_FORMATS, type ExportFormat, type ExportOptions } from '../io/export/options.ts';
+import type { Camera } from '../model/camera.ts';
+import type { Details } from '../model/details.ts';
+import { checkOrbit, type Orbit } from '../model/orbit.ts';
+import { checkOutsideCamera, type OutsideCamera } from '../model/outside-camera.ts';
+import { checkValue, choice, type Schema, type Values } from '../model/params.ts';
+import { countFacts } from '../model/picture.ts';
+import type { Scene } from '../model/scene.ts';
+import { TIME } from '../model/time.ts';
+import { BACKEND, type BackendChoice, type Connection, connect, type OpenBackend } from './connection.ts';
+import { dataVersions, findData } from './data-versions.ts';
+import { Device, type DeviceInfo } from './device.ts';
+import { DeviceQueue, type Priority } from './device-queue.ts';
+import { Emitter } from './emitter.ts';
+import { checkSize, createFrame, type Size } from './frame.ts';
+import type { Timings } from './frame-timer.ts';
+import { FrameInterrupted, type Moment, Presenter } from './presenter.ts';
+import { checkHasHits, readByName } from './read.ts';
+import { checkRange, type Range, type Records } from './readback.ts';
+import { SceneState } from './scene-state.ts';
+import { type Change, describeContent, moveCamera, type State, setParams, showContent } from './state.ts';
+
+export interface RendererEvents {
+  /** The scene, a parameter, the size, the camera or the back end changed. */
+  change: undefined;
+  /** Data was updated or the device was lost, so the last frame wants drawing again. */
+  outdated: undefined;
+  /** A frame was queued, and `camera` is now its camera. */
+  frame: undefined;
+  /** The share of a slow frame that is done. 1 ends it. */
+  progress: number;
+  /** A failure that no call was waiting for. */
+  error: Error;
+  /** The GPU failed for good, or too often. The renderer waits for `set`, `show` or `renderAt`. */
+  halt: Error;
+}
+
+/** One frame of an animation. */
+export interface LiveFrame {
+  /** Called when its turn comes. It gives the frame's time, or nothing to leave the frame out. */
+  chooseTime(): number | undefined;
+  /** Whether it follows the last frame with no pause between, so that the two give a frame rate. */
+  readonly followsLast: boolean;
+  onFailure(error: Error): void;
+}
+
+export interface Stats extends Timings {
+  readonly gpuBytes: number;
+  readonly builds: number;
+}
+
+/** What a renderer is made from, once its options are checked. */
+export interface Startup {
+  readonly state: State;
+  readonly open: OpenBackend;
+  readonly backend: BackendChoice;
+  /** Says which instant `read` and `export` are of. */
+  readonly clock: { time: number; readonly speed: number };
+  readonly signal?: AbortSignal;
+  /** Whether a size past the device's limit is drawn in fewer pixels, and not refused. */
+  readonly shrinksToFit: boolean;
+}
+
+/** Draws a scene when asked to. It touches no DOM. Calls take effect in the order in which they are made. */
+export class Renderer<S extends Schema = Schema> extends Emitter<RendererEvents> {
+  private readonly gpu: Device;
+  private readonly queue: DeviceQueue;
+  private readonly state: SceneState;
+  private readonly presenter: Presenter;
+  private readonly clock: Startup['clock'];
+  private readonly disposal = new AbortController();
+  private dataWatchers: (() => void)[] = [];
+
+  /** @internal */
+  static async start<S extends Schema>(startup: Startup): Promise<Renderer<S>> {
+    const { open, backend, state, signal } = startup;
+    signal?.throwIfAborted();
+    const renderer = new Renderer<S>(startup, await connect(open, backend));
+    try {
+      signal?.throwIfAborted();
+      if (!startup.shrinksToFit) checkSize(state.size, renderer.gpu.backend.maxTextureSize);
+      renderer.disposeOnAbort(signal);
+      await renderer.enqueue('exclusive', () => renderer.gpu.prepare(state));
+      signal?.throwIfAborted();
+      return renderer;
+    } catch (error) {
+      renderer.dispose();
+      throw signal?.aborted ? signal.reason : error;
+    }
+  }
+
+  private constructor({ state, open, backend, clock }: Startup, connection: Connection) {
+    super();
+    this.clock = clock;
+    this.gpu = new Device(open, backend, connection, {
+      lost: () => this.emit('outdated'),
+      replaced: () => this.emit('change'),
+      halted: (error) => this.emit('halt', error),
+    });
+    this.queue = new DeviceQueue(this.gpu);
+    this.state = new SceneState(
+      state,
+      {
+        enqueue: (job) => this.queue.run('exclusive', job),
+        build: (next) => this.gpu.prepare(next),
+        isLost: () => this.gpu.isLost,
+      },
+      () => this.noteChange(),
+    );
+    this.presenter = new Presenter(this.gpu, this.queue, {
+      progress: (done) => this.emit('progress', done),
+      queued: () => this.emit('frame'),
+    });
+    this.watchData();
+  }
+
+  get backend(): BackendKind {
+    return this.gpu.backend.kind;
+  }
+
+  get device(): DeviceInfo {
+    return this.gpu.info;
+  }
+
+  /** What frames are drawn to, if that is a canvas. */
+  get canvas(): Canvas | undefined {
+    return this.gpu.backend.canvas;
+  }
+
+  /** The last frame, on WebGPU without a canvas: `rgba8unorm`, premultiplied. A new size gives a new texture. */
+  get texture(): GPUTexture | undefined {
+    return this.gpu.backend.screenTexture;
+  }
+
+  get scene(): Scene {
+    return this.state.wanted.scene;
+  }
+
+  get params(): Values<S> {
+    return this.state.wanted.params as Values<S>;
+  }
+
+  get size(): Size {
+    return this.state.wanted.size;
+  }
+
+  /** Counts of what the scene holds, such as markers or triangles. */
+  get facts(): Readonly<Record<string, number>> {
+    return countFacts(this.state.wanted.picture);
+  }
+
+  /** Whatever else the scene tells about itself. */
+  get details(): Details {
+    return this.state.wanted.picture.details ?? {};
+  }
+
+  /** The camera of the last frame. */
+  get camera(): Camera {
+    const { wanted } = this.state;
+    return (this.presenter.lastFrame ?? createFrame(wanted, wanted.size, this.time)).camera;
+  }
+
+  get orbit(): Orbit {
+    return this.state.wanted.orbit;
+  }
+
+  set orbit(orbit: Orbit) {
+    this.request(moveCamera(checkOrbit(orbit))).catch((error) => this.report(error));
+  }
+
+  /** The instant that `read` and `export` are of. */
+  get time(): number {
+    return this.clock.time;
+  }
+
+  set time(seconds: number) {
+    this.clock.time = checkValue('time', TIME, seconds);
+    this.invalidate();
+  }
+
+  get stats(): Stats {
+    return { ...this.presenter.timer.timings, gpuBytes: this.gpu.backend.bytes, builds: this.gpu.builds };
+  }
+
+  /**
+   * Makes all the changes or none, and resolves once they are in force. With `holdsCamera` the camera stays
+   * where it is, and does not frame the scene anew.
+   */
+  async set(changes: Partial<Values<S>>, { holdsCamera = false } = {}): Promise<void> {
+    // The change may be made again later, by when the caller could have altered its object.
+    const copy = typeof changes === 'object' && changes ? { ...changes } : changes;
+    await this.request(setParams(copy as Values, holdsCamera ? this.time : undefined), { resumes: true });
+  }
+
+  /** Switches scene. The camera goes back to its default, unless the scene and the view are the same. */
+  async show<T extends Schema>(scene: Scene<T>, params: Partial<Values<T>> = {}): Promise<void> {
+    const content = describeContent(scene, params);
+    // Every scene that is shown is built, so that one which cannot be is never taken for a success.
+    this.state.endBatch();
+    await this.request(showContent(content), { resumes: true });
+  }
+
+  /** In device pixels. Markers and lines are `pixelRatio` times their size. */
+  async resize(width: number, height: number, pixelRatio = this.size.pixelRatio): Promise<void> {
+    await this.setSize(checkSize({ width, height, pixelRatio }, this.gpu.backend.maxTextureSize));
+  }
+
+  /** Draws through an outside camera, or with `null` through the scene's own again. */
+  setCamera(camera: OutsideCamera | null): void {
+    const outsideCamera = camera === null ? undefined : checkOutsideCamera(camera);
+    this.request((state) => ({ ...state, outsideCamera })).catch((error) => this.report(error));
+  }
+
+  /** Draws that instant in full, and resolves when the GPU has finished. */
+  async renderAt(seconds: number): Promise<void> {
+    this.disposed.throwIfAborted();
+    this.time = seconds;
+    this.resume();
+    const moment = this.captureMoment(seconds);
+    for (;;) {
+      try {
+        await this.enqueue('frame', () => this.presenter.drawInFull(moment()));
+        return;
+      } catch (error) {
+        // It starts again behind whatever it gave way to.
+        if (!(error instanceof FrameInterrupted)) throw error;
+      }
+    }
+  }
+
+  /** What the GPU computes for the current time, from the same WGSL that draws it. */
+  async read(name: string, range: Range = {}): Promise<Records> {
+    const moment = this.captureMoment();
+    if (name !== 'hits') {
+      return this.enqueue('read', async () => {
+        const { state, data, time } = moment();
+        const compositor = await this.gpu.prepare({ ...state, data });
+        return readByName(compositor, createFrame(state, compositor.setup.size, time), name, range);
+      });
+    }
+    const hits = await this.enqueue('exclusive', async () => {
+      checkHasHits(moment().state.picture);
+      return this.presenter.readHits(moment());
+    });
+    const { first, count } = checkRange(range, hits.length);
+    return hits.subarray(first, first + count);
+  }
+
+  /** A picture, a video or a mesh of the scene as it is now. The view is left as it was. */
+  async export(format: ExportFormat, options: ExportOptions = {}): Promise<Blob> {
+    checkValue('format', choice(EXPORT_FORMATS, { default: 'png' }), format);
+    const moment = this.captureMoment();
+    const { speed } = this.clock;
+    const work = async (): Promise<Blob> => {
+      const [{ exportAs }, { createExportSource }] = await Promise.all([
+        import('../io/export/index.ts'),
+        import('./export-source.ts'),
+      ]);
+      const { state, data, time } = moment();
+      const compositor = await this.gpu.prepare({ ...state, data });
+      this.presenter.timer.interrupt();
+      return exportAs(format, createExportSource(compositor, state, { time, speed }), options);
+    };
+    return this.enqueue('exclusive', work, options.signal);
+  }
+
+  /** Frees all that it made. A borrowed device or canvas is left fit for further use. */
+  dispose(): void {
+    if (this.disposed.aborted) return;
+    this.disposal.abort(new Error('This engine or renderer was disposed.'));
+    this.queue.close(this.disposed.reason);
+    this.gpu.dispose();
+    this.watchData();
+  }
+
+  // The members from here to the private ones are for the engine, which keeps a page's canvas current.
+
+  /** @internal Aborts on `dispose`. */
+  get disposed(): AbortSignal {
+    return this.disposal.signal;
+  }
+
+  /** @internal Whether it has no GPU, and will not ask for one until `resume`. */
+  get isHalted(): boolean {
+    return this.gpu.halt !== undefined;
+  }
+
+  /** @internal Whether the last frame is of all that is wanted now. */
+  get isCurrent(): boolean {
+    const { wanted } = this.state;
+    const { revision, lastFrame } = this.presenter;
+    const data = dataVersions([wanted.picture]);
+    return lastFrame?.time === this.time && this.presenter.isShowing({ state: wanted, data, revision });
+  }
+
+  /** @internal */
+  resume(): void {
+    this.gpu.halt = undefined;
+  }
+
+  /** @internal Says that the clock has jumped, started or stopped. */
+  invalidate(): void {
+    this.presenter.revision++;
+  }
+
+  /** @internal Unlike `resize`, this draws in fewer pixels if the device cannot have so many. */
+  async setSize(size: Size): Promise<void> {
+    await this.request((state) => ({ ...state, size }));
+  }
+
+  /** @internal Moves to another back end. If it cannot be had, this rejects and nothing changes. */
+  async setBackend(backend: BackendChoice): Promise<void> {
+    checkValue('backend', BACKEND, backend);
+    this.resume();
+    await this.enqueue('exclusive', () => this.gpu.switchTo(backend, this.state.inForce));
+  }
+
+  /** @internal Queues a frame, unless one that a caller is waiting for would be held up by it. */
+  async drawLive({ chooseTime, followsLast, onFailure }: LiveFrame): Promise<void> {
+    if (!followsLast) this.presenter.timer.interrupt();
+    try {
+      await this.enqueue('liveFrame', async () => {
+        const time = this.queue.hasWaiting('frame') ? undefined : chooseTime();
+        if (time !== undefined) await this.presenter.drawLive(this.captureMoment(time)(), onFailure);
+      });
+    } catch (error) {
+      if (!(error instanceof FrameInterrupted)) throw error;
+    }
+  }
+
+  /** @internal Emits a failure that no call is waiting for, unless it is already known. */
+  report(error: Error): void {
+    if (!this.disposed.aborted && error !== this.gpu.halt) this.emit('error', error);
+  }
+
+  private request(change: Change, { resumes = false } = {}): Promise<void> {
+    if (this.disposed.aborted) return Promise.reject(this.disposed.reason);
+    const inForce = this.state.request(change);
+    if (resumes) this.resume();
+    this.noteChange();
+    return inForce;
+  }
+
+  private enqueue<T>(priority: Priority, work: () => Promise<T>, signal?: AbortSignal): Promise<T> {
+    this.state.endBatch();
+    return this.queue.run(priority, work, signal);
+  }
+
+  /** Takes the time and the data of this call. The state is that in force when the call's turn comes. */
+  private captureMoment(time = this.time): () => Moment {
+    const data = dataVersions(this.state.possible.map(({ picture }) => picture));
+    const { revision } = this.presenter;
+    return () => ({ state: this.state.inForce, time, data, revision });
+  }
+
+  private noteChange(): void {
+    this.watchData();
+    if (!this.disposed.aborted) this.emit('change');
+  }
+
+  private watchData(): void {
+    for (const stop of this.dataWatchers) stop();
+    const data = this.disposed.aborted ? [] : findData(this.state.wanted.picture);
+    this.dataWatchers = data.map((table) => table.onUpdate(() => this.emit('outdated')));
+  }
+
+  private disposeOnAbort(signal?: AbortSignal): void {
+    const dispose = (): void => this.dispose();
+    signal?.addEventListener('abort', dispose);
+    this.disposed.addEventListener('abort', () => signal?.removeEventListener('abort', dispose));
+  }
+}

@@ -1,0 +1,135 @@
+import { errorMessage } from '../gpu/errors.ts';
+import type { Change, State } from './state.ts';
+
+/** What the scene state needs of the GPU. */
+export interface Builder {
+  /** Runs `job` in its turn, and again if it fails because the device is lost. */
+  enqueue(job: () => Promise<void>): Promise<void>;
+  /** Rejects if the GPU cannot hold this state. */
+  build(state: State): Promise<unknown>;
+  isLost(): boolean;
+}
+
+interface Request {
+  readonly change: Change;
+  /** What is in force once this request and all before it are. */
+  state: State;
+  resolve(): void;
+  reject(error: unknown): void;
+}
+
+/**
+ * Holds the state in force, and the changes that wait for the GPU. Each change is all or nothing. One that is
+ * refused is taken out, and those behind it are made again as if it had never been asked for.
+ */
+export class SceneState {
+  private pending: Request[] = [];
+  /** Requests whose job has not started. Only the last is built, so a dragged slider leaves no backlog. */
+  private batch?: Set<Request>;
+
+  constructor(
+    public inForce: State,
+    private readonly builder: Builder,
+    /** Called when a refusal has changed what is wanted. */
+    private readonly onRefusal: () => void,
+  ) {}
+
+  /** What will be in force if nothing is refused. */
+  get wanted(): State {
+    return this.pending.at(-1)?.state ?? this.inForce;
+  }
+
+  /** Every state that a job which is queued now could find in force. */
+  get possible(): State[] {
+    return [this.inForce, ...this.pending.map(({ state }) => state)];
+  }
+
+  /** Throws at once if the change is bad. Otherwise it is wanted from now on, and resolves when in force. */
+  request(change: Change): Promise<void> {
+    const state = change(this.wanted);
+    return new Promise((resolve, reject) => {
+      const request = { change, state, resolve, reject };
+      const batch = this.batch ?? this.startBatch();
+      batch.add(request);
+      // A request that has none ahead of it is built by itself.
+      this.batch = this.pending.length > 0 ? batch : undefined;
+      this.pending.push(request);
+    });
+  }
+
+  /** Later requests will not be built together with earlier ones, so a job can be queued in between. */
+  endBatch(): void {
+    this.batch = undefined;
+  }
+
+  private startBatch(): Set<Request> {
+    const batch = new Set<Request>();
+    this.builder
+      .enqueue(() => this.apply(batch))
+      .catch((error: unknown) => {
+        // There is no GPU to ask. The camera can move all the same.
+        for (let [next] = this.unsettled(batch); next; [next] = this.unsettled(batch)) {
+          if (this.needsGpu(next.state)) this.refuse(next, error);
+          else this.accept([next]);
+        }
+      });
+    return batch;
+  }
+
+  private async apply(batch: Set<Request>): Promise<void> {
+    const all = this.unsettled(batch);
+    if (all.length > 1 && !(await this.tryToAccept(all))) return;
+    // One by one, to find which is at fault.
+    for (let [next] = this.unsettled(batch); next; [next] = this.unsettled(batch)) {
+      const failure = await this.tryToAccept([next]);
+      if (failure) this.refuse(next, failure);
+    }
+  }
+
+  /** Resolves to the reason if the GPU refuses the last of these requests. */
+  private async tryToAccept(requests: readonly Request[]): Promise<Error | undefined> {
+    const { state } = requests[requests.length - 1];
+    try {
+      if (this.needsGpu(state)) await this.builder.build(state);
+    } catch (cause) {
+      if (this.builder.isLost()) throw cause;
+      return new Error(`${errorMessage(cause)} The previous settings were kept.`, { cause });
+    }
+    this.accept(requests);
+    return undefined;
+  }
+
+  /** The requests of a batch that is due, which from now on takes no more. */
+  private unsettled(batch: Set<Request>): Request[] {
+    if (this.batch === batch) this.endBatch();
+    return this.pending.filter((request) => batch.has(request));
+  }
+
+  private needsGpu({ picture, size }: State): boolean {
+    return picture !== this.inForce.picture || size !== this.inForce.size;
+  }
+
+  private accept(requests: readonly Request[]): void {
+    for (const request of requests) {
+      if (this.pending[0] !== request) return;
+      this.pending.shift();
+      this.inForce = request.state;
+      request.resolve();
+    }
+  }
+
+  private refuse(refused: Request, error: unknown): void {
+    refused.reject(error);
+    const others = this.pending.filter((request) => request !== refused);
+    this.pending = [];
+    for (const request of others) {
+      try {
+        request.state = request.change(this.wanted);
+        this.pending.push(request);
+      } catch (clash) {
+        request.reject(clash);
+      }
+    }
+    this.onRefusal();
+  }
+}

@@ -1,0 +1,63 @@
+// All that a frame depends on besides time and data, and the changes that can be made to it.
+import { carriedOver } from '../model/camera.ts';
+import type { Orbit } from '../model/orbit.ts';
+import { defaultValues, quote, type Values } from '../model/params.ts';
+import type { Picture } from '../model/picture.ts';
+import { applyChanges, cameraRules, describePicture, homeOrbit, type Scene } from '../model/scene.ts';
+import type { Size, View } from './frame.ts';
+
+/** A scene with checked parameters, and the checked picture that they give. */
+export interface Content {
+  readonly scene: Scene;
+  readonly params: Values;
+  readonly picture: Picture;
+}
+
+export interface State extends Content, View {
+  readonly size: Size;
+}
+
+/** It throws if it cannot be made. It may be called again, on another state, if one before it is refused. */
+export type Change = (state: State) => State;
+
+export function describeContent(scene: Scene, changes: unknown, base?: Values): Content {
+  if (typeof scene?.describe !== 'function') {
+    throw new TypeError(`scene must be a scene, such as swarm from midge/scenes, not ${quote(scene)}.`);
+  }
+  const params = applyChanges(scene, base ?? defaultValues(scene.params), changes);
+  return { scene, params, picture: describePicture(scene, params) };
+}
+
+/** With `holdsCameraAt`, a time, the camera stays where it is then, and does not frame the scene anew. */
+export function setParams(changes: Values, holdsCameraAt?: number): Change {
+  return (state) => {
+    const { scene, size } = state;
+    const content = describeContent(scene, changes, state.params);
+    let { orbit } = state;
+    if (cameraRules(scene).returnsOnSet(changes)) {
+      orbit = homeOrbit(scene, content.params);
+    } else if (holdsCameraAt !== undefined) {
+      const [from, to] = [state, content].map(({ picture }) =>
+        picture.rig(state.orbit, size.width / size.height, holdsCameraAt),
+      );
+      orbit = carriedOver(orbit, from, to);
+    }
+    return { ...state, ...content, orbit };
+  };
+}
+
+export function showContent(content: Content): Change {
+  const { scene, params } = content;
+  return (state) => {
+    const goesHome = scene !== state.scene || cameraRules(scene).returnsOnShow(state.params, params);
+    return { ...state, ...content, orbit: goesHome ? homeOrbit(scene, params) : state.orbit };
+  };
+}
+
+export function moveCamera(orbit: Orbit): Change {
+  return (state) => {
+    const { scene, params } = state;
+    const changes = cameraRules(scene).onMove(params, orbit);
+    return { ...state, ...(changes && describeContent(scene, changes, params)), orbit };
+  };
+}

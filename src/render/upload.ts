@@ -1,0 +1,29 @@
+import type { Backend, Texture } from '../gpu/backend.ts';
+import type { DataVersion } from '../model/data.ts';
+import type { Pacer } from './pacer.ts';
+
+/** 8 MiB. Copying them holds up the page for a few milliseconds. */
+const RECORDS_PER_SLICE = 2 ** 19;
+
+/** Writes the rows that differ from those that the texture holds, with at most two slices under way. */
+export async function upload(
+  backend: Backend,
+  pacer: Pacer,
+  texture: Texture,
+  rows: DataVersion,
+  heldRows: DataVersion = [],
+): Promise<void> {
+  let lastSlice: Promise<void> | undefined;
+  let unsentRecords = 0;
+  for (const [index, row] of rows.entries()) {
+    if (row === heldRows[index]) continue;
+    if (unsentRecords >= RECORDS_PER_SLICE) {
+      const slice = pacer.submit();
+      await lastSlice;
+      lastSlice = slice;
+      unsentRecords = 0;
+    }
+    backend.write(texture, index, row);
+    unsentRecords += texture.width;
+  }
+}

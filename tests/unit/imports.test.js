@@ -1,0 +1,76 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { posix } from 'node:path';
+import { expect, test } from 'vitest';
+
+/** What each part of `src` may import, besides itself. Biome refuses cycles within a part. */
+const ALLOWED = {
+  gpu: [],
+  curves: [],
+  model: ['gpu', 'curves'],
+  io: ['gpu', 'curves', 'model'],
+  render: ['gpu', 'curves', 'model', 'io'],
+  engine: ['gpu', 'model', 'io', 'render'],
+  'index.ts': ['gpu', 'curves', 'model', 'io', 'render', 'engine'],
+  // Just what users can.
+  scenes: ['index.ts'],
+  stress: ['gpu', 'model', 'render', 'scenes'],
+  panel: ['gpu', 'model', 'io', 'render', 'engine'],
+  app: ['gpu', 'curves', 'model', 'io', 'render', 'engine', 'scenes', 'stress', 'panel'],
+  compiler: ['gpu'],
+  vite: ['gpu', 'compiler'],
+};
+
+const filesIn = (folder, ending) =>
+  readdirSync(folder, { recursive: true })
+    .filter((name) => name.endsWith(ending))
+    .map((name) => `${folder}/${name.replaceAll('\\', '/')}`);
+
+const imports = filesIn('src', '.ts').flatMap((file) =>
+  Array.from(
+    readFileSync(file, 'utf8').matchAll(/(from |import\(?\s*)'(\.[^']+)'/g),
+    ([, keyword, path]) => ({
+      file,
+      target: posix.join(posix.dirname(file), path),
+      isLazy: keyword.includes('('),
+    }),
+  ),
+);
+const part = (path) => path.split('/')[1];
+const describeAll = (list) => list.map(({ file, target }) => `${file} imports ${target}`);
+
+test('the table has every part, and points one way', () => {
+  const parts = Object.keys(ALLOWED);
+  expect(readdirSync('src').sort()).toEqual(parts.toSorted());
+  for (const [index, name] of parts.entries())
+    expect(parts.slice(0, index)).toEqual(expect.arrayContaining(ALLOWED[name]));
+});
+
+test('each part imports only what the table allows', () => {
+  const across = imports.filter(
+    ({ file, target }) => target.startsWith('src/') && part(file) !== part(target),
+  );
+  expect(across.length).toBeGreaterThan(100);
+  expect(
+    describeAll(across.filter(({ file, target }) => !ALLOWED[part(file)].includes(part(target)))),
+  ).toEqual([]);
+});
+
+test('WebGL2 is loaded only when it is used', () => {
+  const isWebgl2 = (path) => path.startsWith('src/gpu/webgl2/');
+  const entries = imports.filter(({ file, target }) => isWebgl2(target) && !isWebgl2(file));
+  expect(entries.map(({ isLazy }) => isLazy)).toEqual([true]);
+});
+
+test("scenes use only the WGSL library and their own files, and nothing else uses a scene's", () => {
+  const wgslImports = filesIn('wgsl', '.wgsl').flatMap((file) =>
+    Array.from(readFileSync(file, 'utf8').matchAll(/package::(\w+)/g), ([, folder]) => ({
+      file,
+      target: `wgsl/${folder}`,
+    })),
+  );
+  const isWrong = ({ file, target }) =>
+    part(file) === 'scenes' ? !['scenes', 'lib'].includes(part(target)) : part(target) === 'scenes';
+  const all = [...wgslImports, ...imports.filter(({ target }) => target.startsWith('wgsl/'))];
+  expect(all.length).toBeGreaterThan(100);
+  expect(describeAll(all.filter(isWrong))).toEqual([]);
+});
