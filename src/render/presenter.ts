@@ -66,13 +66,13 @@ export class Presenter {
     const compositor = await this.prepare(moment);
     if (!compositor.pacer.hasRoom) return;
     const { backend } = compositor;
-    const isNewPicture = this.shown?.state.picture !== moment.state.picture;
+    const last = this.shown?.state.picture === moment.state.picture ? this.shown : undefined;
     const { shown, finished } = await this.draw(compositor, moment, () => moment.revision !== this.revision);
     // The same picture gives the same commands, so where checks are dear its first frame stands for the rest.
-    const checked = (isNewPicture || !backend.checkStalls) && this.check(shown);
+    const checked = (!last || last.hasFailed || !backend.checkStalls) && this.check(shown);
     Promise.all([finished, checked]).catch((error: Error) => {
-      // A loss has the frame drawn again.
-      if (!backend.lost.aborted) onFailure(error);
+      // A loss has the frame drawn again, and a picture that goes on failing is reported once.
+      if (!backend.lost.aborted && !last?.hasFailed) onFailure(error);
     });
   }
 

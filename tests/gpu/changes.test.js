@@ -67,6 +67,7 @@ describe.each(BACKENDS)('%s', (backend) => {
     await expect
       .poll(() => [engine.playing, errors[0]?.message])
       .toEqual([false, expect.stringContaining('refused a command')]);
+    await expect(engine.renderAt(0)).rejects.toThrow('refused a command');
     mend();
     await engine.renderAt(0);
   });

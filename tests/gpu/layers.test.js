@@ -5,9 +5,10 @@ import { createData } from '../../src/index.ts';
 import curtain from '../shaders/curtain.wgsl?draw';
 import { BLUE, GREEN, pileLayer, pointsLayer, RED, sceneWith, squareLayer } from '../support/pictures.js';
 import { chunks, distance, project } from '../support/reference.js';
-import { BACKENDS, borrow, countOf, differences, largest, pixelsOf, sum } from './harness.js';
+import { BACKENDS, borrow, countOf, differences, largest, mean, pixelsOf, sum } from './harness.js';
 
-const SIDE = 96;
+/** Odd, so that the axes run through the middle of pixels and not between them. */
+const SIDE = 97;
 const at = (x, y, z) => mat4n.translation([x, y, z]);
 
 describe.each(BACKENDS)('%s', (backend) => {
@@ -65,16 +66,14 @@ describe.each(BACKENDS)('%s', (backend) => {
     const swapped = await draw({ layers: [blue, pointsLayer([]), red] });
     expect(largest(differences(both.pixels, swapped.pixels))).toBeLessThanOrEqual(1);
     const [alone, withEmpty] = [await draw(red), await draw({ layers: [red, pointsLayer([])] })];
-    expect(
-      largest(differences(alone.colourAt([0, 0, 0]), withEmpty.colourAt([0, 0, 0]))),
-    ).toBeLessThanOrEqual(2);
+    expect(mean(differences(alone.pixels, withEmpty.pixels))).toBeLessThan(0.2);
   });
 
   test.each([
     ['one band', { width: SIDE, height: SIDE }],
     ['several bands', { width: 2100, height: 4000 }],
   ])('in %s, a solid hides just the markers that a ray finds behind it', async (_, size) => {
-    const anyCoordinate = fc.integer({ min: -1100, max: 1100 }).map((value) => value / 1000);
+    const anyCoordinate = fc.integer({ min: -1100, max: 1100 }).map((value) => value / 997);
     const markers = fc.sample(fc.tuple(anyCoordinate, anyCoordinate, anyCoordinate, fc.constant(1)), 4000);
     const placement = mat4n.scale(mat4n.rotateX(mat4n.rotateY(at(0.1, 0.2, 0), 0.6), -0.3), [0.7, 0.7, 1]);
     const halves = [markers.slice(0, 2000), markers.slice(2000)];
@@ -103,7 +102,7 @@ describe.each(BACKENDS)('%s', (backend) => {
     expect(countOf(verdicts, ({ isClear, isHidden }) => isClear && isHidden)).toBeGreaterThan(300);
     // Only a marker within float32 rounding of a pixel's edge may differ.
     const wrong = verdicts.filter(({ pixel }) => hits[pixel] < least[pixel] || hits[pixel] > most[pixel]);
-    expect(wrong.length).toBeLessThanOrEqual(size.width / 500);
+    expect(wrong.length).toBeLessThanOrEqual(2);
     expect(sum(hits)).toBeLessThanOrEqual(sum(most));
   });
 
@@ -161,7 +160,7 @@ describe.each(BACKENDS)('%s', (backend) => {
       vertices: 3,
       uniforms: { curtain: { depth } },
     }));
-    expect((await draw({ draws })).colourAt([0, 0, 0])).toEqual([0, 51, 0]);
+    expect((await draw({ draws })).colourAt([0, 0, 0])).toEqual([0, 51, 255]);
   });
 
   test('a picture with nothing to draw shows the backdrop, whatever came before', async () => {
@@ -202,8 +201,8 @@ describe.each(BACKENDS)('%s', (backend) => {
 
 test('on WebGPU, surfaces a millimetre apart and a kilometre away do not fight', async () => {
   const far = (colour, z) => squareLayer(colour, mat4n.scale(at(0, 0, z), [400, 400, 1]));
-  const scene = sceneWith({ layers: [far(RED, -1000.001), far(GREEN, -1000), far(BLUE, -1000.002)] });
+  const scene = sceneWith({ layers: [far(RED, -1000.001), far(BLUE, -1000), far(GREEN, -1000.002)] });
   const { engine, canvas } = await borrow('webgpu', {}, { scene, width: 32, height: 32 });
   await engine.renderAt(0);
-  expect(new Set(chunks(await pixelsOf(canvas()), 4).map(String))).toEqual(new Set(['0,255,0,255']));
+  expect(new Set(chunks(await pixelsOf(canvas()), 4).map(String))).toEqual(new Set(['0,0,255,255']));
 });

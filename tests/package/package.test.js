@@ -256,7 +256,7 @@ describe('the examples', () => {
     const software = findSwiftShader();
     const env = { ...(software && { VK_ICD_FILENAMES: software }), ...process.env };
     execFileSync(process.execPath, ['examples/node/render.js'], { cwd: project, env, stdio: 'pipe' });
-    const { page } = await visit('icon.svg', { starts: false });
+    const { page } = await visit('about:blank', { starts: false });
     const share = await litShare(page, readFileSync(join(project, 'swarm.png')));
     expect([share > 0.05, share < 0.6]).toEqual([true, true]);
   });
@@ -274,6 +274,9 @@ test("the tutorial's scene draws on both back ends, with a panel and export", as
     e.backend,
     (await e.read('hits')).reduce((sum, hits) => sum + hits),
   ]).toEqual(['webgl2', 1e6]);
+  await expectEngine(
+    async (e) => (await e.read('positions', { first: 999_998 })).map(Math.abs).filter(Boolean).length,
+  ).toBe(6);
   await expectEngine(async (e) => (await e.export('png', { width: 64 })).type).toBe('image/png');
 });
 

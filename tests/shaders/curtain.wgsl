@@ -16,5 +16,5 @@ fn vertex(item: u32, corner: u32) -> Varyings {
 }
 
 fn fragment(in: Varyings) -> vec4f {
-  return vec4f(0.0, in.clip.z, 0.0, 1.0);
+  return vec4f(0.0, in.clip.z, 1.0, 1.0);
 }

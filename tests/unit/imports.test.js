@@ -74,3 +74,15 @@ test("scenes use only the WGSL library and their own files, and nothing else use
   expect(all.length).toBeGreaterThan(100);
   expect(describeAll(all.filter(isWrong))).toEqual([]);
 });
+
+test('all that users can import, and all that scenes take from the WGSL library, is in the docs', async () => {
+  const docs = ['library', 'scenes', 'shaders'].map((page) => readFileSync(`docs/${page}.md`, 'utf8')).join();
+  const fromLibrary = filesIn('wgsl/scenes', '.wgsl').flatMap((file) =>
+    Array.from(readFileSync(file, 'utf8').matchAll(/package::lib::\w+::(.*);/g), ([, list]) =>
+      list.match(/\w+/g),
+    ).flat(),
+  );
+  const names = new Set([...Object.keys(await import('../../src/index.ts')), ...fromLibrary]);
+  expect(names.size).toBeGreaterThan(60);
+  expect([...names].filter((name) => !new RegExp(`[\`{,] ?${name}\\b`).test(docs))).toEqual([]);
+});
