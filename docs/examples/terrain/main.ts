@@ -21,7 +21,7 @@ const terrain = defineScene({
       },
     },
     draws: [{ shader: ground, surface: 'opaque', items: (SIDE - 1) ** 2, vertices: 6 }],
-    rig: framing([1.4, 0.5, 1.4]),
+    rig: framing([1.5, 0.9, 1.5]),
   }),
 });
 
