@@ -40,8 +40,7 @@ export async function connect(
   return connectTo(open, 'webgl2', `WebGPU is not available: ${fault}.`).catch((error: unknown) => {
     throw new Error(
       `Midge needs WebGPU or WebGL2, and has neither (WebGPU: ${fault}; WebGL2: ${errorMessage(error)}). ` +
-        "Turn on hardware acceleration in the browser's settings, or try a current Chrome, Edge, Firefox or Safari. " +
-        'In Node, pass a device.',
+        "Turn on hardware acceleration in the browser's settings, or try a current Chrome, Edge, Firefox or Safari.",
     );
   });
 }

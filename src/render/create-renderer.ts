@@ -61,6 +61,9 @@ export async function createRenderer<S extends Schema>(options: RendererOptions<
     outsideCamera: camera && checkOutsideCamera(camera),
     background: options.background === undefined ? undefined : await parseBackground(options.background),
   };
+  if (!device && !canvas && !globalThis.navigator?.gpu && !globalThis.OffscreenCanvas) {
+    throw new Error('There is no GPU to ask for here. In Node, pass a device from the webgpu package.');
+  }
   return Renderer.start({
     state,
     backend,

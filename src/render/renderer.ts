@@ -70,6 +70,8 @@ export class Renderer<S extends Schema = Schema> extends Emitter<RendererEvents>
   private readonly presenter: Presenter;
   private readonly clock: Startup['clock'];
   private readonly disposal = new AbortController();
+  /** Of the last `renderAt`, until that is done. */
+  private latestRender?: () => Moment;
   private dataWatchers: (() => void)[] = [];
 
   /** @internal */
@@ -218,14 +220,11 @@ export class Renderer<S extends Schema = Schema> extends Emitter<RendererEvents>
     this.time = seconds;
     this.resume();
     const moment = this.captureMoment(seconds);
-    for (;;) {
-      try {
-        await this.enqueue('frame', () => this.presenter.drawInFull(moment()));
-        return;
-      } catch (error) {
-        // It starts again behind whatever it gave way to.
-        if (!(error instanceof FrameInterrupted)) throw error;
-      }
+    this.latestRender = moment;
+    try {
+      await this.drawUntilWhole(moment);
+    } finally {
+      if (this.latestRender === moment) this.latestRender = undefined;
     }
   }
 
@@ -332,6 +331,16 @@ export class Renderer<S extends Schema = Schema> extends Emitter<RendererEvents>
   /** @internal Emits a failure that no call is waiting for, unless it is already known. */
   report(error: Error): void {
     if (!this.disposed.aborted && error !== this.gpu.halt) this.emit('error', error);
+  }
+
+  private async drawUntilWhole(moment: () => Moment): Promise<void> {
+    try {
+      await this.enqueue('frame', () => this.presenter.drawInFull(moment()));
+    } catch (error) {
+      if (!(error instanceof FrameInterrupted)) throw error;
+      // It starts again behind whatever it gave way to, and must not draw over a later call's instant.
+      await this.drawUntilWhole(this.latestRender ?? moment);
+    }
   }
 
   private request(change: Change, { resumes = false } = {}): Promise<void> {

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { SPARE_PIPELINES } from '../../src/gpu/pipeline-cache.ts';
 import { createData, createRenderer, framing, integer } from '../../src/index.ts';
 import { coaster, planet, starfield, swarm, toroid } from '../../src/scenes/index.ts';
@@ -55,6 +55,17 @@ test('an aborted export rejects while the job ahead of it is still running', asy
   await expect(exported).rejects.toThrow('aborted');
   renderer.dispose();
   await expect(blocked).rejects.toThrow('disposed');
+});
+
+test('a slow frame that gave way does not draw over a later one', async () => {
+  const gpu = new NullGpu();
+  vi.spyOn(performance, 'now').mockImplementation(() => gpu.nowMs);
+  onTestFinished(() => vi.restoreAllMocks());
+  const renderer = await gpu.start(swarm, { count: 1e8 });
+  const seconds = [];
+  gpu.canRun = (_, { frame, cloud }) => !cloud || seconds.push(frame.seconds);
+  await Promise.all([renderer.renderAt(1), renderer.set({ count: 5000 }), renderer.renderAt(2)]);
+  expect([seconds[0], seconds.at(-1), seconds.length < 10]).toEqual([1, 2, true]);
 });
 
 test('a refused change leaves the camera where it was', async () => {
@@ -214,7 +225,7 @@ test.each([
   [{ width: 9, height: 9, background: 'bleu' }, 'background must be a CSS colour'],
   [{ width: 9, height: 9, camera: { view: [1] } }, 'camera.projection must be 16 finite numbers'],
   [{ width: 9, height: 9, camera: { viewProjection: new Float32Array(16) } }, 'cannot be inverted'],
-  [{ width: 9, height: 9 }, 'In Node, pass a device.'],
+  [{ width: 9, height: 9 }, 'In Node, pass a device'],
 ])('createRenderer refuses %j', async (options, message) => {
   await expect(createRenderer({ scene: slider, ...options })).rejects.toThrow(message);
 });

@@ -1,3 +1,4 @@
+import { STRIDE } from '../../../wgsl/scenes/coaster/axes.wgsl?constants';
 import axes from '../../../wgsl/scenes/coaster/axes.wgsl?draw';
 import { SIDES } from '../../../wgsl/scenes/coaster/plan.wgsl?constants';
 import rails from '../../../wgsl/scenes/coaster/rails.wgsl?draw';
@@ -113,7 +114,12 @@ export const coaster = defineScene({
       ...seaDraws(site, values.fish),
     ];
     if (values.frames)
-      draws.push({ shader: axes, surface: 'translucent', items: Math.ceil(samples / 5), vertices: 3 * 6 });
+      draws.push({
+        shader: axes,
+        surface: 'translucent',
+        items: Math.ceil(samples / STRIDE),
+        vertices: 3 * 6,
+      });
     return {
       uniforms: structure.uniforms,
       tables: structure.tables,

@@ -1,9 +1,8 @@
 import draw from '../../../wgsl/scenes/starfield/draw.wgsl?draw';
 import read from '../../../wgsl/scenes/starfield/read.wgsl?reader';
+import { FLIGHT_SECONDS } from '../../../wgsl/scenes/starfield/star.wgsl?constants';
 import { defineScene, integer, orbiting, partReaders, RADIANS, type Rig } from '../../index.ts';
 import { newSeedShortcut, seed } from '../seed.ts';
-
-const FLIGHT_SECONDS = 3;
 
 /** From just past where the stars arrive, through a wide lens, so that they stream out past every edge. */
 const rig: Rig = (orbit, aspect) => ({

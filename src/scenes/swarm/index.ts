@@ -1,3 +1,4 @@
+import { CORNERS } from '../../../wgsl/scenes/swarm/darts.wgsl?constants';
 import { LINKS } from '../../../wgsl/scenes/swarm/guides.wgsl?constants';
 import { type Cloud, type Draw, defineScene, framing, type Picture, type Vector } from '../../index.ts';
 import { BARE_ROCK, describeGlobe } from '../planet/globe.ts';
@@ -131,7 +132,7 @@ function describeMarkers(
 
   const glows = mode !== 'controls' && (style === 'auto' ? count > FEW_MARKERS : style === 'glow');
   if (glows) return { ...common, cloud: { ...light, count, size, trail } };
-  const draws: Draw[] = [{ shader: darts, surface: 'opaque', items: count, vertices: 24 }];
+  const draws: Draw[] = [{ shader: darts, surface: 'opaque', items: count, vertices: CORNERS }];
   if (trail > 0) draws.push({ shader: tails, surface: 'translucent', items: count * tailLinks, vertices: 6 });
   return { ...common, draws };
 }

@@ -1,7 +1,9 @@
-// Every fifth frame, as three lines: sideways in red, up in green and forward in blue.
+// Every few frames, as three lines: sideways in red, up in green and forward in blue.
 import package::lib::quad::quadCorner;
 import package::lib::stroke::strokeEdge;
 import package::scenes::coaster::plan::placeAt;
+
+const STRIDE = 5u;
 
 struct Varyings {
   @builtin(position) clip: vec4f,
@@ -9,7 +11,7 @@ struct Varyings {
 }
 
 fn vertex(item: u32, corner: u32) -> Varyings {
-  let place = placeAt(5u * item, 0.0);
+  let place = placeAt(STRIDE * item, 0.0);
   let which = vec3f(vec3u(corner / 6u) == vec3u(0u, 1u, 2u));
   let quad = vec2f(quadCorner(corner % 6u));
   let axis = place.axes * which;

@@ -17,7 +17,9 @@ fn rim(i: u32) -> vec3f {
   return select(vec3f(0.3 * sign, 0.0, -0.45), vec3f(0.0, 0.14 * sign, -0.2), (i & 1u) == 1u);
 }
 
-// 24 corners: four triangles meet at the nose and four at the tail.
+// Four triangles meet at the nose and four at the tail.
+const CORNERS = 24u;
+
 fn vertex(index: u32, corner: u32) -> Varyings {
   let face = corner / 3u;
   let back = face / 4u;
