@@ -33,7 +33,7 @@ function findWeight(syntax: Syntax, types: readonly string[], parameters: string
   const weight = syntax.findFunction('weight');
   if (!weight) return false;
   if (syntax.signature(weight).join() === types.join()) return true;
-  if (syntax.mentions('weight')) return false;
+  if (syntax.calls('weight')) return false;
   throw syntax.errorAt(weight, `this must be fn weight(${parameters}) -> f32.`);
 }
 

@@ -52,8 +52,8 @@ export async function compileCloud(request: Request): Promise<Record<CloudVarian
   }
 }
 
-function parse({ sources, file }: Request): Syntax {
-  const syntax = new Syntax(sources[file], file);
+function parse({ sources, file, conditions }: Request): Syntax {
+  const syntax = new Syntax(sources[file], file, conditions);
   const numbered = syntax.findAttribute('binding');
   if (numbered) throw syntax.errorAt(numbered, 'leave out @group and @binding. Inputs are bound by name.');
   return syntax;

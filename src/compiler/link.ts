@@ -36,7 +36,8 @@ export async function linkChain(
   const mangler: ManglerFn = (declaration, module, _, taken) => {
     const path = module.modulePath.split('::').slice(1);
     const name = declaration.originalName;
-    const mangled = minimalMangle(declaration, module, `${path.at(-1)}_${name}`, taken);
+    // A file's name can come to nothing but underscores, and WGSL reserves names that start with two.
+    const mangled = minimalMangle(declaration, module, `${path.at(-1)}_${name}`.replace(/^_+/, 'm_'), taken);
     origins.set(mangled, { name, file: `${path.join('/')}.wgsl` });
     return mangled;
   };
@@ -53,7 +54,7 @@ export async function linkChain(
       sceneFiles,
       problem.replace(/\w+/g, (word) => origins.get(word)?.name ?? word),
     );
-  const bindings = reflectBindings(code, blame).map((binding) => {
+  const bindings = reflectBindings(code, conditions.WEBGPU ? 'wgsl' : 'std140', blame).map((binding) => {
     const { name, file } = origins.get(binding.name) ?? { name: binding.name, file: chain[0] };
     return { ...binding, name, ...(isSceneFile(file) && { file }) };
   });

@@ -31,27 +31,39 @@ function withSlotNames(glsl: string): string {
   return named.replace(/_group_0_binding_(\d+)_.s/g, 'slot$1');
 }
 
+export interface Fault {
+  readonly message: string;
+  /** Both count from 1. A column past the end of its line means the whole line. */
+  readonly line: number;
+  readonly column: number;
+}
+
 /** The first thing wrong with some WGSL, at the narrowest place that the validator points to. */
-export function findFault(wgsl: string): { message: string; line: number; column: number } | undefined {
+export function findFault(wgsl: string): Fault | undefined {
   try {
     translate({ from: 'wgsl', to: 'wgsl', source: wgsl });
     return undefined;
   } catch (error) {
     if (!(error instanceof NagaError)) throw error;
-    const { formatted } = error;
-    const [, line, column] = /wgsl:(\d+):(\d+)/.exec(formatted) ?? [0, 1, 1];
-    let marked = Number([...formatted.matchAll(/^\s*(\d+) │.*\n[\s│]*\^/gm)].at(-1)?.[1] ?? line);
-    // It marks where a wrongly returned value was made, which may be some lines before.
-    if (formatted.includes('`return`'))
-      marked += wgsl
-        .split('\n')
-        .slice(marked - 1)
-        .findIndex((text) => /\breturn\b/.test(text));
-    const notes = Array.from(formatted.matchAll(/^(?:error: |\s*= )(.*)/gm), ([, note]) => note);
-    return {
-      message: notes.join(': ').replace(/ (Some\()?\[\d+\]\)?/g, ''),
-      line: marked,
-      column: marked === Number(line) ? Number(column) : 999,
-    };
+    return { message: readMessage(error.formatted), ...readPlace(error.formatted, wgsl) };
   }
+}
+
+/** A report's heading and notes, without the validator's numbers for expressions. */
+function readMessage(report: string): string {
+  const notes = Array.from(report.matchAll(/^(?:error: |\s*= )(.*)/gm), ([, note]) => note);
+  return (notes.join(': ') || report.trim()).replace(/ (Some\()?\[\d+\]\)?/g, '');
+}
+
+/** A report names the place of the whole function or statement, and then underlines its parts. */
+function readPlace(report: string, wgsl: string): Omit<Fault, 'message'> {
+  const [, namedLine = 1, namedColumn = 1] = /wgsl:(\d+):(\d+)/.exec(report)?.map(Number) ?? [];
+  const underlined = Array.from(report.matchAll(/^\s*(\d+) │.*\n[\s│]*\^/gm), ([, line]) => Number(line));
+  let line = underlined.at(-1) ?? namedLine;
+  if (report.includes('`return`')) {
+    // It underlines where a wrongly returned value was made, which may be some lines before.
+    const linesFromThere = wgsl.split('\n').slice(line - 1);
+    line += linesFromThere.findIndex((text) => /\breturn\b/.test(text));
+  }
+  return { line, column: line === namedLine ? namedColumn : Number.POSITIVE_INFINITY };
 }

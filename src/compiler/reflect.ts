@@ -6,16 +6,19 @@ import type { Binding, Field } from '../gpu/shader.ts';
 /** The types that WGSL and GLSL's std140 lay out alike. */
 const PORTABLE_TYPE = /^(?:([fiu])32|vec[234]([fiu])|mat4x4(f))$/;
 
-type Fault = (problem: string) => Error;
+type Blame = (problem: string) => Error;
 
-/** `fault` makes the error for a uniform that cannot be used. */
-export function reflectBindings(wgsl: string, fault: Fault): Binding[] {
+/** They differ only where WGSL has `@align` or `@size`, which the translator leaves out of the GLSL. */
+type Layout = 'wgsl' | 'std140';
+
+/** `blame` makes the error for a uniform that cannot be used. */
+export function reflectBindings(wgsl: string, layout: Layout, blame: Blame): Binding[] {
   const { uniforms, storage, textures, samplers } = new WgslReflect(wgsl);
   return [...uniforms, ...storage, ...textures, ...samplers]
     .sort((a, b) => a.binding - b.binding)
     .map((variable) =>
       uniforms.includes(variable)
-        ? uniformBinding(variable, fault)
+        ? uniformBinding(variable, layout, blame)
         : { name: variable.name, kind: resourceKind(variable) },
     );
 }
@@ -29,20 +32,31 @@ function resourceKind({ type, access }: VariableInfo): Exclude<Binding['kind'], 
   return access === 'read_write' ? 'outputBuffer' : 'buffer';
 }
 
-function uniformBinding({ name, size, members }: VariableInfo, fault: Fault): Binding {
-  if (!members) throw fault(`The uniform "${name}" must be a struct.`);
+function uniformBinding({ name, size, members }: VariableInfo, layout: Layout, blame: Blame): Binding {
+  if (!members) throw blame(`The uniform "${name}" must be a struct.`);
+  const fields = members.map((member) => field(member, blame));
   return {
     name,
     kind: 'uniform',
     bytes: Math.ceil(size / 16) * 16,
-    fields: members.map((member) => field(member, fault)),
+    fields: layout === 'wgsl' ? fields : packed(fields),
   };
 }
 
-function field({ name, type, offset }: MemberInfo, fault: Fault): Field {
+function packed(fields: readonly Field[]): Field[] {
+  let end = 0;
+  return fields.map((field) => {
+    const alignment = field.length > 2 ? 4 : field.length;
+    const word = Math.ceil(end / alignment) * alignment;
+    end = word + field.length;
+    return { ...field, word };
+  });
+}
+
+function field({ name, type, offset }: MemberInfo, blame: Blame): Field {
   const match = PORTABLE_TYPE.exec(type.getTypeName());
   if (!match) {
-    throw fault(
+    throw blame(
       `The uniform field "${name}" is a ${type.getTypeName()}. Use f32, i32, u32, a vector such as vec3f, or mat4x4f.`,
     );
   }

@@ -2,7 +2,9 @@ import {
   type AbstractElem,
   type AbstractElemBase,
   declsOfKind,
+  type ExpressionElem,
   type FnElem,
+  filterValidElements,
   parseSrcModule,
   throwOnParseError,
   visitAst,
@@ -19,13 +21,16 @@ export class Syntax {
   constructor(
     private readonly source: string,
     private readonly file: string,
+    private readonly conditions: Readonly<Record<string, boolean>> = {},
   ) {
     this.tree = parseSrcModule({ modulePath: 'package::main', debugFilePath: file, src: source });
     throwOnParseError(this.tree);
   }
 
+  /** One that an `@if` leaves out is not there. */
   findFunction(name: string): FnElem | undefined {
-    return declsOfKind(this.tree.moduleElem, 'fn').find((fn) => fn.name.ident.originalName === name);
+    const declared = filterValidElements(this.tree.moduleElem.decls, this.conditions);
+    return declared.filter((node) => node.kind === 'fn').find((fn) => fn.name.ident.originalName === name);
   }
 
   /** The types of a function's parameters and then of its result, without spaces or module paths. */
@@ -37,9 +42,12 @@ export class Syntax {
     );
   }
 
-  /** Whether anything in the file uses this name. */
-  mentions(name: string): boolean {
-    return this.find((node) => node.kind === 'ref' && node.ident.originalName === name) !== undefined;
+  calls(name: string): boolean {
+    const isCall = (node: AbstractElem): boolean =>
+      node.kind === 'call-expression' &&
+      node.function.kind === 'ref' &&
+      node.function.ident.originalName === name;
+    return this.find(isCall) !== undefined;
   }
 
   findAttribute(name: string): Located | undefined {
@@ -53,7 +61,7 @@ export class Syntax {
   numericConstants(): Record<string, number> {
     const constants: Record<string, number> = {};
     for (const { name, init } of declsOfKind(this.tree.moduleElem, 'const')) {
-      const value = init?.kind === 'literal' ? Number(init.value.replace(/[iu]$/, '')) : Number.NaN;
+      const value = literalValue(init);
       if (!Number.isNaN(value)) constants[name.decl.ident.originalName] = value;
     }
     return constants;
@@ -83,4 +91,14 @@ export class Syntax {
     });
     return found;
   }
+}
+
+/** NaN for anything but a number, which may have a sign and a suffix. */
+function literalValue(expression?: ExpressionElem): number {
+  if (expression?.kind === 'unary-expression' && expression.operator.value === '-') {
+    return -literalValue(expression.expression);
+  }
+  if (expression?.kind !== 'literal') return Number.NaN;
+  const suffix = /^0x/i.test(expression.value) ? /[iu]$/ : /[iufh]$/;
+  return Number(expression.value.replace(suffix, ''));
 }

@@ -29,6 +29,8 @@ export interface Host {
   createCanvas?(): Canvas;
   /** A borrowed device. */
   readonly device?: GPUDevice;
+  /** Once this has aborted the canvas is left alone, since it may have gone to another renderer. */
+  readonly signal?: AbortSignal;
 }
 
 export type UniformValues = Readonly<Record<string, number | boolean | ArrayLike<number>>>;

@@ -18,21 +18,28 @@ export function errorMessage(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** What waits on each signal. They share one listener, since Node warns of a leak when there are over ten. */
-const waiting = new WeakMap<AbortSignal, Set<(reason: unknown) => void>>();
-
 /** Settles like `work`, or rejects as soon as `signal` aborts: a lost device may never answer, or may lie. */
 export function unlessAborted<T>(signal: AbortSignal, work: Promise<T>): Promise<T> {
-  const rejecters = waiting.get(signal) ?? new Set();
-  if (!waiting.has(signal)) {
-    waiting.set(signal, rejecters);
-    signal.addEventListener('abort', () => {
-      for (const reject of rejecters) reject(signal.reason);
-    });
-  }
+  const waiters = waitersOn(signal);
   return new Promise((resolve, reject) => {
     if (signal.aborted) reject(signal.reason);
-    rejecters.add(reject);
-    work.then(resolve, reject).finally(() => rejecters.delete(reject));
+    waiters.add(reject);
+    work.then(resolve, reject).finally(() => waiters.delete(reject));
   });
+}
+
+type Waiters = Set<(reason: unknown) => void>;
+
+const waitersBySignal = new WeakMap<AbortSignal, Waiters>();
+
+/** They share one listener, since Node warns of a leak when a signal has over ten. */
+function waitersOn(signal: AbortSignal): Waiters {
+  const known = waitersBySignal.get(signal);
+  if (known) return known;
+  const waiters: Waiters = new Set();
+  waitersBySignal.set(signal, waiters);
+  signal.addEventListener('abort', () => {
+    for (const reject of waiters) reject(signal.reason);
+  });
+  return waiters;
 }

@@ -101,6 +101,9 @@ function checkReader(reader: Reader): void {
 
 /** `readers` are the tables whose kernels lead to these. */
 function checkTables(tables: Tables = {}, checked: Set<Table>, readers: readonly Table[]): void {
+  if (typeof tables !== 'object' || tables === null) {
+    throw new TypeError(`tables must be an object, with a table for each name, not ${quote(tables)}.`);
+  }
   for (const [name, table] of Object.entries(tables)) {
     if (table instanceof Data || checked.has(table)) continue;
     if (readers.includes(table)) throw new TypeError(`The table "${name}" depends on itself.`);

@@ -52,7 +52,8 @@ export class Data {
     }
     this.write(words, 4 * firstRecord);
     this.hasChanged = true;
-    for (const listener of this.listeners) listener();
+    // A copy, since a listener may stop listening and start again.
+    for (const listener of [...this.listeners]) listener();
   }
 
   /** @internal The same object until the next update, which leaves it as it is. */
@@ -83,7 +84,8 @@ export class Data {
 /** Returns a view of the bits, which a copy from float to float might not keep in a NaN. */
 export function checkRecords(taker: string, floats: unknown): Uint32Array {
   if (!(floats instanceof Float32Array)) {
-    throw new TypeError(`${taker} needs a Float32Array, not ${quote(floats)}.`);
+    const given = floats?.constructor?.name ?? quote(floats);
+    throw new TypeError(`${taker} needs a Float32Array, and was given ${given}.`);
   }
   if (floats.length % 4 !== 0) {
     throw new RangeError(

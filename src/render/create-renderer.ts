@@ -67,7 +67,7 @@ export async function createRenderer<S extends Schema>(options: RendererOptions<
   return Renderer.start({
     state,
     backend,
-    open: (kind) => openBackend(kind, { canvas, device }),
+    open: (kind) => openBackend(kind, { canvas, device, signal }),
     clock: { time: TIME.default, speed: SPEED.default },
     signal,
     shrinksToFit: false,

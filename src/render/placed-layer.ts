@@ -9,6 +9,8 @@ import { type Frame, pixelsPerUnit } from './frame.ts';
 
 /** Twice the spacing of float32 values, as a share of their size. */
 const ROUNDING = 2 ** -22;
+/** A transform that keeps less of a volume than this, apart from its scale, flattens it. */
+const FLAT = 1e-6;
 
 /**
  * A layer in one frame. Its transform is folded into the camera, so its shaders work in the layer's own
@@ -37,8 +39,9 @@ export class PlacedLayer {
     this.depthRow = vec4n.subtract(wRow, row(2));
     const slope = vec3n.dot(this.depthRow, wRow) / vec3n.dot(wRow, wRow) || 0;
     this.depthFromW = [slope, this.depthRow[3] - slope * wRow[3], ROUNDING * Math.abs(wRow[3])];
-    // Clip space is left-handed, so it is the matrices with a negative determinant that do not mirror.
-    this.isMirrored = mat4n.determinant(toClip) > 0;
+    // Clip space is left-handed, so it is the cameras with a negative determinant that do not mirror.
+    const cameraMirrors = mat4n.determinant(frame.toClip) > 0;
+    this.isMirrored = cameraMirrors !== mirrors(transform);
     this.pixelsPerUnit = pixelsPerUnit(frame) * meanScale(transform);
 
     const eye = vec3n.transformMat4(frame.eye, mat4n.inverse(transform));
@@ -61,6 +64,12 @@ export class PlacedLayer {
     if (this.layer.animate) checkUniforms(shader, uniforms);
     return { ...sceneInputs(uniforms, this.tables), frame: this.frameInput };
   }
+}
+
+function mirrors(transform: number[]): boolean {
+  // For one that flattens, the sign is only rounding.
+  const [x, y, z] = vec3n.getScaling(transform);
+  return mat4n.determinant(transform) < -FLAT * x * y * z;
 }
 
 /** The root mean square of how much it stretches the three axes. */

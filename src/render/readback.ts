@@ -1,5 +1,5 @@
 import type { Backend, Inputs, Span } from '../gpu/backend.ts';
-import { checkValue, formatNumber, integer } from '../model/params.ts';
+import { checkNames, checkValue, formatNumber, integer, quote } from '../model/params.ts';
 import type { Reader } from '../model/readers.ts';
 
 export type Records = Float32Array | Uint32Array;
@@ -14,6 +14,14 @@ const MOST_NUMBERS = 2 ** 27;
 const WIDTH = 256;
 /** One page takes a few milliseconds on any GPU. */
 const PAGE_TEXELS = 2 ** 18;
+
+/** For a read that runs later, by when the caller may have changed its object. */
+export function copyRange(range: Range): Range {
+  if (typeof range !== 'object')
+    throw new TypeError(`A range must be { first, count }, not ${quote(range)}.`);
+  checkNames('field of a range', Object.keys(range), ['first', 'count']);
+  return { ...range };
+}
 
 export function checkRange(range: Range, records: number): Span {
   const first = checkValue('first', integer({ default: 0, min: 0, max: records }), range.first ?? 0);

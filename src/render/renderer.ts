@@ -17,7 +17,7 @@ import { checkSize, createFrame, type Size } from './frame.ts';
 import type { Timings } from './frame-timer.ts';
 import { FrameInterrupted, type Moment, Presenter } from './presenter.ts';
 import { checkHasHits, readByName } from './read.ts';
-import { checkRange, type Range, type Records } from './readback.ts';
+import { checkRange, copyRange, type Range, type Records } from './readback.ts';
 import { SceneState } from './scene-state.ts';
 import { type Change, describeContent, moveCamera, type State, setParams, showContent } from './state.ts';
 
@@ -77,17 +77,19 @@ export class Renderer<S extends Schema = Schema> extends Emitter<RendererEvents>
   /** @internal */
   static async start<S extends Schema>(startup: Startup): Promise<Renderer<S>> {
     const { open, backend, state, signal } = startup;
-    signal?.throwIfAborted();
-    const renderer = new Renderer<S>(startup, await connect(open, backend));
+    let renderer: Renderer<S> | undefined;
     try {
       signal?.throwIfAborted();
-      if (!startup.shrinksToFit) checkSize(state.size, renderer.gpu.backend.maxTextureSize);
+      renderer = new Renderer<S>(startup, await connect(open, backend));
+      signal?.throwIfAborted();
+      const { gpu } = renderer;
+      if (!startup.shrinksToFit) checkSize(state.size, gpu.backend.maxTextureSize);
       renderer.disposeOnAbort(signal);
-      await renderer.enqueue('exclusive', () => renderer.gpu.prepare(state));
+      await renderer.enqueue('exclusive', () => gpu.prepare(state));
       signal?.throwIfAborted();
       return renderer;
     } catch (error) {
-      renderer.dispose();
+      renderer?.dispose();
       throw signal?.aborted ? signal.reason : error;
     }
   }
@@ -229,7 +231,8 @@ export class Renderer<S extends Schema = Schema> extends Emitter<RendererEvents>
   }
 
   /** What the GPU computes for the current time, from the same WGSL that draws it. */
-  async read(name: string, range: Range = {}): Promise<Records> {
+  async read(name: string, records?: Range): Promise<Records> {
+    const range = copyRange(records ?? {});
     const moment = this.captureMoment();
     if (name !== 'hits') {
       return this.enqueue('read', async () => {

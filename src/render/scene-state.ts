@@ -64,45 +64,45 @@ export class SceneState {
 
   private startBatch(): Set<Request> {
     const batch = new Set<Request>();
-    this.builder
-      .enqueue(() => this.apply(batch))
-      .catch((error: unknown) => {
-        // There is no GPU to ask. The camera can move all the same.
-        for (let [next] = this.unsettled(batch); next; [next] = this.unsettled(batch)) {
-          if (this.needsGpu(next.state)) this.refuse(next, error);
-          else this.accept([next]);
-        }
-      });
+    this.builder.enqueue(() => this.apply(batch)).catch((error: unknown) => this.abandon(batch, error));
     return batch;
   }
 
   private async apply(batch: Set<Request>): Promise<void> {
-    const all = this.unsettled(batch);
-    if (all.length > 1 && !(await this.tryToAccept(all))) return;
-    // One by one, to find which is at fault.
-    for (let [next] = this.unsettled(batch); next; [next] = this.unsettled(batch)) {
-      const failure = await this.tryToAccept([next]);
-      if (failure) this.refuse(next, failure);
+    if (this.batch === batch) this.endBatch();
+    const requests = this.pending.filter((request) => batch.has(request));
+    if (requests.length > 1) {
+      const refusal = await this.findRefusal(requests[requests.length - 1].state);
+      if (!refusal) this.accept(requests);
+    }
+    // What is left goes one by one, to find which is at fault.
+    for (const request of batch) {
+      if (!this.pending.includes(request)) continue;
+      const refusal = await this.findRefusal(request.state);
+      if (refusal) this.refuse(request, refusal);
+      else this.accept([request]);
     }
   }
 
-  /** Resolves to the reason if the GPU refuses the last of these requests. */
-  private async tryToAccept(requests: readonly Request[]): Promise<Error | undefined> {
-    const { state } = requests[requests.length - 1];
+  /** For when there is no GPU to ask. The camera can move all the same. */
+  private abandon(batch: Set<Request>, error: unknown): void {
+    if (this.batch === batch) this.endBatch();
+    for (const request of batch) {
+      if (!this.pending.includes(request)) continue;
+      if (this.needsGpu(request.state)) this.refuse(request, error);
+      else this.accept([request]);
+    }
+  }
+
+  /** Builds a state, and resolves to the reason if the GPU refuses it. */
+  private async findRefusal(state: State): Promise<Error | undefined> {
     try {
       if (this.needsGpu(state)) await this.builder.build(state);
+      return undefined;
     } catch (cause) {
       if (this.builder.isLost()) throw cause;
       return new Error(`${errorMessage(cause)} The previous settings were kept.`, { cause });
     }
-    this.accept(requests);
-    return undefined;
-  }
-
-  /** The requests of a batch that is due, which from now on takes no more. */
-  private unsettled(batch: Set<Request>): Request[] {
-    if (this.batch === batch) this.endBatch();
-    return this.pending.filter((request) => batch.has(request));
   }
 
   private needsGpu({ picture, size }: State): boolean {
@@ -119,6 +119,8 @@ export class SceneState {
   }
 
   private refuse(refused: Request, error: unknown): void {
+    // A dispose can settle a request while it is being built.
+    if (!this.pending.includes(refused)) return;
     refused.reject(error);
     const others = this.pending.filter((request) => request !== refused);
     this.pending = [];

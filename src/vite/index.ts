@@ -20,8 +20,8 @@ export function shaders(): Plugin {
   return {
     name: 'midge-shaders',
     enforce: 'pre',
-    // Workers are bundled apart, with plugins of their own, and need modules to load WebGL2 on first use.
-    config: ({ worker }) => ({ worker: { format: worker?.format ?? 'es', plugins: () => [shaders()] } }),
+    // Workers are bundled apart, with plugins of their own.
+    config: () => ({ worker: { plugins: () => [shaders()] } }),
     configResolved(config) {
       root = config.root;
       modules.sharesDeclarations = config.command === 'build';

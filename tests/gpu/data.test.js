@@ -78,7 +78,10 @@ describe.each(BACKENDS)('%s', (backend) => {
   test('a shader can have ten uniforms, and one of over a kilobyte', async () => {
     const matrices = Array.from({ length: 17 }, (_, i) => [`m${i}`, counting(16)]);
     const small = [...'abcdefghi'].map((name, i) => [name, { value: 2 ** i }]);
-    const uniforms = { large: { ...Object.fromEntries(matrices), last: 0.5 }, ...Object.fromEntries(small) };
+    const uniforms = {
+      large: { ...Object.fromEntries(matrices), before: 9, last: 0.5 },
+      ...Object.fromEntries(small),
+    };
     const { engine } = await show({
       uniforms,
       readers: { sums: { shader: wide, records: 1, components: 4 } },

@@ -71,6 +71,8 @@ describe.each(BACKENDS)('%s', (backend) => {
     await expect(engine.read('positions', { first: 90, count: 11 })).rejects.toThrow(
       'count must be a whole number from 0 to 10',
     );
+    await expect(engine.read('positions', { start: 3 })).rejects.toThrow('There are: first, count.');
+    await expect(engine.read('positions', 3)).rejects.toThrow('must be { first, count }');
     await expect(engine.read('hits')).rejects.toThrow('style=glow');
     await expect(engine.renderAt(Number.NaN)).rejects.toThrow('time must be');
     expect(await engine.read('phases', { first: 100 })).toHaveLength(0);

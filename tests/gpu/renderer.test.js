@@ -1,10 +1,12 @@
 import fc from 'fast-check';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { cdp } from 'vitest/browser';
 import { mat4n } from 'wgpu-matrix';
 import { createRenderer } from '../../src/index.ts';
-import { swarm, toroid } from '../../src/scenes/index.ts';
+import { coaster, swarm, toroid } from '../../src/scenes/index.ts';
 import { GREEN, pileLayer, pointsLayer, RED, sceneWith, squareLayer } from '../support/pictures.js';
-import { lose } from './faults.js';
+import { chunks } from '../support/reference.js';
+import { exhaustMemory, lose } from './faults.js';
 import { BACKENDS, borrow, countOf, differences, largest, mean, pixelsOf, sum } from './harness.js';
 import { trackLiveObjects } from './live-objects.js';
 
@@ -118,6 +120,48 @@ describe.each(BACKENDS)('%s', (backend) => {
     expect(mean(differences(...pictures))).toBeLessThan(0.3);
   });
 
+  test('a mirrored camera gives the mirror image, also of what is laid out on the screen', async () => {
+    const renderer = await open({ scene: coaster, params: { fish: 0, scale: 0.2 }, backend });
+    const pictures = [];
+    for (const side of [1, -1]) {
+      renderer.setCamera({ view: renderer.camera.viewProjection, projection: mat4n.scaling([side, 1, 1]) });
+      pictures.push(chunks(chunks(await decode(await renderer.export('png')), 4), SIZE.width));
+    }
+    const mirrored = pictures[1].map((row) => row.reverse());
+    // Edges differ a little, since a pixel's four samples are not symmetric.
+    expect(mean(differences(pictures[0].flat(2), mirrored.flat(2)))).toBeLessThan(3);
+  });
+
+  test('a solid that is flattened after a turn keeps its front from any side', async () => {
+    const transform = mat4n.rotateX(
+      mat4n.rotateY(mat4n.multiply(mat4n.rotationY(0.2), mat4n.scaling([1, 1, 0])), 0.4),
+      0.3,
+    );
+    const renderer = await open({
+      scene: sceneWith({ layers: [squareLayer(RED, transform), pileLayer(1, [0, 0, -0.1])] }),
+      backend,
+    });
+    for (let yaw = 1; yaw <= 8; yaw++) {
+      renderer.orbit = { ...renderer.orbit, yaw };
+      expect(sum(await renderer.read('hits'))).toBe(0);
+    }
+  });
+
+  test('a canvas can go to the next renderer while the last is aborted or still there', async () => {
+    const canvas = new OffscreenCanvas(1, 1);
+    const options = { scene: sceneWith({}), backend, canvas, ...SIZE };
+    const cancel = new AbortController();
+    const aborted = expect(createRenderer({ ...options, signal: cancel.signal })).rejects.toThrow('aborted');
+    cancel.abort();
+    const second = await open(options);
+    await aborted;
+    await second.renderAt(0);
+    const third = await open({ ...options, background: 'lime' });
+    second.dispose();
+    await third.renderAt(0);
+    expect([...(await decode(await canvas.convertToBlob())).slice(0, 4)]).toEqual([0, 255, 0, 255]);
+  });
+
   test("a caller's canvas draws again after a loss, and for the next renderer", async () => {
     const liveObjects = trackLiveObjects();
     const canvas = new OffscreenCanvas(1, 1);
@@ -172,6 +216,34 @@ describe('a borrowed device', () => {
     // The one object left is that buffer.
     expect([liveObjects(), await device.popErrorScope(), lost.mock.calls]).toEqual([1, null, []]);
     device.destroy();
+  });
+
+  test('does not keep a disposed renderer alive', async () => {
+    const device = await requestDevice();
+    const use = async () => {
+      const renderer = await createRenderer({ scene: sceneWith({}), device, ...SIZE });
+      await renderer.renderAt(0);
+      renderer.dispose();
+      return new WeakRef(renderer);
+    };
+    const renderer = await use();
+    const isCollected = async () => {
+      await cdp().send('HeapProfiler.collectGarbage');
+      return renderer.deref() === undefined;
+    };
+    await expect.poll(isCollected).toBe(true);
+    device.destroy();
+  });
+
+  test('gets a frame once there is memory for its texture again', async () => {
+    const device = await requestDevice();
+    const renderer = await open({ scene: sceneWith({}), device });
+    const relieve = exhaustMemory('webgpu');
+    await expect(renderer.renderAt(0)).rejects.toThrow('out of memory');
+    expect(renderer.texture).toBeUndefined();
+    relieve();
+    await renderer.renderAt(0);
+    expect(renderer.texture.width).toBe(SIZE.width);
   });
 
   test('is not replaced when its owner destroys it, and calls say so', async () => {

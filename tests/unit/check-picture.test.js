@@ -55,6 +55,7 @@ test.each([
   [drawing({ surface: 'glass' }), 'The surface of tests/shaders/square.wgsl must be one of'],
   [drawing({ items: undefined }), 'The items of tests/shaders/square.wgsl must be a whole number'],
   [{ ...square, layers: [drawing({ surface: 'sprite' })] }, 'A picture with a sprite can draw only sprites'],
+  [{ tables: null }, 'tables must be an object'],
   [{ layers: cloud }, 'layers must be a list'],
   [{ layers: [cloud, undefined] }, 'layers[1] must be an object, not undefined.'],
   [

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { compileCloud, compileShader } from '../../src/compiler/compile.ts';
+import { Syntax } from '../../src/compiler/syntax.ts';
 
 const library = Object.fromEntries(
   readdirSync('wgsl', { recursive: true })
@@ -70,6 +71,10 @@ test.each([
   ],
   ['with an alias for a type', `${CLOUD.replace('-> vec3<f32>', '-> Place')}\nalias Place = vec3f;`],
   ['with fn family, fn marker and fn color in a comment', `${CLOUD}\n/*\nfn family\nfn marker\nfn color\n*/`],
+  [
+    'with a weight that a condition leaves out',
+    `${CLOUD}\n@if(FADE) fn weight(i: u32, t: Time) -> f32 { return 0.5; }`,
+  ],
   ['with a helper named weight', CLOUD.replaceAll('marker()', 'weight()')],
 ])('a cloud needs only a position, %s', async (_, source) => {
   expect(ownInputs((await compileMine(source)).single)).toEqual(['mine']);
@@ -95,6 +100,21 @@ test('a shader is identified by its code alone', async () => {
   expect([again.id === dark.id, light.id === dark.id, light.label]).toEqual([true, false, dark.label]);
 });
 
+test('a file whose name has no Latin letters compiles', async () => {
+  // That is the module's name for 星空.wgsl.
+  const { single } = await compileCloud({
+    sources: { ...library, 'outside/__.wgsl': CLOUD },
+    file: 'outside/__.wgsl',
+  });
+  expect(ownInputs(single)).toEqual(['mine']);
+});
+
+test('constants are read in any form that one number has', () => {
+  const source =
+    'const A = 3u; const B = -1.5f; const C: i32 = -4i; const D = 0x1f; const E = 2e3; const F = A + 1u;';
+  expect(new Syntax(source, 'a.wgsl').numericConstants()).toEqual({ A: 3, B: -1.5, C: -4, D: 31, E: 2000 });
+});
+
 test('a kernel that asks for the frame is told why it cannot have it', async () => {
   const source =
     'import package::lib::frame::frame;\nfn record(cell: vec2u) -> vec4f { return frame.eye.xyzz; }';
@@ -114,7 +134,7 @@ test.each([
   ['var<uniform>', '@group(0) @binding(0) var<uniform>', '6: leave out @group and @binding'],
   [
     'fn marker()',
-    'fn weight(i: u32) -> f32 { return 1.0; }\nfn marker()',
+    'fn weight(i: u32) -> f32 { let weight = 1.0; return weight; }\nfn marker()',
     '7: this must be fn weight(index: u32, time: Time)',
   ],
   ['fn position(', 'fn position((', '8:'],

@@ -171,7 +171,7 @@ describe('data', () => {
   });
 
   test.each([
-    [() => createData([1, 2, 3, 4]), 'createData needs a Float32Array, not an object.'],
+    [() => createData([1, 2, 3, 4]), 'createData needs a Float32Array, and was given Array.'],
     [() => createData(new Float32Array(6)), '6 is no multiple of four'],
     [() => createData(new Float32Array(4 * 2 ** 25 + 4)), 'at most 33,554,432 records'],
     [() => createData(record(1)).update(record(2), 1), 'This update needs 2 records, and the data has 1.'],
@@ -209,7 +209,8 @@ describe('data', () => {
     const data = createData(record(1));
     const renderer = await new NullGpu().start(sceneWith(tablePicture(data)));
     let heard = 0;
-    renderer.on('outdated', () => heard++);
+    // Any change makes the renderer listen anew.
+    renderer.on('outdated', () => heard++ < 9 && renderer.setCamera(null));
     data.update(record(2));
     await renderer.show(slider);
     data.update(record(3));

@@ -23,8 +23,8 @@ export class Commands {
       async (shader) => createProgram(gl, await shader.loadGlsl()),
       ({ handle }) => gl.deleteProgram(handle),
     );
-    this.uniformBuffers = Array.from({ length: INPUT_LIMITS.uniforms }, (_, point) =>
-      memory.uniformBuffer(point, USUAL_UNIFORM_BYTES),
+    this.uniformBuffers = Array.from({ length: INPUT_LIMITS.uniforms }, () =>
+      memory.uniformBuffer(USUAL_UNIFORM_BYTES),
     );
     gl.enable(gl.SCISSOR_TEST);
     // The shaders flip Y, which turns the winding round.
@@ -62,7 +62,7 @@ export class Commands {
   private uniformBuffer(point: number, bytes: number): WebGLBuffer {
     if (this.uniformBuffers[point].bytes < bytes) {
       this.uniformBuffers[point].dispose();
-      this.uniformBuffers[point] = this.memory.uniformBuffer(point, bytes);
+      this.uniformBuffers[point] = this.memory.uniformBuffer(bytes);
     }
     return this.uniformBuffers[point].buffer;
   }
@@ -72,7 +72,7 @@ export class Commands {
     gl.useProgram(handle);
     for (const [point, binding] of uniforms.entries()) {
       writer.write(binding, inputs, 0);
-      gl.bindBuffer(gl.UNIFORM_BUFFER, this.uniformBuffer(point, binding.bytes));
+      gl.bindBufferBase(gl.UNIFORM_BUFFER, point, this.uniformBuffer(point, binding.bytes));
       gl.bufferSubData(gl.UNIFORM_BUFFER, 0, writer.words, 0, binding.bytes / 4);
     }
     for (const [unit, binding] of textures.entries()) {

@@ -68,11 +68,10 @@ export class Memory extends Allocations {
     return held;
   }
 
-  /** Makes a buffer, and puts it on a binding point. */
-  uniformBuffer(point: number, bytes: number): UniformBuffer {
+  uniformBuffer(bytes: number): UniformBuffer {
     const { gl } = this;
     const buffer = gl.createBuffer();
-    gl.bindBufferBase(gl.UNIFORM_BUFFER, point, buffer);
+    gl.bindBuffer(gl.UNIFORM_BUFFER, buffer);
     gl.bufferData(gl.UNIFORM_BUFFER, bytes, gl.DYNAMIC_DRAW);
     return { buffer, bytes, dispose: this.track(bytes, () => gl.deleteBuffer(buffer)) };
   }

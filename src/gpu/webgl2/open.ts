@@ -2,6 +2,7 @@ import type { Backend, Host } from '../backend.ts';
 import { Webgl2Backend } from './backend.ts';
 
 export async function openWebgl2(host: Host): Promise<Backend> {
+  host.signal?.throwIfAborted();
   const canvas = host.canvas ?? host.createCanvas?.() ?? new OffscreenCanvas(1, 1);
   const gl = canvas.getContext('webgl2', {
     antialias: false,

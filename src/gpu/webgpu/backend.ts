@@ -66,7 +66,7 @@ export class WebgpuBackend implements Backend, Recorder {
     this.pipelines = new PipelineCache((shader, output) =>
       createPipeline(device, shader, output, this.screen.format),
     );
-    abortOnLoss(device, this.loss);
+    abortOnLoss(device, new WeakRef(this.loss));
   }
 
   get bytes(): number {
@@ -101,9 +101,15 @@ export class WebgpuBackend implements Backend, Recorder {
     return createCounters(this, width, rows);
   }
 
-  check(): Promise<void> {
+  async check(): Promise<void> {
     this.commands.flush();
-    return unlessAborted(this.lost, this.errors.check());
+    try {
+      await unlessAborted(this.lost, this.errors.check());
+    } catch (error) {
+      this.screen.noteCheck(false);
+      throw error;
+    }
+    this.screen.noteCheck(true);
   }
 
   write(table: Texture & HeldTexture, row: number, words: Uint32Array<ArrayBuffer>): void {
@@ -191,10 +197,10 @@ export class WebgpuBackend implements Backend, Recorder {
   }
 }
 
-/** A function of its own, so that a device that lives on does not keep the back end alive. */
-function abortOnLoss(device: GPUDevice, loss: AbortController): void {
+/** A borrowed device lives on, and through the signal's listeners would keep a disposed renderer alive. */
+function abortOnLoss(device: GPUDevice, loss: WeakRef<AbortController>): void {
   device.lost.then(({ message }) =>
-    loss.abort(new DeviceLostError(`The WebGPU device was lost: ${message}`)),
+    loss.deref()?.abort(new DeviceLostError(`The WebGPU device was lost: ${message}`)),
   );
 }
 

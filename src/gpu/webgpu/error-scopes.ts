@@ -15,7 +15,9 @@ export class ErrorScopes {
     } finally {
       // Popping can reject on a lost device, which is reported by other means.
       const pop = (): Promise<GPUError | null> => this.device.popErrorScope().catch(() => null);
-      this.firstFailure = Promise.all([this.firstFailure, pop(), pop()]).then(
+      const outOfMemory = pop();
+      const validation = pop();
+      this.firstFailure = Promise.all([this.firstFailure, outOfMemory, validation]).then(
         ([earlier, memory, invalid]) => {
           if (earlier) return earlier;
           if (memory) return new OutOfMemoryError();

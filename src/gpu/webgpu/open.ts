@@ -7,6 +7,7 @@ export async function openWebgpu(host: Host): Promise<Backend> {
     : await requestDevice();
   const isBorrowed = device === host.device;
   try {
+    host.signal?.throwIfAborted();
     // Only now, so that a canvas can still go to WebGL2 if there is no device.
     const canvas = host.canvas ?? host.createCanvas?.();
     const context = canvas?.getContext('webgpu') as GPUCanvasContext | null | undefined;

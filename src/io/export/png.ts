@@ -4,17 +4,11 @@ const SIGNATURE = Uint8Array.of(137, 80, 78, 71, 13, 10, 26, 10);
 const EIGHT_BIT_RGBA = [8, 6, 0, 0, 0];
 /** Each byte is stored as its difference from the pixel to the left. */
 const SUB_FILTER = 1;
+const PART_BYTES = 2 ** 19;
 
 /** No canvas takes part, so this works in Node too, and half-transparent colours keep all their bits. */
 export async function writePng(pixels: Uint8ClampedArray, width: number, height: number): Promise<Blob> {
-  const stride = 4 * width;
-  const filtered = new Uint8Array((stride + 1) * height);
-  for (let from = 0, to = 0; from < pixels.length; ) {
-    filtered[to++] = SUB_FILTER;
-    for (let column = 0; column < stride; column++, from++)
-      filtered[to++] = pixels[from] - (column < 4 ? 0 : pixels[from - 4]);
-  }
-  const deflated = new Blob([filtered]).stream().pipeThrough(new CompressionStream('deflate'));
+  const deflated = filterRows(pixels, width).pipeThrough(new CompressionStream('deflate'));
   return new Blob(
     [
       SIGNATURE,
@@ -24,6 +18,35 @@ export async function writePng(pixels: Uint8ClampedArray, width: number, height:
     ],
     { type: 'image/png' },
   );
+}
+
+/** The rows in a PNG's form, a few at a time. Compression runs on the page's thread, so each part waits for a task. */
+function filterRows(pixels: Uint8ClampedArray, width: number): ReadableStream<Uint8Array<ArrayBuffer>> {
+  const stride = 4 * width;
+  let from = 0;
+  return new ReadableStream({
+    async pull(stream) {
+      await nextTask();
+      const rows = Math.ceil(Math.min(PART_BYTES, pixels.length - from) / stride);
+      const part = new Uint8Array(rows * (stride + 1));
+      for (let to = 0; to < part.length; ) {
+        part[to++] = SUB_FILTER;
+        for (let column = 0; column < stride; column++, from++)
+          part[to++] = pixels[from] - (column < 4 ? 0 : pixels[from - 4]);
+      }
+      stream.enqueue(part);
+      if (from === pixels.length) stream.close();
+    },
+  });
+}
+
+/** Unlike a timer, a message is not slowed down in a hidden tab. */
+function nextTask(): Promise<void> {
+  const { port1, port2 } = new MessageChannel();
+  return new Promise((resolve) => {
+    port1.onmessage = () => resolve(port1.close());
+    port2.postMessage(null);
+  });
 }
 
 function chunk(type: string, data: Uint8Array<ArrayBuffer>): BlobPart[] {

@@ -10,7 +10,7 @@ struct Varyings {
 }
 
 fn vertex(item: u32, corner: u32) -> Varyings {
-  let clip = coverTarget(corner).xy;
+  let clip = coverTarget(corner).xy * vec2f(frame.handedness, 1.0);
   return Varyings(vec4f(clip, 0.9999998, 1.0), rayThrough(clip));
 }
 
