@@ -1,4 +1,4 @@
-import { mat4n, vec3n, vec4n } from 'wgpu-matrix';
+import { mat4n, vec3n, vec4, vec4n } from 'wgpu-matrix';
 import type { Inputs, Texture } from '../gpu/backend.ts';
 import { sceneInputs } from '../gpu/inputs.ts';
 import type { Shader } from '../gpu/shader.ts';
@@ -17,8 +17,8 @@ const FLAT = 1e-6;
  * coordinates and pay nothing for it.
  */
 export class PlacedLayer {
-  /** Gives the reversed z of a point: w at the near plane, and 0 at the far one. */
-  readonly depthRow: number[];
+  /** As in `wgsl/render/splat.wgsl`. */
+  readonly lens: Readonly<Record<'x' | 'y' | 'z' | 'w', ArrayLike<number>>>;
   /** As in `wgsl/verbs/draw.wgsl`. */
   readonly depthFromW: number[];
   readonly isMirrored: boolean;
@@ -32,20 +32,28 @@ export class PlacedLayer {
     frame: Frame,
     private readonly tables: Readonly<Record<string, Texture>>,
   ) {
+    const { size, time } = frame;
     const transform = Array.from(layer.transform ?? mat4n.identity());
     const toClip = mat4n.multiply(frame.toClip, transform);
     const row = (index: number): number[] => [0, 4, 8, 12].map((column) => toClip[column + index]);
     const wRow = row(3);
-    this.depthRow = vec4n.subtract(wRow, row(2));
-    const slope = vec3n.dot(this.depthRow, wRow) / vec3n.dot(wRow, wRow) || 0;
-    this.depthFromW = [slope, this.depthRow[3] - slope * wRow[3], ROUNDING * Math.abs(wRow[3])];
+    const depthRow = vec4n.subtract(wRow, row(2));
+    // From the float32 matrix that `camera` reports, so that a marker lands where that puts it.
+    const [x, y, w] = [0, 1, 3].map((index) => Float32Array.from(row(index)));
+    this.lens = {
+      x: vec4.scale(vec4.add(w, x), size.width / 2),
+      y: vec4.scale(vec4.subtract(w, y), size.height / 2),
+      z: depthRow,
+      w,
+    };
+    const slope = vec3n.dot(depthRow, wRow) / vec3n.dot(wRow, wRow) || 0;
+    this.depthFromW = [slope, depthRow[3] - slope * wRow[3], ROUNDING * Math.abs(wRow[3])];
     // Clip space is left-handed, so it is the cameras with a negative determinant that do not mirror.
     const cameraMirrors = mat4n.determinant(frame.toClip) > 0;
     this.isMirrored = cameraMirrors !== mirrors(transform);
     this.pixelsPerUnit = pixelsPerUnit(frame) * meanScale(transform);
 
     const eye = vec3n.transformMat4(frame.eye, mat4n.inverse(transform));
-    const { size, time } = frame;
     this.uniforms = { ...layer.uniforms, ...layer.animate?.(time) };
     this.frameInput = {
       viewProjection: toClip,

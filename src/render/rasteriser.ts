@@ -60,7 +60,8 @@ export class Rasteriser {
       ...placed.inputs(shader),
       ...(depth && { depth }),
       cloud: {
-        depthRow: placed.depthRow,
+        ...placed.lens,
+        width: light.width,
         top,
         bottom: top + band.count,
         rows,

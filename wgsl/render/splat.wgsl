@@ -1,5 +1,5 @@
 // Where a marker lands, and what it adds to the three counters there.
-import package::lib::frame::{frame, now};
+import package::lib::frame::now;
 import package::lib::hash::goldenFloat;
 import package::lib::time::{Time, earlier};
 
@@ -16,8 +16,13 @@ struct Batch {
 }
 
 struct Cloud {
-  // Gives a clip z that is reversed: w at the near plane, and 0 at the far one.
-  depthRow: vec4f,
+  // The rows of a matrix like the camera's, whose x and y give pixels, and whose z is reversed: w at the
+  // near plane, and 0 at the far one.
+  x: vec4f,
+  y: vec4f,
+  z: vec4f,
+  w: vec4f,
+  width: f32,
   // The band of the picture that the counters cover now, and how many rows they have in all.
   top: f32,
   bottom: f32,
@@ -37,7 +42,7 @@ var depth: texture_depth_multisampled_2d;
 @if(OCCLUDED && !WEBGPU)
 var depth: texture_2d<f32>;
 
-// The uniforms that a loop over markers needs, loaded once: rows of a matrix that gives pixels and depth.
+// The uniforms that a loop over markers needs, loaded once.
 struct Lens {
   x: vec4f,
   y: vec4f,
@@ -50,9 +55,7 @@ struct Lens {
 }
 
 fn loadLens() -> Lens {
-  let row = transpose(frame.viewProjection);
-  let half = 0.5 * frame.size;
-  return Lens((row[3] + row[0]) * half.x, (row[3] - row[1]) * half.y, cloud.depthRow, row[3], frame.size.x, cloud.top, cloud.bottom, i32(cloud.top));
+  return Lens(cloud.x, cloud.y, cloud.z, cloud.w, cloud.width, cloud.top, cloud.bottom, i32(cloud.top));
 }
 
 struct Landing {
