@@ -15,7 +15,8 @@ export async function benchPlanet(midge, _three, { rounds }) {
     return {
       name: `Midge, level ${level}`,
       count: 8 * 4 ** level,
-      prepare: () => build(0),
+      // Twice, since the GPU frees the last contender's tables only with its next piece of work.
+      prepare: () => build(1e9).then(() => build(0)),
       frame: (_, round) => build(round + 1),
     };
   };
