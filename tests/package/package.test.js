@@ -11,7 +11,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { build, preview } from 'vite';
@@ -254,7 +254,11 @@ describe('the examples', () => {
   test('Node draws a PNG on Dawn', async () => {
     symlinkSync(resolve('node_modules/webgpu'), join(project, 'node_modules/webgpu'), 'junction');
     const software = findSwiftShader();
-    const env = { ...(software && { VK_ICD_FILENAMES: software }), ...process.env };
+    // Chromium has a Vulkan loader beside its driver, and the system may have none.
+    const env = {
+      ...process.env,
+      ...(software && { VK_ICD_FILENAMES: software, LD_LIBRARY_PATH: dirname(software) }),
+    };
     execFileSync(process.execPath, ['examples/node/render.js'], { cwd: project, env, stdio: 'pipe' });
     const { page } = await visit('about:blank', { starts: false });
     const share = await litShare(page, readFileSync(join(project, 'swarm.png')));
