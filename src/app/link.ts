@@ -10,9 +10,10 @@ import {
   quote,
   type Values,
 } from '../model/params.ts';
-import { applyChanges, describePicture, homeOrbit } from '../model/scene.ts';
+import { homeOrbit } from '../model/scene.ts';
 import { SPEED, TIME } from '../model/time.ts';
 import { BACKEND, type BackendChoice } from '../render/connection.ts';
+import { describeContent } from '../render/state.ts';
 import { TARGET_FPS } from '../stress/search.ts';
 import { SCENE, scenes } from './catalogue.ts';
 
@@ -78,11 +79,7 @@ export function readLink(
     tolerate(() => given.push([name, parseValue(name, paramNamed(scene.params, name), text)]));
   }
   if (keptPath) given.unshift(['path', keptPath]);
-  const fitted = (base: Values, changes: unknown): Values => {
-    const changed = applyChanges(scene, base, changes);
-    describePicture(scene, changed);
-    return changed;
-  };
+  const fitted = (base: Values, changes: unknown): Values => describeContent(scene, changes, base).params;
   let params = defaultValues(scene.params);
   try {
     params = fitted(params, Object.fromEntries(given));

@@ -21,14 +21,14 @@ const MAX_PIXEL_RATIO = number({ default: 16, min: 0.1, max: 16 });
 
 export function checkEmbedding({ background, controls, maxFps, maxPixelRatio }: EmbeddingOptions): Embedding {
   return {
-    background: background === undefined ? undefined : colourOf(background),
+    background: background === undefined ? undefined : resolveColour(background),
     controls: checkValue('controls', CONTROLS, controls ?? CONTROLS.default),
     maxFps: checkValue('maxFps', MAX_FPS, maxFps ?? MAX_FPS.default),
     maxPixelRatio: checkValue('maxPixelRatio', MAX_PIXEL_RATIO, maxPixelRatio ?? MAX_PIXEL_RATIO.default),
   };
 }
 
-function colourOf(css: string): number[] {
+function resolveColour(css: string): number[] {
   // A canvas cannot resolve what depends on an element.
   if (!CSS.supports('color', css) || /var\(|currentcolor|inherit/i.test(css)) {
     throw new RangeError(`background must be a CSS colour or transparent, not ${quote(css)}.`);

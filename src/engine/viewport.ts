@@ -1,4 +1,4 @@
-import type { Size } from '../render/frame.ts';
+import { type Size, shrinkSize } from '../render/frame.ts';
 import type { Embedding } from './embedding.ts';
 
 /** What is prepared while the box has no area. */
@@ -56,9 +56,8 @@ export class Viewport {
     const height = snapped(top, style.height);
     this.hasArea = width > 0 && height > 0 && this.box.offsetWidth > 0;
     if (!this.hasArea) return NO_SIZE;
-    const scale = Math.min(this.embedding.maxPixelRatio / devicePixelRatio, 1);
-    const scaled = (pixels: number): number => Math.max(Math.round(pixels * scale), 1);
-    return { width: scaled(width), height: scaled(height), pixelRatio: devicePixelRatio * scale };
+    const size = { width, height, pixelRatio: devicePixelRatio };
+    return shrinkSize(size, this.embedding.maxPixelRatio / devicePixelRatio);
   }
 
   dispose(): void {

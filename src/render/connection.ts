@@ -33,7 +33,7 @@ export async function connect(
   }
   let fault = webgpuFault;
   try {
-    if (!fault) return await connectToFastest(open);
+    if (!fault) return await connectToWebgpu(open);
   } catch (error) {
     fault = errorMessage(error);
   }
@@ -45,7 +45,7 @@ export async function connect(
   });
 }
 
-export function connectToFastest(open: OpenBackend): Promise<Connection> {
+export function connectToWebgpu(open: OpenBackend): Promise<Connection> {
   return connectTo(open, 'webgpu', 'Chosen as the fastest that this browser offers.');
 }
 

@@ -30,14 +30,17 @@ export class DeviceQueue {
   private readonly waiting: Job[] = [];
   private running?: Job;
   private isDraining = false;
-  private readonly closing = new AbortController();
 
-  constructor(private readonly device: Recoverable) {}
+  constructor(
+    private readonly device: Recoverable,
+    /** Its abort rejects every job, then and from then on. */
+    private readonly closed: AbortSignal,
+  ) {}
 
   /** An abort of `signal` rejects at once. Work that has started must watch the signal itself. */
   run<T>(priority: Priority, work: () => Promise<T>, signal?: AbortSignal): Promise<T> {
     const result = new Promise<T>((resolve, fail) => {
-      const cancelled = signal ?? this.closing.signal;
+      const cancelled = signal ?? this.closed;
       this.waiting.push({ priority, cancelled, attempt: async () => resolve(await work()), fail });
     });
     if (!this.isDraining) {
@@ -45,7 +48,7 @@ export class DeviceQueue {
       // Not at once, so that the call that queued the job can finish first.
       queueMicrotask(() => this.drain());
     }
-    return unlessAborted(this.closing.signal, signal ? unlessAborted(signal, result) : result);
+    return unlessAborted(this.closed, signal ? unlessAborted(signal, result) : result);
   }
 
   hasWaiting(priority: Priority): boolean {
@@ -72,11 +75,6 @@ export class DeviceQueue {
     this.waiting.splice(this.waiting.indexOf(job), 1);
   }
 
-  /** Rejects every job, now and from now on. */
-  close(reason: Error): void {
-    this.closing.abort(reason);
-  }
-
   private async drain(): Promise<void> {
     for (let job = this.waiting.shift(); job; job = this.waiting.shift()) {
       this.running = job;
@@ -88,7 +86,7 @@ export class DeviceQueue {
 
   private async complete(job: Job): Promise<void> {
     for (;;) {
-      this.closing.signal.throwIfAborted();
+      this.closed.throwIfAborted();
       job.cancelled.throwIfAborted();
       await this.device.ensureOpen();
       try {

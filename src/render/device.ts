@@ -8,7 +8,7 @@ import {
   type Connection,
   connect,
   connectTo,
-  connectToFastest,
+  connectToWebgpu,
   type OpenBackend,
 } from './connection.ts';
 import type { Recoverable } from './device-queue.ts';
@@ -127,7 +127,7 @@ export class Device implements Recoverable {
     const shaders = listShaders(setup.picture);
     if (shaders === this.refusedShaders) return;
     try {
-      await this.adoptIfAble(await connectToFastest(this.open), 'auto', setup);
+      await this.adoptIfAble(await connectToWebgpu(this.open), 'auto', setup);
       this.refusedShaders = undefined;
     } catch {
       // WebGL2 goes on, and the next change of shaders tries again.

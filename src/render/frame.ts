@@ -65,7 +65,11 @@ export function isSameSize(a: Size, b: Size): boolean {
 
 /** The same picture in fewer pixels, if a side is longer than a device allows. */
 export function limitSize(size: Size, longestSide: number): Size {
-  const scale = longestSide / Math.max(size.width, size.height);
+  return shrinkSize(size, longestSide / Math.max(size.width, size.height));
+}
+
+/** A scale of 1 or more leaves the size as it is. */
+export function shrinkSize(size: Size, scale: number): Size {
   if (scale >= 1) return size;
   const scaled = (pixels: number): number => Math.max(Math.round(pixels * scale), 1);
   return { width: scaled(size.width), height: scaled(size.height), pixelRatio: size.pixelRatio * scale };

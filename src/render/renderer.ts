@@ -9,16 +9,17 @@ import { countFacts } from '../model/picture.ts';
 import type { Scene } from '../model/scene.ts';
 import { TIME } from '../model/time.ts';
 import { BACKEND, type BackendChoice, type Connection, connect, type OpenBackend } from './connection.ts';
-import { dataVersions, findData } from './data-versions.ts';
+import { dataVersions } from './data-versions.ts';
+import { DataWatcher } from './data-watcher.ts';
 import { Device, type DeviceInfo } from './device.ts';
-import { DeviceQueue, type Priority } from './device-queue.ts';
+import { DeviceQueue } from './device-queue.ts';
 import { Emitter } from './emitter.ts';
 import { checkSize, createFrame, type Size } from './frame.ts';
 import type { Timings } from './frame-timer.ts';
-import { FrameInterrupted, type Moment, Presenter } from './presenter.ts';
-import { checkHasHits, readByName } from './read.ts';
-import { checkRange, copyRange, type Range, type Records } from './readback.ts';
+import { Presenter } from './presenter.ts';
+import { copyRange, type Range, type Records } from './readback.ts';
 import { SceneState } from './scene-state.ts';
+import { type LiveFrame, Scheduler } from './scheduler.ts';
 import { type Change, describeContent, moveCamera, type State, setParams, showContent } from './state.ts';
 
 export interface RendererEvents {
@@ -34,15 +35,6 @@ export interface RendererEvents {
   error: Error;
   /** The GPU failed for good, or too often. The renderer waits for `set`, `show` or `renderAt`. */
   halt: Error;
-}
-
-/** One frame of an animation. */
-export interface LiveFrame {
-  /** Called when its turn comes. It gives the frame's time, or nothing to leave the frame out. */
-  chooseTime(): number | undefined;
-  /** Whether it follows the last frame with no pause between, so that the two give a frame rate. */
-  readonly followsLast: boolean;
-  onFailure(error: Error): void;
 }
 
 export interface Stats extends Timings {
@@ -65,14 +57,12 @@ export interface Startup {
 /** Draws a scene when asked to. It touches no DOM. Calls take effect in the order in which they are made. */
 export class Renderer<S extends Schema = Schema> extends Emitter<RendererEvents> {
   private readonly gpu: Device;
-  private readonly queue: DeviceQueue;
   private readonly state: SceneState;
   private readonly presenter: Presenter;
+  private readonly scheduler: Scheduler;
   private readonly clock: Startup['clock'];
   private readonly disposal = new AbortController();
-  /** Of the last `renderAt`, until that is done. */
-  private latestRender?: () => Moment;
-  private dataWatchers: (() => void)[] = [];
+  private readonly dataWatcher = new DataWatcher(() => this.emit('outdated'));
 
   /** @internal */
   static async start<S extends Schema>(startup: Startup): Promise<Renderer<S>> {
@@ -85,7 +75,7 @@ export class Renderer<S extends Schema = Schema> extends Emitter<RendererEvents>
       const { gpu } = renderer;
       if (!startup.shrinksToFit) checkSize(state.size, gpu.backend.maxTextureSize);
       renderer.disposeOnAbort(signal);
-      await renderer.enqueue('exclusive', () => gpu.prepare(state));
+      await renderer.scheduler.enqueue('exclusive', () => gpu.prepare(state));
       signal?.throwIfAborted();
       return renderer;
     } catch (error) {
@@ -102,21 +92,22 @@ export class Renderer<S extends Schema = Schema> extends Emitter<RendererEvents>
       replaced: () => this.emit('change'),
       halted: (error) => this.emit('halt', error),
     });
-    this.queue = new DeviceQueue(this.gpu);
+    const queue = new DeviceQueue(this.gpu, this.disposed);
     this.state = new SceneState(
       state,
       {
-        enqueue: (job) => this.queue.run('exclusive', job),
+        enqueue: (job) => queue.run('exclusive', job),
         build: (next) => this.gpu.prepare(next),
         isLost: () => this.gpu.isLost,
       },
       () => this.noteChange(),
     );
-    this.presenter = new Presenter(this.gpu, this.queue, {
+    this.presenter = new Presenter(this.gpu, queue, {
       progress: (done) => this.emit('progress', done),
       queued: () => this.emit('frame'),
     });
-    this.watchData();
+    this.scheduler = new Scheduler(this.gpu, queue, this.state, this.presenter);
+    this.dataWatcher.watch(state.picture);
   }
 
   get backend(): BackendKind {
@@ -221,59 +212,28 @@ export class Renderer<S extends Schema = Schema> extends Emitter<RendererEvents>
     this.disposed.throwIfAborted();
     this.time = seconds;
     this.resume();
-    const moment = this.captureMoment(seconds);
-    this.latestRender = moment;
-    try {
-      await this.drawUntilWhole(moment);
-    } finally {
-      if (this.latestRender === moment) this.latestRender = undefined;
-    }
+    await this.scheduler.drawInFull(seconds);
   }
 
   /** What the GPU computes for the current time, from the same WGSL that draws it. */
   async read(name: string, records?: Range): Promise<Records> {
     const range = copyRange(records ?? {});
-    const moment = this.captureMoment();
-    if (name !== 'hits') {
-      return this.enqueue('read', async () => {
-        const { state, data, time } = moment();
-        const compositor = await this.gpu.prepare({ ...state, data });
-        return readByName(compositor, createFrame(state, compositor.setup.size, time), name, range);
-      });
-    }
-    const hits = await this.enqueue('exclusive', async () => {
-      checkHasHits(moment().state.picture);
-      return this.presenter.readHits(moment());
-    });
-    const { first, count } = checkRange(range, hits.length);
-    return hits.subarray(first, first + count);
+    const { scheduler, time } = this;
+    return name === 'hits' ? scheduler.readHits(range, time) : scheduler.read(name, range, time);
   }
 
   /** A picture, a video or a mesh of the scene as it is now. The view is left as it was. */
   async export(format: ExportFormat, options: ExportOptions = {}): Promise<Blob> {
     checkValue('format', choice(EXPORT_FORMATS, { default: 'png' }), format);
-    const moment = this.captureMoment();
-    const { speed } = this.clock;
-    const work = async (): Promise<Blob> => {
-      const [{ exportAs }, { createExportSource }] = await Promise.all([
-        import('../io/export/index.ts'),
-        import('./export-source.ts'),
-      ]);
-      const { state, data, time } = moment();
-      const compositor = await this.gpu.prepare({ ...state, data });
-      this.presenter.timer.interrupt();
-      return exportAs(format, createExportSource(compositor, state, { time, speed }), options);
-    };
-    return this.enqueue('exclusive', work, options.signal);
+    return this.scheduler.export(format, options, this.time, this.clock.speed);
   }
 
   /** Frees all that it made. A borrowed device or canvas is left fit for further use. */
   dispose(): void {
     if (this.disposed.aborted) return;
     this.disposal.abort(new Error('This engine or renderer was disposed.'));
-    this.queue.close(this.disposed.reason);
     this.gpu.dispose();
-    this.watchData();
+    this.dataWatcher.stop();
   }
 
   // The members from here to the private ones are for the engine, which keeps a page's canvas current.
@@ -315,35 +275,17 @@ export class Renderer<S extends Schema = Schema> extends Emitter<RendererEvents>
   async setBackend(backend: BackendChoice): Promise<void> {
     checkValue('backend', BACKEND, backend);
     this.resume();
-    await this.enqueue('exclusive', () => this.gpu.switchTo(backend, this.state.inForce));
+    await this.scheduler.enqueue('exclusive', () => this.gpu.switchTo(backend, this.state.inForce));
   }
 
-  /** @internal Queues a frame, unless one that a caller is waiting for would be held up by it. */
-  async drawLive({ chooseTime, followsLast, onFailure }: LiveFrame): Promise<void> {
-    if (!followsLast) this.presenter.timer.interrupt();
-    try {
-      await this.enqueue('liveFrame', async () => {
-        const time = this.queue.hasWaiting('frame') ? undefined : chooseTime();
-        if (time !== undefined) await this.presenter.drawLive(this.captureMoment(time)(), onFailure);
-      });
-    } catch (error) {
-      if (!(error instanceof FrameInterrupted)) throw error;
-    }
+  /** @internal */
+  drawLive(frame: LiveFrame): Promise<void> {
+    return this.scheduler.drawLive(frame);
   }
 
   /** @internal Emits a failure that no call is waiting for, unless it is already known. */
   report(error: Error): void {
     if (!this.disposed.aborted && error !== this.gpu.halt) this.emit('error', error);
-  }
-
-  private async drawUntilWhole(moment: () => Moment): Promise<void> {
-    try {
-      await this.enqueue('frame', () => this.presenter.drawInFull(moment()));
-    } catch (error) {
-      if (!(error instanceof FrameInterrupted)) throw error;
-      // It starts again behind whatever it gave way to, and must not draw over a later call's instant.
-      await this.drawUntilWhole(this.latestRender ?? moment);
-    }
   }
 
   private request(change: Change, { resumes = false } = {}): Promise<void> {
@@ -354,27 +296,10 @@ export class Renderer<S extends Schema = Schema> extends Emitter<RendererEvents>
     return inForce;
   }
 
-  private enqueue<T>(priority: Priority, work: () => Promise<T>, signal?: AbortSignal): Promise<T> {
-    this.state.endBatch();
-    return this.queue.run(priority, work, signal);
-  }
-
-  /** Takes the time and the data of this call. The state is that in force when the call's turn comes. */
-  private captureMoment(time = this.time): () => Moment {
-    const data = dataVersions(this.state.possible.map(({ picture }) => picture));
-    const { revision } = this.presenter;
-    return () => ({ state: this.state.inForce, time, data, revision });
-  }
-
   private noteChange(): void {
-    this.watchData();
-    if (!this.disposed.aborted) this.emit('change');
-  }
-
-  private watchData(): void {
-    for (const stop of this.dataWatchers) stop();
-    const data = this.disposed.aborted ? [] : findData(this.state.wanted.picture);
-    this.dataWatchers = data.map((table) => table.onUpdate(() => this.emit('outdated')));
+    if (this.disposed.aborted) return;
+    this.dataWatcher.watch(this.state.wanted.picture);
+    this.emit('change');
   }
 
   private disposeOnAbort(signal?: AbortSignal): void {

@@ -1,9 +1,9 @@
-import type { Binding, Glsl } from '../shader.ts';
+import type { Binding, Glsl, UniformBinding } from '../shader.ts';
 
 export interface Program {
   readonly handle: WebGLProgram;
   /** Each one's place in its list is its binding point, or its texture unit. */
-  readonly uniforms: readonly Extract<Binding, { kind: 'uniform' }>[];
+  readonly uniforms: readonly UniformBinding[];
   readonly textures: readonly Binding[];
 }
 

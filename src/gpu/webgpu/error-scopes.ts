@@ -15,6 +15,7 @@ export class ErrorScopes {
     } finally {
       // Popping can reject on a lost device, which is reported by other means.
       const pop = (): Promise<GPUError | null> => this.device.popErrorScope().catch(() => null);
+      // In the reverse of the order in which they were pushed.
       const outOfMemory = pop();
       const validation = pop();
       this.firstFailure = Promise.all([this.firstFailure, outOfMemory, validation]).then(

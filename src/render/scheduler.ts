@@ -1,0 +1,112 @@
+import type { ExportFormat, ExportOptions } from '../io/export/options.ts';
+import { dataVersions } from './data-versions.ts';
+import type { Device } from './device.ts';
+import type { DeviceQueue, Priority } from './device-queue.ts';
+import { createFrame } from './frame.ts';
+import { FrameInterrupted, type Moment, type Presenter } from './presenter.ts';
+import { checkHasHits, readByName } from './read.ts';
+import { checkRange, type Range, type Records } from './readback.ts';
+import type { SceneState } from './scene-state.ts';
+
+/** One frame of an animation. */
+export interface LiveFrame {
+  /** Called when its turn comes. It gives the frame's time, or nothing to leave the frame out. */
+  chooseTime(): number | undefined;
+  /** Whether it follows the last frame with no pause between, so that the two give a frame rate. */
+  readonly followsLast: boolean;
+  onFailure(error: Error): void;
+}
+
+/** Queues frames, reads and exports, each of the moment at which it was asked for. */
+export class Scheduler {
+  /** Of the last `drawInFull`, until that is done. */
+  private latestDraw?: () => Moment;
+
+  constructor(
+    private readonly device: Device,
+    private readonly queue: DeviceQueue,
+    private readonly state: SceneState,
+    private readonly presenter: Presenter,
+  ) {}
+
+  /** The job sees every change that was asked for before it, and none that is asked for later. */
+  enqueue<T>(priority: Priority, work: () => Promise<T>, signal?: AbortSignal): Promise<T> {
+    this.state.endBatch();
+    return this.queue.run(priority, work, signal);
+  }
+
+  async drawInFull(time: number): Promise<void> {
+    const moment = this.captureMoment(time);
+    this.latestDraw = moment;
+    try {
+      await this.drawUntilWhole(moment);
+    } finally {
+      if (this.latestDraw === moment) this.latestDraw = undefined;
+    }
+  }
+
+  /** Queues a frame, unless one that a caller is waiting for would be held up by it. */
+  async drawLive({ chooseTime, followsLast, onFailure }: LiveFrame): Promise<void> {
+    if (!followsLast) this.presenter.timer.interrupt();
+    try {
+      await this.enqueue('liveFrame', async () => {
+        const time = this.queue.hasWaiting('frame') ? undefined : chooseTime();
+        if (time !== undefined) await this.presenter.drawLive(this.captureMoment(time)(), onFailure);
+      });
+    } catch (error) {
+      if (!(error instanceof FrameInterrupted)) throw error;
+    }
+  }
+
+  read(name: string, range: Range, time: number): Promise<Records> {
+    const moment = this.captureMoment(time);
+    return this.enqueue('read', async () => {
+      const { state, data } = moment();
+      const compositor = await this.device.prepare({ ...state, data });
+      return readByName(compositor, createFrame(state, compositor.setup.size, time), name, range);
+    });
+  }
+
+  /** Hits belong to the frame on screen, so they cannot be read in the middle of another. */
+  async readHits(range: Range, time: number): Promise<Records> {
+    const moment = this.captureMoment(time);
+    const hits = await this.enqueue('exclusive', async () => {
+      checkHasHits(moment().state.picture);
+      return this.presenter.readHits(moment());
+    });
+    const { first, count } = checkRange(range, hits.length);
+    return hits.subarray(first, first + count);
+  }
+
+  export(format: ExportFormat, options: ExportOptions, time: number, speed: number): Promise<Blob> {
+    const moment = this.captureMoment(time);
+    const work = async (): Promise<Blob> => {
+      const [{ exportAs }, { createExportSource }] = await Promise.all([
+        import('../io/export/index.ts'),
+        import('./export-source.ts'),
+      ]);
+      const { state, data } = moment();
+      const compositor = await this.device.prepare({ ...state, data });
+      this.presenter.timer.interrupt();
+      return exportAs(format, createExportSource(compositor, state, { time, speed }), options);
+    };
+    return this.enqueue('exclusive', work, options.signal);
+  }
+
+  private async drawUntilWhole(moment: () => Moment): Promise<void> {
+    try {
+      await this.enqueue('frame', () => this.presenter.drawInFull(moment()));
+    } catch (error) {
+      if (!(error instanceof FrameInterrupted)) throw error;
+      // It starts again behind whatever it gave way to, and must not draw over a later call's instant.
+      await this.drawUntilWhole(this.latestDraw ?? moment);
+    }
+  }
+
+  /** Takes the data of this call. The state is that in force when the call's turn comes. */
+  private captureMoment(time: number): () => Moment {
+    const data = dataVersions(this.state.possible.map(({ picture }) => picture));
+    const { revision } = this.presenter;
+    return () => ({ state: this.state.inForce, time, data, revision });
+  }
+}
