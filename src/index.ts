@@ -16,7 +16,7 @@ export {
   type Pose,
   type Rig,
 } from './model/camera.ts';
-export { CLOUD, type Cloud, limitCount } from './model/cloud.ts';
+export { CLOUD, type Cloud, cloudLimits, limitCount } from './model/cloud.ts';
 export { createData, type Data, listSize } from './model/data.ts';
 export type { Details, Route, Telemetry } from './model/details.ts';
 export { type Orbit, orbitAxes, RADIANS, turned } from './model/orbit.ts';
@@ -24,6 +24,7 @@ export type { OutsideCamera } from './model/outside-camera.ts';
 export {
   choice,
   clamp,
+  type Interval,
   integer,
   type NumberParam,
   number,

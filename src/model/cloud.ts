@@ -15,19 +15,46 @@ export interface Cloud {
 
 /** What the rasteriser can draw, as parameters that a scene may offer. */
 export const CLOUD = {
-  count: integer({ default: 500_000, min: 1, max: 4e9, slider: 'log', hint: 'How many markers' }),
+  count: integer({
+    default: 500_000,
+    min: 1,
+    max: 4e9,
+    slider: 'log',
+    label: 'Markers',
+    hint: 'Type any count, such as 250k or 4M',
+  }),
   size: number({
     default: 2,
     min: 0.5,
     max: 32,
     slider: 'log',
+    label: 'Marker size',
+    unit: 'px',
     hint: "A glowing marker's diameter in pixels",
   }),
-  trail: number({ default: 0, min: 0, max: 5, hint: 'The length of the tails, in seconds' }),
+  trail: number({
+    default: 0,
+    min: 0,
+    max: 5,
+    label: 'Trail',
+    unit: 's',
+    hint: 'How much of its past each marker shows',
+  }),
 };
 
 /** With five echoes of 16 counts each, one pixel could hold them all in a u32. */
 export const MOST_TRAILED_MARKERS = 50_000_000;
+
+/** How far a cloud's `count` and `trail` can go, for a scene's `limits`. */
+export function cloudLimits({
+  count,
+  trail,
+}: Pick<Cloud, 'count' | 'trail'>): Record<'count' | 'trail', { max: number }> {
+  return {
+    count: { max: trail > 0 ? MOST_TRAILED_MARKERS : CLOUD.count.max },
+    trail: { max: count > MOST_TRAILED_MARKERS ? 0 : CLOUD.trail.max },
+  };
+}
 
 /** Throws if there are more markers than `condition`, a phrase, allows. */
 export function limitCount(count: number, most: number, condition: string): void {

@@ -1,22 +1,32 @@
 import { checkPath, type Path, pathFromText } from '../curves/path.ts';
 
-/** For each parameter named, the values that it may have. */
-export type Condition = Readonly<Record<string, readonly Value[]>>;
+/** For each parameter named, the values that it may have; or any test of the values. */
+export type Condition = Readonly<Record<string, readonly Value[]>> | ((values: Values) => boolean);
+
+export interface Interval {
+  readonly min: number;
+  readonly max: number;
+}
 
 interface Described<T> {
   readonly default: T;
-  /** One line for the panel's tooltip. */
+  /** What the panel calls it, if not by its name. */
+  readonly label?: string;
+  /** The panel's folder for it. Those with none come first. */
+  readonly group?: string;
+  /** One line that explains it in the panel. */
   readonly hint?: string;
   /** The values of other parameters with which this one matters. The panel hides it otherwise. */
   readonly when?: Condition;
 }
 
-export interface NumberParam extends Described<number> {
+export interface NumberParam extends Described<number>, Interval {
   readonly kind: 'number';
-  readonly min: number;
-  readonly max: number;
+  readonly unit?: string;
   readonly integer?: boolean;
   readonly slider?: 'linear' | 'log' | 'none';
+  /** What the slider covers, if that is less than what can be typed. */
+  readonly sliderRange?: Interval;
 }
 
 export interface ChoiceParam<T extends string = string> extends Described<T> {
@@ -61,6 +71,7 @@ export function path(spec: Omit<PathParam, 'kind' | 'default'> = {}): PathParam 
 }
 
 export function meets(values: Values, condition: Condition = {}): boolean {
+  if (typeof condition === 'function') return condition(values);
   return Object.entries(condition).every(([name, allowed]) => allowed.includes(values[name]));
 }
 
@@ -70,7 +81,7 @@ export function defaultValues<S extends Schema>(schema: S): Values<S> {
   ) as Values<S>;
 }
 
-export function clamp(value: number, { min, max }: { min: number; max: number }): number {
+export function clamp(value: number, { min, max }: Interval): number {
   return Math.min(Math.max(value, min), max);
 }
 
@@ -110,8 +121,11 @@ export function paramNamed(schema: Schema, name: string): Param {
 }
 
 const TOGGLE_WORDS = new Map(Object.entries({ true: true, false: false, 1: true, 0: false }));
-export const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
-const GROUPED = /^[1-9]\d{0,2}([, _]\d{3})+$/;
+export const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
+/** Editing 2,000 leaves its marks anywhere, as in 2,0000. But 1,5 is more likely one and a half. */
+const GROUPED = /^(?!\d+,[1-9]$)\d[\d, _]*$/;
+const ABBREVIATED = /^([\d.]+) ?([kmb])$/i;
+const EXPONENTS: Record<string, number> = { k: 3, m: 6, b: 9 };
 
 /** Reads a value as it is written in a link or typed in a field, and checks it. */
 export function parseValue<P extends Param>(name: string, param: P, text: string): P['default'] {
@@ -120,9 +134,14 @@ export function parseValue<P extends Param>(name: string, param: P, text: string
   if (param.kind === 'path') return checkPath(pathFromText(plain));
   if (param.kind === 'choice') return checkValue(name, param, plain);
   if (param.kind === 'toggle') return checkValue(name, param, TOGGLE_WORDS.get(plain) ?? text);
-  if (param.integer && GROUPED.test(plain)) plain = plain.replace(/\D/g, '');
+  if (param.integer) plain = spellOutCount(plain);
   const value = DECIMAL.test(plain) ? Number(plain) : undefined;
   return checkValue(name, param, accepts(param, value) ? value : text);
+}
+
+function spellOutCount(text: string): string {
+  if (GROUPED.test(text)) return text.replace(/\D/g, '');
+  return text.replace(ABBREVIATED, (_, digits, letter) => `${digits}e${EXPONENTS[letter.toLowerCase()]}`);
 }
 
 export function quote(value: unknown): string {

@@ -1,7 +1,15 @@
 import { checkPose } from './camera.ts';
 import { checkPicture } from './check-picture.ts';
 import { DEFAULT_ORBIT, type Orbit } from './orbit.ts';
-import { type Condition, checkValue, paramNamed, quote, type Schema, type Values } from './params.ts';
+import {
+  type Condition,
+  checkValue,
+  type Interval,
+  paramNamed,
+  quote,
+  type Schema,
+  type Values,
+} from './params.ts';
 import type { Picture } from './picture.ts';
 import { type CameraRules, namedViews, type Views } from './views.ts';
 
@@ -41,6 +49,13 @@ export interface Scene<S extends Schema = Schema> {
   amend?(changes: Partial<Values<S>>, params: Values<S>): Partial<Values<S>>;
   /** Throws for values that are allowed one by one but not together. */
   check?(params: Values<S>): void;
+  /** How far some numbers can go while the rest stay as they are. Sliders and keys stop there. */
+  limits?(params: Values<S>): { readonly [Name in keyof S]?: Partial<Interval> };
+  /**
+   * Works out ahead, in short tasks, what `describe` would block the page for. The result is to be held until
+   * these values have been set.
+   */
+  prepare?(params: Values<S>): Promise<unknown>;
   describe(params: Values<S>): Picture;
 }
 

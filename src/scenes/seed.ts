@@ -5,6 +5,7 @@ export const seed = integer({
   min: 0,
   max: 2 ** 32 - 1,
   slider: 'none',
+  label: 'Seed',
   hint: 'The same seed always gives the same scene',
 });
 

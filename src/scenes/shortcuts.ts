@@ -1,14 +1,13 @@
 import type { Shortcut, Value } from '../index.ts';
 
-/** A letter raises a parameter, and its capital lowers it. Past a limit the change is refused, naming it. */
-export function stepper(key: string, name: string, step: number, help: string): Shortcut {
-  return {
-    keys: [key, key.toUpperCase()],
+/** A letter raises a parameter, and its capital lowers it. */
+export function steppers(key: string, name: string, step: number, label: string): Shortcut[] {
+  const stepper = (pressed: string, by: number, help: string): Shortcut => ({
+    keys: [pressed],
     help,
-    change: (params, pressed) => ({
-      [name]: Number((Number(params[name]) + (pressed === key ? step : -step)).toFixed(9)),
-    }),
-  };
+    change: (params) => ({ [name]: Number((Number(params[name]) + by).toFixed(9)) }),
+  });
+  return [stepper(key, step, `${label} up`), stepper(key.toUpperCase(), -step, `${label} down`)];
 }
 
 /** A key that goes round some values of a parameter. */

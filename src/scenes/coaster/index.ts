@@ -3,58 +3,19 @@ import axes from '../../../wgsl/scenes/coaster/axes.wgsl?draw';
 import { SIDES } from '../../../wgsl/scenes/coaster/plan.wgsl?constants';
 import rails from '../../../wgsl/scenes/coaster/rails.wgsl?draw';
 import read from '../../../wgsl/scenes/coaster/read.wgsl?reader';
-import {
-  choice,
-  type Draw,
-  defineScene,
-  integer,
-  number,
-  partReaders,
-  path,
-  type Telemetry,
-  toggle,
-  turned,
-  type Values,
-} from '../../index.ts';
+import { type Draw, defineScene, partReaders, type Telemetry } from '../../index.ts';
 import { memoizeLast } from '../memoize.ts';
-import { newSeedShortcut, seed } from '../seed.ts';
-import { switcher } from '../shortcuts.ts';
 import { createRigs, VIEWS } from './cameras.ts';
 import { randomCircuit, showcase } from './circuits.ts';
+import { type CoasterParams, params } from './params.ts';
 import { seaDraws, seaUniforms } from './sea.ts';
+import { shortcuts } from './shortcuts.ts';
 import { planSite } from './site.ts';
 import { buildStructure } from './structure.ts';
-import { buildTrack, progressAt, type Track } from './track/track.ts';
-
-const params = {
-  view: choice(['ride', 'chase', 'overview'], { default: 'ride' }),
-  track: choice(['showcase', 'random'], { default: 'showcase', when: { path: [null] } }),
-  seed,
-  path: path(),
-  scale: number({
-    default: 1,
-    min: 0.0001,
-    max: 100_000,
-    slider: 'log',
-    hint: "Metres for each of the path's units",
-  }),
-  friction: number({ default: 0.022, min: 0, max: 1, hint: 'A deceleration, as a share of g' }),
-  minSpeed: number({ default: 7, min: 0.5, max: 80, hint: 'In m/s. A lift pulls at this speed' }),
-  maxSpeed: number({ default: 40, min: 0.5, max: 80, hint: 'In m/s' }),
-  fish: integer({ default: 1200, min: 0, max: 100_000 }),
-  frames: toggle({ default: false, hint: "Show the track's forward, up and sideways" }),
-};
-
-/** Yaw and pitch, in degrees. */
-const LOOKS: Record<string, [number, number]> = {
-  ArrowLeft: [10, 0],
-  ArrowRight: [-10, 0],
-  ArrowUp: [0, -10],
-  ArrowDown: [0, 10],
-};
+import { buildTrack, LONGEST_TRACK_METRES, progressAt, type Track } from './track/track.ts';
 
 const buildCourse = memoizeLast(
-  ({ path, track, seed, scale, friction, minSpeed, maxSpeed }: Values<typeof params>) => [
+  ({ path, track, seed, scale, friction, minSpeed, maxSpeed }: CoasterParams) => [
     path ?? (track === 'random' ? seed : track),
     scale,
     friction,
@@ -89,22 +50,16 @@ export const coaster = defineScene({
     if (minSpeed > maxSpeed)
       throw new RangeError(`minSpeed (${minSpeed}) must be at most maxSpeed (${maxSpeed}).`);
   },
-  shortcuts: [
-    switcher('v', 'view', params.view.options, 'Next view'),
-    {
-      keys: Object.keys(LOOKS),
-      help: 'Look round',
-      when: { view: ['ride'] },
-      look: (orbit, key) => turned(orbit, ...LOOKS[key]),
-    },
-    { keys: ['0'], help: 'Look ahead', when: { view: ['ride', 'chase'] }, change: ({ view }) => ({ view }) },
-    switcher('f', 'frames', [false, true], 'Show the frames'),
-    {
-      ...newSeedShortcut,
-      help: 'New random track',
-      change: () => ({ ...newSeedShortcut.change(), track: 'random' }),
-    },
-  ],
+  limits(values) {
+    const { length } = buildCourse(values).track;
+    return {
+      minSpeed: { max: values.maxSpeed },
+      maxSpeed: { min: values.minSpeed },
+      // A little short, since a slider's value is rounded.
+      scale: { max: Number(((0.99 * values.scale * LONGEST_TRACK_METRES) / length).toPrecision(3)) },
+    };
+  },
+  shortcuts,
   describe(values) {
     const course = buildCourse(values);
     const { track, site, structure, telemetry } = course;

@@ -4,7 +4,7 @@ import { BLOCK as PEAK_BLOCK } from '../../../wgsl/scenes/planet/peak.wgsl?const
 import peak from '../../../wgsl/scenes/planet/peak.wgsl?kernel';
 import subdivide from '../../../wgsl/scenes/planet/subdivide.wgsl?kernel';
 import { integer, number, type Shortcut, type Table } from '../../index.ts';
-import { stepper } from '../shortcuts.ts';
+import { steppers } from '../shortcuts.ts';
 
 /** The colouring fractal fades more slowly than the bumps, which gives ragged borders. */
 const MOTTLE_FADE = 0.72;
@@ -19,6 +19,7 @@ export const level = integer({
   default: 8,
   min: 0,
   max: 11,
+  label: 'Detail level',
   hint: 'Each level splits every triangle in four',
 });
 
@@ -27,12 +28,14 @@ export const displacement = number({
   default: 0.12,
   min: 0,
   max: 0.45,
-  hint: 'The largest bump at level 1. It halves at each level',
+  label: 'Roughness',
+  unit: 'radii',
+  hint: 'The displacement: the largest bump at level 1. It halves at each level',
 });
 
 export const shapeShortcuts: Shortcut[] = [
-  stepper('t', 'level', 1, 'Level up, down'),
-  stepper('d', 'displacement', 0.01, 'Displacement up, down'),
+  ...steppers('t', 'level', 1, 'Detail'),
+  ...steppers('d', 'displacement', 0.01, 'Roughness'),
 ];
 
 export function triangleCount(shape: Shape): number {

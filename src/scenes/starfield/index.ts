@@ -13,7 +13,14 @@ const rig: Rig = (orbit, aspect) => ({
 export const starfield = defineScene({
   name: 'starfield',
   params: {
-    count: integer({ default: 5000, min: 1, max: 1e7, slider: 'log', hint: 'How many stars' }),
+    count: integer({
+      default: 5000,
+      min: 1,
+      max: 1e7,
+      slider: 'log',
+      label: 'Stars',
+      hint: 'Type any count, such as 250k',
+    }),
     seed,
   },
   shortcuts: [newSeedShortcut],

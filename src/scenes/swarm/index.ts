@@ -5,7 +5,7 @@ import { BARE_ROCK, describeGlobe } from '../planet/globe.ts';
 import { peakTable, radiusBound, shapeShortcuts } from '../planet/shape.ts';
 import { newSeedShortcut } from '../seed.ts';
 import { switcher } from '../shortcuts.ts';
-import { checkLimits, inOrbit, markerCount, params, type SwarmParams } from './params.ts';
+import { checkLimits, findLimits, inOrbit, markerCount, params, type SwarmParams } from './params.ts';
 import { buildRoute, ROUTE_STEPS } from './route.ts';
 import { type FlightShaders, FREE, ORBIT, STREAM } from './shaders.ts';
 
@@ -26,6 +26,7 @@ export const swarm = defineScene({
   name: 'swarm',
   params,
   check: checkLimits,
+  limits: findLimits,
   describe: (values) => (DESCRIPTIONS[values.mode] ?? describeFlight)(values),
   shortcuts: [
     switcher('p', 'mode', params.mode.options, 'Next mode'),

@@ -1,4 +1,14 @@
-import { CLOUD, choice, integer, limitCount, number, path, toggle, type Values } from '../../index.ts';
+import {
+  CLOUD,
+  choice,
+  cloudLimits,
+  integer,
+  limitCount,
+  number,
+  path,
+  toggle,
+  type Values,
+} from '../../index.ts';
 import { displacement, level } from '../planet/shape.ts';
 import { seed } from '../seed.ts';
 
@@ -9,27 +19,51 @@ export const inOrbit = { mode: ['orbit'] };
 export const params = {
   mode: choice(['controls', 'marker', 'cloud', 'orbit', 'stream'], {
     default: 'cloud',
+    label: 'Mode',
     hint: 'One marker with its control points, one alone, a cloud, orbits, or a stream along a path',
   }),
-  count: CLOUD.count,
-  flocks: integer({ default: 7, min: 0, max: 64, when: crowds, hint: '0 makes every marker independent' }),
+  count: { ...CLOUD.count, when: crowds },
+  flocks: integer({
+    default: 7,
+    min: 0,
+    max: 64,
+    label: 'Flocks',
+    when: crowds,
+    hint: '0 makes every marker independent',
+  }),
   style: choice(['auto', 'solid', 'glow'], {
     default: 'auto',
+    label: 'Style',
+    group: 'Look',
     when: { mode: ['marker', 'cloud', 'orbit', 'stream'] },
-    hint: 'Lit darts, or the compute rasteriser',
+    hint: 'Solid darts, or glowing points. Auto takes darts for up to 2,000 markers',
   }),
-  size: CLOUD.size,
-  trail: CLOUD.trail,
+  size: { ...CLOUD.size, group: 'Look' },
+  trail: { ...CLOUD.trail, group: 'Look' },
   seed,
-  level: { ...level, default: 6, when: inOrbit },
-  displacement: { ...displacement, when: inOrbit },
-  altitude: number({ default: 0.2, min: 0, max: 3, when: inOrbit, hint: 'Above the highest peak' }),
-  construction: toggle({ default: false, when: inOrbit, hint: "Show how the first marker's place is found" }),
+  level: { ...level, default: 6, group: 'Asteroid', when: inOrbit },
+  displacement: { ...displacement, group: 'Asteroid', when: inOrbit },
+  altitude: number({
+    default: 0.2,
+    min: 0,
+    max: 3,
+    label: 'Altitude',
+    unit: 'radii',
+    when: inOrbit,
+    hint: 'Above the highest peak',
+  }),
+  construction: toggle({
+    default: false,
+    label: 'Construction',
+    when: inOrbit,
+    hint: "Show how the first marker's place is found",
+  }),
   path: path(),
   spread: number({
     default: 0.2,
     min: 0,
     max: 1,
+    label: 'Spread',
     when: { mode: ['stream'] },
     hint: "How far markers stray, as a share of the path's radius",
   }),
@@ -43,4 +77,9 @@ export function markerCount({ mode, count }: SwarmParams): number {
 
 export function checkLimits(values: SwarmParams): void {
   if (values.style === 'solid') limitCount(markerCount(values), MOST_SOLID_MARKERS, 'style=solid');
+}
+
+export function findLimits(values: SwarmParams): ReturnType<typeof cloudLimits> {
+  const limits = cloudLimits({ count: markerCount(values), trail: values.trail });
+  return values.style === 'solid' ? { ...limits, count: { max: MOST_SOLID_MARKERS } } : limits;
 }

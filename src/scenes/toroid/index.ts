@@ -28,14 +28,14 @@ export const toroid = defineScene({
   views: VIEWS,
   drag: dragObject,
   shortcuts: [
-    {
-      keys: ['1', '2', '3', '4', '5', '6'],
-      help: 'Front, back, top, bottom, left, right',
-      change: (_, key) => ({ view: params.view.options[Number(key)] }),
-    },
-    switcher('f', 'view', ['flyby', 'free'], 'Fly round a sculpture'),
+    ...['front', 'back', 'top', 'bottom', 'left', 'right'].map((view, i) => ({
+      keys: [String(i + 1)],
+      help: `From the ${view}`,
+      change: () => ({ view }),
+    })),
+    switcher('f', 'view', ['flyby', 'free'], 'Flyby'),
     switcher('x', 'texture', params.texture.options, 'Next texture'),
-    switcher('o', 'drag', params.drag.options, 'Drag the object, or the camera'),
+    switcher('o', 'drag', params.drag.options, 'Drag object or camera'),
   ],
   describe(values) {
     const { e1, e2, rx, ry, rz, hole, segments } = values;

@@ -33,42 +33,105 @@ export const PRESETS = {
 const alone = { view: Object.keys(VIEWS) };
 const textured = { texture: ['marble', 'wood'] };
 
-const exponent = (value: number, hint: string): NumberParam =>
-  number({ default: value, min: 0.1, max: 4, hint });
-const radius = number({ default: 1, min: 0.1, max: 5, hint: "The tube's radius along this axis" });
-const angle = number({ default: 0, min: -180, max: 180, hint: 'In degrees: about X first, then Y, then Z' });
-export const offset = number({ default: 0, min: -100, max: 100, when: alone });
+const exponent = (value: number, label: string, hint: string): NumberParam =>
+  number({ default: value, min: 0.1, max: 4, label, hint });
+const radius = (axis: string): NumberParam =>
+  number({
+    default: 1,
+    min: 0.1,
+    max: 5,
+    label: `Radius ${axis}`,
+    group: 'Size',
+    hint: "The tube's radius along this axis",
+  });
+const angle = (axis: string): NumberParam =>
+  number({
+    default: 0,
+    min: -180,
+    max: 180,
+    label: `Turn ${axis}`,
+    unit: '°',
+    group: 'Placement',
+    hint: 'About X first, then Y, then Z',
+  });
+export const OFFSET = { min: -100, max: 100 };
+const offset = (axis: string): NumberParam =>
+  number({
+    default: 0,
+    ...OFFSET,
+    sliderRange: { min: -3, max: 3 },
+    label: `Move ${axis}`,
+    group: 'Placement',
+    when: alone,
+  });
 
 export const params = {
-  e1: exponent(PRESETS.link.e1, 'Round the tube: square, round at 1, a diamond at 2, then pinched'),
-  e2: exponent(PRESETS.link.e2, 'The same, round the ring'),
-  rx: radius,
-  ry: radius,
-  rz: radius,
-  hole: number({ default: PRESETS.link.hole, min: 0, max: 10, hint: 'At 1 the opening closes' }),
-  segments: integer({ default: 128, min: 4, max: 2048, slider: 'log', hint: 'Each way round' }),
-  texture: choice(['none', 'marble', 'wood'], { default: 'none' }),
-  octaves: integer({ default: 5, min: 1, max: 8, when: textured }),
+  e1: exponent(
+    PRESETS.link.e1,
+    'Tube shape',
+    'Round the tube: square, round at 1, a diamond at 2, then pinched',
+  ),
+  e2: exponent(
+    PRESETS.link.e2,
+    'Ring shape',
+    'Round the ring: square, round at 1, a diamond at 2, then pinched',
+  ),
+  rx: radius('X'),
+  ry: radius('Y'),
+  rz: radius('Z'),
+  hole: number({
+    default: PRESETS.link.hole,
+    min: 0,
+    max: 10,
+    label: 'Hole',
+    hint: "The ring's radius, in tube radii. At 1 the opening closes",
+  }),
+  segments: integer({
+    default: 128,
+    min: 4,
+    max: 2048,
+    slider: 'log',
+    label: 'Segments',
+    group: 'Surface',
+    hint: 'Each way round',
+  }),
+  texture: choice(['none', 'marble', 'wood'], { default: 'none', label: 'Texture' }),
+  octaves: integer({
+    default: 5,
+    min: 1,
+    max: 8,
+    label: 'Grain detail',
+    group: 'Surface',
+    when: textured,
+    hint: 'Octaves of noise',
+  }),
   textureScale: number({
     default: 0.7,
     min: 0.05,
     max: 10,
     slider: 'log',
+    label: 'Grain scale',
+    group: 'Surface',
     when: textured,
     hint: 'Higher is finer',
   }),
-  view: choice(['free', 'front', 'back', 'top', 'bottom', 'left', 'right', 'flyby'], { default: 'free' }),
+  view: choice(['free', 'front', 'back', 'top', 'bottom', 'left', 'right', 'flyby'], {
+    default: 'free',
+    label: 'View',
+  }),
   drag: choice(['camera', 'object'], {
     default: 'camera',
+    label: 'Dragging moves',
+    group: 'Placement',
     when: alone,
-    hint: 'What dragging moves. Alt swaps them',
+    hint: 'Alt swaps them',
   }),
-  rotateX: angle,
-  rotateY: angle,
-  rotateZ: angle,
-  moveX: offset,
-  moveY: offset,
-  moveZ: offset,
+  rotateX: angle('X'),
+  rotateY: angle('Y'),
+  rotateZ: angle('Z'),
+  moveX: offset('X'),
+  moveY: offset('Y'),
+  moveZ: offset('Z'),
 };
 
 export type ToroidParams = Values<typeof params>;

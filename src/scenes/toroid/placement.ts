@@ -1,6 +1,6 @@
 import { mat4n, vec3n } from 'wgpu-matrix';
 import { clamp, type Drag, orbitAxes, RADIANS } from '../../index.ts';
-import { offset, type ToroidParams } from './params.ts';
+import { OFFSET, type ToroidParams } from './params.ts';
 
 export function objectRotation({ rotateX, rotateY, rotateZ }: ToroidParams): number[] {
   return mat4n.rotateX(
@@ -22,7 +22,7 @@ export function dragObject(params: ToroidParams, drag: Drag): Partial<ToroidPara
       up,
       drag.up,
     );
-    const [moveX, moveY, moveZ] = moved.map((value) => rounded(clamp(value, offset)));
+    const [moveX, moveY, moveZ] = moved.map((value) => rounded(clamp(value, OFFSET)));
     return { moveX, moveY, moveZ };
   }
   const turn = mat4n.rotate(mat4n.rotation(up, drag.right * RADIANS), right, -drag.up * RADIANS);

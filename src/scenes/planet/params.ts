@@ -1,0 +1,60 @@
+import { choice, number, toggle, type Values } from '../../index.ts';
+import { seed } from '../seed.ts';
+import { BARE_ROCK, COLOURINGS } from './globe.ts';
+import { displacement, level } from './shape.ts';
+
+export const onEarth = { kind: ['earth'] };
+const isSubdivided = ({ level }: Values): boolean => level !== 0;
+/** The colouring `normal` shows the normals and nothing else. */
+const takesLight = ({ colour }: Values): boolean => colour !== 'normal';
+const isLit = (values: Values): boolean => takesLight(values) && values.lighting === true;
+
+export const params = {
+  kind: choice(['asteroid', 'earth'], { default: 'earth', label: 'Body' }),
+  level,
+  displacement: { ...displacement, when: isSubdivided },
+  seaLevel: number({
+    default: 1.01,
+    min: 0.5,
+    max: 1.5,
+    label: 'Sea level',
+    unit: 'radii',
+    when: onEarth,
+    hint: 'The radius of the sea. The ground starts at 1',
+  }),
+  seed: { ...seed, when: isSubdivided },
+  colour: choice(COLOURINGS, {
+    default: 'vertex',
+    label: 'Colouring',
+    group: 'Surface',
+    hint: 'By vertex, one colour, at random by triangle, or the normals',
+  }),
+  shading: choice(['smooth', 'faceted'], {
+    default: 'smooth',
+    label: 'Shading',
+    group: 'Surface',
+    when: (values) => isLit(values) || !takesLight(values),
+  }),
+  wireframe: toggle({ default: false, label: 'Wireframe', group: 'Surface' }),
+  lighting: toggle({ default: true, label: 'Sunlight', group: 'Light', when: takesLight }),
+  sunAzimuth: number({
+    default: BARE_ROCK.sunAzimuth,
+    min: -180,
+    max: 180,
+    label: 'Sun direction',
+    unit: '°',
+    group: 'Light',
+    when: isLit,
+  }),
+  sunElevation: number({
+    default: BARE_ROCK.sunElevation,
+    min: -90,
+    max: 90,
+    label: 'Sun height',
+    unit: '°',
+    group: 'Light',
+    when: isLit,
+  }),
+};
+
+export type PlanetParams = Values<typeof params>;
