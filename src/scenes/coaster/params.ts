@@ -9,7 +9,10 @@ const speed = (value: number, label: string, hint: string): NumberParam =>
 export const params = {
   view: choice(['ride', 'chase', 'overview'], { default: 'ride', label: 'View' }),
   track: choice(['showcase', 'random'], { default: 'showcase', label: 'Track', when: onBuiltInTrack }),
-  seed: { ...seed, when: ({ fish, path, track }) => fish !== 0 || (path === null && track === 'random') },
+  seed: {
+    ...seed,
+    when: ({ fish, path, track }: Values) => fish !== 0 || (path === null && track === 'random'),
+  },
   path: path(),
   scale: number({
     default: 1,
