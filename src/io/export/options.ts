@@ -11,6 +11,8 @@ export interface ExportOptions {
   /** Of a video, which starts at the engine's time and runs at its speed. */
   readonly seconds?: number;
   readonly fps?: number;
+  /** Of an STL: the length of its longest side. Without it, a scene's unit is a millimetre. */
+  readonly millimetres?: number;
   readonly signal?: AbortSignal;
   onProgress?(done: number): void;
 }
@@ -18,3 +20,4 @@ export interface ExportOptions {
 export const SIDE = integer({ default: 1920, min: 1, max: 8192 });
 export const SECONDS = number({ default: 5, min: 0.01, max: 600 });
 export const FPS = number({ default: 60, min: 1, max: 240 });
+export const MILLIMETRES = number({ default: 100, min: 0.1, max: 10_000 });
