@@ -1,0 +1,127 @@
+import type { Values } from '../model/params.ts';
+
+export interface Caption {
+  readonly title: string;
+  /** One sentence that tells a newcomer what they are looking at. */
+  readonly text: string;
+  /** An address relative to the page. */
+  readonly docs: string;
+}
+
+interface SceneCaptions {
+  /** For any state that has no caption of its own. */
+  readonly usual: Caption;
+  /** Captions by the value of one parameter. */
+  readonly variants?: { readonly param: string; readonly captions: Readonly<Record<string, Caption>> };
+}
+
+const CAPTIONS: Readonly<Record<string, SceneCaptions>> = {
+  swarm: {
+    usual: {
+      title: 'The swarm',
+      text: 'Every speck flies its own spline, worked out afresh on the GPU in each frame.',
+      docs: 'docs/swarm.html',
+    },
+    variants: {
+      param: 'mode',
+      captions: {
+        controls: {
+          title: 'Control points',
+          text: 'One marker flies from p1 to p2, on a spline that p0 and p3 help to shape.',
+          docs: 'docs/swarm.html#the-swarm',
+        },
+        marker: {
+          title: 'One marker',
+          text: 'A single marker buzzes along a smooth curve through random points.',
+          docs: 'docs/swarm.html#where-the-control-points-come-from',
+        },
+        orbit: {
+          title: 'In orbit',
+          text: 'Markers circle an asteroid, each on its own spline over a sphere.',
+          docs: 'docs/swarm.html#orbits',
+        },
+        stream: {
+          title: 'A stream',
+          text: 'Markers pour along a path, each wandering round its place in the flow.',
+          docs: 'docs/swarm.html#streams',
+        },
+      },
+    },
+  },
+  planet: {
+    usual: {
+      title: 'A planet',
+      text: 'An octahedron, split and roughened again and again, with sea in its lowlands.',
+      docs: 'docs/planet.html',
+    },
+    variants: {
+      param: 'kind',
+      captions: {
+        asteroid: {
+          title: 'An asteroid',
+          text: 'Bare rock, made on the GPU by splitting and roughening an octahedron.',
+          docs: 'docs/planet.html',
+        },
+      },
+    },
+  },
+  starfield: {
+    usual: {
+      title: 'The starfield',
+      text: 'Stars stream toward you, growing and turning from blue to red as they near.',
+      docs: 'docs/starfield.html',
+    },
+  },
+  toroid: {
+    usual: {
+      title: 'A superquadric toroid',
+      text: 'A ring that two numbers make round, square, diamond-shaped or pinched.',
+      docs: 'docs/toroid.html',
+    },
+    variants: {
+      param: 'view',
+      captions: {
+        flyby: {
+          title: 'The flyby',
+          text: 'The camera flies a closed spline round a sculpture made of toroids.',
+          docs: 'docs/toroid.html#the-flyby',
+        },
+      },
+    },
+  },
+  coaster: {
+    usual: {
+      title: 'The ride',
+      text: 'You are riding an underwater roller coaster, whose speed comes from gravity.',
+      docs: 'docs/coaster.html',
+    },
+    variants: {
+      param: 'view',
+      captions: {
+        chase: {
+          title: 'Chasing the car',
+          text: 'The camera follows an underwater coaster as it leans into each bend.',
+          docs: 'docs/coaster.html#method',
+        },
+        overview: {
+          title: 'The whole track',
+          text: 'An underwater roller coaster from afar, built along a spline through points.',
+          docs: 'docs/coaster.html#method',
+        },
+      },
+    },
+  },
+};
+
+/** A script can show a scene of its own. */
+const CUSTOM_SCENE: Caption = {
+  title: 'A custom scene',
+  text: 'A scene that a script has added, drawn live by Midge.',
+  docs: 'docs/scenes.html',
+};
+
+export function captionFor(sceneName: string, params: Values): Caption {
+  if (!Object.hasOwn(CAPTIONS, sceneName)) return CUSTOM_SCENE;
+  const { usual, variants } = CAPTIONS[sceneName];
+  return variants?.captions[String(params[variants.param])] ?? usual;
+}
