@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { defineConfig, type UserConfig } from 'vite';
+import { docsPages } from './src/site/index.ts';
 import { shaders } from './src/vite/index.ts';
 
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
@@ -46,8 +47,9 @@ const MODES: Record<string, UserConfig> = {
   },
 };
 
-/** glTF Transform names Node's modules, in code that the page never reaches. */
 const SITE: UserConfig = {
+  plugins: [shaders(), docsPages()],
+  // glTF Transform names Node's modules, in code that the page never reaches.
   build: { rolldownOptions: { external: /^node:/ } },
   // For the examples, which import Midge as its users do.
   resolve: { alias: [{ find: /^midge$/, replacement: resolve(ENTRIES.index) }] },

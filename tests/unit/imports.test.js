@@ -18,6 +18,7 @@ const ALLOWED = {
   app: ['gpu', 'curves', 'model', 'io', 'render', 'engine', 'scenes', 'stress', 'panel'],
   compiler: ['gpu'],
   vite: ['gpu', 'compiler'],
+  site: [],
 };
 
 const filesIn = (folder, ending) =>
