@@ -1,6 +1,8 @@
 export { type Bounds, measureBounds } from './curves/bounds.ts';
 export { type Curve, sampleCurve, type Vector } from './curves/curve.ts';
 export { checkPath, type Path, type Point } from './curves/path.ts';
+export { distanceBetween, flatten } from './curves/vectors.ts';
+export { isPause, type Work } from './curves/work.ts';
 export { createEngine, type EngineOptions } from './engine/create-engine.ts';
 export type { Engine, EngineEvents } from './engine/engine.ts';
 export type { CloudShaders, Shader } from './gpu/shader.ts';
@@ -37,6 +39,7 @@ export type { Draw, Layer, Picture, Uniforms } from './model/picture.ts';
 export { type Geometry, type Mesh, meshReaders, partReaders, type Reader } from './model/readers.ts';
 export { type Drag, defineScene, type Scene, type Shortcut } from './model/scene.ts';
 export type { Table, Tables } from './model/table.ts';
+export { runInSlices, runWhole } from './model/tasks.ts';
 export type { CameraRules } from './model/views.ts';
 export type { BackendChoice } from './render/connection.ts';
 export { createRenderer, type RendererOptions } from './render/create-renderer.ts';

@@ -1,5 +1,3 @@
-import { vec3n } from 'wgpu-matrix';
-
 export interface Bounds {
   readonly centre: number[];
   /** Half the size along each axis. */
@@ -8,16 +6,27 @@ export interface Bounds {
   readonly radius: number;
 }
 
-export function measureBounds(points: readonly (readonly number[])[]): Bounds {
-  const [low, high] = [[...points[0]], [...points[0]]];
-  for (const point of points as number[][]) {
-    vec3n.min(low, point, low);
-    vec3n.max(high, point, high);
+/** `points` is flat. */
+export function measureBounds(points: Float64Array): Bounds {
+  const ranges = [0, 1, 2].map((axis) => rangeAlong(points, axis));
+  const extent = ranges.map(({ low, high }) => (high - low) / 2);
+  const centre = ranges.map(({ low }, axis) => low + extent[axis]);
+  return { centre, extent, radius: radiusAbout(points, centre) };
+}
+
+function rangeAlong(points: Float64Array, axis: number): { low: number; high: number } {
+  let low = points[axis];
+  let high = low;
+  for (let i = axis; i < points.length; i += 3) {
+    low = Math.min(low, points[i]);
+    high = Math.max(high, points[i]);
   }
-  const centre = vec3n.lerp(low, high, 0.5);
-  const radius = (points as number[][]).reduce(
-    (most, point) => Math.max(most, vec3n.distance(point, centre)),
-    0,
-  );
-  return { centre, radius, extent: vec3n.scale(vec3n.subtract(high, low), 0.5) };
+  return { low, high };
+}
+
+function radiusAbout(points: Float64Array, [x, y, z]: number[]): number {
+  let most = 0;
+  for (let i = 0; i < points.length; i += 3)
+    most = Math.max(most, (points[i] - x) ** 2 + (points[i + 1] - y) ** 2 + (points[i + 2] - z) ** 2);
+  return Math.sqrt(most);
 }

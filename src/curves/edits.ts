@@ -1,8 +1,9 @@
+// Lists are spread before they are edited, since `with` and `toSpliced` are several times slower on frozen ones.
 import { vec3n } from 'wgpu-matrix';
 import { fromZUp, type Path, type Point } from './path.ts';
 
 export function withPointAt(path: Path, index: number, point: Point): Path {
-  return { ...path, points: path.points.with(index, point) };
+  return { ...path, points: [...path.points].with(index, point) };
 }
 
 /** Adds a point half way to the next one, or past the end of an open path. */
@@ -12,7 +13,7 @@ export function withPointAfter(path: Path, index: number): Path {
   const other = isEnd ? index - 1 : (index + 1) % length;
   const inserted = (list: readonly Point[], share: number): Point[] => {
     const [x, y, z] = vec3n.lerp([...list[index]], [...list[other]], share);
-    return list.toSpliced(index + 1, 0, [x, y, z]);
+    return [...list].toSpliced(index + 1, 0, [x, y, z]);
   };
   return {
     ...path,
@@ -22,11 +23,15 @@ export function withPointAfter(path: Path, index: number): Path {
 }
 
 export function withoutPoint(path: Path, index: number): Path {
-  return { ...path, points: path.points.toSpliced(index, 1), ups: path.ups?.toSpliced(index, 1) };
+  return {
+    ...path,
+    points: [...path.points].toSpliced(index, 1),
+    ups: path.ups && [...path.ups].toSpliced(index, 1),
+  };
 }
 
 /** Turns a path that was meant with Z up to stand on Y, or back again. */
 export function stoodUp(path: Path, axis: 'Y' | 'Z'): Path {
-  const turn = axis === 'Z' ? fromZUp : ([x, y, z]: Point): Point => [x, 0 - z, y];
+  const turn = axis === 'Z' ? fromZUp : (point: Point): Point => [point[0], 0 - point[2], point[1]];
   return { ...path, points: path.points.map(turn), ups: path.ups?.map(turn) };
 }

@@ -12,8 +12,12 @@ export const MOST_POINTS = 200_000;
 export const FURTHEST = 1e12;
 
 const checked = new WeakSet<object>();
+const checkedLists = new WeakSet<object>();
 
-/** Returns a frozen copy, or throws an error that says what is wrong with the path. */
+/**
+ * Returns a frozen copy, or throws an error that says what is wrong with the path. Points that are frozen
+ * already are shared, so an edit has the very points of its original, but for those that it changed.
+ */
 export function checkPath(value: unknown): Path {
   const { points, closed = false, ups } = Object(value);
   if (checked.has(value as object)) return value as Path;
@@ -25,14 +29,14 @@ export function checkPath(value: unknown): Path {
       `path can have at most ${MOST_POINTS.toLocaleString('en-US')} points, not ${points.length.toLocaleString('en-US')}.`,
     );
   }
-  const path: { -readonly [Key in keyof Path]: Path[Key] } = { points: copyPoints(points, 'point'), closed };
+  const path: { -readonly [Key in keyof Path]: Path[Key] } = { points: checkPoints(points, 'point'), closed };
   if (path.points.every((point) => isSame(point, path.points[0]))) {
     throw new RangeError('path needs at least two different points.');
   }
   if (ups !== undefined) {
     if (!Array.isArray(ups) || ups.length !== points.length)
       throw new TypeError('path must have one up for each point, or none.');
-    path.ups = copyPoints(ups, 'up');
+    path.ups = checkPoints(ups, 'up');
   }
   checked.add(path);
   return Object.freeze(path);
@@ -62,22 +66,30 @@ export function pathFromText(text: string): unknown {
 }
 
 /** Subtracting from 0 gives no -0. */
-export function fromZUp([x, y, z]: Point): Point {
-  return [x, z, 0 - y];
+export function fromZUp(point: Point): Point {
+  return [point[0], point[2], 0 - point[1]];
 }
 
 export function isSame(a: Point, b: Point): boolean {
   return a[0] === b[0] && a[1] === b[1] && a[2] === b[2];
 }
 
-function copyPoints(points: unknown[], noun: string): readonly Point[] {
-  const copies = Array.from(points, (point, i): Point => {
-    if (Array.isArray(point) && point.length === 3) {
-      const [x, y, z] = point;
-      if ([x, y, z].every((value) => Number.isFinite(value) && Math.abs(value) <= FURTHEST))
-        return Object.freeze([x, y, z] as const);
-    }
-    throw new RangeError(`path ${noun} ${i + 1} must be three numbers within ±1e12.`);
-  });
-  return Object.freeze(copies);
+function checkPoints(points: unknown[], noun: string): readonly Point[] {
+  if (checkedLists.has(points)) return points as Point[];
+  const list = new Array<Point>(points.length);
+  for (let i = 0; i < list.length; i++) {
+    const given = points[i];
+    const isTriple = Array.isArray(given) && given.length === 3;
+    const point =
+      isTriple && (Object.isFrozen(given) ? given : Object.freeze([given[0], given[1], given[2]]));
+    if (!point || !isCoordinate(point[0]) || !isCoordinate(point[1]) || !isCoordinate(point[2]))
+      throw new RangeError(`path ${noun} ${i + 1} must be three numbers within ±1e12.`);
+    list[i] = point as Point;
+  }
+  checkedLists.add(list);
+  return Object.freeze(list);
+}
+
+function isCoordinate(value: unknown): boolean {
+  return typeof value === 'number' && Math.abs(value) <= FURTHEST;
 }

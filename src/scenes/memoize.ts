@@ -1,15 +1,33 @@
-/** Wraps costly work so that it runs again only when one of the values that `pickKeys` picks has changed. */
-export function memoizeLast<Input, Result extends object>(
+import { runInSlices, runWhole, type Work } from '../index.ts';
+
+export interface Memo<Input, Result> {
+  /** Blocks for as long as the work takes, unless the result is known. */
+  get(input: Input): Result;
+  /** Does the work in slices. `get` knows the result for as long as anything holds it. */
+  prepare(input: Input): Promise<Result>;
+}
+
+/** Wraps costly work so that it runs once for each set of the values that `pickKeys` picks. */
+export function memoize<Input, Result extends object>(
   pickKeys: (input: Input) => readonly unknown[],
-  work: (input: Input) => Result,
-): (input: Input) => Result {
-  // Held weakly, so that a result goes when the last picture that refers to it does.
-  let last: { keys: readonly unknown[]; result: WeakRef<Result> } | undefined;
-  return (input) => {
+  work: (input: Input) => Work<Result>,
+): Memo<Input, Result> {
+  // Held weakly, so that a result goes when the last picture that refers to it does, and no sooner.
+  const results = new Map<readonly unknown[], WeakRef<Result>>();
+  const registry = new FinalizationRegistry((keys: readonly unknown[]) => results.delete(keys));
+
+  function* recall(input: Input): Work<Result> {
     const keys = pickKeys(input);
-    const known = last?.keys.every((key, i) => key === keys[i]) ? last.result.deref() : undefined;
-    const result = known ?? work(input);
-    last = { keys, result: new WeakRef(result) };
+    for (const [knownKeys, reference] of results) {
+      // Keys come first, since to look at a result keeps it from being collected.
+      const known = knownKeys.every((key, i) => key === keys[i]) && reference.deref();
+      if (known) return known;
+    }
+    const result = yield* work(input);
+    results.set(keys, new WeakRef(result));
+    registry.register(result, keys);
     return result;
-  };
+  }
+
+  return { get: (input) => runWhole(recall(input)), prepare: (input) => runInSlices(recall(input)) };
 }

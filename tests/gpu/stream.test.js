@@ -66,7 +66,7 @@ describe.each(BACKENDS)('%s', (backend) => {
       await engine.renderAt(1);
       const usual = await pixelsOf(canvas());
       expect(largest(await brightnessOf(canvas()))).toBeGreaterThan(180);
-      for (const path of [ring(0.001), ring(300, 5e6)]) {
+      for (const path of [ring(0.001), ring(300, 5e6), ring(2e-12), ring(1e-15), ring(1e-200)]) {
         await engine.set({ path });
         await engine.renderAt(1);
         expect(mean(differences(usual, await pixelsOf(canvas())))).toBeLessThan(0.25);

@@ -1,19 +1,26 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { checkPath } from '../../src/curves/path.ts';
+import { runWhole } from '../../src/index.ts';
 import { randomCircuit, showcase } from '../../src/scenes/coaster/circuits.ts';
 import { buildTrack, placeAt, progressAt } from '../../src/scenes/coaster/track/track.ts';
-import { cross, distance, dot, plus, scaled } from '../support/reference.js';
+import { chunks, cross, distance, dot, plus, scaled } from '../support/reference.js';
+
+/** With its lists as arrays of vectors. `flat` is the track as it was built. */
+function trackOf(path, physics) {
+  const flat = runWhole(buildTrack(path, 1, physics));
+  const [positions, tangents, ups] = [flat.positions, flat.tangents, flat.ups].map((list) => chunks(list, 3));
+  return { ...flat, positions, tangents, ups, flat };
+}
 
 const DEFAULTS = { friction: 0.022, minSpeed: 7, maxSpeed: 40 };
 const steady = (speed) => ({ friction: 0, minSpeed: speed, maxSpeed: speed });
-const ride = (points, physics = DEFAULTS, closed = false) =>
-  buildTrack(checkPath({ points, closed }), 1, physics);
+const ride = (points, physics = DEFAULTS, closed = false) => trackOf(checkPath({ points, closed }), physics);
 const degrees = (a, b) => (Math.atan2(Math.hypot(...cross(a, b)), dot(a, b)) * 180) / Math.PI;
 const series = (count, point) => Array.from({ length: count }, (_, i) => point(i));
 const most = (values) => values.reduce((a, b) => Math.max(a, b));
 const alongX = (...xs) => xs.map((x) => [x, 0, 0]);
-const positionAt = (track, share) => placeAt(track, share * (track.positions.length - 1)).position;
+const positionAt = (track, share) => placeAt(track.flat, share * (track.positions.length - 1)).position;
 const UP = [0, 1, 0];
 
 /** Between each sample and the next, the join included. */
@@ -168,7 +175,7 @@ describe('the frames', () => {
     ]);
     const track = ride(points, steady(10));
     const leans = [0.2, 0.4, 0.6, 0.8].map((share) =>
-      degrees(placeAt(track, share * track.ups.length).up, UP),
+      degrees(placeAt(track.flat, share * track.ups.length).up, UP),
     );
     expect(Math.max(...leans) - Math.min(...leans)).toBeLessThan(0.5);
     expect(leans[0]).toBeGreaterThan(40);
@@ -250,7 +257,7 @@ describe('the frames', () => {
       series(81, (i) => [10 * Math.cos((i * Math.PI) / 8), -12.5 * i, 10 * Math.sin((i * Math.PI) / 8)]),
       steady(5),
     );
-    const heights = [0.2, 0.4, 0.6, 0.8].map((share) => placeAt(track, share * track.ups.length).up[1]);
+    const heights = [0.2, 0.4, 0.6, 0.8].map((share) => placeAt(track.flat, share * track.ups.length).up[1]);
     expect(Math.min(...heights)).toBeGreaterThan(0.25);
   });
 
@@ -266,7 +273,7 @@ describe('the frames', () => {
 
   test("a path's own ups are followed", () => {
     const path = checkPath({ points: alongX(0, 20, 40), closed: false, ups: [UP, [0, 0, 1], [0, -1, 0]] });
-    const track = buildTrack(path, 1, DEFAULTS);
+    const track = trackOf(path, DEFAULTS);
     expect([0, 128, 256].map((i) => degrees(track.ups[i], path.ups[i / 128]))).toEqual(
       series(3, () => expect.closeTo(0, 5)),
     );
@@ -297,9 +304,11 @@ describe('the ride', () => {
   });
 
   test('the car moves at the speed of the track, lap after lap', () => {
-    const track = buildTrack(showcase(), 1, DEFAULTS);
+    const track = trackOf(showcase(), DEFAULTS);
     for (let time = 604_800; time < 604_870; time += 0.37) {
-      const [here, next] = [time, time + 1e-3].map((at) => placeAt(track, progressAt(track, at)).position);
+      const [here, next] = [time, time + 1e-3].map(
+        (at) => placeAt(track.flat, progressAt(track, at)).position,
+      );
       const speed = track.speeds[Math.floor(progressAt(track, time))];
       expect(Math.abs(distance(here, next) / 1e-3 / speed - 1)).toBeLessThan(0.07);
     }
@@ -307,7 +316,7 @@ describe('the ride', () => {
 
   test('an open track starts again at its end', () => {
     const track = ride(alongX(0, 100), steady(10));
-    expect([9.9, 10.1].map((time) => placeAt(track, progressAt(track, time)).position[0])).toEqual([
+    expect([9.9, 10.1].map((time) => placeAt(track.flat, progressAt(track, time)).position[0])).toEqual([
       expect.closeTo(99, 6),
       expect.closeTo(1, 6),
     ]);
@@ -316,7 +325,7 @@ describe('the ride', () => {
 
 describe('the built-in tracks', () => {
   function expectRideable(path) {
-    const track = buildTrack(path, 1, DEFAULTS);
+    const track = trackOf(path, DEFAULTS);
     expectSound(track);
     expect(most(steps(track, 'ups', degrees)) / track.spacing).toBeLessThan(30);
     const sideways = sidewaysForces(track).filter((_, i) => track.seatForces[i] > 0.5);

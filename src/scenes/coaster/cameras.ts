@@ -10,8 +10,8 @@ import {
   type Vector,
 } from '../../index.ts';
 import type { Site } from './site.ts';
-import { squareTo } from './track/frames.ts';
 import { placeAt, progressAt, type Track } from './track/track.ts';
+import { squareTo, vectorAt } from './track/vectors.ts';
 
 export const VIEWS = {
   ride: { yaw: 0, pitch: 0 },
@@ -44,12 +44,12 @@ function lensFor(slope: number, aspect: number): number {
 }
 
 /** The least distance from which the whole track is in the overview's first picture. */
-function overviewDistance({ positions }: Track, { centre }: Site, aspect: number): number {
+function overviewDistance({ positions, samples }: Track, { centre }: Site, aspect: number): number {
   const { right, up, back } = orbitAxes(VIEWS.overview);
   const slope = FILLED_SHARE * halfAngleTangent(FIELD_OF_VIEW);
   let distance = 0;
-  for (let i = 0; i < positions.length; i += Math.ceil(positions.length / FRAMED_SAMPLES)) {
-    const at = vec3n.subtract(positions[i], centre);
+  for (let i = 0; i < samples; i += Math.ceil(samples / FRAMED_SAMPLES)) {
+    const at = vec3n.subtract(vectorAt(positions, i), centre);
     const outward = Math.max(Math.abs(vec3n.dot(at, up)), Math.abs(vec3n.dot(at, right)) / aspect);
     distance = Math.max(distance, vec3n.dot(at, back) + (outward + MARGIN) / slope);
   }

@@ -3,8 +3,8 @@ import axes from '../../../wgsl/scenes/coaster/axes.wgsl?draw';
 import { SIDES } from '../../../wgsl/scenes/coaster/plan.wgsl?constants';
 import rails from '../../../wgsl/scenes/coaster/rails.wgsl?draw';
 import read from '../../../wgsl/scenes/coaster/read.wgsl?reader';
-import { type Draw, defineScene, partReaders, type Telemetry } from '../../index.ts';
-import { memoizeLast } from '../memoize.ts';
+import { type Draw, defineScene, isPause, partReaders, type Telemetry, type Work } from '../../index.ts';
+import { memoize } from '../memoize.ts';
 import { createRigs, VIEWS } from './cameras.ts';
 import { randomCircuit, showcase } from './circuits.ts';
 import { type CoasterParams, params } from './params.ts';
@@ -12,9 +12,9 @@ import { seaDraws, seaUniforms } from './sea.ts';
 import { shortcuts } from './shortcuts.ts';
 import { planSite } from './site.ts';
 import { buildStructure } from './structure.ts';
-import { buildTrack, LONGEST_TRACK_METRES, progressAt, type Track } from './track/track.ts';
+import { buildTrack, LONGEST_TRACK_METRES, largestScaleAt, progressAt, type Track } from './track/track.ts';
 
-const buildCourse = memoizeLast(
+const courses = memoize(
   ({ path, track, seed, scale, friction, minSpeed, maxSpeed }: CoasterParams) => [
     path ?? (track === 'random' ? seed : track),
     scale,
@@ -22,17 +22,17 @@ const buildCourse = memoizeLast(
     minSpeed,
     maxSpeed,
   ],
-  (values) => {
+  function* (values) {
     const path = values.path ?? (values.track === 'random' ? randomCircuit(values.seed) : showcase());
-    const track = buildTrack(path, values.scale, values);
-    const site = planSite(track);
+    const track = yield* buildTrack(path, values.scale, values);
+    const site = yield* planSite(track);
     return {
       path,
       scale: values.scale,
       track,
       site,
-      structure: buildStructure(track, site),
-      telemetry: describeTelemetry(track),
+      structure: yield* buildStructure(track, site),
+      telemetry: yield* describeTelemetry(track),
     };
   },
 );
@@ -51,19 +51,21 @@ export const coaster = defineScene({
       throw new RangeError(`minSpeed (${minSpeed}) must be at most maxSpeed (${maxSpeed}).`);
   },
   limits(values) {
-    const { length } = buildCourse(values).track;
+    const { path, track } = courses.get(values);
+    const most = Math.min((values.scale * LONGEST_TRACK_METRES) / track.length, largestScaleAt(path));
     return {
       minSpeed: { max: values.maxSpeed },
       maxSpeed: { min: values.minSpeed },
       // A little short, since a slider's value is rounded.
-      scale: { max: Number(((0.99 * values.scale * LONGEST_TRACK_METRES) / length).toPrecision(3)) },
+      scale: { max: Number((0.99 * most).toPrecision(3)) },
     };
   },
   shortcuts,
+  prepare: courses.prepare,
   describe(values) {
-    const course = buildCourse(values);
+    const course = courses.get(values);
     const { track, site, structure, telemetry } = course;
-    const samples = track.positions.length;
+    const { samples } = track;
     const draws: Draw[] = [
       { shader: rails, surface: 'opaque', items: structure.bands, vertices: SIDES * 6 },
       ...seaDraws(site, values.fish),
@@ -90,11 +92,16 @@ export const coaster = defineScene({
   },
 });
 
-function describeTelemetry(track: Track): Telemetry {
+function* describeTelemetry(track: Track): Work<Telemetry> {
+  const heights = new Float64Array(track.samples);
+  for (let i = 0; i < track.samples; i++) {
+    heights[i] = track.positions[3 * i + 1];
+    if (isPause(i)) yield;
+  }
   return {
     spacing: track.spacing,
     series: [
-      { name: 'height', unit: 'm', values: Float64Array.from(track.positions, ([, y]) => y) },
+      { name: 'height', unit: 'm', values: heights },
       { name: 'speed', unit: 'm/s', values: track.speeds },
       { name: 'g-force', unit: 'g', values: track.seatForces },
     ],

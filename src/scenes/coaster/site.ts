@@ -1,6 +1,5 @@
-import { vec3n } from 'wgpu-matrix';
-import { measureBounds, type Vector } from '../../index.ts';
-import type { Track } from './track/track.ts';
+import { distanceBetween, isPause, measureBounds, type Vector, type Work } from '../../index.ts';
+import { LONGEST_TRACK_METRES, type Track } from './track/track.ts';
 
 /** The gap under the track's lowest point, which leaves room for rocks and weed. */
 const FLOOR_GAP = 5;
@@ -8,6 +7,9 @@ const SUPPORT_METRES = 9;
 const TUNNEL_METRES = 64;
 /** Supports keep this far from other parts of the track. */
 const CLEARANCE = 2.5;
+/** In cells of that size, seen from above. It is more than a track can span, so each cell has its own number. */
+const GRID_WIDTH = LONGEST_TRACK_METRES / CLEARANCE + 7;
+const AROUND = [-1, 0, 1].flatMap((row) => [-1, 0, 1].map((column) => row * GRID_WIDTH + column));
 
 /** Where a track stands in the sea, and what stands round it. */
 export interface Site {
@@ -21,29 +23,29 @@ export interface Site {
   readonly supports: readonly number[];
 }
 
-export function planSite(track: Track): Site {
+export function* planSite(track: Track): Work<Site> {
   const { centre, extent } = measureBounds(track.positions);
   return {
     centre,
     extent,
     floor: centre[1] - extent[1] - FLOOR_GAP,
-    tunnel: placeTunnel(track),
-    supports: placeSupports(track),
+    tunnel: yield* placeTunnel(track),
+    supports: yield* placeSupports(track),
   };
 }
 
 /** The calmest stretch after the first third: the one where the car turns and rolls least. A tiny or twisty track has none. */
-function placeTunnel({ tangents, ups, spacing }: Track): Site['tunnel'] {
-  const { length } = tangents;
-  const count = Math.round(Math.min(TUNNEL_METRES / spacing, length / 6));
-  const unrest = new Float64Array(length);
-  for (let i = 1; i < length; i++) {
-    unrest[i] =
-      unrest[i - 1] + vec3n.distance(tangents[i - 1], tangents[i]) + vec3n.distance(ups[i - 1], ups[i]);
+function* placeTunnel({ tangents, ups, samples, spacing }: Track): Work<Site['tunnel']> {
+  const count = Math.round(Math.min(TUNNEL_METRES / spacing, samples / 6));
+  const unrest = new Float64Array(samples);
+  for (let i = 1; i < samples; i++) {
+    unrest[i] = unrest[i - 1] + distanceBetween(tangents, i - 1, i) + distanceBetween(ups, i - 1, i);
+    if (isPause(i)) yield;
   }
-  let first = Math.round(length / 3);
-  for (let i = first; i + count < 0.85 * length; i++) {
+  let first = Math.round(samples / 3);
+  for (let i = first; i + count < 0.85 * samples; i++) {
     if (unrest[i + count] - unrest[i] < unrest[first + count] - unrest[first] - 1e-9) first = i;
+    if (isPause(i)) yield;
   }
   const metres = count * spacing;
   const fits = metres > 8 && unrest[first + count] - unrest[first] < metres / 4;
@@ -51,22 +53,29 @@ function placeTunnel({ tangents, ups, spacing }: Track): Site['tunnel'] {
 }
 
 /** Evenly spaced, but left out where the track is upside down or another part runs underneath. */
-function placeSupports({ positions, ups, spacing }: Track): number[] {
-  const gridKey = (x: number, z: number): string =>
-    `${Math.floor(x / CLEARANCE)} ${Math.floor(z / CLEARANCE)}`;
-  const lowest = new Map<string, number>();
-  for (let i = 0; i < positions.length; i += 2) {
-    const [x, y, z] = positions[i];
-    lowest.set(gridKey(x, z), Math.min(lowest.get(gridKey(x, z)) ?? y, y));
+function* placeSupports({ positions, ups, samples, spacing }: Track): Work<number[]> {
+  const cellsFromStart = (sample: number, axis: number): number =>
+    Math.floor(positions[3 * sample + axis] / CLEARANCE) - Math.floor(positions[axis] / CLEARANCE);
+  const cellUnder = (sample: number): number =>
+    cellsFromStart(sample, 0) * GRID_WIDTH + cellsFromStart(sample, 2);
+
+  const lowest = new Map<number, number>();
+  for (let i = 0; i < samples; i += 2) {
+    const cell = cellUnder(i);
+    const height = positions[3 * i + 1];
+    lowest.set(cell, Math.min(lowest.get(cell) ?? height, height));
+    if (isPause(i / 2)) yield;
   }
-  const around = [-CLEARANCE, 0, CLEARANCE];
-  const isClear = ([x, y, z]: Vector): boolean =>
-    around.every((dx) =>
-      around.every((dz) => (lowest.get(gridKey(x + dx, z + dz)) ?? y) > y - 2 * CLEARANCE),
-    );
+  const isClear = (sample: number): boolean => {
+    const cell = cellUnder(sample);
+    const height = positions[3 * sample + 1];
+    return AROUND.every((offset) => (lowest.get(cell + offset) ?? height) > height - 2 * CLEARANCE);
+  };
+  const stride = Math.ceil(SUPPORT_METRES / spacing);
   const supports: number[] = [];
-  for (let i = 0; i < positions.length; i += Math.ceil(SUPPORT_METRES / spacing)) {
-    if (ups[i][1] > 0.15 && isClear(positions[i])) supports.push(i);
+  for (let i = 0; i < samples; i++) {
+    if (i % stride === 0 && ups[3 * i + 1] > 0.15 && isClear(i)) supports.push(i);
+    if (isPause(i)) yield;
   }
   return supports;
 }

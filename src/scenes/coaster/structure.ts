@@ -1,8 +1,18 @@
-import { mat4n, vec3n } from 'wgpu-matrix';
+import { mat4n } from 'wgpu-matrix';
 import exported from '../../../wgsl/scenes/coaster/export.wgsl?reader';
 import mesh from '../../../wgsl/scenes/coaster/mesh.wgsl?kernel';
 import { BEAM_RINGS, SIDES, TUBES } from '../../../wgsl/scenes/coaster/plan.wgsl?constants';
-import { createData, listSize, type Mesh, meshReaders, type Tables, type Uniforms } from '../../index.ts';
+import {
+  createData,
+  isPause,
+  listSize,
+  type Mesh,
+  meshReaders,
+  type Table,
+  type Tables,
+  type Uniforms,
+  type Work,
+} from '../../index.ts';
 import type { Site } from './site.ts';
 import type { Track } from './track/track.ts';
 
@@ -22,21 +32,16 @@ export interface Structure {
 }
 
 /** The rails, slats and supports, as rings of vertices that a kernel makes from the track's frames. */
-export function buildStructure(track: Track, site: Site): Structure {
-  const { positions, tangents, ups, speeds, length, closed } = track;
-  const frameRecords = new Float32Array(12 * positions.length);
-  for (const [i, position] of positions.entries()) {
-    frameRecords.set(vec3n.subtract(position, site.centre), 12 * i);
-    frameRecords[12 * i + 3] = speeds[i];
-    frameRecords.set(tangents[i], 12 * i + 4);
-    frameRecords.set(ups[i], 12 * i + 8);
-  }
-  const frames = createData(frameRecords);
-  const supports = createData(Float32Array.from(site.supports.flatMap((sample) => [sample, 0, 0, 0])));
+export function* buildStructure(track: Track, site: Site): Work<Structure> {
+  const { samples, length, closed } = track;
+  const frames = yield* tabulateFrames(track, site);
+  const supportRecords = new Float32Array(4 * site.supports.length);
+  for (const [i, sample] of site.supports.entries()) supportRecords[4 * i] = sample;
+  const supports = createData(supportRecords);
 
-  const steps = positions.length - Number(!closed);
+  const steps = samples - Number(!closed);
   const plan = {
-    samples: positions.length,
+    samples,
     steps,
     links: Math.min(steps, MOST_RINGS),
     slats: Math.min(Math.ceil(length / SLAT_METRES), MOST_SLATS),
@@ -68,4 +73,23 @@ export function buildStructure(track: Track, site: Site): Structure {
       unprintable: 'the track is made of many parts that overlap. Export it as GLB.',
     },
   };
+}
+
+/** Three records for each sample: its position from the centre with its speed, its tangent, and its up. */
+function* tabulateFrames(
+  { positions, tangents, ups, speeds, samples }: Track,
+  { centre }: Site,
+): Work<Table> {
+  const { width, height } = listSize(3 * samples);
+  const records = new Float32Array(4 * width * height);
+  for (let i = 0; i < samples; i++) {
+    for (let axis = 0; axis < 3; axis++) {
+      records[12 * i + axis] = positions[3 * i + axis] - centre[axis];
+      records[12 * i + 4 + axis] = tangents[3 * i + axis];
+      records[12 * i + 8 + axis] = ups[3 * i + axis];
+    }
+    records[12 * i + 3] = speeds[i];
+    if (isPause(i)) yield;
+  }
+  return { width, height, records };
 }

@@ -6,7 +6,7 @@ import { peakTable, radiusBound, shapeShortcuts } from '../planet/shape.ts';
 import { newSeedShortcut } from '../seed.ts';
 import { switcher } from '../shortcuts.ts';
 import { checkLimits, findLimits, inOrbit, markerCount, params, type SwarmParams } from './params.ts';
-import { buildRoute, ROUTE_STEPS } from './route.ts';
+import { ROUTE_STEPS, routes } from './route.ts';
 import { type FlightShaders, FREE, ORBIT, STREAM } from './shaders.ts';
 
 /** `auto` draws solid markers up to here. */
@@ -27,6 +27,7 @@ export const swarm = defineScene({
   params,
   check: checkLimits,
   limits: findLimits,
+  prepare: async ({ mode, path }) => mode === 'stream' && routes.prepare(path),
   describe: (values) => (DESCRIPTIONS[values.mode] ?? describeFlight)(values),
   shortcuts: [
     switcher('p', 'mode', params.mode.options, 'Next mode'),
@@ -74,7 +75,7 @@ function describeOrbit(values: SwarmParams): Picture {
 }
 
 function describeStream(values: SwarmParams): Picture {
-  const route = buildRoute(values.path);
+  const route = routes.get(values.path);
   const { centre, radius } = route.bounds;
   const spread = values.spread * radius;
   const markers = describeMarkers(

@@ -1,119 +1,126 @@
 import { vec3n } from 'wgpu-matrix';
-import type { Curve, Vector } from '../../../index.ts';
-import { naturalRolls, wrapped } from './natural-roll.ts';
-import { slopeLimited, smoothed } from './smooth.ts';
+import { type Curve, isPause, type Vector, type Work } from '../../../index.ts';
+import { type Lie, naturalRolls, wrapped } from './natural-roll.ts';
+import { limitSlope, smooth } from './smooth.ts';
 import { GRAVITY } from './speed.ts';
+import { type Across, type Carried, carryFrame } from './transport.ts';
+import { storeVector, vectorAt } from './vectors.ts';
 
 /** In radians a metre. */
 const STEEPEST_ROLL = (12 * Math.PI) / 180;
 const SMOOTHING_METRES = 3;
 
 export interface Frames {
-  readonly ups: readonly Vector[];
+  /** Flat, like the positions. */
+  readonly ups: Float64Array;
   /** What presses the rider into the seat, in g. */
   readonly seatForces: Float64Array;
 }
 
-/** A vector square to the track, as its parts along the carried frame's up and side. */
-interface Across {
-  readonly up: Float64Array;
-  readonly side: Float64Array;
-}
-
 /** Rotation-minimising frames, rolled to cancel the sideways force, or to follow the curve's own ups. */
-export function computeFrames(curve: Curve, speeds: Float64Array): Frames {
-  const { tangents, spacing, closed, length } = curve;
-  const count = tangents.length;
+export function* computeFrames(curve: Curve, speeds: Float64Array): Work<Frames> {
+  const { samples, spacing, closed, length } = curve;
   // A closed track is unrolled between two more laps, so that nothing sees an end at its join.
-  const start = closed ? count : 0;
-  const total = closed ? 3 * count : count;
-  const tangentAt = (i: number): Vector => tangents[i % count];
-
-  const carried = [squareTo([0, 1, 0], tangents[0])];
-  for (let i = 1; i < total; i++) carried.push(transported(carried[i - 1], tangentAt(i - 1), tangentAt(i)));
-  const sides = carried.map((up, i) => vec3n.cross(tangentAt(i), up));
-  const across = (vectorAt: (i: number) => Vector): Across => {
-    const parts = { up: new Float64Array(total), side: new Float64Array(total) };
-    for (let i = 0; i < total; i++) {
-      const vector = vectorAt(i);
-      parts.up[i] = vec3n.dot(vector, carried[i]);
-      parts.side[i] = vec3n.dot(vector, sides[i]);
-    }
-    return parts;
-  };
-
+  const carried = yield* carryFrame(curve, closed ? 3 * samples : samples);
   // A toy track has a toy's reflexes.
   const reach = Math.round(Math.min(SMOOTHING_METRES, length / 40) / spacing);
-  const sky = across(() => [0, 1, 0]);
-  const rawBend = across((i) => {
-    const [before, after] = [Math.max(i - 1, 0), Math.min(i + 1, total - 1)];
-    return vec3n.scale(vec3n.subtract(tangentAt(after), tangentAt(before)), 1 / ((after - before) * spacing));
-  });
-  const bend = { up: smoothed(rawBend.up, reach), side: smoothed(rawBend.side, reach) };
-  const felt = (part: keyof Across): Float64Array =>
-    bend[part].map((curvature, i) => sky[part][i] + (curvature * speeds[i % count] ** 2) / GRAVITY);
-  const force = { up: felt('up'), side: felt('side') };
-
-  const { ups: given } = curve;
   const steepest = Math.max(STEEPEST_ROLL, (4 * Math.PI) / length) * spacing;
-  const banking = (): Float64Array => {
-    const lie = {
-      upright: sky.up.map((up, i) => Math.atan2(sky.side[i], up)),
-      rise: smoothed(
-        sky.up.map((_, i) => tangentAt(i)[1]),
-        Math.round(reach / 2),
-      ),
-      heading: sky.up.map((_, i) => Math.atan2(tangentAt(i)[2], tangentAt(i)[0])),
-      spacing,
-    };
-    const leaning = naturalRolls(lie).map((natural, i) => {
-      const { up, side } = resolveForce(force, i, natural);
-      // Below half a g the lean eases off again, so that going light never swings the car round.
-      return natural + Math.atan2(side, 0.5 + Math.abs(up - 0.5));
-    });
-    return smoothed(smoothed(slopeLimited(leaning, steepest), reach), reach);
-  };
-  const rolls = given ? slopeLimited(followed(across((i) => given[i % count])), 2 * steepest) : banking();
+  const force = yield* feltForce(carried, speeds, reach);
 
-  const upAt = (i: number, roll: number): Vector =>
-    vec3n.addScaled(vec3n.scale(carried[i], Math.cos(roll)), sides[i], Math.sin(roll));
-  // Whatever still differs at the join is spread over the lap.
-  const [first, end] = [upAt(start, rolls[start]), start + count];
-  const gap = closed
-    ? wrapped(Math.atan2(vec3n.dot(first, sides[end]), vec3n.dot(first, carried[end])) - rolls[end])
-    : 0;
-  const lap = rolls.slice(start, end).map((roll, i) => roll + (gap * i) / count);
-  return {
-    ups: Array.from(lap, (roll, i) => upAt(start + i, roll)),
-    seatForces: lap.map((roll, i) => resolveForce(force, start + i, roll).up),
-  };
+  let rolls: Float64Array;
+  if (carried.given) {
+    rolls = yield* rollsToFollow(carried.given);
+    yield* limitSlope(rolls, 2 * steepest);
+  } else {
+    rolls = yield* naturalRolls(yield* surveyLie(curve, carried.sky, reach));
+    yield* addLean(rolls, force);
+    yield* limitSlope(rolls, steepest);
+    yield* smooth(rolls, reach);
+    yield* smooth(rolls, reach);
+  }
+  return yield* rollLap(curve, carried, rolls, force);
 }
 
-function followed(ups: Across): Float64Array {
+/** In g. It takes the place of the curvature, to save memory. */
+function* feltForce({ sky, curvature }: Carried, speeds: Float64Array, reach: number): Work<Across> {
+  for (const part of ['up', 'side'] as const) {
+    const [values, weight] = [curvature[part], sky[part]];
+    yield* smooth(values, reach);
+    for (let i = 0; i < values.length; i++) {
+      values[i] = weight[i] + (values[i] * speeds[i % speeds.length] ** 2) / GRAVITY;
+      if (isPause(i)) yield;
+    }
+  }
+  return curvature;
+}
+
+function* rollsToFollow({ up, side }: Across): Work<Float64Array> {
+  const rolls = new Float64Array(up.length);
   let roll = 0;
-  return ups.up.map((up, i) => {
-    if (Math.hypot(up, ups.side[i]) > 1e-6) roll += wrapped(Math.atan2(ups.side[i], up) - roll);
-    return roll;
-  });
+  for (let i = 0; i < rolls.length; i++) {
+    if (up[i] ** 2 + side[i] ** 2 > 1e-12) roll += wrapped(Math.atan2(side[i], up[i]) - roll);
+    rolls[i] = roll;
+    if (isPause(i)) yield;
+  }
+  return rolls;
 }
 
-function resolveForce({ up, side }: Across, i: number, roll: number): { up: number; side: number } {
-  const [cos, sin] = [Math.cos(roll), Math.sin(roll)];
-  return { up: up[i] * cos + side[i] * sin, side: side[i] * cos - up[i] * sin };
+function* surveyLie({ tangents, samples, spacing }: Curve, sky: Across, reach: number): Work<Lie> {
+  const total = sky.up.length;
+  const upright = new Float64Array(total);
+  const rise = new Float64Array(total);
+  const heading = new Float64Array(total);
+  for (let i = 0; i < total; i++) {
+    upright[i] = Math.atan2(sky.side[i], sky.up[i]);
+    rise[i] = tangents[3 * (i % samples) + 1];
+    heading[i] = i < samples ? Math.atan2(tangents[3 * i + 2], tangents[3 * i]) : heading[i - samples];
+    if (isPause(i)) yield;
+  }
+  yield* smooth(rise, Math.round(reach / 2));
+  return { upright, rise, heading, spacing };
 }
 
-/** Turns `up` by the smallest rotation from one tangent to the next. At a dead reversal it stays. */
-function transported(up: Vector, from: Vector, to: Vector): Vector {
-  const closeness = 1 + vec3n.dot(from, to);
-  return squareTo(
-    closeness < 1e-6 ? up : vec3n.addScaled(up, vec3n.add(from, to), -vec3n.dot(up, to) / closeness),
-    to,
-  );
+function* addLean(rolls: Float64Array, force: Across): Work {
+  for (let i = 0; i < rolls.length; i++) {
+    const cos = Math.cos(rolls[i]);
+    const sin = Math.sin(rolls[i]);
+    const intoSeat = force.up[i] * cos + force.side[i] * sin;
+    const sideways = force.side[i] * cos - force.up[i] * sin;
+    // Below half a g the lean eases off again, so that going light never swings the car round.
+    rolls[i] += Math.atan2(sideways, 0.5 + Math.abs(intoSeat - 0.5));
+    if (isPause(i)) yield;
+  }
 }
 
-/** The unit vector nearest to `vector` that is square to `tangent`. */
-export function squareTo(vector: Vector, tangent: Vector): Vector {
-  const rest = vec3n.addScaled(vector, tangent, -vec3n.dot(vector, tangent));
-  if (vec3n.length(rest) > 1e-4) return vec3n.normalize(rest, rest);
-  return squareTo(Math.abs(tangent[0]) < 0.5 ? [1, 0, 0] : [0, 0, 1], tangent);
+/** Rolls the carried frames of the lap that is ridden, which on a closed track is the middle one. */
+function* rollLap(curve: Curve, carried: Carried, rolls: Float64Array, force: Across): Work<Frames> {
+  const { tangents, samples, closed } = curve;
+  const start = closed ? samples : 0;
+  const [up, side] = [vec3n.create(), vec3n.create()];
+  /** The result lasts until the next call. */
+  const rolledUp = (i: number, cos: number, sin: number): Vector => {
+    vec3n.cross(vectorAt(tangents, i, side), vectorAt(carried.ups, i, up), side);
+    return vec3n.addScaled(vec3n.scale(up, cos, up), side, sin, up);
+  };
+
+  // Whatever still differs at the join is spread over the lap.
+  let gap = 0;
+  if (closed) {
+    const first = [...rolledUp(start, Math.cos(rolls[start]), Math.sin(rolls[start]))];
+    const end = start + samples;
+    const atEnd = Math.atan2(vec3n.dot(first, rolledUp(end, 0, 1)), vec3n.dot(first, rolledUp(end, 1, 0)));
+    gap = wrapped(atEnd - rolls[end]);
+  }
+
+  const ups = new Float64Array(3 * samples);
+  const seatForces = new Float64Array(samples);
+  for (let i = 0; i < samples; i++) {
+    const roll = rolls[start + i] + (gap * i) / samples;
+    const cos = Math.cos(roll);
+    const sin = Math.sin(roll);
+    storeVector(ups, i, rolledUp(start + i, cos, sin));
+    seatForces[i] = force.up[start + i] * cos + force.side[start + i] * sin;
+    if (isPause(i)) yield;
+  }
+  return { ups, seatForces };
 }

@@ -1,3 +1,5 @@
+import { isPause, type Work } from '../../../index.ts';
+
 /** Past 60° of slope, "upright" swings about too fast to steer by. This is the cosine. */
 const STEEP = 0.5;
 /** The sine of the slope under which a track counts as level. */
@@ -29,54 +31,69 @@ export function wrapped(angle: number): number {
  * car goes is settled for a whole stretch between two steep parts, by how it came in. Through a steep part
  * it rolls evenly from one stretch's way up to the next's.
  */
-export function naturalRolls(lie: Lie): Float64Array {
+export function* naturalRolls(lie: Lie): Work<Float64Array> {
   const { upright } = lie;
   const rolls = new Float64Array(upright.length);
-  const stretches = shallowStretches(lie);
-  let [roll, settled] = [0, 0];
+  const stretches = yield* shallowStretches(lie);
+  let roll = 0;
+  let settled = 0;
   for (const [number, stretch] of stretches.entries()) {
     const { start, end } = stretch;
     const arrivesInverted = number > 0 && Math.cos(roll - upright[start]) < 0;
     const steepSamples = start - settled + (stretches[number + 1]?.start ?? upright.length) - end;
-    const rightsAt = arrivesInverted ? rightingPoint(lie, stretch, steepSamples) : start;
+    const rightsAt = arrivesInverted ? yield* rightingPoint(lie, stretch, steepSamples) : start;
     const wanted = (i: number): number => upright[i] + (i < rightsAt ? Math.PI : 0);
 
     if (number === 0) roll = wanted(start);
     const turn = wrapped(wanted(start) - roll);
-    for (let i = settled; i < start; i++)
-      rolls[i] = roll + (turn * (i - settled + 1)) / (start - settled + 1);
-    for (let i = start; i < end; i++) rolls[i] = roll += wrapped(wanted(i) - roll);
+    for (let i = settled; i < end; i++) {
+      if (i < start) rolls[i] = roll + (turn * (i - settled + 1)) / (start - settled + 1);
+      else rolls[i] = roll += wrapped(wanted(i) - roll);
+      if (isPause(i)) yield;
+    }
     settled = end;
   }
   return rolls.fill(roll, settled);
 }
 
 /** Where a car that comes in upside down turns upright: at the stretch's end, if it is only a loop's top. */
-function rightingPoint({ rise, spacing }: Lie, { start, end }: Stretch, steepSamples: number): number {
-  const slopes = rise.subarray(start, end);
-  const isLevel = (slope: number): boolean => Math.abs(slope) < LEVEL;
-  const levelSamples = slopes.filter(isLevel).length;
-  const hasStraight =
-    levelSamples * spacing > STRAIGHT.metres && levelSamples > STRAIGHT.share * slopes.length;
-  const firstFall = slopes.findIndex((slope) => slope < -3 * LEVEL);
-  const hasValley = firstFall >= 0 && slopes.findLastIndex((slope) => slope > 3 * LEVEL) > firstFall;
-  const isLong = (slopes.length - 4 * steepSamples) * spacing > 2 * STRAIGHT.metres;
+function* rightingPoint({ rise, spacing }: Lie, { start, end }: Stretch, steepSamples: number): Work<number> {
+  let firstLevel: number | undefined;
+  let levelSamples = 0;
+  let hasFallen = false;
+  let hasValley = false;
+  for (let i = start; i < end; i++) {
+    if (Math.abs(rise[i]) < LEVEL) {
+      firstLevel ??= i;
+      levelSamples++;
+    }
+    hasFallen ||= rise[i] < -3 * LEVEL;
+    hasValley ||= hasFallen && rise[i] > 3 * LEVEL;
+    if (isPause(i)) yield;
+  }
+  const samples = end - start;
+  const hasStraight = levelSamples * spacing > STRAIGHT.metres && levelSamples > STRAIGHT.share * samples;
+  const isLong = (samples - 4 * steepSamples) * spacing > 2 * STRAIGHT.metres;
   if (!hasStraight && !hasValley && !isLong) return end;
   // After half a loop it rolls out at the top. Out of a dive it rolls before it pulls up.
-  return start + (slopes[0] > 0 ? Math.max(slopes.findIndex(isLevel), 0) : 0);
+  return rise[start] > 0 ? (firstLevel ?? start) : start;
 }
 
 /** The stretches that are not steep. A steep spiral counts as one too, since its upright holds steady. */
-function shallowStretches({ rise, heading }: Lie): Stretch[] {
+function* shallowStretches({ rise, heading }: Lie): Work<Stretch[]> {
   const flatness = (i: number): number => Math.sqrt(Math.max(1 - rise[i] ** 2, 0));
   const stretches: Stretch[] = [];
   for (let start = 0, end = 1; start < rise.length; start = end++) {
-    let [turning, least] = [0, flatness(start)];
-    for (; end < rise.length && flatness(end) < STEEP === flatness(start) < STEEP; end++) {
+    let turning = 0;
+    let least = flatness(start);
+    const isSteep = least < STEEP;
+    for (; end < rise.length; end++) {
+      if (isPause(end)) yield;
+      if (flatness(end) < STEEP !== isSteep) break;
       turning += wrapped(heading[end] - heading[end - 1]);
       least = Math.min(least, flatness(end));
     }
-    if (least < STEEP && !(least > LEVEL && Math.abs(turning) > 1.5 * Math.PI)) continue;
+    if (isSteep && !(least > LEVEL && Math.abs(turning) > 1.5 * Math.PI)) continue;
     const joins = stretches.at(-1)?.end === start;
     stretches.push({ start: joins ? (stretches.pop() as Stretch).start : start, end });
   }

@@ -1,4 +1,4 @@
-import type { Curve } from '../../../index.ts';
+import { type Curve, isPause, type Work } from '../../../index.ts';
 
 /** In m/s². */
 export const GRAVITY = 9.81;
@@ -11,17 +11,28 @@ export interface Physics {
 }
 
 /** The speed at each sample, from the change in height less friction, kept within the limits. */
-export function computeSpeeds(
-  { positions, spacing, closed }: Curve,
+export function* computeSpeeds(
+  { positions, samples, spacing, closed }: Curve,
   { friction, minSpeed, maxSpeed }: Physics,
-): Float64Array {
-  const { length } = positions;
-  const speeds = new Float64Array(length).fill(minSpeed);
+): Work<Float64Array> {
+  const speeds = new Float64Array(samples).fill(minSpeed);
   // A lap that starts at the least speed ends at one that the next lap repeats.
-  for (let step = 1; step < (closed ? 2 * length : length); step++) {
-    const [last, next] = [(step - 1) % length, step % length];
-    const gain = 2 * GRAVITY * (positions[last][1] - positions[next][1] - friction * spacing);
+  for (let step = 1; step < (closed ? 2 * samples : samples); step++) {
+    const last = (step - 1) % samples;
+    const next = step % samples;
+    const gain = 2 * GRAVITY * (positions[3 * last + 1] - positions[3 * next + 1] - friction * spacing);
     speeds[next] = Math.sqrt(Math.min(Math.max(speeds[last] ** 2 + gain, minSpeed ** 2), maxSpeed ** 2));
+    if (isPause(step)) yield;
   }
   return speeds;
+}
+
+/** When the car passes each sample. The last is the time for a lap. */
+export function* computeTimes({ samples, spacing, closed }: Curve, speeds: Float64Array): Work<Float64Array> {
+  const times = new Float64Array(samples + Number(closed));
+  for (let i = 1; i < times.length; i++) {
+    times[i] = times[i - 1] + (2 * spacing) / (speeds[i - 1] + speeds[i % samples]);
+    if (isPause(i)) yield;
+  }
+  return times;
 }

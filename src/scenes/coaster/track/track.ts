@@ -1,9 +1,12 @@
 import { vec3n } from 'wgpu-matrix';
-import { type Curve, type Path, sampleCurve, type Vector } from '../../../index.ts';
-import { computeFrames, type Frames, squareTo } from './frames.ts';
-import { computeSpeeds, type Physics } from './speed.ts';
+import { type Curve, type Path, sampleCurve, type Vector, type Work } from '../../../index.ts';
+import { computeFrames, type Frames } from './frames.ts';
+import { computeSpeeds, computeTimes, type Physics } from './speed.ts';
+import { squareTo, vectorAt } from './vectors.ts';
 
 export const LONGEST_TRACK_METRES = 120_000;
+/** This far from the origin a float64 steps by 12 cm, and the ride falls apart. */
+const FURTHEST_METRES = 1e15;
 const WIDEST_SPACING = 0.45;
 const FEWEST_STEPS = 256;
 
@@ -20,14 +23,18 @@ export interface Place {
 }
 
 /** Works out the whole ride, so that where the car is follows from the time alone. */
-export function buildTrack(path: Path, scale: number, physics: Physics): Track {
-  const curve = sampleCurve(path, { scale, steps: stepsFor });
-  const speeds = computeSpeeds(curve, physics);
-  const times = new Float64Array(speeds.length + Number(curve.closed));
-  for (let i = 1; i < times.length; i++) {
-    times[i] = times[i - 1] + (2 * curve.spacing) / (speeds[i - 1] + speeds[i % speeds.length]);
-  }
-  return { ...curve, ...computeFrames(curve, speeds), speeds, times };
+export function* buildTrack(path: Path, scale: number, physics: Physics): Work<Track> {
+  const curve = yield* sampleCurve(path, { scale, steps: stepsFor });
+  if (scale > largestScaleAt(path))
+    throw new RangeError('The track is too far from the origin. Lower the scale, or move the path nearer.');
+  const speeds = yield* computeSpeeds(curve, physics);
+  const times = yield* computeTimes(curve, speeds);
+  return { ...curve, ...(yield* computeFrames(curve, speeds)), speeds, times };
+}
+
+/** The largest scale that a path's distance from the origin allows. */
+export function largestScaleAt({ points }: Path): number {
+  return FURTHEST_METRES / Math.max(...points[0].map(Math.abs));
 }
 
 function stepsFor(length: number): number {
@@ -37,7 +44,8 @@ function stepsFor(length: number): number {
       `A track can be at most ${LONGEST_TRACK_METRES / 1000} km long, not ${kilometres} km. Lower the scale.`,
     );
   }
-  if (!(length > 1e-9)) throw new RangeError('The track is too short to ride. Raise the scale.');
+  if (!(length > 1e-9))
+    throw new RangeError('The track is too short to ride. Raise the scale, or multiply the coordinates.');
   return Math.max(Math.ceil(length / WIDEST_SPACING), FEWEST_STEPS);
 }
 
@@ -57,21 +65,22 @@ export function progressAt({ times, speeds }: Track, time: number): number {
 }
 
 /** The frame at any number of samples along. An open track runs straight on past its ends. */
-export function placeAt({ positions, tangents, ups, closed, spacing }: Track, progress: number): Place {
-  const count = positions.length;
+export function placeAt(track: Track, progress: number): Place {
+  const { positions, tangents, ups, samples, closed, spacing } = track;
   const within = closed
-    ? progress - count * Math.floor(progress / count)
-    : Math.min(Math.max(progress, 0), count - 1);
-  const low = Math.min(Math.floor(within), count - (closed ? 1 : 2));
-  const [high, t] = [(low + 1) % count, within - low];
-  const blend = (vectors: readonly Vector[]): Vector => vec3n.lerp(vectors[low], vectors[high], t);
+    ? progress - samples * Math.floor(progress / samples)
+    : Math.min(Math.max(progress, 0), samples - 1);
+  const low = Math.min(Math.floor(within), samples - (closed ? 1 : 2));
+  const t = within - low;
+  const blend = (vectors: Float64Array): Vector =>
+    vec3n.lerp(vectorAt(vectors, low), vectorAt(vectors, low + 1), t);
 
   const heading = blend(tangents);
-  const tangent = vec3n.length(heading) > 1e-3 ? vec3n.normalize(heading) : tangents[low];
+  const tangent = vec3n.length(heading) > 1e-3 ? vec3n.normalize(heading) : vectorAt(tangents, low);
   // The chord is bowed out to the curve, or the rider would feel every sample.
   const bowed = vec3n.addScaled(
     blend(positions),
-    vec3n.subtract(tangents[low], tangents[high]),
+    vec3n.subtract(vectorAt(tangents, low), vectorAt(tangents, low + 1)),
     (spacing * t * (1 - t)) / 2,
   );
   const position = closed ? bowed : vec3n.addScaled(bowed, tangent, (progress - within) * spacing);

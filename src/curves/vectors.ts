@@ -1,0 +1,21 @@
+// Long lists of vectors are flat arrays: x, y, z, x, y, z and so on.
+import type { Point } from './path.ts';
+import { isPause, type Work } from './work.ts';
+
+export function* flatten(points: readonly Point[], scale = 1): Work<Float64Array> {
+  const vectors = new Float64Array(3 * points.length);
+  for (let i = 0; i < points.length; i++) {
+    const point = points[i];
+    for (let axis = 0; axis < 3; axis++) vectors[3 * i + axis] = scale * point[axis];
+    if (isPause(i)) yield;
+  }
+  return vectors;
+}
+
+/** The distance between two vectors of a list. */
+export function distanceBetween(vectors: Float64Array, a: number, b: number): number {
+  const x = vectors[3 * a] - vectors[3 * b];
+  const y = vectors[3 * a + 1] - vectors[3 * b + 1];
+  const z = vectors[3 * a + 2] - vectors[3 * b + 2];
+  return Math.sqrt(x * x + y * y + z * z);
+}
