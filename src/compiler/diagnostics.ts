@@ -8,8 +8,9 @@ export type Sources = Readonly<Record<string, string>>;
 /** The linker gives a file the wrong ending, and an unknown name no line. */
 export function linkerError(sources: Sources, { message }: Error): Error {
   const named = message.replaceAll('.wesl', '.wgsl');
-  const [, path, file] = /'([\w:]+)'.* in file: \.\/(\S+)/.exec(named) ?? [];
-  const name = path?.split('::').at(-1);
+  const [problem, place = ''] = named.split(' in file: ./');
+  const name = /'([\w:]+)'/.exec(problem)?.[1].split('::').at(-1);
+  const [file] = place.split(/\s/);
   return (
     errorAt(sources, file, new RegExp(`\\b${name}\\b`), `there is nothing named ${name}.`) ?? new Error(named)
   );

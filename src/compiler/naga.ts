@@ -51,14 +51,14 @@ export function findFault(wgsl: string): Fault | undefined {
 
 /** A report's heading and notes, without the validator's numbers for expressions. */
 function readMessage(report: string): string {
-  const notes = Array.from(report.matchAll(/^(?:error: |\s*= )(.*)/gm), ([, note]) => note);
+  const notes = Array.from(report.matchAll(/^(?:error: | *= )(.*)/gm), ([, note]) => note);
   return (notes.join(': ') || report.trim()).replace(/ (Some\()?\[\d+\]\)?/g, '');
 }
 
 /** A report names the place of the whole function or statement, and then underlines its parts. */
 function readPlace(report: string, wgsl: string): Omit<Fault, 'message'> {
   const [, namedLine = 1, namedColumn = 1] = /wgsl:(\d+):(\d+)/.exec(report)?.map(Number) ?? [];
-  const underlined = Array.from(report.matchAll(/^\s*(\d+) │.*\n[\s│]*\^/gm), ([, line]) => Number(line));
+  const underlined = Array.from(report.matchAll(/^ *(\d+) │.*\n[ │]*\^/gm), ([, line]) => Number(line));
   let line = underlined.at(-1) ?? namedLine;
   if (report.includes('`return`')) {
     // It underlines where a wrongly returned value was made, which may be some lines before.

@@ -37,7 +37,8 @@ export class Syntax {
   signature({ params, returnType }: FnElem): string[] {
     return [...params.map(({ name }) => name.typeRef), returnType].map((type) =>
       (type ? this.source.slice(type.start, type.end) : '')
-        .replace(/\s|.*::/g, '')
+        .replace(/\s/g, '')
+        .replace(/^.*::/, '')
         .replace('vec3<f32>', 'vec3f'),
     );
   }

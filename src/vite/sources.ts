@@ -35,7 +35,10 @@ export class SourceFiles {
 
   /** A compiler's message, with the path on disk of each file that it names. */
   withPaths(message: string): string {
-    return message.replace(/(?:\.\/)?([\w/]+\.wgsl)/g, (written, name) => this.paths.get(name) ?? written);
+    return message.replace(
+      /(?:\.\/|^|(?<=[^\w/]))([\w/]+\.wgsl)/g,
+      (written, name) => this.paths.get(name) ?? written,
+    );
   }
 
   private gather(folder: string, prefix: string, recursive: boolean): void {

@@ -128,6 +128,21 @@ test('200,000 points are read, and more are refused, as is a huge file unread', 
   await expect(parsePath({ size: 5e9, text: () => expect.unreachable() })).rejects.toThrow('at most 48 MB');
 });
 
+// Each is so big that time which grew with the square of its size would run to many minutes at least.
+test.each([
+  ['a cell of digits and a letter', () => `[["${'1'.repeat(1e7)}x",1,2]]`, 'where a number should be'],
+  ['deep nesting', () => '['.repeat(5e5) + ']'.repeat(5e5), 'Point 1 must be'],
+  ['spaces after a bracket', () => `[${' '.repeat(1e7)}x`, 'A line can have at most'],
+  ['a row with Unicode separators', () => `1,2,3,${'a\u2028,'.repeat(1e5)}`, 'A line can have at most'],
+  [
+    'a row of many labels',
+    () => `1,2,${'a,'.repeat(1e6).replace(/(a,){1000}/g, '$&"a\n",')}`,
+    'two different',
+  ],
+])('a file with %s is refused without a freeze', async (_, createText, message) => {
+  await expect(parse(createText())).rejects.toThrow(message);
+});
+
 test('a mangled file gives finite points or a clear error', async () => {
   const anyEdit = fc.tuple(
     fc.nat(150),

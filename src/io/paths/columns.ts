@@ -27,7 +27,7 @@ const ALIASES: Record<string, string> = {
   elev: 'height',
   elevation: 'height',
 };
-const UNIT = /\s*[([]([^()[\]]*)[)\]]$|[ _/](m|mm|cm|km|ft|in|meters|metres|feet)$/;
+const UNIT = /[([]([^()[\]]*)[)\]]$|[ _/](m|mm|cm|km|ft|in|meters|metres|feet)$/;
 const FILLER = /position|pos|coordinate|coord|point|axis|[^a-z]/g;
 /** Columns that count the rows, and cannot be a height. */
 const COUNTERS = /^(|i|n|t|id|no|nr|num|number|index|row|step|frame|time|timestamp|name|label|unnamed)$/;

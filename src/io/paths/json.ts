@@ -33,6 +33,7 @@ function vectorsIn(items: unknown[], noun: string): { points: Point[]; ups?: Poi
     );
   const rows = items.map(readFields);
   const [first] = rows;
+  if (Array.isArray(first) && first.length > 3) throw misshapen(0);
   const keys = Object.keys(first);
   let layout: Layout;
   if (!Array.isArray(first) && namesAxes(keys)) {
@@ -62,7 +63,8 @@ function numberIn(value: unknown): unknown {
 
 /** Spreads a point's own `up` vector out into three fields. */
 function readFields(item: unknown): Fields {
-  const fields = Object(item);
+  // A string would have a key for each of its characters.
+  const fields = typeof item === 'object' ? Object(item) : {};
   if (typeof fields.up !== 'object' || !fields.up) return fields;
   const { up, ...rest } = fields;
   return { ...rest, upX: up.x ?? up[0], upY: up.y ?? up[1], upZ: up.z ?? up[2] };

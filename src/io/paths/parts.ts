@@ -129,13 +129,13 @@ function unnamed(data: readonly Row[], standUp: Layout['toPoint']): Parts {
     [...first.cells.keys()].filter((column) => data.some(({ cells }) => test(cells[column])));
   // A column of labels is passed over. One that is only like numbers, as 10m and $5 are, is a fault.
   const numeric = columnsWhere((cell) => /^\P{L}*\d/u.test(cell) && !/^#[\da-f]{6}$/i.test(cell));
-  const filled = columnsWhere((cell) => !MISSING.test(cell) || /[^\P{L}a-z]/iu.test(cell));
+  const filled = new Set(columnsWhere((cell) => !MISSING.test(cell) || /[^\P{L}a-z]/iu.test(cell)));
   const [written = 0] = columnsWhere(Boolean);
   // A column of nothing but gaps is a fault too, where it could be the third.
   const columns =
     numeric.length === 2
       ? [...first.cells.keys()].filter(
-          (column) => numeric.includes(column) || (column >= written && !filled.includes(column)),
+          (column) => numeric.includes(column) || (column >= written && !filled.has(column)),
         )
       : numeric;
   if (numeric.length > 3) {

@@ -24,7 +24,8 @@ const SAMPLE_ROWS = 200;
 const SPARE_ROWS = 1000;
 /** With empty ones. */
 const MOST_LINES = 4 * MOST_POINTS;
-const LONG_LINE = /^.{100001}/m;
+/** Not with `.`, which also stops at Unicode's separators, where a row goes on. */
+const LONG_LINE = /(?:^|[\r\n])[^\r\n]{100001}/;
 /** A spreadsheet's errors, and colours, start with # too, and must not pass for comments. */
 const COMMENT = /^(?:\/\/|#(?!N\/?[AV]\b|[A-Z/0]+[!?]|##+$|[\da-fA-F]{6}$))\s*/;
 
