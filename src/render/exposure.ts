@@ -9,6 +9,8 @@ const MOST_SHARED_MARKERS = 2 ** 20;
 
 /** The light at the centre of a marker that is alone. */
 const LONE_PEAK = 6;
+/** The light at the centre of a crowd that is so far away that it makes a single spot. */
+const DISTANT_PEAK = 2;
 /** In widths of the cloud a second. */
 const TYPICAL_SPEED = 0.9;
 
@@ -42,7 +44,8 @@ export function exposureFor(cloud: Cloud, pixelRatio: number, pixelsPerUnit: num
   const unit = sharesMarkers(cloud) ? Math.min(Math.max(finestUnit, 16), 256) : 1;
 
   // A crowd shares a fixed amount of light; a few markers get enough each to be seen.
-  const crowdLight = (area * pixelsPerUnit ** 2) / (count * (1 + (tailEchoes * echoWeight) / 3));
+  const sharedLight = Math.max(area * pixelsPerUnit ** 2, DISTANT_PEAK / spot.peak ** 2);
+  const crowdLight = sharedLight / (count * (1 + (tailEchoes * echoWeight) / 3));
   const loneLight = LONE_PEAK / spot.peak ** 2;
   return { echoes, echoWeight, unit, spot, gain: 1 / (1 / crowdLight + 1 / loneLight) / unit };
 }

@@ -1,5 +1,5 @@
 // Solid markers: four-winged darts that point along their motion.
-import package::lib::frame::{now, toClip};
+import package::lib::frame::{now, pixelAt, toClip};
 import package::lib::lighting::studioLight;
 import package::scenes::swarm::flight::{headingOn, isOrbiting, pointOn, segmentAt};
 import package::scenes::swarm::settings::swarm;
@@ -20,6 +20,12 @@ fn rim(i: u32) -> vec3f {
 // Four triangles meet at the nose and four at the tail.
 const CORNERS = 24u;
 
+// From so far away that the whole scene is a few pixels, darts would all fall between the samples.
+fn dartSize(centre: vec3f) -> f32 {
+  let pixel = pixelAt(centre);
+  return max(swarm.dartLength * swarm.extent, 8.0 * pixel - swarm.extent);
+}
+
 fn vertex(index: u32, corner: u32) -> Varyings {
   let face = corner / 3u;
   let back = face / 4u;
@@ -32,7 +38,7 @@ fn vertex(index: u32, corner: u32) -> Varyings {
   let right = normalize(cross(select(vec3f(0.0, 1.0, 0.0), centre, isOrbiting()), forward) + vec3f(1e-9, 0.0, 0.0));
   let axes = mat3x3f(right, cross(forward, right), forward);
 
-  let position = centre + axes * triangle[corner % 3u] * swarm.dartLength * swarm.extent;
+  let position = centre + axes * triangle[corner % 3u] * dartSize(centre);
   let normal = axes * normalize(cross(triangle[1] - triangle[0], triangle[2] - triangle[0]));
   return Varyings(toClip(position), position, normal, segment.colour + 0.04);
 }
