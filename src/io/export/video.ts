@@ -1,19 +1,9 @@
-import {
-  BufferTarget,
-  CanvasSource,
-  getFirstEncodableVideoCodec,
-  Mp4OutputFormat,
-  Output,
-  QUALITY_VERY_HIGH,
-  type VideoCodec,
-  WebMOutputFormat,
-} from 'mediabunny';
-import { checkValue, formatNumber } from '../../model/params.ts';
+import { CanvasSource, getFirstEncodableVideoCodec, QUALITY_VERY_HIGH, type VideoCodec } from 'mediabunny';
+import { checkValue } from '../../model/params.ts';
+import { BlobFile } from './blob-file.ts';
 import { type ExportOptions, FPS, SECONDS } from './options.ts';
 import type { ExportSource } from './source.ts';
-
-/** The file is built in memory. This is about three minutes of 1920×1080 at 60 frames a second. */
-const MOST_PIXELS = 2.5e10;
+import { createVideoOutput } from './video-output.ts';
 
 /** H.264 plays most widely, but has no odd sizes. */
 const CODECS: Record<'mp4' | 'webm', VideoCodec[]> = {
@@ -34,24 +24,18 @@ export async function writeVideo(
     Math.round(fps * checkValue('seconds', SECONDS, options.seconds ?? SECONDS.default)),
     1,
   );
-  if (frames * width * height > MOST_PIXELS) {
-    throw new RangeError(
-      `At this size a video can have at most ${formatNumber(Math.floor(MOST_PIXELS / (width * height)))} frames.`,
-    );
-  }
   const quality = QUALITY_VERY_HIGH;
-  const codec = await getFirstEncodableVideoCodec(CODECS[format], { width, height, quality });
+  const codec = await getFirstEncodableVideoCodec(CODECS[format], { width, height, quality, frameRate: fps });
   if (!codec)
-    throw new Error(`There is no encoder here for ${format.toUpperCase()} video at ${width}×${height}.`);
+    throw new Error(
+      `There is no encoder here for ${format.toUpperCase()} video at ${width}×${height} and ${fps} frames a second.`,
+    );
 
   const canvas = new OffscreenCanvas(width, height);
   const context = canvas.getContext('2d', { willReadFrequently: true }) as OffscreenCanvasRenderingContext2D;
   const track = new CanvasSource(canvas, { codec, quality });
-  const output = new Output({
-    format: format === 'mp4' ? new Mp4OutputFormat() : new WebMOutputFormat(),
-    target: new BufferTarget(),
-  });
-  output.addVideoTrack(track, { frameRate: fps });
+  const file = new BlobFile();
+  const output = createVideoOutput(format, track, { frames, fps }, file);
   try {
     await output.start();
     await source.atSize(width, height, async (draw) => {
@@ -71,5 +55,5 @@ export async function writeVideo(
     await output.cancel();
     throw error;
   }
-  return new Blob([output.target.buffer as ArrayBuffer], { type: `video/${format}` });
+  return file.toBlob(`video/${format}`);
 }
