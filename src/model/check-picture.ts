@@ -5,7 +5,7 @@ import { CLOUD, type Cloud, limitCount, MOST_TRAILED_MARKERS } from './cloud.ts'
 import { checkRecords, Data } from './data.ts';
 import { checkNames, checkNumbers, checkValue, choice, formatNumber, integer, quote } from './params.ts';
 import { allDraws, type Draw, type Layer, type Picture, type Uniforms } from './picture.ts';
-import type { Reader } from './readers.ts';
+import type { Mesh, Reader } from './readers.ts';
 import type { Table, Tables } from './table.ts';
 
 const LAYER_FIELDS = ['cloud', 'draws', 'uniforms', 'animate', 'tables', 'transform'];
@@ -32,11 +32,20 @@ export function checkPicture(picture: Picture): void {
   checkSurfaces(allDraws(picture));
 
   const { readers = {}, mesh } = picture;
-  const meshReaders = mesh ? [mesh.positions, mesh.normals, mesh.indices, mesh.colours ?? mesh.indices] : [];
-  for (const reader of [...Object.values(readers), ...meshReaders]) {
+  for (const reader of [...Object.values(readers), ...(mesh ? listReaders(mesh) : [])]) {
     checkReader(reader);
     checkInputs(reader.shader, uniforms, picture.tables);
   }
+  for (const { texture } of checkList('mesh.copies', mesh?.copies)) {
+    if (!texture) continue;
+    checkDraw({ ...texture, surface: 'sprite' });
+    checkInputs(texture.shader, { ...uniforms, ...texture.uniforms }, picture.tables);
+  }
+}
+
+function listReaders({ positions, normals, indices, colours, triangleColours, uvs, solid }: Mesh): Reader[] {
+  const optional = [colours, triangleColours, uvs].flatMap((reader) => reader ?? []);
+  return [positions, normals, indices, ...optional, ...(solid ? [solid.positions, solid.indices] : [])];
 }
 
 /** Returns the layer's uniforms at time 0. Those of other times are checked as they are drawn. */

@@ -1,3 +1,4 @@
+import type { UniformValues } from '../gpu/backend.ts';
 import type { Shader } from '../gpu/shader.ts';
 
 /** One name for `read`. Each record is `parts` results of the shader, of `components` numbers each. */
@@ -18,10 +19,40 @@ export interface Mesh extends MeshReaders {
   readonly colours?: Reader;
   /** Changes a coloured mesh before it is written, such as to give it a sharp border between two colours. */
   refine?(geometry: Geometry): Geometry;
-  /** Where it stands, with a colour for a mesh that has none of its own. */
-  readonly copies: readonly { readonly toWorld: number[]; readonly colour?: readonly number[] }[];
+  /** In place of `colours`, four numbers for each triangle. */
+  readonly triangleColours?: Reader;
+  /** Two numbers for each vertex: its place in a copy's texture, from (0, 0) at the top left to (1, 1). */
+  readonly uvs?: Reader;
+  /** Gives each triangle of a GLB its own normal. */
+  readonly isFaceted?: boolean;
+  /** Has a viewer show the colours as they are, with no light. */
+  readonly isUnlit?: boolean;
+  /** From 0, a mirror, to 1, matt. */
+  readonly roughness?: number;
+  readonly copies: readonly MeshCopy[];
+  /** What an STL holds, if that is not the same triangles. */
+  readonly solid?: Omit<MeshReaders, 'normals'>;
   /** Why it is not one closed solid, if it is not. */
   readonly unprintable?: string;
+}
+
+interface MeshCopy {
+  readonly toWorld: number[];
+  /** For a mesh that has no colours of its own. */
+  readonly colour?: readonly number[];
+  /** Takes the place of any other colour. */
+  readonly texture?: BakedTexture;
+}
+
+/** The picture that a draw makes, in sRGB, when a GLB is written. Its shader lays the mesh flat by its `uvs`. */
+export interface BakedTexture {
+  readonly width: number;
+  readonly height: number;
+  readonly shader: Shader;
+  readonly items: number;
+  readonly vertices: number;
+  /** Besides the picture's. */
+  readonly uniforms?: Readonly<Record<string, UniformValues>>;
 }
 
 /** What the readers of a mesh gave. */
@@ -29,6 +60,7 @@ export interface Geometry {
   readonly positions: Float32Array<ArrayBuffer>;
   readonly normals: Float32Array<ArrayBuffer>;
   readonly colours: Float32Array<ArrayBuffer>;
+  readonly uvs?: Float32Array<ArrayBuffer>;
   readonly indices: Uint32Array<ArrayBuffer>;
 }
 

@@ -1,12 +1,13 @@
 import { mat4n } from 'wgpu-matrix';
 import pixels from '../../wgsl/render/pixels.wgsl?reader';
 import type { DrawPixels, ExportSource } from '../io/export/source.ts';
+import type { Picture } from '../model/picture.ts';
 import type { Compositor } from './compositor.ts';
-import { createFrame, pixelsPerUnit, type View } from './frame.ts';
+import { createFrame, pixelsPerUnit, type Size, type View } from './frame.ts';
 import { readRecords } from './readback.ts';
 import type { State } from './state.ts';
 
-/** The compositor is prepared for `state`, and is again after each use of `atSize`. */
+/** The compositor is prepared for `state`, and is again after each use of `atSize` or `bake`. */
 export function createExportSource(
   compositor: Compositor,
   state: State,
@@ -15,12 +16,8 @@ export function createExportSource(
   const { backend, setup } = compositor;
   const screen = createFrame(state, setup.size, clock.time);
 
-  const atSize: ExportSource['atSize'] = async (width, height, work) => {
-    const view = withAspect(state, screen.size.width / screen.size.height, width / height);
-    // Markers and lines are as big against the scene as on the screen, if that has an area.
-    const growth =
-      pixelsPerUnit(createFrame(view, { width, height, pixelRatio: 1 }, clock.time)) / pixelsPerUnit(screen);
-    const size = { width, height, pixelRatio: screen.size.height > 1 ? screen.size.pixelRatio * growth : 1 };
+  const withView = async <T>(view: View, size: Size, work: (draw: DrawPixels) => Promise<T>): Promise<T> => {
+    const { width, height } = size;
     const target = backend.createTexture(width, height, 'rgba8unorm');
     const draw: DrawPixels = async (time, watch) => {
       await compositor.drawAndWait(createFrame(view, size, time), { target, watch });
@@ -30,13 +27,30 @@ export function createExportSource(
     };
     try {
       await backend.check();
-      await compositor.prepare({ ...setup, size });
+      await compositor.prepare({ ...setup, picture: view.picture, size });
       return await work(draw);
     } finally {
       target.dispose();
       // This only frees the export's memory early. If it fails, the next frame tries again and reports it.
       await compositor.prepare(setup).catch(() => {});
     }
+  };
+
+  const atSize: ExportSource['atSize'] = (width, height, work) => {
+    const view = withAspect(state, screen.size.width / screen.size.height, width / height);
+    // Markers and lines are as big against the scene as on the screen, if that has an area.
+    const growth =
+      pixelsPerUnit(createFrame(view, { width, height, pixelRatio: 1 }, clock.time)) / pixelsPerUnit(screen);
+    const pixelRatio = screen.size.height > 1 ? screen.size.pixelRatio * growth : 1;
+    return withView(view, { width, height, pixelRatio }, work);
+  };
+
+  const bake: ExportSource['bake'] = ({ width, height, ...flatMesh }, watch) => {
+    const { rig, uniforms, animate, tables } = state.picture;
+    // Sprites have no culling, depth or multisampling, so each texel is shaded once.
+    const picture: Picture = { rig, uniforms, animate, tables, draws: [{ ...flatMesh, surface: 'sprite' }] };
+    const view = { picture, orbit: state.orbit, background: [0, 0, 0, 1] };
+    return withView(view, { width, height, pixelRatio: 1 }, (draw) => draw(clock.time, watch));
   };
 
   return {
@@ -47,6 +61,7 @@ export function createExportSource(
     longestSide: backend.maxTextureSize,
     read: (reader) => compositor.read(screen, reader, {}),
     atSize,
+    bake,
   };
 }
 

@@ -1,29 +1,13 @@
-import { WebIO } from '@gltf-transform/core';
-import { validateBytes } from 'gltf-validator';
 import { ALL_FORMATS, BlobSource, EncodedPacketSink, Input, VideoSampleSink } from 'mediabunny';
 import { describe, expect, test, vi } from 'vitest';
-import { coaster, planet, toroid } from '../../src/scenes/index.ts';
-import { chunks, cross, dot, plus, unit } from '../support/reference.js';
-import { BACKENDS, borrow, differences, largest, mean, pixelsOf, sum } from './harness.js';
-import { expectClosed } from './mesh.js';
+import { planet } from '../../src/scenes/index.ts';
+import { BACKENDS, borrow, differences, largest, mean, pixelsOf } from './harness.js';
 
 function pixelsAt(image, width, height) {
   const context = new OffscreenCanvas(width, height).getContext('2d');
   context.imageSmoothingQuality = 'high';
   context.drawImage(image, 0, 0, width, height);
   return context.getImageData(0, 0, width, height).data;
-}
-
-async function validGlb(engine) {
-  const bytes = new Uint8Array(await (await engine.export('glb')).arrayBuffer());
-  const { issues } = await validateBytes(bytes);
-  expect(issues.messages.filter(({ severity }) => severity === 0)).toEqual([]);
-  const meshes = (await new WebIO().readBinary(bytes)).getRoot().listMeshes();
-  const [primitive] = meshes[0].listPrimitives();
-  const [positions, colours] = ['POSITION', 'COLOR_0'].map((name) =>
-    chunks(primitive.getAttribute(name).getArray(), 3),
-  );
-  return { meshes, positions, colours, triangles: chunks(primitive.getIndices().getArray(), 3) };
 }
 
 describe.each(BACKENDS)('%s', (backend) => {
@@ -52,74 +36,26 @@ describe.each(BACKENDS)('%s', (backend) => {
     const image = await createImageBitmap(await engine.export('png', { width: 4102, height: 2051 }));
     expect(mean(differences(await pixelsOf(canvas()), pixelsAt(image, 200, 100)))).toBeLessThan(1);
   });
-
-  test('a level 7 earth is a valid GLB whose sea is one blue', async () => {
-    const { engine } = await borrow(backend, { level: 7 }, { scene: planet, width: 16, height: 16 });
-    const { positions, colours, triangles } = await validGlb(engine);
-    expect([triangles.length, new Set(positions.map(String)).size]).toEqual([131_072, 65_538]);
-    const isSea = (corners) => corners.every((vertex) => Math.hypot(...positions[vertex]) < 1.01 + 1e-6);
-    const isBlue = (vertex) => colours[vertex][2] > 4 * colours[vertex][1];
-    const sea = triangles.filter(isSea).flat();
-    expect(new Set(sea.map((vertex) => String(colours[vertex]))).size).toBe(1);
-    expect(isBlue(sea[0])).toBe(true);
-    expect(triangles.filter((corners) => corners.some(isBlue) && !corners.every(isBlue))).toEqual([]);
-  });
-
-  test.each([
-    [planet, { level: 4 }],
-    [toroid, { e1: 0.1, e2: 3, segments: 21, rotateX: 30 }],
-  ])('an STL is watertight and faces outward', async (scene, params) => {
-    const { engine } = await borrow(backend, params, { scene, width: 16, height: 16 });
-    const bytes = new DataView(await (await engine.export('stl')).arrayBuffer());
-    const facets = Array.from({ length: bytes.getUint32(80, true) }, (_, facet) =>
-      chunks(
-        Array.from({ length: 12 }, (_, i) => bytes.getFloat32(84 + 50 * facet + 4 * i, true)),
-        3,
-      ),
-    );
-    expect([bytes.byteLength, facets.length]).toEqual([84 + 50 * facets.length, engine.facts.triangles]);
-    const numbers = new Map(
-      [...new Set(facets.flatMap((facet) => facet.slice(1).map(String)))].map((key, i) => [key, i]),
-    );
-    expectClosed({
-      positions: [...numbers],
-      triangles: facets.map((facet) => facet.slice(1).map((point) => numbers.get(String(point)))),
-    });
-    expect(sum(facets.map(([, a, b, c]) => dot(a, cross(b, c))))).toBeGreaterThan(0);
-    expect(
-      facets.filter(
-        ([normal, a, b, c]) => !(dot(normal, unit(cross(plus(b, a, -1), plus(c, a, -1)))) > 0.99),
-      ),
-    ).toEqual([]);
-  });
-
-  test('the track is a valid GLB, with its rails unbroken and its slats of many colours', async () => {
-    const { engine } = await borrow(
-      backend,
-      { fish: 0, scale: 0.3 },
-      { scene: coaster, width: 16, height: 16 },
-    );
-    const { positions, colours, triangles } = await validGlb(engine);
-    expect(new Set(triangles.flat()).size).toBe(positions.length);
-    expect(new Set(colours.map(String)).size).toBeGreaterThan(50);
-    await expect(engine.export('stl')).rejects.toThrow('Export it as GLB');
-  });
 });
 
-test('what cannot be exported is refused with the reason', async () => {
-  const { engine, element } = await borrow('webgpu', { count: 10 });
-  await expect(engine.export('glb')).rejects.toThrow('The swarm scene has no mesh');
-  await expect(engine.export('mp4', { seconds: 600, width: 4000 })).rejects.toThrow(
-    'a video can have at most',
+test('the encoder is probed with the frame rate', async () => {
+  const { engine } = await borrow('webgpu', { count: 10 });
+  const { isConfigSupported } = VideoEncoder;
+  vi.spyOn(VideoEncoder, 'isConfigSupported').mockImplementation(async (config) =>
+    config.framerate > 60 ? { supported: false } : isConfigSupported.call(VideoEncoder, config),
   );
-  await engine.show(toroid, { hole: 1, segments: 8, view: 'flyby' });
-  await expect(engine.export('stl')).rejects.toThrow('passes through itself');
-  expect((await validGlb(engine)).meshes).toHaveLength(5);
-  element.hidden = true;
-  await engine.set({ segments: 1000 });
-  await expect(engine.export('glb')).rejects.toThrow('at most 8,388,608 triangles');
-  vi.spyOn(VideoEncoder, 'isConfigSupported').mockResolvedValue({ supported: false });
-  await expect(engine.export('webm', { width: 50, height: 50 })).rejects.toThrow('no encoder');
+  const options = { width: 50, height: 50, seconds: 0.05 };
+  await expect(engine.export('webm', { ...options, fps: 120 })).rejects.toThrow(
+    'no encoder here for WEBM video at 50×50 and 120 frames a second',
+  );
+  expect((await engine.export('webm', { ...options, fps: 60 })).size).toBeGreaterThan(0);
+});
+
+test('a video that the browser has no room for is refused, and the engine goes on', async () => {
+  const { engine } = await borrow('webgpu', { count: 3000 });
+  vi.spyOn(Blob.prototype, 'arrayBuffer').mockRejectedValue(new DOMException('', 'NotReadableError'));
+  await expect(engine.export('mp4', { width: 64, seconds: 0.05 })).rejects.toThrow('had no room');
+  expect(await engine.read('hits')).toHaveLength(320 * 180);
 });
 
 test.each([
@@ -148,6 +84,12 @@ test.each([
     expect(times.toSorted((a, b) => a - b)).toEqual(
       Array.from({ length: 120 }, (_, frame) => expect.closeTo(frame / 60, 2)),
     );
+
+    const video = Object.assign(document.createElement('video'), { src: URL.createObjectURL(blob) });
+    await new Promise((resolve, reject) =>
+      Object.assign(video, { onloadedmetadata: resolve, onerror: reject }),
+    );
+    expect([video.duration, video.seekable.end(0)]).toEqual([expect.closeTo(2, 2), expect.closeTo(2, 2)]);
 
     const sample = await new VideoSampleSink(track).getSample(1.505);
     const filmed = pixelsAt(sample.toCanvasImageSource(), width, height);

@@ -10,3 +10,14 @@ fn toDisplay(light: vec3f) -> vec3f {
   let root = sqrt(saturate(light));
   return root * (1.138 - 0.138 * root);
 }
+
+// The exact sRGB curve, for files, which other programs decode by it.
+fn toSrgb(light: vec3f) -> vec3f {
+  const KNEE = vec3f(0.0031308);
+  return select(1.055 * pow(max(light, KNEE), vec3f(1.0 / 2.4)) - 0.055, 12.92 * light, light < KNEE);
+}
+
+fn fromSrgb(encoded: vec3f) -> vec3f {
+  const KNEE = vec3f(0.04045);
+  return select(pow((max(encoded, KNEE) + 0.055) / 1.055, vec3f(2.4)), encoded / 12.92, encoded < KNEE);
+}

@@ -3,13 +3,15 @@ import { type ExportFormat, type ExportOptions, SIDE } from './options.ts';
 import { writePng } from './png.ts';
 import type { ExportSource } from './source.ts';
 
+const OPTIONS = ['width', 'height', 'seconds', 'fps', 'millimetres', 'signal', 'onProgress'];
+
 /** Each format's library is loaded on first use. */
 export async function exportAs(
   format: ExportFormat,
   source: ExportSource,
   options: ExportOptions,
 ): Promise<Blob> {
-  checkNames('option', Object.keys(options), ['width', 'height', 'seconds', 'fps', 'signal', 'onProgress']);
+  checkNames('option', Object.keys(options), OPTIONS);
   const watch = (done: number): void => {
     options.signal?.throwIfAborted();
     options.onProgress?.(done);
@@ -26,8 +28,8 @@ async function write(
   options: ExportOptions,
   watch: (done: number) => void,
 ): Promise<Blob> {
-  if (format === 'glb') return (await import('./glb.ts')).writeGlb(source);
-  if (format === 'stl') return (await import('./stl.ts')).writeStl(source);
+  if (format === 'glb') return (await import('./glb.ts')).writeGlb(source, watch);
+  if (format === 'stl') return (await import('./stl.ts')).writeStl(source, options);
   const [width, height] = exportSize(source, options);
   if (format !== 'png')
     return (await import('./video.ts')).writeVideo(format, source, { ...options, width, height }, watch);

@@ -1,5 +1,5 @@
 import type { Picture } from '../../model/picture.ts';
-import type { Reader } from '../../model/readers.ts';
+import type { BakedTexture, Reader } from '../../model/readers.ts';
 
 /** Draws one instant, as RGBA bytes that are not premultiplied. */
 export type DrawPixels = (
@@ -16,6 +16,8 @@ export interface ExportSource {
   readonly time: number;
   readonly speed: number;
   read(reader: Reader): Promise<Float32Array | Uint32Array>;
+  /** Draws a mesh's texture, as RGBA bytes. */
+  bake(texture: BakedTexture, watch: (done: number) => void): ReturnType<DrawPixels>;
   /** Gives `work` a function that draws at this size. */
   atSize<T>(width: number, height: number, work: (draw: DrawPixels) => Promise<T>): Promise<T>;
 }

@@ -1,4 +1,3 @@
-import { mat4n } from 'wgpu-matrix';
 import { THICKNESS } from '../../../wgsl/scenes/planet/air.wgsl?constants';
 import air from '../../../wgsl/scenes/planet/air.wgsl?draw';
 import read from '../../../wgsl/scenes/planet/read.wgsl?reader';
@@ -6,8 +5,8 @@ import stars from '../../../wgsl/scenes/planet/stars.wgsl?draw';
 import { type Draw, defineScene, framing, meshReaders } from '../../index.ts';
 import { newSeedShortcut } from '../seed.ts';
 import { steppers, switcher } from '../shortcuts.ts';
-import { paintSea } from './coast.ts';
 import { describeGlobe } from './globe.ts';
+import { describeMesh } from './mesh.ts';
 import { onEarth, params } from './params.ts';
 import { radiusBound, shapeShortcuts, triangleCount } from './shape.ts';
 
@@ -32,8 +31,6 @@ export const planet = defineScene({
     const triangles = triangleCount(values);
     const radius = Math.max(radiusBound(values), SKY * seaLevel);
     const readers = meshReaders(read, triangles / 2 + 2, triangles);
-    const colours = { ...readers.positions, components: 4, firstPart: 3 } as const;
-    const refine = values.colour === 'solid' ? undefined : paintSea;
     return {
       uniforms,
       tables,
@@ -42,7 +39,7 @@ export const planet = defineScene({
       draws: seaLevel > 0 && values.level >= 3 ? [draw, STARS, AIR] : [draw, STARS],
       facts: { triangles },
       readers,
-      mesh: { ...readers, colours, refine, copies: [{ toWorld: mat4n.identity() }] },
+      mesh: describeMesh(readers, values),
     };
   },
 });

@@ -1,8 +1,8 @@
 import { mat4n, vec3n } from 'wgpu-matrix';
+import { MARBLE, PLAIN, WOOD } from '../../../wgsl/scenes/toroid/finish.wgsl?constants';
 import mesh from '../../../wgsl/scenes/toroid/mesh.wgsl?kernel';
 import profile from '../../../wgsl/scenes/toroid/profile.wgsl?kernel';
 import read from '../../../wgsl/scenes/toroid/read.wgsl?reader';
-import { MARBLE, PLAIN, WOOD } from '../../../wgsl/scenes/toroid/surface.wgsl?constants';
 import surface from '../../../wgsl/scenes/toroid/surface.wgsl?draw';
 import { defineScene, framing, meshReaders } from '../../index.ts';
 import { switcher } from '../shortcuts.ts';
@@ -10,6 +10,7 @@ import { flybyRig } from './flyby.ts';
 import { boundingRadius, PRESETS, params, VIEWS } from './params.ts';
 import { dragObject, objectRotation } from './placement.ts';
 import { arrangeSculpture } from './sculpture.ts';
+import { describeSheet } from './sheet.ts';
 
 const FINISHES = { none: PLAIN, marble: MARBLE, wood: WOOD };
 
@@ -57,8 +58,9 @@ export const toroid = defineScene({
     const triangles = 2 * segments ** 2;
     const readers = meshReaders(read, segments ** 2, triangles);
     const copies = places.map((toWorld, i) => ({ toWorld, colour: COLOURS[i] }));
+    const sheet = describeSheet(values, copies);
     return {
-      uniforms: { ...uniforms, finish },
+      uniforms: { ...uniforms, finish, sheet: sheet.uniform },
       tables: { profiles, vertices },
       rig: fliesBy ? flybyRig(furthest + reach) : framing([1.1 * reach, 1.1 * reach, 1.1 * reach]),
       draws: copies.map((placement) => ({
@@ -71,8 +73,8 @@ export const toroid = defineScene({
       facts: { triangles: triangles * places.length },
       readers,
       mesh: {
-        ...readers,
-        copies,
+        ...sheet.mesh,
+        solid: readers,
         unprintable: hole > 1 ? undefined : 'with a hole of 1 or less, a toroid passes through itself.',
       },
     };

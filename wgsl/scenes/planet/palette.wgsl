@@ -1,4 +1,6 @@
 // Linear colours of the ground. `height` and `mottle` are roughly within ±1.
+import package::lib::colour::spectrum;
+import package::lib::hash::{scramble, unitFloat};
 import package::scenes::planet::look::{SOLID, look};
 import package::scenes::planet::terrain::terrain;
 
@@ -28,6 +30,10 @@ fn earthColour(height: f32, latitude: f32, mottle: f32) -> vec3f {
 fn asteroidColour(height: f32, mottle: f32) -> vec3f {
   let dust = mix(vec3f(0.06, 0.062, 0.072), vec3f(0.2, 0.165, 0.13), smoothstep(-0.45, 0.45, mottle));
   return dust * (1.0 + 0.45 * clamp(height, -1.0, 1.0));
+}
+
+fn triangleColour(triangle: u32) -> vec4f {
+  return vec4f(0.7 * spectrum(unitFloat(scramble(triangle))) + 0.05, 1.0);
 }
 
 // The colour of a vertex, from its record. Alpha is 0 at sea level and 1 above.

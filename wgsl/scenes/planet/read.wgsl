@@ -1,8 +1,6 @@
-// Part 0 is a vertex's position, 1 its normal, 2 a triangle's three vertices, and 3 a colour.
-import package::lib::table::recordAt;
-import package::scenes::planet::palette::groundColour;
+// Part 0 is a vertex's position, 1 its normal, and 2 a triangle's three vertices.
 import package::scenes::planet::lattice::{pointToCell, cellOfCorner, cellToPoint, pointOfVertex, vertexOfPoint};
-import package::scenes::planet::terrain::{positionAt, terrain, vertices};
+import package::scenes::planet::terrain::{positionAt, terrain};
 
 var normals: texture_2d<u32>;
 
@@ -15,8 +13,5 @@ fn record(index: u32, part: u32) -> vec4u {
     return vec4u(vertexAt(index, 0u), vertexAt(index, 1u), vertexAt(index, 2u), 0u);
   }
   let cell = pointToCell(pointOfVertex(index, terrain.level), 1 << terrain.level);
-  if part == 3u {
-    return bitcast<vec4u>(groundColour(recordAt(vertices, cell)));
-  }
   return select(bitcast<vec4u>(vec4f(positionAt(cell), 0.0)), textureLoad(normals, cell, 0), part == 1u);
 }

@@ -1,13 +1,12 @@
 // Draws the planet, one triangle an item.
-import package::lib::colour::{spectrum, toDisplay};
+import package::lib::colour::toDisplay;
 import package::lib::frame::{frame, now, toClip};
-import package::lib::hash::{scramble, unitFloat};
 import package::lib::table::recordAt;
 import package::lib::time::cycle;
 import package::lib::transform::turnedAboutY;
 import package::scenes::planet::lattice::cellOfCorner;
 import package::scenes::planet::look::{BY_NORMAL, BY_TRIANGLE, BY_VERTEX, airGlow, look};
-import package::scenes::planet::palette::groundColour;
+import package::scenes::planet::palette::{groundColour, triangleColour};
 import package::scenes::planet::terrain::{flooded, terrain, vertices};
 
 var normals: texture_2d<u32>;
@@ -35,7 +34,7 @@ fn vertex(triangle: u32, corner: u32) -> Varyings {
   let record = recordAt(vertices, cell);
   var colour = groundColour(record);
   if look.colouring == BY_TRIANGLE {
-    colour = vec4f(0.7 * spectrum(unitFloat(scramble(triangle))) + 0.05, 1.0);
+    colour = triangleColour(triangle);
   }
   let turn = spin();
   let position = turn * flooded(record.xyz);

@@ -20,6 +20,14 @@ fn normalAt(point: vec2f, p: f32) -> vec2f {
   return pow(max(point, vec2f(1e-12)), vec2f(p - 1.0));
 }
 
+// A chord runs inside or outside its curve, so the point is first put back on it.
+fn normalNear(chordPoint: vec2f, p: f32) -> vec2f {
+  let point = max(abs(chordPoint), vec2f(1e-4));
+  let scaled = point / max(point.x, point.y);
+  let normal = normalAt(scaled, p);
+  return normal * pow(dot(normal, scaled), 1.0 / p - 1.0);
+}
+
 // Each quadrant starts on a sample, whatever the number of segments, so every tip and crease is a vertex.
 fn quadrantStart(quadrant: u32) -> u32 {
   return quadrant * toroid.segments / 4u;
