@@ -1,55 +1,73 @@
-import { closeButton, element } from './dom.ts';
-import type { Command } from './keys.ts';
+import { element } from '../panel/dom.ts';
+import { type Command, runCommand } from './keys.ts';
+import './help.css';
 
 const KEY_NAMES: Record<string, string> = {
   ' ': 'Space',
-  Backspace: '⌫',
   Delete: 'Del',
+  Escape: 'Esc',
+  PageUp: 'PgUp',
+  PageDown: 'PgDn',
   ArrowUp: '↑',
   ArrowDown: '↓',
   ArrowLeft: '←',
   ArrowRight: '→',
 };
 
-const MOUSE = { Drag: 'Orbit', 'Right-drag': 'Pan', Scroll: 'Zoom' };
-const TOUCH = { Drag: 'Orbit', 'Two fingers': 'Pan', Pinch: 'Zoom' };
-
-/** The card that lists the controls. */
+/** How to move the camera, and a button for everything that a key does. */
 export class Help {
   private listed = '';
-  private readonly rows = element('dl');
-  private readonly card = element(
-    'section',
-    { id: 'help', className: 'card', ariaLabel: 'Controls' },
-    this.rows,
-    closeButton(() => this.hide()),
+  private readonly groups = element('div');
+  readonly element = element(
+    'div',
+    { id: 'help' },
+    element(
+      'p',
+      { className: 'for-mouse' },
+      'Drag to turn the view, drag with the right button to pan, and scroll to zoom. Drop a file of points on the page to ride it.',
+    ),
+    element(
+      'p',
+      { className: 'for-touch' },
+      'Drag to turn the view, drag with two fingers to pan, and pinch to zoom.',
+    ),
+    this.groups,
+    element('p', {}, element('a', { href: 'docs/controls.html', target: '_blank' }, 'Read the manual')),
   );
 
-  constructor(isShown: boolean) {
-    this.card.hidden = !isShown;
-    document.body.append(this.card);
-  }
-
-  hide(): void {
-    this.card.hidden = true;
-  }
-
-  toggle(): void {
-    this.card.hidden = !this.card.hidden;
-  }
-
   list(commands: readonly Command[]): void {
-    const listed = commands.map(({ help }) => help).join();
+    const listed = commands.map(({ keys, help }) => keys + help).join();
     if (listed === this.listed) return;
     this.listed = listed;
-    const row = (className: string, keys: readonly string[], help: string): HTMLElement => {
-      const caps = keys.map((key) => element('kbd', {}, KEY_NAMES[key] ?? key));
-      return element('div', { className }, element('dt', {}, ...caps), element('dd', {}, help));
-    };
-    this.rows.replaceChildren(
-      ...Object.entries(TOUCH).map(([gesture, help]) => row('for-touch', [gesture], help)),
-      ...Object.entries(MOUSE).map(([gesture, help]) => row('for-mouse', [gesture], help)),
-      ...commands.map(({ keys, help }) => row('for-mouse', keys, help)),
+    const focused = this.groups.querySelector<HTMLButtonElement>(':focus')?.name;
+    const titles = new Set(commands.map(({ group }) => group));
+    this.groups.replaceChildren(
+      ...[...titles].flatMap((title) => [
+        element('h2', {}, title),
+        element(
+          'div',
+          { className: 'commands' },
+          ...commands.filter(({ group }) => group === title).map(commandButton),
+        ),
+      ]),
     );
+    [...this.groups.querySelectorAll('button')].find(({ name }) => name === focused)?.focus();
   }
+}
+
+function commandButton(command: Command): HTMLElement {
+  const {
+    help,
+    keys: [key],
+  } = command;
+  // The style sheet shows the key, which is no part of the button's name.
+  const cap = element('kbd', { className: 'for-mouse', ariaHidden: 'true' });
+  cap.dataset.key = KEY_NAMES[key] ?? key;
+  const onclick = (): unknown => runCommand(command);
+  return element(
+    'button',
+    { type: 'button', name: help, title: `Key: ${cap.dataset.key}`, onclick },
+    help,
+    cap,
+  );
 }

@@ -1,74 +1,72 @@
-import type { Engine } from '../engine/engine.ts';
-import { meets } from '../model/params.ts';
-import { SPEED } from '../model/time.ts';
 import { attempt } from './messages.ts';
 
+/** Something that a key does. Help gives each a button. */
 export interface Command {
+  /** As in `KeyboardEvent.key`, with `Ctrl+` before those that need Ctrl or Cmd. */
   readonly keys: readonly string[];
   readonly help: string;
+  readonly group: string;
+  /** Whether it comes before the keys of a view that has the focus. */
+  readonly outranksView?: boolean;
   run(key: string): unknown;
 }
 
-const SPEED_STEP = 1.25;
-const SLOWEST = 0.01;
+const STEERING = ['ArrowLeft', 'ArrowRight', 'ArrowUp', 'ArrowDown', 'Home', 'End', 'PageUp', 'PageDown'];
 
-function togglePlay(engine: Engine): void {
-  if (engine.playing) engine.pause();
-  else engine.play();
-}
-
-/** The key table of the current scene and of the page. */
-export function commandsFor(engine: Engine, toggleHelp: () => void): Command[] {
-  const scaleSpeed = (factor: number): void => {
-    const speed = Math.min(Number((engine.speed * factor).toPrecision(12)), SPEED.max);
-    engine.speed = Math.max(speed, factor > 1 ? SLOWEST : Math.min(SLOWEST, engine.speed));
-  };
-  const ofScene = (engine.scene.shortcuts ?? [])
-    .filter(({ when }) => meets(engine.params, when))
-    .map(({ keys, help, change, look }) => ({
-      keys,
-      help,
-      async run(key: string): Promise<void> {
-        if (look) engine.orbit = look(engine.orbit, key);
-        if (change) await engine.set(change(engine.params, key));
-      },
-    }));
-  const ofPage: Command[] = [
-    { keys: [' '], help: 'Pause or play', run: () => togglePlay(engine) },
-    { keys: ['+', '=', 'ArrowUp'], help: 'Faster', run: () => scaleSpeed(SPEED_STEP) },
-    { keys: ['-', 'ArrowDown'], help: 'Slower', run: () => scaleSpeed(1 / SPEED_STEP) },
-    { keys: ['?'], help: 'Show or hide these controls', run: toggleHelp },
-  ];
-  const taken = ofScene.flatMap(({ keys }) => keys);
-  return [
-    ...ofScene,
-    ...ofPage.map((command) => ({ ...command, keys: command.keys.filter((key) => !taken.includes(key)) })),
-  ];
-}
-
+/** The first command that has a key gets it. */
 export function listenForKeys(commands: () => Command[]): void {
-  addEventListener('keydown', (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented || isForTarget(event))
-      return;
-    const command = commands().find(({ keys }) => keys.includes(event.key));
-    if (!command) return;
+  // Space on a control that was clicked is meant to pause, and not to press it again.
+  let clicked: Element | null = null;
+  addEventListener(
+    'pointerdown',
+    ({ target }) => {
+      clicked =
+        (target as Element).closest('label')?.control ?? (target as Element).closest('button, input, select');
+    },
+    { capture: true },
+  );
+  addEventListener(
+    'keydown',
+    ({ key }) => {
+      if (key === 'Tab') clicked = null;
+    },
+    { capture: true },
+  );
+
+  const handle = (event: KeyboardEvent, isEarly: boolean): void => {
+    if (event.defaultPrevented || isTyping(event) || isForControl(event, event.target === clicked)) return;
+    const key = keyName(event);
+    const command = commands().find(({ keys }) => keys.includes(key));
+    if (!command || (isEarly && !command.outranksView)) return;
     event.preventDefault();
-    void attempt(() => command.run(event.key));
-  });
-  // A control that was clicked gives up the focus, or Space would press it again and not pause.
-  addEventListener('click', ({ target, detail }) => {
-    if (target instanceof Element && (detail > 0 || target.parentElement?.matches('label:hover')))
-      target.closest<HTMLElement>('button, [type=checkbox]')?.blur();
-  });
+    if (event.target === clicked) (clicked as HTMLElement).blur();
+    void runCommand(command, key);
+  };
+  addEventListener('keydown', (event) => handle(event, true), { capture: true });
+  addEventListener('keydown', (event) => handle(event, false));
 }
 
-/** Whether an event belongs to a field or a dialog, and not to the page. */
+export function runCommand(command: Command, key = command.keys[0]): Promise<unknown> {
+  return attempt('setting key', () => command.run(key));
+}
+
+/** Whether an event belongs to a text field or a dialog, and not to the page. */
 export function isTyping({ target }: Event): boolean {
-  const field = target instanceof Element && target.closest('input:not([type=checkbox]), textarea, select');
-  return Boolean(field || document.querySelector('dialog[open]'));
+  const fields = 'input:not([type=checkbox], [type=range], [readonly]), textarea';
+  return (
+    (target instanceof Element && target.matches(fields)) || document.querySelector('dialog[open]') !== null
+  );
 }
 
-function isForTarget(event: KeyboardEvent): boolean {
-  const { target, key } = event;
-  return isTyping(event) || (key === ' ' && target instanceof Element && target.matches('button, input'));
+/** Letters are always the page's: in a closed menu they would jump to an option. */
+function isForControl({ target, key }: KeyboardEvent, wasClicked: boolean): boolean {
+  if (!(target instanceof Element)) return false;
+  if (key === ' ') return !wasClicked && target.matches('button, select, [type=checkbox]');
+  const steers = target.matches(wasClicked ? '[type=range]' : '[type=range], select');
+  return steers && STEERING.includes(key);
+}
+
+function keyName({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): string {
+  if (altKey) return `Alt+${key}`;
+  return ctrlKey || metaKey ? `Ctrl+${shiftKey ? 'Shift+' : ''}${key.toUpperCase()}` : key;
 }

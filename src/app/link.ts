@@ -16,6 +16,7 @@ import { BACKEND, type BackendChoice } from '../render/connection.ts';
 import { describeContent } from '../render/state.ts';
 import { TARGET_FPS } from '../stress/search.ts';
 import { SCENE, scenes } from './catalogue.ts';
+import { resemblesAny } from './spelling.ts';
 
 /** All that a link holds. */
 export interface PageState extends Preset {
@@ -32,13 +33,18 @@ export interface StressRequest {
 const STRESS = choice(['0', '1', 'compare'], { default: '0' });
 const SWITCH = choice(['0', '1'], { default: '1' });
 
-/** Sites add these to links that pass through them. */
-const TRACKING = /^(utm_.*|fbclid|gclid|ref)$/;
+const PAGE_KEYS = ['scene', 'backend', 'speed', 't', 'play', 'ui', 'camera', 'kept', 'stress', 'fps'];
+const ALL_KEYS = [...PAGE_KEYS, ...Object.values(scenes).flatMap(({ params }) => Object.keys(params))];
 
-/** Reads a query string. Each bad value gives a problem, and its default is used. */
+/** Whether a query asks for anything. Sites add keys of their own to links that pass through them. */
+export function asksForAnything(search: string): boolean {
+  return [...new URLSearchParams(search).keys()].some((key) => resemblesAny(key, ALL_KEYS));
+}
+
+/** Reads a query string. Each bad value gives a problem, and its default is used. `ownPath` stands for the link's path. */
 export function readLink(
   search: string,
-  keptPath?: Path,
+  ownPath?: Path,
 ): { state: PageState; stress?: StressRequest; problems: unknown[] } {
   const query = new Map(new URLSearchParams(search));
   const problems: unknown[] = [];
@@ -59,26 +65,30 @@ export function readLink(
     take(name, (text) => parseValue(name, param, text));
 
   const scene = scenes[takeValue('scene', SCENE) ?? SCENE.default];
+  const time = takeValue('t', TIME);
+  const plays = takeValue('play', SWITCH) === '1';
   const page = {
     scene,
     backend: takeValue('backend', BACKEND) ?? BACKEND.default,
     speed: takeValue('speed', SPEED) ?? SPEED.default,
-    pausedAt: takeValue('t', TIME),
+    pausedAt: plays ? undefined : time,
+    playsFrom: plays ? time : undefined,
     showsUi: takeValue('ui', SWITCH) !== '0',
   };
 
   const orbit = take('camera', parseOrbit);
   query.delete('kept');
+  if (ownPath) query.delete('path');
   const stressMode = takeValue('stress', STRESS) ?? STRESS.default;
   const targetFps = takeValue('fps', TARGET_FPS) ?? TARGET_FPS.default;
   const stress = stressMode === '0' ? undefined : { targetFps, compares: stressMode === 'compare' };
 
   const given: [string, unknown][] = [];
   for (const [name, text] of query) {
-    if (TRACKING.test(name)) continue;
+    if (!resemblesAny(name, ALL_KEYS)) continue;
     tolerate(() => given.push([name, parseValue(name, paramNamed(scene.params, name), text)]));
   }
-  if (keptPath) given.unshift(['path', keptPath]);
+  if (ownPath && 'path' in scene.params) given.unshift(['path', ownPath]);
   const fitted = (base: Values, changes: unknown): Values => describeContent(scene, changes, base).params;
   let params = defaultValues(scene.params);
   try {
@@ -91,7 +101,8 @@ export function readLink(
 }
 
 /** The query string for a state. It leaves out what is at its default. */
-export function writeLink({ scene, params, backend, orbit, speed, pausedAt, showsUi }: PageState): string {
+export function writeLink(state: PageState): string {
+  const { scene, params, backend, orbit, speed, pausedAt, playsFrom, showsUi } = state;
   const query = new URLSearchParams({ scene: scene.name });
   const put = (name: string, value: unknown, standard?: unknown): void => {
     if (value !== standard) query.set(name, String(value));
@@ -104,7 +115,8 @@ export function writeLink({ scene, params, backend, orbit, speed, pausedAt, show
   put('backend', backend, BACKEND.default);
   put('camera', formatOrbit(orbit), formatOrbit(homeOrbit(scene, params)));
   put('speed', speed, SPEED.default);
-  put('t', pausedAt);
+  put('t', pausedAt ?? playsFrom);
+  if (playsFrom !== undefined) put('play', 1);
   put('ui', Number(showsUi), 1);
   return `?${query.toString().replaceAll('%2C', ',')}`;
 }

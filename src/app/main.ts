@@ -1,31 +1,25 @@
-import { createEngine } from '../engine/create-engine.ts';
 import type { Engine } from '../engine/engine.ts';
 import { TARGET_FPS } from '../stress/search.ts';
-import { AddressBar } from './address-bar.ts';
+import { cameraCommands, clockCommands, sceneCommands, undoCommands } from './commands.ts';
 import { Help } from './help.ts';
-import { type Command, commandsFor, listenForKeys } from './keys.ts';
-import { type PageState, readLink, type StressRequest } from './link.ts';
-import { attempt, showError } from './messages.ts';
-import { PathTools } from './paths/index.ts';
-import { loadStoredPath, PathStore } from './paths/store.ts';
-import { restoreView } from './state.ts';
-import { followTelemetry, showBackend, showFailures, showProgress } from './status.ts';
+import { type Command, listenForKeys } from './keys.ts';
+import { asksForAnything, type StressRequest } from './link.ts';
+import { attempt } from './messages.ts';
+import { Navigation } from './navigation.ts';
+import { acceptFiles } from './open-files.ts';
+import { editorCommands } from './paths/commands.ts';
+import { Editor } from './paths/editor.ts';
+import { PathKeeper } from './saved/path-keeper.ts';
+import { watchPath } from './saved/watch-path.ts';
+import { COMPACT, Sidebar } from './sidebar.ts';
+import { start } from './start.ts';
+import { showFailures } from './status/failures.ts';
+import { showSlowFrames } from './status/slow-frames.ts';
+import type { Workspace } from './work/workspace.ts';
 
 declare global {
   interface Window {
     midge?: Engine;
-  }
-}
-
-const view = document.getElementById('view') as HTMLElement;
-
-async function startEngine({ scene, params, backend }: PageState): Promise<Engine> {
-  try {
-    return await createEngine(view, { scene, params, backend, controls: 'full' });
-  } catch (error) {
-    if (backend === 'auto') throw error;
-    showError(error);
-    return createEngine(view, { scene, params, controls: 'full' });
   }
 }
 
@@ -35,42 +29,60 @@ async function stressTest(engine: Engine, request: StressRequest): Promise<void>
   if (!document.getElementById('stress')) void new StressDialog(engine.backend).start(request);
 }
 
-async function main(): Promise<void> {
-  const kept = await loadStoredPath(new URLSearchParams(location.search).get('kept')).catch(
-    (error) => void showError(error),
-  );
-  // The page is whole without it, and it may have been dropped from the store long ago.
-  const carried = await loadStoredPath(history.state?.carried).catch(() => undefined);
-  const { state, stress, problems } = readLink(location.search, kept?.path);
-  for (const problem of problems) showError(problem);
-
-  const engine = await startEngine(state);
-  restoreView(engine, state);
-
-  const help = new Help(state.showsUi);
-  const paths = new PathTools(engine, view, carried?.path ?? null);
-  const commands = (): Command[] => [...paths.commands, ...commandsFor(engine, () => help.toggle())];
-  paths.editor.addEventListener('toggle', () => help.list(commands()));
-  help.list(commands());
-  engine.on('change', () => help.list(commands()));
-  addEventListener('pointerdown', () => help.hide(), { once: true, capture: true });
+function addKeysAndHelp(workspace: Workspace, editor: Editor, sidebar: Sidebar): void {
+  const { engine } = workspace;
+  const commands = (): Command[] => [
+    ...editorCommands(engine, editor),
+    ...sceneCommands(workspace),
+    ...clockCommands(engine),
+    ...cameraCommands(engine),
+    ...undoCommands(workspace),
+    { group: 'Page', keys: ['?'], help: 'Show or hide help', run: () => sidebar.toggle('Help') },
+  ];
   listenForKeys(commands);
+  const help = new Help();
+  const list = (): void => help.list(commands());
+  workspace.on('change', list);
+  editor.on('change', list);
+  list();
+  sidebar.add('Help', help.element);
+}
 
-  new AddressBar(engine, state.showsUi, paths, new PathStore(kept ?? carried)).keepCurrent();
-  showFailures(engine);
-  showProgress(engine);
-  if (state.showsUi) {
-    showBackend(engine);
-    followTelemetry(engine);
-    const { showPanel } = await import('./panel.ts');
-    showPanel(engine, paths, {
-      'Stress test': () => stressTest(engine, { targetFps: TARGET_FPS.default, compares: false }),
-      'Show controls': () => help.toggle(),
+async function main(): Promise<void> {
+  const view = document.getElementById('view') as HTMLElement;
+  const isFirstScreen = !asksForAnything(location.search);
+  const keeper = new PathKeeper();
+  const { workspace, showsUi, stress } = await start(view, keeper);
+  const { engine } = workspace;
+
+  const sidebar = new Sidebar();
+  const editor = new Editor(workspace, view);
+  const pickFile = acceptFiles(workspace);
+  // Before the address is written, which says where the path is kept.
+  watchPath(workspace, keeper, showsUi ? () => sidebar.open('My work') : () => open(location.pathname));
+  new Navigation(workspace, keeper, showsUi).keepCurrent();
+  showFailures(workspace);
+  showSlowFrames(workspace);
+  if (showsUi) {
+    const { showInterface } = await import('./interface.ts');
+    const runStressTest = (): Promise<void> =>
+      stressTest(engine, { targetFps: TARGET_FPS.default, compares: false });
+    showInterface({
+      view,
+      workspace,
+      keeper,
+      editor,
+      sidebar,
+      isFirstScreen,
+      pickFile,
+      stressTest: runStressTest,
     });
   }
-  // Only now, since the panel changes the size of the view.
+  addKeysAndHelp(workspace, editor, sidebar);
+  if (showsUi && !COMPACT.matches) sidebar.open('Settings');
+  // Only now, since the interface changes the size of the view.
   window.midge = engine;
   if (stress) await stressTest(engine, stress);
 }
 
-void attempt(main);
+void attempt('start', main);

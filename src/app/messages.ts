@@ -1,46 +1,86 @@
+// Cards over the top of the picture. Each has a cause, such as `setting count`, and a cause has one card at most.
 import { errorMessage } from '../gpu/errors.ts';
-import { button, closeButton, element } from './dom.ts';
+import { button, closeButton, element } from '../panel/dom.ts';
+import './messages.css';
 
-const MOST_MESSAGES = 6;
 const NOTE_MS = 5000;
 
-const list = element('div', { id: 'messages' });
-document.body.append(list);
+type Actions = Record<string, () => unknown>;
 
-/** Stays until it is closed, or one of its actions is taken. Returns the function that closes it. */
-export function showError(error: unknown, actions: Record<string, () => void> = {}): () => void {
-  const message = post(errorMessage(error), 'alert');
-  const close = (): void => message.remove();
+const list = document.getElementById('messages') as HTMLElement;
+const cards = new Map<string, HTMLElement>();
+
+/** Stays until its cause is mended, it is closed, or one of its actions is taken. */
+export function showError(error: unknown, cause: string, actions: Actions = {}): void {
+  const text = errorMessage(error);
+  const twin = [...cards.values()].find((card) => card.isConnected && card.firstChild?.textContent === text);
+  post(cause, twin ?? errorCard(text, actions));
+}
+
+/** Goes by itself, or when the next note on its topic comes. */
+export function showNote(text: string, topic = 'any'): void {
+  const card = element('div', { className: 'card note', role: 'status' }, element('p', {}, text));
+  post(`note ${topic}`, card);
+  setTimeout(() => card.remove(), NOTE_MS);
+}
+
+/** Shows a long job, or brings its card up to date. It stays until it is cleared. */
+export function showProgress(cause: string, text: string, done: number, actions: Actions): void {
+  if (!cards.has(cause)) {
+    const card = element(
+      'div',
+      { className: 'card job', role: 'status' },
+      element('p'),
+      element('progress', { ariaLabel: 'Progress' }),
+    );
+    for (const [label, act] of Object.entries(actions))
+      card.append(button(label, () => attempt(`action ${label}`, act)));
+    post(cause, card);
+  }
+  const [words, bar] = (cards.get(cause) as HTMLElement).children;
+  // A screen reader speaks each change.
+  if (words.textContent !== text) words.textContent = text;
+  (bar as HTMLProgressElement).value = done;
+}
+
+/** Clears a cause and all within it: `setting` also clears `setting count`. */
+export function clearMessages(cause: string): void {
+  for (const [known, card] of cards) {
+    if (known !== cause && !known.startsWith(`${cause} `)) continue;
+    card.remove();
+    cards.delete(known);
+  }
+}
+
+/** Runs something that the user asked for. A failure is shown, and a success clears the last. Resolves to which. */
+export async function attempt(cause: string, action: () => unknown): Promise<boolean> {
+  const stale = cards.get(cause);
+  try {
+    await action();
+    stale?.remove();
+    return true;
+  } catch (error) {
+    showError(error, cause);
+    return false;
+  }
+}
+
+function errorCard(text: string, actions: Actions): HTMLElement {
+  const card = element('div', { className: 'card', role: 'alert' }, element('p', {}, text));
   for (const [label, act] of Object.entries(actions)) {
-    message.append(
+    card.append(
       button(label, () => {
-        close();
-        act();
+        card.remove();
+        void attempt(`action ${label}`, act);
       }),
     );
   }
-  message.append(closeButton(close));
-  return close;
+  card.append(closeButton(() => card.remove()));
+  return card;
 }
 
-export function showNote(text: string): void {
-  const message = post(text, 'status');
-  setTimeout(() => message.remove(), NOTE_MS);
-}
-
-/** Runs something that the user asked for, and shows why if it fails. */
-export async function attempt(action: () => unknown): Promise<void> {
-  try {
-    await action();
-  } catch (error) {
-    showError(error);
-  }
-}
-
-function post(text: string, role: 'alert' | 'status'): HTMLElement {
-  for (const old of [...list.children]) {
-    if (old.firstChild?.textContent === text) old.remove();
-  }
-  if (list.children.length === MOST_MESSAGES) list.firstChild?.remove();
-  return list.appendChild(element('div', { className: 'card', role }, element('p', {}, text)));
+function post(cause: string, card: HTMLElement): void {
+  if (cards.get(cause) !== card) cards.get(cause)?.remove();
+  cards.set(cause, card);
+  if (!card.isConnected) list.append(card);
 }

@@ -3,8 +3,9 @@ import type { ExportFormat, ExportOptions } from '../io/export/options.ts';
 import type { Camera } from '../model/camera.ts';
 import type { Details, Route, Telemetry } from '../model/details.ts';
 import type { Orbit } from '../model/orbit.ts';
-import { checkValue, type Schema, type Values } from '../model/params.ts';
-import type { Drag, Scene } from '../model/scene.ts';
+import { checkValue, number, type Schema, type Values } from '../model/params.ts';
+import type { Picture } from '../model/picture.ts';
+import type { Scene } from '../model/scene.ts';
 import { TIME } from '../model/time.ts';
 import type { BackendChoice } from '../render/connection.ts';
 import type { DeviceInfo } from '../render/device.ts';
@@ -12,6 +13,8 @@ import { Emitter } from '../render/emitter.ts';
 import { isSameSize, type Size } from '../render/frame.ts';
 import type { Range, Records } from '../render/readback.ts';
 import type { Renderer, RendererEvents, Stats } from '../render/renderer.ts';
+import { CameraControls } from './camera-controls.ts';
+import { attachCameraKeys } from './camera-keys.ts';
 import type { Clock } from './clock.ts';
 import type { Embedding } from './embedding.ts';
 import { FrameLoop } from './frame-loop.ts';
@@ -21,8 +24,12 @@ import type { Viewport } from './viewport.ts';
 /** As for a renderer. `change` also tells of the clock, and `play` also ends a halt. */
 export type EngineEvents = Omit<RendererEvents, 'outdated'>;
 
+const ASPECT = number({ default: 1, min: 1e-4, max: 1e4 });
+
 /** Ties a renderer to an element: it follows the element's size, and keeps its canvas current. */
 export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
+  /** @internal */
+  readonly controls: CameraControls;
   private readonly loop: FrameLoop;
   /** The element's size, if the GPU has turned that down. */
   private refusedSize?: Size;
@@ -41,9 +48,12 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
     });
     this.followRenderer();
     viewport.onChange = () => this.fit({ retries: false });
-    viewport.show(renderer.canvas as HTMLCanvasElement);
-    if (controls !== 'none')
-      attachGestures(viewport.box, this, controls === 'polite', (drag) => this.offer(drag));
+    viewport.show(this.canvas, this.scene.name);
+    this.controls = new CameraControls(renderer as Renderer);
+    if (controls !== 'none') {
+      attachGestures(viewport.box, this.controls, controls === 'polite');
+      attachCameraKeys(viewport.box, this.controls);
+    }
     this.fit();
   }
 
@@ -95,6 +105,31 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
 
   set orbit(orbit: Orbit) {
     this.renderer.orbit = orbit;
+  }
+
+  /** The picture's width over its height, within a frame guide. With `null` it fills the element. */
+  get aspect(): number | null {
+    return this.viewport.aspect;
+  }
+
+  set aspect(aspect: number | null) {
+    this.viewport.aspect = aspect === null ? null : checkValue('aspect', ASPECT, aspect);
+    this.fit();
+  }
+
+  /** @internal A new back end brings a new one. */
+  get canvas(): HTMLCanvasElement {
+    return this.renderer.canvas as HTMLCanvasElement;
+  }
+
+  /** @internal */
+  get size(): Size {
+    return this.renderer.size;
+  }
+
+  /** @internal */
+  get picture(): Picture {
+    return this.renderer.picture;
   }
 
   get stats(): Stats {
@@ -190,7 +225,7 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
   private followRenderer(): void {
     const { renderer, viewport } = this;
     renderer.on('change', () => {
-      if (viewport.show(renderer.canvas as HTMLCanvasElement)) this.retryRefusedSize();
+      if (viewport.show(this.canvas, this.scene.name)) this.retryRefusedSize();
       this.noteChange();
     });
     renderer.on('outdated', () => this.loop.wake());
@@ -225,13 +260,6 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
 
   private retryRefusedSize(): void {
     if (this.refusedSize) this.fit();
-  }
-
-  /** Lets the scene take a drag in place of the camera, and returns whether it did. */
-  private offer(drag: Drag): boolean {
-    const changes = this.scene.drag?.(this.params, drag);
-    if (changes) this.set(changes as Values<S>).catch((error) => this.renderer.report(error));
-    return changes !== undefined;
   }
 
   private noteClockChange(): void {

@@ -4,6 +4,9 @@ import type { Embedding } from './embedding.ts';
 /** What is prepared while the box has no area. */
 const NO_SIZE: Size = { width: 1, height: 1, pixelRatio: 1 };
 
+const FILLING = 'position:absolute;inset:0;width:100%;height:100%';
+const GUIDE = 'margin:auto;box-shadow:0 0 0 1px #fff9,0 0 0 200vmax #8883';
+
 /** The box that the engine puts in the user's element. It outlives the canvases inside it. */
 export class Viewport {
   readonly box = document.createElement('div');
@@ -17,13 +20,14 @@ export class Viewport {
   private isOnScreen = true;
   private hasArea = false;
   private density?: MediaQueryList;
+  private fixedAspect: number | null = null;
 
   constructor(
     element: HTMLElement,
     private readonly embedding: Embedding,
   ) {
     // The aspect ratio counts only in an element that has no height of its own.
-    this.box.style.cssText = 'position:relative;width:100%;height:100%;aspect-ratio:16/9';
+    this.box.style.cssText = 'position:relative;width:100%;height:100%;aspect-ratio:16/9;overflow:hidden';
     if (!embedding.background) this.box.style.background = '#020205';
     element.append(this.box);
     this.resizes.observe(this.box);
@@ -36,15 +40,26 @@ export class Viewport {
     return this.isOnScreen && this.hasArea;
   }
 
+  get aspect(): number | null {
+    return this.fixedAspect;
+  }
+
+  set aspect(aspect: number | null) {
+    this.fixedAspect = aspect;
+    this.box.style.containerType = aspect ? 'size' : '';
+    this.placeCanvas(this.box.firstElementChild as HTMLCanvasElement);
+  }
+
   /** Returns whether the canvas is a new one. */
-  show(canvas: HTMLCanvasElement): boolean {
+  show(canvas: HTMLCanvasElement, sceneName: string): boolean {
+    Object.assign(canvas, { role: 'img', ariaLabel: `The ${sceneName} scene` });
     if (canvas.parentNode === this.box) return false;
-    canvas.style.cssText = 'position:absolute;inset:0;width:100%;height:100%';
+    this.placeCanvas(canvas);
     this.box.replaceChildren(canvas);
     return true;
   }
 
-  /** The device pixels that the box covers, scaled down to the pixel ratio's cap. */
+  /** The device pixels that the canvas covers, scaled down to the pixel ratio's cap. */
   measure(): Size {
     const { left, top } = this.box.getBoundingClientRect();
     // Unlike the rectangle, the style is not scaled by transforms.
@@ -56,7 +71,12 @@ export class Viewport {
     const height = snapped(top, style.height);
     this.hasArea = width > 0 && height > 0 && this.box.offsetWidth > 0;
     if (!this.hasArea) return NO_SIZE;
-    const size = { width, height, pixelRatio: devicePixelRatio };
+    const aspect = this.aspect ?? width / height;
+    const size = {
+      width: Math.min(width, Math.round(height * aspect) || 1),
+      height: Math.min(height, Math.round(width / aspect) || 1),
+      pixelRatio: devicePixelRatio,
+    };
     return shrinkSize(size, this.embedding.maxPixelRatio / devicePixelRatio);
   }
 
@@ -65,6 +85,13 @@ export class Viewport {
     this.intersections.disconnect();
     if (this.density) this.density.onchange = null;
     this.box.remove();
+  }
+
+  private placeCanvas({ style }: HTMLCanvasElement): void {
+    const { aspect } = this;
+    style.cssText = aspect
+      ? `${FILLING};${GUIDE};max-width:${100 * aspect}cqh;max-height:${100 / aspect}cqw`
+      : FILLING;
   }
 
   /** Moving to another screen changes the pixel ratio but not the CSS size. */

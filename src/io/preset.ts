@@ -1,3 +1,4 @@
+import { checkPath, type Path } from '../curves/path.ts';
 import { errorMessage } from '../gpu/errors.ts';
 import { checkOrbit, type Orbit } from '../model/orbit.ts';
 import { checkValue, choice, defaultValues, quote, type Values } from '../model/params.ts';
@@ -7,17 +8,32 @@ import { SPEED, TIME } from '../model/time.ts';
 const FORMAT = 'midge-preset';
 const VERSION = 1;
 
-/** All that it takes to see the same thing again. */
-export interface Preset {
-  readonly scene: Scene;
+export const UP_AXIS = choice(['Y', 'Z'], { default: 'Y' });
+export type UpAxis = typeof UP_AXIS.default;
+
+/** A scene as the user has set it. */
+export interface SceneSettings {
   readonly params: Values;
   readonly orbit: Orbit;
+}
+
+/** All that it takes to see the same thing again. */
+export interface Preset extends SceneSettings {
+  readonly scene: Scene;
   readonly speed: number;
+  /** The moment, if it has one. At most one of the two is given. */
   readonly pausedAt?: number;
+  readonly playsFrom?: number;
+  /** The axis that the path's file had up. The path itself already stands on Y. */
+  readonly upAxis?: UpAxis;
+  /** A save of the whole state also has the other scenes, and the path if this scene takes none. */
+  readonly otherScenes?: Readonly<Record<string, SceneSettings>>;
+  readonly path?: Path;
 }
 
 /** Every parameter is written, so a later change of a default does not change what was saved. */
-export function presetToJson({ scene, params, orbit, speed, pausedAt }: Preset): string {
+export function presetToJson(preset: Preset): string {
+  const { scene, params, orbit, speed, pausedAt, playsFrom, upAxis, otherScenes, path } = preset;
   return JSON.stringify({
     format: FORMAT,
     version: VERSION,
@@ -25,7 +41,11 @@ export function presetToJson({ scene, params, orbit, speed, pausedAt }: Preset):
     camera: orbit,
     speed,
     pausedAt,
+    playsFrom,
+    upAxis,
     params,
+    otherScenes: otherScenes && mapValues(otherScenes, ({ params, orbit }) => ({ camera: orbit, params })),
+    path,
   });
 }
 
@@ -50,13 +70,34 @@ export function presetFromJson(text: string, scenes: Readonly<Record<string, Sce
   }
   return orDamaged(() => {
     if (json.version !== VERSION) throw new Error(`its version is ${quote(json.version)}.`);
-    const scene = scenes[checkValue('scene', choice(Object.keys(scenes), { default: '' }), json.scene)];
+    const sceneNamed = (name: unknown): Scene =>
+      scenes[checkValue('scene', choice(Object.keys(scenes), { default: '' }), name)];
+    const settings = (scene: Scene, { params, camera }: typeof json): SceneSettings => ({
+      params: applyChanges(scene, defaultValues(scene.params), params),
+      orbit: checkOrbit(camera),
+    });
+    const optional = <T>(name: string, read: (value: never) => T): T | undefined =>
+      json[name] === undefined ? undefined : read(json[name] as never);
+
+    const scene = sceneNamed(json.scene);
     return {
       scene,
-      params: applyChanges(scene, defaultValues(scene.params), json.params),
-      orbit: checkOrbit(json.camera),
+      ...settings(scene, json),
       speed: checkValue('speed', SPEED, json.speed),
-      pausedAt: json.pausedAt === undefined ? undefined : checkValue('pausedAt', TIME, json.pausedAt),
+      pausedAt: optional('pausedAt', (time) => checkValue('pausedAt', TIME, time)),
+      playsFrom: optional('playsFrom', (time) => checkValue('playsFrom', TIME, time)),
+      upAxis: optional('upAxis', (axis) => checkValue('upAxis', UP_AXIS, axis)),
+      otherScenes: optional('otherScenes', (others) =>
+        mapValues(others, (other, name) => settings(sceneNamed(name), other)),
+      ),
+      path: optional('path', checkPath),
     };
   });
+}
+
+export function mapValues<From, To>(
+  record: Readonly<Record<string, From>>,
+  map: (value: From, key: string) => To,
+): Record<string, To> {
+  return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, map(value, key)]));
 }

@@ -5,27 +5,38 @@ const MEMORY_MS = 400;
 export interface Timings {
   /** Frames finished so far. */
   readonly frames: number;
-  /** The recent time from one finished frame to the next; when paused, what the last one took. */
+  /** The recent time from one finished frame to the next; when paused, what the last one took. 0 until known. */
   readonly frameMs: number;
   readonly markersPerSecond: number;
 }
 
-export class FrameTimer {
-  timings: Timings = { frames: 0, frameMs: 0, markersPerSecond: 0 };
-  private rate = new Rate(MEMORY_MS);
-  private last?: { finishedAt: number; markers: number };
+type Facts = Readonly<Record<string, number>>;
 
-  record(startedAt: number, finishedAt: number, markers: number): void {
-    if (this.last?.markers !== markers) this.rate = new Rate(MEMORY_MS);
-    this.rate = this.rate.plus(1, finishedAt - (this.last?.finishedAt ?? startedAt));
-    this.last = { finishedAt, markers };
-    const { perMs } = this.rate;
-    const frames = this.timings.frames + 1;
-    this.timings = { frames, frameMs: perMs && 1 / perMs, markersPerSecond: markers * perMs * 1000 };
+const isSameLoad = (a: Facts, b: Facts): boolean => a.markers === b.markers && a.triangles === b.triangles;
+
+export class FrameTimer {
+  private frames = 0;
+  private rate = new Rate(MEMORY_MS);
+  private load: Facts = {};
+  private lastFinishedAt?: number;
+
+  record(startedAt: number, finishedAt: number, load: Facts): void {
+    if (this.lastFinishedAt === undefined || !isSameLoad(load, this.load)) this.rate = new Rate(MEMORY_MS);
+    this.rate = this.rate.plus(1, finishedAt - (this.lastFinishedAt ?? startedAt));
+    this.lastFinishedAt = finishedAt;
+    this.load = load;
+    this.frames++;
   }
 
   /** The time until the next frame starts is not the GPU's. */
   interrupt(): void {
-    this.last = undefined;
+    this.lastFinishedAt = undefined;
+  }
+
+  /** The rate of another load says nothing about this one. */
+  timingsFor(load: Facts): Timings {
+    const perMs = isSameLoad(load, this.load) ? this.rate.perMs : 0;
+    const markersPerSecond = (load.markers ?? 0) * perMs * 1000;
+    return { frames: this.frames, frameMs: perMs && 1 / perMs, markersPerSecond };
   }
 }

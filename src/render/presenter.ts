@@ -125,7 +125,7 @@ export class Presenter {
       this.hooks.queued();
       const finished = queued.finished.then(() => {
         this.device.hasDrawn = true;
-        this.timer.record(startedAt, performance.now(), countFacts(frame.picture).markers ?? 0);
+        this.timer.record(startedAt, performance.now(), countFacts(frame.picture));
       });
       return { shown, finished, hits };
     } catch (error) {

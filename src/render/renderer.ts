@@ -5,7 +5,7 @@ import type { Details } from '../model/details.ts';
 import { checkOrbit, type Orbit } from '../model/orbit.ts';
 import { checkOutsideCamera, type OutsideCamera } from '../model/outside-camera.ts';
 import { checkValue, choice, type Schema, type Values } from '../model/params.ts';
-import { countFacts } from '../model/picture.ts';
+import { countFacts, type Picture } from '../model/picture.ts';
 import type { Scene } from '../model/scene.ts';
 import { TIME } from '../model/time.ts';
 import { BACKEND, type BackendChoice, type Connection, connect, type OpenBackend } from './connection.ts';
@@ -175,7 +175,11 @@ export class Renderer<S extends Schema = Schema> extends Emitter<RendererEvents>
   }
 
   get stats(): Stats {
-    return { ...this.presenter.timer.timings, gpuBytes: this.gpu.backend.bytes, builds: this.gpu.builds };
+    return {
+      ...this.presenter.timer.timingsFor(this.facts),
+      gpuBytes: this.gpu.backend.bytes,
+      builds: this.gpu.builds,
+    };
   }
 
   /**
@@ -241,6 +245,11 @@ export class Renderer<S extends Schema = Schema> extends Emitter<RendererEvents>
   /** @internal Aborts on `dispose`. */
   get disposed(): AbortSignal {
     return this.disposal.signal;
+  }
+
+  /** @internal */
+  get picture(): Picture {
+    return this.state.wanted.picture;
   }
 
   /** @internal Whether it has no GPU, and will not ask for one until `resume`. */

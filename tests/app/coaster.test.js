@@ -19,7 +19,7 @@ test('the arrows look round while riding, and the readings follow the clock', as
   for (const key of ['v', 'ArrowDown']) await page.keyboard.press(key);
   await expectEngine((e) => [e.params.view, e.speed]).toEqual(['chase', 1]);
   await field('scene').selectOption('starfield');
-  await expect.poll(() => page.locator('#telemetry').count()).toBe(0);
+  await expect.poll(() => page.locator('#telemetry').isVisible()).toBe(false);
 });
 
 test('a link to a track that is too long says so, and rides at the default scale', async () => {

@@ -1,14 +1,8 @@
-import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { BACKENDS, drag, PHONE, visit } from './harness.js';
+import { BACKENDS, drag, visit } from './harness.js';
 
-async function type(field, text) {
-  await field.fill(text);
-  await field.press('Enter');
-}
-
-test('the plain page plays the default cloud on WebGPU, and says so', async () => {
-  const { page, expectEngine } = await visit('');
+test('the first screen says what this is over the running swarm, and shows every scene by picture', async () => {
+  const { page, press, expectEngine, expectAlerts } = await visit('?igsh=abc');
   await expectEngine((e) => [e.backend, e.playing, e.params.mode, e.params.count]).toEqual([
     'webgpu',
     true,
@@ -16,9 +10,22 @@ test('the plain page plays the default cloud on WebGPU, and says so', async () =
     500_000,
   ]);
   await expectEngine((e) => e.stats.frames).toBeGreaterThan(1);
-  expect(await page.locator('header').innerText()).toMatch(/WebGPU.*fastest/);
+  await expectAlerts().toEqual([]);
+  expect(await page.locator('#view').innerText()).toContain('Millions of markers');
+  expect(await page.locator('#caption').innerText()).toMatch(/The swarm.*WebGPU/s);
   expect(await page.locator('#panel').innerText()).toMatch(/swiftshader/i);
-  expect(await page.locator('#help').isVisible()).toBe(true);
+  const pictures = page.getByRole('group', { name: 'Scenes' }).locator('img');
+  await expect
+    .poll(() => pictures.evaluateAll((all) => all.filter((image) => image.naturalWidth).length))
+    .toBe(5);
+
+  await press('Starfield');
+  await expect.poll(() => page.locator('#caption').innerText()).toMatch(/starfield/i);
+  expect(await page.locator('#welcome').count()).toBe(0);
+  const docs = await page.getByRole('link', { name: 'How it works' }).evaluate((link) => link.href);
+  expect(await (await page.request.get(docs)).text()).toContain('The starfield</h1>');
+  await press('Crystal');
+  await expectEngine((e) => [e.scene.name, e.params.shading, e.playing]).toEqual(['planet', 'faceted', true]);
 });
 
 describe.each(BACKENDS)('%s', (backend) => {
@@ -29,7 +36,7 @@ describe.each(BACKENDS)('%s', (backend) => {
       viewport: { width: 300, height: 200 },
       deviceScaleFactor: 2.5,
     });
-    expect(await page.locator('#panel, header, #help:visible').count()).toBe(0);
+    expect(await page.locator('#panel, header, #timeline, #help:visible').count()).toBe(0);
     await expectEngine(() => [
       document.querySelector('canvas').width,
       document.querySelector('canvas').height,
@@ -43,6 +50,7 @@ describe.each(BACKENDS)('%s', (backend) => {
       ['Meta+p', (e) => e.params.mode, 'cloud'],
       ['r', (e) => e.params.seed !== 1, true],
       ['?', () => document.querySelector('#help').hidden, false],
+      ['?', () => document.querySelector('#help').hidden, true],
       ['Space', (e) => e.playing, true],
       ['Space', (e) => e.playing, false],
     ]) {
@@ -58,9 +66,9 @@ describe.each(BACKENDS)('%s', (backend) => {
   });
 
   test('the address bar brings back the parameters, the camera and the picture', async () => {
-    const { page, field, expectEngine } = await visit(`${light}&t=3.5`);
-    await type(field('count'), '12,345');
-    await type(field('size'), '3.14159');
+    const { page, type, expectEngine } = await visit(`${light}&t=3.5`);
+    await type('count', '12,345');
+    await type('size', '3.14159');
     await drag(page, [200, 200], [260, 230]);
     await drag(page, [200, 200], [220, 180], 'right');
     await page.mouse.wheel(0, -200);
@@ -91,92 +99,27 @@ describe.each(BACKENDS)('%s', (backend) => {
   });
 });
 
-test('the panel drives the engine, and follows it', async () => {
-  const { page, field, press, expectEngine } = await visit('?count=100&t=70', {
+test('a copied link keeps the settings and the moment, also while playing', async () => {
+  const { page, press, keys, expectEngine } = await visit('?count=100&trail=0.123456&t=70&speed=0', {
     permissions: ['clipboard-read', 'clipboard-write'],
   });
-  const slide = async (name, share) => {
-    const track = page.locator('.tp-lblv', { has: field(name) }).locator('.tp-sldv_t');
-    const { width, height } = await track.boundingBox();
-    await track.click({ position: { x: width * share, y: height / 2 } });
-  };
-  await slide('count', 0.4);
-  await expectEngine((e) => Math.round(Math.log10(e.params.count))).toBe(4);
-  await slide('time', 0.5);
-  await expectEngine((e) => Math.round(e.time / 5) * 5).toBe(90);
-  await type(field('speed'), '2.5');
-  await field('style').selectOption('glow');
-  await field('backend').selectOption('webgl2');
-  await expectEngine((e) => [e.speed, e.params.style, e.backend]).toEqual([2.5, 'glow', 'webgl2']);
-  expect(await page.locator('header').innerText()).toContain('WebGL2');
-
-  await page.evaluate(() => window.midge.set({ count: 7777, trail: 0.123456 }));
-  expect(await field('count').inputValue()).toBe('7,777');
+  await keys('Space');
   await press('Copy link');
-  await expectEngine(() => navigator.clipboard.readText()).toMatch(
-    /\/some\/folder\/\?.*count=7777.*trail=0\.123456/,
-  );
-
-  await press('Play');
-  await expectEngine((e) => e.playing).toBe(true);
-  await page.keyboard.press('Space');
-  await press('Reset');
-  await expectEngine((e) => [e.playing, e.time, e.speed, e.params.count, e.params.trail]).toEqual([
-    false,
-    0,
-    1,
-    500_000,
-    0,
-  ]);
+  await page.getByText('Link copied').waitFor();
+  const link = await page.evaluate(() => navigator.clipboard.readText());
+  expect(link).toMatch(/\/some\/folder\/\?.*count=100.*trail=0\.123456/);
+  await page.goto(link);
+  await expectEngine((e) => [e.playing, e.time]).toEqual([true, 70]);
 });
 
-test('a bad value in a field is named and undone, and typing is no shortcut', async () => {
-  const { page, field, expectEngine, expectAlerts } = await visit('?count=100&t=1');
-  for (const [name, text, shown] of [
-    ['count', '0/0', '100'],
-    ['count', '-1', '100'],
-    ['count', '5e9', '100'],
-    ['speed', 'fast', '1'],
-  ]) {
-    await type(field(name), text);
-    await expectAlerts().toContainEqual(expect.stringMatching(`^${name} must be .*"${text}"`));
-    expect(await field(name).inputValue()).toBe(shown);
-  }
-  await field('size').click();
-  await page.keyboard.type('p r+?');
-  await expectEngine((e) => [e.params.count, e.params.mode, e.params.seed, e.speed, e.playing]).toEqual([
-    100,
-    'cloud',
-    1,
-    1,
-    false,
-  ]);
-});
-
-test('the panel exports a picture of the size typed, and shows why it cannot export a mesh', async () => {
-  const { page, field, press, expectAlerts } = await visit('?count=100&t=1');
-  await press('Export');
-  await type(field('width'), '301');
-  await type(field('height'), '99');
-  const [download] = await Promise.all([page.waitForEvent('download'), press('Save export')]);
-  const png = readFileSync(await download.path());
-  expect([download.suggestedFilename(), png.readUInt32BE(16), png.readUInt32BE(20)]).toEqual([
-    'midge-swarm.png',
-    301,
-    99,
-  ]);
-  await field('format').selectOption('glb');
-  await press('Save export');
-  await expectAlerts().toEqual([expect.stringContaining('has no mesh')]);
-});
-
-test('the arrows step a field from what it shows', async () => {
-  const { field, expectEngine } = await visit('?count=1&t=60');
-  await field('count').press('ArrowUp');
-  await field('time').press('ArrowDown');
-  await field('flocks').fill('30');
-  await field('flocks').press('ArrowUp');
-  await expectEngine((e) => [e.params.count, e.time, e.params.flocks, e.speed]).toEqual([2, 59, 31, 1]);
+test('menus and fields give the keys back', async () => {
+  const { field, type, keys, expectEngine } = await visit('?count=100&level=1&t=1');
+  await field('scene').click();
+  await keys('Escape', 'p');
+  await expectEngine((e) => [e.scene.name, e.params.mode]).toEqual(['swarm', 'orbit']);
+  await type('count', '200');
+  await keys('t', 'Space');
+  await expectEngine((e) => [e.params.count, e.params.level, e.playing]).toEqual([200, 2, true]);
 });
 
 test('bad values in a link are shown as text, and the page goes on', async () => {
@@ -185,45 +128,6 @@ test('bad values in a link are shown as text, and the page goes on', async () =>
     expect.stringContaining('"<img src=x>"'),
     expect.stringMatching(/^count .*"abc"/),
   ]);
-  expect(await page.locator('img').count()).toBe(0);
+  expect(await page.locator('#messages img').count()).toBe(0);
   await expectEngine((e) => [e.params.count, e.params.seed, e.stats.frames > 0]).toEqual([500_000, 7, true]);
-});
-
-test('on a phone, fingers move the camera and the whole panel can be reached', async () => {
-  const { page, field, press, expectEngine } = await visit('?count=100&t=1', PHONE);
-  const session = await page.context().newCDPSession(page);
-  const swipe = async (from, to) => {
-    for (const [type, points] of Object.entries({ touchStart: from, touchMove: to, touchEnd: [] })) {
-      await session.send('Input.dispatchTouchEvent', {
-        type,
-        touchPoints: points.map(([x, y], id) => ({ x, y, id })),
-      });
-    }
-  };
-  await swipe([[200, 200]], [[100, 200]]);
-  await expectEngine((e) => e.orbit.yaw).toBe(50);
-  await swipe(
-    [
-      [150, 200],
-      [200, 200],
-    ],
-    [
-      [125, 260],
-      [225, 260],
-    ],
-  );
-  await expectEngine((e) => [Math.round(e.orbit.zoom * 100), e.orbit.y > 0]).toEqual([200, true]);
-
-  await press('Settings');
-  await type(field('count'), '200');
-  await expectEngine((e) => e.params.count).toBe(200);
-  await press('Reset');
-  await expectEngine((e) => e.orbit.zoom).toBe(1);
-  const [panel, canvas] = [
-    await page.locator('#panel').boundingBox(),
-    await page.locator('canvas').boundingBox(),
-  ];
-  expect(panel.x + panel.width).toBeLessThanOrEqual(375);
-  expect(panel.y + panel.height).toBeLessThanOrEqual(667);
-  expect(canvas.height).toBeGreaterThan(300);
 });

@@ -5,7 +5,7 @@ import { visit } from './harness.js';
 
 // The fixture is the record that release 0.1.0 put in IndexedDB, its address, and what it showed.
 test('a path that the first release stored opens whole from its address', async () => {
-  const { page, expectAlerts } = await visit('?count=1&t=1&ui=0');
+  const { page, press, expectAlerts } = await visit('?count=1&t=1&ui=0');
   await page.evaluate(async ({ database, version, store, key, value }) => {
     const opening = indexedDB.open(database, version);
     opening.onupgradeneeded = () => opening.result.createObjectStore(store).put(value, key);
@@ -24,4 +24,10 @@ test('a path that the first release stored opens whole from its address', async 
   );
   expect(positions).toEqual(closeToAll(kept.values.positions));
   await expectAlerts().toEqual([]);
+
+  await page.goto(new URL('./?count=1&t=1', page.url()).href);
+  await press('My work');
+  await page.getByText(`Path, ${points.length.toLocaleString('en-US')} points`).waitFor();
+  await press('Open Kept path');
+  await expect.poll(() => page.evaluate(() => window.midge.params.path)).toEqual(path);
 });

@@ -6,9 +6,8 @@ const withoutWebgpu = () => delete Navigator.prototype.gpu;
 test('without WebGPU the page runs on WebGL2 and gives the reason', async () => {
   const { page, expectAlerts } = await visit('?count=100&t=1&backend=webgpu', { before: withoutWebgpu });
   await expectAlerts().toEqual([expect.stringContaining('WebGPU was asked for, but is not available')]);
-  expect(await page.locator('header').innerText()).toMatch(
-    /WebGL2.*WebGPU is not available: this browser does not offer it/,
-  );
+  expect(await page.locator('#caption small').innerText()).toBe('WebGL2');
+  expect(await page.locator('#panel').innerText()).toContain('this browser does not offer it');
 });
 
 test('with neither API the page says what to do', async () => {
@@ -21,14 +20,20 @@ test('with neither API the page says what to do', async () => {
 });
 
 test.each(BACKENDS)(
-  'a link to four billion markers on %s shows progress, and the panel still lowers the count',
+  'on %s a slow frame says how long it will take, and can be lightened',
   async (backend) => {
-    const { page, field, expectEngine } = await visit(`?count=4e9&backend=${backend}`);
-    await page.locator('#progress').waitFor();
-    await field('count').fill('3000');
-    await field('count').press('Enter');
-    await expectEngine((e) => e.stats.frames).toBeGreaterThan(0);
-    expect(await page.locator('#progress').isVisible()).toBe(false);
+    const { page, type, press, expectEngine } = await visit(`?count=3000&backend=${backend}`);
+    const reading = () => page.getByLabel('Markers a second').inputValue();
+    await expect.poll(reading).toMatch(/\d/);
+    await type('count', '4b');
+    await page.getByText(/slow frame of 4B markers\. About .* left/).waitFor();
+    expect(await page.locator('#progress').isVisible()).toBe(true);
+    await expect.poll(reading).toBe('drawing…');
+    await press('Lighten it');
+    await expectEngine((e) => e.params.count).toBeLessThan(4e8);
+    await type('count', '3000');
+    await expect.poll(reading).toMatch(/\d/);
+    await expect.poll(() => page.locator('#progress:visible, #messages > *').count()).toBe(0);
   },
 );
 

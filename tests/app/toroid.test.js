@@ -30,3 +30,14 @@ test('dragging turns and moves the object, and leaves the camera', async () => {
     e.orbit.yaw,
   ]).toEqual([30, true, 0, 'front', 0]);
 });
+
+test('the flyby has no hidden camera to move, and a move slider keeps the toroid in view', async () => {
+  const { page, keys, slider, expectEngine } = await visit('?scene=toroid&segments=16&t=0&view=flyby');
+  const orbit = await page.evaluate(() => window.midge.orbit);
+  await page.mouse.move(200, 200);
+  await page.mouse.wheel(0, -300);
+  await keys('z', 'j', 'f');
+  await expectEngine((e) => [e.params.view, e.orbit]).toEqual(['free', orbit]);
+  await slider('Move Y').press('End');
+  await expectEngine((e) => e.params.moveY).toBe(3);
+});

@@ -2,7 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { scenes } from '../../src/app/catalogue.ts';
 import { readLink } from '../../src/app/link.ts';
-import { restoreView } from '../../src/app/state.ts';
+import { restoreView } from '../../src/app/work/presets.ts';
 import { presetFromJson } from '../../src/io/preset.ts';
 import presetText from '../fixtures/preset-v1.json?raw';
 import links from '../fixtures/released/links.json';

@@ -49,8 +49,9 @@ test('fixed-point time keeps its fraction after a week', () => {
 });
 
 test('the frame time holds steady when frames are reported in bursts', () => {
-  const timer = new FrameTimer();
-  for (let frame = 0; frame < 600; frame++) timer.record(frame * 10, Math.ceil((frame + 1) / 10) * 100, 1000);
-  expect(timer.timings.frameMs).toBeCloseTo(10, 3);
-  expect(timer.timings.markersPerSecond).toBeCloseTo(100_000, -1);
+  const [timer, load] = [new FrameTimer(), { markers: 1000 }];
+  for (let frame = 0; frame < 600; frame++) timer.record(frame * 10, Math.ceil((frame + 1) / 10) * 100, load);
+  expect(timer.timingsFor(load).frameMs).toBeCloseTo(10, 3);
+  expect(timer.timingsFor(load).markersPerSecond).toBeCloseTo(100_000, -1);
+  expect(timer.timingsFor({ markers: 4e9 })).toEqual({ frames: 600, frameMs: 0, markersPerSecond: 0 });
 });

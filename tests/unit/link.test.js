@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { scenes } from '../../src/app/catalogue.ts';
-import { readLink, writeLink } from '../../src/app/link.ts';
-import { defaultValues } from '../../src/model/params.ts';
+import { asksForAnything, readLink, writeLink } from '../../src/app/link.ts';
+import { defaultValues, parseValue } from '../../src/model/params.ts';
 import { applyChanges, describePicture } from '../../src/model/scene.ts';
 
 const anyPoint = fc.tuple(
@@ -58,9 +58,10 @@ test.each(Object.keys(scenes))('a link brings back any state of %s', (name) => {
     pausedAt: fc.option(fc.double({ min: 0, max: 4e9, noNaN: true }), { nil: undefined }),
     showsUi: fc.boolean(),
   });
+  const playing = (state) => ({ ...state, pausedAt: undefined, playsFrom: state.pausedAt });
   fc.assert(
     fc.property(
-      anyState,
+      fc.oneof(anyState, anyState.map(playing)),
       (state) => void expect(readLink(writeLink(state))).toEqual({ state, problems: [] }),
     ),
   );
@@ -71,6 +72,13 @@ test.each([
   ['1e+6', 1e6],
   ['1,500,000', 1.5e6],
   ['+12', 12],
+  ['1M', 1e6],
+  ['1.1m', 1.1e6],
+  ['250k', 250_000],
+  ['4 B', 4e9],
+  ['2,0000', 20_000],
+  ['2,00', 200],
+  ['5,00,000', 500_000],
   ['4000000000', 4e9],
 ])('count=%s is %d', (text, count) => {
   expect(readLink(`?count=${text}`)).toMatchObject({ state: { params: { count } }, problems: [] });
@@ -88,7 +96,11 @@ test.each([
   ['scene=constructor', 'scene must be one of swarm'],
   ['backend=metal', 'auto, webgpu, webgl2, not "metal"'],
   ['cuont=5', 'There is no parameter "cuont"'],
-  ['__proto__=5', 'There is no parameter "__proto__"'],
+  ['Count=5', 'There is no parameter "Count"'],
+  ['flock=5', 'There is no parameter "flock"'],
+  ['fish=5', 'There is no parameter "fish"'],
+  ['count=1.0001k', 'not "1.0001k"'],
+  ['count=1,5M', 'not "1,5M"'],
   ['t=-2', 't must be'],
   ['camera=1,2', 'camera must be six numbers'],
   ['camera=0,0,0,0,0,0', 'camera zoom must be'],
@@ -102,4 +114,27 @@ test('of two values that clash, the first is kept', () => {
   const { state, problems } = readLink('?count=1e9&style=solid');
   expect(state.params).toMatchObject({ count: 1e9, style: 'auto' });
   expect(problems[0].message).toContain('at most 1,000,000 with style=solid');
+});
+
+test.each([
+  'igsh',
+  'msclkid',
+  '_gl',
+  'si',
+  'fbclid',
+  'utm_source',
+  'ref',
+  'feature',
+  'mc_cid',
+  's',
+  '__proto__',
+])('the key %s, which a site has added, is passed over', (key) => {
+  expect(readLink(`?seed=9&${key}=abc`)).toEqual(readLink('?seed=9'));
+  expect([asksForAnything(`?${key}=abc`), asksForAnything(`?${key}=abc&t=1`)]).toEqual([false, true]);
+});
+
+test('a value of ten million characters is refused, where a pattern that backtracks would take days', () => {
+  const long = (unit) => unit.repeat(1e7 / unit.length);
+  for (const text of [`${long('1')}x`, `${long('1,')}x`, `1${long(' ')}x`, `${long('1.')}kk`])
+    expect(() => parseValue('count', scenes.swarm.params.count, text)).toThrow('count must be');
 });

@@ -1,150 +1,135 @@
 import { withoutPoint, withPointAfter, withPointAt } from '../../curves/edits.ts';
-import { checkPath, type Path } from '../../curves/path.ts';
-import type { Engine } from '../../engine/engine.ts';
-import { clamp } from '../../model/params.ts';
-import { element } from '../dom.ts';
+import { checkPath, type Path, type Point } from '../../curves/path.ts';
+import { Emitter } from '../../render/emitter.ts';
 import { attempt, showNote } from '../messages.ts';
-import { drawHandles, type Handle, offsetFor, projectHandles } from './handles.ts';
-import type { History } from './history.ts';
+import { editPath } from '../work/actions.ts';
+import type { Workspace } from '../work/workspace.ts';
+import { followDrag } from './drag.ts';
+import { Overlay } from './overlay.ts';
 
-const GRAB_PIXELS = { mouse: 11, other: 22 };
-/** A press that moves less is a click, and moves no point. */
-const SLOP_PIXELS = 3;
+const CAUSE = 'setting point';
 
-/** Shows the path's control points over the view, to be dragged, added and deleted. */
-export class Editor extends EventTarget {
+/** Lets the points of the path on screen be selected, moved, added and deleted. */
+export class Editor extends Emitter<{ change: undefined }> {
   isOn = false;
-  /** The paths that were stood up from Z, and all edits of them. So undo brings the up axis back too. */
-  readonly turned = new WeakSet<Path>();
-  private readonly originals = new WeakMap<Path, Path>();
-  private selected?: number;
-  /** The path in which a point is selected. */
-  private edited?: Path;
-  private handles: Handle[] = [];
-  private readonly overlay = element('canvas', { id: 'handles' });
+  selected?: number;
+  private draft?: Point;
+  private readonly overlay: Overlay;
 
   constructor(
-    private readonly engine: Engine,
+    private readonly workspace: Workspace,
     private readonly view: HTMLElement,
-    private readonly history: History,
   ) {
     super();
-    engine.on('change', () => {
-      if (engine.route?.path !== this.edited) this.selected = undefined;
+    const { engine } = workspace;
+    this.overlay = new Overlay(engine, view);
+    workspace.on('change', ({ before }) => {
+      const isAnotherPath = before.path !== null && before.path.id !== workspace.work.path?.id;
+      if (isAnotherPath || this.selected !== this.validSelection) this.select(undefined);
     });
     engine.on('frame', () => this.draw());
     view.addEventListener('pointerdown', (event) => this.grab(event), { capture: true });
-    view.addEventListener('dblclick', (event) => this.handleAt(event) && attempt(() => this.add()));
+    view.addEventListener(
+      'dblclick',
+      (event) => this.overlay.handleAt(event) && attempt(CAUSE, () => this.add()),
+    );
+  }
+
+  get selectedPoint(): Point | undefined {
+    return this.selected === undefined ? undefined : this.workspace.engine.route?.path.points[this.selected];
   }
 
   async toggle(): Promise<void> {
     this.isOn = !this.isOn;
-    this.dispatchEvent(new Event('toggle'));
-    this.draw();
+    this.select(undefined);
     if (!this.isOn) return;
-    showNote('Drag a point to move it. Double-click it to add one, or press Delete.');
-    if (this.engine.params.view && this.engine.params.view !== 'overview')
-      await this.engine.set({ view: 'overview' });
+    showNote('Drag a point to move it. Select one to add a point after it, or to delete it.');
+    const { view } = this.workspace.engine.params;
+    if (view && view !== 'overview') await this.workspace.set({ view: 'overview' });
   }
 
-  async add(): Promise<void> {
-    const { path, index } = this.selection;
-    await this.change(withPointAfter(path, index), index + 1);
-  }
-
-  async delete(): Promise<void> {
-    const { path, index } = this.selection;
-    await this.change(withoutPoint(path, index), Math.max(index - 1, 0));
-  }
-
-  /** The camera is held, or it would frame the new shape and move under the pointer. */
-  async change(path: Path, selected = this.selected): Promise<void> {
-    const { engine, turned } = this;
-    const edited = checkPath(path);
-    const before = engine.route?.path as Path;
-    if (turned.has(before)) turned.add(edited);
-    this.originals.set(edited, this.findOriginal(before));
-    this.edited = edited;
-    const inForce = engine.set({ path: edited }, { holdsCamera: true });
-    // At once, since the next key may come before the GPU is done.
-    if (engine.route?.path === edited) this.selected = selected;
+  select(index: number | undefined): void {
+    this.selected = index;
     this.draw();
-    await inForce;
+    this.emit('change');
   }
 
-  /** The path as it was before any edit. */
-  findOriginal(path: Path): Path {
-    return this.originals.get(path) ?? path;
+  /** Selects the next point, or with -1 the one before. */
+  selectNeighbour(step: 1 | -1): void {
+    const length = this.workspace.engine.route?.path.points.length ?? 0;
+    const from = this.selected ?? (step > 0 ? -1 : 0);
+    this.select((from + step + length) % length);
   }
 
-  private get selection(): { path: Path; index: number } {
-    const path = this.engine.route?.path;
-    if (this.isOn && path && this.selected !== undefined && this.selected < path.points.length)
-      return { path, index: this.selected };
-    throw new Error('Turn on "edit points", and click a point first.');
+  add(): Promise<void> {
+    return this.editSelected(withPointAfter, 1);
+  }
+
+  delete(): Promise<void> {
+    return this.editSelected(withoutPoint, -1);
+  }
+
+  /** By so many pixels: to the right, down, and away from the camera. */
+  nudge(dx: number, dy: number, away = 0): Promise<void> {
+    return this.moveSelected((point) => this.overlay.projection?.move(point, dx, dy, away) ?? point, 'nudge');
+  }
+
+  moveSelected(move: (point: Point) => Point, key?: string): Promise<void> {
+    return this.editSelected((path, index) => withPointAt(path, index, move(path.points[index])), 0, key);
+  }
+
+  /** The selection is read and moved in the edit's turn, since the next key may come before the edit is done. */
+  private async editSelected(
+    edit: (path: Path, index: number) => Path,
+    selectionStep: number,
+    key?: string,
+  ): Promise<void> {
+    const editInTurn = (path: Path): Path => {
+      const index = this.selected;
+      if (index === undefined) throw new Error('Select a point first.');
+      const edited = checkPath(edit(path, index));
+      this.selected = Math.max(index + selectionStep, 0);
+      return edited;
+    };
+    try {
+      await editPath(this.workspace, editInTurn, key);
+    } finally {
+      this.select(this.validSelection);
+    }
+  }
+
+  /** The path may have lost the point, or not have got it yet. */
+  private get validSelection(): number | undefined {
+    return this.selectedPoint && this.selected;
   }
 
   private draw(): void {
-    const { route, camera } = this.engine;
-    if (!this.isOn || !route) {
-      this.handles = [];
-      this.overlay.remove();
-      return;
-    }
-    const { clientWidth, clientHeight } = this.view;
-    this.handles = projectHandles(
-      route.path.points,
-      route.scale,
-      camera,
-      clientWidth,
-      clientHeight,
-      this.selected,
-    );
-    Object.assign(this.overlay, {
-      width: clientWidth * devicePixelRatio,
-      height: clientHeight * devicePixelRatio,
-    });
-    const context = this.overlay.getContext('2d') as CanvasRenderingContext2D;
-    context.scale(devicePixelRatio, devicePixelRatio);
-    drawHandles(context, this.handles, this.selected);
-    if (!this.overlay.isConnected) this.view.append(this.overlay);
-  }
-
-  private handleAt(event: MouseEvent): Handle | undefined {
-    const { left, top } = this.view.getBoundingClientRect();
-    const gap = ({ x, y }: Handle): number => Math.hypot(left + x - event.clientX, top + y - event.clientY);
-    const reach = GRAB_PIXELS[(event as PointerEvent).pointerType === 'touch' ? 'other' : 'mouse'];
-    return this.handles.filter((handle) => gap(handle) < reach).sort((a, b) => gap(a) - gap(b))[0];
+    if (this.isOn && this.workspace.engine.route) this.overlay.draw(this.validSelection, this.draft);
+    else this.overlay.hide();
   }
 
   private grab(press: PointerEvent): void {
-    const handle = press.button === 0 && press.isPrimary ? this.handleAt(press) : undefined;
-    const { route, camera } = this.engine;
-    if (!handle || !route) return;
-    press.stopPropagation();
-    this.selected = handle.index;
-    this.edited = route.path;
-    this.draw();
+    const handle = press.button === 0 && press.isPrimary ? this.overlay.handleAt(press) : undefined;
+    const { projection } = this.overlay;
+    const start = handle && this.workspace.engine.route?.path.points[handle.index];
+    if (!handle || !start || !projection) return;
+    const { index } = handle;
+    const before = this.workspace.work;
+    this.select(index);
 
-    const released = new AbortController();
-    const { signal } = released;
-    signal.addEventListener('abort', this.history.merge());
-    let hasMoved = false;
-    const move = ({ clientX, clientY, pointerId }: PointerEvent): void => {
-      const [dx, dy] = [clientX - press.clientX, clientY - press.clientY];
-      hasMoved ||= Math.hypot(dx, dy) > SLOP_PIXELS;
-      if (!hasMoved || pointerId !== press.pointerId) return;
-      const offset = offsetFor(camera, handle.depth, this.view.clientHeight, dx, dy);
-      // Rounded to well under a pixel, which keeps links and files short.
-      const digits = clamp(Math.ceil(4 - Math.log10(handle.depth / route.scale)), { min: 0, max: 20 });
-      const [x, y, z] = route.path.points[handle.index].map(
-        (value, axis) => Number((value + offset[axis] / route.scale).toFixed(digits)) + 0,
+    const moveTo = async (point: Point): Promise<void> => {
+      this.draft = point;
+      this.draw();
+      await attempt(CAUSE, () =>
+        editPath(this.workspace, (path) => withPointAt(path, index, point), `drag ${index}`),
       );
-      void attempt(() => this.change(withPointAt(route.path, handle.index, [x, y, z])));
+      if (this.draft !== point) return;
+      this.draft = undefined;
+      this.draw();
     };
-    this.view.setPointerCapture(press.pointerId);
-    addEventListener('pointermove', move, { signal });
-    for (const type of ['pointerup', 'pointercancel'])
-      addEventListener(type, () => released.abort(), { signal });
+    followDrag(press, this.view, {
+      move: (dx, dy) => moveTo(projection.move(start, dx, dy)),
+      cancel: () => attempt(CAUSE, () => this.workspace.update(() => ({ work: before }))),
+    });
   }
 }

@@ -1,58 +1,77 @@
 import type { FolderApi } from 'tweakpane';
-import { stoodUp } from '../../curves/edits.ts';
-import { checkPath, type Path } from '../../curves/path.ts';
-import type { Engine } from '../../engine/engine.ts';
-import { pathToCsv } from '../../io/paths/csv.ts';
-import { choice, toggle } from '../../model/params.ts';
-import { addButtons, addControl } from '../../panel/control.ts';
-import { download } from '../../panel/download.ts';
-import { userPath } from '../state.ts';
-import type { PathTools } from './index.ts';
+import { FURTHEST, MOST_POINTS, type Path, type Point } from '../../curves/path.ts';
+import { UP_AXIS, type UpAxis } from '../../io/preset.ts';
+import { integer, number, toggle } from '../../model/params.ts';
+import { addControl } from '../../panel/control.ts';
+import { addButtons } from '../../panel/folder.ts';
+import { downloadPath } from '../saved/my-work.ts';
+import { clearPath, editPath, setUpAxis } from '../work/actions.ts';
+import type { Workspace } from '../work/workspace.ts';
+import type { Editor } from './editor.ts';
 
-/** The rows for a scene's path. Returns the function that brings them up to date. */
-export function addPathRows(folder: FolderApi, engine: Engine, { editor, history }: PathTools): () => void {
-  const current = (): Path => engine.route?.path as Path;
-  const { turned } = editor;
-  // The browser keeps this state with the address, through a reload.
-  if (window.history.state?.isTurned && engine.route) turned.add(current());
+const POINT = integer({
+  default: 0,
+  min: 0,
+  max: MOST_POINTS,
+  slider: 'none',
+  label: 'Selected point',
+  hint: 'Its number along the path, or 0 for none',
+});
+const COORDINATE = number({ default: 0, min: -FURTHEST, max: FURTHEST, slider: 'none' });
+
+/** The rows for the path on screen. Returns the function that brings them up to date. */
+export function addPathRows(folder: FolderApi, workspace: Workspace, editor: Editor): () => void {
+  const { engine } = workspace;
+  const pointCount = (): number => engine.route?.path.points.length ?? 0;
   const controls = [
-    addControl(folder, 'edit points', toggle({ default: false }), {
-      get: () => editor.isOn,
-      set: () => editor.toggle(),
-    }),
-    addControl(folder, 'closed', toggle({ default: false }), {
+    addControl(folder, 'closed', toggle({ default: false, label: 'Closed loop' }), {
       get: () => engine.route?.path.closed ?? false,
-      set: (closed) => editor.change({ ...current(), closed: closed === true }),
+      set: (closed) => editPath(workspace, (path) => ({ ...path, closed: closed === true })),
     }),
     addControl(
       folder,
-      'up axis',
-      choice(['Y', 'Z'], { default: 'Y', hint: 'Choose Z if the path lies on its side' }),
+      'upAxis',
+      { ...UP_AXIS, label: 'Up axis', hint: 'Choose Z if the path lies on its side' },
       {
-        get: () => (turned.has(current()) ? 'Z' : 'Y'),
-        set(axis) {
-          const path = checkPath(stoodUp(current(), axis === 'Z' ? 'Z' : 'Y'));
-          if (axis === 'Z') turned.add(path);
-          return engine.set({ path });
-        },
+        get: () => workspace.work.path?.upAxis ?? UP_AXIS.default,
+        set: (axis) => setUpAxis(workspace, axis as UpAxis),
       },
     ),
+    addControl(folder, 'editPoints', toggle({ default: false, label: 'Edit points' }), {
+      get: () => editor.isOn,
+      set: () => editor.toggle(),
+    }),
   ];
-  addButtons(folder, { 'Add point': () => editor.add(), 'Delete point': () => editor.delete() });
-  addButtons(folder, { Undo: () => history.undo(), Redo: () => history.redo() });
-  addButtons(folder, {
-    'Save path': () => download('midge-path.csv', new Blob([pathToCsv(current())], { type: 'text/csv' })),
-    'Clear path': () =>
-      userPath(engine) && engine.set({ path: null, ...('scale' in engine.params && { scale: 1 }) }),
+  const pointNumber = addControl(folder, 'point', POINT, {
+    get: () => (editor.selected ?? -1) + 1,
+    set: (point) => editor.select(point === 0 ? undefined : Math.min(Number(point), pointCount()) - 1),
+  });
+  const coordinates = ['X', 'Y', 'Z'].map((label, axis) =>
+    addControl(
+      folder,
+      `point${label}`,
+      { ...COORDINATE, label: `Point ${label}` },
+      {
+        get: () => editor.selectedPoint?.[axis] ?? 0,
+        set: (value) => editor.moveSelected((point) => point.with(axis, Number(value)) as unknown as Point),
+      },
+    ),
+  );
+  const pointButtons = addButtons(folder, {
+    'Add point': () => editor.add(),
+    'Delete point': () => editor.delete(),
+  });
+  const [, clearButton] = addButtons(folder, {
+    'Save path': () => downloadPath('midge-path', engine.route?.path as Path),
+    'Clear path': () => clearPath(workspace),
   });
 
-  const refresh = (): void => {
+  return () => {
     folder.hidden = !engine.route;
-    const isTurned = turned.has(current());
-    if (isTurned !== Boolean(window.history.state?.isTurned))
-      window.history.replaceState({ ...window.history.state, isTurned }, '');
-    for (const control of controls) control.refresh();
+    clearButton.disabled = !workspace.work.path;
+    pointNumber.setHidden(!editor.isOn);
+    for (const coordinate of coordinates) coordinate.setHidden(!editor.selectedPoint);
+    for (const pointButton of pointButtons) pointButton.disabled = !editor.selectedPoint;
+    for (const control of [...controls, pointNumber, ...coordinates]) control.refresh();
   };
-  editor.addEventListener('toggle', refresh);
-  return refresh;
 }

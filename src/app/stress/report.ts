@@ -1,9 +1,9 @@
 import { BACKEND_TITLES } from '../../gpu/backend.ts';
 import { compact, formatNumber } from '../../model/params.ts';
+import { element } from '../../panel/dom.ts';
 import { download } from '../../panel/download.ts';
 import { type StressResult, WORKLOAD } from '../../stress/run.ts';
 import type { Interval } from '../../stress/search.ts';
-import { element } from '../dom.ts';
 
 const spread = ({ low, high }: Interval): string => `(${compact(low)} to ${compact(high)})`;
 

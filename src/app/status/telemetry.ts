@@ -1,8 +1,8 @@
 import UPlot from 'uplot';
 import 'uplot/dist/uPlot.min.css';
-import type { Engine } from '../engine/engine.ts';
-import type { Telemetry } from '../model/details.ts';
-import { element } from './dom.ts';
+import type { Engine } from '../../engine/engine.ts';
+import type { Telemetry } from '../../model/details.ts';
+import { element } from '../../panel/dom.ts';
 
 const COLOURS = ['#8fd9ff', '#ffd45f', '#ff8fa3'];
 const READING = new Intl.NumberFormat('en-US', {
@@ -10,19 +10,27 @@ const READING = new Intl.NumberFormat('en-US', {
   maximumFractionDigits: 1,
   signDisplay: 'negative',
 });
-const PLOT = { width: 300, height: 76 };
+/** The plot's own pixels. The style sheet stretches it to its strip. */
+const PLOT = { width: 800, height: 44 };
 
 /** Shows a scene's readings live, over a plot of them with a cursor. Returns the function that removes it. */
-export function showTelemetry(engine: Engine, { series, spacing, sampleAt }: Telemetry): () => void {
+export function showTelemetry(
+  strip: HTMLElement,
+  engine: Engine,
+  { series, spacing, sampleAt }: Telemetry,
+): () => void {
   const readings = series.map(() => element('strong'));
   for (const [i, reading] of readings.entries()) reading.style.color = COLOURS[i];
   const cursor = element('i');
-  const chart = element('figure', {}, cursor);
+  const chart = element('figure', { role: 'img', ariaLabel: 'The readings along the track' }, cursor);
   const labels = series.map(({ name }, i) => element('span', {}, readings[i], name));
-  const card = element('section', { id: 'telemetry', className: 'card' }, element('p', {}, ...labels), chart);
-  document.getElementById('view')?.append(card);
+  strip.replaceChildren(element('p', {}, ...labels), chart);
 
-  const distances = series[0].values.map((_, i) => i * spacing);
+  // A long track has far more samples than the plot has pixels.
+  const samples = series[0].values.length;
+  const stride = Math.ceil(samples / (4 * PLOT.width));
+  const thinned = (value: (sample: number) => number): Float64Array =>
+    Float64Array.from({ length: Math.ceil(samples / stride) }, (_, i) => value(i * stride));
   const options: UPlot.Options = {
     ...PLOT,
     padding: [0, 0, 0, 0],
@@ -40,14 +48,21 @@ export function showTelemetry(engine: Engine, { series, spacing, sampleAt }: Tel
       })),
     ],
   };
-  const plot = new UPlot(options, [distances, ...series.map(({ values }) => values)], chart);
+  const plot = new UPlot(
+    options,
+    [
+      thinned((sample) => sample * spacing),
+      ...series.map(({ values }) => thinned((sample) => values[sample])),
+    ],
+    chart,
+  );
 
   let request = 0;
   const update = (): void => {
     const sample = sampleAt(engine.time);
     for (const [i, { values, unit }] of series.entries())
       readings[i].textContent = `${READING.format(values[sample])} ${unit}`;
-    cursor.style.left = `${(100 * sample) / (distances.length - 1)}%`;
+    cursor.style.left = `${(100 * sample) / (samples - 1)}%`;
     cancelAnimationFrame(request);
     if (engine.playing) request = requestAnimationFrame(update);
   };
@@ -57,6 +72,6 @@ export function showTelemetry(engine: Engine, { series, spacing, sampleAt }: Tel
     stopListening();
     cancelAnimationFrame(request);
     plot.destroy();
-    card.remove();
+    strip.replaceChildren();
   };
 }

@@ -1,0 +1,59 @@
+import type { Engine } from '../engine/engine.ts';
+import { BACKEND_TITLES } from '../gpu/backend.ts';
+import { button, element } from '../panel/dom.ts';
+import { captionFor } from './captions.ts';
+import { travel } from './commands.ts';
+import { iconButton } from './icons.ts';
+import { fitsInLink, writeLink } from './link.ts';
+import { attempt, showNote } from './messages.ts';
+import { capturePreset } from './work/presets.ts';
+import type { Workspace } from './work/workspace.ts';
+
+export function createHeader(workspace: Workspace, galleryButton: HTMLElement): HTMLElement {
+  const [undo, redo] = (['undo', 'redo'] as const).map((direction) =>
+    iconButton(direction, direction === 'undo' ? 'Undo' : 'Redo', () =>
+      attempt('setting key', () => travel(workspace, direction)),
+    ),
+  );
+  const refresh = (): void => {
+    // Not `disabled`, which would drop the keyboard's focus at the end of the history.
+    undo.ariaDisabled = String(!workspace.history.next('undo'));
+    redo.ariaDisabled = String(!workspace.history.next('redo'));
+  };
+  workspace.on('change', refresh);
+  refresh();
+  const copy = button('Copy link', () => attempt('link', () => copyLink(workspace)));
+  return element('header', {}, element('h1', {}, 'Midge'), galleryButton, undo, redo, copy);
+}
+
+/** Says what is on screen, and which back end draws it. */
+export function createCaption(engine: Engine): HTMLElement {
+  const [title, text] = [element('strong'), element('span')];
+  const docs = element('a', { target: '_blank' }, 'How it works');
+  const backend = element('small');
+  const refresh = (): void => {
+    const caption = captionFor(engine.scene.name, engine.params);
+    const backendTitle = BACKEND_TITLES[engine.backend];
+    if (text.textContent === caption.text && backend.textContent === backendTitle) return;
+    title.textContent = caption.title;
+    text.textContent = caption.text;
+    docs.href = caption.docs;
+    Object.assign(backend, { textContent: backendTitle, title: `Drawn with ${backendTitle}` });
+    document.title = `${caption.title} – Midge`;
+  };
+  engine.on('change', refresh);
+  refresh();
+  return element('div', { id: 'caption' }, element('p', {}, title, ' ', text, ' ', docs), backend);
+}
+
+async function copyLink({ engine, work }: Workspace): Promise<void> {
+  if (!navigator.clipboard)
+    throw new Error('Copying needs HTTPS or localhost. Pause, and the address bar holds the link.');
+  const query = writeLink({ ...capturePreset(engine), backend: engine.device.choice, showsUi: true });
+  await navigator.clipboard.writeText(new URL(query, location.href).href);
+  if (engine.route && work.path && !fitsInLink(work.path.path))
+    throw new Error(
+      'The link was copied without your path, which is too big for one. To share it, save the preset.',
+    );
+  showNote('Link copied.');
+}

@@ -1,0 +1,36 @@
+import { Gallery } from './gallery/index.ts';
+import { createCaption, createHeader } from './header.ts';
+import { addExportTab, addSettingsTab, type PanelActions } from './panels.ts';
+import type { Editor } from './paths/editor.ts';
+import { MyWorkList } from './saved/list.ts';
+import type { PathKeeper } from './saved/path-keeper.ts';
+import type { Sidebar } from './sidebar.ts';
+import { followTelemetry } from './status/follow-telemetry.ts';
+import { createTimeline } from './timeline/index.ts';
+import type { Workspace } from './work/workspace.ts';
+
+export interface Page extends PanelActions {
+  readonly view: HTMLElement;
+  readonly workspace: Workspace;
+  readonly keeper: PathKeeper;
+  readonly editor: Editor;
+  readonly sidebar: Sidebar;
+  readonly isFirstScreen: boolean;
+}
+
+/** Puts round the picture all that `ui=0` leaves out. */
+export function showInterface(page: Page): void {
+  const { view, workspace, keeper, editor, sidebar } = page;
+  const { engine } = workspace;
+  const gallery = new Gallery(workspace, sidebar, page.isFirstScreen);
+  if (page.isFirstScreen) view.append(gallery.welcome);
+  document.body.prepend(createHeader(workspace, gallery.button));
+  view.before(createCaption(engine));
+  view.after(followTelemetry(engine), gallery.element, createTimeline(engine));
+  view.parentElement?.after(sidebar.buttons);
+
+  addSettingsTab(sidebar, workspace, editor, page);
+  addExportTab(sidebar, workspace);
+  const myWork = new MyWorkList(workspace, keeper, () => sidebar.open('My work'));
+  sidebar.add('My work', myWork.element, (isOpen) => isOpen && myWork.refresh());
+}

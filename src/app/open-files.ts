@@ -1,0 +1,64 @@
+import { errorMessage } from '../gpu/errors.ts';
+import { isPreset, presetFromJson } from '../io/preset.ts';
+import { formatNumber, quote } from '../model/params.ts';
+import { element } from '../panel/dom.ts';
+import { scenes } from './catalogue.ts';
+import { isTyping } from './keys.ts';
+import { attempt, showError, showNote } from './messages.ts';
+import { openPath, openPreset } from './work/actions.ts';
+import { pathInPreset } from './work/presets.ts';
+import { newId } from './work/work.ts';
+import type { Workspace } from './work/workspace.ts';
+
+/** Opens paths and presets that are dropped on the page or pasted. Returns the function that lets the user pick one. */
+export function acceptFiles(workspace: Workspace): () => void {
+  const openOne = (files: Blob[]): void => {
+    if (files.length > 1) showError('Open one file at a time.', 'file');
+    else if (files.length === 1) void attempt('file', () => openFile(workspace, files[0]));
+  };
+  const picker = element('input', { type: 'file', hidden: true });
+  document.body.append(picker);
+  picker.addEventListener('change', () => {
+    openOne([...(picker.files ?? [])]);
+    // So that the same file can be picked again after it was mended.
+    picker.value = '';
+  });
+  addEventListener(
+    'dragover',
+    (event) => event.dataTransfer?.types.includes('Files') && event.preventDefault(),
+  );
+  addEventListener('drop', (event) => {
+    if (!event.dataTransfer?.files.length) return;
+    event.preventDefault();
+    openOne([...event.dataTransfer.files]);
+  });
+  addEventListener('paste', (event) => {
+    if (isTyping(event) || !event.clipboardData) return;
+    // A spreadsheet copies a picture of the cells too.
+    const text = event.clipboardData.getData('text/plain');
+    openOne(text ? [new Blob([text])] : [...event.clipboardData.files]);
+  });
+  return () => picker.click();
+}
+
+async function openFile(workspace: Workspace, file: Blob): Promise<void> {
+  const fileName = file instanceof File ? file.name : undefined;
+  const title = fileName ? quote(fileName) : 'the pasted text';
+  const name = fileName?.replace(/(?<=.)\.\w{1,5}$/, '') || 'Pasted path';
+  try {
+    const { pathFromFileText, readText } = await import('../io/paths/index.ts');
+    const text = await readText(file);
+    if (isPreset(text)) {
+      const preset = presetFromJson(text, scenes);
+      await openPreset(workspace, preset, pathInPreset(preset, name));
+      return showNote(`Opened ${title}.`);
+    }
+    const path = pathFromFileText(text, fileName);
+    await openPath(workspace, { id: newId(), name, path, upAxis: 'Y' });
+    showNote(
+      `Opened ${title}: ${formatNumber(path.points.length)} points, ${path.closed ? 'closed' : 'open'}.`,
+    );
+  } catch (error) {
+    throw new Error(`Could not open ${title}. ${errorMessage(error)}`);
+  }
+}

@@ -1,0 +1,79 @@
+// The Settings and Export tabs, from the rows of the library's panel.
+import { Pane } from 'tweakpane';
+import { element } from '../panel/dom.ts';
+import { ExportRows } from '../panel/export.ts';
+import { addButtons, addFolder } from '../panel/folder.ts';
+import { onOutcome } from '../panel/outcome.ts';
+import { addParams } from '../panel/params.ts';
+import { addPerformance } from '../panel/performance.ts';
+import { addScenePicker } from '../panel/scene-picker.ts';
+import { SCENE, scenes } from './catalogue.ts';
+import { clearMessages, showError } from './messages.ts';
+import type { Editor } from './paths/editor.ts';
+import { addPathRows } from './paths/rows.ts';
+import { downloadPreset } from './saved/my-work.ts';
+import type { Sidebar } from './sidebar.ts';
+import { showExportJobs } from './status/export-job.ts';
+import { resetScene, switchScene } from './work/actions.ts';
+import { capturePreset, joinPath } from './work/presets.ts';
+import type { Workspace } from './work/workspace.ts';
+import './panels.css';
+
+export interface PanelActions {
+  pickFile(): void;
+  stressTest(): unknown;
+}
+
+export function addSettingsTab(
+  sidebar: Sidebar,
+  workspace: Workspace,
+  editor: Editor,
+  actions: PanelActions,
+): void {
+  const { engine } = workspace;
+  const { container, pane } = createPane('panel');
+  const offered = SCENE.options.map((name) => scenes[name]);
+  const refreshers = [addScenePicker(pane, engine, offered, (scene) => switchScene(workspace, scene))];
+  addButtons(pane, {
+    'Open file': actions.pickFile,
+    'Save preset': () =>
+      downloadPreset(
+        'midge-preset',
+        joinPath(capturePreset(engine), engine.params.path ? workspace.work.path : null),
+      ),
+    Reset: () => resetScene(workspace),
+  });
+  refreshers.push(
+    addParams(pane, engine, pane.children.length, (changes) =>
+      workspace.set(changes, Object.keys(changes).join()),
+    ),
+  );
+  refreshers.push(addPathRows(addFolder(pane, { title: 'Path' }), workspace, editor));
+  const performance = addFolder(pane, { title: 'Performance' });
+  addButtons(performance, { 'Stress test': actions.stressTest });
+  refreshers.push(addPerformance(performance, engine, new AbortController().signal));
+
+  const refresh = (): void => {
+    for (const refresher of refreshers) refresher();
+  };
+  workspace.on('change', refresh);
+  editor.on('change', refresh);
+  refresh();
+  sidebar.add('Settings', container);
+}
+
+export function addExportTab(sidebar: Sidebar, workspace: Workspace): void {
+  const { container, pane } = createPane('export');
+  const rows = new ExportRows(pane, workspace.engine, showExportJobs());
+  workspace.on('change', () => rows.refresh());
+  sidebar.add('Export', container, (isOpen) => rows.setOpen(isOpen));
+}
+
+function createPane(id: string): { container: HTMLElement; pane: Pane } {
+  const container = element('div', { id });
+  const pane = new Pane({ container });
+  onOutcome(pane.element, ({ row, hasFailed, error }) =>
+    hasFailed ? showError(error, `setting ${row}`) : clearMessages(`setting ${row}`),
+  );
+  return { container, pane };
+}

@@ -1,0 +1,50 @@
+import type { Path } from '../../curves/path.ts';
+import { element } from '../../panel/dom.ts';
+
+const [WIDTH, HEIGHT] = [192, 120];
+const MARGIN = 12;
+const MOST_STROKES = 2000;
+
+/** The frame on screen. It asks nothing of the GPU, which may be busy with a slow one. */
+export async function canvasThumbnail(canvas: HTMLCanvasElement): Promise<string> {
+  // Drawn directly, a WebGPU canvas is blank once its frame has been shown.
+  const source = await createImageBitmap(
+    (await new Promise<Blob | null>((resolve) => canvas.toBlob(resolve))) as Blob,
+  );
+  return drawThumbnail((context) => {
+    const scale = Math.max(WIDTH / source.width, HEIGHT / source.height);
+    const [width, height] = [scale * source.width, scale * source.height];
+    context.imageSmoothingQuality = 'high';
+    context.drawImage(source, (WIDTH - width) / 2, (HEIGHT - height) / 2, width, height);
+  });
+}
+
+/** The path as a line, seen from above and to one side. */
+export function pathThumbnail({ points, closed }: Path): string {
+  const count = Math.min(points.length, MOST_STROKES);
+  const flat = Array.from({ length: count }, (_, i) => {
+    const [x, y, z] = points[Math.round((i * (points.length - 1)) / (count - 1))];
+    return [0.87 * x - 0.5 * z, 0.25 * x + 0.43 * z - 0.87 * y];
+  });
+  const [across, down] = [0, 1].map((axis) => {
+    const values = flat.map((point) => point[axis]);
+    const [low, high] = [Math.min(...values), Math.max(...values)];
+    return { middle: (low + high) / 2, size: high - low };
+  });
+  const scale = Math.min((WIDTH - 2 * MARGIN) / across.size, (HEIGHT - 2 * MARGIN) / down.size);
+  return drawThumbnail((context) => {
+    for (const [x, y] of flat)
+      context.lineTo(WIDTH / 2 + scale * (x - across.middle), HEIGHT / 2 + scale * (y - down.middle));
+    if (closed) context.closePath();
+    Object.assign(context, { strokeStyle: '#5fc8ff', lineWidth: 2.5, lineJoin: 'round' }).stroke();
+  });
+}
+
+function drawThumbnail(draw: (context: CanvasRenderingContext2D) => void): string {
+  const canvas = element('canvas', { width: WIDTH, height: HEIGHT });
+  const context = canvas.getContext('2d', { willReadFrequently: true }) as CanvasRenderingContext2D;
+  context.fillStyle = '#070912';
+  context.fillRect(0, 0, WIDTH, HEIGHT);
+  draw(context);
+  return canvas.toDataURL('image/jpeg', 0.85);
+}

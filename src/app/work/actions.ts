@@ -1,0 +1,95 @@
+// The changes that the page's buttons, keys and files make to the work.
+import { stoodUp } from '../../curves/edits.ts';
+import { checkPath, type Path } from '../../curves/path.ts';
+import { mapValues, type Preset, type UpAxis } from '../../io/preset.ts';
+import { defaultValues } from '../../model/params.ts';
+import type { Scene } from '../../model/scene.ts';
+import { nextTask } from '../../model/tasks.ts';
+import { SPEED, TIME } from '../../model/time.ts';
+import { fitted, PATH_SCENE, withPath, withPathInView } from './fitting.ts';
+import { withPreset } from './presets.ts';
+import { homeSettings, newId, takesPath, type UserPath, type Work, withScene } from './work.ts';
+import type { Workspace } from './workspace.ts';
+
+export async function switchScene(workspace: Workspace, scene: Scene): Promise<void> {
+  try {
+    await workspace.update((work) => ({ work, scene }));
+  } catch (error) {
+    // Edits made elsewhere can leave the path too long for this scene's scale.
+    if (!(error instanceof RangeError)) throw error;
+    await workspace.update((work) => ({ work: fitted(work, scene), scene }));
+  }
+}
+
+/** The path is not the scene's own, so it stays. */
+export function resetScene(workspace: Workspace): Promise<void> {
+  return workspace.update((work) => {
+    const { scene, playing } = workspace.engine;
+    const reset = withScene(
+      { ...work, speed: SPEED.default },
+      scene,
+      homeSettings(scene, defaultValues(scene.params)),
+    );
+    return { work: fitted(reset, scene), moment: { time: TIME.default, playing } };
+  });
+}
+
+export function openPath(workspace: Workspace, path: UserPath): Promise<void> {
+  return workspace.update((work) => {
+    const scene = takesPath(workspace.engine.scene) ? workspace.engine.scene : PATH_SCENE;
+    return { work: asOpened(work, withPathInView(work, path, scene)), scene, cause: 'opening' };
+  });
+}
+
+/** `path` is the preset's own, if it has one. */
+export function openPreset(workspace: Workspace, preset: Preset, path?: UserPath): Promise<void> {
+  return workspace.update((work) => {
+    const { scene, pausedAt, playsFrom } = preset;
+    const moment = { time: pausedAt ?? playsFrom ?? workspace.engine.time, playing: pausedAt === undefined };
+    return { work: asOpened(work, withPreset(work, preset, path)), scene, moment, cause: 'opening' };
+  });
+}
+
+export function clearPath(workspace: Workspace): Promise<void> {
+  return workspace.update((work) => (work.path ? { work: withPath(work, null) } : undefined));
+}
+
+/** Edits the path on screen. An edit of a built-in one makes it the user's. */
+export function editPath(workspace: Workspace, edit: (path: Path) => Path, key?: string): Promise<void> {
+  return workspace.update((work) => {
+    const { route, scene } = workspace.engine;
+    return route && { work: revised(work, scene, { path: checkPath(edit(route.path)) }), holdsCamera: true };
+  }, key);
+}
+
+export function setUpAxis(workspace: Workspace, upAxis: UpAxis): Promise<void> {
+  return workspace.update(async (work) => {
+    const { route, scene } = workspace.engine;
+    if (!route || upAxis === (work.path?.upAxis ?? 'Y')) return undefined;
+    const turned = stoodUp(route.path, upAxis);
+    // Turning a long path and checking it are too much for one task.
+    await nextTask();
+    return { work: revised(work, scene, { path: checkPath(turned), upAxis }) };
+  });
+}
+
+function revised(work: Work, scene: Scene, changes: { path: Path; upAxis?: UpAxis }): Work {
+  if (work.path) return { ...work, path: { ...work.path, ...changes } };
+  return withPath(
+    work,
+    { id: newId(), name: `The ${scene.name}'s path (edited)`, upAxis: 'Y', ...changes },
+    scene,
+  );
+}
+
+/** Marks all that a file has replaced as coming from it. */
+function asOpened(before: Work, after: Work): Work {
+  const origin = newId();
+  return {
+    ...after,
+    pathOrigin: after.path === before.path ? before.pathOrigin : origin,
+    scenes: mapValues(after.scenes, (scene, name) =>
+      scene === before.scenes[name] ? scene : { ...scene, origin },
+    ),
+  };
+}

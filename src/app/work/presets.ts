@@ -1,0 +1,54 @@
+// From the work to a preset, and back.
+import type { Path } from '../../curves/path.ts';
+import type { Engine } from '../../engine/engine.ts';
+import type { Preset } from '../../io/preset.ts';
+import { scenes } from '../catalogue.ts';
+import { showsPath, withPath } from './fitting.ts';
+import { newId, takesPath, type UserPath, type Work, withoutPath, withScene } from './work.ts';
+import type { Workspace } from './workspace.ts';
+
+/** What is on screen, at this moment. */
+export function capturePreset({ scene, params, orbit, speed, playing, time }: Engine): Preset {
+  const moment = playing ? { playsFrom: Number(time.toFixed(3)) } : { pausedAt: time };
+  return { scene, params, orbit, speed, ...moment };
+}
+
+/** For an engine that has just been given the preset's scene and parameters. */
+export function restoreView(engine: Engine, { orbit, speed, pausedAt, playsFrom }: Preset): void {
+  engine.orbit = orbit;
+  engine.speed = speed;
+  if (pausedAt !== undefined) engine.pause();
+  engine.time = pausedAt ?? playsFrom ?? engine.time;
+}
+
+/** What `capturePreset` gives, with all the other scenes. The path is left out, to be stored in a form of its own. */
+export function captureAll({ engine, work }: Workspace): Preset {
+  const { [engine.scene.name]: _, ...otherScenes } = work.scenes;
+  return { ...capturePreset(engine), params: withoutPath(engine.params), otherScenes };
+}
+
+export function joinPath(preset: Preset, own?: UserPath | null): Preset {
+  if (!own) return preset;
+  const { path, upAxis } = own;
+  return takesPath(preset.scene)
+    ? { ...preset, upAxis, params: { ...preset.params, path } }
+    : { ...preset, upAxis, path };
+}
+
+export function pathInPreset(
+  { params, path: carried, upAxis = 'Y' }: Preset,
+  name: string,
+): UserPath | undefined {
+  const path = (params.path as Path | null | undefined) ?? carried;
+  return path && { id: newId(), name, path, upAxis };
+}
+
+/** The user's path stays, unless the preset brings its own, shows a built-in one, or is of the whole state. */
+export function withPreset(work: Work, preset: Preset, path?: UserPath): Work {
+  const { scene, speed, otherScenes } = preset;
+  const replacesPath = path ?? (work.path && (otherScenes || showsPath(scene, preset.params)));
+  let next = replacesPath ? withPath(work, path ?? null) : work;
+  for (const [name, { params, orbit }] of Object.entries({ ...otherScenes, [scene.name]: preset }))
+    next = withScene(next, scenes[name], { params: withoutPath(params), orbit });
+  return { ...next, speed };
+}

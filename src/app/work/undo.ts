@@ -1,0 +1,110 @@
+import { applyPatch, diffPaths, type PathPatch, patchBytes } from './path-patch.ts';
+import { carryOver, compareSettings, type Moment, type Settings, type Work } from './work.ts';
+
+const MOST_STEPS = 1000;
+/** Of points. Only opening one huge file after another comes near it, and those stay in My work. */
+const MOST_BYTES = 64e6;
+
+export type Direction = 'undo' | 'redo';
+
+/** One end of a step. */
+interface Side {
+  readonly settings: Settings;
+  /** It leads here from the other end. There is none if the step leaves the path alone. */
+  readonly patch?: PathPatch;
+  readonly moment?: Moment;
+}
+
+export interface Step {
+  /** Where the user was. */
+  readonly sceneName: string;
+  readonly undo: Side;
+  readonly redo: Side;
+}
+
+export interface Change {
+  readonly sceneName: string;
+  readonly before: Work;
+  readonly after: Work;
+  /** Before and after, if it set the clock. */
+  readonly moments?: readonly [Moment, Moment];
+  /** Changes of one gesture make one step. */
+  readonly gesture?: object;
+}
+
+/** The steps that can be undone and redone. */
+export class UndoHistory {
+  private readonly steps: Record<Direction, Step[]> = { undo: [], redo: [] };
+  /** The change behind the last step, while more can join it. */
+  private open?: { readonly change: Change; readonly step?: Step; readonly redos: Step[] };
+
+  next(direction: Direction): Step | undefined {
+    return this.steps[direction].at(-1);
+  }
+
+  record(change: Change): void {
+    const { open } = this;
+    const isOneGesture = change.gesture !== undefined && change.gesture === open?.change.gesture;
+    const isOneLookRound =
+      open?.change.sceneName === change.sceneName && movesOnlyCamera(open.change) && movesOnlyCamera(change);
+    if (isOneGesture || isOneLookRound) this.amend(change.after, change.gesture);
+    else this.add(change);
+  }
+
+  /** Makes the last step end here. One that then changes nothing is gone. */
+  amend(after: Work, gesture = this.open?.change.gesture): void {
+    const { open, steps } = this;
+    if (!open) return;
+    if (open.step) steps.undo.pop();
+    steps.redo = open.redos;
+    this.add({ ...open.change, after, gesture });
+  }
+
+  /** Moves a step to the other list, once it has been taken. */
+  markTaken(step: Step, direction: Direction): void {
+    this.open = undefined;
+    this.steps[direction] = this.steps[direction].filter((other) => other !== step);
+    this.steps[opposite(direction)].push(step);
+  }
+
+  private add(change: Change): void {
+    const { steps } = this;
+    const step = toStep(change);
+    this.open = { change, step, redos: steps.redo };
+    if (!step) return;
+    steps.undo.push(step);
+    // Looking round after an undo must not cost what was undone.
+    if (!movesOnlyCamera(change)) steps.redo = [];
+    const bytes = (): number =>
+      steps.undo.reduce((sum, { undo, redo }) => sum + patchBytes(undo.patch) + patchBytes(redo.patch), 0);
+    while (steps.undo.length > MOST_STEPS || bytes() > MOST_BYTES) steps.undo.shift();
+  }
+}
+
+/** The work once a step has been undone or redone. */
+export function takeStep(work: Work, step: Step, direction: Direction): Work {
+  const { settings, patch } = step[direction];
+  return {
+    ...carryOver(step[opposite(direction)].settings, settings, work),
+    path: patch === undefined ? work.path : applyPatch(work.path, patch),
+  };
+}
+
+function opposite(direction: Direction): Direction {
+  return direction === 'undo' ? 'redo' : 'undo';
+}
+
+function movesOnlyCamera({ before, after, moments }: Change): boolean {
+  return !moments && before.path === after.path && compareSettings(before, after) !== 'more';
+}
+
+function toStep({ sceneName, before, after, moments }: Change): Step | undefined {
+  const keepsPath = before.path === after.path;
+  if (keepsPath && !moments && compareSettings(before, after) === 'nothing') return undefined;
+  const side = (from: Work, { path, ...settings }: Work, moment?: Moment): Side => ({
+    settings,
+    patch: keepsPath ? undefined : diffPaths(from.path, path),
+    moment,
+  });
+  return { sceneName, undo: side(after, before, moments?.[0]), redo: side(before, after, moments?.[1]) };
+}

@@ -1,0 +1,108 @@
+// All that the user has set, as one value that never changes. It knows nothing of the engine or the page.
+import type { Path } from '../../curves/path.ts';
+import { mapValues, type SceneSettings, type UpAxis } from '../../io/preset.ts';
+import { defaultValues, type Values } from '../../model/params.ts';
+import { homeOrbit, type Scene } from '../../model/scene.ts';
+import { SPEED } from '../../model/time.ts';
+import { scenes } from '../catalogue.ts';
+
+/** The user's own path, which all scenes share. */
+export interface UserPath {
+  /** It stays the same through edits. */
+  readonly id: string;
+  readonly name: string;
+  readonly path: Path;
+  readonly upAxis: UpAxis;
+}
+
+/** Its `params` leave out the path. */
+export interface SceneWork extends SceneSettings {
+  /** Names the opening of a file that it last came from. Back and Forward go by these. */
+  readonly origin: string;
+}
+
+export interface Settings {
+  readonly scenes: Readonly<Record<string, SceneWork>>;
+  readonly speed: number;
+  /** As a scene's `origin`. */
+  readonly pathOrigin: string;
+}
+
+export interface Work extends Settings {
+  readonly path: UserPath | null;
+}
+
+/** Where the clock stands. It is no part of the work, but a file or a reset sets it. */
+export interface Moment {
+  readonly time: number;
+  readonly playing: boolean;
+}
+
+/** Ids sort by age. */
+export function newId(): string {
+  return `${Date.now().toString(36)}-${crypto.getRandomValues(new Uint32Array(1))[0].toString(36)}`;
+}
+
+export function freshWork(origin: string): Work {
+  const fresh = (scene: Scene): SceneWork => ({
+    ...homeSettings(scene, defaultValues(scene.params)),
+    origin,
+  });
+  return { scenes: mapValues(scenes, fresh), speed: SPEED.default, path: null, pathOrigin: origin };
+}
+
+/** These parameters, less the path, with the camera where it starts for them. */
+export function homeSettings(scene: Scene, params: Values): SceneSettings {
+  return { params: withoutPath(params), orbit: homeOrbit(scene, params) };
+}
+
+export function takesPath(scene: Scene): boolean {
+  return 'path' in scene.params;
+}
+
+export function withoutPath({ path: _, ...params }: Values): Values {
+  return params;
+}
+
+/** What the engine is given to show a scene. */
+export function paramsIn(work: Work, scene: Scene): Values {
+  const { params } = work.scenes[scene.name];
+  return takesPath(scene) ? { ...params, path: work.path?.path ?? null } : params;
+}
+
+export function withScene(work: Work, scene: Scene, changes: Partial<SceneWork>): Work {
+  return { ...work, scenes: { ...work.scenes, [scene.name]: { ...work.scenes[scene.name], ...changes } } };
+}
+
+export function isSameRecord(a: Values, b: Values): boolean {
+  return Object.keys({ ...a, ...b }).every((name) => a[name] === b[name]);
+}
+
+/** `onto`, with whatever differs between `from` and `to` as it is in `to`. */
+export function carryOver(from: Settings, to: Settings, onto: Settings): Settings {
+  const pick = <T>(before: T, after: T, now: T, isSame: (a: T, b: T) => boolean = Object.is): T =>
+    isSame(before, after) ? now : after;
+  return {
+    speed: pick(from.speed, to.speed, onto.speed),
+    pathOrigin: pick(from.pathOrigin, to.pathOrigin, onto.pathOrigin),
+    scenes: mapValues(onto.scenes, (now, name) => {
+      const [before, after] = [from.scenes[name], to.scenes[name]];
+      return {
+        params: pick(before.params, after.params, now.params, isSameRecord),
+        orbit: pick(before.orbit, after.orbit, now.orbit, isSameRecord),
+        origin: pick(before.origin, after.origin, now.origin),
+      };
+    }),
+  };
+}
+
+/** The most that differs between two settings. */
+export function compareSettings(a: Settings, b: Settings): 'nothing' | 'camera' | 'more' {
+  const pairs = Object.keys(a.scenes).map((name) => [a.scenes[name], b.scenes[name]]);
+  const isSameButForCameras =
+    a.speed === b.speed &&
+    a.pathOrigin === b.pathOrigin &&
+    pairs.every(([one, other]) => one.origin === other.origin && isSameRecord(one.params, other.params));
+  if (!isSameButForCameras) return 'more';
+  return pairs.every(([one, other]) => isSameRecord(one.orbit, other.orbit)) ? 'nothing' : 'camera';
+}

@@ -1,0 +1,38 @@
+import { viewHeight } from '../model/camera.ts';
+import { type Orbit, panned, turned, zoomed } from '../model/orbit.ts';
+import type { Values } from '../model/params.ts';
+import type { Drag } from '../model/scene.ts';
+import type { Renderer } from '../render/renderer.ts';
+
+const DEGREES_PER_PIXEL = 0.3;
+
+/** What one press of a key or a button does: a drag of so many pixels, or a zoom by this factor. */
+export const CAMERA_STEP = { pixels: 25, zoom: 1.2 };
+
+/** Moves the camera as the user asks, whether by pointer, key or button. */
+export class CameraControls {
+  constructor(private readonly renderer: Renderer) {}
+
+  /** In CSS pixels, to the right and down. The scene may take the drag for itself. */
+  drag(kind: Drag['kind'], dx: number, dy: number, withAlt = false): void {
+    const { renderer } = this;
+    const { orbit, camera, scene, params, size } = renderer;
+    const perPixel =
+      kind === 'turn' ? DEGREES_PER_PIXEL : (viewHeight(camera) * size.pixelRatio) / size.height;
+    const [right, up] = [dx * perPixel, -dy * perPixel];
+    const changes = scene.drag?.(params, { kind, right, up, orbit, withAlt });
+    if (changes) renderer.set(changes as Values).catch((error) => renderer.report(error));
+    else this.moveTo((kind === 'turn' ? turned : panned)(orbit, -right, -up));
+  }
+
+  zoom(factor: number): void {
+    this.moveTo(zoomed(this.renderer.orbit, factor));
+  }
+
+  /** A move that the rig ignores, as a flyby's does, is dropped. It would show later, as a surprise. */
+  private moveTo(orbit: Orbit): void {
+    const { picture, size, time } = this.renderer;
+    const pose = (from: Orbit): string => JSON.stringify(picture.rig(from, size.width / size.height, time));
+    if (pose(orbit) !== pose(this.renderer.orbit)) this.renderer.orbit = orbit;
+  }
+}

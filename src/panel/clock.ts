@@ -1,0 +1,52 @@
+import type { FolderApi } from 'tweakpane';
+import type { Engine } from '../engine/engine.ts';
+import { SPEED, TIME } from '../model/time.ts';
+import { addControl } from './control.ts';
+
+const SCRUB_SECONDS = 10;
+const REFRESH_MS = 100;
+
+/** Returns the function that brings the rows up to date. */
+export function addClock(folder: FolderApi, engine: Engine, disposed: AbortSignal): () => void {
+  const playButton = folder
+    .addButton({ title: '' })
+    .on('click', () => (engine.playing ? engine.pause() : engine.play()));
+  const time = addControl(
+    folder,
+    'time',
+    { ...TIME, label: 'Time', unit: 's', hint: 'Drag to a moment nearby, or type any time' },
+    {
+      get: () => engine.time,
+      set(seconds) {
+        engine.pause();
+        engine.time = Number(seconds);
+      },
+      // Time has no end, so the slider covers what lies round the present.
+      sliderRange() {
+        const min = Math.max(Math.round(engine.time - SCRUB_SECONDS / 2), TIME.min);
+        return { min, max: Math.min(min + SCRUB_SECONDS, TIME.max) };
+      },
+    },
+  );
+  const speed = addControl(
+    folder,
+    'speed',
+    { ...SPEED, label: 'Speed', slider: 'log', sliderRange: { min: 0.01, max: SPEED.max } },
+    {
+      get: () => engine.speed,
+      set(value) {
+        engine.speed = Number(value);
+      },
+    },
+  );
+  const ticker = setInterval(() => {
+    // Rewriting the field would undo a selection in it.
+    if (!folder.element.querySelector('[name=time]:focus')) time.refresh();
+  }, REFRESH_MS);
+  disposed.addEventListener('abort', () => clearInterval(ticker));
+  return () => {
+    playButton.title = engine.playing ? 'Pause' : 'Play';
+    time.refresh();
+    speed.refresh();
+  };
+}

@@ -1,0 +1,81 @@
+import type { FolderApi } from 'tweakpane';
+import type { Engine } from '../engine/engine.ts';
+import { withinLimits } from '../model/limits.ts';
+import { choice, meets, type Values } from '../model/params.ts';
+import type { Scene } from '../model/scene.ts';
+import { addControl, type Control } from './control.ts';
+import { addFolder } from './folder.ts';
+
+type SetParams = (changes: Values) => Promise<void>;
+
+interface Group {
+  readonly folder: FolderApi;
+  readonly controls: Map<string, Control>;
+}
+
+/**
+ * The rows of whichever scene the engine shows, from the place `index` on: first those with no group, then a
+ * folder for each group. Returns the function that brings them up to date.
+ */
+export function addParams(pane: FolderApi, engine: Engine, index: number, set: SetParams): () => void {
+  let scene: Scene | undefined;
+  let groups: Group[] = [];
+  return () => {
+    if (scene !== engine.scene) {
+      scene = engine.scene;
+      for (const { folder } of groups) folder.dispose();
+      groups = addGroups(pane, engine, index, set);
+    }
+    const applies = (name: string): boolean => meets(engine.params, engine.scene.params[name]?.when);
+    for (const { folder, controls } of groups) {
+      folder.hidden = ![...controls.keys()].some(applies);
+      for (const [name, control] of controls) {
+        control.setHidden(!applies(name));
+        control.refresh();
+      }
+    }
+  };
+}
+
+function addGroups(pane: FolderApi, engine: Engine, index: number, set: SetParams): Group[] {
+  const { scene } = engine;
+  const groups = new Map<string, Group>();
+  const groupNamed = (title: string): Group => {
+    const group = groups.get(title) ?? {
+      folder: addFolder(pane, { title, index: index + groups.size }),
+      controls: new Map(),
+    };
+    groups.set(title, group);
+    return group;
+  };
+
+  const main = groupNamed(scene.name.replace(/^./, (letter) => letter.toUpperCase()));
+  if (scene.presets) main.controls.set('', addPresets(main.folder, engine, scene.presets, set));
+  for (const [name, param] of Object.entries(scene.params)) {
+    if (param.kind === 'path') continue;
+    const { folder, controls } = param.group ? groupNamed(param.group) : main;
+    const control = addControl(folder, name, param, {
+      // A row can be asked once more after its scene has gone.
+      get: () => engine.params[name] ?? param.default,
+      set: (value) => set({ [name]: value }),
+      limit: (value) => Number(withinLimits(scene, engine.params, { [name]: value })[name]),
+    });
+    controls.set(name, control);
+  }
+  return [...groups.values()];
+}
+
+function addPresets(
+  folder: FolderApi,
+  engine: Engine,
+  presets: NonNullable<Scene['presets']>,
+  set: SetParams,
+): Control {
+  const isCurrent = (name: string): boolean =>
+    Object.entries(presets[name]).every(([key, value]) => engine.params[key] === value);
+  const menu = choice([...Object.keys(presets), 'custom'], { default: 'custom', label: 'Preset' });
+  return addControl(folder, 'preset', menu, {
+    get: () => Object.keys(presets).find(isCurrent) ?? 'custom',
+    set: (name) => set((presets[String(name)] ?? {}) as Values),
+  });
+}
