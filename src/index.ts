@@ -1,8 +1,8 @@
 export { type Bounds, measureBounds } from './curves/bounds.ts';
+export { type Computation, isPause } from './curves/computation.ts';
 export { type Curve, sampleCurve, type Vector } from './curves/curve.ts';
 export { checkPath, type Path, type Point } from './curves/path.ts';
 export { distanceBetween, flatten } from './curves/vectors.ts';
-export { isPause, type Work } from './curves/work.ts';
 export { createEngine, type EngineOptions } from './engine/create-engine.ts';
 export type { Engine, EngineEvents } from './engine/engine.ts';
 export type { CloudShaders, Shader } from './gpu/shader.ts';

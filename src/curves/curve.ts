@@ -1,7 +1,7 @@
+import { type Computation, isPause } from './computation.ts';
 import { arcLength, type Cubic, fitSegment, headingAlong, positionAlong, speedAt } from './cubic.ts';
 import type { Path } from './path.ts';
 import { distanceBetween, flatten } from './vectors.ts';
-import { isPause, type Work } from './work.ts';
 
 export type Vector = number[];
 
@@ -32,7 +32,7 @@ const SAME_PLACE = 1e-12;
 const SHORTEST = 1e-100;
 
 /** The centripetal Catmull-Rom spline through a path. Unlike a uniform one it never doubles back on itself. */
-export function* sampleCurve(path: Path, { scale, steps }: Sampling): Work<Curve> {
+export function* sampleCurve(path: Path, { scale, steps }: Sampling): Computation<Curve> {
   const { closed } = path;
   const { points, pointUps } = yield* distinctPoints(path, scale);
   const { length, pieceLengths } = yield* measurePieces(points, closed);
@@ -69,7 +69,10 @@ export function* sampleCurve(path: Path, { scale, steps }: Sampling): Work<Curve
 }
 
 /** They are compared after scaling, whose rounding can bring two together. */
-function* distinctPoints(path: Path, scale: number): Work<{ points: Float64Array; pointUps?: Float64Array }> {
+function* distinctPoints(
+  path: Path,
+  scale: number,
+): Computation<{ points: Float64Array; pointUps?: Float64Array }> {
   const count = path.points.length;
   const points = yield* flatten(path.points, scale);
   const pointUps = path.ups && (yield* flatten(path.ups));
@@ -93,7 +96,7 @@ function* distinctPoints(path: Path, scale: number): Work<{ points: Float64Array
 function* measurePieces(
   points: Float64Array,
   closed: boolean,
-): Work<{ length: number; pieceLengths: Float64Array }> {
+): Computation<{ length: number; pieceLengths: Float64Array }> {
   const count = points.length / 3;
   const segments = closed && count > 1 ? count : count - 1;
   const pieceLengths = new Float64Array(segments * PIECES);

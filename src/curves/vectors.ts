@@ -1,8 +1,9 @@
 // Long lists of vectors are flat arrays: x, y, z, x, y, z and so on.
-import type { Point } from './path.ts';
-import { isPause, type Work } from './work.ts';
 
-export function* flatten(points: readonly Point[], scale = 1): Work<Float64Array> {
+import { type Computation, isPause } from './computation.ts';
+import type { Point } from './path.ts';
+
+export function* flatten(points: readonly Point[], scale = 1): Computation<Float64Array> {
   const vectors = new Float64Array(3 * points.length);
   for (let i = 0; i < points.length; i++) {
     const point = points[i];

@@ -1,11 +1,11 @@
-import type { Work } from '../curves/work.ts';
+import type { Computation } from '../curves/computation.ts';
 
 const SLICE_MS = 10;
 /** Work with no more pauses than this is small. It is counted, not timed, so it is small on any machine. */
 const FEW_PAUSES = 6;
 
 /** Runs work straight through. */
-export function runWhole<Result>(work: Work<Result>): Result {
+export function runWhole<Result>(work: Computation<Result>): Result {
   for (;;) {
     const step = work.next();
     if (step.done) return step.value;
@@ -13,7 +13,7 @@ export function runWhole<Result>(work: Work<Result>): Result {
 }
 
 /** Runs work in short tasks, between which the page can draw and take input. Small work stays in this task. */
-export async function runInSlices<Result>(work: Work<Result>): Promise<Result> {
+export async function runInSlices<Result>(work: Computation<Result>): Promise<Result> {
   let sliceStart = performance.now();
   for (let pauses = 1; ; pauses++) {
     const step = work.next();

@@ -1,4 +1,4 @@
-import { runInSlices, runWhole, type Work } from '../index.ts';
+import { type Computation, runInSlices, runWhole } from '../index.ts';
 
 export interface Memo<Input, Result> {
   /** Blocks for as long as the work takes, unless the result is known. */
@@ -10,13 +10,13 @@ export interface Memo<Input, Result> {
 /** Wraps costly work so that it runs once for each set of the values that `pickKeys` picks. */
 export function memoize<Input, Result extends object>(
   pickKeys: (input: Input) => readonly unknown[],
-  work: (input: Input) => Work<Result>,
+  work: (input: Input) => Computation<Result>,
 ): Memo<Input, Result> {
   // Held weakly, so that a result goes when the last picture that refers to it does, and no sooner.
   const results = new Map<readonly unknown[], WeakRef<Result>>();
   const registry = new FinalizationRegistry((keys: readonly unknown[]) => results.delete(keys));
 
-  function* recall(input: Input): Work<Result> {
+  function* recall(input: Input): Computation<Result> {
     const keys = pickKeys(input);
     for (const [knownKeys, reference] of results) {
       // Keys come first, since to look at a result keeps it from being collected.

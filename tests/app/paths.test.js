@@ -83,6 +83,23 @@ test('a camera move made while a file is still being built is kept', async () =>
   await expectEngine((e) => e.orbit.yaw).toBe(77);
 });
 
+test('a drag waits for a slow build without blocking, drops the moves between, and is one step', async () => {
+  const { page, keys, expectEngine } = await visit(`${STREAM}&path=open_0,0,0_1,2,0_2,0,0`);
+  await keys('e');
+  const [x, y] = await pixelOf(page, 1);
+  await page.evaluate(() => {
+    const built = new Promise((finishBuild) => Object.assign(window, { finishBuild, builds: 0 }));
+    window.midge.scene.prepare = () => ++window.builds && built;
+  });
+  await drag(page, [x, y], [x + 60, y + 30]);
+  await expectEngine((e) => [e.params.path.points[1], window.builds]).toEqual([[1, 2, 0], 1]);
+  await page.evaluate(() => window.finishBuild());
+  await expect.poll(() => pixelOf(page, 1)).toEqual([expect.closeTo(x + 60, 0), expect.closeTo(y + 30, 0)]);
+  expect(await page.evaluate(() => window.builds)).toBe(2);
+  await keys('Control+z');
+  await expectEngine((e) => e.params.path.points[1]).toEqual([1, 2, 0]);
+});
+
 test('two quick deletes take the selected point and the one before it', async () => {
   const { page, expectEngine } = await visit(`${STREAM}&path=open_0,0,0_1,2,0_2,0,0_3,2,0_4,0,0`);
   await page.keyboard.press('e');

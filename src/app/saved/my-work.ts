@@ -20,10 +20,11 @@ export class MyWork {
 
   async save(name: string): Promise<void> {
     const { workspace } = this;
-    const [preset, { path }] = [presetToJson(captureAll(workspace)), workspace.work];
+    const { path } = workspace.work;
+    const entry = { id: newId(), name, savedAt: Date.now(), preset: presetToJson(captureAll(workspace)) };
     // A lost GPU has no picture to give, which must not stop the save.
     const thumbnail = await canvasThumbnail(workspace.engine.canvas).catch(() => undefined);
-    await putEntry({ id: newId(), name, savedAt: Date.now(), thumbnail, preset }, path);
+    await putEntry({ ...entry, thumbnail }, path);
     // Otherwise the browser may clear the store when the disk runs low.
     void navigator.storage?.persist();
   }

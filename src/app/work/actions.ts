@@ -1,6 +1,7 @@
 // The changes that the page's buttons, keys and files make to the work.
 import { stoodUp } from '../../curves/edits.ts';
 import { checkPath, type Path } from '../../curves/path.ts';
+import { errorMessage } from '../../gpu/errors.ts';
 import { mapValues, type Preset, type UpAxis } from '../../io/preset.ts';
 import { defaultValues } from '../../model/params.ts';
 import type { Scene } from '../../model/scene.ts';
@@ -16,8 +17,15 @@ export async function switchScene(workspace: Workspace, scene: Scene): Promise<v
     await workspace.update((work) => ({ work, scene }));
   } catch (error) {
     // Edits made elsewhere can leave the path too long for this scene's scale.
-    if (!(error instanceof RangeError)) throw error;
-    await workspace.update((work) => ({ work: fitted(work, scene), scene }));
+    if (!(error instanceof RangeError && workspace.work.path)) throw error;
+    await workspace
+      .update((work) => ({ work: fitted(work, scene), scene }))
+      .catch((cause) => {
+        throw new Error(
+          `The ${scene.name} cannot show your path, so clear the path first. ${errorMessage(cause)}`,
+          { cause },
+        );
+      });
   }
 }
 

@@ -1,4 +1,5 @@
 import crc32 from 'crc-32';
+import { nextTask } from '../../model/tasks.ts';
 
 const SIGNATURE = Uint8Array.of(137, 80, 78, 71, 13, 10, 26, 10);
 const EIGHT_BIT_RGBA = [8, 6, 0, 0, 0];
@@ -37,15 +38,6 @@ function filterRows(pixels: Uint8ClampedArray, width: number): ReadableStream<Ui
       stream.enqueue(part);
       if (from === pixels.length) stream.close();
     },
-  });
-}
-
-/** Unlike a timer, a message is not slowed down in a hidden tab. */
-function nextTask(): Promise<void> {
-  const { port1, port2 } = new MessageChannel();
-  return new Promise((resolve) => {
-    port1.onmessage = () => resolve(port1.close());
-    port2.postMessage(null);
   });
 }
 

@@ -3,7 +3,14 @@ import axes from '../../../wgsl/scenes/coaster/axes.wgsl?draw';
 import { SIDES } from '../../../wgsl/scenes/coaster/plan.wgsl?constants';
 import rails from '../../../wgsl/scenes/coaster/rails.wgsl?draw';
 import read from '../../../wgsl/scenes/coaster/read.wgsl?reader';
-import { type Draw, defineScene, isPause, partReaders, type Telemetry, type Work } from '../../index.ts';
+import {
+  type Computation,
+  type Draw,
+  defineScene,
+  isPause,
+  partReaders,
+  type Telemetry,
+} from '../../index.ts';
 import { memoize } from '../memoize.ts';
 import { createRigs, VIEWS } from './cameras.ts';
 import { randomCircuit, showcase } from './circuits.ts';
@@ -92,7 +99,7 @@ export const coaster = defineScene({
   },
 });
 
-function* describeTelemetry(track: Track): Work<Telemetry> {
+function* describeTelemetry(track: Track): Computation<Telemetry> {
   const heights = new Float64Array(track.samples);
   for (let i = 0; i < track.samples; i++) {
     heights[i] = track.positions[3 * i + 1];

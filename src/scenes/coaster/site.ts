@@ -1,4 +1,4 @@
-import { distanceBetween, isPause, measureBounds, type Vector, type Work } from '../../index.ts';
+import { type Computation, distanceBetween, isPause, measureBounds, type Vector } from '../../index.ts';
 import { LONGEST_TRACK_METRES, type Track } from './track/track.ts';
 
 /** The gap under the track's lowest point, which leaves room for rocks and weed. */
@@ -23,7 +23,7 @@ export interface Site {
   readonly supports: readonly number[];
 }
 
-export function* planSite(track: Track): Work<Site> {
+export function* planSite(track: Track): Computation<Site> {
   const { centre, extent } = measureBounds(track.positions);
   return {
     centre,
@@ -35,7 +35,7 @@ export function* planSite(track: Track): Work<Site> {
 }
 
 /** The calmest stretch after the first third: the one where the car turns and rolls least. A tiny or twisty track has none. */
-function* placeTunnel({ tangents, ups, samples, spacing }: Track): Work<Site['tunnel']> {
+function* placeTunnel({ tangents, ups, samples, spacing }: Track): Computation<Site['tunnel']> {
   const count = Math.round(Math.min(TUNNEL_METRES / spacing, samples / 6));
   const unrest = new Float64Array(samples);
   for (let i = 1; i < samples; i++) {
@@ -53,7 +53,7 @@ function* placeTunnel({ tangents, ups, samples, spacing }: Track): Work<Site['tu
 }
 
 /** Evenly spaced, but left out where the track is upside down or another part runs underneath. */
-function* placeSupports({ positions, ups, samples, spacing }: Track): Work<number[]> {
+function* placeSupports({ positions, ups, samples, spacing }: Track): Computation<number[]> {
   const cellsFromStart = (sample: number, axis: number): number =>
     Math.floor(positions[3 * sample + axis] / CLEARANCE) - Math.floor(positions[axis] / CLEARANCE);
   const cellUnder = (sample: number): number =>

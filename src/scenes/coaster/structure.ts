@@ -3,6 +3,7 @@ import exported from '../../../wgsl/scenes/coaster/export.wgsl?reader';
 import mesh from '../../../wgsl/scenes/coaster/mesh.wgsl?kernel';
 import { BEAM_RINGS, SIDES, TUBES } from '../../../wgsl/scenes/coaster/plan.wgsl?constants';
 import {
+  type Computation,
   createData,
   isPause,
   listSize,
@@ -11,7 +12,6 @@ import {
   type Table,
   type Tables,
   type Uniforms,
-  type Work,
 } from '../../index.ts';
 import type { Site } from './site.ts';
 import type { Track } from './track/track.ts';
@@ -32,7 +32,7 @@ export interface Structure {
 }
 
 /** The rails, slats and supports, as rings of vertices that a kernel makes from the track's frames. */
-export function* buildStructure(track: Track, site: Site): Work<Structure> {
+export function* buildStructure(track: Track, site: Site): Computation<Structure> {
   const { samples, length, closed } = track;
   const frames = yield* tabulateFrames(track, site);
   const supportRecords = new Float32Array(4 * site.supports.length);
@@ -79,7 +79,7 @@ export function* buildStructure(track: Track, site: Site): Work<Structure> {
 function* tabulateFrames(
   { positions, tangents, ups, speeds, samples }: Track,
   { centre }: Site,
-): Work<Table> {
+): Computation<Table> {
   const { width, height } = listSize(3 * samples);
   const records = new Float32Array(4 * width * height);
   for (let i = 0; i < samples; i++) {

@@ -1,5 +1,5 @@
 import { vec3n } from 'wgpu-matrix';
-import { type Curve, isPause, type Vector, type Work } from '../../../index.ts';
+import { type Computation, type Curve, isPause, type Vector } from '../../../index.ts';
 import { type Lie, naturalRolls, wrapped } from './natural-roll.ts';
 import { limitSlope, smooth } from './smooth.ts';
 import { GRAVITY } from './speed.ts';
@@ -18,7 +18,7 @@ export interface Frames {
 }
 
 /** Rotation-minimising frames, rolled to cancel the sideways force, or to follow the curve's own ups. */
-export function* computeFrames(curve: Curve, speeds: Float64Array): Work<Frames> {
+export function* computeFrames(curve: Curve, speeds: Float64Array): Computation<Frames> {
   const { samples, spacing, closed, length } = curve;
   // A closed track is unrolled between two more laps, so that nothing sees an end at its join.
   const carried = yield* carryFrame(curve, closed ? 3 * samples : samples);
@@ -42,7 +42,7 @@ export function* computeFrames(curve: Curve, speeds: Float64Array): Work<Frames>
 }
 
 /** In g. It takes the place of the curvature, to save memory. */
-function* feltForce({ sky, curvature }: Carried, speeds: Float64Array, reach: number): Work<Across> {
+function* feltForce({ sky, curvature }: Carried, speeds: Float64Array, reach: number): Computation<Across> {
   for (const part of ['up', 'side'] as const) {
     const [values, weight] = [curvature[part], sky[part]];
     yield* smooth(values, reach);
@@ -54,7 +54,7 @@ function* feltForce({ sky, curvature }: Carried, speeds: Float64Array, reach: nu
   return curvature;
 }
 
-function* rollsToFollow({ up, side }: Across): Work<Float64Array> {
+function* rollsToFollow({ up, side }: Across): Computation<Float64Array> {
   const rolls = new Float64Array(up.length);
   let roll = 0;
   for (let i = 0; i < rolls.length; i++) {
@@ -65,7 +65,7 @@ function* rollsToFollow({ up, side }: Across): Work<Float64Array> {
   return rolls;
 }
 
-function* surveyLie({ tangents, samples, spacing }: Curve, sky: Across, reach: number): Work<Lie> {
+function* surveyLie({ tangents, samples, spacing }: Curve, sky: Across, reach: number): Computation<Lie> {
   const total = sky.up.length;
   const upright = new Float64Array(total);
   const rise = new Float64Array(total);
@@ -80,7 +80,7 @@ function* surveyLie({ tangents, samples, spacing }: Curve, sky: Across, reach: n
   return { upright, rise, heading, spacing };
 }
 
-function* addLean(rolls: Float64Array, force: Across): Work {
+function* addLean(rolls: Float64Array, force: Across): Computation {
   for (let i = 0; i < rolls.length; i++) {
     const cos = Math.cos(rolls[i]);
     const sin = Math.sin(rolls[i]);
@@ -93,7 +93,7 @@ function* addLean(rolls: Float64Array, force: Across): Work {
 }
 
 /** Rolls the carried frames of the lap that is ridden, which on a closed track is the middle one. */
-function* rollLap(curve: Curve, carried: Carried, rolls: Float64Array, force: Across): Work<Frames> {
+function* rollLap(curve: Curve, carried: Carried, rolls: Float64Array, force: Across): Computation<Frames> {
   const { tangents, samples, closed } = curve;
   const start = closed ? samples : 0;
   const [up, side] = [vec3n.create(), vec3n.create()];

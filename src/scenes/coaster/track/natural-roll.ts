@@ -1,4 +1,4 @@
-import { isPause, type Work } from '../../../index.ts';
+import { type Computation, isPause } from '../../../index.ts';
 
 /** Past 60° of slope, "upright" swings about too fast to steer by. This is the cosine. */
 const STEEP = 0.5;
@@ -31,7 +31,7 @@ export function wrapped(angle: number): number {
  * car goes is settled for a whole stretch between two steep parts, by how it came in. Through a steep part
  * it rolls evenly from one stretch's way up to the next's.
  */
-export function* naturalRolls(lie: Lie): Work<Float64Array> {
+export function* naturalRolls(lie: Lie): Computation<Float64Array> {
   const { upright } = lie;
   const rolls = new Float64Array(upright.length);
   const stretches = yield* shallowStretches(lie);
@@ -57,7 +57,11 @@ export function* naturalRolls(lie: Lie): Work<Float64Array> {
 }
 
 /** Where a car that comes in upside down turns upright: at the stretch's end, if it is only a loop's top. */
-function* rightingPoint({ rise, spacing }: Lie, { start, end }: Stretch, steepSamples: number): Work<number> {
+function* rightingPoint(
+  { rise, spacing }: Lie,
+  { start, end }: Stretch,
+  steepSamples: number,
+): Computation<number> {
   let firstLevel: number | undefined;
   let levelSamples = 0;
   let hasFallen = false;
@@ -80,7 +84,7 @@ function* rightingPoint({ rise, spacing }: Lie, { start, end }: Stretch, steepSa
 }
 
 /** The stretches that are not steep. A steep spiral counts as one too, since its upright holds steady. */
-function* shallowStretches({ rise, heading }: Lie): Work<Stretch[]> {
+function* shallowStretches({ rise, heading }: Lie): Computation<Stretch[]> {
   const flatness = (i: number): number => Math.sqrt(Math.max(1 - rise[i] ** 2, 0));
   const stretches: Stretch[] = [];
   for (let start = 0, end = 1; start < rise.length; start = end++) {

@@ -1,7 +1,7 @@
-import { isPause, type Work } from '../../../index.ts';
+import { type Computation, isPause } from '../../../index.ts';
 
 /** A moving average over `reach` samples each way, in place. It narrows toward the ends, so a steady slope is kept. */
-export function* smooth(values: Float64Array, reach: number): Work {
+export function* smooth(values: Float64Array, reach: number): Computation {
   const { length } = values;
   const sums = new Float64Array(length + 1);
   for (let i = 0; i < length; i++) {
@@ -16,7 +16,7 @@ export function* smooth(values: Float64Array, reach: number): Work {
 }
 
 /** Spreads any change steeper than `most` a sample evenly before and after it, in place. */
-export function* limitSlope(values: Float64Array, most: number): Work {
+export function* limitSlope(values: Float64Array, most: number): Computation {
   const late = values.slice();
   for (let i = 1; i < values.length; i++) {
     late[i] = approach(late[i - 1], values[i], most);

@@ -1,4 +1,4 @@
-import { type Curve, isPause, type Work } from '../../../index.ts';
+import { type Computation, type Curve, isPause } from '../../../index.ts';
 
 /** In m/s². */
 export const GRAVITY = 9.81;
@@ -14,7 +14,7 @@ export interface Physics {
 export function* computeSpeeds(
   { positions, samples, spacing, closed }: Curve,
   { friction, minSpeed, maxSpeed }: Physics,
-): Work<Float64Array> {
+): Computation<Float64Array> {
   const speeds = new Float64Array(samples).fill(minSpeed);
   // A lap that starts at the least speed ends at one that the next lap repeats.
   for (let step = 1; step < (closed ? 2 * samples : samples); step++) {
@@ -28,7 +28,10 @@ export function* computeSpeeds(
 }
 
 /** When the car passes each sample. The last is the time for a lap. */
-export function* computeTimes({ samples, spacing, closed }: Curve, speeds: Float64Array): Work<Float64Array> {
+export function* computeTimes(
+  { samples, spacing, closed }: Curve,
+  speeds: Float64Array,
+): Computation<Float64Array> {
   const times = new Float64Array(samples + Number(closed));
   for (let i = 1; i < times.length; i++) {
     times[i] = times[i - 1] + (2 * spacing) / (speeds[i - 1] + speeds[i % samples]);

@@ -1,5 +1,5 @@
 import { vec3n } from 'wgpu-matrix';
-import { type Curve, type Path, sampleCurve, type Vector, type Work } from '../../../index.ts';
+import { type Computation, type Curve, type Path, sampleCurve, type Vector } from '../../../index.ts';
 import { computeFrames, type Frames } from './frames.ts';
 import { computeSpeeds, computeTimes, type Physics } from './speed.ts';
 import { squareTo, vectorAt } from './vectors.ts';
@@ -23,7 +23,7 @@ export interface Place {
 }
 
 /** Works out the whole ride, so that where the car is follows from the time alone. */
-export function* buildTrack(path: Path, scale: number, physics: Physics): Work<Track> {
+export function* buildTrack(path: Path, scale: number, physics: Physics): Computation<Track> {
   const curve = yield* sampleCurve(path, { scale, steps: stepsFor });
   if (scale > largestScaleAt(path))
     throw new RangeError('The track is too far from the origin. Lower the scale, or move the path nearer.');

@@ -1,5 +1,5 @@
 import { vec3n } from 'wgpu-matrix';
-import { type Curve, isPause, type Work } from '../../../index.ts';
+import { type Computation, type Curve, isPause } from '../../../index.ts';
 import { squareTo, storeVector, vectorAt } from './vectors.ts';
 
 /** A vector square to the track at each sample, as its parts along the carried frame's up and side. */
@@ -19,7 +19,10 @@ export interface Carried {
 }
 
 /** Carries a frame over `total` samples, which on a closed track may be several laps. */
-export function* carryFrame({ tangents, spacing, ups: givenUps }: Curve, total: number): Work<Carried> {
+export function* carryFrame(
+  { tangents, spacing, ups: givenUps }: Curve,
+  total: number,
+): Computation<Carried> {
   const createAcross = (): Across => ({ up: new Float64Array(total), side: new Float64Array(total) });
   const ups = new Float64Array(3 * total);
   const sky = createAcross();

@@ -1,5 +1,5 @@
 /** A long job, which yields wherever it can be paused. The same code runs straight through or in slices. */
-export type Work<Result = void> = Generator<void, Result, void>;
+export type Computation<Result = void> = Generator<void, Result, void>;
 
 /** So many turns of the heaviest loop take a few milliseconds. */
 const TURNS_PER_PAUSE = 8192;
