@@ -4,23 +4,74 @@ import { checkOrbit } from '../model/orbit.ts';
 import { applyChanges } from '../model/scene.ts';
 import { scenes } from './catalogue.ts';
 import type { PathReference } from './saved/path-keeper.ts';
-import { freshWork, newId, type SceneWork, type Settings } from './work/work.ts';
+import { freshWork, type Moment, newId, type SceneWork, type Settings, withoutPath } from './work/work.ts';
+
+const CURRENT = 'current entry';
 
 export interface HistoryEntry extends Settings {
   readonly sceneName: string;
+  readonly moment: Moment;
   readonly path: PathReference | null;
 }
 
-/** Another release may have written it. A scene that no longer reads starts afresh. */
-export function readEntry(state: Partial<HistoryEntry> | null): HistoryEntry | undefined {
-  if (!state?.scenes || !state.sceneName || !Object.hasOwn(scenes, state.sceneName)) return undefined;
+/**
+ * Many entries share a scene's settings or the path, and only the current entry can be written. So the tab also
+ * keeps the latest of each, by its origin.
+ */
+export function rememberLatest(entry: HistoryEntry): void {
+  for (const [name, scene] of Object.entries(entry.scenes)) remember(`${name} ${scene.origin}`, scene);
+  remember(`path ${entry.pathOrigin}`, entry.path);
+  remember(CURRENT, entry);
+}
+
+export function wasReloaded(): boolean {
+  const [navigation] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+  return navigation?.type === 'reload';
+}
+
+/** The entry that this page starts from. A reload loses the browser's own if the address changes while it is under way. */
+export function takeStartingEntry(): HistoryEntry | undefined {
+  const remembered = wasReloaded() ? recall(CURRENT, null) : null;
+  // It says nothing about the next page, even if that fails to start and is reloaded.
+  remember(CURRENT, null);
+  return readEntry(remembered ?? history.state);
+}
+
+/** Brought up to date. Another release may have written it, and a scene that no longer reads starts afresh. */
+export function readEntry(state: HistoryEntry | null): HistoryEntry | undefined {
+  if (!state?.scenes) return undefined;
   const readScene = (fresh: SceneWork, name: string): SceneWork => {
     try {
-      const { params, orbit, origin } = state.scenes?.[name] ?? fresh;
-      return { params: applyChanges(scenes[name], fresh.params, params), orbit: checkOrbit(orbit), origin };
+      const { params, orbit, origin } = recall(`${name} ${state.scenes[name].origin}`, state.scenes[name]);
+      return {
+        params: withoutPath(applyChanges(scenes[name], fresh.params, params)),
+        orbit: checkOrbit(orbit),
+        origin,
+      };
     } catch {
       return fresh;
     }
   };
-  return { ...(state as HistoryEntry), scenes: mapValues(freshWork(newId()).scenes, readScene) };
+  return {
+    ...state,
+    scenes: mapValues(freshWork(newId()).scenes, readScene),
+    path: recall(`path ${state.pathOrigin}`, state.path),
+  };
+}
+
+function remember(key: string, value: unknown): void {
+  try {
+    sessionStorage.setItem(`midge ${key}`, JSON.stringify(value));
+  } catch {
+    // Where storage is blocked or full, each entry has the work as it was left there.
+  }
+}
+
+function recall<Value>(key: string, otherwise: Value): Value {
+  try {
+    const text = sessionStorage.getItem(`midge ${key}`);
+    return text === null ? otherwise : JSON.parse(text);
+  } catch {
+    return otherwise;
+  }
 }

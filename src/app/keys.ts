@@ -11,27 +11,24 @@ export interface Command {
   run(key: string): unknown;
 }
 
+const FIELDS = 'input:not([type=checkbox], [type=range], [readonly]), textarea';
 const STEERING = ['ArrowLeft', 'ArrowRight', 'ArrowUp', 'ArrowDown', 'Home', 'End', 'PageUp', 'PageDown'];
 
 /** The first command that has a key gets it. */
 export function listenForKeys(commands: () => Command[]): void {
   // Space on a control that was clicked is meant to pause, and not to press it again.
   let clicked: Element | null = null;
-  addEventListener(
-    'pointerdown',
-    ({ target }) => {
-      clicked =
-        (target as Element).closest('label')?.control ?? (target as Element).closest('button, input, select');
-    },
-    { capture: true },
-  );
-  addEventListener(
-    'keydown',
-    ({ key }) => {
-      if (key === 'Tab') clicked = null;
-    },
-    { capture: true },
-  );
+  const notePress = (event: Event): void => {
+    const target = event.target as Element;
+    clicked = target.closest('label')?.control ?? target.closest('button, input, select');
+    // Before the press does anything, such as select another point than the one that was being typed.
+    if (clicked !== document.activeElement) endTyping();
+  };
+  const noteTab = ({ key }: KeyboardEvent): void => {
+    if (key === 'Tab') clicked = null;
+  };
+  addEventListener('pointerdown', notePress, { capture: true });
+  addEventListener('keydown', noteTab, { capture: true });
 
   const handle = (event: KeyboardEvent, isEarly: boolean): void => {
     if (event.defaultPrevented || isTyping(event) || isForControl(event, event.target === clicked)) return;
@@ -52,10 +49,15 @@ export function runCommand(command: Command, key = command.keys[0]): Promise<unk
 
 /** Whether an event belongs to a text field or a dialog, and not to the page. */
 export function isTyping({ target }: Event): boolean {
-  const fields = 'input:not([type=checkbox], [type=range], [readonly]), textarea';
   return (
-    (target instanceof Element && target.matches(fields)) || document.querySelector('dialog[open]') !== null
+    (target instanceof Element && target.matches(FIELDS)) || document.querySelector('dialog[open]') !== null
   );
+}
+
+/** Takes the focus from a text field, which makes it commit what it holds. */
+export function endTyping(): void {
+  const focused = document.activeElement;
+  if (focused instanceof HTMLElement && focused.matches(FIELDS)) focused.blur();
 }
 
 /** Letters are always the page's: in a closed menu they would jump to an option. */
@@ -66,7 +68,10 @@ function isForControl({ target, key }: KeyboardEvent, wasClicked: boolean): bool
   return steers && STEERING.includes(key);
 }
 
-function keyName({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): string {
+function keyName({ key, code, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): string {
   if (altKey) return `Alt+${key}`;
-  return ctrlKey || metaKey ? `Ctrl+${shiftKey ? 'Shift+' : ''}${key.toUpperCase()}` : key;
+  if (!ctrlKey && !metaKey) return key;
+  // In another alphabet, shortcuts go by the key's place.
+  const letter = /^[a-z]$/i.test(key) ? key.toUpperCase() : code.replace('Key', '');
+  return `Ctrl+${shiftKey ? 'Shift+' : ''}${letter}`;
 }

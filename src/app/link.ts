@@ -1,5 +1,5 @@
 import { type Path, pathToText } from '../curves/path.ts';
-import type { Preset } from '../io/preset.ts';
+import type { Preset, SceneSettings } from '../io/preset.ts';
 import { ORBIT, type Orbit } from '../model/orbit.ts';
 import {
   choice,
@@ -10,7 +10,7 @@ import {
   quote,
   type Values,
 } from '../model/params.ts';
-import { homeOrbit } from '../model/scene.ts';
+import { homeOrbit, type Scene } from '../model/scene.ts';
 import { SPEED, TIME } from '../model/time.ts';
 import { BACKEND, type BackendChoice } from '../render/connection.ts';
 import { describeContent } from '../render/state.ts';
@@ -41,10 +41,15 @@ export function asksForAnything(search: string): boolean {
   return [...new URLSearchParams(search).keys()].some((key) => resemblesAny(key, ALL_KEYS));
 }
 
-/** Reads a query string. Each bad value gives a problem, and its default is used. `ownPath` stands for the link's path. */
+/** What the browser has kept for a scene. It comes before what the link says. */
+export interface Recalled extends Partial<SceneSettings> {
+  readonly path?: Path | null;
+}
+
+/** Reads a query string. Each bad value gives a problem, and its default is used. */
 export function readLink(
   search: string,
-  ownPath?: Path,
+  recall: (scene: Scene) => Recalled = () => ({}),
 ): { state: PageState; stress?: StressRequest; problems: unknown[] } {
   const query = new Map(new URLSearchParams(search));
   const problems: unknown[] = [];
@@ -76,19 +81,24 @@ export function readLink(
     showsUi: takeValue('ui', SWITCH) !== '0',
   };
 
-  const orbit = take('camera', parseOrbit);
+  const recalled = recall(scene);
+  const linkedOrbit = take('camera', parseOrbit);
+  const orbit = recalled.orbit ?? linkedOrbit;
   query.delete('kept');
-  if (ownPath) query.delete('path');
   const stressMode = takeValue('stress', STRESS) ?? STRESS.default;
   const targetFps = takeValue('fps', TARGET_FPS) ?? TARGET_FPS.default;
   const stress = stressMode === '0' ? undefined : { targetFps, compares: stressMode === 'compare' };
 
-  const given: [string, unknown][] = [];
+  const hasPath = recalled.path !== undefined && 'path' in scene.params;
+  const given: [string, unknown][] = Object.entries({
+    ...(hasPath && { path: recalled.path }),
+    ...recalled.params,
+  });
+  for (const [name] of given) query.delete(name);
   for (const [name, text] of query) {
     if (!resemblesAny(name, ALL_KEYS)) continue;
     tolerate(() => given.push([name, parseValue(name, paramNamed(scene.params, name), text)]));
   }
-  if (ownPath && 'path' in scene.params) given.unshift(['path', ownPath]);
   const fitted = (base: Values, changes: unknown): Values => describeContent(scene, changes, base).params;
   let params = defaultValues(scene.params);
   try {

@@ -59,7 +59,7 @@ async function main(): Promise<void> {
   const editor = new Editor(workspace, view);
   const pickFile = acceptFiles(workspace);
   // Before the address is written, which says where the path is kept.
-  watchPath(workspace, keeper, showsUi ? () => sidebar.open('My work') : () => open(location.pathname));
+  watchPath(workspace, keeper, view, showsUi ? () => sidebar.open('My work') : () => open(location.pathname));
   new Navigation(workspace, keeper, showsUi).keepCurrent();
   showFailures(workspace);
   showSlowFrames(workspace);

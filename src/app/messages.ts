@@ -82,5 +82,6 @@ function errorCard(text: string, actions: Actions): HTMLElement {
 function post(cause: string, card: HTMLElement): void {
   if (cards.get(cause) !== card) cards.get(cause)?.remove();
   cards.set(cause, card);
-  if (!card.isConnected) list.append(card);
+  if (!card.isConnected) list.prepend(card);
+  list.scrollTop = 0;
 }

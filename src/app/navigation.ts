@@ -1,23 +1,24 @@
 import { mapValues } from '../io/preset.ts';
 import { quote } from '../model/params.ts';
 import { scenes } from './catalogue.ts';
-import { type HistoryEntry, readEntry } from './history-entry.ts';
+import { type HistoryEntry, readEntry, rememberLatest } from './history-entry.ts';
+import { endTyping } from './keys.ts';
 import { fitsInLink, type PageState, writeLink } from './link.ts';
 import { attempt, showError } from './messages.ts';
-import type { PathKeeper, PathReference } from './saved/path-keeper.ts';
+import type { PathKeeper } from './saved/path-keeper.ts';
+import { type Arrival, enterScene } from './work/actions.ts';
 import { withPath } from './work/fitting.ts';
 import { capturePreset } from './work/presets.ts';
-import { type SceneWork, takesPath, type Work } from './work/work.ts';
-import type { Target, WorkChange, Workspace } from './work/workspace.ts';
+import { type Moment, takesPath, type Work } from './work/work.ts';
+import type { WorkChange, Workspace } from './work/workspace.ts';
 
 /** Safari throws after 100 changes of address in 30 seconds. */
 const INTERVAL_MS = 350;
-/** Keys that a reload often begins with. */
-const RELOAD_KEYS = ['F5', 'Control', 'Meta'];
 
 interface Page {
   readonly state: PageState;
   readonly work: Work;
+  readonly moment: Moment;
 }
 
 /**
@@ -32,9 +33,6 @@ export class Navigation {
   private cooldown?: number;
   /** While Back or Forward is being followed, the browser is at an entry that is not on screen yet. */
   private traversals = 0;
-  /** The last that each origin was, which can be newer than any entry that the user comes back to. */
-  private readonly latestScenes = new Map<string, SceneWork>();
-  private readonly latestPaths = new Map<string, PathReference | null>();
 
   constructor(
     private readonly workspace: Workspace,
@@ -47,27 +45,22 @@ export class Navigation {
   keepCurrent(): void {
     this.workspace.on('change', (change) => this.follow(change));
     this.keeper.on('stored', () => this.writeSoon());
-    // The end of a drag is written at once, since a reload may be the very next thing.
-    for (const type of ['pointerup', 'beforeunload']) addEventListener(type, () => this.write());
-    addEventListener('keydown', ({ key }) => RELOAD_KEYS.includes(key) && this.write());
-    addEventListener('popstate', ({ state }) => this.traverse(readEntry(state)));
+    // The address is often copied just after a drag.
+    addEventListener('pointerup', () => this.write());
+    addEventListener('pagehide', () => rememberLatest(this.describePage()[0]));
+    addEventListener('popstate', ({ state }) => this.traverse(state));
     this.write();
   }
 
   private capture(): Page {
-    const { engine, work } = this.workspace;
+    const { engine, work, moment } = this.workspace;
     // A playing clock would change the address without end.
     const preset = { ...capturePreset(engine), playsFrom: undefined };
-    return { state: { ...preset, backend: engine.device.choice, showsUi: this.showsUi }, work };
+    return { state: { ...preset, backend: engine.device.choice, showsUi: this.showsUi }, work, moment };
   }
 
-  private follow({ before, cause }: WorkChange): void {
+  private follow({ cause }: WorkChange): void {
     const page = this.capture();
-    for (const [name, scene] of Object.entries(before.scenes))
-      this.latestScenes.set(`${name} ${scene.origin}`, scene);
-    if (before.pathOrigin !== page.work.pathOrigin)
-      this.latestPaths.set(before.pathOrigin, before.path && this.keeper.refer(before.path));
-
     const isNewPlace = cause === 'opening' || page.state.scene !== this.page.state.scene;
     const getsEntry = isNewPlace && cause !== 'traversal';
     if (getsEntry) this.write();
@@ -84,7 +77,9 @@ export class Navigation {
   private write(): void {
     if (!this.hasChanged || this.traversals > 0) return;
     this.hasChanged = false;
-    history.replaceState(...this.describePage());
+    const [entry, , query] = this.describePage();
+    history.replaceState(entry, '', query);
+    rememberLatest(entry);
     clearTimeout(this.cooldown);
     this.cooldown = window.setTimeout(() => {
       this.cooldown = undefined;
@@ -92,41 +87,43 @@ export class Navigation {
     }, INTERVAL_MS);
   }
 
-  private describePage(): Parameters<History['pushState']> {
-    const { state, work } = this.page;
+  private describePage(): [entry: HistoryEntry, unused: string, query: string] {
+    const { state, work, moment } = this.page;
     const { path } = work;
-    const entry: HistoryEntry = {
-      ...work,
-      sceneName: state.scene.name,
-      path: path && this.keeper.refer(path),
-    };
+    const entry = { ...work, sceneName: state.scene.name, moment, path: path && this.keeper.refer(path) };
     // The address waits for the store, or it could name a path that is not there.
     const kept = path && takesPath(state.scene) && !fitsInLink(path.path) && this.keeper.storedAs(path);
     return [entry, '', writeLink(state) + (kept ? `&kept=${kept}` : '')];
   }
 
-  private async traverse(entry?: HistoryEntry): Promise<void> {
+  private async traverse(state: HistoryEntry | null): Promise<void> {
     this.traversals++;
-    if (entry) await attempt('file', () => this.workspace.update((work) => this.planReturn(work, entry)));
+    // What was being typed belongs to the place that is being left.
+    endTyping();
+    if (state?.scenes && Object.hasOwn(scenes, state.sceneName))
+      await attempt('file', () => enterScene(this.workspace, (work) => this.planReturn(work, state)));
     this.traversals--;
     this.writeSoon();
   }
 
-  private async planReturn(work: Work, entry: HistoryEntry): Promise<Target> {
-    let next = work;
-    if (entry.pathOrigin !== work.pathOrigin) {
-      const { pathOrigin } = entry;
-      const reference = this.latestPaths.has(pathOrigin) ? this.latestPaths.get(pathOrigin) : entry.path;
-      const path = reference ? await this.keeper.find(reference) : null;
-      if (path === undefined)
-        showError(`The path ${quote(reference?.name)} is no longer in My work.`, 'file lost');
-      next = { ...withPath(work, path ?? null), pathOrigin };
-    }
+  private async planReturn(work: Work, state: HistoryEntry): Promise<Arrival> {
+    rememberLatest(this.describePage()[0]);
+    const entry = readEntry(state) as HistoryEntry;
+    const { pathOrigin } = entry;
+    const arrival = { scene: scenes[entry.sceneName], cause: 'traversal' } as const;
+    const isReplaced = (name: string): boolean => entry.scenes[name].origin !== work.scenes[name].origin;
+    const passesFile = pathOrigin !== work.pathOrigin || Object.keys(scenes).some(isReplaced);
+    if (!passesFile) return { ...arrival, work };
+
+    const path =
+      pathOrigin === work.pathOrigin ? work.path : entry.path && (await this.keeper.find(entry.path));
+    const fittedWork = path === work.path ? work : withPath(work, path ?? null);
     const restored = mapValues(entry.scenes, (scene, name) =>
-      scene.origin === work.scenes[name].origin
-        ? next.scenes[name]
-        : (this.latestScenes.get(`${name} ${scene.origin}`) ?? scene),
+      isReplaced(name) ? scene : fittedWork.scenes[name],
     );
-    return { work: { ...next, scenes: restored }, scene: scenes[entry.sceneName], cause: 'traversal' };
+    const next = { ...fittedWork, scenes: restored, speed: entry.speed, pathOrigin };
+    if (path === undefined)
+      showError(`The path ${quote(entry.path?.name)} is no longer in My work.`, 'lost path');
+    return { ...arrival, work: path === undefined ? withPath(next, null) : next, moment: entry.moment };
   }
 }

@@ -7,7 +7,7 @@ import { isTyping } from './keys.ts';
 import { attempt, showError, showNote } from './messages.ts';
 import { openPath, openPreset } from './work/actions.ts';
 import { pathInPreset } from './work/presets.ts';
-import { newId } from './work/work.ts';
+import { newUserPath } from './work/work.ts';
 import type { Workspace } from './work/workspace.ts';
 
 /** Opens paths and presets that are dropped on the page or pasted. Returns the function that lets the user pick one. */
@@ -54,7 +54,7 @@ async function openFile(workspace: Workspace, file: Blob): Promise<void> {
       return showNote(`Opened ${title}.`);
     }
     const path = pathFromFileText(text, fileName);
-    await openPath(workspace, { id: newId(), name, path, upAxis: 'Y' });
+    await openPath(workspace, newUserPath(name, path));
     showNote(
       `Opened ${title}: ${formatNumber(path.points.length)} points, ${path.closed ? 'closed' : 'open'}.`,
     );

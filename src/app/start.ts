@@ -1,7 +1,7 @@
 import { createEngine } from '../engine/create-engine.ts';
 import type { Engine } from '../engine/engine.ts';
 import { quote } from '../model/params.ts';
-import { type HistoryEntry, readEntry } from './history-entry.ts';
+import { type HistoryEntry, takeStartingEntry, wasReloaded } from './history-entry.ts';
 import { type PageState, readLink, type StressRequest } from './link.ts';
 import { showError } from './messages.ts';
 import type { PathKeeper } from './saved/path-keeper.ts';
@@ -9,7 +9,7 @@ import { loadPath } from './saved/store.ts';
 import { withPath, withPathInView } from './work/fitting.ts';
 import { trackGestures } from './work/gesture.ts';
 import { pathInPreset, restoreView } from './work/presets.ts';
-import { freshWork, newId, takesPath, type UserPath, type Work } from './work/work.ts';
+import { freshWork, newId, type UserPath, type Work } from './work/work.ts';
 import { Workspace } from './work/workspace.ts';
 
 interface Start {
@@ -20,34 +20,38 @@ interface Start {
 
 /** Shows what the address asks for. After a reload, the browser's history has the rest of the work. */
 export async function start(view: HTMLElement, keeper: PathKeeper): Promise<Start> {
-  const entry = readEntry(history.state);
-  const stored = await findStoredPath(keeper, entry).catch((error) => void showError(error, 'file lost'));
-  const { state, stress, problems } = readLink(location.search, stored?.path);
-  for (const [i, problem] of problems.entries()) showError(problem, `setting link ${i}`);
+  const entry = takeStartingEntry();
+  const stored = await findStoredPath(keeper, entry).catch((error) => void showError(error, 'lost path'));
+  const resumed = entry && resumeWork(entry, stored ?? null);
+  // The tab's own settings for the scene can be newer than the address of this entry.
+  const { state, stress, problems } = readLink(location.search, (scene) => ({
+    ...resumed?.scenes[scene.name],
+    path: resumed ? (stored?.path ?? null) : stored?.path,
+  }));
+  // The newest card comes first.
+  for (const [i, problem] of problems.toReversed().entries()) showError(problem, `setting link ${i}`);
 
   const engine = await startEngine(view, state);
   restoreView(engine, state);
-
-  const linked = pathInPreset(state, 'Path from a link');
-  const isRefused = takesPath(state.scene) && !linked;
-  const path = isRefused ? null : (stored ?? (linked && keeper.borrow(linked)) ?? null);
-  return {
-    workspace: new Workspace(engine, startingWork(state, path, entry), trackGestures()),
-    showsUi: state.showsUi,
-    stress,
-  };
+  const work = resumed ?? workFromLink(state, keeper, stored);
+  return { workspace: new Workspace(engine, work, trackGestures()), showsUi: state.showsUi, stress };
 }
 
-function startingWork({ scene }: PageState, path: UserPath | null, entry?: HistoryEntry): Work {
-  if (!entry) return path ? withPathInView(freshWork(newId()), path, scene) : freshWork(newId());
+function resumeWork(entry: HistoryEntry, path: UserPath | null): Work {
   const work = { scenes: entry.scenes, speed: entry.speed, pathOrigin: entry.pathOrigin, path };
   return entry.path && !path ? withPath(work, null) : work;
 }
 
+function workFromLink(state: PageState, keeper: PathKeeper, kept?: UserPath): Work {
+  const linked = pathInPreset(state, 'Path from a link');
+  const path = kept ?? (linked && keeper.borrow(linked));
+  return path ? withPathInView(freshWork(newId()), path, state.scene) : freshWork(newId());
+}
+
 async function findStoredPath(keeper: PathKeeper, entry?: HistoryEntry): Promise<UserPath | undefined> {
-  if (entry?.path) {
-    const [navigation] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
-    const found = await keeper.find(entry.path, navigation?.type === 'reload');
+  if (entry) {
+    if (!entry.path) return undefined;
+    const found = await keeper.find(entry.path, wasReloaded());
     if (!found) throw new Error(`The path ${quote(entry.path.name)} is no longer in My work.`);
     return found;
   }

@@ -82,12 +82,15 @@ export class ExportSettings {
     return this.size === SCREEN || !PICTURES.includes(this.format) ? null : width / height;
   }
 
-  /** Throws while a field holds text that was refused. */
+  /** A field that still holds refused text is read again, which throws its error. */
   toOptions(): ExportOptions {
     const names = NAMES.filter((name) => NUMBERS[name].formats.includes(this.format));
-    const bad = names.map((name) => this.field(name)).find(({ ariaInvalid }) => ariaInvalid);
-    bad?.focus();
-    if (bad) parseValue(bad.ariaLabel as string, NUMBERS[bad.name as NumberName], bad.value);
+    for (const name of names) {
+      const field = this.field(name);
+      if (!field.ariaInvalid) continue;
+      field.focus();
+      this.type(name, parseValue(NUMBERS[name].label, NUMBERS[name], field.value));
+    }
     return Object.fromEntries(names.map((name) => [name, this.values[name]]));
   }
 

@@ -11,7 +11,7 @@ import { addParams } from './params.ts';
 import { addPerformance } from './performance.ts';
 import { addScenePicker } from './scene-picker.ts';
 
-const FLOATING = 'width:330px;max-height:96vh;overflow-y:auto;--tp-blade-value-width:190px';
+const FLOATING = 'width:min(330px,100vw - 16px);max-height:96vh;overflow-y:auto;--tp-blade-value-width:60%';
 
 export interface PanelOptions {
   /** Without one the panel floats at the top right. */
@@ -38,7 +38,8 @@ export function createPanel(engine: Engine, options: PanelOptions = {}): Panel {
   if (!container) (pane.element.parentElement as HTMLElement).style.cssText = FLOATING;
 
   const alert = element('p', { role: 'alert', onclick: () => alert.remove() });
-  alert.style.cssText = 'margin:6px 8px;color:#ffa896';
+  alert.style.cssText =
+    'position:sticky;top:0;z-index:1;margin:0;padding:6px 8px;background:var(--bs-bg);color:#ffa896';
   const showInPanel = (error: unknown): void => {
     alert.textContent = errorMessage(error);
     pane.element.firstElementChild?.after(alert);

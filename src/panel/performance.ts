@@ -40,7 +40,8 @@ export function addPerformance(folder: FolderApi, engine: Engine, disposed: Abor
     });
     const field = row.element.querySelector('input');
     if (field) field.ariaLabel = label;
-    else Object.assign(row.element, { role: 'img', ariaLabel: 'Graph of recent frame times' });
+    else
+      Object.assign(row.element, { role: 'img', ariaLabel: label, title: 'Frame times, from 1 ms to 1 s' });
     return row;
   };
 
@@ -48,7 +49,7 @@ export function addPerformance(folder: FolderApi, engine: Engine, disposed: Abor
     const { frameMs } = engine.stats;
     return whenKnown(`${frameMs.toFixed(1)} ms${engine.playing ? `, ${compact(1000 / frameMs)} fps` : ''}`);
   });
-  addReading('1 ms to 1 s', () => Math.min(Math.log10(Math.max(engine.stats.frameMs, 1)), GRAPH.max), {
+  addReading('Recent frames', () => Math.min(Math.log10(Math.max(engine.stats.frameMs, 1)), GRAPH.max), {
     ...GRAPH,
     view: 'graph',
     rows: 2,

@@ -64,7 +64,7 @@ test('a save holds the whole state, and can be opened, renamed, exported and del
 
   await press('My work');
   await page.getByRole('button', { name: 'Delete Pasted path' }).dblclick();
-  await press('Delete Pasted path');
+  await names(page).toEqual(['Night p', 'Pasted path']);
   await press('Delete for good');
   await names(page).toEqual(['Night p']);
   await site.reload();
@@ -154,4 +154,30 @@ test('when storage is full the page asks, deletes nothing, and stores the path o
   await page.getByText('Path, 1,500 points').waitFor();
   await site.reload();
   await expectEngine(shape).toEqual([1500, false]);
+});
+
+test('a path that is open outlasts its deletion in another tab', async () => {
+  const one = await visit(STREAM);
+  await pasteBig(one, 1000);
+  const name = keptName(one.page);
+  const other = await visit('?count=1&t=0', { beside: one.page });
+  for (const button of ['My work', 'Delete Pasted path', 'Delete for good']) await other.press(button);
+  await expect.poll(() => keptName(one.page)).not.toBeOneOf([name, null]);
+  await one.reload();
+  await one.expectEngine(shape).toEqual([1000, false]);
+});
+
+test('a path comes back from My work at its scale, and undo and redo make no copy of it', async () => {
+  const { page, type, press, expectEngine } = await visit('?scene=coaster&fish=0&t=0');
+  await paste(page, '0,0,0\n30,20,0\n60,0,20');
+  await expectEngine(shape).toEqual([3, false]);
+  await type('scale', '2');
+  await whenStored(page);
+  await press('Clear path');
+  await page.getByText('Your path is in My work').waitFor();
+  for (const button of ['My work', 'Open Pasted path']) await press(button);
+  await expectEngine((e) => e.params.scale).toBe(2);
+  for (const button of ['Undo', 'Redo', 'Save']) await press(button);
+  await whenStored(page);
+  await names(page).toEqual(['My coaster', 'Pasted path']);
 });

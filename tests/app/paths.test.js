@@ -98,6 +98,15 @@ test('a drag waits for a slow build without blocking, drops the moves between, a
   expect(await page.evaluate(() => window.builds)).toBe(2);
   await keys('Control+z');
   await expectEngine((e) => e.params.path.points[1]).toEqual([1, 2, 0]);
+
+  // Presses of a key are not dropped, but added up.
+  await page.evaluate(() => {
+    const built = new Promise((finishBuild) => Object.assign(window, { finishBuild }));
+    window.midge.scene.prepare = () => built;
+  });
+  await keys('ArrowRight', 'ArrowRight', 'ArrowRight', 'ArrowDown');
+  await page.evaluate(() => window.finishBuild());
+  await expect.poll(() => pixelOf(page, 1)).toEqual([expect.closeTo(x + 24, 0), expect.closeTo(y + 8, 0)]);
 });
 
 test('two quick deletes take the selected point and the one before it', async () => {

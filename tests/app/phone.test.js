@@ -62,6 +62,11 @@ test('in the editor a pinch that starts on a point zooms, and one finger drags i
 
   await touch([await pixelOf(page, 1)], [[x + 40, y]]);
   await expect.poll(async () => (await pixelOf(page, 1))[0]).toBeCloseTo(x + 40, 0);
+  // Only the drag made an entry.
+  await press('My work');
+  await expect
+    .poll(() => page.locator('#my-work strong').allTextContents())
+    .toEqual(['Path from a link (edited)']);
 });
 
 test.each([

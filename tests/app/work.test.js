@@ -108,3 +108,63 @@ test('undo reaches a change in another scene, and stays in this one', async () =
   await keys('Control+y');
   await expectEngine((e) => [e.params.path.points.length, e.orbit.yaw]).toEqual([3, expect.closeTo(8)]);
 });
+
+test('a jump far back in history, after a reload, finds the latest settings and the speed and moment', async () => {
+  const { page, type, press, switchTo, reload, expectEngine } = await visit(
+    '?scene=planet&level=2&t=33&speed=0.25',
+  );
+  for (const scene of ['starfield', 'planet']) await switchTo(scene);
+  await type('seed', '777');
+  for (const button of ['Gallery', 'Crystal']) await press(button);
+  await expect.poll(() => page.url()).toContain('faceted');
+  await reload();
+  await page.evaluate(() => history.go(-3));
+  await expectEngine((e) => [e.params.seed, e.params.shading, e.speed, e.time]).toEqual([
+    777,
+    'smooth',
+    0.25,
+    33,
+  ]);
+});
+
+test('what is being typed goes to its own point and scene, whatever ends the typing', async () => {
+  const { page, field, keys, switchTo, expectEngine } = await visitLightly('starfield');
+  await paste(page, HILL);
+  await expectEngine(where).toEqual(['coaster', 4]);
+  await switchTo('swarm');
+  await keys('e', ']');
+  const third = await pixelOf(page, 2);
+  await field('pointX').fill('-1e7');
+  await page.mouse.click(...third);
+  await expectEngine((e) => e.params.path.points.map(([x]) => x)).toEqual([-1e7, 30, 60, 90]);
+
+  await field('seed').fill('777');
+  await page.goBack();
+  // The path is now too long for the scale that the coaster had.
+  await expectEngine((e) => [e.scene.name, e.params.seed, e.params.scale < 0.001]).toEqual([
+    'coaster',
+    1,
+    true,
+  ]);
+  await page.goForward();
+  await expectEngine((e) => [e.scene.name, e.params.seed]).toEqual(['swarm', 777]);
+});
+
+test('a reload that has begun loses none of the changes made while it waits', async () => {
+  const { page, keys, switchTo, expectEngine } = await visit('?scene=planet&level=2&t=0');
+  await keys('t');
+  await switchTo('starfield');
+  const reloaded = page.waitForEvent('load');
+  await page.evaluate(() => {
+    addEventListener('beforeunload', () => {
+      for (const count of [111, 222]) void window.midge.set({ count });
+      dispatchEvent(new Event('pointerup'));
+      void window.midge.set({ count: 333 });
+    });
+    setTimeout(() => location.reload());
+  });
+  await reloaded;
+  await expectEngine((e) => e.params.count).toBe(333);
+  await switchTo('planet');
+  await expectEngine((e) => e.params.level).toBe(3);
+});

@@ -1,3 +1,4 @@
+import { vec3n } from 'wgpu-matrix';
 import { withoutPoint, withPointAfter, withPointAt } from '../../curves/edits.ts';
 import { checkPath, type Path, type Point } from '../../curves/path.ts';
 import { Emitter } from '../../render/emitter.ts';
@@ -15,6 +16,8 @@ export class Editor extends Emitter<{ change: undefined }> {
   selected?: number;
   private draft?: Point;
   private readonly overlay: Overlay;
+  /** The pixels that points are still to be moved by. */
+  private readonly nudges = new Map<number, number[]>();
 
   constructor(
     private readonly workspace: Workspace,
@@ -69,20 +72,31 @@ export class Editor extends Emitter<{ change: undefined }> {
     return this.editSelected(withoutPoint, -1);
   }
 
-  /** By so many pixels: to the right, down, and away from the camera. */
-  nudge(dx: number, dy: number, away = 0): Promise<void> {
-    return this.moveSelected((point) => this.overlay.projection?.move(point, dx, dy, away) ?? point, 'nudge');
+  /** By so many pixels: to the right, down, and away from the camera. Presses that pile up are made together. */
+  nudge(...pixels: [dx: number, dy: number, away: number]): Promise<void> {
+    const { selected: index, nudges } = this;
+    if (index === undefined) return Promise.resolve();
+    nudges.set(index, vec3n.add(nudges.get(index) ?? [0, 0, 0], pixels));
+    const move = (point: Point): Point => {
+      const [dx, dy, away] = nudges.get(index) ?? [0, 0, 0];
+      nudges.delete(index);
+      return this.overlay.projection?.move(point, dx, dy, away) ?? point;
+    };
+    return this.movePoint(index, move, `nudge ${index}`);
   }
 
-  moveSelected(move: (point: Point) => Point, key?: string): Promise<void> {
-    return this.editSelected((path, index) => withPointAt(path, index, move(path.points[index])), 0, key);
+  movePoint(index: number, move: (point: Point) => Point, key?: string): Promise<void> {
+    const edit = (path: Path): Path => {
+      if (index >= path.points.length) throw new Error('That point is gone.');
+      return withPointAt(path, index, move(path.points[index]));
+    };
+    return editPath(this.workspace, edit, key);
   }
 
   /** The selection is read and moved in the edit's turn, since the next key may come before the edit is done. */
   private async editSelected(
     edit: (path: Path, index: number) => Path,
     selectionStep: number,
-    key?: string,
   ): Promise<void> {
     const editInTurn = (path: Path): Path => {
       const index = this.selected;
@@ -92,7 +106,7 @@ export class Editor extends Emitter<{ change: undefined }> {
       return edited;
     };
     try {
-      await editPath(this.workspace, editInTurn, key);
+      await editPath(this.workspace, editInTurn);
     } finally {
       this.select(this.validSelection);
     }
@@ -120,9 +134,7 @@ export class Editor extends Emitter<{ change: undefined }> {
     const moveTo = async (point: Point): Promise<void> => {
       this.draft = point;
       this.draw();
-      await attempt(CAUSE, () =>
-        editPath(this.workspace, (path) => withPointAt(path, index, point), `drag ${index}`),
-      );
+      await attempt(CAUSE, () => this.movePoint(index, () => point, `drag ${index}`));
       if (this.draft !== point) return;
       this.draft = undefined;
       this.draw();

@@ -53,7 +53,9 @@ export function addPathRows(folder: FolderApi, workspace: Workspace, editor: Edi
       { ...COORDINATE, label: `Point ${label}` },
       {
         get: () => editor.selectedPoint?.[axis] ?? 0,
-        set: (value) => editor.moveSelected((point) => point.with(axis, Number(value)) as unknown as Point),
+        set: (value) =>
+          editor.selected !== undefined &&
+          editor.movePoint(editor.selected, (point) => point.with(axis, Number(value)) as unknown as Point),
       },
     ),
   );

@@ -32,7 +32,9 @@ export class MyWork {
   async open(entry: Entry): Promise<void> {
     const { preset, path } = await load(entry);
     if (path) this.keeper.borrow(path, entry.id);
-    await (preset ? openPreset(this.workspace, preset, path) : openPath(this.workspace, path as UserPath));
+    await (preset
+      ? openPreset(this.workspace, preset, path)
+      : openPath(this.workspace, path as UserPath, entry.scale));
   }
 
   async export(entry: Entry): Promise<void> {
@@ -48,13 +50,10 @@ export class MyWork {
   }
 
   async delete(entry: Entry): Promise<void> {
-    const { workspace, keeper } = this;
-    if (this.isOpenPath(entry)) await clearPath(workspace);
-    keeper.forget(entry.id);
+    if (this.isOpenPath(entry)) await clearPath(this.workspace);
+    // First, or a write that is waiting could bring the entry back.
+    this.keeper.forget(entry.id);
     await deleteEntry(entry.id);
-    // The path may have come from a save that has now gone, or have been waiting for room.
-    if (workspace.work.path) keeper.keep(workspace.work.path);
-    await keeper.write();
   }
 
   /** Gives a picture to a path that release 0.1.0 kept without one. */

@@ -2,10 +2,10 @@ import { checkPath, type Path } from '../../curves/path.ts';
 import { Emitter } from '../../render/emitter.ts';
 import { fitsInLink } from '../link.ts';
 import { newId, type UserPath } from '../work/work.ts';
-import { loadPath, putEntry } from './store.ts';
+import { loadPath, putEntry, setScale } from './store.ts';
 import { pathThumbnail } from './thumbnails.ts';
 
-/** Between two writes, so that a drag does not keep the disk busy. */
+/** Between two writes, so that a held key does not keep the disk busy. */
 const REST_MS = 300;
 const EDITED = ' (edited)';
 
@@ -17,75 +17,90 @@ interface Place {
   readonly isOwn: boolean;
 }
 
+interface Tracked extends Place {
+  /** What was last seen of the path. */
+  readonly version: string;
+  readonly scale?: number;
+}
+
 /** Enough to find a path again after a reload, and small enough for the browser's history. */
 export interface PathReference extends Omit<UserPath, 'path'>, Place {
   readonly small?: Path;
 }
 
-interface KeeperEvents {
-  stored: undefined;
-  failure: unknown;
+interface Write {
+  readonly own: UserPath;
+  readonly scale: number;
+  /** Whether the entry is still to be made. */
+  readonly isFirst: boolean;
 }
 
 /** Writes each version of the user's path to My work. */
-export class PathKeeper extends Emitter<KeeperEvents> {
-  /** By the path's id, with the last version that was seen. */
-  private readonly places = new Map<string, Place & { readonly last?: WeakRef<Path> }>();
-  /** By the entry's id. They stay here for as long as they cannot be written. */
-  private readonly unwritten = new Map<string, UserPath>();
-  private readonly absent = new Set<string>();
+export class PathKeeper extends Emitter<{ stored: undefined; failure: unknown }> {
+  /** By the path's id. */
+  private readonly tracked = new Map<string, Tracked>();
+  /** By the entry's id. They stay here for as long as they fail. */
+  private readonly writes = new Map<string, Write>();
   private isWriting = false;
 
   /** The paths whose latest version is not stored yet. */
   get waiting(): UserPath[] {
-    return [...this.unwritten.values()];
+    return [...this.writes.values()].map(({ own }) => own);
+  }
+
+  knows({ id }: UserPath): boolean {
+    return this.tracked.has(id);
   }
 
   /** For a path that is safe where it came from. It gets an entry of its own once it is edited. */
   borrow(own: UserPath, entryId?: string): UserPath {
-    this.places.set(own.id, { entryId, isOwn: false, last: new WeakRef(own.path) });
+    this.tracked.set(own.id, { entryId, isOwn: false, version: own.version });
     return own;
   }
 
-  keep(own: UserPath): void {
-    const place = this.places.get(own.id);
-    if (place?.last?.deref() === own.path) return;
-    const entryId = (place?.isOwn && place.entryId) || newId();
-    if (entryId !== place?.entryId) this.absent.add(entryId);
-    this.places.set(own.id, { entryId, isOwn: true, last: new WeakRef(own.path) });
-    const isCopy = place && !place.isOwn && !own.name.endsWith(EDITED);
-    const name = this.unwritten.get(entryId)?.name ?? (isCopy ? own.name + EDITED : own.name);
-    this.unwritten.set(entryId, { ...own, name });
+  /** `scale` is the one that the path is ridden at. */
+  keep(own: UserPath, scale: number): void {
+    const last = this.tracked.get(own.id);
+    if (last?.version === own.version) {
+      if (last.scale !== scale) this.keepScale(own, last, scale);
+      return;
+    }
+    const entryId = (last?.isOwn && last.entryId) || newId();
+    const waiting = this.writes.get(entryId);
+    const isCopy = last && !last.isOwn && !own.name.endsWith(EDITED);
+    const name = waiting?.own.name ?? (isCopy ? own.name + EDITED : own.name);
+    this.tracked.set(own.id, { entryId, isOwn: true, version: own.version, scale });
+    this.writes.set(entryId, { own: { ...own, name }, scale, isFirst: waiting?.isFirst ?? !last?.isOwn });
     void this.write();
   }
 
   /** The entry that holds some version of this path now, if one does. */
-  storedAs(own: UserPath): string | undefined {
-    const { entryId } = this.refer(own);
-    return entryId && !this.absent.has(entryId) ? entryId : undefined;
+  storedAs({ id }: UserPath): string | undefined {
+    const entryId = this.tracked.get(id)?.entryId;
+    return entryId && !this.writes.get(entryId)?.isFirst ? entryId : undefined;
   }
 
   refer({ path, ...details }: UserPath): PathReference {
-    const { entryId, isOwn = false } = this.places.get(details.id) ?? {};
+    const { entryId, isOwn = false } = this.tracked.get(details.id) ?? {};
     return { ...details, entryId, isOwn, small: fitsInLink(path) ? path : undefined };
   }
 
   /** The latest version of a path. With `resumes`, this page is the one that made the reference, reloaded. */
   async find(reference: PathReference, resumes = false): Promise<UserPath | undefined> {
-    const { id, name, upAxis, small } = reference;
-    const { entryId, isOwn } = this.places.get(id) ?? { ...reference, isOwn: reference.isOwn && resumes };
+    const { id, name, version, upAxis, small } = reference;
+    const { entryId, isOwn } = this.tracked.get(id) ?? { ...reference, isOwn: reference.isOwn && resumes };
     const found = small
       ? { path: checkPath(small), upAxis }
-      : entryId && (this.unwritten.get(entryId) ?? (await loadPath(entryId)));
+      : entryId && (this.writes.get(entryId)?.own ?? (await loadPath(entryId)));
     if (!found) return undefined;
-    this.places.set(id, { entryId, isOwn, last: new WeakRef(found.path) });
-    return { id, name, path: found.path, upAxis: found.upAxis };
+    this.tracked.set(id, { entryId, isOwn, version });
+    return { id, name, version, path: found.path, upAxis: found.upAxis };
   }
 
   /** For an entry that the user has deleted. A path that it held gets a new one if it is shown again. */
   forget(entryId: string): void {
-    this.unwritten.delete(entryId);
-    for (const [id, place] of this.places) if (place.entryId === entryId) this.places.delete(id);
+    this.writes.delete(entryId);
+    for (const [id, place] of this.tracked) if (place.entryId === entryId) this.tracked.delete(id);
   }
 
   /** Also tries again what has failed. */
@@ -95,17 +110,35 @@ export class PathKeeper extends Emitter<KeeperEvents> {
     // Packing a big path gets a task of its own.
     await new Promise((resolve) => setTimeout(resolve));
     try {
-      for (const [id, own] of this.unwritten) {
-        await putEntry({ id, name: own.name, savedAt: Date.now(), thumbnail: pathThumbnail(own.path) }, own);
-        this.absent.delete(id);
-        if (this.unwritten.get(id) === own) this.unwritten.delete(id);
-        this.emit('stored');
-      }
-      if (this.unwritten.size > 0) setTimeout(() => this.write(), REST_MS);
+      for (const [id, write] of this.writes) await this.writeEntry(id, write);
+      if (this.writes.size > 0) setTimeout(() => this.write(), REST_MS);
     } catch (error) {
       this.emit('failure', error);
     } finally {
       this.isWriting = false;
     }
+  }
+
+  private async writeEntry(id: string, write: Write): Promise<void> {
+    const { own, scale } = write;
+    await putEntry(
+      { id, name: own.name, savedAt: Date.now(), thumbnail: pathThumbnail(own.path), scale },
+      own,
+    );
+    const latest = this.writes.get(id);
+    if (latest === write) this.writes.delete(id);
+    else if (latest) this.writes.set(id, { ...latest, isFirst: false });
+    this.emit('stored');
+  }
+
+  private keepScale(own: UserPath, last: Tracked, scale: number): void {
+    const { entryId } = last;
+    this.tracked.set(own.id, { ...last, scale });
+    // The first scale that is seen is the one that the path came with.
+    if (!entryId || last.scale === undefined) return;
+    const waiting = this.writes.get(entryId);
+    if (waiting) this.writes.set(entryId, { ...waiting, scale });
+    // The points are safe, and the scale is in the address too.
+    else setScale(entryId, scale).catch(() => {});
   }
 }

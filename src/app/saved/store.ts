@@ -3,12 +3,14 @@ import { createStore, del, delMany, get, getMany, keys, promisifyRequest, update
 import { checkPath, pathFromText } from '../../curves/path.ts';
 import type { UpAxis } from '../../io/preset.ts';
 import { packPoints, unpackPoints } from '../work/packed.ts';
-import { newId, type UserPath } from '../work/work.ts';
+import { newUserPath, type UserPath } from '../work/work.ts';
 
 /** `entry ID` holds an `Entry`, and `path ID` its path, if it has one. */
 const store = createStore('midge-work', 'work');
 /** Release 0.1.0 kept paths here, as text, under the time in base 36. */
 const firstStore = createStore('midge', 'paths');
+
+const DELETIONS = 'midge-deletions';
 
 export interface Entry {
   readonly id: string;
@@ -19,6 +21,8 @@ export interface Entry {
   /** The JSON of the whole state, less the path. An entry without it is a path alone. */
   readonly preset?: string;
   readonly pointCount?: number;
+  /** Of a path alone: the coaster's scale for it. */
+  readonly scale?: number;
 }
 
 interface PackedPath {
@@ -61,24 +65,40 @@ export function amendEntry(entry: Entry, changes: Partial<Entry>): Promise<void>
   return update<Entry>(`entry ${entry.id}`, (stored = entry) => ({ ...stored, ...changes }), store);
 }
 
+export function setScale(id: string, scale: number): Promise<void> {
+  return store('readwrite', async (records) => {
+    const entry = await promisifyRequest<Entry | undefined>(records.get(`entry ${id}`));
+    if (entry && !entry.preset) records.put({ ...entry, scale }, `entry ${id}`);
+    await promisifyRequest(records.transaction);
+  });
+}
+
+/** In any tab, this one included. */
+export function onEntryDeleted(listener: (id: string) => void): void {
+  new BroadcastChannel(DELETIONS).onmessage = ({ data }) => listener(data);
+}
+
 export async function deleteEntry(id: string): Promise<void> {
   await del(id, firstStore);
   await delMany([`entry ${id}`, `path ${id}`], store);
+  const channel = new BroadcastChannel(DELETIONS);
+  channel.postMessage(id);
+  channel.close();
 }
 
 export async function loadPath(id: string): Promise<UserPath | undefined> {
   const [entry, packed] = (await getMany([`entry ${id}`, `path ${id}`], store)) as [Entry?, PackedPath?];
-  const details = { id: newId(), name: (entry ?? firstEntry(id)).name };
+  const { name } = entry ?? firstEntry(id);
   if (packed) {
     const { points, ups, closed, upAxis } = packed;
-    return {
-      ...details,
+    return newUserPath(
+      name,
+      checkPath({ points: unpackPoints(points), ups: ups && unpackPoints(ups), closed }),
       upAxis,
-      path: checkPath({ points: unpackPoints(points), ups: ups && unpackPoints(ups), closed }),
-    };
+    );
   }
   const text = await get<string>(id, firstStore);
-  return text ? { ...details, upAxis: 'Y', path: checkPath(pathFromText(text)) } : undefined;
+  return text ? newUserPath(name, checkPath(pathFromText(text))) : undefined;
 }
 
 function firstEntry(id: string): Entry {

@@ -1,22 +1,48 @@
-import { quote } from '../../model/params.ts';
 import { clearMessages, showNote } from '../messages.ts';
+import { riddenScale } from '../work/fitting.ts';
 import type { Workspace } from '../work/workspace.ts';
 import { downloadPath } from './my-work.ts';
 import type { PathKeeper } from './path-keeper.ts';
 import { askAboutStorage } from './storage-failure.ts';
+import { onEntryDeleted } from './store.ts';
 
 /** Keeps each version of the user's path, and speaks up whenever one leaves the screen or is at risk. */
-export function watchPath(workspace: Workspace, keeper: PathKeeper, showMyWork: () => void): void {
+export function watchPath(
+  workspace: Workspace,
+  keeper: PathKeeper,
+  view: HTMLElement,
+  showMyWork: () => void,
+): void {
+  // A drag may yet be taken back, so only its end is kept.
+  let isDragging = false;
   const keep = (): void => {
-    if (workspace.work.path) keeper.keep(workspace.work.path);
+    const { work } = workspace;
+    if (work.path && !isDragging) keeper.keep(work.path, riddenScale(work));
   };
+  for (const type of ['pointerdown', 'pointerup', 'pointercancel']) {
+    const follow = ({ target }: Event): void => {
+      isDragging = type === 'pointerdown' && view.contains(target as Node);
+      keep();
+    };
+    addEventListener(type, follow, { capture: true });
+  }
   keep();
+
   workspace.on('change', ({ before, cause }) => {
     keep();
-    const isSetAside = before.path && !workspace.work.path && (cause === undefined || cause === 'opening');
-    if (!isSetAside) return;
-    const place = keeper.refer(before.path).entryId ? 'is in My work' : 'was set aside';
-    showNote(`Your path ${quote(before.path.name)} ${place}. Undo brings it back.`, 'path');
+    const isSetAside = !workspace.work.path && (cause === undefined || cause === 'opening');
+    if (!isSetAside || !before.path || !keeper.knows(before.path)) return;
+    showNote(
+      `Your path ${keeper.storedAs(before.path) ? 'is in My work' : 'was set aside'}. Undo brings it back.`,
+      'path',
+    );
+  });
+  // The path on screen outlasts its entry, be that a save or one that another tab has deleted.
+  onEntryDeleted((entryId) => {
+    keeper.forget(entryId);
+    keep();
+    // There may be room now for what has failed.
+    void keeper.write();
   });
   keeper.on('stored', () => keeper.waiting.length > 0 || clearMessages('storage Your path'));
   keeper.on('failure', (error) =>

@@ -22,7 +22,7 @@ export function showFailures(workspace: Workspace): void {
     if (engine.playing) clearMessages('halt');
     // A refused setting left nothing behind, so the next one that is taken ends the matter.
     if (!isSameRecord(params, engine.params)) clearMessages('setting');
-    if (workspace.work.path && !before.path) clearMessages('file lost');
+    if (workspace.work.path && !before.path) clearMessages('lost path');
     ({ params } = engine);
   });
 }

@@ -1,31 +1,44 @@
 // The changes that the page's buttons, keys and files make to the work.
 import { stoodUp } from '../../curves/edits.ts';
 import { checkPath, type Path } from '../../curves/path.ts';
-import { errorMessage } from '../../gpu/errors.ts';
 import { mapValues, type Preset, type UpAxis } from '../../io/preset.ts';
 import { defaultValues } from '../../model/params.ts';
 import type { Scene } from '../../model/scene.ts';
 import { nextTask } from '../../model/tasks.ts';
 import { SPEED, TIME } from '../../model/time.ts';
-import { fitted, PATH_SCENE, withPath, withPathInView } from './fitting.ts';
+import { fitted, PATH_SCENE, withPath, withPathInView, withRiddenScale } from './fitting.ts';
 import { withPreset } from './presets.ts';
-import { homeSettings, newId, takesPath, type UserPath, type Work, withScene } from './work.ts';
-import type { Workspace } from './workspace.ts';
+import { homeSettings, newId, newUserPath, takesPath, type UserPath, type Work, withScene } from './work.ts';
+import type { Target, Workspace } from './workspace.ts';
+
+/** A change that ends in a certain scene. */
+export type Arrival = Target & { readonly scene: Scene };
 
 export async function switchScene(workspace: Workspace, scene: Scene): Promise<void> {
   try {
-    await workspace.update((work) => ({ work, scene }));
+    await enterScene(workspace, (work) => ({ work, scene }));
+  } catch (cause) {
+    if (!(cause instanceof RangeError && workspace.work.path)) throw cause;
+    throw new Error(`The ${scene.name} cannot show your path, so clear the path first. ${cause.message}`, {
+      cause,
+    });
+  }
+}
+
+/** Edits made in another scene can leave the path too long for this one's scale. It is then fitted anew. */
+export async function enterScene(
+  workspace: Workspace,
+  plan: (work: Work) => Arrival | Promise<Arrival>,
+): Promise<void> {
+  const refitted = async (work: Work): Promise<Arrival> => {
+    const arrival = await plan(work);
+    return { ...arrival, work: fitted(arrival.work, arrival.scene) };
+  };
+  try {
+    await workspace.update(plan);
   } catch (error) {
-    // Edits made elsewhere can leave the path too long for this scene's scale.
-    if (!(error instanceof RangeError && workspace.work.path)) throw error;
-    await workspace
-      .update((work) => ({ work: fitted(work, scene), scene }))
-      .catch((cause) => {
-        throw new Error(
-          `The ${scene.name} cannot show your path, so clear the path first. ${errorMessage(cause)}`,
-          { cause },
-        );
-      });
+    if (!(error instanceof RangeError)) throw error;
+    await workspace.update(refitted);
   }
 }
 
@@ -42,10 +55,12 @@ export function resetScene(workspace: Workspace): Promise<void> {
   });
 }
 
-export function openPath(workspace: Workspace, path: UserPath): Promise<void> {
-  return workspace.update((work) => {
+/** Without a `scale`, one is found that makes a ride. */
+export function openPath(workspace: Workspace, path: UserPath, scale?: number): Promise<void> {
+  return enterScene(workspace, (work) => {
     const scene = takesPath(workspace.engine.scene) ? workspace.engine.scene : PATH_SCENE;
-    return { work: asOpened(work, withPathInView(work, path, scene)), scene, cause: 'opening' };
+    const inView = withPathInView(work, path, scene);
+    return { work: asOpened(work, scale ? withRiddenScale(inView, scale) : inView), scene, cause: 'opening' };
   });
 }
 
@@ -82,10 +97,10 @@ export function setUpAxis(workspace: Workspace, upAxis: UpAxis): Promise<void> {
 }
 
 function revised(work: Work, scene: Scene, changes: { path: Path; upAxis?: UpAxis }): Work {
-  if (work.path) return { ...work, path: { ...work.path, ...changes } };
+  if (work.path) return { ...work, path: { ...work.path, ...changes, version: newId() } };
   return withPath(
     work,
-    { id: newId(), name: `The ${scene.name}'s path (edited)`, upAxis: 'Y', ...changes },
+    newUserPath(`The ${scene.name}'s path (edited)`, changes.path, changes.upAxis),
     scene,
   );
 }

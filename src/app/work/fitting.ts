@@ -34,3 +34,11 @@ export function withPathInView(work: Work, path: UserPath, current: Scene): Work
   const next = fitted({ ...work, path }, coaster, { view: 'overview' });
   return fitted(next, swarm, streams ? { mode: 'stream' } : {});
 }
+
+export function riddenScale(work: Work): number {
+  return Number(work.scenes.coaster.params.scale);
+}
+
+export function withRiddenScale(work: Work, scale: number): Work {
+  return withScene(work, coaster, { params: { ...work.scenes.coaster.params, scale } });
+}

@@ -4,7 +4,7 @@ import type { Engine } from '../../engine/engine.ts';
 import type { Preset } from '../../io/preset.ts';
 import { scenes } from '../catalogue.ts';
 import { showsPath, withPath } from './fitting.ts';
-import { newId, takesPath, type UserPath, type Work, withoutPath, withScene } from './work.ts';
+import { newUserPath, takesPath, type UserPath, type Work, withoutPath, withScene } from './work.ts';
 import type { Workspace } from './workspace.ts';
 
 /** What is on screen, at this moment. */
@@ -35,19 +35,16 @@ export function joinPath(preset: Preset, own?: UserPath | null): Preset {
     : { ...preset, upAxis, path };
 }
 
-export function pathInPreset(
-  { params, path: carried, upAxis = 'Y' }: Preset,
-  name: string,
-): UserPath | undefined {
+export function pathInPreset({ params, path: carried, upAxis }: Preset, name: string): UserPath | undefined {
   const path = (params.path as Path | null | undefined) ?? carried;
-  return path && { id: newId(), name, path, upAxis };
+  return path && newUserPath(name, path, upAxis);
 }
 
 /** The user's path stays, unless the preset brings its own, shows a built-in one, or is of the whole state. */
 export function withPreset(work: Work, preset: Preset, path?: UserPath): Work {
   const { scene, speed, otherScenes } = preset;
-  const replacesPath = path ?? (work.path && (otherScenes || showsPath(scene, preset.params)));
-  let next = replacesPath ? withPath(work, path ?? null) : work;
+  const dropsPath = work.path !== null && (otherScenes !== undefined || showsPath(scene, preset.params));
+  let next = path || dropsPath ? withPath(work, path ?? null) : work;
   for (const [name, { params, orbit }] of Object.entries({ ...otherScenes, [scene.name]: preset }))
     next = withScene(next, scenes[name], { params: withoutPath(params), orbit });
   return { ...next, speed };

@@ -10,6 +10,8 @@ import { scenes } from '../catalogue.ts';
 export interface UserPath {
   /** It stays the same through edits. */
   readonly id: string;
+  /** Each edit makes a new one, and undo brings back the old. */
+  readonly version: string;
   readonly name: string;
   readonly path: Path;
   readonly upAxis: UpAxis;
@@ -41,6 +43,10 @@ export interface Moment {
 /** Ids sort by age. */
 export function newId(): string {
   return `${Date.now().toString(36)}-${crypto.getRandomValues(new Uint32Array(1))[0].toString(36)}`;
+}
+
+export function newUserPath(name: string, path: Path, upAxis: UpAxis = 'Y'): UserPath {
+  return { id: newId(), version: newId(), name, path, upAxis };
 }
 
 export function freshWork(origin: string): Work {

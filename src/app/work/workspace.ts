@@ -13,7 +13,7 @@ import {
   compareSettings,
   isSameRecord,
   type Moment,
-  newId,
+  newUserPath,
   paramsIn,
   type UserPath,
   type Work,
@@ -42,6 +42,8 @@ type Plan = (work: Work) => Target | undefined | Promise<Target | undefined>;
 /** A turn ends when the engine has taken a change on. The caller then waits for the GPU. */
 interface Taken {
   readonly inForce?: Promise<void>;
+  /** What `prepare` gave. A scene forgets it unless it is held until the change is made. */
+  readonly prepared?: unknown;
 }
 
 /**
@@ -56,8 +58,6 @@ export class Workspace extends Emitter<{ change: WorkChange }> {
   private readonly pastParams = new WeakSet<Values>();
   private readonly knownPaths = new WeakMap<Path, UserPath>();
   private isDriving = false;
-  /** That of the request whose turn it is, which may have ended since. */
-  private requestGesture?: { readonly gesture?: object };
 
   constructor(
     readonly engine: Engine,
@@ -74,18 +74,25 @@ export class Workspace extends Emitter<{ change: WorkChange }> {
     return { time: this.engine.time, playing: this.engine.playing };
   }
 
+  /** A script can show a scene of its own, which is no part of the work. */
+  get keepsScene(): boolean {
+    return scenes[this.engine.scene.name] === this.engine.scene;
+  }
+
   /** Changes the current scene's parameters. Of quick calls with one `key`, only the last need be made. */
   set(changes: Values | ((params: Values) => Values), key?: string): Promise<void> {
     const { engine } = this;
+    const { scene } = engine;
     return this.request(key, async (gesture) => {
-      const { scene, params } = engine;
-      const wanted = typeof changes === 'function' ? changes(params) : changes;
-      const next = applyChanges(scene, params, wanted);
-      const held = await scene.prepare?.(next);
-      this.requestGesture = { gesture };
-      const inForce = engine.set(wanted);
-      this.requestGesture = undefined;
-      return { inForce, held };
+      // The changes mean nothing to a scene that has been switched to meanwhile.
+      if (scene !== engine.scene) return {};
+      const wanted = typeof changes === 'function' ? changes(engine.params) : changes;
+      const prepared = await scene.prepare?.(applyChanges(scene, engine.params, wanted));
+      const before = this.work;
+      const inForce = this.drive(before, () => engine.set(wanted));
+      this.record(before, gesture);
+      this.emit('change', { before });
+      return { inForce, prepared };
     });
   }
 
@@ -96,14 +103,7 @@ export class Workspace extends Emitter<{ change: WorkChange }> {
       const target = await plan(base);
       if (!target) return {};
       return this.goTo(base, target, (before, moment) => {
-        const moments = target.moment && ([moment, target.moment] as const);
-        this.history.record({
-          sceneName: this.engine.scene.name,
-          before,
-          after: this.work,
-          moments,
-          gesture,
-        });
+        this.record(before, gesture, target.moment && [moment, target.moment]);
         return target.cause;
       });
     });
@@ -136,27 +136,39 @@ export class Workspace extends Emitter<{ change: WorkChange }> {
     base: Work,
     target: Target,
     record: (before: Work, moment: Moment) => WorkChange['cause'],
-  ): Promise<Taken & { held: unknown }> {
+  ): Promise<Taken> {
     const { scene = this.engine.scene } = target;
-    const isOurs = scenes[scene.name] === scene;
-    const params = isOurs ? paramsIn(target.work, scene) : this.engine.params;
-    const held = [await scene.prepare?.(params), describeContent(scene, params)];
+    const isKept = scenes[scene.name] === scene;
+    const params = isKept ? paramsIn(target.work, scene) : this.engine.params;
+    const prepared = await scene.prepare?.(params);
+    // This throws now for what the engine would reject later.
+    describeContent(scene, params);
 
     // The camera may have moved meanwhile.
     const { work: before, moment } = this;
     const work = { ...carryOver(base, target.work, before), path: target.work.path };
+    const inForce = this.drive(work, () => (isKept ? this.show(work, scene, target) : undefined));
+    this.emit('change', { before, cause: record(before, moment) });
+    return { inForce, prepared };
+  }
+
+  /** Gives the engine some commands that are to count as one change, and takes the outcome into `work`. */
+  private drive(work: Work, commands: () => Promise<void> | undefined): Promise<void> | undefined {
     this.isDriving = true;
     try {
-      const inForce = isOurs ? this.drive(work, scene, target) : undefined;
+      const inForce = commands();
       this.work = this.observe(work);
-      this.emit('change', { before, cause: record(before, moment) });
-      return { inForce, held };
+      return inForce;
     } finally {
       this.isDriving = false;
     }
   }
 
-  private drive(work: Work, scene: Scene, { moment, holdsCamera }: Target): Promise<void> | undefined {
+  private record(before: Work, gesture?: object, moments?: readonly [Moment, Moment]): void {
+    this.history.record({ sceneName: this.engine.scene.name, before, after: this.work, moments, gesture });
+  }
+
+  private show(work: Work, scene: Scene, { moment, holdsCamera }: Target): Promise<void> | undefined {
     const { engine } = this;
     const params = paramsIn(work, scene);
     if (holdsCamera) return engine.set({ path: params.path }, { holdsCamera });
@@ -176,31 +188,29 @@ export class Workspace extends Emitter<{ change: WorkChange }> {
     const after = this.observe(before);
     this.work = after;
     const hasChanged = after.path !== before.path || compareSettings(before, after) !== 'nothing';
-    const gesture = this.requestGesture ? this.requestGesture.gesture : this.currentGesture();
     if (hasChanged && wasRefused) this.history.amend(after);
-    else if (hasChanged) this.history.record({ sceneName: engine.scene.name, before, after, gesture });
+    else if (hasChanged) this.record(before, this.currentGesture());
     this.emit('change', { before });
   }
 
   /** `work` with what the engine shows now. */
   private observe(work: Work): Work {
     const { scene, params, orbit, speed } = this.engine;
-    this.pastParams.add(this.params).delete(params);
+    this.pastParams.add(this.params);
+    this.pastParams.delete(params);
     this.params = params;
-    // A script can show a scene of its own, which the page does not keep.
-    if (scenes[scene.name] !== scene) return { ...work, speed };
+    if (!this.keepsScene) return { ...work, speed };
 
     if (work.path) this.knownPaths.set(work.path.path, work.path);
     const seen = withScene({ ...work, speed }, scene, { params: withoutPath(params), orbit });
     const path = params.path as Path | null | undefined;
     if (path === undefined || path === (work.path?.path ?? null)) return seen;
-    const own =
-      path && (this.knownPaths.get(path) ?? { id: newId(), name: 'Path from a script', path, upAxis: 'Y' });
+    const own = path && (this.knownPaths.get(path) ?? newUserPath('Path from a script', path));
     return own?.id === work.path?.id ? { ...seen, path: own } : withPath(seen, own, scene);
   }
 }
 
-export function setMoment(engine: Engine, { time, playing }: Moment): void {
+function setMoment(engine: Engine, { time, playing }: Moment): void {
   if (playing) engine.play();
   else engine.pause();
   engine.time = time;
