@@ -14,6 +14,15 @@ beforeAll(async () => {
 });
 afterAll(() => browser.close());
 
+/** A note goes after a few seconds, which a slow machine could miss. */
+function recordNotes() {
+  window.notes = [];
+  new MutationObserver((changes) => {
+    for (const node of changes.flatMap(({ addedNodes }) => [...addedNodes]))
+      if (node.matches?.('.note')) window.notes.push(node.textContent);
+  }).observe(document, { childList: true, subtree: true });
+}
+
 /** Opens the site. The test fails on any console error, failed request or GPU complaint. */
 export async function visit(query, { before, starts = true, beside, ...options } = {}) {
   // A page `beside` another is a second tab, with the same storage.
@@ -29,6 +38,7 @@ export async function visit(query, { before, starts = true, beside, ...options }
     await (beside ? page : context).close();
     expect(complaints).toEqual([]);
   });
+  await page.addInitScript(recordNotes);
   if (before) await page.addInitScript(before);
   await page.goto(new URL(query, inject('site')).href);
   if (starts) await page.waitForFunction(() => window.midge);
@@ -41,6 +51,7 @@ export async function visit(query, { before, starts = true, beside, ...options }
     /** Polls a function of the page's engine. */
     expectEngine: (read) => expect.poll(() => page.evaluate(`window.midge && (${read})(window.midge)`)),
     expectAlerts: () => expect.poll(() => page.locator('#messages [role=alert] p').allTextContents()),
+    expectNote: (text) => expect.poll(() => page.evaluate(() => window.notes.join())).toContain(text),
     slider: (label) => page.getByRole('slider', { name: `${label} slider`, exact: true }),
     tick: (name) => page.locator(`label:has([name=${name}])`).click(),
     async type(name, text) {

@@ -168,13 +168,13 @@ test('a path that is open outlasts its deletion in another tab', async () => {
 });
 
 test('a path comes back from My work at its scale, and undo and redo make no copy of it', async () => {
-  const { page, type, press, expectEngine } = await visit('?scene=coaster&fish=0&t=0');
+  const { page, type, press, expectEngine, expectNote } = await visit('?scene=coaster&fish=0&t=0');
   await paste(page, '0,0,0\n30,20,0\n60,0,20');
   await expectEngine(shape).toEqual([3, false]);
   await type('scale', '2');
   await whenStored(page);
   await press('Clear path');
-  await page.getByText('Your path is in My work').waitFor();
+  await expectNote('Your path is in My work');
   for (const button of ['My work', 'Open Pasted path']) await press(button);
   await expectEngine((e) => e.params.scale).toBe(2);
   for (const button of ['Undo', 'Redo', 'Save']) await press(button);

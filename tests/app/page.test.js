@@ -100,12 +100,15 @@ describe.each(BACKENDS)('%s', (backend) => {
 });
 
 test('a copied link keeps the settings and the moment, also while playing', async () => {
-  const { page, press, keys, expectEngine } = await visit('?count=100&trail=0.123456&t=70&speed=0', {
-    permissions: ['clipboard-read', 'clipboard-write'],
-  });
+  const { page, press, keys, expectEngine, expectNote } = await visit(
+    '?count=100&trail=0.123456&t=70&speed=0',
+    {
+      permissions: ['clipboard-read', 'clipboard-write'],
+    },
+  );
   await keys('Space');
   await press('Copy link');
-  await page.getByText('Link copied').waitFor();
+  await expectNote('Link copied');
   const link = await page.evaluate(() => navigator.clipboard.readText());
   expect(link).toMatch(/\/some\/folder\/\?.*count=100.*trail=0\.123456/);
   await page.goto(link);

@@ -69,7 +69,7 @@ test.each([
 );
 
 test('a camera move made while a file is still being built is kept', async () => {
-  const { page, expectEngine } = await visit(STREAM);
+  const { page, expectEngine, expectNote } = await visit(STREAM);
   await page.evaluate(() => {
     const { midge } = window;
     const stop = midge.on('change', () => {
@@ -79,7 +79,7 @@ test('a camera move made while a file is still being built is kept', async () =>
     });
   });
   await paste(page, '1,2,3\n4,5,6');
-  await page.getByText('Opened the pasted text').waitFor();
+  await expectNote('Opened the pasted text');
   await expectEngine((e) => e.orbit.yaw).toBe(77);
 });
 

@@ -37,7 +37,7 @@ test('each scene keeps its settings and camera, through a reload, Back and Forwa
 
 test('the path and its settings outlast other scenes, a preset, r, Reset and a reload', async () => {
   const site = await visitLightly('starfield');
-  const { page, field, type, keys, press, switchTo, reload, expectEngine } = site;
+  const { page, field, type, keys, press, switchTo, reload, expectEngine, expectNote } = site;
   const starfield = await site.saved('Save preset');
   await paste(page, HILL);
   await type('scale', '2');
@@ -63,7 +63,7 @@ test('the path and its settings outlast other scenes, a preset, r, Reset and a r
   await expectEngine((e) => e.params.path.points[1]).toEqual([30, 20, 0]);
 
   await page.evaluate(() => window.midge.set({ track: 'random' }));
-  await page.getByText('Undo brings it back').waitFor();
+  await expectNote('Undo brings it back');
   await press('Undo');
   await expectEngine(where).toEqual(['coaster', 4]);
 });
@@ -91,7 +91,7 @@ test('Back and Forward move between opened files, each as it was left', async ()
 });
 
 test('undo reaches a change in another scene, and stays in this one', async () => {
-  const { page, keys, switchTo, expectEngine } = await visitLightly('starfield');
+  const { page, keys, switchTo, expectEngine, expectNote } = await visitLightly('starfield');
   await paste(page, HILL);
   await expectEngine(where).toEqual(['coaster', 4]);
   await keys('e');
@@ -101,7 +101,7 @@ test('undo reaches a change in another scene, and stays in this one', async () =
   await expectEngine(where).toEqual(['swarm', 3]);
   await keys('Control+z');
   await expectEngine(where).toEqual(['swarm', 4]);
-  await page.getByText('Undid a change made in the coaster').waitFor();
+  await expectNote('Undid a change made in the coaster');
 
   // Looking round does not cost what was undone.
   await drag(page, [20, 300], [60, 300]);

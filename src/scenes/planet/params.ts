@@ -5,14 +5,14 @@ import { displacement, level } from './shape.ts';
 
 export const onEarth = { kind: ['earth'] };
 const isSubdivided = ({ level }: Values): boolean => level !== 0;
-/** The colouring `normal` shows the normals and nothing else. */
-const takesLight = ({ colour }: Values): boolean => colour !== 'normal';
+/** The colouring `normal` takes no light, but an earth's air still does. */
+const takesLight = ({ colour, kind }: Values): boolean => colour !== 'normal' || kind === 'earth';
 const isLit = (values: Values): boolean => takesLight(values) && values.lighting === true;
 
 export const params = {
   kind: choice(['asteroid', 'earth'], { default: 'earth', label: 'Body' }),
   level,
-  displacement: { ...displacement, when: isSubdivided },
+  displacement,
   seaLevel: number({
     default: 1.01,
     min: 0.5,
@@ -33,7 +33,7 @@ export const params = {
     default: 'smooth',
     label: 'Shading',
     group: 'Surface',
-    when: (values) => isLit(values) || !takesLight(values),
+    when: ({ colour, lighting }) => lighting === true || colour === 'normal',
   }),
   wireframe: toggle({ default: false, label: 'Wireframe', group: 'Surface' }),
   lighting: toggle({ default: true, label: 'Sunlight', group: 'Light', when: takesLight }),
