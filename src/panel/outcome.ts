@@ -7,15 +7,21 @@ export interface Outcome {
   readonly error?: unknown;
 }
 
+let failures = 0;
+
 /** Runs what a row was asked to do, and tells its panel how that ended. Resolves to whether it worked. */
 export async function attemptFrom(source: Element, row: string, action: () => unknown): Promise<boolean> {
+  const failuresBefore = failures;
   let detail: Outcome = { row, hasFailed: false };
   try {
     await action();
   } catch (error) {
+    failures++;
     detail = { row, hasFailed: true, error };
   }
-  source.dispatchEvent(new CustomEvent(OUTCOME, { detail, bubbles: true }));
+  // A slow success does not mend a failure that came after it began.
+  const isOutdated = !detail.hasFailed && failures > failuresBefore;
+  if (!isOutdated) source.dispatchEvent(new CustomEvent(OUTCOME, { detail, bubbles: true }));
   return !detail.hasFailed;
 }
 
