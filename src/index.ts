@@ -26,9 +26,9 @@ export type { OutsideCamera } from './model/outside-camera.ts';
 export {
   choice,
   clamp,
-  type Interval,
   integer,
   type NumberParam,
+  type NumberRange,
   number,
   path,
   toggle,

@@ -5,3 +5,8 @@ import * as builtIn from '../scenes/index.ts';
 export const scenes: Readonly<Record<string, Scene>> = builtIn;
 
 export const SCENE = choice([...new Set(['swarm', ...Object.keys(scenes)])], { default: 'swarm' });
+
+/** A script can show a scene of its own, which is no part of the user's work. */
+export function isBuiltIn(scene: Scene): boolean {
+  return scenes[scene.name] === scene;
+}

@@ -3,9 +3,9 @@ import { CAMERA_STEP } from '../engine/camera-controls.ts';
 import type { Engine } from '../engine/engine.ts';
 import { withinLimits } from '../model/limits.ts';
 import { meets } from '../model/params.ts';
+import { scaleSpeed, stepFrames, togglePlay } from '../panel/playback.ts';
 import type { Command } from './keys.ts';
 import { showNote } from './messages.ts';
-import { scaleSpeed, stepFrames, togglePlay } from './timeline/clock.ts';
 import type { Direction } from './work/undo.ts';
 import type { Workspace } from './work/workspace.ts';
 

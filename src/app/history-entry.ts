@@ -1,16 +1,23 @@
 // What the page keeps in each entry of the browser's history: the work that the address leaves out.
-import { mapValues } from '../io/preset.ts';
+import { mapValues } from '../model/map-values.ts';
 import { checkOrbit } from '../model/orbit.ts';
 import { applyChanges } from '../model/scene.ts';
 import { scenes } from './catalogue.ts';
 import type { PathReference } from './saved/path-keeper.ts';
-import { freshWork, type Moment, newId, type SceneWork, type Settings, withoutPath } from './work/work.ts';
+import {
+  type ClockState,
+  freshWork,
+  newId,
+  type SceneWork,
+  type Settings,
+  withoutPath,
+} from './work/work.ts';
 
 const CURRENT = 'current entry';
 
 export interface HistoryEntry extends Settings {
   readonly sceneName: string;
-  readonly moment: Moment;
+  readonly moment: ClockState;
   readonly path: PathReference | null;
 }
 

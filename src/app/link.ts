@@ -17,6 +17,7 @@ import { describeContent } from '../render/state.ts';
 import { TARGET_FPS } from '../stress/search.ts';
 import { SCENE, scenes } from './catalogue.ts';
 import { resemblesAny } from './spelling.ts';
+import { takesPath } from './work/work.ts';
 
 /** All that a link holds. */
 export interface PageState extends Preset {
@@ -89,7 +90,7 @@ export function readLink(
   const targetFps = takeValue('fps', TARGET_FPS) ?? TARGET_FPS.default;
   const stress = stressMode === '0' ? undefined : { targetFps, compares: stressMode === 'compare' };
 
-  const hasPath = recalled.path !== undefined && 'path' in scene.params;
+  const hasPath = recalled.path !== undefined && takesPath(scene);
   const given: [string, unknown][] = Object.entries({
     ...(hasPath && { path: recalled.path }),
     ...recalled.params,

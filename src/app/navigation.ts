@@ -1,24 +1,23 @@
-import { mapValues } from '../io/preset.ts';
-import { quote } from '../model/params.ts';
+import { mapValues } from '../model/map-values.ts';
 import { scenes } from './catalogue.ts';
 import { type HistoryEntry, readEntry, rememberLatest } from './history-entry.ts';
 import { endTyping } from './keys.ts';
 import { fitsInLink, type PageState, writeLink } from './link.ts';
 import { attempt, showError } from './messages.ts';
-import type { PathKeeper } from './saved/path-keeper.ts';
-import { type Arrival, enterScene } from './work/actions.ts';
+import { lostPathError, type PathKeeper } from './saved/path-keeper.ts';
+import { enterScene, type SceneTarget } from './work/actions.ts';
 import { withPath } from './work/fitting.ts';
 import { capturePreset } from './work/presets.ts';
-import { type Moment, takesPath, type Work } from './work/work.ts';
+import { type ClockState, takesPath, type Work } from './work/work.ts';
 import type { WorkChange, Workspace } from './work/workspace.ts';
 
 /** Safari throws after 100 changes of address in 30 seconds. */
 const INTERVAL_MS = 350;
 
-interface Page {
+interface Snapshot {
   readonly state: PageState;
   readonly work: Work;
-  readonly moment: Moment;
+  readonly moment: ClockState;
 }
 
 /**
@@ -27,7 +26,7 @@ interface Page {
  * so settings made since then stay.
  */
 export class Navigation {
-  private page: Page;
+  private page: Snapshot;
   private hasChanged = true;
   /** While this timer runs, changes wait for it. */
   private cooldown?: number;
@@ -52,7 +51,7 @@ export class Navigation {
     this.write();
   }
 
-  private capture(): Page {
+  private capture(): Snapshot {
     const { engine, work, moment } = this.workspace;
     // A playing clock would change the address without end.
     const preset = { ...capturePreset(engine), playsFrom: undefined };
@@ -106,7 +105,7 @@ export class Navigation {
     this.writeSoon();
   }
 
-  private async planReturn(work: Work, state: HistoryEntry): Promise<Arrival> {
+  private async planReturn(work: Work, state: HistoryEntry): Promise<SceneTarget> {
     rememberLatest(this.describePage()[0]);
     const entry = readEntry(state) as HistoryEntry;
     const { pathOrigin } = entry;
@@ -122,8 +121,7 @@ export class Navigation {
       isReplaced(name) ? scene : fittedWork.scenes[name],
     );
     const next = { ...fittedWork, scenes: restored, speed: entry.speed, pathOrigin };
-    if (path === undefined)
-      showError(`The path ${quote(entry.path?.name)} is no longer in My work.`, 'lost path');
+    if (entry.path && path === undefined) showError(lostPathError(entry.path), 'lost path');
     return { ...arrival, work: path === undefined ? withPath(next, null) : next, moment: entry.moment };
   }
 }

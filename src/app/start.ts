@@ -1,10 +1,9 @@
 import { createEngine } from '../engine/create-engine.ts';
 import type { Engine } from '../engine/engine.ts';
-import { quote } from '../model/params.ts';
 import { type HistoryEntry, takeStartingEntry, wasReloaded } from './history-entry.ts';
 import { type PageState, readLink, type StressRequest } from './link.ts';
 import { showError } from './messages.ts';
-import type { PathKeeper } from './saved/path-keeper.ts';
+import { lostPathError, type PathKeeper } from './saved/path-keeper.ts';
 import { loadPath } from './saved/store.ts';
 import { withPath, withPathInView } from './work/fitting.ts';
 import { trackGestures } from './work/gesture.ts';
@@ -52,7 +51,7 @@ async function findStoredPath(keeper: PathKeeper, entry?: HistoryEntry): Promise
   if (entry) {
     if (!entry.path) return undefined;
     const found = await keeper.find(entry.path, wasReloaded());
-    if (!found) throw new Error(`The path ${quote(entry.path.name)} is no longer in My work.`);
+    if (!found) throw lostPathError(entry.path);
     return found;
   }
   const kept = new URLSearchParams(location.search).get('kept');

@@ -13,6 +13,14 @@ export function* flatten(points: readonly Point[], scale = 1): Computation<Float
   return vectors;
 }
 
+export function unflatten(vectors: Float64Array): Point[] {
+  return Array.from({ length: vectors.length / 3 }, (_, i) => [
+    vectors[3 * i],
+    vectors[3 * i + 1],
+    vectors[3 * i + 2],
+  ]);
+}
+
 /** The distance between two vectors of a list. */
 export function distanceBetween(vectors: Float64Array, a: number, b: number): number {
   const x = vectors[3 * a] - vectors[3 * b];

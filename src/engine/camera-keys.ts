@@ -1,7 +1,7 @@
 import { CAMERA_STEP, type CameraControls } from './camera-controls.ts';
 
 /** To the right and down. */
-export const ARROWS: Partial<Record<string, [number, number]>> = {
+const ARROWS: Partial<Record<string, [number, number]>> = {
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],
   ArrowUp: [0, -1],

@@ -1,5 +1,6 @@
 import { checkPath, type Path } from '../curves/path.ts';
 import { errorMessage } from '../gpu/errors.ts';
+import { mapValues } from '../model/map-values.ts';
 import { checkOrbit, type Orbit } from '../model/orbit.ts';
 import { checkValue, choice, defaultValues, quote, type Values } from '../model/params.ts';
 import { applyChanges, type Scene } from '../model/scene.ts';
@@ -93,11 +94,4 @@ export function presetFromJson(text: string, scenes: Readonly<Record<string, Sce
       path: optional('path', checkPath),
     };
   });
-}
-
-export function mapValues<From, To>(
-  record: Readonly<Record<string, From>>,
-  map: (value: From, key: string) => To,
-): Record<string, To> {
-  return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, map(value, key)]));
 }

@@ -3,7 +3,7 @@ import { checkPath, type Path, pathFromText } from '../curves/path.ts';
 /** For each parameter named, the values that it may have; or any test of the values. */
 export type Condition = Readonly<Record<string, readonly Value[]>> | ((values: Values) => boolean);
 
-export interface Interval {
+export interface NumberRange {
   readonly min: number;
   readonly max: number;
 }
@@ -20,13 +20,13 @@ interface Described<T> {
   readonly when?: Condition;
 }
 
-export interface NumberParam extends Described<number>, Interval {
+export interface NumberParam extends Described<number>, NumberRange {
   readonly kind: 'number';
   readonly unit?: string;
   readonly integer?: boolean;
   readonly slider?: 'linear' | 'log' | 'none';
   /** What the slider covers, if that is less than what can be typed. */
-  readonly sliderRange?: Interval;
+  readonly sliderRange?: NumberRange;
 }
 
 export interface ChoiceParam<T extends string = string> extends Described<T> {
@@ -81,7 +81,7 @@ export function defaultValues<S extends Schema>(schema: S): Values<S> {
   ) as Values<S>;
 }
 
-export function clamp(value: number, { min, max }: Interval): number {
+export function clamp(value: number, { min, max }: NumberRange): number {
   return Math.min(Math.max(value, min), max);
 }
 

@@ -4,7 +4,7 @@ import { DEFAULT_ORBIT, type Orbit } from './orbit.ts';
 import {
   type Condition,
   checkValue,
-  type Interval,
+  type NumberRange,
   paramNamed,
   quote,
   type Schema,
@@ -50,7 +50,7 @@ export interface Scene<S extends Schema = Schema> {
   /** Throws for values that are allowed one by one but not together. */
   check?(params: Values<S>): void;
   /** How far some numbers can go while the rest stay as they are. Sliders and keys stop there. */
-  limits?(params: Values<S>): { readonly [Name in keyof S]?: Partial<Interval> };
+  limits?(params: Values<S>): { readonly [Name in keyof S]?: Partial<NumberRange> };
   /**
    * Works out ahead, in short tasks, what `describe` would block the page for. The result is to be held until
    * these values have been set.

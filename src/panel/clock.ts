@@ -2,25 +2,21 @@ import type { FolderApi } from 'tweakpane';
 import type { Engine } from '../engine/engine.ts';
 import { SPEED, TIME } from '../model/time.ts';
 import { addControl } from './control.ts';
+import { seek, togglePlay } from './playback.ts';
 
 const SCRUB_SECONDS = 10;
 const REFRESH_MS = 100;
 
 /** Returns the function that brings the rows up to date. */
 export function addClock(folder: FolderApi, engine: Engine, disposed: AbortSignal): () => void {
-  const playButton = folder
-    .addButton({ title: '' })
-    .on('click', () => (engine.playing ? engine.pause() : engine.play()));
+  const playButton = folder.addButton({ title: '' }).on('click', () => togglePlay(engine));
   const time = addControl(
     folder,
     'time',
     { ...TIME, label: 'Time', unit: 's', hint: 'Drag to a moment nearby, or type any time' },
     {
       get: () => engine.time,
-      set(seconds) {
-        engine.pause();
-        engine.time = Number(seconds);
-      },
+      set: (seconds) => seek(engine, Number(seconds)),
       // Time has no end, so the slider covers what lies round the present.
       sliderRange() {
         const min = Math.max(Math.round(engine.time - SCRUB_SECONDS / 2), TIME.min);

@@ -1,8 +1,8 @@
 import type { BindingParams, FolderApi } from 'tweakpane';
 import type {
   ChoiceParam,
-  Interval,
   NumberParam,
+  NumberRange,
   Param,
   PathParam,
   ToggleParam,
@@ -27,7 +27,7 @@ export interface ControlBinding {
   /** Where a slider or an arrow key is to stop, if that is short of the parameter's own limit. */
   limit?(value: number): number;
   /** What the slider covers now, if that changes. */
-  sliderRange?(): Interval;
+  sliderRange?(): NumberRange;
   readonly keepsBadText?: boolean;
   /** The row's place in its folder, if not the last. */
   readonly index?: number;

@@ -3,7 +3,7 @@ import { element } from './dom.ts';
 /** Makes a row's label a button that shows its hint, since a finger cannot hover. */
 export function addHint(row: HTMLElement, hint: string): void {
   const label = row.firstElementChild as HTMLElement;
-  const text = element('p', { className: 'midge-hint', hidden: true }, hint);
+  const text = element('p', { hidden: true }, hint);
   const toggle = element(
     'button',
     { type: 'button', title: hint, ariaExpanded: 'false' },

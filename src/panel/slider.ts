@@ -1,4 +1,4 @@
-import { clamp, type Interval, type NumberParam } from '../model/params.ts';
+import { clamp, type NumberParam, type NumberRange } from '../model/params.ts';
 import { element } from './dom.ts';
 
 const ARROWS: Partial<Record<string, number>> = { ArrowUp: 1, ArrowRight: 1, ArrowDown: -1, ArrowLeft: -1 };
@@ -7,7 +7,7 @@ const SLOP_PIXELS = 6;
 
 export interface Slider {
   readonly element: HTMLInputElement;
-  show(value: number, text: string, range: Interval): void;
+  show(value: number, text: string, range: NumberRange): void;
 }
 
 /**

@@ -142,12 +142,12 @@ export class Renderer<S extends Schema = Schema> extends Emitter<RendererEvents>
 
   /** Counts of what the scene holds, such as markers or triangles. */
   get facts(): Readonly<Record<string, number>> {
-    return countFacts(this.state.wanted.picture);
+    return countFacts(this.picture);
   }
 
   /** Whatever else the scene tells about itself. */
   get details(): Details {
-    return this.state.wanted.picture.details ?? {};
+    return this.picture.details ?? {};
   }
 
   /** The camera of the last frame. */
@@ -307,7 +307,7 @@ export class Renderer<S extends Schema = Schema> extends Emitter<RendererEvents>
 
   private noteChange(): void {
     if (this.disposed.aborted) return;
-    this.dataWatcher.watch(this.state.wanted.picture);
+    this.dataWatcher.watch(this.picture);
     this.emit('change');
   }
 

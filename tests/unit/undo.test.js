@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { JobQueue } from '../../src/app/work/job-queue.ts';
 import { patchBytes } from '../../src/app/work/path-patch.ts';
-import { Turns } from '../../src/app/work/turns.ts';
 import { takeStep, UndoHistory } from '../../src/app/work/undo.ts';
 import { freshWork, withScene } from '../../src/app/work/work.ts';
 import { stoodUp, withoutPoint, withPointAfter, withPointAt } from '../../src/curves/edits.ts';
@@ -115,14 +115,14 @@ test('an edit of a long path keeps one point each way, and a turn of the up axis
 });
 
 test('jobs run in turn, a failure stops no other, and of waiting ones with a key only the last runs', async () => {
-  const [turns, ran] = [new Turns(), []];
+  const [queue, ran] = [new JobQueue(), []];
   const job = (name) => async () => ran.push(name) && name;
   const results = await Promise.allSettled([
-    turns.run(() => Promise.reject(new Error('refused'))),
-    turns.run(job('a'), 'drag'),
-    turns.run(job('b'), 'drag'),
-    turns.run(job('c')),
-    turns.run(job('d'), 'drag'),
+    queue.run(() => Promise.reject(new Error('refused'))),
+    queue.run(job('a'), 'drag'),
+    queue.run(job('b'), 'drag'),
+    queue.run(job('c')),
+    queue.run(job('d'), 'drag'),
   ]);
   expect([ran, results.map(({ value }) => value)]).toEqual([
     ['b', 'c', 'd'],

@@ -50,7 +50,7 @@ export class Gallery {
         openPreset(workspace, readLink(`${entry.link}&play=${Number(workspace.engine.playing)}`).state),
       ),
     );
-    const shelf = (title: string, cards: HTMLElement[]): HTMLElement =>
+    const cardGroup = (title: string, cards: HTMLElement[]): HTMLElement =>
       element(
         'div',
         { role: 'group', ariaLabel: title },
@@ -60,7 +60,7 @@ export class Gallery {
     this.element = element(
       'section',
       { id: 'gallery', ariaLabel: 'Gallery' },
-      element('div', {}, shelf('Scenes', sceneCards), shelf('Presets', presetCards)),
+      element('div', {}, cardGroup('Scenes', sceneCards), cardGroup('Presets', presetCards)),
       Object.assign(
         closeButton(() => this.setOpen(false)),
         { ariaLabel: 'Close the gallery' },

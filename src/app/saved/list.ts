@@ -1,6 +1,7 @@
 import { errorMessage } from '../../gpu/errors.ts';
 import { quote } from '../../model/params.ts';
 import { element } from '../../panel/dom.ts';
+import { isBuiltIn } from '../catalogue.ts';
 import { clearMessages, showError, showNote } from '../messages.ts';
 import { captureAll, joinPath } from '../work/presets.ts';
 import type { Workspace } from '../work/workspace.ts';
@@ -76,7 +77,7 @@ export class MyWorkList {
     const { field } = this.saving;
     const name = typed || field.placeholder;
     field.blur();
-    if (!workspace.keepsScene) {
+    if (!isBuiltIn(workspace.engine.scene)) {
       showError("A script's own scene cannot be saved.", 'my work');
       return;
     }

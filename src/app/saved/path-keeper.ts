@@ -1,4 +1,6 @@
 import { checkPath, type Path } from '../../curves/path.ts';
+import { quote } from '../../model/params.ts';
+import { nextTask } from '../../model/tasks.ts';
 import { Emitter } from '../../render/emitter.ts';
 import { fitsInLink } from '../link.ts';
 import { newId, type UserPath } from '../work/work.ts';
@@ -108,7 +110,7 @@ export class PathKeeper extends Emitter<{ stored: undefined; failure: unknown }>
     if (this.isWriting) return;
     this.isWriting = true;
     // Packing a big path gets a task of its own.
-    await new Promise((resolve) => setTimeout(resolve));
+    await nextTask();
     try {
       for (const [id, write] of this.writes) await this.writeEntry(id, write);
       if (this.writes.size > 0) setTimeout(() => this.write(), REST_MS);
@@ -141,4 +143,9 @@ export class PathKeeper extends Emitter<{ stored: undefined; failure: unknown }>
     // The points are safe, and the scale is in the address too.
     else setScale(entryId, scale).catch(() => {});
   }
+}
+
+/** What to tell the user when `find` gives nothing. */
+export function lostPathError({ name }: PathReference): Error {
+  return new Error(`The path ${quote(name)} is no longer in My work.`);
 }

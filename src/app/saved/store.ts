@@ -1,8 +1,9 @@
 // My work, in this browser's IndexedDB. Nothing here deletes anything but `deleteEntry`.
 import { createStore, del, delMany, get, getMany, keys, promisifyRequest, update } from 'idb-keyval';
 import { checkPath, pathFromText } from '../../curves/path.ts';
+import { flatten, unflatten } from '../../curves/vectors.ts';
 import type { UpAxis } from '../../io/preset.ts';
-import { packPoints, unpackPoints } from '../work/packed.ts';
+import { runWhole } from '../../model/tasks.ts';
 import { newUserPath, type UserPath } from '../work/work.ts';
 
 /** `entry ID` holds an `Entry`, and `path ID` its path, if it has one. */
@@ -44,8 +45,8 @@ export async function listEntries(): Promise<Entry[]> {
 export function putEntry(entry: Entry, own?: UserPath | null): Promise<void> {
   const packed: PackedPath | undefined = own
     ? {
-        points: packPoints(own.path.points),
-        ups: own.path.ups && packPoints(own.path.ups),
+        points: runWhole(flatten(own.path.points)),
+        ups: own.path.ups && runWhole(flatten(own.path.ups)),
         closed: own.path.closed,
         upAxis: own.upAxis,
       }
@@ -93,7 +94,7 @@ export async function loadPath(id: string): Promise<UserPath | undefined> {
     const { points, ups, closed, upAxis } = packed;
     return newUserPath(
       name,
-      checkPath({ points: unpackPoints(points), ups: ups && unpackPoints(ups), closed }),
+      checkPath({ points: unflatten(points), ups: ups && unflatten(ups), closed }),
       upAxis,
     );
   }

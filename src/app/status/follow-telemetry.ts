@@ -2,6 +2,7 @@ import type { Engine } from '../../engine/engine.ts';
 import type { Telemetry } from '../../model/details.ts';
 import { element } from '../../panel/dom.ts';
 import { attempt } from '../messages.ts';
+import './telemetry.css';
 
 /** A strip that holds the scene's readings, if it has any. The plotting library loads on first use. */
 export function followTelemetry(engine: Engine): HTMLElement {

@@ -3,9 +3,9 @@ import type { NumberParam } from '../../model/params.ts';
 import { SPEED, TIME } from '../../model/time.ts';
 import { element } from '../../panel/dom.ts';
 import { bindNumberField } from '../../panel/number-field.ts';
+import { seek, stepFrames, togglePlay } from '../../panel/playback.ts';
 import { iconButton, setIcon } from '../icons.ts';
 import { attempt } from '../messages.ts';
-import { seek, stepFrames, togglePlay } from './clock.ts';
 import { Ruler } from './ruler.ts';
 import './timeline.css';
 

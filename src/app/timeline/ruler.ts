@@ -1,7 +1,7 @@
 import type { Engine } from '../../engine/engine.ts';
 import { clamp } from '../../model/params.ts';
 import { element } from '../../panel/dom.ts';
-import { seek, stepFrames } from './clock.ts';
+import { seek, stepFrames } from '../../panel/playback.ts';
 import { placeTicks } from './ticks.ts';
 
 /** The seconds from end to end. */

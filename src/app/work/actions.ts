@@ -1,7 +1,8 @@
 // The changes that the page's buttons, keys and files make to the work.
 import { stoodUp } from '../../curves/edits.ts';
 import { checkPath, type Path } from '../../curves/path.ts';
-import { mapValues, type Preset, type UpAxis } from '../../io/preset.ts';
+import type { Preset, UpAxis } from '../../io/preset.ts';
+import { mapValues } from '../../model/map-values.ts';
 import { defaultValues } from '../../model/params.ts';
 import type { Scene } from '../../model/scene.ts';
 import { nextTask } from '../../model/tasks.ts';
@@ -12,7 +13,7 @@ import { homeSettings, newId, newUserPath, takesPath, type UserPath, type Work, 
 import type { Target, Workspace } from './workspace.ts';
 
 /** A change that ends in a certain scene. */
-export type Arrival = Target & { readonly scene: Scene };
+export type SceneTarget = Target & { readonly scene: Scene };
 
 export async function switchScene(workspace: Workspace, scene: Scene): Promise<void> {
   try {
@@ -28,9 +29,9 @@ export async function switchScene(workspace: Workspace, scene: Scene): Promise<v
 /** Edits made in another scene can leave the path too long for this one's scale. It is then fitted anew. */
 export async function enterScene(
   workspace: Workspace,
-  plan: (work: Work) => Arrival | Promise<Arrival>,
+  plan: (work: Work) => SceneTarget | Promise<SceneTarget>,
 ): Promise<void> {
-  const refitted = async (work: Work): Promise<Arrival> => {
+  const refitted = async (work: Work): Promise<SceneTarget> => {
     const arrival = await plan(work);
     return { ...arrival, work: fitted(arrival.work, arrival.scene) };
   };

@@ -1,7 +1,8 @@
 // The difference between two versions of the user's path, which is all that undo keeps of them.
 import { stoodUp } from '../../curves/edits.ts';
 import { checkPath, isSame, type Point } from '../../curves/path.ts';
-import { packPoints, unpackPoints } from './packed.ts';
+import { flatten, unflatten } from '../../curves/vectors.ts';
+import { runWhole } from '../../model/tasks.ts';
 import type { UserPath } from './work.ts';
 
 /** Keeps so many points at each end of a list, and puts others between them. */
@@ -11,7 +12,7 @@ interface Splice {
   readonly between: Float64Array;
 }
 
-/** Turns one version into the other. It is `null` where that has no path. */
+/** JobQueue one version into the other. It is `null` where that has no path. */
 export type PathPatch = {
   readonly details: Omit<UserPath, 'path'>;
   readonly closed: boolean;
@@ -57,9 +58,9 @@ function findSplice(from: readonly Point[], to: readonly Point[]): Splice {
   let [head, tail] = [0, 0];
   while (head < shorter && matches(from[head], to[head])) head++;
   while (head + tail < shorter && matches(from[from.length - 1 - tail], to[to.length - 1 - tail])) tail++;
-  return { head, tail, between: packPoints(to.slice(head, to.length - tail)) };
+  return { head, tail, between: runWhole(flatten(to.slice(head, to.length - tail))) };
 }
 
 function splice(points: readonly Point[], { head, tail, between }: Splice): Point[] {
-  return points.slice(0, head).concat(unpackPoints(between), points.slice(points.length - tail));
+  return points.slice(0, head).concat(unflatten(between), points.slice(points.length - tail));
 }

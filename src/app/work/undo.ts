@@ -1,5 +1,5 @@
 import { applyPatch, diffPaths, type PathPatch, patchBytes } from './path-patch.ts';
-import { carryOver, compareSettings, type Moment, type Settings, type Work } from './work.ts';
+import { type ClockState, carryOver, compareSettings, type Settings, type Work } from './work.ts';
 
 const MOST_STEPS = 1000;
 /** Of points. Only opening one huge file after another comes near it, and those stay in My work. */
@@ -12,7 +12,7 @@ interface Side {
   readonly settings: Settings;
   /** It leads here from the other end. There is none if the step leaves the path alone. */
   readonly patch?: PathPatch;
-  readonly moment?: Moment;
+  readonly moment?: ClockState;
 }
 
 export interface Step {
@@ -22,12 +22,12 @@ export interface Step {
   readonly redo: Side;
 }
 
-export interface Change {
+export interface Edit {
   readonly sceneName: string;
   readonly before: Work;
   readonly after: Work;
   /** Before and after, if it set the clock. */
-  readonly moments?: readonly [Moment, Moment];
+  readonly moments?: readonly [ClockState, ClockState];
   /** Changes of one gesture make one step. */
   readonly gesture?: object;
 }
@@ -36,13 +36,13 @@ export interface Change {
 export class UndoHistory {
   private readonly steps: Record<Direction, Step[]> = { undo: [], redo: [] };
   /** The change behind the last step, while more can join it. */
-  private open?: { readonly change: Change; readonly step?: Step; readonly redos: Step[] };
+  private open?: { readonly change: Edit; readonly step?: Step; readonly redos: Step[] };
 
   next(direction: Direction): Step | undefined {
     return this.steps[direction].at(-1);
   }
 
-  record(change: Change): void {
+  record(change: Edit): void {
     const { open } = this;
     const isOneGesture = change.gesture !== undefined && change.gesture === open?.change.gesture;
     const isOneLookRound =
@@ -67,7 +67,7 @@ export class UndoHistory {
     this.steps[opposite(direction)].push(step);
   }
 
-  private add(change: Change): void {
+  private add(change: Edit): void {
     const { steps } = this;
     const step = toStep(change);
     this.open = { change, step, redos: steps.redo };
@@ -94,14 +94,14 @@ function opposite(direction: Direction): Direction {
   return direction === 'undo' ? 'redo' : 'undo';
 }
 
-function movesOnlyCamera({ before, after, moments }: Change): boolean {
+function movesOnlyCamera({ before, after, moments }: Edit): boolean {
   return !moments && before.path === after.path && compareSettings(before, after) !== 'more';
 }
 
-function toStep({ sceneName, before, after, moments }: Change): Step | undefined {
+function toStep({ sceneName, before, after, moments }: Edit): Step | undefined {
   const keepsPath = before.path === after.path;
   if (keepsPath && !moments && compareSettings(before, after) === 'nothing') return undefined;
-  const side = (from: Work, { path, ...settings }: Work, moment?: Moment): Side => ({
+  const side = (from: Work, { path, ...settings }: Work, moment?: ClockState): Side => ({
     settings,
     patch: keepsPath ? undefined : diffPaths(from.path, path),
     moment,

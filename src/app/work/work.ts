@@ -1,6 +1,7 @@
 // All that the user has set, as one value that never changes. It knows nothing of the engine or the page.
 import type { Path } from '../../curves/path.ts';
-import { mapValues, type SceneSettings, type UpAxis } from '../../io/preset.ts';
+import type { SceneSettings, UpAxis } from '../../io/preset.ts';
+import { mapValues } from '../../model/map-values.ts';
 import { defaultValues, type Values } from '../../model/params.ts';
 import { homeOrbit, type Scene } from '../../model/scene.ts';
 import { SPEED } from '../../model/time.ts';
@@ -35,12 +36,11 @@ export interface Work extends Settings {
 }
 
 /** Where the clock stands. It is no part of the work, but a file or a reset sets it. */
-export interface Moment {
+export interface ClockState {
   readonly time: number;
   readonly playing: boolean;
 }
 
-/** Ids sort by age. */
 export function newId(): string {
   return `${Date.now().toString(36)}-${crypto.getRandomValues(new Uint32Array(1))[0].toString(36)}`;
 }

@@ -4,15 +4,15 @@ import type { Values } from '../../model/params.ts';
 import { applyChanges, type Scene } from '../../model/scene.ts';
 import { Emitter } from '../../render/emitter.ts';
 import { describeContent } from '../../render/state.ts';
-import { scenes } from '../catalogue.ts';
+import { isBuiltIn } from '../catalogue.ts';
 import { withPath } from './fitting.ts';
-import { Turns } from './turns.ts';
+import { JobQueue } from './job-queue.ts';
 import { type Direction, type Step, takeStep, UndoHistory } from './undo.ts';
 import {
+  type ClockState,
   carryOver,
   compareSettings,
   isSameRecord,
-  type Moment,
   newUserPath,
   paramsIn,
   type UserPath,
@@ -25,7 +25,7 @@ import {
 export interface Target {
   readonly work: Work;
   readonly scene?: Scene;
-  readonly moment?: Moment;
+  readonly moment?: ClockState;
   /** For a change of the path alone: the camera does not frame it anew. */
   readonly holdsCamera?: boolean;
   /** Whether it came from a file or from Back and Forward. */
@@ -52,7 +52,7 @@ interface Taken {
  */
 export class Workspace extends Emitter<{ change: WorkChange }> {
   readonly history = new UndoHistory();
-  private readonly turns = new Turns();
+  private readonly jobs = new JobQueue();
   /** The engine's parameters, now and before. It goes back to earlier ones only when the GPU refuses a change. */
   private params: Values;
   private readonly pastParams = new WeakSet<Values>();
@@ -62,7 +62,7 @@ export class Workspace extends Emitter<{ change: WorkChange }> {
   constructor(
     readonly engine: Engine,
     public work: Work,
-    private readonly currentGesture: () => object | undefined = () => undefined,
+    private readonly currentGesture: () => object | undefined,
   ) {
     super();
     this.params = engine.params;
@@ -70,13 +70,8 @@ export class Workspace extends Emitter<{ change: WorkChange }> {
     engine.on('change', () => this.followEngine());
   }
 
-  get moment(): Moment {
+  get moment(): ClockState {
     return { time: this.engine.time, playing: this.engine.playing };
-  }
-
-  /** A script can show a scene of its own, which is no part of the work. */
-  get keepsScene(): boolean {
-    return scenes[this.engine.scene.name] === this.engine.scene;
   }
 
   /** Changes the current scene's parameters. Of quick calls with one `key`, only the last need be made. */
@@ -127,7 +122,7 @@ export class Workspace extends Emitter<{ change: WorkChange }> {
 
   private async request(key: string | undefined, job: (gesture?: object) => Promise<Taken>): Promise<void> {
     const gesture = this.currentGesture();
-    const { inForce } = await this.turns.run(() => job(gesture), key);
+    const { inForce } = await this.jobs.run(() => job(gesture), key);
     await inForce;
   }
 
@@ -135,11 +130,10 @@ export class Workspace extends Emitter<{ change: WorkChange }> {
   private async goTo(
     base: Work,
     target: Target,
-    record: (before: Work, moment: Moment) => WorkChange['cause'],
+    record: (before: Work, moment: ClockState) => WorkChange['cause'],
   ): Promise<Taken> {
     const { scene = this.engine.scene } = target;
-    const isKept = scenes[scene.name] === scene;
-    const params = isKept ? paramsIn(target.work, scene) : this.engine.params;
+    const params = isBuiltIn(scene) ? paramsIn(target.work, scene) : this.engine.params;
     const prepared = await scene.prepare?.(params);
     // This throws now for what the engine would reject later.
     describeContent(scene, params);
@@ -147,7 +141,7 @@ export class Workspace extends Emitter<{ change: WorkChange }> {
     // The camera may have moved meanwhile.
     const { work: before, moment } = this;
     const work = { ...carryOver(base, target.work, before), path: target.work.path };
-    const inForce = this.drive(work, () => (isKept ? this.show(work, scene, target) : undefined));
+    const inForce = this.drive(work, () => (isBuiltIn(scene) ? this.show(work, scene, target) : undefined));
     this.emit('change', { before, cause: record(before, moment) });
     return { inForce, prepared };
   }
@@ -164,7 +158,7 @@ export class Workspace extends Emitter<{ change: WorkChange }> {
     }
   }
 
-  private record(before: Work, gesture?: object, moments?: readonly [Moment, Moment]): void {
+  private record(before: Work, gesture?: object, moments?: readonly [ClockState, ClockState]): void {
     this.history.record({ sceneName: this.engine.scene.name, before, after: this.work, moments, gesture });
   }
 
@@ -199,7 +193,7 @@ export class Workspace extends Emitter<{ change: WorkChange }> {
     this.pastParams.add(this.params);
     this.pastParams.delete(params);
     this.params = params;
-    if (!this.keepsScene) return { ...work, speed };
+    if (!isBuiltIn(scene)) return { ...work, speed };
 
     if (work.path) this.knownPaths.set(work.path.path, work.path);
     const seen = withScene({ ...work, speed }, scene, { params: withoutPath(params), orbit });
@@ -210,7 +204,7 @@ export class Workspace extends Emitter<{ change: WorkChange }> {
   }
 }
 
-function setMoment(engine: Engine, { time, playing }: Moment): void {
+function setMoment(engine: Engine, { time, playing }: ClockState): void {
   if (playing) engine.play();
   else engine.pause();
   engine.time = time;

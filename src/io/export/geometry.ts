@@ -1,7 +1,7 @@
 // Reads the vertices and triangles of a GLB.
 import { formatNumber } from '../../model/params.ts';
 import type { Geometry, Mesh, Reader } from '../../model/readers.ts';
-import { facetNormal, forEachTriangle, limitSize, MOST_TRIANGLES } from './mesh.ts';
+import { checkExportCount, facetNormal, forEachTriangle, MOST_TRIANGLES } from './mesh.ts';
 import type { ExportSource } from './source.ts';
 
 /** A triangle with vertices of its own takes four times the memory. */
@@ -15,10 +15,15 @@ export async function readGeometry(source: ExportSource, mesh: Mesh): Promise<Gl
   checkAttributes(mesh);
   const triangles = mesh.indices.records * mesh.copies.length;
   if (!mesh.isFaceted && !mesh.triangleColours) {
-    limitSize('A mesh', triangles, MOST_TRIANGLES, 'triangles');
+    checkExportCount('A mesh', triangles, MOST_TRIANGLES, 'triangles');
     return readShared(source, mesh);
   }
-  limitSize('A GLB that is faceted or coloured by triangle', triangles, MOST_SEPARATE_TRIANGLES, 'triangles');
+  checkExportCount(
+    'A GLB that is faceted or coloured by triangle',
+    triangles,
+    MOST_SEPARATE_TRIANGLES,
+    'triangles',
+  );
   const shared = await readShared(source, mesh);
   const corners = shared.indices;
   const separate = {

@@ -1,5 +1,5 @@
 import { checkNames, checkValue } from '../../model/params.ts';
-import { type ExportFormat, type ExportOptions, SIDE } from './options.ts';
+import { type ExportFormat, type ExportOptions, sideWithin } from './options.ts';
 import { writePng } from './png.ts';
 import type { ExportSource } from './source.ts';
 
@@ -41,7 +41,7 @@ function exportSize(
   { screen, longestSide }: ExportSource,
   { width, height }: ExportOptions,
 ): [number, number] {
-  const side = { ...SIDE, max: Math.min(SIDE.max, longestSide) };
+  const side = sideWithin(longestSide);
   const inProportion = (other: number | undefined, own: number, otherOwn: number): number =>
     Math.max(Math.round(((other ?? otherOwn) * own) / otherOwn), 1);
   if (height !== undefined) checkValue('height', side, height);

@@ -8,8 +8,8 @@ import {
 } from '@gltf-transform/core';
 import { checkValue, number } from '../../model/params.ts';
 import type { BakedTexture, Mesh } from '../../model/readers.ts';
-import { limitSize } from './mesh.ts';
-import { SIDE } from './options.ts';
+import { checkExportCount } from './mesh.ts';
+import { sideWithin } from './options.ts';
 import { writePng } from './png.ts';
 import type { ExportSource } from './source.ts';
 
@@ -39,13 +39,13 @@ export function checkMaterials({ longestSide }: ExportSource, { copies, uvs, rou
   if (roughness !== undefined) checkValue("A mesh's roughness", ROUGHNESS, roughness);
   const textures = [...new Set(copies.flatMap(({ texture }) => texture ?? []))];
   if (textures.length > 0 && !uvs) throw new TypeError('A mesh with a texture needs a reader for its uvs.');
-  const side = { ...SIDE, max: Math.min(SIDE.max, longestSide) };
+  const side = sideWithin(longestSide);
   for (const { width, height } of textures) {
     checkValue("A texture's width", side, width);
     checkValue("A texture's height", side, height);
   }
   const texels = textures.reduce((sum, { width, height }) => sum + width * height, 0);
-  limitSize('A mesh', texels, MOST_TEXELS, 'texels');
+  checkExportCount('A mesh', texels, MOST_TEXELS, 'texels');
 }
 
 /** One for each copy of the mesh. Copies with no texture share theirs. */

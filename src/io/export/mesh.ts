@@ -12,7 +12,7 @@ export function requireMesh({ picture, sceneName }: ExportSource): Mesh {
 }
 
 /** A file is put together in memory, so one that is too big is refused before any of it is read. */
-export function limitSize(subject: string, count: number, most: number, unit: string): void {
+export function checkExportCount(subject: string, count: number, most: number, unit: string): void {
   if (count <= most) return;
   throw new RangeError(
     `${subject} can be exported with at most ${formatNumber(most)} ${unit}, and this has ${formatNumber(count)}.`,

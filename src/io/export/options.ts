@@ -21,3 +21,8 @@ export const SIDE = integer({ default: 1920, min: 1, max: 8192 });
 export const SECONDS = number({ default: 5, min: 0.01, max: 600 });
 export const FPS = number({ default: 60, min: 1, max: 240 });
 export const MILLIMETRES = number({ default: 100, min: 0.1, max: 10_000 });
+
+/** `SIDE`, on a device whose textures stop at `longestSide`. */
+export function sideWithin(longestSide: number): typeof SIDE {
+  return { ...SIDE, max: Math.min(SIDE.max, longestSide) };
+}

@@ -1,6 +1,6 @@
 import { mat4n, vec3n } from 'wgpu-matrix';
 import { checkValue } from '../../model/params.ts';
-import { facetNormal, forEachTriangle, limitSize, MOST_TRIANGLES, requireMesh } from './mesh.ts';
+import { checkExportCount, facetNormal, forEachTriangle, MOST_TRIANGLES, requireMesh } from './mesh.ts';
 import { type ExportOptions, MILLIMETRES } from './options.ts';
 import type { ExportSource } from './source.ts';
 
@@ -12,7 +12,7 @@ export async function writeStl(source: ExportSource, { millimetres }: ExportOpti
   const mesh = requireMesh(source);
   const solid = mesh.solid ?? mesh;
   const triangles = solid.indices.records * mesh.copies.length;
-  limitSize('A mesh', triangles, MOST_TRIANGLES, 'triangles');
+  checkExportCount('A mesh', triangles, MOST_TRIANGLES, 'triangles');
   if (mesh.unprintable) throw new Error(`This cannot be an STL: ${mesh.unprintable}`);
   const [positions, indices] = [await source.read(solid.positions), await source.read(solid.indices)];
 

@@ -1,6 +1,6 @@
-import type { Engine } from '../../engine/engine.ts';
-import { clamp } from '../../model/params.ts';
-import { SPEED, TIME } from '../../model/time.ts';
+import type { Engine } from '../engine/engine.ts';
+import { clamp } from '../model/params.ts';
+import { SPEED, TIME } from '../model/time.ts';
 
 const FRAMES_PER_SECOND = 60;
 const SPEED_STEP = 1.25;

@@ -1,36 +1,36 @@
 import { nextTask } from '../../model/tasks.ts';
 
-interface Turn {
+interface Job {
   readonly key?: string;
-  job(): Promise<unknown>;
+  work(): Promise<unknown>;
   readonly done: Promise<unknown>;
 }
 
 /** Runs jobs one after another. */
-export class Turns {
+export class JobQueue {
   private tail: Promise<unknown> = Promise.resolve();
-  private lastWaiting?: Turn;
+  private lastWaiting?: Job;
   private unfinished = 0;
 
   /** A job takes the place of one with the same `key` that is last in line, so a drag leaves no backlog. */
-  run<T>(job: () => Promise<T>, key?: string): Promise<T> {
+  run<T>(work: () => Promise<T>, key?: string): Promise<T> {
     const waiting = this.lastWaiting;
     if (key !== undefined && waiting?.key === key) {
-      waiting.job = job;
+      waiting.work = work;
       return waiting.done as Promise<T>;
     }
     // A job that has to wait gets a task of its own, or the two would block the page as one.
     const ready = this.unfinished++ > 0 ? this.tail.then(nextTask) : this.tail;
-    const turn: Turn = {
+    const job: Job = {
       key,
-      job,
+      work,
       done: ready.then(() => {
-        if (this.lastWaiting === turn) this.lastWaiting = undefined;
-        return turn.job();
+        if (this.lastWaiting === job) this.lastWaiting = undefined;
+        return job.work();
       }),
     };
-    this.lastWaiting = turn;
-    this.tail = turn.done.catch(() => {}).then(() => this.unfinished--);
-    return turn.done as Promise<T>;
+    this.lastWaiting = job;
+    this.tail = job.done.catch(() => {}).then(() => this.unfinished--);
+    return job.done as Promise<T>;
   }
 }
