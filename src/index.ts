@@ -21,8 +21,10 @@ export {
 export { CLOUD, type Cloud, cloudLimits, limitCount } from './model/cloud.ts';
 export { createData, type Data, listSize } from './model/data.ts';
 export type { Details, Route, Telemetry } from './model/details.ts';
+export type { Look } from './model/look.ts';
 export { type Orbit, orbitAxes, RADIANS, turned } from './model/orbit.ts';
 export type { OutsideCamera } from './model/outside-camera.ts';
+export type { Palette } from './model/palette.ts';
 export {
   choice,
   clamp,

@@ -1,5 +1,5 @@
 import { viewHeight } from '../model/camera.ts';
-import { type Orbit, panned, turned, zoomed } from '../model/orbit.ts';
+import { type Orbit, panned, spun, turned, zoomed } from '../model/orbit.ts';
 import type { Values } from '../model/params.ts';
 import type { Drag } from '../model/scene.ts';
 import type { Renderer } from '../render/renderer.ts';
@@ -20,9 +20,12 @@ export class CameraControls {
     const perPixel =
       kind === 'turn' ? DEGREES_PER_PIXEL : (viewHeight(camera) * size.pixelRatio) / size.height;
     const [right, up] = [dx * perPixel, -dy * perPixel];
-    const changes = scene.drag?.(params, { kind, right, up, orbit, withAlt });
+    // What the user sees, which a turning camera has carried round.
+    const seen = spun(orbit, renderer.look.spin, renderer.time);
+    const changes = scene.drag?.(params, { kind, right, up, orbit: seen, withAlt });
     if (changes) renderer.set(changes as Values).catch((error) => renderer.report(error));
-    else this.moveTo((kind === 'turn' ? turned : panned)(orbit, -right, -up));
+    else if (kind === 'turn') this.moveTo(turned(orbit, -right, -up));
+    else this.moveTo({ ...panned(seen, -right, -up), yaw: orbit.yaw });
   }
 
   zoom(factor: number): void {

@@ -1,15 +1,17 @@
 import { openBackend } from '../gpu/open.ts';
+import { checkLookOptions, type LookOptions } from '../model/look.ts';
 import { checkNames, checkValue, quote, type Schema, type Values } from '../model/params.ts';
 import { homeOrbit, type Scene } from '../model/scene.ts';
 import { BACKEND, type BackendChoice } from '../render/connection.ts';
 import { Renderer } from '../render/renderer.ts';
 import { describeContent } from '../render/state.ts';
 import { Clock } from './clock.ts';
+import { parsePageColour } from './css-colour.ts';
 import { checkEmbedding, type EmbeddingOptions } from './embedding.ts';
 import { Engine } from './engine.ts';
 import { Viewport } from './viewport.ts';
 
-export interface EngineOptions<S extends Schema> extends EmbeddingOptions {
+export interface EngineOptions<S extends Schema> extends EmbeddingOptions, LookOptions {
   readonly scene: Scene<S>;
   readonly params?: Partial<Values<S>>;
   readonly backend?: BackendChoice;
@@ -17,7 +19,17 @@ export interface EngineOptions<S extends Schema> extends EmbeddingOptions {
   readonly signal?: AbortSignal;
 }
 
-const OPTIONS = ['scene', 'params', 'backend', 'signal', 'background', 'controls', 'maxFps', 'maxPixelRatio'];
+const OPTIONS = [
+  'scene',
+  'params',
+  'backend',
+  'signal',
+  'look',
+  'background',
+  'controls',
+  'maxFps',
+  'maxPixelRatio',
+];
 
 /** Puts a canvas in `element` and plays, unless the user prefers reduced motion. Resolves before the first frame has finished. */
 export async function createEngine<S extends Schema>(
@@ -31,17 +43,20 @@ export async function createEngine<S extends Schema>(
   checkNames('option', Object.keys(options), OPTIONS);
   const backend = checkValue('backend', BACKEND, options.backend ?? BACKEND.default);
   const embedding = checkEmbedding(options);
+  const styled = checkLookOptions(options, parsePageColour);
   const { signal } = options;
   const orbit = homeOrbit(content.scene, content.params);
 
   const clock = new Clock();
   const viewport = new Viewport(element, embedding);
+  viewport.isNight = !styled.background;
   // At once, since a page may start the next engine in the same element before this one's device has opened.
   const removeBox = (): void => viewport.dispose();
   signal?.addEventListener('abort', removeBox);
   try {
     const renderer = await Renderer.start<S>({
-      state: { ...content, orbit, size: viewport.measure(), background: embedding.background },
+      state: { ...content, ...styled, orbit, size: viewport.measure() },
+      parseColour: parsePageColour,
       backend,
       open: (kind) => openBackend(kind, { createCanvas: () => document.createElement('canvas') }),
       clock,

@@ -2,6 +2,7 @@ import type { BackendKind } from '../gpu/backend.ts';
 import type { ExportFormat, ExportOptions } from '../io/export/options.ts';
 import type { Camera } from '../model/camera.ts';
 import type { Details, Route, Telemetry } from '../model/details.ts';
+import type { Look } from '../model/look.ts';
 import type { Orbit } from '../model/orbit.ts';
 import { checkValue, number, type Schema, type Values } from '../model/params.ts';
 import type { Picture } from '../model/picture.ts';
@@ -71,6 +72,19 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
 
   get params(): Values<S> {
     return this.renderer.params;
+  }
+
+  get look(): Look {
+    return this.renderer.look;
+  }
+
+  /** A CSS colour, or `transparent`. `null` is a night sky. */
+  get background(): string | null {
+    return this.renderer.background;
+  }
+
+  set background(css: string | null) {
+    this.renderer.background = css;
   }
 
   /** Counts of what the scene holds, such as markers or triangles. */
@@ -151,7 +165,7 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
 
   set speed(speed: number) {
     this.clock.speed = speed;
-    this.emit('change');
+    this.renderer.setSpeed(speed);
   }
 
   get playing(): boolean {
@@ -178,6 +192,12 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
    */
   async set(changes: Partial<Values<S>>, options?: { holdsCamera?: boolean }): Promise<void> {
     await this.renderer.set(changes, options);
+    this.retryRefusedSize();
+  }
+
+  /** Like `set`, for the look. */
+  async setLook(changes: Partial<Look>): Promise<void> {
+    await this.renderer.setLook(changes);
     this.retryRefusedSize();
   }
 
@@ -225,6 +245,7 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
   private followRenderer(): void {
     const { renderer, viewport } = this;
     renderer.on('change', () => {
+      viewport.isNight = this.background === null;
       if (viewport.show(this.canvas, this.scene.name)) this.retryRefusedSize();
       this.noteChange();
     });

@@ -28,7 +28,6 @@ export class Viewport {
   ) {
     // The aspect ratio counts only in an element that has no height of its own.
     this.box.style.cssText = 'position:relative;width:100%;height:100%;aspect-ratio:16/9;overflow:hidden';
-    if (!embedding.background) this.box.style.background = '#020205';
     element.append(this.box);
     this.resizes.observe(this.box);
     this.intersections.observe(this.box);
@@ -38,6 +37,11 @@ export class Viewport {
   /** Whether it is on screen, and had an area when it was last measured. */
   get isVisible(): boolean {
     return this.isOnScreen && this.hasArea;
+  }
+
+  /** The night sky shows from before the first frame. Any other background may be meant to let the page through. */
+  set isNight(isNight: boolean) {
+    this.box.style.background = isNight ? '#020205' : '';
   }
 
   get aspect(): number | null {

@@ -53,7 +53,7 @@ function checkLayer(layer: Layer, checkedTables: Set<Table>): Uniforms {
   const { cloud, tables, transform } = layer;
   if (transform !== undefined) checkNumbers('transform', transform, 16);
   checkTables(tables, checkedTables, []);
-  const uniforms = { ...layer.uniforms, ...layer.animate?.(0) };
+  const uniforms = { ...layer.uniforms, ...layer.animate?.(0, 1) };
   if (cloud) {
     checkCloud(cloud);
     // This variant has every input that any has.

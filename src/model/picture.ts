@@ -5,6 +5,7 @@ import type { Shader } from '../gpu/shader.ts';
 import type { Rig } from './camera.ts';
 import type { Cloud } from './cloud.ts';
 import type { Details } from './details.ts';
+import type { Palette } from './palette.ts';
 import type { Mesh, Reader } from './readers.ts';
 import type { Tables } from './table.ts';
 
@@ -26,8 +27,8 @@ export interface Layer {
   readonly cloud?: Cloud;
   readonly draws?: readonly Draw[];
   readonly uniforms?: Uniforms;
-  /** More uniforms, which depend on the time. */
-  animate?(time: number): Uniforms;
+  /** More uniforms, which depend on the time, or on how fast the clock runs. */
+  animate?(time: number, speed: number): Uniforms;
   readonly tables?: Tables;
   /** From the layer's coordinates to the picture's: 16 numbers, column-major. */
   readonly transform?: ArrayLike<number>;
@@ -37,6 +38,8 @@ export interface Layer {
 export interface Picture extends Layer {
   readonly layers?: readonly Layer[];
   readonly rig: Rig;
+  /** The scene's own, for shaders that import `lib::palette`: a name, or a list of colours such as `#0a2540`. */
+  readonly palette?: Palette;
   /** Shaders count positions from here, so that a scene far from zero keeps its precision. */
   readonly origin?: Vector;
   /** These and the mesh take the picture's own inputs. */

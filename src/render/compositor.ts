@@ -185,7 +185,7 @@ export class Compositor {
     const screen = {
       size: [width, height],
       isBottomUp: !target && backend.screenIsBottomUp,
-      background: background ?? [0, 0, 0, 0],
+      background: background?.rgba ?? [0, 0, 0, 0],
       hasBackground: background !== undefined,
     };
     const inputs: Inputs = { ...light, ...(solids && { solids }), screen };

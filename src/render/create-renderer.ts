@@ -1,5 +1,6 @@
 import type { Canvas } from '../gpu/backend.ts';
 import { openBackend } from '../gpu/open.ts';
+import { checkLookOptions, type LookOptions } from '../model/look.ts';
 import { checkOutsideCamera, type OutsideCamera } from '../model/outside-camera.ts';
 import { checkNames, checkValue, quote, type Schema, type Values } from '../model/params.ts';
 import { homeOrbit, type Scene } from '../model/scene.ts';
@@ -9,7 +10,7 @@ import { checkSize } from './frame.ts';
 import { Renderer } from './renderer.ts';
 import { describeContent } from './state.ts';
 
-export interface RendererOptions<S extends Schema> {
+export interface RendererOptions<S extends Schema> extends LookOptions {
   readonly scene: Scene<S>;
   readonly params?: Partial<Values<S>>;
   /** In device pixels. With a canvas they default to its own. */
@@ -23,8 +24,6 @@ export interface RendererOptions<S extends Schema> {
   readonly device?: GPUDevice;
   readonly backend?: BackendChoice;
   readonly camera?: OutsideCamera;
-  /** A CSS colour, or `transparent`. The default is a night sky. */
-  readonly background?: string;
   /** Aborting it disposes the renderer, also while it is still starting. */
   readonly signal?: AbortSignal;
 }
@@ -39,6 +38,7 @@ const OPTIONS = [
   'device',
   'backend',
   'camera',
+  'look',
   'background',
   'signal',
 ];
@@ -54,18 +54,20 @@ export async function createRenderer<S extends Schema>(options: RendererOptions<
   const { width = canvas?.width, height = canvas?.height, pixelRatio = 1 } = options;
   const size = checkSize({ width, height, pixelRatio });
   const backend = chooseBackend(options);
+  const { parseColour } = await import('./colour.ts');
   const state = {
     ...content,
+    ...checkLookOptions(options, parseColour),
     size,
     orbit: homeOrbit(content.scene, content.params),
     outsideCamera: camera && checkOutsideCamera(camera),
-    background: options.background === undefined ? undefined : await parseBackground(options.background),
   };
   if (!device && !canvas && !globalThis.navigator?.gpu && !globalThis.OffscreenCanvas) {
     throw new Error('There is no GPU to ask for here. In Node, pass a device from the webgpu package.');
   }
   return Renderer.start({
     state,
+    parseColour,
     backend,
     open: (kind) => openBackend(kind, { canvas, device, signal }),
     clock: { time: TIME.default, speed: SPEED.default },
@@ -85,11 +87,4 @@ function chooseBackend({
   }
   if (backend === 'webgl2') throw new RangeError('A device is for WebGPU, so backend cannot be webgl2.');
   return 'webgpu';
-}
-
-/** Workers and Node have no CSS parser of their own. */
-async function parseBackground(css: string): Promise<number[]> {
-  const colour = typeof css === 'string' ? (await import('./colour.ts')).parseColour(css) : undefined;
-  if (!colour) throw new RangeError(`background must be a CSS colour or transparent, not ${quote(css)}.`);
-  return colour;
 }

@@ -1,6 +1,7 @@
 import { mat4n } from 'wgpu-matrix';
 import pixels from '../../wgsl/render/pixels.wgsl?reader';
 import type { DrawPixels, ExportSource } from '../io/export/source.ts';
+import { DEFAULT_LOOK } from '../model/look.ts';
 import type { Picture } from '../model/picture.ts';
 import type { Compositor } from './compositor.ts';
 import { createFrame, pixelsPerUnit, type Size, type View } from './frame.ts';
@@ -36,7 +37,7 @@ export function createExportSource(
     }
   };
 
-  const atSize: ExportSource['atSize'] = (width, height, work) => {
+  const atSize: ExportSource['atSize'] = ({ width, height }, work) => {
     const view = withAspect(state, screen.size.width / screen.size.height, width / height);
     // Markers and lines are as big against the scene as on the screen, if that has an area.
     const growth =
@@ -49,7 +50,12 @@ export function createExportSource(
     const { rig, uniforms, animate, tables } = state.picture;
     // Sprites have no culling, depth or multisampling, so each texel is shaded once.
     const picture: Picture = { rig, uniforms, animate, tables, draws: [{ ...flatMesh, surface: 'sprite' }] };
-    const view = { picture, orbit: state.orbit, background: [0, 0, 0, 1] };
+    const view = {
+      picture,
+      orbit: state.orbit,
+      look: DEFAULT_LOOK,
+      background: { css: 'black', rgba: [0, 0, 0, 1] },
+    };
     return withView(view, { width, height, pixelRatio: 1 }, (draw) => draw(clock.time, watch));
   };
 

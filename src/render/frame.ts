@@ -1,10 +1,12 @@
 import { mat4n, vec3n } from 'wgpu-matrix';
 import type { Vector } from '../curves/curve.ts';
 import { type Camera, cameraAt, viewHeight, viewProjectionAt } from '../model/camera.ts';
-import type { Orbit } from '../model/orbit.ts';
+import type { Styled } from '../model/look.ts';
+import { type Orbit, spun } from '../model/orbit.ts';
 import { cameraFromMatrix } from '../model/outside-camera.ts';
 import { checkValue, integer, number } from '../model/params.ts';
 import type { Picture } from '../model/picture.ts';
+import { SPEED } from '../model/time.ts';
 
 export interface Size {
   /** In device pixels. */
@@ -14,18 +16,20 @@ export interface Size {
 }
 
 /** What a frame is a function of, besides its size and its time. */
-export interface View {
+export interface View extends Styled {
   readonly picture: Picture;
   readonly orbit: Orbit;
   /** The matrix of an outside camera, which takes the place of the picture's rig. */
   readonly outsideCamera?: number[];
-  /** Premultiplied. Without one there is a night sky. */
-  readonly background?: readonly number[];
+  /** How fast the clock runs, for a scene that shows it. */
+  readonly speed?: number;
 }
 
-export interface Frame extends Pick<View, 'picture' | 'background'> {
+export interface Frame extends Styled {
+  readonly picture: Picture;
   readonly size: Size;
   readonly time: number;
+  readonly speed: number;
   readonly camera: Camera;
   /** The camera's matrix and position again, in float64 and counted from the picture's origin. */
   readonly toClip: number[];
@@ -33,16 +37,16 @@ export interface Frame extends Pick<View, 'picture' | 'background'> {
 }
 
 export function createFrame(view: View, size: Size, time: number): Frame {
-  const { picture, orbit, outsideCamera, background } = view;
+  const { picture, orbit, outsideCamera, look, colours, background, speed = SPEED.default } = view;
   const { origin = [0, 0, 0] } = picture;
   const aspect = size.width / size.height;
-  const pose = picture.rig(orbit, aspect, time);
+  const pose = picture.rig(spun(orbit, look.spin, time), aspect, time);
   const camera = outsideCamera ? cameraFromMatrix(outsideCamera, pose.target) : cameraAt(pose, aspect);
   const eye = vec3n.subtract(camera.position, origin);
   const toClip = outsideCamera
     ? mat4n.translate(outsideCamera, origin)
     : viewProjectionAt({ ...pose, position: eye, target: vec3n.subtract(pose.target, origin) }, aspect);
-  return { picture, background, size, time, camera, toClip, eye };
+  return { picture, look, colours, background, size, time, speed, camera, toClip, eye };
 }
 
 /** At the camera's target. */

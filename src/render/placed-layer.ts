@@ -54,7 +54,7 @@ export class PlacedLayer {
     this.pixelsPerUnit = pixelsPerUnit(frame) * meanScale(transform);
 
     const eye = vec3n.transformMat4(frame.eye, mat4n.inverse(transform));
-    this.uniforms = { ...layer.uniforms, ...layer.animate?.(time) };
+    this.uniforms = { ...layer.uniforms, ...layer.animate?.(time, frame.speed) };
     this.frameInput = {
       viewProjection: toClip,
       // A transform that flattens its layer has no inverse.

@@ -2,8 +2,11 @@ import type { BackendKind, Canvas } from '../gpu/backend.ts';
 import { EXPORT_FORMATS, type ExportFormat, type ExportOptions } from '../io/export/options.ts';
 import type { Camera } from '../model/camera.ts';
 import type { Details } from '../model/details.ts';
+import { changeLook, checkBackground, type Look } from '../model/look.ts';
+import { mapValues } from '../model/map-values.ts';
 import { checkOrbit, type Orbit } from '../model/orbit.ts';
 import { checkOutsideCamera, type OutsideCamera } from '../model/outside-camera.ts';
+import type { ParseColour } from '../model/palette.ts';
 import { checkValue, choice, type Schema, type Values } from '../model/params.ts';
 import { countFacts, type Picture } from '../model/picture.ts';
 import type { Scene } from '../model/scene.ts';
@@ -23,7 +26,7 @@ import { type LiveFrame, Scheduler } from './scheduler.ts';
 import { type Change, describeContent, moveCamera, type State, setParams, showContent } from './state.ts';
 
 export interface RendererEvents {
-  /** The scene, a parameter, the size, the camera or the back end changed. */
+  /** The scene, a parameter, the look, the size, the camera or the back end changed. */
   change: undefined;
   /** Data was updated or the device was lost, so the last frame wants drawing again. */
   outdated: undefined;
@@ -47,6 +50,7 @@ export interface Startup {
   readonly state: State;
   readonly open: OpenBackend;
   readonly backend: BackendChoice;
+  readonly parseColour: ParseColour;
   /** Says which instant `read` and `export` are of. */
   readonly clock: { time: number; readonly speed: number };
   readonly signal?: AbortSignal;
@@ -61,6 +65,7 @@ export class Renderer<S extends Schema = Schema> extends Emitter<RendererEvents>
   private readonly presenter: Presenter;
   private readonly scheduler: Scheduler;
   private readonly clock: Startup['clock'];
+  private readonly parseColour: ParseColour;
   private readonly disposal = new AbortController();
   private readonly dataWatcher = new DataWatcher(() => this.emit('outdated'));
 
@@ -84,9 +89,10 @@ export class Renderer<S extends Schema = Schema> extends Emitter<RendererEvents>
     }
   }
 
-  private constructor({ state, open, backend, clock }: Startup, connection: Connection) {
+  private constructor({ state, open, backend, clock, parseColour }: Startup, connection: Connection) {
     super();
     this.clock = clock;
+    this.parseColour = parseColour;
     this.gpu = new Device(open, backend, connection, {
       lost: () => this.emit('outdated'),
       replaced: () => this.emit('change'),
@@ -134,6 +140,20 @@ export class Renderer<S extends Schema = Schema> extends Emitter<RendererEvents>
 
   get params(): Values<S> {
     return this.state.wanted.params as Values<S>;
+  }
+
+  get look(): Look {
+    return this.state.wanted.look;
+  }
+
+  /** A CSS colour, or `transparent`. `null` is a night sky. */
+  get background(): string | null {
+    return this.state.wanted.background?.css ?? null;
+  }
+
+  set background(css: string | null) {
+    const background = checkBackground(css, this.parseColour);
+    this.request((state) => ({ ...state, background })).catch((error) => this.report(error));
   }
 
   get size(): Size {
@@ -190,6 +210,16 @@ export class Renderer<S extends Schema = Schema> extends Emitter<RendererEvents>
     // The change may be made again later, by when the caller could have altered its object.
     const copy = typeof changes === 'object' && changes ? { ...changes } : changes;
     await this.request(setParams(copy as Values, holdsCamera ? this.time : undefined), { resumes: true });
+  }
+
+  /** Like `set`, for the look. */
+  async setLook(changes: Partial<Look>): Promise<void> {
+    // The change may be made again later, by when the caller could have altered its object or its list.
+    const { look } = changeLook(this.look, changes, this.parseColour);
+    const checked = mapValues(changes, (_, name) => look[name as keyof Look]);
+    await this.request((state) => ({ ...state, ...changeLook(state.look, checked, this.parseColour) }), {
+      resumes: true,
+    });
   }
 
   /** Switches scene. The camera goes back to its default, unless the scene and the view are the same. */
@@ -278,6 +308,11 @@ export class Renderer<S extends Schema = Schema> extends Emitter<RendererEvents>
   /** @internal Unlike `resize`, this draws in fewer pixels if the device cannot have so many. */
   async setSize(size: Size): Promise<void> {
     await this.request((state) => ({ ...state, size }));
+  }
+
+  /** @internal Tells scenes how fast the clock runs. */
+  setSpeed(speed: number): void {
+    this.request((state) => ({ ...state, speed })).catch((error) => this.report(error));
   }
 
   /** @internal Moves to another back end. If it cannot be had, this rejects and nothing changes. */

@@ -1,4 +1,5 @@
 import type { BackendKind } from '../gpu/backend.ts';
+import { DEFAULT_LOOK } from '../model/look.ts';
 import { DEFAULT_ORBIT } from '../model/orbit.ts';
 import { defaultValues } from '../model/params.ts';
 import type { Compositor } from '../render/compositor.ts';
@@ -100,5 +101,9 @@ function workloadFrame(count: number): Frame {
     trail: 0,
     count,
   });
-  return createFrame({ picture, orbit: DEFAULT_ORBIT }, { width, height, pixelRatio: 1 }, 12);
+  return createFrame(
+    { picture, orbit: DEFAULT_ORBIT, look: DEFAULT_LOOK },
+    { width, height, pixelRatio: 1 },
+    12,
+  );
 }

@@ -34,7 +34,7 @@ export async function benchCloudOnWebgpu(midge, three, { rounds, extraCounts = [
     [
       ...[...COUNTS, ...extraCounts].map((count) => midge.contender('Midge', swarm, independent(count))),
       ...[HEADLINE, LARGEST].map((count) =>
-        midge.contender('Midge, the limit', swarm, independent(count), toLimit),
+        midge.contender('Midge, the limit', swarm, independent(count), { alter: toLimit }),
       ),
       ...[HEADLINE, LARGEST, ...extraCounts].map((count) =>
         midge.contender('Midge, flocks', swarm, flocks(count)),

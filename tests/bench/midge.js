@@ -1,3 +1,4 @@
+import { DEFAULT_LOOK } from '../../src/model/look.ts';
 import { homeOrbit } from '../../src/model/scene.ts';
 import { Compositor } from '../../src/render/compositor.ts';
 import { createFrame } from '../../src/render/frame.ts';
@@ -11,14 +12,15 @@ export async function openMidge(backend, { width, height }) {
     backend,
     /** Builds the scene's geometry and waits for it, but draws nothing. */
     async build(scene, params) {
-      await compositor.prepare({ picture: describeContent(scene, params).picture, size });
+      await compositor.prepare({ picture: describeContent(scene, params).picture, size, look: DEFAULT_LOOK });
       await compositor.pacer.submit();
     },
-    /** `alter` may change the picture. */
-    contender(name, scene, params, alter = (picture) => picture) {
+    /** `alter` may change the picture, and `look` the look. */
+    contender(name, scene, params, { alter = (picture) => picture, look: changes } = {}) {
+      const look = { ...DEFAULT_LOOK, ...changes };
       const picture = alter(describeContent(scene, params).picture);
-      const frameAt = (time) => createFrame({ picture, orbit: homeOrbit(scene, params) }, size, time);
-      const prepare = () => compositor.prepare({ picture, size });
+      const frameAt = (time) => createFrame({ picture, orbit: homeOrbit(scene, params), look }, size, time);
+      const prepare = () => compositor.prepare({ picture, size, look });
       return {
         name,
         count: params.count,

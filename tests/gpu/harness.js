@@ -1,5 +1,6 @@
 import { afterAll, expect, onTestFinished } from 'vitest';
 import { createEngine } from '../../src/index.ts';
+import { DEFAULT_LOOK } from '../../src/model/look.ts';
 import { homeOrbit } from '../../src/model/scene.ts';
 import { swarm } from '../../src/scenes/index.ts';
 
@@ -40,14 +41,16 @@ afterAll(() => {
 });
 
 /** Like `start`, but the engine may have served earlier tests. Compiling shaders is most of a test's time. */
-export async function borrow(backend, params = {}, { scene = swarm, width, height } = {}) {
+export async function borrow(backend, params = {}, { scene = swarm, width, height, look } = {}) {
   const element = makeElement(width, height);
   const used = idle[backend].pop();
   if (used) element.append(used.box);
   const engine = used?.engine ?? (await createEngine(element, { scene, params, backend }));
   const box = element.firstChild;
   const lent = watch(engine, element, undefined, () => idle[backend].push({ engine, box }));
-  await engine.show(scene, params);
+  engine.background = null;
+  engine.speed = 1;
+  await Promise.all([engine.setLook({ ...DEFAULT_LOOK, ...look }), engine.show(scene, params)]);
   engine.orbit = homeOrbit(scene, engine.params);
   expect(engine.backend).toBe(backend);
   return lent;

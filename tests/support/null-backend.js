@@ -2,7 +2,9 @@ import { Allocations } from '../../src/gpu/allocations.ts';
 import { DeviceLostError, OutOfMemoryError, unlessAborted } from '../../src/gpu/errors.ts';
 import { inputFor } from '../../src/gpu/inputs.ts';
 import { PipelineCache } from '../../src/gpu/pipeline-cache.ts';
+import { DEFAULT_LOOK } from '../../src/model/look.ts';
 import { homeOrbit } from '../../src/model/scene.ts';
+import { parseColour } from '../../src/render/colour.ts';
 import { Renderer } from '../../src/render/renderer.ts';
 import { describeContent } from '../../src/render/state.ts';
 
@@ -47,8 +49,8 @@ export class NullGpu {
   start(scene, params = {}, backend = 'auto') {
     const content = describeContent(scene, params);
     const size = { width: 16, height: 16, pixelRatio: 1 };
-    const state = { ...content, size, orbit: homeOrbit(scene, content.params) };
-    return Renderer.start({ state, backend, open: this.open, clock: { time: 0, speed: 1 } });
+    const state = { ...content, size, look: DEFAULT_LOOK, orbit: homeOrbit(scene, content.params) };
+    return Renderer.start({ state, backend, parseColour, open: this.open, clock: { time: 0, speed: 1 } });
   }
 }
 

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { checkPath } from '../../src/index.ts';
+import { DEFAULT_LOOK } from '../../src/model/look.ts';
 import { defaultValues } from '../../src/model/params.ts';
 import { applyChanges, describePicture, homeOrbit } from '../../src/model/scene.ts';
 import { createFrame } from '../../src/render/frame.ts';
@@ -30,7 +31,7 @@ const anyCase = fc
 function expectFinitePicture(scene, changes, recordsOf) {
   const params = applyChanges(scene, defaultValues(scene.params), changes);
   const picture = describePicture(scene, params);
-  const view = { picture, orbit: homeOrbit(scene, params) };
+  const view = { picture, orbit: homeOrbit(scene, params), look: DEFAULT_LOOK };
   const { toClip, eye } = createFrame(view, { width: 16, height: 9, pixelRatio: 1 }, 1);
   const lists = [Float32Array.from([...toClip, ...eye, ...picture.origin]), ...recordsOf(picture.tables)];
   expect(lists.every((list) => list.every(Number.isFinite))).toBe(true);

@@ -1,6 +1,7 @@
 // What every final pass needs: which pixel it is on, and the backdrop behind the scene.
 
 struct Screen {
+  // Not premultiplied.
   background: vec4f,
   hasBackground: u32,
   size: vec2f,
@@ -26,5 +27,5 @@ fn backdrop(pixel: vec2f) -> vec4f {
   // Noise of one level hides the steps in dark gradients.
   let noise = fract(dot(pixel, vec2f(0.7548777, 0.5698403))) - 0.5;
   let night = vec3f(0.008, 0.009, 0.02) + vec3f(0.014, 0.018, 0.042) * centre * centre + noise / 255.0;
-  return select(vec4f(night, 1.0), screen.background, screen.hasBackground != 0u);
+  return select(vec4f(night, 1.0), vec4f(screen.background.rgb, 1.0) * screen.background.a, screen.hasBackground != 0u);
 }

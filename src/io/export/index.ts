@@ -34,7 +34,11 @@ async function write(
   if (format !== 'png')
     return (await import('./video.ts')).writeVideo(format, source, { ...options, width, height }, watch);
 
-  return writePng(await source.atSize(width, height, (draw) => draw(source.time, watch)), width, height);
+  return writePng(
+    await source.atSize({ width, height, samples: 1 }, (draw) => draw(source.time, watch)),
+    width,
+    height,
+  );
 }
 
 function exportSize(

@@ -18,6 +18,9 @@ export interface ExportSource {
   read(reader: Reader): Promise<Float32Array | Uint32Array>;
   /** Draws a mesh's texture, as RGBA bytes. */
   bake(texture: BakedTexture, watch: (done: number) => void): ReturnType<DrawPixels>;
-  /** Gives `work` a function that draws at this size. */
-  atSize<T>(width: number, height: number, work: (draw: DrawPixels) => Promise<T>): Promise<T>;
+  /** Gives `work` a function that draws at this size, with so many samples for each marker. */
+  atSize<T>(
+    size: { width: number; height: number; samples: number },
+    work: (draw: DrawPixels) => Promise<T>,
+  ): Promise<T>;
 }

@@ -38,7 +38,7 @@ export async function writeVideo(
   const output = createVideoOutput(format, track, { frames, fps }, file);
   try {
     await output.start();
-    await source.atSize(width, height, async (draw) => {
+    await source.atSize({ width, height, samples: 1 }, async (draw) => {
       for (let frame = 0; frame < frames; frame++) {
         watch(frame / frames);
         const time = source.time + (source.speed * frame) / fps;
