@@ -19,6 +19,10 @@ declare module '*.wgsl?pass' {
   const shader: import('midge').Shader;
   export default shader;
 }
+declare module '*.wgsl?lines' {
+  const shader: import('midge').Shader;
+  export default shader;
+}
 
 // With conditions before the verb, as in `file.wgsl?FAST&draw`.
 declare module '*&cloud' {
@@ -32,6 +36,12 @@ declare module '*&reader' {
 }
 declare module '*&draw' {
   export { default } from '*.wgsl?draw';
+}
+declare module '*&pass' {
+  export { default } from '*.wgsl?pass';
+}
+declare module '*&lines' {
+  export { default } from '*.wgsl?lines';
 }
 
 // Its exports are the file's numeric constants. The bundler refuses a name that the file lacks.

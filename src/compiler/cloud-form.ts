@@ -6,6 +6,7 @@ export interface CloudForm {
   readonly hasFamilies: boolean;
   readonly hasColour: boolean;
   readonly hasWeight: boolean;
+  readonly hasEmphasis: boolean;
 }
 
 const POSITION = 'fn position(index: u32, time: Time) -> vec3f';
@@ -16,16 +17,18 @@ export function findCloudForm(syntax: Syntax, file: string): CloudForm {
   const family = syntax.findFunction('family');
   if (family && syntax.findFunction('marker')) {
     const familyType = syntax.signature(family).at(-1) as string;
-    const hasWeight = findWeight(syntax, [familyType, 'u32', 'f32'], `family: ${familyType}, index: u32`);
-    return { hasFamilies: true, hasColour: false, hasWeight };
+    const types = [familyType, 'u32', 'f32'];
+    const hasWeight = findWeight(syntax, types, `family: ${familyType}, index: u32`);
+    return { hasFamilies: true, hasColour: false, hasWeight, hasEmphasis: findEmphasis(syntax, types) };
   }
   if (!syntax.findFunction('position'))
     throw new Error(`${file} needs ${POSITION}, or fn family and fn marker.`);
   const hasColour = syntax.findFunction('colour') !== undefined;
   const misspelt = syntax.findFunction('color');
   if (misspelt && !hasColour) throw syntax.errorAt(misspelt, `to colour the markers, write ${COLOUR}.`);
-  const hasWeight = findWeight(syntax, ['u32', 'Time', 'f32'], 'index: u32, time: Time');
-  return { hasFamilies: false, hasColour, hasWeight };
+  const types = ['u32', 'Time', 'f32'];
+  const hasWeight = findWeight(syntax, types, 'index: u32, time: Time');
+  return { hasFamilies: false, hasColour, hasWeight, hasEmphasis: findEmphasis(syntax, types) };
 }
 
 /** A function of another shape named `weight` is a helper, so long as the file calls it. */
@@ -35,6 +38,14 @@ function findWeight(syntax: Syntax, types: readonly string[], parameters: string
   if (syntax.signature(weight).join() === types.join()) return true;
   if (syntax.calls('weight')) return false;
   throw syntax.errorAt(weight, `this must be fn weight(${parameters}) -> f32.`);
+}
+
+/** One of another shape, or that the file calls, is a helper. */
+function findEmphasis(syntax: Syntax, types: readonly string[]): boolean {
+  const emphasis = syntax.findFunction('emphasis');
+  return (
+    emphasis !== undefined && syntax.signature(emphasis).join() === types.join() && !syntax.calls('emphasis')
+  );
 }
 
 /**

@@ -8,6 +8,8 @@ import { Syntax } from './syntax.ts';
 /** A `Shader` as plain data, with its GLSL at hand. */
 export interface Compiled extends Omit<Shader, 'loadGlsl'> {
   readonly glsl: Glsl;
+  /** All that its code was taken from. */
+  readonly files: readonly string[];
 }
 
 export interface Request {
@@ -23,29 +25,35 @@ export async function compileShader(request: Request, verb: Exclude<Verb, 'cloud
   const { file } = request;
   parse(request);
   const entryPoints = `verbs/${verb === 'reader' ? 'kernel' : verb}.wgsl`;
-  const shader = await compileChain(request, verb, [entryPoints, file], { READER: verb === 'reader' });
-  if (verb === 'kernel' && shader.bindings.some((binding) => binding.name === 'frame' && !binding.file)) {
-    throw new Error(`${file}: a kernel cannot use lib::frame, since its table is not built for each frame.`);
-  }
-  return shader;
+  return compileChain(request, verb, [entryPoints, file], { READER: verb === 'reader' });
 }
 
 export async function compileCloud(request: Request): Promise<Record<CloudVariant, Compiled>> {
   const { file } = request;
   const syntax = parse(request);
-  const { hasFamilies, hasColour, hasWeight } = findCloudForm(syntax, file);
+  const { hasFamilies, hasColour, hasWeight, hasEmphasis } = findCloudForm(syntax, file);
   const markers = hasFamilies ? [file] : ['verbs/position.wgsl', file];
-  const form = { COLOURED: hasColour, WEIGHTED: hasWeight };
-  const counting = (SHARED: boolean, OCCLUDED: boolean): Promise<Compiled> =>
-    compileChain(request, 'cloud', ['verbs/cloud.wgsl', ...markers], { ...form, SHARED, OCCLUDED });
+  const form = { COLOURED: hasColour || hasFamilies, WEIGHTED: hasWeight, EMPHASISED: hasEmphasis };
   const reading = ['verbs/kernel.wgsl', 'verbs/markers.wgsl', ...markers];
   try {
+    const reader = await compileChain(request, 'reader', reading, { ...form, READER: true });
+    const painted = { ...form, RECOLOURED: !reader.files.includes('lib/palette.wgsl') };
+    const counting = (variant: Conditions): Promise<Compiled> =>
+      compileChain(request, 'cloud', ['verbs/cloud.wgsl', ...markers], { ...painted, ...variant });
     return {
-      shared: await counting(true, false),
-      single: await counting(false, false),
-      sharedOccluded: await counting(true, true),
-      singleOccluded: await counting(false, true),
-      reader: await compileChain(request, 'reader', reading, { ...form, READER: true }),
+      single: await counting({ SINGLE: true }),
+      singleOccluded: await counting({ SINGLE: true, OCCLUDED: true }),
+      shared: await counting({}),
+      sharedOccluded: await counting({ OCCLUDED: true }),
+      sampled: await counting({ SAMPLED: true }),
+      sampledOccluded: await counting({ SAMPLED: true, OCCLUDED: true }),
+      trail: await compileChain(
+        request,
+        'kernel',
+        ['verbs/kernel.wgsl', 'verbs/trail.wgsl', ...markers],
+        painted,
+      ),
+      reader,
     };
   } catch (error) {
     throw (!hasFamilies && findSignatureError(syntax)) || error;
@@ -73,6 +81,7 @@ async function compileChain(
     verb,
     wgsl: webgpu.code,
     bindings: webgpu.bindings,
+    files: webgpu.files,
     glsl: {
       vertex: toGlsl(webgl2.code, 'vertex', file),
       fragment: toGlsl(webgl2.code, 'fragment', file),

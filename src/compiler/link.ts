@@ -13,6 +13,8 @@ export type Conditions = Readonly<Record<string, boolean>>;
 export interface Linked {
   readonly code: string;
   readonly bindings: Binding[];
+  /** All that the code was taken from. */
+  readonly files: string[];
 }
 
 /**
@@ -47,18 +49,18 @@ export async function linkChain(
   const code = numberBindings(dest);
   if (findFault(code)) throw await validationError(options, numberBindings);
 
-  const sceneFiles = [...new Set(Array.from(origins.values(), ({ file }) => file))].filter(isSceneFile);
+  const files = [...new Set(Array.from(origins.values(), ({ file }) => file))];
   const blame = (problem: string): Error =>
     uniformError(
       sources,
-      sceneFiles,
+      files.filter(isSceneFile),
       problem.replace(/\w+/g, (word) => origins.get(word)?.name ?? word),
     );
   const bindings = reflectBindings(code, conditions.WEBGPU ? 'wgsl' : 'std140', blame).map((binding) => {
     const { name, file } = origins.get(binding.name) ?? { name: binding.name, file: chain[0] };
     return { ...binding, name, ...(isSceneFile(file) && { file }) };
   });
-  return { code, bindings };
+  return { code, bindings, files };
 }
 
 function isSceneFile(file: string): boolean {

@@ -4,7 +4,7 @@ import { WgslReflect } from 'wgsl_reflect/wgsl_reflect.module.js';
 import type { Binding, Field } from '../gpu/shader.ts';
 
 /** The types that WGSL and GLSL's std140 lay out alike. */
-const PORTABLE_TYPE = /^(?:([fiu])32|vec[234]([fiu])|mat4x4(f))$/;
+const PORTABLE_TYPE = /^(?:([fiu])32|vec[234]([fiu])|mat4x4(f)|array<vec4([fiu]), \d+>)$/;
 
 type Blame = (problem: string) => Error;
 
@@ -57,9 +57,9 @@ function field({ name, type, offset }: MemberInfo, blame: Blame): Field {
   const match = PORTABLE_TYPE.exec(type.getTypeName());
   if (!match) {
     throw blame(
-      `The uniform field "${name}" is a ${type.getTypeName()}. Use f32, i32, u32, a vector such as vec3f, or mat4x4f.`,
+      `The uniform field "${name}" is a ${type.getTypeName()}. Use f32, i32, u32, a vector such as vec3f, mat4x4f, or an array of vec4f.`,
     );
   }
-  const scalar = (match[1] ?? match[2] ?? match[3]) as Field['scalar'];
+  const scalar = (match[1] ?? match[2] ?? match[3] ?? match[4]) as Field['scalar'];
   return { name, word: offset / 4, scalar, length: type.size / 4 };
 }

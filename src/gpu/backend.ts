@@ -15,7 +15,7 @@ export const BYTES_PER_TEXEL: Record<Format, number> = { rgba8unorm: 4, rgba16fl
 export type Surface = 'opaque' | 'translucent' | 'sprite';
 
 /** What a shader writes to, which is all the pipeline state there is. `additive` adds to an `rgba16float`. */
-export type Output = Format | Surface | 'additive' | 'counters' | 'screen';
+export type Output = Format | Surface | 'additive' | 'counters' | 'lines' | 'screen';
 
 export type PipelineSpec = readonly [shader: Shader, output: Output];
 
@@ -66,19 +66,24 @@ export interface DrawTarget extends Resource {
 }
 
 export interface MarkerBatch extends Span {
-  /** How many times each marker is drawn: once now, the rest along its trail. */
-  readonly echoes: number;
-  /** What one marker adds to a pixel's three counters together: a power of two. */
+  /** How many times each marker is drawn. */
+  readonly samples: number;
+  /** The most that one marker adds to a counter: a power of two. */
   readonly unit: number;
 }
 
-/** Three exact 32-bit counters for each pixel of a band of rows: the `cloud` verb. */
+/** A marker adds to a `single` one of a pixel's three counters, or is `shared` among them. `ink` has a fourth. */
+export type CounterLayout = 'single' | 'shared' | 'ink';
+
+/** 32-bit counters for each pixel of a band of rows: the `cloud` and `lines` verbs. */
 export interface Counters extends Resource {
   clear(): void;
   add(shader: Shader, inputs: Inputs, batch: MarkerBatch): void;
+  /** Not for `single` counters. */
+  addLines(shader: Shader, inputs: Inputs, count: number, unit: number): void;
   /** The input named `counters` in `wgsl/render/counters.wgsl`. */
   resolve(): Resource;
-  /** The sum of each pixel's counters. */
+  /** The sum of each pixel's first three counters. */
   read(): Promise<Uint32Array>;
 }
 
@@ -107,9 +112,8 @@ export interface Backend {
   evictPipelines(inUse: readonly PipelineSpec[]): void;
   createTexture(width: number, height: number, format: Format): Texture;
   createDrawTarget(width: number, height: number, depthUse: DepthUse): DrawTarget;
-  maxCounterRows(isShared: boolean): number;
-  /** Unless `isShared`, every batch must have a unit of 1. */
-  createCounters(width: number, rows: number, isShared: boolean): Counters;
+  maxCounterRows(layout: CounterLayout): number;
+  createCounters(width: number, rows: number, layout: CounterLayout): Counters;
   /** Rejects if any allocation or command since the last check has failed. They never throw by themselves. */
   check(): Promise<void>;
 

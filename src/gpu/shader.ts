@@ -1,4 +1,4 @@
-export type Verb = 'cloud' | 'kernel' | 'reader' | 'draw' | 'pass';
+export type Verb = 'cloud' | 'kernel' | 'reader' | 'draw' | 'pass' | 'lines';
 
 /** What the shader compiler makes of a WGSL file. A binding's place in its list is its slot. */
 export interface Shader {
@@ -20,10 +20,10 @@ export interface Glsl {
 }
 
 /**
- * A `shared` cloud adds each marker to all three of a pixel's counters, and a `single` one to one of them.
- * An occluded cloud also tests the depth of the solids.
+ * A `single` cloud adds each marker to one of a pixel's counters, and a `shared` one to all three. A `sampled` one
+ * also has ink, a lens and a shutter. An occluded cloud tests the depth of the solids. `trail` is a kernel.
  */
-export type CloudVariant = 'shared' | 'single' | 'sharedOccluded' | 'singleOccluded' | 'reader';
+export type CloudVariant = `${'single' | 'shared' | 'sampled'}${'' | 'Occluded'}` | 'trail' | 'reader';
 
 export type CloudShaders = Readonly<Record<CloudVariant, Shader>>;
 

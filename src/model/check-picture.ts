@@ -3,6 +3,7 @@ import { errorMessage } from '../gpu/errors.ts';
 import { checkInputs, checkVerb } from './check-inputs.ts';
 import { CLOUD, type Cloud, limitCount, MOST_TRAILED_MARKERS } from './cloud.ts';
 import { checkRecords, Data } from './data.ts';
+import { paletteColours, parseHex } from './palette.ts';
 import { checkNames, checkNumbers, checkValue, choice, formatNumber, integer, quote } from './params.ts';
 import { allDraws, type Draw, type Layer, type Picture, type Uniforms } from './picture.ts';
 import type { Mesh, Reader } from './readers.ts';
@@ -19,6 +20,7 @@ export function checkPicture(picture: Picture): void {
     throw new TypeError('describe must return a rig, such as framing([1, 1, 1]).');
   }
   if (picture.origin) checkNumbers('origin', picture.origin, 3);
+  if (picture.palette !== undefined) paletteColours(picture.palette, parseHex, 'written like #0a2540');
   const checkedTables = new Set<Table>();
   const uniforms = checkLayer(picture, checkedTables);
   for (const [index, layer] of checkList('layers', picture.layers).entries()) {
@@ -73,12 +75,13 @@ function checkList<T extends object>(name: string, list: readonly T[] = []): rea
   return list;
 }
 
-function checkCloud({ shader, count, size, trail, area }: Cloud): void {
+function checkCloud({ shader, count, size, trail, area, haze = 0 }: Cloud): void {
   checkVerb('A cloud', shader?.single ?? shader, 'cloud');
   checkValue("A cloud's count", { ...CLOUD.count, min: 0 }, count);
   checkValue("A cloud's size", CLOUD.size, size);
   checkValue("A cloud's trail", CLOUD.trail, trail);
   if (!(area > 0)) throw new RangeError(`A cloud's area must be above 0, not ${quote(area)}.`);
+  if (!(haze >= 0)) throw new RangeError(`A cloud's haze must be 0 or more, not ${quote(haze)}.`);
   if (trail > 0) limitCount(count, MOST_TRAILED_MARKERS, 'a trail');
 }
 

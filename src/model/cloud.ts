@@ -11,6 +11,10 @@ export interface Cloud {
   readonly trail: number;
   /** Roughly the area that the markers cover as seen, in world units. It sets the exposure. */
   readonly area: number;
+  /** Markers fade with their distance from the camera, to nothing this far behind the layer's origin. */
+  readonly haze?: number;
+  /** Whether every index, also past `count`, is one more marker of the same crowd. Exports can then draw more. */
+  readonly isEndless?: boolean;
 }
 
 /** What the rasteriser can draw, as parameters that a scene may offer. */
@@ -42,7 +46,6 @@ export const CLOUD = {
   }),
 };
 
-/** With five echoes of 16 counts each, one pixel could hold them all in a u32. */
 export const MOST_TRAILED_MARKERS = 50_000_000;
 
 /** How far a cloud's `count` and `trail` can go, for a scene's `limits`. */

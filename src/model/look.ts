@@ -47,7 +47,7 @@ export function changeLook(look: Look, changes: unknown, parse: ParseColour): Om
   const { palette, ...numbers } = { ...look, ...changes };
   for (const [name, param] of Object.entries(LOOK))
     checkValue(name, param, numbers[name as keyof typeof LOOK]);
-  const colours = palette === 'auto' ? undefined : paletteColours(palette, parse, 'an opaque CSS colour');
+  const colours = palette === 'auto' ? undefined : paletteColours(palette, parse);
   const kept =
     typeof palette === 'string' || Object.isFrozen(palette) ? palette : Object.freeze([...palette]);
   return { look: Object.freeze({ palette: kept, ...numbers }), colours };

@@ -30,7 +30,11 @@ export const parseHex: ParseColour = (css) =>
     : undefined;
 
 /** The colours of a palette, or an error that names the bad one. `noun` is what its colours must be. */
-export function paletteColours(palette: unknown, parse: ParseColour, noun: string): number[][] {
+export function paletteColours(
+  palette: unknown,
+  parse: ParseColour,
+  noun = 'an opaque CSS colour',
+): number[][] {
   if (PALETTE_NAMES.includes(palette as PaletteName))
     return PALETTES[palette as PaletteName].map((hex) => parseHex(hex) as number[]);
   if (!Array.isArray(palette) || palette.length === 0 || palette.length > MOST_COLOURS) {

@@ -18,6 +18,17 @@ export interface Table {
 /** By their names in the WGSL. */
 export type Tables = Readonly<Record<string, Table | Data>>;
 
+/** Whether it is filled again for each frame: its kernel uses `lib::frame`, or reads a table that does. */
+export function isAnimated(table: Table | Data): boolean {
+  if (table instanceof Data) return false;
+  const { shader, tables = {} } = table;
+  return Boolean(
+    shader?.bindings.some(({ name, file }) =>
+      file ? name in tables && isAnimated(tables[name]) : name === 'frame',
+    ),
+  );
+}
+
 /** The tables of these owners and all that they depend on, once each, and each after its inputs. */
 export function tablesInOrder(owners: readonly { readonly tables?: Tables }[]): (Table | Data)[] {
   const found = new Set<Table | Data>();

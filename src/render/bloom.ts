@@ -1,11 +1,17 @@
 import bloomShader from '../../wgsl/render/bloom.wgsl?pass';
 import type { Backend, Texture } from '../gpu/backend.ts';
+import type { Size } from './frame.ts';
 
 export { bloomShader };
 
 /** The short sides of the levels that make the halo. They are fixed, so it is the same share of any picture. */
 const HALO_SIDES = [90, 45, 22];
 const DETAIL_SHARE = 0.45;
+
+/** Whether the shape of a spot this many CSS pixels wide would show in its halo. */
+export function showsInHalo(diameter: number, { width, height, pixelRatio }: Size): boolean {
+  return diameter * pixelRatio > Math.max(Math.min(width, height) / HALO_SIDES[0], 3);
+}
 
 /** A wide, soft halo round bright light, made on a pyramid of ever smaller textures. */
 export class Bloom {

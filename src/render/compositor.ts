@@ -1,33 +1,40 @@
 import type { Backend, Inputs, PipelineSpec, Resource, Span, Texture } from '../gpu/backend.ts';
+import type { Styled } from '../model/look.ts';
 import { allLayers, type Layer, type Picture } from '../model/picture.ts';
 import type { Reader } from '../model/readers.ts';
 import { tablesInOrder } from '../model/table.ts';
 import { type DataVersions, dataVersions, isSameData } from './data-versions.ts';
-import { exposureFor } from './exposure.ts';
 import { type Frame, isSameSize, limitSize, type Size } from './frame.ts';
-import { Glow, type Light } from './glow.ts';
+import { Glow, type GlowOptions, type Light } from './glow.ts';
 import { Pacer, type Watcher } from './pacer.ts';
+import { type PlacedCloud, placeCloud } from './placed-cloud.ts';
 import { PlacedLayer } from './placed-layer.ts';
 import { type Plan, planPicture } from './plan.ts';
 import { Progress } from './progress.ts';
-import type { PlacedCloud } from './rasteriser.ts';
+import { Rasteriser } from './rasteriser.ts';
 import { type Range, type Records, readRecords } from './readback.ts';
+import { styleFor } from './sampling.ts';
 import { Solids } from './solids.ts';
 import { TableStore } from './tables.ts';
 
+/** The share of the halo that is added at a bloom of 1. */
+const FULL_HALO = 0.9;
+
 /** What the GPU's resources depend on. */
-export interface Setup {
+export interface Setup extends Styled {
   readonly picture: Picture;
   readonly size: Size;
   readonly data?: DataVersions;
+  /** For each marker, in an export. */
+  readonly samples?: number;
 }
+
+type Prepared = Setup & { readonly data: DataVersions };
 
 export interface DrawOptions {
   /** An `rgba8unorm` texture to draw to, in place of the screen. */
   readonly target?: Texture;
   readonly watch?: Watcher;
-  /** Receives the number of markers in each pixel. */
-  readonly hits?: Uint32Array;
 }
 
 /** What a plan draws to. */
@@ -37,15 +44,21 @@ interface Targets {
   readonly glow?: Glow;
 }
 
+interface FrameInProgress extends Required<GlowOptions> {
+  readonly clouds: readonly PlacedCloud[];
+  /** The whole picture, once every band is drawn. */
+  solidColour(): Texture | undefined;
+}
+
 /** Holds what one picture needs on one back end, and records its frames. One call runs at a time. */
 export class Compositor {
   readonly pacer: Pacer;
-  private prepared?: Required<Setup>;
+  private prepared?: Prepared;
   private readonly tables: TableStore;
   private targets?: Targets;
   private pipelines: readonly PipelineSpec[] = [];
-  /** The last frame, if it was drawn whole. */
-  private counted?: { frame: Frame; clouds: PlacedCloud[] };
+  /** The frame that the animated tables hold. */
+  private animatedFor?: Frame;
 
   static async on(backend: Backend): Promise<Compositor> {
     const compositor = new Compositor(backend);
@@ -59,7 +72,7 @@ export class Compositor {
   }
 
   /** What it was prepared for. Its size is the one asked for, or the largest like it that the device allows. */
-  get setup(): Required<Setup> {
+  get setup(): Prepared {
     if (!this.prepared) throw new Error('No picture is prepared.');
     return this.prepared;
   }
@@ -69,15 +82,22 @@ export class Compositor {
    * the last picture can be prepared again with no new memory. Resolves to whether any table was built.
    */
   async prepare(setup: Setup): Promise<boolean> {
-    const { picture } = setup;
+    const { picture, look, background, samples } = setup;
     const size = limitSize(setup.size, this.backend.maxTextureSize);
     const data = dataVersions([picture], setup.data);
     const { prepared } = this;
-    if (prepared?.picture === picture && isSameSize(prepared.size, size) && isSameData(data, prepared.data)) {
+    const isSameStyle =
+      prepared?.look === look && prepared.background === background && prepared.samples === samples;
+    if (
+      isSameStyle &&
+      prepared.picture === picture &&
+      isSameSize(prepared.size, size) &&
+      isSameData(data, prepared.data)
+    ) {
       return false;
     }
     try {
-      return await this.replace({ picture, size, data });
+      return await this.replace({ picture, look, background, samples, size, data });
     } finally {
       this.backend.evictPipelines(this.pipelines);
     }
@@ -85,28 +105,16 @@ export class Compositor {
 
   /** Resolves when the whole frame is queued, with a promise for the GPU finishing it. */
   async draw(frame: Frame, options: DrawOptions = {}): Promise<{ finished: Promise<void> }> {
-    const { target, watch = () => {}, hits } = options;
-    const { plan, solids, glow } = this.targets as Targets;
-    const layers = allLayers(frame.picture).map((layer) => this.place(layer, frame));
-    const clouds = layers.flatMap((placed) => placeCloud(placed, frame));
-    const progress = new Progress(totalWork(plan, clouds), watch);
+    const { target, watch } = options;
+    const { plan, glow } = this.targets as Targets;
     if (target) await this.backend.compile(plan.finish, target.format);
-    await this.pacer.room();
-    this.counted = undefined;
-
-    let drawn: { band: Span; colour: Texture; depth?: Resource } | undefined;
-    const depthOfBand = async (band: Span): Promise<Resource | undefined> => {
-      if (solids && drawn?.band !== band)
-        drawn = { band, ...(await solids.drawBand(layers, band, progress)) };
-      return drawn?.depth;
-    };
+    const { clouds, progress, depthOfBand, solidColour } = await this.begin(frame, watch);
     // Clouds that read the depth have each band of solids drawn just before they need it.
     const readsDepth = plan.depthUse === 'read';
     if (!readsDepth) for (const band of plan.bands) await depthOfBand(band);
-    const light = await glow?.draw(clouds, { progress, hits, ...(readsDepth && { depthOfBand }) });
+    const light = await glow?.draw(clouds, { progress, ...(readsDepth && { depthOfBand }) });
 
-    await this.finish(frame, light, drawn?.colour, target);
-    this.counted = { frame, clouds };
+    await this.finish(frame, light, solidColour(), target);
     return { finished: this.pacer.submit() };
   }
 
@@ -117,19 +125,53 @@ export class Compositor {
     await this.backend.check();
   }
 
-  /** The markers in each pixel of a frame, if it was the last one drawn and the counters still hold it. */
-  async lastHits(frame: Frame): Promise<Uint32Array | undefined> {
-    return this.counted?.frame === frame ? this.targets?.glow?.lastHits(this.counted.clouds) : undefined;
+  /** The number of markers in each pixel of a frame that has a cloud. The screen is left as it is. */
+  async countHits(frame: Frame, watch?: Watcher): Promise<Uint32Array> {
+    const { plan, glow } = this.targets as Targets;
+    const { clouds, progress, depthOfBand } = await this.begin(frame, watch);
+    return (glow as Glow).countHits(clouds, { progress, ...(plan.depthUse === 'read' && { depthOfBand }) });
   }
 
   /** Runs a reader with the inputs of one of the frame's layers. */
-  read(frame: Frame, reader: Reader, range: Range, layer: Layer = frame.picture): Promise<Records> {
+  async read(frame: Frame, reader: Reader, range: Range, layer: Layer = frame.picture): Promise<Records> {
+    await this.animateTables(frame);
     return readRecords(this.backend, reader, this.place(layer, frame).inputs(reader.shader), range);
   }
 
-  private async replace(setup: Required<Setup>): Promise<boolean> {
+  /** Places a frame's layers, and waits for room on the GPU. */
+  private async begin(frame: Frame, watch: Watcher = () => {}): Promise<FrameInProgress> {
+    const { plan, solids } = this.targets as Targets;
+    const layers = allLayers(frame.picture).map((layer) => this.place(layer, frame));
+    const clouds = layers.flatMap((placed) => {
+      const { cloud } = placed.layer;
+      return cloud ? [placeCloud(cloud, placed, frame, plan.style)] : [];
+    });
+    const progress = new Progress(totalWork(plan, clouds), async (done) => {
+      await watch(done);
+      // A read of another moment may have come in between.
+      await this.animateTables(frame);
+    });
+    await this.pacer.room();
+    await this.animateTables(frame);
+
+    let drawn: { band: Span; colour: Texture; depth?: Resource } | undefined;
+    const depthOfBand = async (band: Span): Promise<Resource | undefined> => {
+      if (solids && drawn?.band !== band)
+        drawn = { band, ...(await solids.drawBand(layers, band, progress)) };
+      return drawn?.depth;
+    };
+    return { clouds, progress, depthOfBand, solidColour: () => drawn?.colour };
+  }
+
+  private async animateTables(frame: Frame): Promise<void> {
+    if (this.animatedFor === frame) return;
+    await this.tables.animate({ frame: new PlacedLayer({}, frame, {}).frameInput });
+    this.animatedFor = frame;
+  }
+
+  private async replace(setup: Prepared): Promise<boolean> {
     const { backend, targets: old } = this;
-    const plan = planPicture(backend, setup.picture, setup.size);
+    const plan = planPicture(backend, setup.picture, setup.size, styleFor(setup, setup.samples));
     const tables = tablesInOrder(allLayers(setup.picture));
     const pipelines: PipelineSpec[] = [
       [plan.finish, 'screen'],
@@ -156,7 +198,7 @@ export class Compositor {
 
     tableChange.commit();
     disposeUnshared(old, next);
-    Object.assign(this, { prepared: setup, targets: next, pipelines, counted: undefined });
+    Object.assign(this, { prepared: setup, targets: next, pipelines, animatedFor: undefined });
     return hasBuilt;
   }
 
@@ -179,7 +221,12 @@ export class Compositor {
     return new PlacedLayer(layer, frame, this.tables.textures(layer.tables));
   }
 
-  private finish({ background }: Frame, light?: Light, solids?: Texture, target?: Texture): Promise<void> {
+  private finish(
+    { background, look }: Frame,
+    light?: Light,
+    solids?: Texture,
+    target?: Texture,
+  ): Promise<void> {
     const { backend } = this;
     const { finish, width, height } = (this.targets as Targets).plan;
     const screen = {
@@ -187,6 +234,7 @@ export class Compositor {
       isBottomUp: !target && backend.screenIsBottomUp,
       background: background?.rgba ?? [0, 0, 0, 0],
       hasBackground: background !== undefined,
+      haloShare: FULL_HALO * look.bloom,
     };
     const inputs: Inputs = { ...light, ...(solids && { solids }), screen };
     const taps = light?.spot.reach ?? 1;
@@ -203,17 +251,10 @@ export class Compositor {
   }
 }
 
-function placeCloud(placed: PlacedLayer, { size }: Frame): PlacedCloud[] {
-  const { cloud } = placed.layer;
-  return cloud
-    ? [{ cloud, placed, exposure: exposureFor(cloud, size.pixelRatio, placed.pixelsPerUnit) }]
-    : [];
-}
-
 function totalWork({ draws, bands, depthUse }: Plan, clouds: readonly PlacedCloud[]): number {
   // Only one band's depth is held, so with several bands each cloud has the solids drawn again.
   const solidPasses = depthUse === 'read' && bands.length > 1 ? clouds.length : 1;
-  const cloudWork = clouds.reduce((sum, cloud) => sum + Glow.work(cloud), 0);
+  const cloudWork = clouds.reduce((sum, cloud) => sum + Rasteriser.work(cloud), 0);
   return Math.max(bands.length * (solidPasses * Solids.work(draws) + cloudWork), 1);
 }
 

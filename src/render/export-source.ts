@@ -17,7 +17,11 @@ export function createExportSource(
   const { backend, setup } = compositor;
   const screen = createFrame(state, setup.size, clock.time);
 
-  const withView = async <T>(view: View, size: Size, work: (draw: DrawPixels) => Promise<T>): Promise<T> => {
+  const withView = async <T>(
+    view: View,
+    { samples, ...size }: Size & { samples?: number },
+    work: (draw: DrawPixels) => Promise<T>,
+  ): Promise<T> => {
     const { width, height } = size;
     const target = backend.createTexture(width, height, 'rgba8unorm');
     const draw: DrawPixels = async (time, watch) => {
@@ -28,7 +32,7 @@ export function createExportSource(
     };
     try {
       await backend.check();
-      await compositor.prepare({ ...setup, picture: view.picture, size });
+      await compositor.prepare({ ...view, data: setup.data, size, samples });
       return await work(draw);
     } finally {
       target.dispose();
@@ -37,13 +41,13 @@ export function createExportSource(
     }
   };
 
-  const atSize: ExportSource['atSize'] = ({ width, height }, work) => {
+  const atSize: ExportSource['atSize'] = ({ width, height, samples }, work) => {
     const view = withAspect(state, screen.size.width / screen.size.height, width / height);
     // Markers and lines are as big against the scene as on the screen, if that has an area.
     const growth =
       pixelsPerUnit(createFrame(view, { width, height, pixelRatio: 1 }, clock.time)) / pixelsPerUnit(screen);
     const pixelRatio = screen.size.height > 1 ? screen.size.pixelRatio * growth : 1;
-    return withView(view, { width, height, pixelRatio }, work);
+    return withView(view, { width, height, pixelRatio, samples }, work);
   };
 
   const bake: ExportSource['bake'] = ({ width, height, ...flatMesh }, watch) => {

@@ -1,59 +1,94 @@
 import type { Cloud } from '../model/cloud.ts';
-
-const FEWEST_ECHOES = 4;
-const ECHOES_PER_SECOND = 1024;
-const ECHO_BUDGET = 1_000_000;
-
-/** Up to here each marker adds to all three counters. Past it colours average well from one. */
-const MOST_SHARED_MARKERS = 2 ** 20;
+import type { Look } from '../model/look.ts';
+import { clamp } from '../model/params.ts';
+import { type Sampling, type Style, sampleMarkers, sampleTrails, type TrailSampling } from './sampling.ts';
 
 /** The light at the centre of a marker that is alone. */
 const LONE_PEAK = 6;
 /** The light at the centre of a crowd that is so far away that it makes a single spot. */
 const DISTANT_PEAK = 2;
+/** A crowd's mean light. A saturated colour has about 1.5 in its three channels. */
+const CROWD_LIGHT = 0.7;
+/** A crowd's mean density of ink, which covers all but a hundredth. */
+const CROWD_INK = 5;
+/** The light in a lone marker's disc or streak, when it is a little out of focus or moves as most do. */
+const BLURRED_LIGHT = 0.2;
 /** In widths of the cloud a second. */
 const TYPICAL_SPEED = 0.9;
+/** The least light that shows as a level on screen. */
+const FAINTEST_LIGHT = 2e-5;
 
-export interface Exposure {
-  readonly echoes: number;
-  readonly echoWeight: number;
-  /** What one marker adds to the counters. */
+/** The clearness at a layer's origin, if its cloud has haze. Markers in front of that are brighter. */
+export const MEAN_CLEARNESS = 0.45;
+
+/** How a cloud appears in one frame, in device pixels. */
+export interface Scale {
+  readonly pixelRatio: number;
+  readonly pixelsPerUnit: number;
+  /** The radius of the blur, for a marker that is a little out of focus. */
+  readonly typicalBlur: number;
+}
+
+export interface Exposure extends Sampling {
+  /** `weight` is as in `wgsl/render/trails.wgsl`, and `pixels` the length of a typical one. */
+  readonly trails?: TrailSampling & { readonly weight: number; readonly pixels: number };
+  /** What one whole marker adds to a counter. */
   readonly unit: number;
-  /** Light for each count. */
+  /** Light, or density of ink, for each count. */
   readonly gain: number;
   readonly spot: { reach: number; falloff: number; peak: number };
 }
 
-export function sharesMarkers({ count, trail }: Cloud): boolean {
-  return count <= MOST_SHARED_MARKERS || trail > 0;
-}
-
 /** Chooses how a cloud is counted and lit, so that it looks alike at any count, size and zoom. */
-export function exposureFor(cloud: Cloud, pixelRatio: number, pixelsPerUnit: number): Exposure {
-  const { size: diameter, trail, area } = cloud;
+export function exposureFor(cloud: Cloud, look: Look, style: Style, scale: Scale): Exposure {
+  const sampling = sampleMarkers(cloud, style);
   const count = Math.max(cloud.count, 1);
-  const spot = gaussianSpot(diameter * pixelRatio);
+  const drawn = Math.max(sampling.markers, 1) * sampling.samples;
+  const diameter = cloud.size * scale.pixelRatio;
+  const { peak } = gaussianSpot(diameter, 1);
+  const area = cloud.area * scale.pixelsPerUnit ** 2;
+  const speed = TYPICAL_SPEED * Math.sqrt(area);
 
-  const affordable = Math.min(trail * ECHOES_PER_SECOND, ECHO_BUDGET / count);
-  const tailEchoes = trail > 0 ? Math.max(Math.floor(affordable), FEWEST_ECHOES) : 0;
-  const echoSpacing = (trail * TYPICAL_SPEED * Math.sqrt(area) * pixelsPerUnit) / Math.max(tailEchoes, 1);
-  const echoWeight = Math.min(0.25 * spot.peak * echoSpacing, 0.6);
-  const echoes = 1 + tailEchoes;
-
-  const finestUnit = 2 ** Math.floor(Math.log2(2 ** 24 / (count * echoes)));
-  const unit = sharesMarkers(cloud) ? Math.min(Math.max(finestUnit, 16), 256) : 1;
+  // Where it starts, a trail is a quarter as bright as its marker, and on average a third of that.
+  const trailWeight = 0.25 * peak;
+  const pixels = cloud.trail * speed;
+  const lines = cloud.trail > 0 ? sampleTrails(cloud.trail, sampling.markers, speed, style) : undefined;
+  const trails = lines && {
+    ...lines,
+    pixels,
+    weight: (trailWeight * lines.stride * sampling.samples) / lines.samples,
+  };
 
   // A crowd shares a fixed amount of light; a few markers get enough each to be seen.
-  const sharedLight = Math.max(area * pixelsPerUnit ** 2, DISTANT_PEAK / spot.peak ** 2);
-  const crowdLight = sharedLight / (count * (1 + (tailEchoes * echoWeight) / 3));
-  const loneLight = LONE_PEAK / spot.peak ** 2;
-  return { echoes, echoWeight, unit, spot, gain: 1 / (1 / crowdLight + 1 / loneLight) / unit };
+  const sharedLight = Math.max((style.isInk ? CROWD_INK : CROWD_LIGHT) * area, DISTANT_PEAK / peak ** 2);
+  const crowdLight = sharedLight / (count * (1 + (trailWeight * pixels) / 3));
+  const blurredArea = Math.PI * scale.typicalBlur ** 2 + (look.shutter * speed) / peak;
+  const loneLight = Math.max(LONE_PEAK / peak ** 2, BLURRED_LIGHT * blurredArea);
+  const clearness = cloud.haze ? MEAN_CLEARNESS : 1;
+  const light = 2 ** look.exposure / (1 / crowdLight + 1 / loneLight) / clearness;
+
+  // At worst every link of every trail crosses one pixel, corner to corner.
+  const unit = chooseUnit(sampling, drawn, drawn * (1 + (trails ? trailWeight * trails.links : 0)));
+  const perCount = sampling.variant === 'single' ? 3 / unit : 1 / unit;
+  const spot = gaussianSpot(diameter, light * peak ** 2);
+  return { ...sampling, trails, unit, spot, gain: (light * perCount * count) / drawn };
 }
 
-/** A Gaussian with two standard deviations inside the marker's radius. */
-function gaussianSpot(diameter: number): Exposure['spot'] {
+/** As fine as WebGL2's floats can add up exactly in one go, but never so fine that `most` markers wrap a counter. */
+function chooseUnit({ layout }: Sampling, drawn: number, most: number): number {
+  const within = (limit: number): number => 2 ** Math.floor(Math.log2(limit));
+  const exact = clamp(within(2 ** 24 / drawn), { min: layout === 'ink' ? 64 : 16, max: 2 ** 16 });
+  return Math.min(layout === 'single' ? 1024 : exact, within(4.2e9 / most));
+}
+
+/**
+ * A Gaussian with two standard deviations inside the marker's radius. It is cut off in a square, so a big one
+ * reaches to where a few markers of this brightness no longer show.
+ */
+function gaussianSpot(diameter: number, brightness: number): Exposure['spot'] {
   const sigma = diameter / 4;
-  const reach = Math.max(Math.round(2.9 * sigma), 1);
+  const fadesOut = sigma * Math.sqrt(2 * Math.log(Math.max((4 * brightness) / FAINTEST_LIGHT, 1)));
+  const reach = Math.max(Math.round(2.9 * sigma), Math.floor(fadesOut) - 2, 1);
   const falloff = Math.exp(-0.5 / sigma ** 2);
   let sum = 1;
   for (let step = 1; step <= reach; step++) sum += 2 * falloff ** (step * step);

@@ -34,19 +34,27 @@ export interface Frame extends Styled {
   /** The camera's matrix and position again, in float64 and counted from the picture's origin. */
   readonly toClip: number[];
   readonly eye: Vector;
+  /** `toClip` when the shutter opened. */
+  readonly earlierToClip: number[];
 }
 
 export function createFrame(view: View, size: Size, time: number): Frame {
-  const { picture, orbit, outsideCamera, look, colours, background, speed = SPEED.default } = view;
+  const { picture, look, colours, background, speed = SPEED.default } = view;
+  const now = placeCamera(view, size.width / size.height, time);
+  const earlier = look.shutter > 0 ? placeCamera(view, size.width / size.height, time - look.shutter) : now;
+  return { picture, look, colours, background, size, time, speed, ...now, earlierToClip: earlier.toClip };
+}
+
+function placeCamera(view: View, aspect: number, time: number): Pick<Frame, 'camera' | 'toClip' | 'eye'> {
+  const { picture, orbit, outsideCamera, look } = view;
   const { origin = [0, 0, 0] } = picture;
-  const aspect = size.width / size.height;
-  const pose = picture.rig(spun(orbit, look.spin, time), aspect, time);
+  const pose = picture.rig(spun(orbit, look.spin, time), aspect, Math.max(time, 0));
   const camera = outsideCamera ? cameraFromMatrix(outsideCamera, pose.target) : cameraAt(pose, aspect);
   const eye = vec3n.subtract(camera.position, origin);
   const toClip = outsideCamera
     ? mat4n.translate(outsideCamera, origin)
     : viewProjectionAt({ ...pose, position: eye, target: vec3n.subtract(pose.target, origin) }, aspect);
-  return { picture, look, colours, background, size, time, speed, camera, toClip, eye };
+  return { camera, toClip, eye };
 }
 
 /** At the camera's target. */

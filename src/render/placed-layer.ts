@@ -5,7 +5,8 @@ import type { Shader } from '../gpu/shader.ts';
 import { checkUniforms } from '../model/check-inputs.ts';
 import type { Layer, Uniforms } from '../model/picture.ts';
 import { toFixedPoint } from '../model/time.ts';
-import { type Frame, pixelsPerUnit } from './frame.ts';
+import { type Frame, pixelsPerUnit, type Size } from './frame.ts';
+import { lookUniforms } from './look-uniforms.ts';
 
 /** Twice the spacing of float32 values, as a share of their size. */
 const ROUNDING = 2 ** -22;
@@ -17,15 +18,15 @@ const FLAT = 1e-6;
  * coordinates and pay nothing for it.
  */
 export class PlacedLayer {
-  /** As in `wgsl/render/splat.wgsl`. */
-  readonly lens: Readonly<Record<'x' | 'y' | 'z' | 'w', ArrayLike<number>>>;
+  readonly transform: number[];
   /** As in `wgsl/verbs/draw.wgsl`. */
   readonly depthFromW: number[];
   readonly isMirrored: boolean;
   /** For each of the layer's own units. */
   readonly pixelsPerUnit: number;
   private readonly uniforms: Uniforms;
-  private readonly frameInput: Inputs[string];
+  /** As in `wgsl/lib/frame.wgsl`. */
+  readonly frameInput: Inputs[string];
 
   constructor(
     readonly layer: Layer,
@@ -35,17 +36,9 @@ export class PlacedLayer {
     const { size, time } = frame;
     const transform = Array.from(layer.transform ?? mat4n.identity());
     const toClip = mat4n.multiply(frame.toClip, transform);
-    const row = (index: number): number[] => [0, 4, 8, 12].map((column) => toClip[column + index]);
-    const wRow = row(3);
-    const depthRow = vec4n.subtract(wRow, row(2));
-    // From the float32 matrix that `camera` reports, so that a marker lands where that puts it.
-    const [x, y, w] = [0, 1, 3].map((index) => Float32Array.from(row(index)));
-    this.lens = {
-      x: vec4.scale(vec4.add(w, x), size.width / 2),
-      y: vec4.scale(vec4.subtract(w, y), size.height / 2),
-      z: depthRow,
-      w,
-    };
+    this.transform = transform;
+    const wRow = row(toClip, 3);
+    const depthRow = vec4n.subtract(wRow, row(toClip, 2));
     const slope = vec3n.dot(depthRow, wRow) / vec3n.dot(wRow, wRow) || 0;
     this.depthFromW = [slope, depthRow[3] - slope * wRow[3], ROUNDING * Math.abs(wRow[3])];
     // Clip space is left-handed, so it is the cameras with a negative determinant that do not mirror.
@@ -63,6 +56,7 @@ export class PlacedLayer {
       size: [size.width, size.height],
       handedness: this.isMirrored ? -1 : 1,
       ...toFixedPoint(time),
+      ...lookUniforms(frame),
     };
   }
 
@@ -72,6 +66,24 @@ export class PlacedLayer {
     if (this.layer.animate) checkUniforms(shader, uniforms);
     return { ...sceneInputs(uniforms, this.tables), frame: this.frameInput };
   }
+}
+
+/** `rows` in `wgsl/render/splat.wgsl`. */
+export function pixelRows(camera: number[], transform: number[], { width, height }: Size): number[] {
+  const toClip = mat4n.multiply(camera, transform);
+  // From the float32 matrix that `camera` reports, so that a marker lands where that puts it.
+  const [x, y, w] = [0, 1, 3].map((index) => Float32Array.from(row(toClip, index)));
+  const z = vec4n.subtract(row(toClip, 3), row(toClip, 2));
+  return [
+    ...vec4.scale(vec4.add(w, x), width / 2),
+    ...vec4.scale(vec4.subtract(w, y), height / 2),
+    ...z,
+    ...w,
+  ];
+}
+
+function row(matrix: number[], index: number): number[] {
+  return [0, 4, 8, 12].map((column) => matrix[column + index]);
 }
 
 function mirrors(transform: number[]): boolean {

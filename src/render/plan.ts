@@ -1,14 +1,12 @@
-import showBackdrop from '../../wgsl/render/show_backdrop.wgsl?pass';
-import showBoth from '../../wgsl/render/show_both.wgsl?pass';
-import showGlow from '../../wgsl/render/show_glow.wgsl?pass';
-import showSolids from '../../wgsl/render/show_solids.wgsl?pass';
-import type { Backend, DepthUse, Span } from '../gpu/backend.ts';
+import type { Backend, CounterLayout, DepthUse, Span } from '../gpu/backend.ts';
 import type { Shader } from '../gpu/shader.ts';
 import type { Cloud } from '../model/cloud.ts';
 import { allClouds, allDraws, type Draw, type Picture } from '../model/picture.ts';
 import { bandRows, splitIntoBands } from './bands.ts';
-import { sharesMarkers } from './exposure.ts';
+import { showsInHalo } from './bloom.ts';
+import { chooseFinish } from './finish.ts';
 import type { Size } from './frame.ts';
+import { type Style, sampleMarkers } from './sampling.ts';
 
 /** How a picture is drawn at one size, whatever the time and the camera. */
 export interface Plan {
@@ -16,6 +14,12 @@ export interface Plan {
   readonly height: number;
   readonly clouds: readonly Cloud[];
   readonly draws: readonly Draw[];
+  readonly style: Style;
+  /** Of the counters that the clouds need. */
+  readonly layouts: readonly CounterLayout[];
+  readonly hasTrails: boolean;
+  /** Whether spots are finished before the last pass: to add up several clouds, or to give big ones a round halo. */
+  readonly sumsSpots: boolean;
   /** Solids and clouds are cut into the same bands, so that a cloud can read the depth of its band. */
   readonly bands: readonly Span[];
   /** The height of a band. The last may have fewer. */
@@ -25,29 +29,30 @@ export interface Plan {
   readonly finish: Shader;
 }
 
-export function planPicture(backend: Backend, picture: Picture, { width, height }: Size): Plan {
+export function planPicture(backend: Backend, picture: Picture, size: Size, style: Style): Plan {
+  const { width, height } = size;
   const clouds = allClouds(picture);
   const draws = allDraws(picture);
-  const mostRows = Math.min(height, ...clouds.map((cloud) => backend.maxCounterRows(sharesMarkers(cloud))));
+  const layouts = [...new Set(clouds.map((cloud) => sampleMarkers(cloud, style).layout))].sort();
+  const mostRows = Math.min(height, ...layouts.map((layout) => backend.maxCounterRows(layout)));
   const rows = bandRows(width, height, mostRows);
   return {
     width,
     height,
     clouds,
     draws,
+    style,
+    layouts,
+    hasTrails: clouds.some(({ trail }) => trail > 0),
+    sumsSpots: clouds.length > 1 || (style.hasBloom && clouds.some((cloud) => showsInHalo(cloud.size, size))),
     bands: splitIntoBands(height, rows),
     rows,
     depthUse: chooseDepthUse(clouds, draws),
-    finish: chooseFinish(clouds, draws),
+    finish: chooseFinish(clouds.length > 0, draws.length > 0, style),
   };
 }
 
 function chooseDepthUse(clouds: readonly Cloud[], draws: readonly Draw[]): DepthUse {
   if (draws.every(({ surface }) => surface === 'sprite')) return 'none';
   return clouds.length > 0 && draws.some(({ surface }) => surface === 'opaque') ? 'read' : 'test';
-}
-
-function chooseFinish(clouds: readonly Cloud[], draws: readonly Draw[]): Shader {
-  if (clouds.length > 0) return draws.length > 0 ? showBoth : showGlow;
-  return draws.length > 0 ? showSolids : showBackdrop;
 }

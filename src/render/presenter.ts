@@ -77,21 +77,21 @@ export class Presenter {
   }
 
   /** Draws a frame, waits for the GPU, and rejects if any of its commands failed. */
-  async drawInFull(moment: Moment, keepsHits = false): Promise<Uint32Array | undefined> {
+  async drawInFull(moment: Moment): Promise<void> {
     const compositor = await this.prepare(moment);
     this.timer.interrupt();
-    const { shown, finished, hits } = await this.draw(compositor, moment, () => false, keepsHits);
+    const { shown, finished } = await this.draw(compositor, moment, () => false);
     await finished;
     await this.check(shown);
-    return hits;
   }
 
   /** The markers in each pixel of the frame on screen, which is drawn first if it is of another moment. */
   async readHits(moment: Moment): Promise<Uint32Array> {
-    const shown = this.isShowing(moment) ? this.shown : undefined;
-    const counted = shown && (await shown.compositor.lastHits(shown.frame));
-    if (counted && !shown.hasFailed) return counted;
-    return (await this.drawInFull(shown ?? moment, true)) as Uint32Array;
+    if (!this.isShowing(moment)) await this.drawInFull(moment);
+    const shown = this.shown as Shown;
+    if (shown.hasFailed) await this.drawInFull(shown);
+    this.timer.interrupt();
+    return (await this.prepare(shown)).countHits(shown.frame);
   }
 
   private prepare({ state, data }: Moment): Promise<Compositor> {
@@ -102,11 +102,9 @@ export class Presenter {
     compositor: Compositor,
     moment: Moment,
     isOutdated: () => boolean,
-    keepsHits = false,
-  ): Promise<{ shown: Shown; finished: Promise<void>; hits?: Uint32Array }> {
+  ): Promise<{ shown: Shown; finished: Promise<void> }> {
     const { size, data } = compositor.setup;
     const frame = createFrame(moment.state, size, moment.time);
-    const hits = keepsHits ? new Uint32Array(size.width * size.height) : undefined;
     const startedAt = performance.now();
     let hasReported = false;
     const watch: Watcher = async (done) => {
@@ -119,7 +117,7 @@ export class Presenter {
     };
 
     try {
-      const queued = await compositor.draw(frame, { watch, hits });
+      const queued = await compositor.draw(frame, { watch });
       const shown = { ...moment, data, frame, compositor };
       this.shown = shown;
       this.hooks.queued();
@@ -127,7 +125,7 @@ export class Presenter {
         this.device.hasDrawn = true;
         this.timer.record(startedAt, performance.now(), countFacts(frame.picture));
       });
-      return { shown, finished, hits };
+      return { shown, finished };
     } catch (error) {
       this.timer.interrupt();
       throw error;

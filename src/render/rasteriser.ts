@@ -1,18 +1,23 @@
-import exposeShader from '../../wgsl/render/expose.wgsl?pass';
-import type { Backend, Counters, PipelineSpec, Resource, Span, Texture } from '../gpu/backend.ts';
+import exposeInk from '../../wgsl/render/expose.wgsl?INK&pass';
+import exposeLight from '../../wgsl/render/expose.wgsl?pass';
+import type {
+  Backend,
+  CounterLayout,
+  Counters,
+  Inputs,
+  PipelineSpec,
+  Resource,
+  Span,
+  Texture,
+} from '../gpu/backend.ts';
 import type { Shader } from '../gpu/shader.ts';
 import type { Cloud } from '../model/cloud.ts';
-import { type Exposure, sharesMarkers } from './exposure.ts';
 import type { Pacer, Watcher } from './pacer.ts';
-import type { PlacedLayer } from './placed-layer.ts';
+import type { PlacedCloud } from './placed-cloud.ts';
 import type { Plan } from './plan.ts';
-
-/** One cloud in one frame. */
-export interface PlacedCloud {
-  readonly cloud: Cloud;
-  readonly placed: PlacedLayer;
-  readonly exposure: Exposure;
-}
+import type { Progress } from './progress.ts';
+import { type Sampling, sampleMarkers } from './sampling.ts';
+import { Trails } from './trails.ts';
 
 /**
  * Counts a cloud's markers into pixels, and turns the counts into light, one band at a time. The blur along a
@@ -22,78 +27,78 @@ export class Rasteriser {
   /** Spread along rows only. */
   readonly light: Texture;
   private readonly rows: number;
-  /** By whether they are for markers that add to all three. */
-  private readonly counters = new Map<boolean, Counters>();
+  private readonly expose: Shader;
+  private readonly counters = new Map<CounterLayout, Counters>();
+  private readonly trails?: Trails;
 
-  static pipelines({ clouds, depthUse }: Plan): PipelineSpec[] {
-    const counting = clouds.map(
-      (cloud): PipelineSpec => [chooseShader(cloud, depthUse === 'read'), 'counters'],
-    );
-    return [...counting, [exposeShader, 'rgba16float']];
+  static pipelines({ clouds, depthUse, style }: Plan): PipelineSpec[] {
+    const isOccluded = depthUse === 'read';
+    const counting = clouds.flatMap((cloud): PipelineSpec[] => [
+      [chooseShader(cloud, sampleMarkers(cloud, style), isOccluded), 'counters'],
+      ...(cloud.trail > 0 ? Trails.pipelines(cloud, isOccluded) : []),
+    ]);
+    return [...counting, [style.isInk ? exposeInk : exposeLight, 'rgba16float']];
+  }
+
+  /** The work of one band of one cloud. */
+  static work({ exposure }: PlacedCloud): number {
+    return exposure.markers * exposure.samples + Trails.work(exposure);
   }
 
   constructor(
     private readonly backend: Backend,
     private readonly pacer: Pacer,
-    { clouds, width, height, rows }: Plan,
+    { layouts, hasTrails, width, height, rows, style }: Plan,
   ) {
     this.rows = rows;
-    for (const isShared of new Set(clouds.map(sharesMarkers)))
-      this.counters.set(isShared, backend.createCounters(width, rows, isShared));
+    this.expose = style.isInk ? exposeInk : exposeLight;
+    for (const layout of layouts) this.counters.set(layout, backend.createCounters(width, rows, layout));
     this.light = backend.createTexture(width, height, 'rgba16float');
+    if (hasTrails) this.trails = new Trails(backend, pacer);
   }
 
-  /** Markers behind `depth` are left out. */
-  async drawBand(
+  /** Markers and trails behind `depth` are left out. */
+  async countBand(
     subject: PlacedCloud,
     band: Span,
     depth: Resource | undefined,
-    watch: Watcher,
+    progress: Progress,
   ): Promise<void> {
-    const { cloud, placed } = subject;
-    const { echoes, echoWeight, unit, gain, spot } = subject.exposure;
-    const { backend, light, rows } = this;
-    const counters = this.countersFor(cloud);
-    const shader = chooseShader(cloud, depth !== undefined);
-    const top = band.first;
-    const inputs = {
-      ...placed.inputs(shader),
-      ...(depth && { depth }),
-      cloud: {
-        ...placed.lens,
-        width: light.width,
-        top,
-        bottom: top + band.count,
-        rows,
-        trail: cloud.trail,
-        echoWeight,
-      },
+    const { optics, exposure } = subject;
+    const counters = this.countersFor(subject);
+    const bounds = {
+      width: this.light.width,
+      height: this.rows,
+      top: band.first,
+      bottom: band.first + band.count,
     };
+    const inputs = { ...(depth && { depth }), cloud: { ...optics, ...bounds } };
     counters.clear();
-    await this.pacer.run(
-      {
-        // Trails cost more for each unit of work, so they are measured apart.
-        key: `${shader.id} ${echoes > 1}`,
-        items: cloud.count,
-        workPerItem: echoes,
-        record: (markers) => counters.add(shader, inputs, { ...markers, echoes, unit }),
-      },
-      watch,
-    );
-    await this.pacer.run({
-      key: exposeShader.id,
+    await this.countMarkers(subject, inputs, progress.next(exposure.markers * exposure.samples));
+    await this.trails?.draw(subject, counters, inputs, progress.next(Trails.work(exposure)));
+  }
+
+  /** Turns the band that was counted last, which must be of this cloud, into light. */
+  exposeBand(subject: PlacedCloud, band: Span): Promise<void> {
+    const { backend, light, expose } = this;
+    const { gain, spot } = subject.exposure;
+    const counters = this.countersFor(subject);
+    const exposure = { gain, top: band.first, width: light.width };
+    return this.pacer.run({
+      key: expose.id,
       items: band.count,
       workPerItem: light.width * spot.reach,
       record({ first, count }) {
-        const exposing = { counters: counters.resolve(), exposure: { gain, top, width: light.width }, spot };
-        backend.pass(exposeShader, light, exposing, { first: top + first, count });
+        const rows = { first: band.first + first, count };
+        backend.pass(expose, light, { counters: counters.resolve(), exposure, spot }, rows);
       },
     });
   }
 
-  /** Adds to `hits` the markers in each pixel of the band that was drawn last, which must be of this cloud. */
-  async addHits({ cloud, exposure: { unit } }: PlacedCloud, band: Span, hits: Uint32Array): Promise<void> {
-    const sums = await this.countersFor(cloud).read();
+  /** Adds to `hits` the markers in each pixel of the band that was counted last, which must be of this cloud. */
+  async addHits(subject: PlacedCloud, band: Span, hits: Uint32Array): Promise<void> {
+    const sums = await this.countersFor(subject).read();
+    const { unit } = subject.exposure;
     const { width } = this.light;
     // Weights leave parts of markers. Each is carried to the next lit pixel, so that the total is right.
     let carried = unit >> 1;
@@ -105,16 +110,32 @@ export class Rasteriser {
   }
 
   dispose(): void {
-    for (const resource of [...this.counters.values(), this.light]) resource.dispose();
+    for (const resource of [...this.counters.values(), this.light, this.trails]) resource?.dispose();
   }
 
-  private countersFor(cloud: Cloud): Counters {
-    return this.counters.get(sharesMarkers(cloud)) as Counters;
+  private countMarkers(subject: PlacedCloud, inputs: Inputs, watch: Watcher): Promise<void> {
+    const { cloud, placed, exposure, optics } = subject;
+    const { markers, samples, unit } = exposure;
+    const shader = chooseShader(cloud, exposure, 'depth' in inputs);
+    const allInputs = { ...placed.inputs(shader), ...inputs };
+    const counters = this.countersFor(subject);
+    return this.pacer.run(
+      {
+        // With a shutter no work is shared within a family, so that is measured apart.
+        key: `${shader.id} ${optics.shutter !== 0}`,
+        items: markers,
+        workPerItem: samples,
+        record: (batch) => counters.add(shader, allInputs, { ...batch, samples, unit }),
+      },
+      watch,
+    );
+  }
+
+  private countersFor({ exposure }: PlacedCloud): Counters {
+    return this.counters.get(exposure.layout) as Counters;
   }
 }
 
-function chooseShader(cloud: Cloud, isOccluded: boolean): Shader {
-  const { shared, single, sharedOccluded, singleOccluded } = cloud.shader;
-  if (sharesMarkers(cloud)) return isOccluded ? sharedOccluded : shared;
-  return isOccluded ? singleOccluded : single;
+function chooseShader({ shader }: Cloud, { variant }: Sampling, isOccluded: boolean): Shader {
+  return shader[isOccluded ? (`${variant}Occluded` as const) : variant];
 }

@@ -105,8 +105,10 @@ export class SceneState {
     }
   }
 
-  private needsGpu({ picture, size }: State): boolean {
-    return picture !== this.inForce.picture || size !== this.inForce.size;
+  private needsGpu(state: State): boolean {
+    return (['picture', 'size', 'look', 'background'] as const).some(
+      (part) => state[part] !== this.inForce[part],
+    );
   }
 
   private accept(requests: readonly Request[]): void {

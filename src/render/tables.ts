@@ -1,9 +1,9 @@
-import type { Backend, PipelineSpec, Texture } from '../gpu/backend.ts';
+import type { Backend, Inputs, PipelineSpec, Texture } from '../gpu/backend.ts';
 import { sceneInputs } from '../gpu/inputs.ts';
 import type { Shader } from '../gpu/shader.ts';
 import { checkRecords, Data, type DataVersion, listSize } from '../model/data.ts';
 import { formatNumber } from '../model/params.ts';
-import type { Table, Tables } from '../model/table.ts';
+import { isAnimated, type Table, type Tables } from '../model/table.ts';
 import type { DataVersions } from './data-versions.ts';
 import type { Pacer } from './pacer.ts';
 import { type KeyedTable, keyTables } from './table-keys.ts';
@@ -52,6 +52,13 @@ export class TableStore {
     return texturesByName(this.steps, tables);
   }
 
+  /** Fills the tables in force that change with each frame. `inputs` has the uniform `frame`. */
+  async animate(inputs: Inputs): Promise<void> {
+    for (const { table, slot } of this.steps.values()) {
+      if (isKernel(table) && isAnimated(table)) await this.runKernel(table, slot.texture, this.steps, inputs);
+    }
+  }
+
   /** `tables` has each after its inputs. */
   change(tables: readonly (Table | Data)[], versions: DataVersions): TableChange {
     for (const table of tables) this.checkSize(table);
@@ -72,6 +79,7 @@ export class TableStore {
     const steps = new Map<Table | Data, Step>();
     for (const { table, key, stamp } of keyed) {
       const slot = slots.get(key) ?? this.slots.get(key) ?? obtain(tableSize(table));
+      if (isAnimated(table)) Object.assign(slot, { stamp: undefined, rows: undefined });
       slots.set(key, slot);
       steps.set(table, { table, key, stamp, slot });
     }
@@ -99,7 +107,9 @@ export class TableStore {
 
   /** A slot gets its stamp only once the GPU has accepted all the work, so a failure leaves none half filled. */
   private async build(steps: ReadonlyMap<Table | Data, Step>, versions: DataVersions): Promise<boolean> {
-    const outdated = [...steps.values()].filter(({ slot, stamp }) => slot.stamp !== stamp);
+    const outdated = [...steps.values()].filter(
+      ({ table, slot, stamp }) => slot.stamp !== stamp && !isAnimated(table),
+    );
     const filled = new Map<Slot, Pick<Slot, 'stamp' | 'rows'>>();
     for (const { table, slot, stamp } of outdated) {
       if (filled.has(slot)) continue;
@@ -121,9 +131,14 @@ export class TableStore {
     return true;
   }
 
-  private runKernel(table: Kernel, target: Texture, steps: ReadonlyMap<Table | Data, Step>): Promise<void> {
+  private runKernel(
+    table: Kernel,
+    target: Texture,
+    steps: ReadonlyMap<Table | Data, Step>,
+    frame?: Inputs,
+  ): Promise<void> {
     const { shader, width, height } = table;
-    const inputs = sceneInputs(table.uniforms, texturesByName(steps, table.tables));
+    const inputs = { ...sceneInputs(table.uniforms, texturesByName(steps, table.tables)), ...frame };
     return this.pacer.run({
       key: shader.id,
       items: height,

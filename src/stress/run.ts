@@ -71,11 +71,7 @@ export async function runStressTest(compositor: Compositor, options: StressOptio
   try {
     const score = await search({ mostMarkers: swarm.params.count.max, measure, progress }, targetFps);
     // Reading the counters back also proves that the device did the work, and is still there.
-    const hits = new Uint32Array(width * height);
-    await compositor.drawAndWait(await prepare(score.ratedCount), {
-      hits,
-      watch: () => signal.throwIfAborted(),
-    });
+    const hits = await compositor.countHits(await prepare(score.ratedCount), () => signal.throwIfAborted());
     const shareOnScreen = hits.reduce((sum, count) => sum + count, 0) / score.ratedCount;
     const holdsTarget = score.markersSustained > 0;
     return {

@@ -28,9 +28,8 @@ export async function openMidge(backend, { width, height }) {
         prepare,
         frame: (time) => compositor.drawAndWait(frameAt(time)),
         async countHits() {
-          const hits = new Uint32Array(width * height);
           await prepare();
-          await compositor.drawAndWait(frameAt(10), { hits });
+          const hits = await compositor.countHits(frameAt(10));
           return hits.reduce((sum, count) => sum + count, 0);
         },
       };

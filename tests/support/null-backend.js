@@ -122,6 +122,8 @@ class NullBackend {
         this.#run(shader, 'counters', { ...inputs, batch, counters }, counters);
         sum += batch.count * batch.unit;
       },
+      addLines: (shader, inputs, count) =>
+        this.#run(shader, 'lines', { ...inputs, lines: { count }, counters }, counters),
       resolve: () => counters,
       read: () => this.#download(new Uint32Array(width * rows).fill(sum, 0, 1)),
       dispose: counters.dispose,

@@ -13,6 +13,16 @@ struct Frame {
   ticks: u32,
   // -1 if the camera or the layer's transform mirrors the picture, and otherwise 1.
   handedness: f32,
+  // Linear colours, for `lib::palette`. The spectrum has a size of 0.
+  palette: array<vec4f, 16>,
+  paletteSize: f32,
+  isPaletteList: u32,
+  // Whether the look asks for it, and it is not the picture's own.
+  isPaletteChosen: u32,
+  // For draws that follow the look. `exposure` is a factor.
+  isInk: u32,
+  exposure: f32,
+  bloom: f32,
 }
 
 var<uniform> frame: Frame;

@@ -4,6 +4,6 @@ const FAMILIES = 4096u;
 
 struct Marker {
   position: vec3f,
-  // Linear. In a glowing cloud only the proportions count, since all markers are equally bright.
+  // Linear, from 0 to 1.
   colour: vec3f,
 }

@@ -1,5 +1,6 @@
-// Finishes the spots of one cloud among several, for blending into their sum.
+// Finishes the spots of one cloud, for the bloom or for blending into the sum of several.
 import package::render::column_blur::{light, spotLight};
+import package::render::spot::capped;
 
 struct Share {
   // No cloud adds more than this, so that the sum fits a half float.
@@ -10,5 +11,5 @@ var<uniform> share: Share;
 
 fn shade(position: vec2f) -> vec4f {
   let lastRow = i32(textureDimensions(light).y) - 1;
-  return vec4f(min(spotLight(vec2i(position), lastRow), vec3f(share.brightest)), 0.0);
+  return capped(spotLight(vec2i(position), lastRow), share.brightest);
 }

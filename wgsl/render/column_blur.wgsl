@@ -1,18 +1,18 @@
 // Spreads light that is already spread along its row down the column, which makes round spots.
-import package::render::spot::{firstTap, nextTap, spot};
+import package::render::spot::{firstTap, mirrored, nextTap, spot};
 
 var light: texture_2d<f32>;
 
-fn spotLight(pixel: vec2i, lastRow: i32) -> vec3f {
+fn spotLight(pixel: vec2i, lastRow: i32) -> vec4f {
   let reach = spot.reach;
   var tap = firstTap();
-  var sum = tap.x * textureLoad(light, pixel, 0).rgb;
+  var sum = tap.x * textureLoad(light, pixel, 0);
   var step = 0;
   loop {
     step++;
     tap = nextTap(tap);
-    let above = textureLoad(light, vec2i(pixel.x, max(pixel.y - step, 0)), 0).rgb;
-    let below = textureLoad(light, vec2i(pixel.x, min(pixel.y + step, lastRow)), 0).rgb;
+    let above = textureLoad(light, vec2i(pixel.x, mirrored(pixel.y - step, lastRow)), 0);
+    let below = textureLoad(light, vec2i(pixel.x, mirrored(pixel.y + step, lastRow)), 0);
     sum += tap.x * (above + below);
     continuing {
       break if step >= reach;

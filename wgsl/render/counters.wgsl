@@ -1,16 +1,16 @@
-@if(WEBGPU)
-var<storage> counters: array<u32>;
+// With INK a pixel has four counters, and otherwise three.
+@if(WEBGPU && INK)
+var<storage> counters: array<vec4u>;
 
-@if(WEBGPU)
-fn countsAt(pixel: vec2i, width: i32) -> vec3u {
-  let counter = 3 * (pixel.y * width + pixel.x);
-  return vec3u(counters[counter], counters[counter + 1], counters[counter + 2]);
-}
+@if(WEBGPU && !INK)
+var<storage> counters: array<u32>;
 
 @if(!WEBGPU)
 var counters: texture_2d<u32>;
 
-@if(!WEBGPU)
-fn countsAt(pixel: vec2i, width: i32) -> vec3u {
-  return textureLoad(counters, pixel, 0).rgb;
+fn countsAt(pixel: vec2i, width: i32) -> vec4u {
+  let index = pixel.y * width + pixel.x;
+  @if(WEBGPU && INK) return counters[index];
+  @if(WEBGPU && !INK) return vec4u(counters[3 * index], counters[3 * index + 1], counters[3 * index + 2], 0u);
+  @if(!WEBGPU) return textureLoad(counters, pixel, 0);
 }

@@ -1,6 +1,6 @@
-// Turns counters into light, and spreads it along the row.
+// Turns counters into light, or with INK into a density of ink, and spreads it along the row.
 import package::render::counters::countsAt;
-import package::render::spot::{firstTap, nextTap, spot};
+import package::render::spot::{capped, firstTap, mirrored, nextTap, spot};
 
 struct Exposure {
   // Light for each count.
@@ -18,17 +18,18 @@ fn shade(position: vec2f) -> vec4f {
   let width = exposure.width;
   let reach = spot.reach;
   var tap = firstTap();
-  var sum = tap.x * vec3f(countsAt(pixel, width));
+  var sum = tap.x * vec4f(countsAt(pixel, width));
   var step = 0;
   loop {
     step++;
     tap = nextTap(tap);
-    let left = countsAt(vec2i(max(pixel.x - step, 0), pixel.y), width);
-    let right = countsAt(vec2i(min(pixel.x + step, width - 1), pixel.y), width);
-    sum += tap.x * vec3f(left + right);
+    let left = countsAt(vec2i(mirrored(pixel.x - step, width - 1), pixel.y), width);
+    let right = countsAt(vec2i(mirrored(pixel.x + step, width - 1), pixel.y), width);
+    sum += tap.x * (vec4f(left) + vec4f(right));
     continuing {
       break if step >= reach;
     }
   }
-  return vec4f(min(sum * exposure.gain, vec3f(BRIGHTEST_HALF_FLOAT)), 1.0);
+  @if(INK) return capped(sum * exposure.gain, BRIGHTEST_HALF_FLOAT);
+  @if(!INK) return vec4f(min(sum.rgb * exposure.gain, vec3f(BRIGHTEST_HALF_FLOAT)), 0.0);
 }

@@ -6,6 +6,8 @@ struct Screen {
   hasBackground: u32,
   size: vec2f,
   isBottomUp: u32,
+  // How much of the bloom is added.
+  haloShare: f32,
 }
 
 var<uniform> screen: Screen;

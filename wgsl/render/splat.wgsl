@@ -1,38 +1,30 @@
-// Where a marker lands, and what it adds to the three counters there.
-import package::lib::frame::now;
-import package::lib::hash::goldenFloat;
-import package::lib::time::{Time, earlier};
-
-// The markers of one dispatch or draw.
-struct Batch {
-  first: u32,
-  count: u32,
-  // Each marker is drawn this often: once now, the rest along its trail.
-  echoes: u32,
-  // What a whole marker adds to a pixel.
-  unit: u32,
-  // On WebGPU, the markers for each invocation.
-  run: u32,
-}
+// Where a point of a cloud lands, and what it adds to the counters there.
+import package::lib::hash::{goldenBits, unitFloat};
+import package::lib::sphere::onCircle;
 
 struct Cloud {
-  // The rows of a matrix like the camera's, whose x and y give pixels, and whose z is reversed: w at the
-  // near plane, and 0 at the far one.
-  x: vec4f,
-  y: vec4f,
-  z: vec4f,
-  w: vec4f,
+  // Like the camera's matrix, transposed. Its x and y give pixels, and its z is reversed: w at the near
+  // plane, and 0 at the far one.
+  rows: mat4x4f,
+  // The same, for when the shutter opened.
+  earlierRows: mat4x4f,
   width: f32,
   // The band of the picture that the counters cover now, and how many rows they have in all.
   top: f32,
   bottom: f32,
-  rows: f32,
-  trail: f32,
-  // The share of a whole marker that the newest echo adds.
-  echoWeight: f32,
+  height: f32,
+  // A marker's clearness is `x * w + y`, and the radius of its blur in pixels is `x / w + y`.
+  haze: vec2f,
+  blur: vec2f,
+  // In seconds.
+  shutter: f32,
+  // What a whole marker adds to a counter.
+  unit: f32,
+  isInk: u32,
+  // 1 to count markers, whatever their colours, and otherwise 0.
+  countsHits: f32,
 }
 
-var<uniform> batch: Batch;
 var<uniform> cloud: Cloud;
 
 // The reversed depth of the solids, for the same rows as the counters.
@@ -42,70 +34,92 @@ var depth: texture_depth_multisampled_2d;
 @if(OCCLUDED && !WEBGPU)
 var depth: texture_2d<f32>;
 
+@if(OCCLUDED)
+fn solidDepth(pixel: vec2i) -> f32 {
+  @if(WEBGPU) return textureLoad(depth, pixel, 0);
+  @if(!WEBGPU) return textureLoad(depth, pixel, 0).r;
+}
+
 // The uniforms that a loop over markers needs, loaded once.
 struct Lens {
-  x: vec4f,
-  y: vec4f,
-  z: vec4f,
-  w: vec4f,
+  rows: mat4x4f,
   width: f32,
   top: f32,
   bottom: f32,
-  firstRow: i32,
+  haze: vec2f,
+  unit: f32,
+  countsHits: f32,
 }
 
 fn loadLens() -> Lens {
-  return Lens(cloud.x, cloud.y, cloud.z, cloud.w, cloud.width, cloud.top, cloud.bottom, i32(cloud.top));
+  return Lens(cloud.rows, cloud.width, cloud.top, cloud.bottom, cloud.haze, cloud.unit, cloud.countsHits);
+}
+
+fn project(rows: mat4x4f, position: vec3f) -> vec4f {
+  return vec4f(
+    dot(rows[0].xyz, position) + rows[0].w,
+    dot(rows[1].xyz, position) + rows[1].w,
+    dot(rows[2].xyz, position) + rows[2].w,
+    dot(rows[3].xyz, position) + rows[3].w,
+  );
+}
+
+// One of `samples` points that cover the aperture evenly, in a sunflower's spiral. Its rim is a little
+// brighter, as a real lens's is.
+fn onAperture(key: u32, sample: u32, samples: u32) -> vec2f {
+  let area = (f32(sample) + unitFloat(key << 16u)) / f32(samples);
+  return onCircle(2.0 * unitFloat(key + goldenBits(sample)) - 1.0) * sqrt(area * (1.2 - 0.2 * area));
+}
+
+// Where a point is seen through one place on the aperture.
+fn defocused(clip: vec4f, aperture: vec2f) -> vec4f {
+  return vec4f(clip.xy + aperture * (cloud.blur.x + cloud.blur.y * clip.w), clip.zw);
+}
+
+// The share of a marker's light that gets through the haze.
+fn clearness(haze: vec2f, w: f32) -> f32 {
+  let root = saturate(haze.x * w + haze.y);
+  return root * root;
 }
 
 struct Landing {
-  // Counted from the top left of the counters. Meaningless unless `inView`.
-  pixel: vec2i,
+  // Whole numbers, counted from the top left of the counters. Meaningless unless `inView`.
+  pixel: vec2f,
   inView: bool,
 }
 
-fn land(lens: Lens, position: vec3f) -> Landing {
-  let z = dot(lens.z.xyz, position) + lens.z.w;
-  let w = dot(lens.w.xyz, position) + lens.w.w;
-  let at = vec2f(dot(lens.x.xyz, position) + lens.x.w, dot(lens.y.xyz, position) + lens.y.w) * (1.0 / w);
+fn land(lens: Lens, clip: vec4f) -> Landing {
+  let at = clip.xy * (1.0 / clip.w);
   // As bits, negative numbers and NaNs are larger than any width, so one comparison tests both sides.
   let isInRow = bitcast<u32>(at.x) < bitcast<u32>(lens.width);
   // `&` makes no branches, as `&&` would.
-  var inView = (z >= 0.0) & (z <= w) & isInRow & (at.y >= lens.top) & (at.y < lens.bottom);
-  let pixel = vec2i(at) - vec2i(0, lens.firstRow);
-  @if(OCCLUDED) {
-    let texel = select(vec2i(0), pixel, inView);
-    @if(WEBGPU) let solid = textureLoad(depth, texel, 0);
-    @if(!WEBGPU) let solid = textureLoad(depth, texel, 0).r;
-    inView = inView & (z >= solid * w);
-  }
+  var inView = (clip.z >= 0.0) & (clip.z <= clip.w) & isInRow & (at.y >= lens.top) & (at.y < lens.bottom);
+  let pixel = vec2f(floor(at.x), floor(at.y) - lens.top);
+  @if(OCCLUDED) inView = inView & (clip.z >= solidDepth(vec2i(select(vec2f(0.0), pixel, inView))) * clip.w);
   return Landing(pixel, inView);
 }
 
-struct Echo {
-  time: Time,
-  weight: f32,
+// Light adds its colour. Ink adds 1 to a fourth counter, and roots to the others, which keeps dark colours exact.
+fn shares(colour: vec3f) -> vec4f {
+  return select(vec4f(colour, 0.0), vec4f(sqrt(colour), 1.0), cloud.isInk != 0u);
 }
 
-// Echo 0 is the marker itself. Families stagger their echoes, so that a few do not show as copies.
-fn trailEcho(number: u32, family: u32) -> Echo {
-  let isHead = number == 0u;
-  let age = select((f32(number) - goldenFloat(family)) / f32(max(batch.echoes, 2u) - 1u), 0.0, isHead);
-  let weight = select(cloud.echoWeight * (1.0 - age) * (1.0 - age), 1.0, isHead);
-  return Echo(earlier(now(), age * cloud.trail), weight * f32(batch.unit));
+@if(WEBGPU)
+var<storage, read_write> counters: array<atomic<u32>>;
+
+@if(WEBGPU)
+fn addToPixel(pixel: i32, amounts: vec4u) {
+  let red = (3 + i32(cloud.isInk)) * pixel;
+  atomicAdd(&counters[red], amounts.r);
+  atomicAdd(&counters[red + 1], amounts.g);
+  atomicAdd(&counters[red + 2], amounts.b);
+  if amounts.a > 0u {
+    atomicAdd(&counters[red + 3], amounts.a);
+  }
 }
 
-// Splits a weight into whole shares by colour. `dither`, in [0, 1), rounds them without bias, and the
-// shares of a whole weight add up to it exactly.
-fn shares(colour: vec3f, weight: f32, dither: f32) -> vec3f {
-  let total = floor(weight) + f32(fract(weight) + dither >= 1.0);
-  let scale = weight / (colour.r + colour.g + colour.b);
-  let upTo = min(floor(vec2f(colour.r, colour.r + colour.g) * scale + dither), vec2f(total));
-  return vec3f(upTo.x, upTo.y - upTo.x, total - upTo.y);
-}
-
-// The one counter that `shares` would give a weight of 1 to.
-fn pickChannel(colour: vec3f, dither: f32) -> i32 {
-  let pick = (1.0 - dither) * (colour.r + colour.g + colour.b);
-  return i32(pick > colour.r) + i32(pick > colour.r + colour.g);
+// From the counters' pixels to clip space, for a target that is `planes` times as high.
+@if(!WEBGPU)
+fn onTarget(pixel: vec2f, planes: f32) -> vec2f {
+  return pixel / vec2f(cloud.width, cloud.height * planes) * vec2f(2.0, -2.0) + vec2f(-1.0, 1.0);
 }

@@ -10,6 +10,16 @@ struct Spot {
 
 var<uniform> spot: Spot;
 
+// Past the picture's edge lies its mirror image, so that spots there are as bright as the rest.
+fn mirrored(place: i32, last: i32) -> i32 {
+  return max(last - abs(last - abs(place)), 0);
+}
+
+// The same colour, with nothing over `limit`.
+fn capped(light: vec4f, limit: f32) -> vec4f {
+  return light * (limit / max(max(max(light.r, light.g), max(light.b, light.a)), limit));
+}
+
 // x is the weight at some distance, and y what it is multiplied by one pixel further out.
 fn firstTap() -> vec2f {
   return vec2f(spot.peak, spot.falloff);

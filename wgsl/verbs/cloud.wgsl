@@ -1,110 +1,170 @@
 // Evaluates markers and counts them into pixels. The subject has
 // `fn family(id: u32, time: Time) -> Family` and `fn marker(family: Family, index: u32) -> Marker`.
-// With SHARED a marker adds to all three counters and can have echoes. Without, it adds 1 to one of them.
-// With WEIGHTED it also has `fn weight(family: Family, index: u32) -> f32`. With OCCLUDED, solids hide markers.
+// With SINGLE a marker adds to one counter, and otherwise to all three. With SAMPLED it can be ink, and is
+// drawn several times, through different places on the aperture and at different times.
+// With WEIGHTED it also has `fn weight(family: Family, index: u32) -> f32`, and with EMPHASISED an `emphasis` like it.
+// With OCCLUDED, solids hide markers.
 import package::lib::frame::now;
-import package::lib::hash::{childKey, goldenBits, goldenFloat, unitFloat};
+import package::lib::hash::{childKey, goldenBits, scramble, unitFloat};
 import package::lib::marker::FAMILIES;
-import package::render::splat::{Landing, batch, cloud, land, loadLens, pickChannel, shares, trailEcho};
+import package::lib::time::earlier;
+import package::render::paint::{markerColour, withinRange};
+import package::render::splat::{Lens, addToPixel, clearness, cloud, counters, defocused, land, loadLens};
+import package::render::splat::{onAperture, onTarget, project, shares};
 
 const WORKGROUP_SIZE = 64;
 
-// A single counter cannot take part of a marker, so the weight is the chance that the marker is counted.
+// The markers of one dispatch or draw.
+struct Batch {
+  first: u32,
+  count: u32,
+  // How often each is drawn.
+  samples: u32,
+  // On WebGPU, the markers for each invocation.
+  run: u32,
+}
+
+var<uniform> batch: Batch;
+
+// A single counter cannot take part of a hit, so the weight is the chance that the marker is counted.
 fn isCounted(weight: f32, index: u32) -> bool {
   return unitFloat(childKey(0x57e16475u, index)) < weight;
 }
 
-@if(WEBGPU)
-var<storage, read_write> counters: array<atomic<u32>>;
+// Each counter has the chance of its channel's share of the colour.
+fn pickChannel(colour: vec3f, dither: u32) -> i32 {
+  let pick = (f32(bitcast<i32>(dither)) * 0x1p-32f + 0.5) * (colour.r + colour.g + colour.b);
+  return i32(pick > colour.r) + i32(pick > colour.r + colour.g);
+}
 
-// x picks a family, y a run of its markers, and z an echo.
+// What that one counter gets, from 0 to 3.
+fn lightness(colour: vec3f) -> f32 {
+  return min(colour.r + colour.g + colour.b, 3.0);
+}
+
+// In whole units, rounded without bias.
+fn amounts(colour: vec3f, weight: f32, strength: f32, lens: Lens, dither: u32) -> vec4f {
+  let shown = withinRange(colour) * (1.0 - lens.countsHits) + vec3f(lens.countsHits, 0.0, 0.0);
+  @if(SAMPLED) let share = shares(shown);
+  @if(!SAMPLED) let share = vec4f(shown, 0.0);
+  // A coarse dither, or its sum with a whole number could round up to the next.
+  return share * (weight * max(strength, lens.countsHits) * lens.unit) + f32(dither >> 25u) * 0x1p-7f;
+}
+
+// Where one sample of a marker falls on the aperture, in the pixel, and in the time that the shutter is open.
+struct Sample {
+  aperture: vec2f,
+  nudge: vec2f,
+  age: f32,
+}
+
+fn sampleOf(index: u32, number: u32) -> Sample {
+  let key = childKey(0x1e45f00du, index);
+  // Steps of the plastic number's powers fill a square evenly.
+  let inSquare = vec2u(0xc13fa9a9u, 0x91e10da5u) * number + scramble(key) * vec2u(1u, 0x10001u);
+  let nudge = vec2f(unitFloat(inSquare.x), unitFloat(inSquare.y)) - 0.5;
+  return Sample(onAperture(key, number, batch.samples), nudge * f32(batch.samples > 1u), nudge.x + 0.5);
+}
+
+fn projectSample(position: vec3f, sample: Sample) -> vec4f {
+  let now = project(cloud.rows, position);
+  let clip = now + (project(cloud.earlierRows, position) - now) * sample.age;
+  return defocused(clip, sample.aperture) + vec4f(sample.nudge * clip.w, 0.0, 0.0);
+}
+
+// x picks a family, y a run of its markers, and z a sample.
 @if(WEBGPU) @compute @workgroup_size(WORKGROUP_SIZE)
 fn computeMain(@builtin(global_invocation_id) id: vec3u) {
   let familyId = (batch.first + id.x) % FAMILIES;
-  @if(SHARED) let echo = trailEcho(id.z, familyId);
-  @if(SHARED) let family = subject::family(familyId, echo.time);
-  @if(!SHARED) let family = subject::family(familyId, now());
+  @if(SAMPLED) var family = subject::family(familyId, now());
+  @if(!SAMPLED) let family = subject::family(familyId, now());
   let lens = loadLens();
-  let width = i32(lens.width);
   let runStart = id.y * batch.run * FAMILIES;
   let end = batch.first + min(runStart + batch.run * FAMILIES, batch.count);
   let start = batch.first + runStart + id.x;
+  // Floats from 2^23 up are whole numbers, so adding that leaves an amount in the low bits, here in 256ths.
+  @if(SINGLE) let perLightness = 256.0 / 3.0 * lens.unit * (1.0 - lens.countsHits);
+  @if(SINGLE) let perMarker = 0x1p23f + 256.0 * lens.unit * lens.countsHits;
 
   // Stepping the dither along spares each marker a multiplication, which is slow on integers.
   var dither = goldenBits(start + id.z);
   for (var index = start; index < end; index += FAMILIES) {
+    @if(SAMPLED) let sample = sampleOf(index, id.z);
+    @if(SAMPLED) {
+      if cloud.shutter > 0.0 {
+        family = subject::family(familyId, earlier(now(), sample.age * cloud.shutter));
+      }
+    }
     let marker = subject::marker(family, index);
-    var landing = land(lens, marker.position);
+    @if(SAMPLED) let clip = projectSample(marker.position, sample);
+    @if(!SAMPLED) let clip = project(lens.rows, marker.position);
+    var landing = land(lens, clip);
     @if(WEIGHTED) let weight = saturate(subject::weight(family, index));
     @if(!WEIGHTED) let weight = 1.0;
-    @if(WEIGHTED && SHARED) landing.inView = landing.inView & (weight > 0.0);
-    @if(WEIGHTED && !SHARED) landing.inView = landing.inView & isCounted(weight, index);
-    let red = 3 * (landing.pixel.y * width + landing.pixel.x);
+    @if(WEIGHTED && !SINGLE) landing.inView = landing.inView & (weight > 0.0);
+    @if(WEIGHTED && SINGLE) landing.inView = landing.inView & isCounted(weight, index);
+    // A band has so few pixels that floats count them exactly, and they multiply faster than integers.
+    let pixel = i32(landing.pixel.y * lens.width + landing.pixel.x);
     if landing.inView {
-      @if(SHARED) {
-        let share = vec3u(vec3i(shares(marker.colour, weight * echo.weight, unitFloat(dither))));
-        atomicAdd(&counters[red], share.r);
-        atomicAdd(&counters[red + 1], share.g);
-        atomicAdd(&counters[red + 2], share.b);
+      let colour = markerColour(marker);
+      var strength = clearness(lens.haze, clip.w);
+      @if(EMPHASISED) strength *= saturate(subject::emphasis(family, index));
+      @if(SINGLE) {
+        let bits = bitcast<u32>(lightness(colour) * strength * perLightness + perMarker);
+        let amount = ((bits + ((dither >> 16u) & 255u)) >> 8u) & 0x7fffu;
+        atomicAdd(&counters[3 * pixel + pickChannel(colour, dither)], amount);
       }
-      @if(!SHARED) {
-        let counter = red + pickChannel(marker.colour, unitFloat(dither));
-        atomicAdd(&counters[counter], 1u);
+      @if(!SINGLE) let added = vec4u(vec4i(amounts(colour, weight, strength, lens, dither)));
+      @if(SAMPLED) addToPixel(pixel, added);
+      @if(!SINGLE && !SAMPLED) {
+        atomicAdd(&counters[3 * pixel], added.r);
+        atomicAdd(&counters[3 * pixel + 1], added.g);
+        atomicAdd(&counters[3 * pixel + 2], added.b);
       }
     }
     dither += goldenBits(FAMILIES);
   }
 }
 
-// Aiming at the pixel's centre leaves the rasteriser no rounding of its own.
 @if(!WEBGPU)
-fn aim(landing: Landing, width: f32, plane: i32, planes: f32) -> vec4f {
-  let centre = vec2f(landing.pixel) + vec2f(0.5, 0.5 + f32(plane) * cloud.rows);
-  let clip = centre / vec2f(width, cloud.rows * planes) * vec2f(2.0, -2.0) + vec2f(-1.0, 1.0);
-  return vec4f(select(vec2f(-4.0), clip, landing.inView), 0.5, 1.0);
-}
-
-@if(!WEBGPU && SHARED)
 struct Point {
   @builtin(position) position: vec4f,
   // In whole markers, which keeps half floats in range.
-  @location(0) share: vec3f,
+  @if(!SINGLE) @location(0) share: vec4f,
+  @if(SINGLE) @location(0) share: f32,
 }
 
-@if(!WEBGPU && SHARED) @vertex
+@if(!WEBGPU) @vertex
 fn vertexMain(@builtin(vertex_index) vertex: u32) -> Point {
-  let echoNumber = vertex / batch.count;
-  let index = batch.first + vertex - echoNumber * batch.count;
-  let echo = trailEcho(echoNumber, index % FAMILIES);
-  let family = subject::family(index % FAMILIES, echo.time);
+  @if(SAMPLED) let number = vertex / batch.count;
+  @if(!SAMPLED) let number = 0u;
+  let index = batch.first + vertex - number * batch.count;
+  @if(SAMPLED) let sample = sampleOf(index, number);
+  @if(SAMPLED) let family = subject::family(index % FAMILIES, earlier(now(), sample.age * cloud.shutter));
+  @if(!SAMPLED) let family = subject::family(index % FAMILIES, now());
   let marker = subject::marker(family, index);
   let lens = loadLens();
-  var landing = land(lens, marker.position);
+  @if(SAMPLED) let clip = projectSample(marker.position, sample);
+  @if(!SAMPLED) let clip = project(lens.rows, marker.position);
+  var landing = land(lens, clip);
   @if(WEIGHTED) let weight = saturate(subject::weight(family, index));
   @if(!WEIGHTED) let weight = 1.0;
-  @if(WEIGHTED) landing.inView = landing.inView & (weight > 0.0);
-  let share = shares(marker.colour, weight * echo.weight, goldenFloat(index + echoNumber)) / f32(batch.unit);
-  return Point(aim(landing, lens.width, 0, 1.0), share);
+  @if(WEIGHTED && !SINGLE) landing.inView = landing.inView & (weight > 0.0);
+  @if(WEIGHTED && SINGLE) landing.inView = landing.inView & isCounted(weight, index);
+  let colour = markerColour(marker);
+  var strength = clearness(lens.haze, clip.w);
+  @if(EMPHASISED) strength *= saturate(subject::emphasis(family, index));
+  let dither = goldenBits(index + number);
+
+  // Aiming at the pixel's centre leaves the rasteriser no rounding of its own. With SINGLE each colour has a plane.
+  @if(SINGLE) let at = onTarget(landing.pixel + vec2f(0.5, 0.5 + f32(pickChannel(colour, dither)) * cloud.height), 3.0);
+  @if(!SINGLE) let at = onTarget(landing.pixel + 0.5, 1.0);
+  @if(SINGLE) let share = max(lightness(colour) * strength / 3.0, lens.countsHits);
+  @if(!SINGLE) let share = floor(amounts(colour, weight, strength, lens, dither)) / lens.unit;
+  return Point(vec4f(select(vec2f(-4.0), at, landing.inView), 0.5, 1.0), share);
 }
 
-@if(!WEBGPU && SHARED) @fragment
+@if(!WEBGPU) @fragment
 fn fragmentMain(point: Point) -> @location(0) vec4f {
-  return vec4f(point.share, 0.0);
-}
-
-// Each colour has a plane of the target, so a point needs no varying.
-@if(!WEBGPU && !SHARED) @vertex
-fn vertexMain(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f {
-  let index = batch.first + vertex;
-  let family = subject::family(index % FAMILIES, now());
-  let marker = subject::marker(family, index);
-  let lens = loadLens();
-  var landing = land(lens, marker.position);
-  @if(WEIGHTED) landing.inView = landing.inView & isCounted(subject::weight(family, index), index);
-  return aim(landing, lens.width, pickChannel(marker.colour, goldenFloat(index)), 3.0);
-}
-
-@if(!WEBGPU && !SHARED) @fragment
-fn fragmentMain() -> @location(0) vec4f {
-  return vec4f(1.0);
+  return vec4f(point.share);
 }

@@ -1,5 +1,5 @@
 // Makes a cloud of a subject that has only `fn position(index: u32, time: Time) -> vec3f`, and perhaps
-// `fn colour(index: u32, position: vec3f) -> vec3f` and `fn weight(index: u32, time: Time) -> f32`.
+// `fn colour(index: u32, position: vec3f) -> vec3f`, and `weight` and `emphasis` of `(index: u32, time: Time) -> f32`.
 import package::lib::marker::Marker;
 import package::lib::time::Time;
 
@@ -9,11 +9,16 @@ fn family(id: u32, time: Time) -> Time {
 
 fn marker(time: Time, index: u32) -> Marker {
   let at = subject::position(index, time);
-  @if(COLOURED) return Marker(at, max(subject::colour(index, at), vec3f(1e-6)));
+  @if(COLOURED) return Marker(at, subject::colour(index, at));
   @if(!COLOURED) return Marker(at, vec3f(0.15, 0.5, 1.0));
 }
 
 @if(WEIGHTED)
 fn weight(time: Time, index: u32) -> f32 {
   return subject::weight(index, time);
+}
+
+@if(EMPHASISED)
+fn emphasis(time: Time, index: u32) -> f32 {
+  return subject::emphasis(index, time);
 }

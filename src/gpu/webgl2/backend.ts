@@ -1,6 +1,7 @@
 import type {
   Backend,
   Canvas,
+  CounterLayout,
   Counters,
   DepthUse,
   DrawTarget,
@@ -88,14 +89,14 @@ export class Webgl2Backend implements Backend {
     return createDrawTarget(this.gl, this.memory, this.commands, width, height, depthUse);
   }
 
-  maxCounterRows(isShared: boolean): number {
-    return Math.floor(this.maxTextureSize / countPlanes(isShared));
+  maxCounterRows(layout: CounterLayout): number {
+    return Math.floor(this.maxTextureSize / countPlanes(layout));
   }
 
-  createCounters(width: number, rows: number, isShared: boolean): Counters {
+  createCounters(width: number, rows: number, layout: CounterLayout): Counters {
     const { memory, commands } = this;
     const read = (totals: Texture & Target): Promise<Uint32Array> => this.read(totals, rows);
-    return createCounters({ memory, commands, read, ...this.traits }, width, rows, isShared);
+    return createCounters({ memory, commands, read, ...this.traits }, width, rows, layout);
   }
 
   async check(): Promise<void> {

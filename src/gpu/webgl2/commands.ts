@@ -48,7 +48,7 @@ export class Commands {
   draw(shader: Shader, output: Output, to: Destination, inputs: Inputs, vertices: number, rows?: Span): void {
     const { gl } = this;
     const toggle = (feature: GLenum, on: boolean): void => (on ? gl.enable(feature) : gl.disable(feature));
-    const adds = output === 'counters' || output === 'additive';
+    const adds = output === 'counters' || output === 'lines' || output === 'additive';
     this.aim(to, rows);
     toggle(gl.BLEND, adds || output === 'translucent' || output === 'sprite');
     toggle(gl.DEPTH_TEST, output === 'translucent' || output === 'opaque');

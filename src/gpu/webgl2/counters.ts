@@ -1,11 +1,12 @@
-import { EXACT_SUM } from '../../../wgsl/render/fold.wgsl?constants';
 import foldShader from '../../../wgsl/render/fold.wgsl?kernel';
-import type { Counters, PipelineSpec, Texture } from '../backend.ts';
+import type { CounterLayout, Counters, PipelineSpec, Texture } from '../backend.ts';
 import type { Commands } from './commands.ts';
 import type { Memory, Target } from './memory.ts';
 
 export const FOLD: PipelineSpec = [foldShader, 'rgba32uint'];
 
+/** A float32 counts exactly up to here. */
+const EXACT_SUM = 2 ** 24;
 /** Firefox on macOS drops a draw without attributes past 10 million vertices. */
 const MOST_POINTS = 2 ** 23;
 
@@ -17,15 +18,21 @@ interface Context {
 }
 
 /** Blending one channel is faster than four, so when a marker adds to one counter, each colour has a plane. */
-export function countPlanes(isShared: boolean): number {
-  return isShared ? 1 : 3;
+export function countPlanes(layout: CounterLayout): number {
+  return layout === 'single' ? 3 : 1;
 }
 
 /** Points are blended into floats, which are folded into integers before they could round. */
-export function createCounters(context: Context, width: number, rows: number, isShared: boolean): Counters {
+export function createCounters(
+  context: Context,
+  width: number,
+  rows: number,
+  layout: CounterLayout,
+): Counters {
   const { memory, commands } = context;
+  const isShared = layout !== 'single';
   const format = `${isShared ? 'rgba' : 'r'}${context.blendsFloat32 ? 32 : 16}float` as const;
-  const blended = memory.target(width, rows * countPlanes(isShared), format);
+  const blended = memory.target(width, rows * countPlanes(layout), format);
   let totals = memory.target(width, rows, 'rgba32uint');
   let spare = memory.target(width, rows, 'rgba32uint');
   let hasTotals = false;
@@ -47,22 +54,31 @@ export function createCounters(context: Context, width: number, rows: number, is
     blendedSum = 0;
   };
 
+  const makeRoom = (sum: number, unit: number): void => {
+    if (blendedSum + sum > EXACT_SUM) fold();
+    if (blendedSum === 0) commands.clear(blended);
+    blendedSum += sum;
+    blendedUnit = unit;
+  };
+
   return {
     clear() {
       hasTotals = false;
       blendedSum = 0;
     },
-    add(shader, inputs, { first, count, echoes, unit }) {
-      const most = Math.floor(Math.min(EXACT_SUM / unit, MOST_POINTS) / echoes);
+    add(shader, inputs, { first, count, samples, unit }) {
+      // A single counter is given plain floats, which need to be exact only when they are hits of 1.
+      const perMarker = samples * (isShared ? Math.max(unit, 1) : 1);
+      const most = Math.floor(Math.min(EXACT_SUM / perMarker, MOST_POINTS / samples));
       for (let done = 0; done < count; done += most) {
-        const batch = { first: first + done, count: Math.min(most, count - done), echoes, unit, run: 1 };
-        const sum = batch.count * echoes * unit;
-        if (blendedSum + sum > EXACT_SUM) fold();
-        if (blendedSum === 0) commands.clear(blended);
-        commands.draw(shader, 'counters', blended, { ...inputs, batch }, batch.count * echoes);
-        blendedSum += sum;
-        blendedUnit = unit;
+        const batch = { first: first + done, count: Math.min(most, count - done), samples, run: 1 };
+        makeRoom(batch.count * perMarker, unit);
+        commands.draw(shader, 'counters', blended, { ...inputs, batch }, batch.count * samples);
       }
+    },
+    addLines(shader, inputs, count, unit) {
+      makeRoom(count, unit);
+      commands.draw(shader, 'lines', blended, inputs, 6 * count);
     },
     resolve() {
       fold();

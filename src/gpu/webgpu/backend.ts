@@ -3,6 +3,7 @@ import {
   type Backend,
   BYTES_PER_TEXEL,
   type Canvas,
+  type CounterLayout,
   type Counters,
   type DepthUse,
   type DrawTarget,
@@ -97,8 +98,8 @@ export class WebgpuBackend implements Backend, Recorder {
     return this.maxTextureSize;
   }
 
-  createCounters(width: number, rows: number): Counters {
-    return createCounters(this, width, rows);
+  createCounters(width: number, rows: number, layout: CounterLayout): Counters {
+    return createCounters(this, width, rows, layout);
   }
 
   async check(): Promise<void> {

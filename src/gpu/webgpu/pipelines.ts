@@ -25,7 +25,7 @@ export async function createPipeline(
   output: Output,
   screenFormat: GPUTextureFormat,
 ): Promise<Pipeline> {
-  const isCompute = output === 'counters' || output === 'rgba32uint';
+  const isCompute = output === 'counters' || output === 'lines' || output === 'rgba32uint';
   const visibility = isCompute ? STAGE.COMPUTE : STAGE.VERTEX | STAGE.FRAGMENT;
   const dynamic = bindings.filter(({ kind }) => kind === 'uniform').slice(0, DYNAMIC_UNIFORMS);
   const entries = bindings.map((binding, slot) => ({

@@ -22,24 +22,13 @@ export interface Appearance {
   readonly spins: boolean;
 }
 
-export const BARE_ROCK: Appearance = {
-  seaLevel: 0,
-  colour: 'vertex',
-  shading: 'smooth',
-  wireframe: false,
-  lighting: true,
-  sunAzimuth: -32,
-  sunElevation: 26,
-  spins: false,
-};
-
 export interface Globe {
   readonly uniforms: Picture['uniforms'];
   readonly tables: { readonly vertices: Table; readonly normals: Table };
   readonly draw: Draw;
 }
 
-/** The planet's surface, for any scene that shows it. */
+/** The planet's surface. */
 export function describeGlobe(shape: Shape, appearance: Appearance): Globe {
   const { seaLevel } = appearance;
   const [azimuth, elevation] = [appearance.sunAzimuth, appearance.sunElevation].map(

@@ -1,6 +1,6 @@
 import { choice, number, toggle, type Values } from '../../index.ts';
 import { seed } from '../seed.ts';
-import { BARE_ROCK, COLOURINGS } from './globe.ts';
+import { COLOURINGS } from './globe.ts';
 import { displacement, level } from './shape.ts';
 
 export const onEarth = { kind: ['earth'] };
@@ -38,7 +38,7 @@ export const params = {
   wireframe: toggle({ default: false, label: 'Wireframe', group: 'Surface' }),
   lighting: toggle({ default: true, label: 'Sunlight', group: 'Light', when: takesLight }),
   sunAzimuth: number({
-    default: BARE_ROCK.sunAzimuth,
+    default: -32,
     min: -180,
     max: 180,
     label: 'Sun direction',
@@ -47,7 +47,7 @@ export const params = {
     when: isLit,
   }),
   sunElevation: number({
-    default: BARE_ROCK.sunElevation,
+    default: 26,
     min: -90,
     max: 90,
     label: 'Sun height',

@@ -5,6 +5,8 @@ import flock from '../../../wgsl/scenes/swarm/flock.wgsl?cloud';
 import guides from '../../../wgsl/scenes/swarm/guides.wgsl?draw';
 import orbitGuides from '../../../wgsl/scenes/swarm/guides.wgsl?ORBIT&draw';
 import independent from '../../../wgsl/scenes/swarm/independent.wgsl?cloud';
+import labels from '../../../wgsl/scenes/swarm/labels.wgsl?draw';
+import orbitLabels from '../../../wgsl/scenes/swarm/labels.wgsl?ORBIT&draw';
 import orbitFlock from '../../../wgsl/scenes/swarm/orbit_flock.wgsl?cloud';
 import orbitIndependent from '../../../wgsl/scenes/swarm/orbit_independent.wgsl?cloud';
 import pins from '../../../wgsl/scenes/swarm/pins.wgsl?draw';
@@ -21,7 +23,7 @@ import type { Shader } from '../../index.ts';
 /** What every way of flying has. Each is compiled for its own way, so it names only that way's inputs. */
 export type FlightShaders = Readonly<Record<'darts' | 'tails' | 'read', Shader>>;
 
-export const FREE = { flock, independent, darts, tails, guides, pins, read };
+export const FREE = { flock, independent, darts, tails, guides, pins, labels, read };
 
 export const ORBIT = {
   flock: orbitFlock,
@@ -30,6 +32,7 @@ export const ORBIT = {
   tails: orbitTails,
   guides: orbitGuides,
   pins: orbitPins,
+  labels: orbitLabels,
   read: orbitRead,
 };
 

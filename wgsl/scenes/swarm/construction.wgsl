@@ -1,6 +1,7 @@
 // The points that place marker 0, for teaching.
+import package::lib::frame::frame;
 import package::lib::sphere::{bezierPoints, casteljau};
-import package::scenes::swarm::flight::Segment;
+import package::scenes::swarm::flight::{Segment, isOrbiting};
 
 // Points 0 to 3 are p0 to p3. In orbit 4 to 7 are q0 to q3, 8 to 10 the first tier's, 11 and 12 the
 // second's, and 13 the marker.
@@ -20,5 +21,22 @@ fn constructionPoint(segment: Segment, number: u32) -> vec3f {
 fn constructionColour(number: u32) -> vec3f {
   var colours = array(vec3f(0.6, 0.66, 0.82), vec3f(0.35, 0.95, 0.75), vec3f(1.0, 0.78, 0.3), vec3f(1.0, 0.42, 0.62), vec3f(1.0));
   let isOnCurve = number == 1u || number == 2u;
-  return colours[u32(number >= 4u || isOnCurve) + u32(number >= 8u) + u32(number >= 11u) + u32(number >= 13u)];
+  return colours[u32(number >= 4u || isOnCurve) + u32(number >= 8u) + u32(number >= 11u) + u32(number >= 13u)] * select(1.0, 0.6, frame.isInk != 0u);
+}
+
+// A construction is drawn over the asteroid, whose hills would cut it to pieces.
+fn inFront(clip: vec4f) -> vec4f {
+  return select(clip, vec4f(clip.xy, 1e-3 * clip.w, clip.w), isOrbiting() && clip.z > 0.0);
+}
+
+// 1 for a point in view, and less for one behind the asteroid, which is about 1 in radius.
+fn presence(position: vec3f) -> f32 {
+  let ray = position - frame.eye;
+  let nearest = frame.eye + ray * saturate(-dot(frame.eye, ray) / dot(ray, ray));
+  return select(1.0, mix(0.3, 1.0, smoothstep(0.94, 1.0, length(nearest))), isOrbiting());
+}
+
+// Of a pixel whose middle is this many CSS pixels outside a shape.
+fn coverage(distance: f32) -> f32 {
+  return saturate(0.5 - distance * frame.pixelRatio);
 }

@@ -1,5 +1,5 @@
 // Solid markers: four-winged darts that point along their motion.
-import package::lib::frame::{now, pixelAt, toClip};
+import package::lib::frame::{frame, now, pixelAt, toClip};
 import package::lib::lighting::studioLight;
 import package::scenes::swarm::flight::{headingOn, isOrbiting, pointOn, segmentAt};
 import package::scenes::swarm::settings::swarm;
@@ -40,9 +40,9 @@ fn vertex(index: u32, corner: u32) -> Varyings {
 
   let position = centre + axes * triangle[corner % 3u] * dartSize(centre);
   let normal = axes * normalize(cross(triangle[1] - triangle[0], triangle[2] - triangle[0]));
-  return Varyings(toClip(position), position, normal, segment.colour + 0.04);
+  return Varyings(toClip(position), position, normal, segment.colour * frame.exposure + 0.04 * f32(frame.isInk == 0u));
 }
 
 fn fragment(in: Varyings) -> vec4f {
-  return studioLight(in.colour, in.position, in.normal);
+  return vec4f(mix(vec3f(f32(frame.isInk)), studioLight(in.colour, in.position, in.normal).rgb, swarm.brightness), 1.0);
 }

@@ -1,8 +1,8 @@
 // Markers in flocks. A marker's control point is its leader's, plus its strand's offset, plus a random
 // offset of its own. Both offsets grow with how far it runs behind, so a flock is a comet of silk.
-import package::lib::colour::spectrum;
 import package::lib::hash::{CUBE_SCALE, childKey, goldenFloat, inCube, scramble, unitFloat};
 import package::lib::marker::Marker;
+import package::lib::palette::swatch;
 import package::lib::sphere::onSphere;
 import package::lib::spline::{ControlPoints, catmullRomWeights};
 import package::lib::time::{Time, earlier};
@@ -33,8 +33,9 @@ struct Strand {
   // How far its first marker is behind the leader, in seconds.
   delay: f32,
   knots: array<Knot, 5>,
+  // The colour at the leader, and what is added to it by the tip of the tail.
   head: vec3f,
-  tail: vec3f,
+  toTail: vec3f,
 }
 
 fn pow3(x: f32) -> f32 {
@@ -83,8 +84,8 @@ fn familyStrand(id: u32, time: Time, orbits: bool) -> Strand {
     knot(flockKey, beat.current.w, shape, orbits),
   );
 
-  let hue = 0.56 + f32(flock) / f32(swarm.flocks) + 0.045 * ring.x;
-  return Strand(beat, delay, knots, spectrum(hue + 0.04), spectrum(hue - 0.1));
+  let head = swatch(flock, swarm.flocks, 0.045 * ring.x + 0.04);
+  return Strand(beat, delay, knots, head, swatch(flock, swarm.flocks, 0.045 * ring.x - 0.1) - head);
 }
 
 struct Place {
@@ -105,7 +106,7 @@ fn markerPlace(strand: Strand, wander: Wander) -> Place {
 }
 
 fn markerColour(strand: Strand, wander: Wander) -> vec3f {
-  return mix(strand.head, strand.tail, markerPlace(strand, wander).along);
+  return strand.head + strand.toTail * markerPlace(strand, wander).along;
 }
 
 fn controlPoints(strand: Strand, index: u32) -> ControlPoints {

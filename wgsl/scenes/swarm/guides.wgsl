@@ -4,7 +4,7 @@ import package::lib::frame::now;
 import package::lib::quad::quadCorner;
 import package::lib::sphere::slerp;
 import package::lib::stroke::strokeEdge;
-import package::scenes::swarm::construction::{constructionColour, constructionPoint};
+import package::scenes::swarm::construction::{constructionColour, constructionPoint, inFront, presence};
 import package::scenes::swarm::flight::{headingOn, isOrbiting, placed, pointOn, segmentAt};
 
 const LINKS = 64.0;
@@ -26,7 +26,8 @@ fn vertex(item: u32, corner: u32) -> Varyings {
   let t = (f32(corner / 6u) + quad.x * select(1.0, 0.5, isDashed)) / LINKS;
   if item == 0u {
     let position = pointOn(segment.points, t);
-    return Varyings(strokeEdge(position, headingOn(segment.points, t, position), side, 2.0), vec4f(0.4, 0.45, 0.55, 0.55));
+    let clip = strokeEdge(position, headingOn(segment.points, t, position), side, 2.0);
+    return Varyings(inFront(clip), vec4f(0.4, 0.45, 0.55, 0.7) * presence(position));
   }
   // Each line joins a point to the next, and the last point of each tier starts none.
   let start = item - 1u + u32(item >= 4u) + u32(item >= 7u) + u32(item >= 9u);
@@ -34,7 +35,8 @@ fn vertex(item: u32, corner: u32) -> Varyings {
   let b = constructionPoint(segment, start + 1u);
   let position = between(a, b, t);
   let clip = strokeEdge(position, between(a, b, t + 0.004) - position, side, select(2.0, 1.0, isDashed));
-  return Varyings(clip, select(vec4f(constructionColour(start), 1.0) * 0.9, vec4f(0.3, 0.34, 0.42, 0.4), isDashed));
+  let colour = select(vec4f(constructionColour(start), 1.0) * 0.9, vec4f(0.36, 0.4, 0.5, 0.7), isDashed);
+  return Varyings(inFront(clip), colour * presence(position));
 }
 
 fn fragment(in: Varyings) -> vec4f {

@@ -1,11 +1,11 @@
 // Markers that pour along a path at a steady speed, each wandering round it on a spline of its own.
 // A family covers one short stretch of the path, so its markers need not look the path up.
-import package::lib::colour::spectrum;
 import package::lib::hash::{CUBE_SCALE, unitFloat};
 import package::lib::marker::{FAMILIES, Marker};
+import package::lib::palette::{around, swatch};
 import package::lib::spline::{ControlPoints, catmullRom};
 import package::lib::table::listed;
-import package::lib::time::{Time, cycle};
+import package::lib::time::Time;
 import package::scenes::swarm::settings::swarm;
 import package::scenes::swarm::wander::{Beat, beatAt, cubePoints, markerWander};
 
@@ -16,14 +16,16 @@ struct Stream {
   spread: f32,
   steps: f32,
   isClosed: u32,
+  // A whole number of laps takes this many seconds.
+  period: u32,
+  laps: u32,
+  // The share of the markers that stand out from the rest.
+  standouts: f32,
 }
 
 var<uniform> stream: Stream;
 var route: texture_2d<u32>;
 
-// A lap takes 2^5 seconds.
-const LAP_OCTAVE = -5;
-const LAP_SECONDS = 32.0;
 const STRETCH = 1.0 / f32(FAMILIES);
 // A spline through points of the unit cube stays this near its centre.
 const FURTHEST = 2.166;
@@ -43,10 +45,17 @@ fn routeAt(share: f32) -> vec3f {
   return mix(listed(route, u32(steps)).xyz, listed(route, u32(steps) + 1u).xyz, fract(steps));
 }
 
+// From 0 to 1. Whole seconds are taken off first, so it never loses precision.
+fn lapShare(time: Time) -> f32 {
+  let seconds = (time.seconds + 32u * stream.period) % stream.period;
+  let past = f32(seconds * stream.laps % stream.period) + unitFloat(time.ticks) * f32(stream.laps);
+  return past / f32(stream.period);
+}
+
 fn family(id: u32, time: Time) -> Stretch {
   // An odd step near the golden ratio visits every stretch, and spreads even a few markers evenly.
   let home = f32(id * 2531u % FAMILIES) * STRETCH;
-  let lap = fract(home + cycle(time, LAP_OCTAVE));
+  let lap = fract(home + lapShare(time));
   // On an open path a stretch goes back to the start in one piece.
   let start = select(min(lap, 1.0 - STRETCH), lap, stream.isClosed != 0u);
   let a = routeAt(start);
@@ -58,9 +67,12 @@ fn family(id: u32, time: Time) -> Stretch {
   let flocks = home * f32(swarm.flocks);
   let behind = 1.0 - fract(flocks);
   let width = select(1.0, 0.04 + 0.96 * behind * (2.0 - behind), swarm.flocks > 0u);
-  let hue = 0.56 + select(home, floor(flocks) * 0.382 - 0.14 * behind, swarm.flocks > 0u);
+  var colour = swatch(u32(flocks), max(swarm.flocks, 1u), 0.05 - 0.14 * behind);
+  if swarm.flocks == 0u {
+    colour = around(home);
+  }
   let spread = width * stream.spread * CUBE_SCALE / FURTHEST;
-  return Stretch(beatAt(time), mat3x3f(a, 4.0 * b - c, 2.0 * c - 4.0 * b), spread, spectrum(hue), presence);
+  return Stretch(beatAt(time), mat3x3f(a, 4.0 * b - c, 2.0 * c - 4.0 * b), spread, colour, presence);
 }
 
 // Where the marker is in its stretch, and what its own control points are scaled by.
@@ -74,7 +86,7 @@ fn markerPlace(stretch: Stretch, key: u32) -> vec4f {
 fn controlPoints(stretch: Stretch, index: u32) -> ControlPoints {
   let wander = markerWander(stretch.beat, index);
   let place = markerPlace(stretch, wander.key);
-  let velocity = (stretch.curve[1] + stretch.curve[2]) / (STRETCH * LAP_SECONDS);
+  let velocity = (stretch.curve[1] + stretch.curve[2]) * f32(stream.laps) / (STRETCH * f32(stream.period));
   let p1 = place.xyz - velocity * wander.t;
   return ControlPoints(p1 - velocity, p1, p1 + velocity, p1 + 2.0 * velocity) + cubePoints(wander.pointKeys) * place.w;
 }
@@ -83,4 +95,11 @@ fn marker(stretch: Stretch, index: u32) -> Marker {
   let wander = markerWander(stretch.beat, index);
   let place = markerPlace(stretch, wander.key);
   return Marker(place.xyz + place.w * catmullRom(cubePoints(wander.pointKeys), wander.t), stretch.colour);
+}
+
+// Most markers keep near the path, where they would merge into a tube. So those are faint, and a few of the
+// strays are bright enough to be followed by eye.
+fn emphasis(stretch: Stretch, index: u32) -> f32 {
+  let stray = unitFloat(markerWander(stretch.beat, index).key << 12u);
+  return select(0.7 * stream.standouts * stray, 1.0, stray > 1.0 - stream.standouts);
 }

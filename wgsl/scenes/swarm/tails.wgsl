@@ -1,6 +1,6 @@
 // The fading tails of solid markers. Each item is one link of one marker's tail.
 import package::lib::colour::toDisplay;
-import package::lib::frame::now;
+import package::lib::frame::{frame, now};
 import package::lib::quad::quadCorner;
 import package::lib::stroke::strokeEdge;
 import package::lib::time::earlier;
@@ -19,7 +19,7 @@ fn vertex(item: u32, corner: u32) -> Varyings {
   let position = pointOn(segment.points, segment.t);
   let width = (1.0 + 8.0 * swarm.dartLength) * (1.0 - 0.5 * age);
   let clip = strokeEdge(position, headingOn(segment.points, segment.t, position), f32(quad.y) * 2.0 - 1.0, width);
-  return Varyings(clip, vec4f(toDisplay(segment.colour), 0.7) * segment.presence * swarm.tailOpacity * (1.0 - age) * (1.0 - age));
+  return Varyings(clip, vec4f(toDisplay(segment.colour * frame.exposure), select(0.7, 1.0, frame.isInk != 0u)) * segment.presence * swarm.tailOpacity * (1.0 - age) * (1.0 - age));
 }
 
 fn fragment(in: Varyings) -> vec4f {

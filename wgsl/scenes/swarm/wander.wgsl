@@ -17,9 +17,15 @@ struct Beat {
 fn beatAt(time: Time) -> Beat {
   let seedKey = scramble(swarm.seed);
   let pointsKey = childKey(seedKey, 1u);
-  let k = time.seconds;
-  let current = vec4u(childKey(pointsKey, k - 1u), childKey(pointsKey, k), childKey(pointsKey, k + 1u), childKey(pointsKey, k + 2u));
-  let previous = vec4u(childKey(pointsKey, k - 2u), current.xyz);
+  var k = time.seconds + vec4u(0xffffffffu, 0u, 1u, 2u);
+  var oldest = time.seconds - 2u;
+  if swarm.period > 0u {
+    // Some whole loops later, since times a little before zero have wrapped round.
+    k = (k + 32u * swarm.period) % swarm.period;
+    oldest = (oldest + 32u * swarm.period) % swarm.period;
+  }
+  let current = vec4u(childKey(pointsKey, k.x), childKey(pointsKey, k.y), childKey(pointsKey, k.z), childKey(pointsKey, k.w));
+  let previous = vec4u(childKey(pointsKey, oldest), current.xyz);
   return Beat(time.ticks, childKey(seedKey, 0u), 0u - swarm.isCrowd, current, previous);
 }
 

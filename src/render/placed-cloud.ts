@@ -1,0 +1,74 @@
+import { vec3n } from 'wgpu-matrix';
+import type { UniformValues } from '../gpu/backend.ts';
+import type { Cloud } from '../model/cloud.ts';
+import { type Exposure, exposureFor, MEAN_CLEARNESS } from './exposure.ts';
+import { type Frame, pixelsPerUnit } from './frame.ts';
+import { type PlacedLayer, pixelRows } from './placed-layer.ts';
+import type { Style } from './sampling.ts';
+
+/** The radius of a wide open lens, as a share of the distance to the camera's target. */
+const WIDEST_APERTURE = 0.16;
+/** How far from the focus a marker counts as a little out of it, as a share of that distance. */
+const TYPICAL_DEFOCUS = 0.15;
+
+/** One cloud in one frame. */
+export interface PlacedCloud {
+  readonly cloud: Cloud;
+  readonly placed: PlacedLayer;
+  readonly exposure: Exposure;
+  /** All of `Cloud` in `wgsl/render/splat.wgsl` but the band. */
+  readonly optics: UniformValues;
+}
+
+export function placeCloud(cloud: Cloud, placed: PlacedLayer, frame: Frame, style: Style): PlacedCloud {
+  const { look, size, camera, toClip } = frame;
+  const distance = vec3n.distance(camera.position, camera.target);
+  // An orthographic camera has the same w everywhere, and nothing is out of its focus.
+  const targetW = distance * Math.hypot(toClip[3], toClip[7], toClip[11]);
+  const blur = targetW > 0 ? look.aperture * WIDEST_APERTURE * distance * pixelsPerUnit(frame) : 0;
+  const exposure = exposureFor(cloud, look, style, {
+    pixelRatio: size.pixelRatio,
+    pixelsPerUnit: placed.pixelsPerUnit,
+    typicalBlur: TYPICAL_DEFOCUS * blur,
+  });
+  const rows = pixelRows(toClip, placed.transform, size);
+  const optics = {
+    rows,
+    earlierRows: pixelRows(frame.earlierToClip, placed.transform, size),
+    haze: hazeFromW(rows.slice(12), cloud.haze),
+    blur: [blur * targetW, -blur / look.focus],
+    shutter: look.shutter,
+    unit: exposure.unit,
+    isInk: style.isInk,
+    countsHits: false,
+  };
+  return { cloud, placed, exposure, optics };
+}
+
+/** The same cloud, to be counted marker by marker: no colour, haze, lens or shutter. */
+export function forHits(placed: PlacedCloud): PlacedCloud {
+  const { cloud, exposure, optics } = placed;
+  const unit = exposure.layout === 'single' ? 1 : exposure.unit;
+  return {
+    ...placed,
+    exposure: { ...exposure, markers: cloud.count, samples: 1, unit },
+    optics: {
+      ...optics,
+      earlierRows: optics.rows,
+      haze: [0, 1],
+      blur: [0, 0],
+      shutter: 0,
+      unit,
+      countsHits: true,
+    },
+  };
+}
+
+/** The root of the clearness falls in a straight line, to 0 at `haze` behind the layer's origin. */
+function hazeFromW([x, y, z, atOrigin]: number[], haze = 0): number[] {
+  if (haze === 0) return [0, 1];
+  const root = Math.sqrt(MEAN_CLEARNESS);
+  const wPerUnit = Math.hypot(x, y, z);
+  const slope = wPerUnit > 0 ? -root / (haze * wPerUnit) : 0;
+  return [slope, root - slope * atOrigin];
+}

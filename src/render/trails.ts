@@ -1,0 +1,74 @@
+import links from '../../wgsl/render/links.wgsl?lines';
+import occludedLinks from '../../wgsl/render/links.wgsl?OCCLUDED&lines';
+import { TABLE_WIDTH } from '../../wgsl/render/trails.wgsl?constants';
+import type { Backend, Counters, Inputs, PipelineSpec, Texture } from '../gpu/backend.ts';
+import type { Cloud } from '../model/cloud.ts';
+import type { Exposure } from './exposure.ts';
+import type { Pacer, Watcher } from './pacer.ts';
+import type { PlacedCloud } from './placed-cloud.ts';
+
+const TABLE_ROWS = 128;
+/** Within the most workgroups of a dispatch, and the most vertices that Firefox on macOS will draw. */
+const MOST_LINES = 2 ** 20;
+/** No link is longer than the picture, however close the camera comes. */
+const LONGEST_LINK = 512;
+
+/** Draws trails as lines, some at a time: a kernel tabulates their points, and then these are joined up. */
+export class Trails {
+  private readonly points: Texture;
+
+  static pipelines({ shader }: Cloud, isOccluded: boolean): PipelineSpec[] {
+    return [
+      [shader.trail, 'rgba32uint'],
+      [isOccluded ? occludedLinks : links, 'lines'],
+    ];
+  }
+
+  /** In pixels, which cost about what markers do. */
+  static work({ trails }: Exposure): number {
+    if (!trails) return 0;
+    const { count, samples, links, pixels } = trails;
+    return count * samples * Math.ceil(links * (4 + Math.min(pixels / links, LONGEST_LINK)));
+  }
+
+  constructor(
+    private readonly backend: Backend,
+    private readonly pacer: Pacer,
+  ) {
+    this.points = backend.createTexture(TABLE_WIDTH, TABLE_ROWS, 'rgba32uint');
+  }
+
+  /** `inputs` are the uniform `cloud`, and the solids' `depth` if there is any. */
+  async draw(subject: PlacedCloud, counters: Counters, inputs: Inputs, watch: Watcher): Promise<void> {
+    const { cloud, placed, exposure } = subject;
+    const { trails: all, markers, unit } = exposure;
+    if (!all) return;
+    const { backend, points } = this;
+    const [[kernel], [joining]] = Trails.pipelines(cloud, 'depth' in inputs);
+    const sceneInputs = placed.inputs(kernel);
+    const linesEach = all.links * all.samples;
+    const most = Math.floor(Math.min((TABLE_WIDTH * TABLE_ROWS) / (all.links + 1), MOST_LINES / linesEach));
+
+    const drawSome = (first: number, count: number): void => {
+      const trails = { ...all, first, count, markers, seconds: cloud.trail };
+      const rows = { first: 0, count: Math.ceil((count * (all.links + 1)) / TABLE_WIDTH) };
+      backend.kernel(kernel, points, { ...sceneInputs, trails }, rows);
+      counters.addLines(joining, { ...inputs, points, trails }, count * linesEach, unit);
+    };
+    await this.pacer.run(
+      {
+        key: kernel.id,
+        items: all.count,
+        workPerItem: Trails.work(exposure) / all.count,
+        record({ first, count }) {
+          for (let done = 0; done < count; done += most) drawSome(first + done, Math.min(most, count - done));
+        },
+      },
+      watch,
+    );
+  }
+
+  dispose(): void {
+    this.points.dispose();
+  }
+}
