@@ -75,12 +75,13 @@ function checkList<T extends object>(name: string, list: readonly T[] = []): rea
   return list;
 }
 
-function checkCloud({ shader, count, size, trail, area, haze = 0 }: Cloud): void {
+function checkCloud({ shader, count, size, trail, area, ink = 1, haze = 0 }: Cloud): void {
   checkVerb('A cloud', shader?.single ?? shader, 'cloud');
   checkValue("A cloud's count", { ...CLOUD.count, min: 0 }, count);
   checkValue("A cloud's size", CLOUD.size, size);
   checkValue("A cloud's trail", CLOUD.trail, trail);
   if (!(area > 0)) throw new RangeError(`A cloud's area must be above 0, not ${quote(area)}.`);
+  if (!(ink > 0)) throw new RangeError(`A cloud's ink must be above 0, not ${quote(ink)}.`);
   if (!(haze >= 0)) throw new RangeError(`A cloud's haze must be 0 or more, not ${quote(haze)}.`);
   if (trail > 0) limitCount(count, MOST_TRAILED_MARKERS, 'a trail');
 }

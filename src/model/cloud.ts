@@ -11,8 +11,12 @@ export interface Cloud {
   readonly trail: number;
   /** Roughly the area that the markers cover as seen, in world units. It sets the exposure. */
   readonly area: number;
+  /** The mean density over that area, as ink. At 5, the default, it is solid. Less leaves fine threads their tone. */
+  readonly ink?: number;
   /** Markers fade with their distance from the camera, to nothing this far behind the layer's origin. */
   readonly haze?: number;
+  /** Whether each marker's colour is from `lib::palette`, or a blend of such. Big clouds then have less colour noise. */
+  readonly keepsToPalette?: boolean;
   /** Whether every index, also past `count`, is one more marker of the same crowd. Exports can then draw more. */
   readonly isEndless?: boolean;
 }

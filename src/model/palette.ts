@@ -2,13 +2,14 @@ import { quote } from './params.ts';
 
 /** Ramps of related hues, which are blended smoothly. `spectrum` is a formula, in `wgsl/lib/palette.wgsl`. */
 export const PALETTES = {
-  aurora: ['#2fe6c0', '#1fa8ff', '#3d5bff', '#9a4dff'],
-  ember: ['#ffc247', '#ff7a1f', '#f0322e', '#b81c62'],
-  lagoon: ['#9be86a', '#1fd1a5', '#0b9fd6', '#1457d9'],
-  orchid: ['#ffa27a', '#ff4f9a', '#b43df0', '#5a45f5'],
-  gold: ['#ffe3a1', '#f5b83d', '#d9821a', '#a34f14'],
-  ice: ['#e3f4ff', '#8fd0ff', '#4a90f0', '#2b4fc2'],
-  indigo: ['#1b7f8c', '#124d8a', '#0a2540', '#4a2a85'],
+  aurora: ['#35f0c8', '#1f74ff', '#b04dff'],
+  ember: ['#ffc247', '#ff5a1f', '#c41a66'],
+  lagoon: ['#9be86a', '#12c2b4', '#1457d9'],
+  orchid: ['#ffa27a', '#f53fae', '#5a45f5'],
+  gold: ['#ffe3a1', '#f0a52e', '#b0541a'],
+  ice: ['#e3f4ff', '#6db8ff', '#2b4fc2'],
+  starlight: ['#4470ff', '#b5d9ff', '#ffa64d'],
+  indigo: ['#178a96', '#0f2f66', '#5a2a99'],
   spectrum: [],
 } satisfies Record<string, string[]>;
 

@@ -60,7 +60,10 @@ export function exposureFor(cloud: Cloud, look: Look, style: Style, scale: Scale
   };
 
   // A crowd shares a fixed amount of light; a few markers get enough each to be seen.
-  const sharedLight = Math.max((style.isInk ? CROWD_INK : CROWD_LIGHT) * area, DISTANT_PEAK / peak ** 2);
+  const sharedLight = Math.max(
+    (style.isInk ? (cloud.ink ?? CROWD_INK) : CROWD_LIGHT) * area,
+    DISTANT_PEAK / peak ** 2,
+  );
   const crowdLight = sharedLight / (count * (1 + (trailWeight * pixels) / 3));
   const blurredArea = Math.PI * scale.typicalBlur ** 2 + (look.shutter * speed) / peak;
   const loneLight = Math.max(LONE_PEAK / peak ** 2, BLURRED_LIGHT * blurredArea);

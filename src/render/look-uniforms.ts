@@ -3,8 +3,13 @@ import { usesInk } from '../model/look.ts';
 import { MOST_COLOURS, paletteColours, parseHex } from '../model/palette.ts';
 import type { Frame } from './frame.ts';
 
+export interface LookUniforms extends UniformValues {
+  readonly palette: Float32Array;
+  readonly paletteSize: number;
+}
+
 /** The look's part of `wgsl/lib/frame.wgsl`. */
-export function lookUniforms(frame: Frame): UniformValues {
+export function lookUniforms(frame: Frame): LookUniforms {
   const { look, colours: chosen, picture } = frame;
   const { palette: own = 'aurora' } = picture;
   const colours = chosen ?? paletteColours(own, parseHex);
@@ -15,6 +20,7 @@ export function lookUniforms(frame: Frame): UniformValues {
     paletteSize: colours.length,
     isPaletteList: Array.isArray(chosen ? look.palette : own),
     isPaletteChosen: chosen !== undefined,
+    isColourPicked: false,
     isInk: usesInk(frame),
     exposure: 2 ** look.exposure,
     bloom: look.bloom,

@@ -1,8 +1,9 @@
-import { vec3n } from 'wgpu-matrix';
+import { mat4, vec3n } from 'wgpu-matrix';
 import type { UniformValues } from '../gpu/backend.ts';
 import type { Cloud } from '../model/cloud.ts';
 import { type Exposure, exposureFor, MEAN_CLEARNESS } from './exposure.ts';
 import { type Frame, pixelsPerUnit } from './frame.ts';
+import { lookUniforms } from './look-uniforms.ts';
 import { type PlacedLayer, pixelRows } from './placed-layer.ts';
 import type { Style } from './sampling.ts';
 
@@ -11,6 +12,9 @@ const WIDEST_APERTURE = 0.16;
 /** How far from the focus a marker counts as a little out of it, as a share of that distance. */
 const TYPICAL_DEFOCUS = 0.15;
 
+/** Red, green and blue. */
+const UNIT_COLOURS = mat4.identity();
+
 /** One cloud in one frame. */
 export interface PlacedCloud {
   readonly cloud: Cloud;
@@ -18,6 +22,10 @@ export interface PlacedCloud {
   readonly exposure: Exposure;
   /** All of `Cloud` in `wgsl/render/splat.wgsl` but the band. */
   readonly optics: UniformValues;
+  /** The colours that the three counters stand for, as the columns of a 4×4 matrix. */
+  readonly primaries: ArrayLike<number>;
+  /** The uniform `frame`, with its palette in terms of those. */
+  readonly frameInput: UniformValues;
 }
 
 export function placeCloud(cloud: Cloud, placed: PlacedLayer, frame: Frame, style: Style): PlacedCloud {
@@ -42,7 +50,16 @@ export function placeCloud(cloud: Cloud, placed: PlacedLayer, frame: Frame, styl
     isInk: style.isInk,
     countsHits: false,
   };
-  return { cloud, placed, exposure, optics };
+  const { palette, paletteSize } = lookUniforms(frame);
+  // A marker that adds to a single counter shows in that one's colour, which had better be one of the palette's.
+  const isSingle = exposure.variant === 'single';
+  const countsPalette = isSingle && cloud.keepsToPalette && paletteSize >= 1 && paletteSize <= 3;
+  const frameInput = {
+    ...placed.frameInput,
+    ...(countsPalette ? { palette: UNIT_COLOURS } : { isColourPicked: isSingle }),
+  };
+  const primaries = (countsPalette ? palette : UNIT_COLOURS).subarray(0, 16);
+  return { cloud, placed, exposure, optics, primaries, frameInput };
 }
 
 /** The same cloud, to be counted marker by marker: no colour, haze, lens or shutter. */

@@ -1,5 +1,5 @@
 import { mat4n, vec3n, vec4, vec4n } from 'wgpu-matrix';
-import type { Inputs, Texture } from '../gpu/backend.ts';
+import type { Inputs, Texture, UniformValues } from '../gpu/backend.ts';
 import { sceneInputs } from '../gpu/inputs.ts';
 import type { Shader } from '../gpu/shader.ts';
 import { checkUniforms } from '../model/check-inputs.ts';
@@ -26,7 +26,7 @@ export class PlacedLayer {
   readonly pixelsPerUnit: number;
   private readonly uniforms: Uniforms;
   /** As in `wgsl/lib/frame.wgsl`. */
-  readonly frameInput: Inputs[string];
+  readonly frameInput: UniformValues;
 
   constructor(
     readonly layer: Layer,

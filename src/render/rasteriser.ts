@@ -83,7 +83,7 @@ export class Rasteriser {
     const { backend, light, expose } = this;
     const { gain, spot } = subject.exposure;
     const counters = this.countersFor(subject);
-    const exposure = { gain, top: band.first, width: light.width };
+    const exposure = { gain, primaries: subject.primaries, top: band.first, width: light.width };
     return this.pacer.run({
       key: expose.id,
       items: band.count,
@@ -117,7 +117,7 @@ export class Rasteriser {
     const { cloud, placed, exposure, optics } = subject;
     const { markers, samples, unit } = exposure;
     const shader = chooseShader(cloud, exposure, 'depth' in inputs);
-    const allInputs = { ...placed.inputs(shader), ...inputs };
+    const allInputs = { ...placed.inputs(shader), ...inputs, frame: subject.frameInput };
     const counters = this.countersFor(subject);
     return this.pacer.run(
       {

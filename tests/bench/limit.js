@@ -11,15 +11,16 @@ export function withoutAtomics(shaders) {
     if (!pattern.test(wgsl)) throw new Error(`The cloud kernel no longer has ${pattern}.`);
     wgsl = wgsl.replace(pattern, replacement);
   };
+  const [, counters] = /atomicAdd\(&(\w+)/.exec(wgsl);
   const attributes = /@compute\s+@workgroup_size\(\w+\)/;
-  rewrite(/atomicAdd\(&counters\[([^\]]+)\],([^)]+)\);/g, 'checksum += u32($1) + $2;');
+  rewrite(/atomicAdd\(&\w*counters\[([^\]]+)\],([^)]+)\);/g, 'checksum += u32($1) + $2;');
   rewrite(/fn computeMain\(@builtin\(global_invocation_id\)/, 'fn evaluate(');
   rewrite(attributes, '');
   wgsl += `
     var<private> checksum: u32;
     ${attributes.exec(single.wgsl)[0]} fn computeMain(@builtin(global_invocation_id) id: vec3u) {
       evaluate(id);
-      atomicStore(&counters[id.y * ${FAMILIES}u + id.x], checksum);
+      atomicStore(&${counters}[id.y * ${FAMILIES}u + id.x], checksum);
     }`;
   return { ...shaders, single: { ...single, id: `${single.id} limit`, wgsl } };
 }

@@ -19,6 +19,8 @@ struct Frame {
   isPaletteList: u32,
   // Whether the look asks for it, and it is not the picture's own.
   isPaletteChosen: u32,
+  // Whether each marker of this cloud shows as pure red, green or blue, so that only many together have a true colour.
+  isColourPicked: u32,
   // For draws that follow the look. `exposure` is a factor.
   isInk: u32,
   exposure: f32,

@@ -3,6 +3,8 @@ import package::render::counters::countsAt;
 import package::render::spot::{capped, firstTap, mirrored, nextTap, spot};
 
 struct Exposure {
+  // The colours that the counters stand for.
+  primaries: mat4x4f,
   // Light for each count.
   gain: f32,
   top: i32,
@@ -31,5 +33,6 @@ fn shade(position: vec2f) -> vec4f {
     }
   }
   @if(INK) return capped(sum * exposure.gain, BRIGHTEST_HALF_FLOAT);
-  @if(!INK) return vec4f(min(sum.rgb * exposure.gain, vec3f(BRIGHTEST_HALF_FLOAT)), 0.0);
+  @if(!INK) let primaries = mat3x3f(exposure.primaries[0].rgb, exposure.primaries[1].rgb, exposure.primaries[2].rgb);
+  @if(!INK) return vec4f(min(primaries * sum.rgb * exposure.gain, vec3f(BRIGHTEST_HALF_FLOAT)), 0.0);
 }

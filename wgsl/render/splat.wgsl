@@ -43,16 +43,16 @@ fn solidDepth(pixel: vec2i) -> f32 {
 // The uniforms that a loop over markers needs, loaded once.
 struct Lens {
   rows: mat4x4f,
-  width: f32,
+  // Of the band.
+  size: vec2f,
   top: f32,
-  bottom: f32,
   haze: vec2f,
   unit: f32,
   countsHits: f32,
 }
 
 fn loadLens() -> Lens {
-  return Lens(cloud.rows, cloud.width, cloud.top, cloud.bottom, cloud.haze, cloud.unit, cloud.countsHits);
+  return Lens(cloud.rows, vec2f(cloud.width, cloud.bottom - cloud.top), cloud.top, cloud.haze, cloud.unit, cloud.countsHits);
 }
 
 fn project(rows: mat4x4f, position: vec3f) -> vec4f {
@@ -90,11 +90,11 @@ struct Landing {
 
 fn land(lens: Lens, clip: vec4f) -> Landing {
   let at = clip.xy * (1.0 / clip.w);
-  // As bits, negative numbers and NaNs are larger than any width, so one comparison tests both sides.
-  let isInRow = bitcast<u32>(at.x) < bitcast<u32>(lens.width);
-  // `&` makes no branches, as `&&` would.
-  var inView = (clip.z >= 0.0) & (clip.z <= clip.w) & isInRow & (at.y >= lens.top) & (at.y < lens.bottom);
   let pixel = vec2f(floor(at.x), floor(at.y) - lens.top);
+  // As bits, negative numbers and NaNs are larger than any size, so one comparison tests both sides.
+  let isInside = bitcast<vec2u>(pixel) < bitcast<vec2u>(lens.size);
+  // `&` makes no branches, as `&&` would.
+  var inView = (clip.z >= 0.0) & (clip.z <= clip.w) & isInside.x & isInside.y;
   @if(OCCLUDED) inView = inView & (clip.z >= solidDepth(vec2i(select(vec2f(0.0), pixel, inView))) * clip.w);
   return Landing(pixel, inView);
 }

@@ -13,6 +13,8 @@ import package::render::splat::{Lens, addToPixel, clearness, cloud, counters, de
 import package::render::splat::{onAperture, onTarget, project, shares};
 
 const WORKGROUP_SIZE = 64;
+// The fraction of √2. The golden ratio would follow the spiral on the aperture, and show in it.
+const SAMPLE_DITHER = 0x6a09e667u;
 
 // The markers of one dispatch or draw.
 struct Batch {
@@ -87,7 +89,7 @@ fn computeMain(@builtin(global_invocation_id) id: vec3u) {
   @if(SINGLE) let perMarker = 0x1p23f + 256.0 * lens.unit * lens.countsHits;
 
   // Stepping the dither along spares each marker a multiplication, which is slow on integers.
-  var dither = goldenBits(start + id.z);
+  var dither = goldenBits(start) + id.z * SAMPLE_DITHER;
   for (var index = start; index < end; index += FAMILIES) {
     @if(SAMPLED) let sample = sampleOf(index, id.z);
     @if(SAMPLED) {
@@ -104,7 +106,7 @@ fn computeMain(@builtin(global_invocation_id) id: vec3u) {
     @if(WEIGHTED && !SINGLE) landing.inView = landing.inView & (weight > 0.0);
     @if(WEIGHTED && SINGLE) landing.inView = landing.inView & isCounted(weight, index);
     // A band has so few pixels that floats count them exactly, and they multiply faster than integers.
-    let pixel = i32(landing.pixel.y * lens.width + landing.pixel.x);
+    let pixel = i32(landing.pixel.y * lens.size.x + landing.pixel.x);
     if landing.inView {
       let colour = markerColour(marker);
       var strength = clearness(lens.haze, clip.w);
@@ -154,7 +156,7 @@ fn vertexMain(@builtin(vertex_index) vertex: u32) -> Point {
   let colour = markerColour(marker);
   var strength = clearness(lens.haze, clip.w);
   @if(EMPHASISED) strength *= saturate(subject::emphasis(family, index));
-  let dither = goldenBits(index + number);
+  let dither = goldenBits(index) + number * SAMPLE_DITHER;
 
   // Aiming at the pixel's centre leaves the rasteriser no rounding of its own. With SINGLE each colour has a plane.
   @if(SINGLE) let at = onTarget(landing.pixel + vec2f(0.5, 0.5 + f32(pickChannel(colour, dither)) * cloud.height), 3.0);

@@ -5,10 +5,12 @@ import package::render::splat::{addToPixel, cloud, onTarget, solidDepth};
 
 const WORKGROUP_SIZE = 64;
 
+@if(WEBGPU)
 struct Lines {
   count: u32,
 }
 
+@if(WEBGPU)
 var<uniform> lines: Lines;
 
 // A line that is cut to the view, with its longer axis as x, from left to right.

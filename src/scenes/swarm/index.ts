@@ -23,7 +23,7 @@ const FEW_MARKERS = 2000;
 const TAIL_LINKS_PER_SECOND = 24;
 const LAP_SECONDS = 32;
 /** So many of a stream's markers stand out, or at least this share of them. */
-const STANDOUTS = { count: 9000, leastShare: 1 / 400 };
+const STANDOUTS = { count: 14_000, leastShare: 1 / 256 };
 /** The share of its light that the crowd keeps under a construction. */
 const DIMMED = 0.06;
 
@@ -54,8 +54,8 @@ function describeFlight(values: SwarmParams): Picture {
   const flocks = values.mode === 'cloud' ? values.flocks : 0;
   const light =
     flocks > 0
-      ? { shader: FREE.flock, area: 1.15 * Math.sqrt(flocks), haze: 1.9 }
-      : { shader: FREE.independent, area: 3.5, haze: 2.6 };
+      ? { shader: FREE.flock, area: 1.7 * Math.sqrt(flocks), haze: 1.7, ink: 1 }
+      : { shader: FREE.independent, area: 4.5, haze: 2.6 };
   const markers = describeMarkers({ ...values, flocks }, FREE, light);
   return {
     ...markers,
@@ -70,8 +70,8 @@ function describeOrbit(values: SwarmParams): Picture {
   const radius = radiusBound(values) + values.altitude;
   const light =
     flocks > 0
-      ? { shader: ORBIT.flock, area: 0.6 * Math.sqrt(flocks) }
-      : { shader: ORBIT.independent, area: 0.6 };
+      ? { shader: ORBIT.flock, area: 0.8 * Math.sqrt(flocks), ink: 1.5 }
+      : { shader: ORBIT.independent, area: 0.8, ink: 2 };
   const markers = describeMarkers(values, ORBIT, {
     ...light,
     area: light.area * radius ** 2,
@@ -106,8 +106,9 @@ function describeStream(values: SwarmParams): Picture {
     STREAM,
     {
       shader: STREAM.cloud,
-      area: (3.5 * radius * (spread + 0.02 * radius)) / meanEmphasis,
-      haze: 1.6 * (radius + spread),
+      area: (5 * radius * (spread + 0.02 * radius)) / meanEmphasis,
+      haze: 1.2 * (radius + spread),
+      ink: 1.5,
     },
     radius / 1.8,
   );
@@ -128,7 +129,7 @@ function describeStream(values: SwarmParams): Picture {
 function describeMarkers(
   values: SwarmParams,
   { darts, tails, read }: FlightShaders,
-  light: Pick<Cloud, 'shader' | 'area' | 'haze'>,
+  light: Pick<Cloud, 'shader' | 'area' | 'ink' | 'haze'>,
   extent = 1,
 ): Omit<Picture, 'rig'> & { uniforms: Uniforms } {
   const { mode, seed, flocks, style, size, trail, altitude, loop } = values;
@@ -168,7 +169,15 @@ function describeMarkers(
   if (glows)
     return {
       ...common,
-      cloud: { ...light, area: light.area * dimming, count, size, trail, isEndless: count > FEW_MARKERS },
+      cloud: {
+        ...light,
+        area: light.area * dimming,
+        count,
+        size,
+        trail,
+        keepsToPalette: true,
+        isEndless: count > FEW_MARKERS,
+      },
     };
   const draws: Draw[] = [{ shader: darts, surface: 'opaque', items: count, vertices: CORNERS }];
   if (trail > 0) draws.push({ shader: tails, surface: 'translucent', items: count * tailLinks, vertices: 6 });

@@ -1,23 +1,33 @@
-import package::lib::hash::{childKey, inCube, scramble};
+import package::lib::frame::frame;
+import package::lib::hash::{childKey, inCube, scramble, unitFloat};
+import package::lib::palette::palette;
 import package::lib::sphere::onCircle;
+import package::lib::time::Time;
 
 struct Starfield {
   seed: u32,
-  // The engine's time, modulo `FLIGHT_SECONDS`.
-  globalTime: f32,
+  // So many stars are drawn one by one.
+  bright: u32,
+  // The share of its flight that a star's streak shows.
+  streak: f32,
 }
 
 var<uniform> starfield: Starfield;
 
+const FLIGHT = 3u;
 const FLIGHT_SECONDS = 3.0;
 
 struct Star {
   aim: vec2f,
   offset: f32,
+  // From 0 to 1.
+  progress: f32,
   position: vec3f,
   // In CSS pixels.
   diameter: f32,
   colour: vec3f,
+  // From 0 to 1, and for most stars near 0.
+  brilliance: f32,
 }
 
 // At full saturation and value, for a hue in sixths of a turn from red to blue.
@@ -25,12 +35,31 @@ fn hueColour(sixths: f32) -> vec3f {
   return saturate(vec3f(2.0 - sixths, 2.0 - abs(sixths - 2.0), sixths - 2.0));
 }
 
-fn starAt(index: u32) -> Star {
+fn positionAt(aim: vec2f, progress: f32) -> vec3f {
+  return vec3f(progress * aim, 2.0 * progress - 1.0);
+}
+
+fn starAt(index: u32, time: Time) -> Star {
   let random = inCube(childKey(scramble(starfield.seed), index));
   // Uniform in the unit disc. A square would show as a square tunnel.
   let aim = onCircle(random.x) * sqrt(0.5 + 0.5 * random.y);
   let offset = min(0.5 + 0.5 * random.z, 0.9999999) * FLIGHT_SECONDS;
-  let flights = (starfield.globalTime + offset) / FLIGHT_SECONDS;
+  let globalTime = f32((time.seconds + FLIGHT) % FLIGHT) + unitFloat(time.ticks);
+  let flights = (globalTime + offset) / FLIGHT_SECONDS;
   let u = flights - f32(flights >= 1.0);
-  return Star(aim, offset, vec3f(u * aim, 2.0 * u - 1.0), 1.0 + 3.0 * u, hueColour(4.0 * (1.0 - u)));
+  // Steps of √3 spread the ranks evenly.
+  let rank = 1.0 - unitFloat(index * 0xbb67ae85u);
+  let brilliance = rank * rank * rank * rank;
+  return Star(aim, offset, u, positionAt(aim, u), 1.0 + 3.0 * u, hueColour(4.0 * (1.0 - u)), brilliance * brilliance);
+}
+
+// Linear. A star goes through the palette as it nears, and some go further than others.
+fn shownColour(star: Star) -> vec3f {
+  if frame.paletteSize == 0.0 {
+    return star.colour * star.colour;
+  }
+  let warmth = fract(97.0 * star.offset);
+  let colour = palette(sqrt(star.progress) * (0.08 + 1.3 * warmth * warmth));
+  // Starlight is too pale for paper.
+  return colour * select(1.0, 0.25, frame.isInk != 0u && frame.isPaletteChosen == 0u);
 }

@@ -3,7 +3,7 @@ import package::lib::frame::frame;
 import package::lib::hash::{CUBE_SCALE, goldenFloat};
 import package::lib::marker::Marker;
 import package::lib::palette::palette;
-import package::lib::spline::{ControlPoints, catmullRom};
+import package::lib::spline::{ControlPoints, scaledWeights};
 import package::lib::time::Time;
 import package::scenes::swarm::settings::swarm;
 import package::scenes::swarm::wander::{Beat, beatAt, cubePoints, markerWander};
@@ -16,6 +16,9 @@ fn threeStops(tint: f32) -> mat3x3f {
     let low = mix(vec3f(0.01, 0.07, 0.91), vec3f(0.01, 0.45, 0.42), tint);
     let high = mix(vec3f(0.96, 0.01, 0.03), vec3f(0.47, 0.01, 0.26), tint);
     return mat3x3f(low, 0.5 * (low + high), high);
+  }
+  if frame.paletteSize == 3.0 {
+    return mat3x3f(frame.palette[2].rgb, frame.palette[1].rgb, frame.palette[0].rgb);
   }
   let reach = max(0.33 - 1.0 / frame.paletteSize, 0.0);
   return mat3x3f(palette(1.0 - reach * tint), palette(0.5 + reach * (tint - 0.5)), palette(reach * tint));
@@ -50,6 +53,6 @@ fn colourAt(group: Group, position: vec3f) -> vec3f {
 
 fn marker(group: Group, index: u32) -> Marker {
   let wander = markerWander(group.beat, index);
-  let position = catmullRom(cubePoints(wander.pointKeys), wander.t) * CUBE_SCALE;
+  let position = cubePoints(wander.pointKeys) * scaledWeights(wander.t, CUBE_SCALE);
   return Marker(position, colourAt(group, position));
 }

@@ -1,6 +1,6 @@
 // The labels of a construction, p0 to q3. Each takes the place beside its point that is furthest from the rest.
 import package::lib::frame::{frame, now, nudge, toClip};
-import package::lib::glyphs::{toDigit, toLetterP};
+import package::lib::glyphs::{toDigit, toLetterP, toLine};
 import package::lib::quad::quadCorner;
 import package::lib::sphere::onCircle;
 import package::scenes::swarm::construction::{constructionColour, constructionPoint, coverage, inFront, presence};
@@ -18,6 +18,7 @@ struct Varyings {
   @location(0) offset: vec2f,
   @location(1) number: f32,
   @location(2) presence: f32,
+  @location(3) toPoint: vec2f,
 }
 
 // The gap between two boxes whose middles are `apart`, and whose half sizes add up to `reach`. Up to a point, more is better.
@@ -60,8 +61,9 @@ fn labelOffset(number: u32) -> vec2f {
 
 fn vertex(item: u32, corner: u32) -> Varyings {
   let position = placed(constructionPoint(segmentAt(0u, now()), item));
-  let offset = (2.0 * vec2f(quadCorner(corner)) - 1.0) * HALF_SIZE;
-  return Varyings(inFront(nudge(toClip(position), labelOffset(item) + offset)), offset, f32(item), presence(position));
+  let toPoint = -labelOffset(item);
+  let offset = mix(min(toPoint, -HALF_SIZE) - 2.0, max(toPoint, HALF_SIZE) + 2.0, vec2f(quadCorner(corner)));
+  return Varyings(inFront(nudge(toClip(position), offset - toPoint)), offset, f32(item), presence(position), toPoint);
 }
 
 fn fragment(in: Varyings) -> vec4f {
@@ -69,7 +71,11 @@ fn fragment(in: Varyings) -> vec4f {
   let text = in.offset / TEXT_HEIGHT + vec2f(0.78, 0.33);
   // A q is a p in a mirror.
   let letter = toLetterP(vec2f(select(text.x, 0.66 - text.x, number >= 4u), text.y));
-  let toInk = min(letter, toDigit(text - vec2f(0.95, 0.0), number % 4u)) * TEXT_HEIGHT - 0.8;
+  var toInk = min(letter, toDigit(text - vec2f(0.95, 0.0), number % 4u)) * TEXT_HEIGHT - 0.8;
+  // A label in the far ring has a line to its point.
+  if length(in.toPoint) > 40.0 {
+    toInk = min(toInk, toLine(in.offset, 0.27 * in.toPoint, 0.84 * in.toPoint) - 0.4);
+  }
   let paper = f32(frame.isInk != 0u);
   let outline = vec4f(vec3f(paper), 1.0) * 0.7 * coverage(toInk - 1.5);
   let colour = mix(constructionColour(number), vec3f(1.0 - paper), 0.5);

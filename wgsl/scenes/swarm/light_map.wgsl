@@ -15,7 +15,8 @@ fn record(cell: vec2u) -> vec4u {
     let distance2 = dot(toLamp, toLamp);
     // A lamp stands for a long piece of ribbon, so it is never very near. High ones are brighter, to be seen at all.
     let facing = saturate(dot(up, toLamp) * inverseSqrt(distance2 + 1e-6) + 0.1);
-    let strength = facing * dot(place, place) / (distance2 + 0.06);
+    let nearness = (dot(place, place) - 0.9) / (distance2 + 0.08);
+    let strength = 0.5 * facing * nearness * nearness;
     light += strength * recordAt(lamps, vec2i(lamp, 1)).rgb;
     toLight += strength * toLamp;
   }

@@ -1,5 +1,6 @@
 // Markers that pour along a path at a steady speed, each wandering round it on a spline of its own.
 // A family covers one short stretch of the path, so its markers need not look the path up.
+import package::lib::frame::frame;
 import package::lib::hash::{CUBE_SCALE, unitFloat};
 import package::lib::marker::{FAMILIES, Marker};
 import package::lib::palette::{around, swatch};
@@ -27,17 +28,24 @@ var<uniform> stream: Stream;
 var route: texture_2d<u32>;
 
 const STRETCH = 1.0 / f32(FAMILIES);
+// A marker's key gives it one of so many places in its stretch, and one of so many degrees of straying.
+const PLACES = 4096u;
+const STRAYS = 1048576u;
 // A spline through points of the unit cube stays this near its centre.
 const FURTHEST = 2.166;
 
 struct Stretch {
   beat: Beat,
-  // A parabola through its start, middle and end: the coefficients of 1, s and s².
+  // A parabola through its start, middle and end: the coefficients of 1, s and s², for s up to `PLACES`.
   curve: mat3x3f,
-  spread: f32,
+  // A marker's own control points are scaled by `x + y * stray²`.
+  spread: vec2f,
   colour: vec3f,
   // Falls to 0 at the ends of an open path.
   presence: f32,
+  // For `emphasis`.
+  faintness: f32,
+  standsOutFrom: f32,
 }
 
 fn routeAt(share: f32) -> vec3f {
@@ -71,22 +79,30 @@ fn family(id: u32, time: Time) -> Stretch {
   if swarm.flocks == 0u {
     colour = around(home);
   }
-  let spread = width * stream.spread * CUBE_SCALE / FURTHEST;
-  return Stretch(beatAt(time), mat3x3f(a, 4.0 * b - c, 2.0 * c - 4.0 * b), spread, colour, presence);
+  let spread = width * stream.spread * CUBE_SCALE / FURTHEST * vec2f(0.08, 0.92 / (f32(STRAYS) * f32(STRAYS)));
+  let curve = mat3x3f(a, (4.0 * b - c) / f32(PLACES), (2.0 * c - 4.0 * b) / f32(PLACES * PLACES));
+  // No marker is to stand out in a false colour, so then the crowd gets that light too.
+  let emphases = select(vec2f(0.7 * stream.standouts, 1.0 - stream.standouts), vec2f(2.7 * stream.standouts, 1.0), frame.isColourPicked != 0u);
+  return Stretch(beatAt(time), curve, spread, colour, presence, emphases.x / f32(STRAYS), emphases.y * f32(STRAYS));
+}
+
+fn strayOf(key: u32) -> f32 {
+  return f32(i32(key % STRAYS));
 }
 
 // Where the marker is in its stretch, and what its own control points are scaled by.
 fn markerPlace(stretch: Stretch, key: u32) -> vec4f {
-  let s = unitFloat(key << 20u);
-  let stray = unitFloat(key << 12u);
-  return vec4f(stretch.curve * vec3f(1.0, s, s * s), stretch.spread * (0.08 + 0.92 * stray * stray));
+  let s = f32(i32(key % PLACES));
+  let stray = strayOf(key);
+  let curve = stretch.curve;
+  return vec4f(curve[0] + s * (curve[1] + s * curve[2]), stretch.spread.x + stretch.spread.y * (stray * stray));
 }
 
 // Its own points, carried along at the stream's velocity. A spline follows such steady motion exactly.
 fn controlPoints(stretch: Stretch, index: u32) -> ControlPoints {
   let wander = markerWander(stretch.beat, index);
   let place = markerPlace(stretch, wander.key);
-  let velocity = (stretch.curve[1] + stretch.curve[2]) * f32(stream.laps) / (STRETCH * f32(stream.period));
+  let velocity = f32(PLACES) * (stretch.curve[1] + f32(PLACES) * stretch.curve[2]) * f32(stream.laps) / (STRETCH * f32(stream.period));
   let p1 = place.xyz - velocity * wander.t;
   return ControlPoints(p1 - velocity, p1, p1 + velocity, p1 + 2.0 * velocity) + cubePoints(wander.pointKeys) * place.w;
 }
@@ -100,6 +116,6 @@ fn marker(stretch: Stretch, index: u32) -> Marker {
 // Most markers keep near the path, where they would merge into a tube. So those are faint, and a few of the
 // strays are bright enough to be followed by eye.
 fn emphasis(stretch: Stretch, index: u32) -> f32 {
-  let stray = unitFloat(markerWander(stretch.beat, index).key << 12u);
-  return select(0.7 * stream.standouts * stray, 1.0, stray > 1.0 - stream.standouts);
+  let stray = strayOf(markerWander(stretch.beat, index).key);
+  return select(stretch.faintness * stray, 1.0, stray > stretch.standsOutFrom);
 }

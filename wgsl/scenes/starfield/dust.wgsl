@@ -1,0 +1,19 @@
+// The rest of the stars, as a cloud. They are too many to tell apart, so a bigger one is simply brighter.
+import package::lib::marker::Marker;
+import package::lib::time::Time;
+import package::scenes::starfield::star::{shownColour, starAt, starfield};
+
+fn family(id: u32, time: Time) -> Time {
+  return time;
+}
+
+fn marker(time: Time, index: u32) -> Marker {
+  let star = starAt(starfield.bright + index, time);
+  return Marker(star.position, shownColour(star));
+}
+
+fn emphasis(time: Time, index: u32) -> f32 {
+  let star = starAt(starfield.bright + index, time);
+  let brilliance = star.brilliance * star.brilliance;
+  return 0.25 * star.diameter * (0.01 + 0.99 * brilliance * brilliance);
+}
