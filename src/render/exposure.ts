@@ -4,7 +4,7 @@ import { clamp } from '../model/params.ts';
 import { type Sampling, type Style, sampleMarkers, sampleTrails, type TrailSampling } from './sampling.ts';
 
 /** The light at the centre of a marker that is alone. */
-const LONE_PEAK = 6;
+const LONE_PEAK = 4.5;
 /** The light at the centre of a crowd that is so far away that it makes a single spot. */
 const DISTANT_PEAK = 2;
 /** A crowd's mean light. A saturated colour has about 1.5 in its three channels. */

@@ -60,8 +60,9 @@ describe.each(BACKENDS)('%s', (backend) => {
       const { engine, canvas } = await borrow(
         backend,
         { count: 1 },
-        { scene: starfield, width: 100, height: 100 },
+        { scene: starfield, width: 100, height: 100, look: { palette: 'spectrum', bloom: 0 } },
       );
+      engine.speed = 0;
       engine.orbit = { ...engine.orbit, zoom: 0.5 };
       const [offset] = await engine.read('offsets');
       for (const u of [0.25, 0.5, 0.99]) {
@@ -89,11 +90,29 @@ describe.each(BACKENDS)('%s', (backend) => {
     },
   );
 
+  test("a star's streak reaches back along its flight, further at a higher speed", async () => {
+    const { engine, canvas } = await borrow(backend, { count: 1 }, { scene: starfield, look: { bloom: 0 } });
+    const [offset] = await engine.read('offsets');
+    const time = 5.1 - offset;
+    const levelWhereItWas = async (speed, secondsAgo) => {
+      engine.time = time - secondsAgo;
+      const [x, y] = project(engine.camera.viewProjection, await engine.read('positions'), 320, 180);
+      engine.speed = speed;
+      await engine.renderAt(time);
+      return (await brightnessOf(canvas()))[320 * Math.floor(y) + Math.floor(x)];
+    };
+    expect(await levelWhereItWas(1, 0.4)).toBeLessThan(25);
+    expect(await levelWhereItWas(20, 0.4)).toBeGreaterThan(35);
+    expect(await levelWhereItWas(20, -0.3)).toBeLessThan(25);
+  });
+
   test.each([
     [640, 270],
     [200, 400],
   ])('stars reach every corner of a window of %d by %d', async (width, height) => {
     const { engine, canvas } = await borrow(backend, { count: 20_000 }, { scene: starfield, width, height });
+    // Most stars are faint.
+    await engine.setLook({ exposure: 5 });
     await engine.renderAt(1);
     const brightness = await brightnessOf(canvas());
     for (const [left, top] of [

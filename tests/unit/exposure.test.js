@@ -1,18 +1,51 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { MOST_TRAILED_MARKERS } from '../../src/model/cloud.ts';
+import { DEFAULT_LOOK } from '../../src/model/look.ts';
 import { bandRows } from '../../src/render/bands.ts';
 import { exposureFor } from '../../src/render/exposure.ts';
+import { styleFor } from '../../src/render/sampling.ts';
 
-test('no counter can wrap, even with every marker and echo on one pixel', () => {
+test('no counter can wrap, even with every sample and every link of every trail on one pixel', () => {
   const anyCount = fc.integer({ min: 0, max: 970 }).map((power) => Math.round(10 ** (power / 100)));
+  const anyCloud = fc.record({
+    count: anyCount,
+    trail: fc.constantFrom(0, 0.001, 1, 5),
+    size: fc.constantFrom(0.5, 2, 32),
+    isEndless: fc.boolean(),
+  });
+  const anyLook = fc.record({ blend: fc.constantFrom('light', 'ink'), aperture: fc.constantFrom(0, 1) });
+  const zooms = fc.constantFrom(0.4, 430, 43_000);
   fc.assert(
-    fc.property(anyCount, fc.constantFrom(0, 0.001, 1, 5), (wanted, trail) => {
-      const count = Math.min(wanted, trail > 0 ? MOST_TRAILED_MARKERS : 4e9);
-      const { echoes, unit, gain } = exposureFor({ count, trail, size: 2, area: 3 }, 1, 430);
-      expect(count * echoes * unit).toBeLessThan(2 ** 32);
-      expect(gain).toBeGreaterThan(0);
-    }),
+    fc.property(
+      anyCloud,
+      anyLook,
+      fc.constantFrom(1, 7, 1024),
+      zooms,
+      (wanted, changes, exported, pixelsPerUnit) => {
+        const cloud = {
+          ...wanted,
+          area: 3,
+          count: Math.min(wanted.count, wanted.trail > 0 ? MOST_TRAILED_MARKERS : 4e9),
+        };
+        const look = { ...DEFAULT_LOOK, ...changes };
+        const scale = { pixelRatio: 1, pixelsPerUnit, typicalBlur: 0 };
+        const { markers, samples, trails, unit, gain } = exposureFor(
+          cloud,
+          look,
+          styleFor({ look }, exported),
+          scale,
+        );
+        // A link has at most √2 of its length in a pixel, and the fade leaves under half of that on average.
+        const fromTrails = trails
+          ? (trails.count * trails.samples * trails.links * trails.weight * Math.SQRT2) / 2
+          : 0;
+        expect((markers * samples + fromTrails) * unit).toBeLessThan(2 ** 32);
+        expect(markers).toBeLessThanOrEqual(4e9);
+        expect(samples).toBeLessThan(2 ** 16);
+        expect(gain).toBeGreaterThan(0);
+      },
+    ),
     { numRuns: 1000 },
   );
 });
@@ -21,7 +54,7 @@ test('the counters of a tile fit a 128 MiB binding at any size', () => {
   const side = fc.integer({ min: 1, max: 16_384 });
   fc.assert(
     fc.property(side, side, (width, height) => {
-      expect(bandRows(width, height) * width * 12).toBeLessThanOrEqual(2 ** 27);
+      expect(bandRows(width, height) * width * 16).toBeLessThanOrEqual(2 ** 27);
       expect(bandRows(width, height, 1365)).toBeLessThanOrEqual(1365);
     }),
   );

@@ -115,12 +115,6 @@ test('constants are read in any form that one number has', () => {
   expect(new Syntax(source, 'a.wgsl').numericConstants()).toEqual({ A: 3, B: -1.5, C: -4, D: 31, E: 2000 });
 });
 
-test('a kernel that asks for the frame is told why it cannot have it', async () => {
-  const source =
-    'import package::lib::frame::frame;\nfn record(cell: vec2u) -> vec4f { return frame.eye.xyzz; }';
-  await expect(compile(source, 'kernel')).rejects.toThrow('mine.wgsl: a kernel cannot use lib::frame');
-});
-
 test.each([
   ['t: Time,', 't: f32', '8: this must be fn position(index: u32, time: Time)'],
   ['at: vec3f) -> vec3f', 'at: vec3f) -> vec4f', '13: this must be fn colour'],

@@ -55,7 +55,7 @@ function describeFlight(values: SwarmParams): Picture {
   const light =
     flocks > 0
       ? { shader: FREE.flock, area: 1.7 * Math.sqrt(flocks), haze: 1.7, ink: 1 }
-      : { shader: FREE.independent, area: 4.5, haze: 2.6 };
+      : { shader: FREE.independent, area: 4.5, haze: markerCount(values) > 1 ? 2.6 : 0 };
   const markers = describeMarkers({ ...values, flocks }, FREE, light);
   return {
     ...markers,

@@ -37,7 +37,7 @@ fn family(id: u32, time: Time) -> Group {
   let beat = beatAt(time);
   let stops = threeStops(goldenFloat(id));
   if swarm.isCrowd == 0u {
-    return Group(beat, select(stops[0], AMBER, frame.paletteSize == 0.0), vec3f(0.0), vec3f(0.0));
+    return Group(beat, select(stops[2], AMBER, frame.paletteSize == 0.0), vec3f(0.0), vec3f(0.0));
   }
   return Group(beat, stops[0], stops[1] - stops[0], stops[2] - stops[1]);
 }
