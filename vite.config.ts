@@ -31,7 +31,7 @@ const MODES: Record<string, UserConfig> = {
         external: (id) =>
           id.startsWith('node:') || Object.hasOwn(dependencies, /^(@[^/]+\/)?[^/]+/.exec(id)?.[0] ?? ''),
         output: {
-          chunkFileNames: ({ name }) => `${name.includes('midge-wgsl') ? 'shaders' : name}-[hash].js`,
+          chunkFileNames: ({ name }) => `${name.includes('midge-binding') ? 'bindings' : name}-[hash].js`,
         },
       },
     },

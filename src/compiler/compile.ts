@@ -5,8 +5,9 @@ import { type Conditions, linkChain } from './link.ts';
 import { toGlsl } from './naga.ts';
 import { Syntax } from './syntax.ts';
 
-/** A `Shader` as plain data, with its GLSL at hand. */
-export interface Compiled extends Omit<Shader, 'loadGlsl'> {
+/** A `Shader` as plain data, with its code at hand. */
+export interface Compiled extends Omit<Shader, 'loadWgsl' | 'loadGlsl'> {
+  readonly wgsl: string;
   readonly glsl: Glsl;
   /** All that its code was taken from. */
   readonly files: readonly string[];

@@ -33,7 +33,7 @@ export async function linkChain(
   }
   const options = { weslSrc, rootModuleName: chain[0], conditions, keepComments: false };
 
-  // A name such as `hash_scramble` is the same in every shader, so a bundle can hold its declaration once.
+  // A name such as `hash_scramble` tells which file it came from.
   const origins = new Map<string, { name: string; file: string }>();
   const mangler: ManglerFn = (declaration, module, _, taken) => {
     const path = module.modulePath.split('::').slice(1);

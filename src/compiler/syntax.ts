@@ -75,12 +75,6 @@ export class Syntax {
     );
   }
 
-  /** The text, cut after each top-level declaration. */
-  declarations(): string[] {
-    const ends = (this.tree.moduleElem.decls as Located[]).map(({ end }) => end);
-    return ends.map((end, i) => `${this.source.slice(ends[i - 1] ?? 0, end).trim()}\n`);
-  }
-
   errorAt({ start }: Located, problem: string): Error {
     return new Error(`${this.file}:${this.source.slice(0, start).split('\n').length}: ${problem}`);
   }

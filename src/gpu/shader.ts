@@ -7,9 +7,9 @@ export interface Shader {
   /** A hash of the code. Shaders are told apart by this alone. */
   readonly id: string;
   readonly verb: Verb;
-  readonly wgsl: string;
   readonly bindings: readonly Binding[];
-  /** The GLSL is in a file of its own, which only WebGL2 fetches. */
+  /** Each language's code is in a file of its own, so a page fetches only what it draws with. */
+  loadWgsl(): Promise<string>;
   loadGlsl(): Promise<Glsl>;
 }
 

@@ -39,7 +39,9 @@ export function turned(orbit: Orbit, yawDegrees: number, pitchDegrees: number): 
 
 /** Where a camera that goes round once in `period` seconds is at some time. A period of 0 stands still. */
 export function spun(orbit: Orbit, period: number, time: number): Orbit {
-  return period > 0 ? turned(orbit, (360 * (time % period)) / period, 0) : orbit;
+  if (period === 0) return orbit;
+  const turns = time / period;
+  return turned(orbit, 360 * (turns - Math.floor(turns)), 0);
 }
 
 export function zoomed(orbit: Orbit, factor: number): Orbit {

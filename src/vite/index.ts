@@ -24,7 +24,7 @@ export function shaders(): Plugin {
     config: () => ({ worker: { plugins: () => [shaders()] } }),
     configResolved(config) {
       root = config.root;
-      modules.sharesDeclarations = config.command === 'build';
+      modules.sharesBindings = config.command === 'build';
     },
     resolveId: (id) => (modules.generated.has(id) ? id : null),
     async load(id) {

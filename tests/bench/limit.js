@@ -6,7 +6,12 @@ import { FAMILIES } from '../../wgsl/lib/marker.wgsl?constants';
  */
 export function withoutAtomics(shaders) {
   const { single } = shaders;
-  let { wgsl } = single;
+  const loadWgsl = async () => withChecksum(await single.loadWgsl());
+  return { ...shaders, single: { ...single, id: `${single.id} limit`, loadWgsl } };
+}
+
+function withChecksum(original) {
+  let wgsl = original;
   const rewrite = (pattern, replacement) => {
     if (!pattern.test(wgsl)) throw new Error(`The cloud kernel no longer has ${pattern}.`);
     wgsl = wgsl.replace(pattern, replacement);
@@ -16,11 +21,10 @@ export function withoutAtomics(shaders) {
   rewrite(/atomicAdd\(&\w*counters\[([^\]]+)\],([^)]+)\);/g, 'checksum += u32($1) + $2;');
   rewrite(/fn computeMain\(@builtin\(global_invocation_id\)/, 'fn evaluate(');
   rewrite(attributes, '');
-  wgsl += `
+  return `${wgsl}
     var<private> checksum: u32;
-    ${attributes.exec(single.wgsl)[0]} fn computeMain(@builtin(global_invocation_id) id: vec3u) {
+    ${attributes.exec(original)[0]} fn computeMain(@builtin(global_invocation_id) id: vec3u) {
       evaluate(id);
       atomicStore(&${counters}[id.y * ${FAMILIES}u + id.x], checksum);
     }`;
-  return { ...shaders, single: { ...single, id: `${single.id} limit`, wgsl } };
 }

@@ -11,7 +11,8 @@ test("the benchmark's limit evaluates every marker, to the same pixel as the rea
     const picture = swarm.describe(values);
     const shader = withoutAtomics(picture.cloud.shader);
     // So that one submission's checksums do not overwrite another's.
-    shader.single.wgsl = shader.single.wgsl.replace('atomicStore', 'atomicAdd');
+    const { loadWgsl } = shader.single;
+    shader.single.loadWgsl = async () => (await loadWgsl()).replace('atomicStore', 'atomicAdd');
     return { ...picture, cloud: { ...picture.cloud, shader } };
   };
   await engine.show({ ...swarm, describe }, params);

@@ -122,7 +122,9 @@ test('auto goes back to WebGPU when the shader that failed there is no longer sh
   const { engine } = await start('auto', { count: 5000 }, small);
   await engine.show(sceneWith(tablePicture(filled(RED))));
   await engine.show(
-    sceneWith(tablePicture({ ...filled(RED), shader: { ...fill, id: 'bad', wgsl: 'not WGSL' } })),
+    sceneWith(
+      tablePicture({ ...filled(RED), shader: { ...fill, id: 'bad', loadWgsl: async () => 'not WGSL' } }),
+    ),
   );
   expect([engine.backend, ...(await engine.read('records'))]).toEqual(['webgl2', ...RED, 1]);
   await engine.show(swarm, { count: 5000 });

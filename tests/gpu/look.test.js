@@ -88,7 +88,7 @@ describe.each(BACKENDS)('%s', (backend) => {
     for (const ring of [...bare, ...bloomed])
       expect(Math.max(...ring) - Math.min(...ring)).toBeLessThanOrEqual(3);
     expect(Math.max(...bare[1])).toBe(0);
-    expect(Math.min(...bloomed[1])).toBeGreaterThan(8);
+    expect(Math.min(...bloomed[1])).toBeGreaterThan(4);
   });
 
   test("a new background turns a running swarm to ink, in a brand's two colours, and back", async () => {

@@ -85,7 +85,7 @@ test('the back ends draw the same trails in ink', async () => {
   const pictures = [];
   for (const backend of BACKENDS) {
     const motion = { radius: 1, rate: 1, scatter: [1, 1, 1], colour: [0.1, 0, 0.3] };
-    const options = { cloud: { count: 20, trail: 0.8 }, motion, background: 'white' };
+    const options = { cloud: { count: 40, trail: 0.8 }, motion, background: 'white' };
     pictures.push((await drawWheel(backend, options)).pixels);
   }
   expect(mean(pictures[0])).toBeLessThan(245);

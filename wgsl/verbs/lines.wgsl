@@ -99,7 +99,7 @@ fn computeMain(@builtin(global_invocation_id) id: vec3u) {
     let piece = pieceIn(column, stroke.start, stroke.end);
     let point = mix(stroke.start, stroke.end, piece.x);
     let light = mix(stroke.startLight, stroke.endLight, piece.x) * (piece.y * cloud.unit);
-    let dither = 0.99 * fract(0.618034 * column + 0.754878 * f32(id.x & 1023u));
+    let dither = 0.99 * fract(0.618034 * column + 64.0 * fract(stroke.start.y));
     for (var side = 0.0; side < 2.0; side += 1.0) {
       let row = floor(point.y - 0.5) + side;
       let pixel = unswapped(vec2f(column, row), point);

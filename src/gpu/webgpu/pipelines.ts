@@ -21,10 +21,11 @@ const ADD: GPUBlendComponent = { srcFactor: 'one', dstFactor: 'one' };
 
 export async function createPipeline(
   device: GPUDevice,
-  { label, wgsl, bindings }: Shader,
+  { label, loadWgsl, bindings }: Shader,
   output: Output,
   screenFormat: GPUTextureFormat,
 ): Promise<Pipeline> {
+  const code = await loadWgsl();
   const isCompute = output === 'counters' || output === 'lines' || output === 'rgba32uint';
   const visibility = isCompute ? STAGE.COMPUTE : STAGE.VERTEX | STAGE.FRAGMENT;
   const dynamic = bindings.filter(({ kind }) => kind === 'uniform').slice(0, DYNAMIC_UNIFORMS);
@@ -37,7 +38,7 @@ export async function createPipeline(
   const errors = new ErrorScopes(device);
   const { layout, module, common } = errors.watch(() => {
     const layout = device.createBindGroupLayout({ entries });
-    const module = device.createShaderModule({ label, code: wgsl });
+    const module = device.createShaderModule({ label, code });
     return {
       layout,
       module,
