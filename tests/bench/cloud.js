@@ -104,3 +104,19 @@ export async function benchStream(midge, _three, { rounds }) {
     targetsTable([['stream / cloud', results[1].ms / results[0].ms, { most: 2 }]]),
   ].join('\n\n');
 }
+
+export async function benchLook(midge, _three, { rounds }) {
+  const withLook = (name, look) => midge.contender(name, swarm, flocks(HEADLINE), { look });
+  const results = await race(
+    [
+      withLook('the default look', {}),
+      withLook('no bloom', { bloom: 0 }),
+      withLook('ink', { blend: 'ink' }),
+      withLook('a lens', { aperture: 0.5 }),
+      withLook('a shutter', { shutter: 0.05 }),
+      midge.contender('a trail of 0.5 seconds', swarm, { ...flocks(HEADLINE), trail: 0.5 }),
+    ],
+    rounds,
+  );
+  return timesTable(results, 'Markers');
+}

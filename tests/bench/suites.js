@@ -1,6 +1,6 @@
 import { REVISION } from 'three/webgpu';
 import { BACKEND_TITLES } from '../../src/gpu/backend.ts';
-import { benchCloudOnWebgl2, benchCloudOnWebgpu, benchStream } from './cloud.js';
+import { benchCloudOnWebgl2, benchCloudOnWebgpu, benchLook, benchStream } from './cloud.js';
 import { benchCoaster } from './coaster.js';
 import { openMidge } from './midge.js';
 import { benchOrbit, benchPlanet } from './planet.js';
@@ -11,6 +11,7 @@ const SUITES = [
   { name: 'cloud', kind: 'webgpu', run: benchCloudOnWebgpu },
   { name: 'cloud', kind: 'webgl2', run: benchCloudOnWebgl2 },
   { name: 'stream', kind: 'webgpu', run: benchStream },
+  { name: 'look', kind: 'webgpu', run: benchLook },
   { name: 'planet', kind: 'webgpu', run: benchPlanet },
   { name: 'orbit', kind: 'webgpu', run: benchOrbit },
   { name: 'coaster', kind: 'webgpu', run: benchCoaster },
