@@ -27,6 +27,7 @@ const project = (name, groupOrder, test) => ({
       'gltf-validator',
       'culori',
       'crc-32',
+      'client-zip',
     ],
   },
   test: { name, include: [`tests/${name}/*.test.js`], sequence: { groupOrder }, ...test },

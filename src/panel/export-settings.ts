@@ -5,10 +5,13 @@ import {
   type ExportOptions,
   FPS,
   MILLIMETRES,
+  QUALITY,
+  SAMPLES,
   SECONDS,
   SIDE,
 } from '../io/export/options.ts';
-import { choice, type NumberParam, parseValue } from '../model/params.ts';
+import { choice, clamp, type NumberParam, parseValue } from '../model/params.ts';
+import { allClouds } from '../model/picture.ts';
 import { addControl, type Control } from './control.ts';
 
 const SCREEN = 'same as screen';
@@ -16,19 +19,26 @@ const CUSTOM = 'custom';
 const SIZES = [SCREEN, '1280 × 720', '1920 × 1080', '3840 × 2160', '1080 × 1080', '1080 × 1920', CUSTOM];
 
 const VIDEOS: ExportFormat[] = ['mp4', 'webm'];
-const PICTURES: ExportFormat[] = ['png', ...VIDEOS];
+const SEQUENCES: ExportFormat[] = [...VIDEOS, 'frames'];
+const PICTURES: ExportFormat[] = ['png', ...SEQUENCES];
 
 const NUMBERS = {
   width: { ...SIDE, label: 'Width', unit: 'px', formats: PICTURES },
   height: { ...SIDE, label: 'Height', unit: 'px', formats: PICTURES },
+  samples: {
+    ...SAMPLES,
+    label: 'Samples',
+    formats: PICTURES,
+    hint: 'More samples of each marker remove grain, and take that many times as long',
+  },
   seconds: {
     ...SECONDS,
     label: 'Length',
     unit: 's',
-    formats: VIDEOS,
-    hint: 'From the current time, at the current speed',
+    formats: SEQUENCES,
+    hint: 'From the current time, at the current speed. For a scene that loops it starts as one loop',
   },
-  fps: { ...FPS, label: 'Frame rate', unit: 'fps', formats: VIDEOS },
+  fps: { ...FPS, label: 'Frame rate', unit: 'fps', formats: SEQUENCES },
   millimetres: { ...MILLIMETRES, label: 'Longest side', unit: 'mm', formats: ['stl'] as ExportFormat[] },
 } satisfies Record<string, NumberParam & { formats: ExportFormat[] }>;
 
@@ -40,8 +50,11 @@ export class ExportSettings {
   private wantedFormat: ExportFormat = 'png';
   private size = SCREEN;
   private readonly typed = Object.fromEntries(NAMES.map((name) => [name, NUMBERS[name].default]));
+  private hasTypedLength = false;
+  private quality = QUALITY.default;
   private formatMenu?: { offers: string; control: Control };
   private readonly sizeMenu: Control;
+  private readonly qualityMenu: Control;
   private readonly fields: Control[];
 
   constructor(
@@ -70,6 +83,13 @@ export class ExportSettings {
         },
       ),
     );
+    const qualities = { ...QUALITY, label: 'Quality', hint: 'A better video is a bigger file' };
+    this.qualityMenu = addControl(folder, 'quality', qualities, {
+      get: () => this.quality,
+      set: (quality) => {
+        this.quality = quality as typeof QUALITY.default;
+      },
+    });
   }
 
   get format(): ExportFormat {
@@ -84,22 +104,24 @@ export class ExportSettings {
 
   /** A field that still holds refused text is read again, which throws its error. */
   toOptions(): ExportOptions {
-    const names = NAMES.filter((name) => NUMBERS[name].formats.includes(this.format));
+    const names = NAMES.filter((name) => this.applies(name));
     for (const name of names) {
       const field = this.field(name);
       if (!field.ariaInvalid) continue;
       field.focus();
       this.type(name, parseValue(NUMBERS[name].label, NUMBERS[name], field.value));
     }
-    return Object.fromEntries(names.map((name) => [name, this.values[name]]));
+    const numbers = Object.fromEntries(names.map((name) => [name, this.values[name]]));
+    return { ...numbers, quality: this.quality };
   }
 
   refresh(): void {
     this.refreshFormats();
     this.sizeMenu.setHidden(!PICTURES.includes(this.format));
     this.sizeMenu.refresh();
+    this.qualityMenu.setHidden(!VIDEOS.includes(this.format));
     for (const [i, name] of NAMES.entries()) {
-      this.fields[i].setHidden(!NUMBERS[name].formats.includes(this.format));
+      this.fields[i].setHidden(!this.applies(name));
       this.fields[i].refresh();
     }
   }
@@ -111,11 +133,24 @@ export class ExportSettings {
   }
 
   private get values(): Record<string, number> {
-    if (this.size !== SCREEN) return this.typed;
+    const values = this.hasTypedLength ? this.typed : { ...this.typed, seconds: this.usualLength };
+    if (this.size !== SCREEN) return values;
     // H.264 has no odd sizes.
     const fit = (side: number): number => (VIDEOS.includes(this.format) ? side + (side % 2) : side);
     const { width, height } = this.engine.size;
-    return { ...this.typed, width: fit(width), height: fit(height) };
+    return { ...values, width: fit(width), height: fit(height) };
+  }
+
+  /** One turn of a scene that loops, so that the video does too. */
+  private get usualLength(): number {
+    const { params, speed } = this.engine;
+    const { loop } = params;
+    return typeof loop === 'number' && loop > 0 && speed > 0 ? clamp(loop / speed, SECONDS) : SECONDS.default;
+  }
+
+  private applies(name: NumberName): boolean {
+    if (name === 'samples' && allClouds(this.engine.picture).length === 0) return false;
+    return NUMBERS[name].formats.includes(this.format);
   }
 
   private field(name: NumberName): HTMLInputElement {
@@ -137,6 +172,7 @@ export class ExportSettings {
       Object.assign(this.typed, this.values);
       this.size = CUSTOM;
     }
+    if (name === 'seconds' && value !== this.values.seconds) this.hasTypedLength = true;
     this.typed[name] = value;
     this.onChange();
   }
@@ -149,7 +185,11 @@ export class ExportSettings {
       const control = addControl(
         this.folder,
         'format',
-        choice(formats, { default: 'png', label: 'Format' }),
+        choice(formats, {
+          default: 'png',
+          label: 'Format',
+          hint: 'Frames are numbered PNGs with alpha, in a ZIP',
+        }),
         {
           index: 0,
           get: () => this.format,

@@ -56,7 +56,7 @@ export class ExportRows {
   private async save(): Promise<void> {
     const { engine, settings } = this;
     const options = settings.toOptions();
-    const fileName = `midge-${engine.scene.name}.${settings.format}`;
+    const fileName = `midge-${engine.scene.name}.${settings.format === 'frames' ? 'zip' : settings.format}`;
     const running = new AbortController();
     const { signal } = running;
     const onProgress = (done: number): void => {

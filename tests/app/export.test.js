@@ -60,10 +60,10 @@ test('only the formats that a scene has are offered, and an STL has the size typ
   );
   expect(Math.max(...xs) - Math.min(...xs)).toBeCloseTo(60, 3);
   await page.evaluate(() => window.midge.set({ hole: 0.5 }));
-  await formats(field).toEqual(['png', 'mp4', 'webm', 'glb']);
+  await formats(field).toEqual(['png', 'mp4', 'webm', 'frames', 'glb']);
   await press('Settings');
   await site.switchTo('starfield');
-  await formats(field).toEqual(['png', 'mp4', 'webm']);
+  await formats(field).toEqual(['png', 'mp4', 'webm', 'frames']);
 });
 
 test('a refused width exports nothing, and a running export shows, outlasts a double click and guards a reload', async () => {

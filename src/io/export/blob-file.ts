@@ -3,7 +3,7 @@ import { formatNumber } from '../../model/params.ts';
 /** A file that can be written at any position. It is held as Blobs, which a browser moves to disk as they add up. */
 export class BlobFile {
   private parts: Blob[] = [];
-  private size = 0;
+  size = 0;
 
   /** Writing past the end leaves zeros in between. */
   async write(position: number, data: Uint8Array<ArrayBuffer>): Promise<void> {

@@ -1,9 +1,19 @@
 import { checkNames, checkValue } from '../../model/params.ts';
-import { type ExportFormat, type ExportOptions, sideWithin } from './options.ts';
+import { type ExportFormat, type ExportOptions, SAMPLES, sideWithin } from './options.ts';
 import { writePng } from './png.ts';
-import type { ExportSource } from './source.ts';
+import type { ExportSize, ExportSource } from './source.ts';
 
-const OPTIONS = ['width', 'height', 'seconds', 'fps', 'millimetres', 'signal', 'onProgress'];
+const OPTIONS = [
+  'width',
+  'height',
+  'samples',
+  'seconds',
+  'fps',
+  'quality',
+  'millimetres',
+  'signal',
+  'onProgress',
+];
 
 /** Each format's library is loaded on first use. */
 export async function exportAs(
@@ -30,27 +40,23 @@ async function write(
 ): Promise<Blob> {
   if (format === 'glb') return (await import('./glb.ts')).writeGlb(source, watch);
   if (format === 'stl') return (await import('./stl.ts')).writeStl(source, options);
-  const [width, height] = exportSize(source, options);
-  if (format !== 'png')
-    return (await import('./video.ts')).writeVideo(format, source, { ...options, width, height }, watch);
-
-  return writePng(
-    await source.atSize({ width, height, samples: 1 }, (draw) => draw(source.time, watch)),
-    width,
-    height,
-  );
+  const size = exportSize(source, options);
+  if (format === 'frames') return (await import('./frames.ts')).writeFrames(source, size, options, watch);
+  if (format !== 'png') return (await import('./video.ts')).writeVideo(format, source, size, options, watch);
+  return writePng(await source.atSize(size, (draw) => draw(source.time, watch)), size.width, size.height);
 }
 
 function exportSize(
   { screen, longestSide }: ExportSource,
-  { width, height }: ExportOptions,
-): [number, number] {
+  { width, height, samples }: ExportOptions,
+): ExportSize {
   const side = sideWithin(longestSide);
   const inProportion = (other: number | undefined, own: number, otherOwn: number): number =>
     Math.max(Math.round(((other ?? otherOwn) * own) / otherOwn), 1);
   if (height !== undefined) checkValue('height', side, height);
-  return [
-    checkValue('width', side, width ?? inProportion(height, screen.width, screen.height)),
-    checkValue('height', side, height ?? inProportion(width, screen.height, screen.width)),
-  ];
+  return {
+    width: checkValue('width', side, width ?? inProportion(height, screen.width, screen.height)),
+    height: checkValue('height', side, height ?? inProportion(width, screen.height, screen.width)),
+    samples: checkValue('samples', SAMPLES, samples ?? SAMPLES.default),
+  };
 }

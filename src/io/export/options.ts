@@ -1,6 +1,6 @@
-import { integer, number } from '../../model/params.ts';
+import { choice, integer, number } from '../../model/params.ts';
 
-export const EXPORT_FORMATS = ['png', 'mp4', 'webm', 'glb', 'stl'] as const;
+export const EXPORT_FORMATS = ['png', 'mp4', 'webm', 'glb', 'stl', 'frames'] as const;
 
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];
 
@@ -8,9 +8,13 @@ export interface ExportOptions {
   /** Of a picture or a video. One alone keeps the screen's proportions; neither, its size. */
   readonly width?: number;
   readonly height?: number;
-  /** Of a video, which starts at the engine's time and runs at its speed. */
+  /** Of a picture or a video: each marker's light is gathered from this many times as many samples. */
+  readonly samples?: number;
+  /** Of a video or of frames, which start at the engine's time and run at its speed. */
   readonly seconds?: number;
   readonly fps?: number;
+  /** Of a video. A better one makes a bigger file. */
+  readonly quality?: 'low' | 'medium' | 'high' | 'best';
   /** Of an STL: the length of its longest side. Without it, a scene's unit is a millimetre. */
   readonly millimetres?: number;
   readonly signal?: AbortSignal;
@@ -18,6 +22,8 @@ export interface ExportOptions {
 }
 
 export const SIDE = integer({ default: 1920, min: 1, max: 8192 });
+export const SAMPLES = integer({ default: 1, min: 1, max: 1024 });
+export const QUALITY = choice(['low', 'medium', 'high', 'best'], { default: 'high' });
 export const SECONDS = number({ default: 5, min: 0.01, max: 600 });
 export const FPS = number({ default: 60, min: 1, max: 240 });
 export const MILLIMETRES = number({ default: 100, min: 0.1, max: 10_000 });

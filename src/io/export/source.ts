@@ -7,6 +7,13 @@ export type DrawPixels = (
   watch: (done: number) => void,
 ) => Promise<Uint8ClampedArray<ArrayBuffer>>;
 
+/** In pixels, with so many samples for each marker. */
+export interface ExportSize {
+  readonly width: number;
+  readonly height: number;
+  readonly samples: number;
+}
+
 /** The renderer, as an exporter sees it. It has the GPU to itself, and the view does not change under it. */
 export interface ExportSource {
   readonly picture: Picture;
@@ -15,12 +22,11 @@ export interface ExportSource {
   readonly longestSide: number;
   readonly time: number;
   readonly speed: number;
+  /** Whether markers are drawn as ink, which is meant for a light page. */
+  readonly usesInk?: boolean;
   read(reader: Reader): Promise<Float32Array | Uint32Array>;
   /** Draws a mesh's texture, as RGBA bytes. */
   bake(texture: BakedTexture, watch: (done: number) => void): ReturnType<DrawPixels>;
-  /** Gives `work` a function that draws at this size, with so many samples for each marker. */
-  atSize<T>(
-    size: { width: number; height: number; samples: number },
-    work: (draw: DrawPixels) => Promise<T>,
-  ): Promise<T>;
+  /** Gives `work` a function that draws at this size. */
+  atSize<T>(size: ExportSize, work: (draw: DrawPixels) => Promise<T>): Promise<T>;
 }

@@ -1,11 +1,12 @@
 import { Mp4OutputFormat, Output, StreamTarget, type VideoSource, WebMOutputFormat } from 'mediabunny';
 import type { BlobFile } from './blob-file.ts';
+import type { Sequence } from './sequence.ts';
 
 /** Writes one track to `file` as it is encoded, so the page holds only its last few seconds. */
 export function createVideoOutput(
   format: 'mp4' | 'webm',
   track: VideoSource,
-  { frames, fps }: { frames: number; fps: number },
+  { frames, fps }: Sequence,
   file: BlobFile,
 ): Output {
   const stream = new WritableStream({ write: ({ position, data }) => file.write(position, data) });

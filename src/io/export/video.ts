@@ -1,8 +1,9 @@
-import { CanvasSource, getFirstEncodableVideoCodec, QUALITY_VERY_HIGH, type VideoCodec } from 'mediabunny';
+import { CanvasSource, getFirstEncodableVideoCodec, Quality, type VideoCodec } from 'mediabunny';
 import { checkValue } from '../../model/params.ts';
 import { BlobFile } from './blob-file.ts';
-import { type ExportOptions, FPS, SECONDS } from './options.ts';
-import type { ExportSource } from './source.ts';
+import { type ExportOptions, QUALITY } from './options.ts';
+import { drawSequence, planSequence } from './sequence.ts';
+import type { ExportSize, ExportSource } from './source.ts';
 import { createVideoOutput } from './video-output.ts';
 
 /** H.264 plays most widely, but has no odd sizes. */
@@ -11,20 +12,21 @@ const CODECS: Record<'mp4' | 'webm', VideoCodec[]> = {
   webm: ['vp9', 'av1', 'vp8'],
 };
 
+/** On Mediabunny's scale, where 1 is very high. Fine specks need more than footage does. */
+const QUALITIES = { low: 0.4, medium: 0.7, high: 1, best: 1.3 };
+
 /** Frame by frame, so the timing is exact however slowly they render. */
 export async function writeVideo(
   format: 'mp4' | 'webm',
   source: ExportSource,
-  options: ExportOptions & { width: number; height: number },
+  size: ExportSize,
+  options: ExportOptions,
   watch: (done: number) => void,
 ): Promise<Blob> {
-  const { width, height } = options;
-  const fps = checkValue('fps', FPS, options.fps ?? FPS.default);
-  const frames = Math.max(
-    Math.round(fps * checkValue('seconds', SECONDS, options.seconds ?? SECONDS.default)),
-    1,
-  );
-  const quality = QUALITY_VERY_HIGH;
+  const { width, height } = size;
+  const sequence = planSequence(options);
+  const { fps } = sequence;
+  const quality = new Quality(QUALITIES[checkValue('quality', QUALITY, options.quality ?? QUALITY.default)]);
   const codec = await getFirstEncodableVideoCodec(CODECS[format], { width, height, quality, frameRate: fps });
   if (!codec)
     throw new Error(
@@ -33,19 +35,17 @@ export async function writeVideo(
 
   const canvas = new OffscreenCanvas(width, height);
   const context = canvas.getContext('2d', { willReadFrequently: true }) as OffscreenCanvasRenderingContext2D;
+  // Video has no alpha, so a transparent background is filled with what the markers show up on.
+  context.globalCompositeOperation = 'destination-over';
+  context.fillStyle = source.usesInk ? 'white' : 'black';
   const track = new CanvasSource(canvas, { codec, quality });
   const file = new BlobFile();
-  const output = createVideoOutput(format, track, { frames, fps }, file);
+  const output = createVideoOutput(format, track, sequence, file);
   try {
     await output.start();
-    await source.atSize({ width, height, samples: 1 }, async (draw) => {
-      for (let frame = 0; frame < frames; frame++) {
-        watch(frame / frames);
-        const time = source.time + (source.speed * frame) / fps;
-        const pixels = await draw(time, (done) => watch((frame + done) / frames));
+    await source.atSize(size, async (draw) => {
+      for await (const { frame, pixels } of drawSequence(source, sequence, draw, watch)) {
         context.putImageData(new ImageData(pixels, width, height), 0, 0);
-        // Video has no alpha, so a transparent background becomes black.
-        context.globalCompositeOperation = 'destination-over';
         context.fillRect(0, 0, width, height);
         await track.add(frame / fps, 1 / fps);
       }
