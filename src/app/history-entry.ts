@@ -1,10 +1,13 @@
 // What the page keeps in each entry of the browser's history: the work that the address leaves out.
+import { parsePageColour } from '../engine/css-colour.ts';
+import { checkAppearance, DEFAULT_APPEARANCE } from '../io/appearance.ts';
 import { mapValues } from '../model/map-values.ts';
 import { checkOrbit } from '../model/orbit.ts';
 import { applyChanges } from '../model/scene.ts';
 import { scenes } from './catalogue.ts';
 import type { PathReference } from './saved/path-keeper.ts';
 import {
+  type AppearanceWork,
   type ClockState,
   freshWork,
   newId,
@@ -22,11 +25,12 @@ export interface HistoryEntry extends Settings {
 }
 
 /**
- * Many entries share a scene's settings or the path, and only the current entry can be written. So the tab also
+ * Many entries share a scene's settings, the look or the path, and only the current entry can be written. So the tab also
  * keeps the latest of each, by its origin.
  */
 export function rememberLatest(entry: HistoryEntry): void {
   for (const [name, scene] of Object.entries(entry.scenes)) remember(`${name} ${scene.origin}`, scene);
+  remember(`look ${entry.appearance.origin}`, entry.appearance);
   remember(`path ${entry.pathOrigin}`, entry.path);
   remember(CURRENT, entry);
 }
@@ -62,8 +66,19 @@ export function readEntry(state: HistoryEntry | null): HistoryEntry | undefined 
   return {
     ...state,
     scenes: mapValues(freshWork(newId()).scenes, readScene),
+    appearance: readAppearance(state.appearance),
     path: recall(`path ${state.pathOrigin}`, state.path),
   };
+}
+
+/** Entries from before there was a look have none. They share one origin, so a look that is set in one holds in all. */
+function readAppearance(stored: AppearanceWork = { ...DEFAULT_APPEARANCE, origin: 'none' }): AppearanceWork {
+  const { origin } = stored;
+  try {
+    return { ...checkAppearance(recall(`look ${origin}`, stored), parsePageColour), origin };
+  } catch {
+    return { ...DEFAULT_APPEARANCE, origin };
+  }
 }
 
 function remember(key: string, value: unknown): void {

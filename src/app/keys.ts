@@ -11,7 +11,7 @@ export interface Command {
   run(key: string): unknown;
 }
 
-const FIELDS = 'input:not([type=checkbox], [type=range], [readonly]), textarea';
+const FIELDS = 'input:not([type=checkbox], [type=range], [type=color], [readonly]), textarea';
 const STEERING = ['ArrowLeft', 'ArrowRight', 'ArrowUp', 'ArrowDown', 'Home', 'End', 'PageUp', 'PageDown'];
 
 /** The first command that has a key gets it. */
@@ -63,7 +63,7 @@ export function endTyping(): void {
 /** Letters are always the page's: in a closed menu they would jump to an option. */
 function isForControl({ target, key }: KeyboardEvent, wasClicked: boolean): boolean {
   if (!(target instanceof Element)) return false;
-  if (key === ' ') return !wasClicked && target.matches('button, select, [type=checkbox]');
+  if (key === ' ') return !wasClicked && target.matches('button, select, [type=checkbox], [type=color]');
   const steers = target.matches(wasClicked ? '[type=range]' : '[type=range], select');
   return steers && STEERING.includes(key);
 }

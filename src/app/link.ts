@@ -1,5 +1,9 @@
 import { type Path, pathToText } from '../curves/path.ts';
+import { parsePageColour } from '../engine/css-colour.ts';
+import type { Appearance } from '../io/appearance.ts';
 import type { Preset, SceneSettings } from '../io/preset.ts';
+import { DEFAULT_LOOK, LOOK, type Look } from '../model/look.ts';
+import { mapValues } from '../model/map-values.ts';
 import { ORBIT, type Orbit } from '../model/orbit.ts';
 import {
   choice,
@@ -16,6 +20,7 @@ import { BACKEND, type BackendChoice } from '../render/connection.ts';
 import { describeContent } from '../render/state.ts';
 import { TARGET_FPS } from '../stress/search.ts';
 import { SCENE, scenes } from './catalogue.ts';
+import { formatBackground, formatPalette, parseBackground, parsePalette } from './link-look.ts';
 import { resemblesAny } from './spelling.ts';
 import { takesPath } from './work/work.ts';
 
@@ -35,7 +40,18 @@ const STRESS = choice(['0', '1', 'compare'], { default: '0' });
 const SWITCH = choice(['0', '1'], { default: '1' });
 
 const PAGE_KEYS = ['scene', 'backend', 'speed', 't', 'play', 'ui', 'camera', 'kept', 'stress', 'fps'];
-const ALL_KEYS = [...PAGE_KEYS, ...Object.values(scenes).flatMap(({ params }) => Object.keys(params))];
+const LOOK_KEYS = [...Object.keys(DEFAULT_LOOK), 'background'];
+const ALL_KEYS = [
+  ...PAGE_KEYS,
+  ...LOOK_KEYS,
+  ...Object.values(scenes).flatMap(({ params }) => Object.keys(params)),
+];
+
+/** A browser takes the `#` of a colour, and all that follows it, for a fragment. */
+export function queryIn({ search, hash }: Pick<Location, 'search' | 'hash'>): string {
+  const lastPair = search.slice(Math.max(search.lastIndexOf('&'), 0) + 1);
+  return /^(palette=(.*,)?|background=)$/.test(lastPair) ? search + hash : search;
+}
 
 /** Whether a query asks for anything. Sites add keys of their own to links that pass through them. */
 export function asksForAnything(search: string): boolean {
@@ -45,12 +61,14 @@ export function asksForAnything(search: string): boolean {
 /** What the browser has kept for a scene. It comes before what the link says. */
 export interface Recalled extends Partial<SceneSettings> {
   readonly path?: Path | null;
+  readonly appearance?: Appearance;
 }
 
 /** Reads a query string. Each bad value gives a problem, and its default is used. */
 export function readLink(
   search: string,
   recall: (scene: Scene) => Recalled = () => ({}),
+  parseColour = parsePageColour,
 ): { state: PageState; stress?: StressRequest; problems: unknown[] } {
   const query = new Map(new URLSearchParams(search));
   const problems: unknown[] = [];
@@ -82,7 +100,16 @@ export function readLink(
     showsUi: takeValue('ui', SWITCH) !== '0',
   };
 
+  const linkedAppearance = {
+    look: {
+      palette: take('palette', (text) => parsePalette(text, parseColour)) ?? DEFAULT_LOOK.palette,
+      ...mapValues(LOOK, (param: Param, name) => takeValue(name, param) ?? param.default),
+    } as Look,
+    background: take('background', (text) => parseBackground(text, parseColour)) ?? null,
+  };
+
   const recalled = recall(scene);
+  const { look, background } = recalled.appearance ?? linkedAppearance;
   const linkedOrbit = take('camera', parseOrbit);
   const orbit = recalled.orbit ?? linkedOrbit;
   query.delete('kept');
@@ -108,12 +135,13 @@ export function readLink(
     // Some values clash. Keep each one that fits with those before it.
     for (const [name, value] of given) params = tolerate(() => fitted(params, { [name]: value })) ?? params;
   }
-  return { state: { ...page, params, orbit: orbit ?? homeOrbit(scene, params) }, stress, problems };
+  const state = { ...page, look, background, params, orbit: orbit ?? homeOrbit(scene, params) };
+  return { state, stress, problems };
 }
 
 /** The query string for a state. It leaves out what is at its default. */
-export function writeLink(state: PageState): string {
-  const { scene, params, backend, orbit, speed, pausedAt, playsFrom, showsUi } = state;
+export function writeLink(state: PageState, parseColour = parsePageColour): string {
+  const { scene, params, look, background, backend, orbit, speed, pausedAt, playsFrom, showsUi } = state;
   const query = new URLSearchParams({ scene: scene.name });
   const put = (name: string, value: unknown, standard?: unknown): void => {
     if (value !== standard) query.set(name, String(value));
@@ -123,6 +151,9 @@ export function writeLink(state: PageState): string {
     if (typeof value !== 'object') put(name, value, param.default);
     else if (value && fitsInLink(value)) put(name, pathToText(value));
   }
+  put('palette', formatPalette(look.palette, parseColour), DEFAULT_LOOK.palette);
+  for (const [name, param] of Object.entries(LOOK)) put(name, look[name as keyof Look], param.default);
+  if (background !== null) put('background', formatBackground(background, parseColour));
   put('backend', backend, BACKEND.default);
   put('camera', formatOrbit(orbit), formatOrbit(homeOrbit(scene, params)));
   put('speed', speed, SPEED.default);

@@ -1,5 +1,6 @@
 import type { Engine } from '../engine/engine.ts';
 import { TARGET_FPS } from '../stress/search.ts';
+import { showCheckerboard } from './checkerboard.ts';
 import { cameraCommands, clockCommands, sceneCommands, undoCommands } from './commands.ts';
 import { Help } from './help.ts';
 import { type Command, listenForKeys } from './keys.ts';
@@ -61,6 +62,7 @@ async function main(): Promise<void> {
   // Before the address is written, which says where the path is kept.
   watchPath(workspace, keeper, view, showsUi ? () => sidebar.open('My work') : () => open(location.pathname));
   new Navigation(workspace, keeper, showsUi).keepCurrent();
+  showCheckerboard(engine, view);
   showFailures(workspace);
   showSlowFrames(workspace);
   if (showsUi) {

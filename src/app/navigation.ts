@@ -111,7 +111,12 @@ export class Navigation {
     const { pathOrigin } = entry;
     const arrival = { scene: scenes[entry.sceneName], cause: 'traversal' } as const;
     const isReplaced = (name: string): boolean => entry.scenes[name].origin !== work.scenes[name].origin;
-    const passesFile = pathOrigin !== work.pathOrigin || Object.keys(scenes).some(isReplaced);
+    const appearance =
+      entry.appearance.origin === work.appearance.origin ? work.appearance : entry.appearance;
+    const passesFile =
+      pathOrigin !== work.pathOrigin ||
+      appearance !== work.appearance ||
+      Object.keys(scenes).some(isReplaced);
     if (!passesFile) return { ...arrival, work };
 
     const path =
@@ -120,7 +125,7 @@ export class Navigation {
     const restored = mapValues(entry.scenes, (scene, name) =>
       isReplaced(name) ? scene : fittedWork.scenes[name],
     );
-    const next = { ...fittedWork, scenes: restored, speed: entry.speed, pathOrigin };
+    const next = { ...fittedWork, scenes: restored, appearance, speed: entry.speed, pathOrigin };
     if (entry.path && path === undefined) showError(lostPathError(entry.path), 'lost path');
     return { ...arrival, work: path === undefined ? withPath(next, null) : next, moment: entry.moment };
   }

@@ -1,3 +1,4 @@
+import { parsePageColour } from '../engine/css-colour.ts';
 import { errorMessage } from '../gpu/errors.ts';
 import { isPreset, presetFromJson } from '../io/preset.ts';
 import { formatNumber, quote } from '../model/params.ts';
@@ -49,7 +50,7 @@ async function openFile(workspace: Workspace, file: Blob): Promise<void> {
     const { pathFromFileText, readText } = await import('../io/paths/index.ts');
     const text = await readText(file);
     if (isPreset(text)) {
-      const preset = presetFromJson(text, scenes);
+      const preset = presetFromJson(text, scenes, parsePageColour);
       await openPreset(workspace, preset, pathInPreset(preset, name));
       return showNote(`Opened ${title}.`);
     }

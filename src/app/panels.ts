@@ -3,10 +3,12 @@ import { Pane } from 'tweakpane';
 import { element } from '../panel/dom.ts';
 import { ExportRows } from '../panel/export.ts';
 import { addButtons, addFolder } from '../panel/folder.ts';
+import { addLook } from '../panel/look.ts';
 import { onOutcome } from '../panel/outcome.ts';
 import { addParams } from '../panel/params.ts';
 import { addPerformance } from '../panel/performance.ts';
 import { addScenePicker } from '../panel/scene-picker.ts';
+import { coaster } from '../scenes/index.ts';
 import { SCENE, scenes } from './catalogue.ts';
 import { clearMessages, showError } from './messages.ts';
 import type { Editor } from './paths/editor.ts';
@@ -49,6 +51,8 @@ export function addSettingsTab(
     ),
   );
   refreshers.push(addPathRows(addFolder(pane, { title: 'Path' }), workspace, editor));
+  // The coaster's sea covers any background.
+  refreshers.push(addLook(pane, engine, workspace, () => engine.scene !== coaster));
   const performance = addFolder(pane, { title: 'Performance' });
   addButtons(performance, { 'Stress test': actions.stressTest });
   refreshers.push(addPerformance(performance, engine, new AbortController().signal));

@@ -1,7 +1,7 @@
 import { createEngine } from '../engine/create-engine.ts';
 import type { Engine } from '../engine/engine.ts';
 import { type HistoryEntry, takeStartingEntry, wasReloaded } from './history-entry.ts';
-import { type PageState, readLink, type StressRequest } from './link.ts';
+import { type PageState, queryIn, readLink, type StressRequest } from './link.ts';
 import { showError } from './messages.ts';
 import { lostPathError, type PathKeeper } from './saved/path-keeper.ts';
 import { loadPath } from './saved/store.ts';
@@ -23,8 +23,9 @@ export async function start(view: HTMLElement, keeper: PathKeeper): Promise<Star
   const stored = await findStoredPath(keeper, entry).catch((error) => void showError(error, 'lost path'));
   const resumed = entry && resumeWork(entry, stored ?? null);
   // The tab's own settings for the scene can be newer than the address of this entry.
-  const { state, stress, problems } = readLink(location.search, (scene) => ({
+  const { state, stress, problems } = readLink(queryIn(location), (scene) => ({
     ...resumed?.scenes[scene.name],
+    appearance: resumed?.appearance,
     path: resumed ? (stored?.path ?? null) : stored?.path,
   }));
   // The newest card comes first.
@@ -37,7 +38,8 @@ export async function start(view: HTMLElement, keeper: PathKeeper): Promise<Star
 }
 
 function resumeWork(entry: HistoryEntry, path: UserPath | null): Work {
-  const work = { scenes: entry.scenes, speed: entry.speed, pathOrigin: entry.pathOrigin, path };
+  const { scenes, appearance, speed, pathOrigin } = entry;
+  const work = { scenes, appearance, speed, pathOrigin, path };
   return entry.path && !path ? withPath(work, null) : work;
 }
 
@@ -64,12 +66,14 @@ async function findStoredPath(keeper: PathKeeper, entry?: HistoryEntry): Promise
   return keeper.borrow(found, kept);
 }
 
-async function startEngine(view: HTMLElement, { scene, params, backend }: PageState): Promise<Engine> {
+async function startEngine(view: HTMLElement, state: PageState): Promise<Engine> {
+  const { scene, params, look, background, backend } = state;
+  const options = { scene, params, look, background, controls: 'full' } as const;
   try {
-    return await createEngine(view, { scene, params, backend, controls: 'full' });
+    return await createEngine(view, { ...options, backend });
   } catch (error) {
     if (backend === 'auto') throw error;
     showError(error, 'setting backend');
-    return createEngine(view, { scene, params, controls: 'full' });
+    return createEngine(view, options);
   }
 }

@@ -52,7 +52,12 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
     viewport.show(this.canvas, this.scene.name);
     this.controls = new CameraControls(renderer as Renderer);
     if (controls !== 'none') {
-      attachGestures(viewport.box, this.controls, controls === 'polite');
+      attachGestures(viewport.box, this.controls, controls === 'polite', ({ offsetX, offsetY }) => {
+        if (this.look.aperture === 0) return;
+        import('./focus.ts')
+          .then(({ focusOnTap }) => focusOnTap(this, offsetX, offsetY))
+          .catch((error) => renderer.report(error));
+      });
       attachCameraKeys(viewport.box, this.controls);
     }
     this.fit();
@@ -199,6 +204,14 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
   async setLook(changes: Partial<Look>): Promise<void> {
     await this.renderer.setLook(changes);
     this.retryRefusedSize();
+  }
+
+  /**
+   * Sets the look's focus to the markers at this point, in CSS pixels from the view's top left. Resolves to whether
+   * any were near. If not, the focus stays.
+   */
+  async focusAt(x: number, y: number): Promise<boolean> {
+    return (await import('./focus.ts')).focusAt(this, x, y);
   }
 
   /** Switches scene. The camera goes back to its default, unless the scene and the view are the same. */

@@ -5,7 +5,7 @@ import type { Embedding } from './embedding.ts';
 const NO_SIZE: Size = { width: 1, height: 1, pixelRatio: 1 };
 
 const FILLING = 'position:absolute;inset:0;width:100%;height:100%';
-const GUIDE = 'margin:auto;box-shadow:0 0 0 1px #fff9,0 0 0 200vmax #8883';
+const GUIDE = 'margin:auto;box-shadow:0 0 0 1px #fff9,0 0 0 2px #0008,0 0 0 200vmax #8883';
 
 /** The box that the engine puts in the user's element. It outlives the canvases inside it. */
 export class Viewport {

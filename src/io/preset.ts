@@ -1,13 +1,18 @@
 import { checkPath, type Path } from '../curves/path.ts';
 import { errorMessage } from '../gpu/errors.ts';
+import { DEFAULT_LOOK } from '../model/look.ts';
 import { mapValues } from '../model/map-values.ts';
 import { checkOrbit, type Orbit } from '../model/orbit.ts';
+import type { ParseColour } from '../model/palette.ts';
 import { checkValue, choice, defaultValues, quote, type Values } from '../model/params.ts';
 import { applyChanges, type Scene } from '../model/scene.ts';
 import { SPEED, TIME } from '../model/time.ts';
+import { type Appearance, checkAppearance } from './appearance.ts';
 
 const FORMAT = 'midge-preset';
-const VERSION = 1;
+const VERSION = 2;
+/** Version 1 had no look, and drew every scene like this. */
+const FIRST_APPEARANCE: Appearance = { look: { ...DEFAULT_LOOK, palette: 'spectrum' }, background: null };
 
 export const UP_AXIS = choice(['Y', 'Z'], { default: 'Y' });
 export type UpAxis = typeof UP_AXIS.default;
@@ -19,7 +24,7 @@ export interface SceneSettings {
 }
 
 /** All that it takes to see the same thing again. */
-export interface Preset extends SceneSettings {
+export interface Preset extends SceneSettings, Appearance {
   readonly scene: Scene;
   readonly speed: number;
   /** The moment, if it has one. At most one of the two is given. */
@@ -32,7 +37,7 @@ export interface Preset extends SceneSettings {
   readonly path?: Path;
 }
 
-/** Every parameter is written, so a later change of a default does not change what was saved. */
+/** Every parameter and all of the look is written, so a later change of a default does not change what was saved. */
 export function presetToJson(preset: Preset): string {
   const { scene, params, orbit, speed, pausedAt, playsFrom, upAxis, otherScenes, path } = preset;
   return JSON.stringify({
@@ -44,6 +49,8 @@ export function presetToJson(preset: Preset): string {
     pausedAt,
     playsFrom,
     upAxis,
+    look: preset.look,
+    background: preset.background,
     params,
     otherScenes: otherScenes && mapValues(otherScenes, ({ params, orbit }) => ({ camera: orbit, params })),
     path,
@@ -55,7 +62,11 @@ export function isPreset(text: string): boolean {
   return /^\s*\{/.test(text) && text.includes(`"${FORMAT}"`);
 }
 
-export function presetFromJson(text: string, scenes: Readonly<Record<string, Scene>>): Preset {
+export function presetFromJson(
+  text: string,
+  scenes: Readonly<Record<string, Scene>>,
+  parseColour: ParseColour,
+): Preset {
   const orDamaged = <T>(read: () => T): T => {
     try {
       return read();
@@ -70,7 +81,8 @@ export function presetFromJson(text: string, scenes: Readonly<Record<string, Sce
     );
   }
   return orDamaged(() => {
-    if (json.version !== VERSION) throw new Error(`its version is ${quote(json.version)}.`);
+    if (json.version !== 1 && json.version !== VERSION)
+      throw new Error(`its version is ${quote(json.version)}.`);
     const sceneNamed = (name: unknown): Scene =>
       scenes[checkValue('scene', choice(Object.keys(scenes), { default: '' }), name)];
     const settings = (scene: Scene, { params, camera }: typeof json): SceneSettings => ({
@@ -84,6 +96,7 @@ export function presetFromJson(text: string, scenes: Readonly<Record<string, Sce
     return {
       scene,
       ...settings(scene, json),
+      ...checkAppearance(json.version === 1 ? FIRST_APPEARANCE : json, parseColour),
       speed: checkValue('speed', SPEED, json.speed),
       pausedAt: optional('pausedAt', (time) => checkValue('pausedAt', TIME, time)),
       playsFrom: optional('playsFrom', (time) => checkValue('playsFrom', TIME, time)),

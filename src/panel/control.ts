@@ -50,8 +50,7 @@ export function addControl(
       : addChoiceRow(folder, label, param, source, commit);
 
   const field = binding.element.querySelector('select, input:not([type=range])') as HTMLInputElement;
-  Object.assign(field, { name, ariaLabel: label, ariaDescription: param.hint });
-  if (param.hint) addHint(binding.element, param.hint);
+  describeRow(binding, field, { name, label, hint: param.hint });
   refresh();
   return {
     refresh,
@@ -60,6 +59,16 @@ export function addControl(
     },
     dispose: () => binding.dispose(),
   };
+}
+
+/** Gives a row's field its names, and its label the hint. */
+export function describeRow(
+  binding: Binding,
+  field: HTMLElement,
+  { name, label, hint }: { name: string; label: string; hint?: string },
+): void {
+  Object.assign(field, { name, ariaLabel: label, ariaDescription: hint });
+  if (hint) addHint(binding.element, hint);
 }
 
 /** Tweakpane only lays it out, since it would clamp a bad number, or drop it, without a word. */

@@ -6,6 +6,7 @@ import { addClock } from './clock.ts';
 import { element } from './dom.ts';
 import { ExportRows } from './export.ts';
 import { addFolder, nameFolder } from './folder.ts';
+import { addLook } from './look.ts';
 import { onOutcome } from './outcome.ts';
 import { addParams } from './params.ts';
 import { addPerformance } from './performance.ts';
@@ -50,6 +51,12 @@ export function createPanel(engine: Engine, options: PanelOptions = {}): Panel {
   const refreshers = [
     addScenePicker(pane, engine, scenes, show),
     addParams(pane, engine, 1, (changes) => engine.set(changes)),
+    addLook(pane, engine, {
+      setLook: (changes) => engine.setLook(changes),
+      setBackground(css) {
+        engine.background = css;
+      },
+    }),
     addClock(addFolder(pane, { title: 'Clock' }), engine, disposal.signal),
     addPerformance(addFolder(pane, { title: 'Performance' }), engine, disposal.signal),
     () => exportRows.refresh(),

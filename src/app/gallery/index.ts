@@ -1,3 +1,4 @@
+import { DEFAULT_APPEARANCE, isSameAppearance } from '../../io/appearance.ts';
 import { button, closeButton, element } from '../../panel/dom.ts';
 import { scenes } from '../catalogue.ts';
 import { readLink } from '../link.ts';
@@ -69,8 +70,12 @@ export class Gallery {
     this.setOpen(isOpen);
     // A phone has room for only one of the two.
     sidebar.on('open', () => COMPACT.matches && this.setOpen(false));
-    const { params } = workspace.engine;
-    workspace.on('change', () => workspace.engine.params !== params && this.welcome.remove());
+    const { engine } = workspace;
+    const { params } = engine;
+    // The line is written for the swarm on the night sky.
+    workspace.on('change', () => {
+      if (engine.params !== params || !isSameAppearance(engine, DEFAULT_APPEARANCE)) this.welcome.remove();
+    });
   }
 
   setOpen(isOpen: boolean): void {

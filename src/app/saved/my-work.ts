@@ -1,7 +1,9 @@
+import { parsePageColour } from '../../engine/css-colour.ts';
 import { pathToCsv } from '../../io/paths/csv.ts';
 import { type Preset, presetFromJson, presetToJson } from '../../io/preset.ts';
 import { quote } from '../../model/params.ts';
 import { download } from '../../panel/download.ts';
+import { showsInk } from '../../panel/ink.ts';
 import { scenes } from '../catalogue.ts';
 import { clearPath, openPath, openPreset } from '../work/actions.ts';
 import { captureAll, joinPath } from '../work/presets.ts';
@@ -20,10 +22,11 @@ export class MyWork {
 
   async save(name: string): Promise<void> {
     const { workspace } = this;
+    const { engine } = workspace;
     const { path } = workspace.work;
     const entry = { id: newId(), name, savedAt: Date.now(), preset: presetToJson(captureAll(workspace)) };
     // A lost GPU has no picture to give, which must not stop the save.
-    const thumbnail = await canvasThumbnail(workspace.engine.canvas).catch(() => undefined);
+    const thumbnail = await canvasThumbnail(engine.canvas, showsInk(engine)).catch(() => undefined);
     await putEntry({ ...entry, thumbnail }, path);
     // Otherwise the browser may clear the store when the disk runs low.
     void navigator.storage?.persist();
@@ -79,5 +82,5 @@ async function load(entry: Entry): Promise<{ preset?: Preset; path?: UserPath }>
   const path = await loadPath(entry.id);
   const needsPath = !entry.preset || entry.pointCount !== undefined;
   if (needsPath && !path) throw new Error(`${quote(entry.name)} was deleted in another tab.`);
-  return { preset: entry.preset ? presetFromJson(entry.preset, scenes) : undefined, path };
+  return { preset: entry.preset ? presetFromJson(entry.preset, scenes, parsePageColour) : undefined, path };
 }

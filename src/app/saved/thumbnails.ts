@@ -2,16 +2,18 @@ import type { Path } from '../../curves/path.ts';
 import { element } from '../../panel/dom.ts';
 
 const [WIDTH, HEIGHT] = [192, 120];
+const NIGHT = '#070912';
 const MARGIN = 12;
 const MOST_STROKES = 2000;
 
 /** The frame on screen. It asks nothing of the GPU, which may be busy with a slow one. */
-export async function canvasThumbnail(canvas: HTMLCanvasElement): Promise<string> {
+export async function canvasThumbnail(canvas: HTMLCanvasElement, isInk: boolean): Promise<string> {
   // Drawn directly, a WebGPU canvas is blank once its frame has been shown.
   const source = await createImageBitmap(
     (await new Promise<Blob | null>((resolve) => canvas.toBlob(resolve))) as Blob,
   );
-  return drawThumbnail((context) => {
+  // A JPEG has no alpha, so a transparent background is filled with what the markers show up on.
+  return drawThumbnail(isInk ? 'white' : NIGHT, (context) => {
     const scale = Math.max(WIDTH / source.width, HEIGHT / source.height);
     const [width, height] = [scale * source.width, scale * source.height];
     context.imageSmoothingQuality = 'high';
@@ -32,7 +34,7 @@ export function pathThumbnail({ points, closed }: Path): string {
     return { middle: (low + high) / 2, size: high - low };
   });
   const scale = Math.min((WIDTH - 2 * MARGIN) / across.size, (HEIGHT - 2 * MARGIN) / down.size);
-  return drawThumbnail((context) => {
+  return drawThumbnail(NIGHT, (context) => {
     for (const [x, y] of flat)
       context.lineTo(WIDTH / 2 + scale * (x - across.middle), HEIGHT / 2 + scale * (y - down.middle));
     if (closed) context.closePath();
@@ -40,10 +42,10 @@ export function pathThumbnail({ points, closed }: Path): string {
   });
 }
 
-function drawThumbnail(draw: (context: CanvasRenderingContext2D) => void): string {
+function drawThumbnail(ground: string, draw: (context: CanvasRenderingContext2D) => void): string {
   const canvas = element('canvas', { width: WIDTH, height: HEIGHT });
   const context = canvas.getContext('2d', { willReadFrequently: true }) as CanvasRenderingContext2D;
-  context.fillStyle = '#070912';
+  context.fillStyle = ground;
   context.fillRect(0, 0, WIDTH, HEIGHT);
   draw(context);
   return canvas.toDataURL('image/jpeg', 0.85);

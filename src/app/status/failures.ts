@@ -1,3 +1,4 @@
+import { isSameAppearance } from '../../io/appearance.ts';
 import { clearMessages, showError } from '../messages.ts';
 import { isSameRecord } from '../work/work.ts';
 import type { Workspace } from '../work/workspace.ts';
@@ -21,7 +22,8 @@ export function showFailures(workspace: Workspace): void {
   workspace.on('change', ({ before }) => {
     if (engine.playing) clearMessages('halt');
     // A refused setting left nothing behind, so the next one that is taken ends the matter.
-    if (!isSameRecord(params, engine.params)) clearMessages('setting');
+    if (!isSameRecord(params, engine.params) || !isSameAppearance(before.appearance, engine))
+      clearMessages('setting');
     if (workspace.work.path && !before.path) clearMessages('lost path');
     ({ params } = engine);
   });

@@ -1,6 +1,7 @@
 // The changes that the page's buttons, keys and files make to the work.
 import { stoodUp } from '../../curves/edits.ts';
 import { checkPath, type Path } from '../../curves/path.ts';
+import { DEFAULT_APPEARANCE } from '../../io/appearance.ts';
 import type { Preset, UpAxis } from '../../io/preset.ts';
 import { mapValues } from '../../model/map-values.ts';
 import { defaultValues } from '../../model/params.ts';
@@ -9,7 +10,16 @@ import { nextTask } from '../../model/tasks.ts';
 import { SPEED, TIME } from '../../model/time.ts';
 import { fitted, PATH_SCENE, withPath, withPathInView, withRiddenScale } from './fitting.ts';
 import { withPreset } from './presets.ts';
-import { homeSettings, newId, newUserPath, takesPath, type UserPath, type Work, withScene } from './work.ts';
+import {
+  homeSettings,
+  newId,
+  newUserPath,
+  takesPath,
+  type UserPath,
+  type Work,
+  withAppearance,
+  withScene,
+} from './work.ts';
 import type { Target, Workspace } from './workspace.ts';
 
 /** A change that ends in a certain scene. */
@@ -48,7 +58,7 @@ export function resetScene(workspace: Workspace): Promise<void> {
   return workspace.update((work) => {
     const { scene, playing } = workspace.engine;
     const reset = withScene(
-      { ...work, speed: SPEED.default },
+      withAppearance({ ...work, speed: SPEED.default }, DEFAULT_APPEARANCE),
       scene,
       homeSettings(scene, defaultValues(scene.params)),
     );
@@ -112,6 +122,7 @@ function asOpened(before: Work, after: Work): Work {
   return {
     ...after,
     pathOrigin: after.path === before.path ? before.pathOrigin : origin,
+    appearance: after.appearance === before.appearance ? before.appearance : { ...after.appearance, origin },
     scenes: mapValues(after.scenes, (scene, name) =>
       scene === before.scenes[name] ? scene : { ...scene, origin },
     ),

@@ -23,6 +23,15 @@ export function trackGestures(): () => object | undefined {
   listen('keyup', () => {
     if (pointers === 0) gesture = undefined;
   });
+  // The browser's colour picker keeps its pointer to itself. Its drags end when it closes.
+  let picking: object | undefined;
+  for (const type of ['input', 'change'] as const) {
+    listen(type, ({ target }) => {
+      if (!(target instanceof HTMLInputElement && target.type === 'color')) return;
+      picking = type === 'input' ? (picking ?? {}) : undefined;
+      gesture = picking;
+    });
+  }
   // A press that ends the typing in a field goes on to do something else.
   listen('focusout', () => {
     gesture &&= {};

@@ -4,16 +4,25 @@ import type { Engine } from '../../engine/engine.ts';
 import type { Preset } from '../../io/preset.ts';
 import { scenes } from '../catalogue.ts';
 import { showsPath, withPath } from './fitting.ts';
-import { newUserPath, takesPath, type UserPath, type Work, withoutPath, withScene } from './work.ts';
+import {
+  newUserPath,
+  takesPath,
+  type UserPath,
+  type Work,
+  withAppearance,
+  withoutPath,
+  withScene,
+} from './work.ts';
 import type { Workspace } from './workspace.ts';
 
 /** What is on screen, at this moment. */
-export function capturePreset({ scene, params, orbit, speed, playing, time }: Engine): Preset {
+export function capturePreset(engine: Engine): Preset {
+  const { scene, params, orbit, look, background, speed, playing, time } = engine;
   const moment = playing ? { playsFrom: Number(time.toFixed(3)) } : { pausedAt: time };
-  return { scene, params, orbit, speed, ...moment };
+  return { scene, params, orbit, look, background, speed, ...moment };
 }
 
-/** For an engine that has just been given the preset's scene and parameters. */
+/** For an engine that has just been given the preset's scene, parameters and appearance. */
 export function restoreView(engine: Engine, { orbit, speed, pausedAt, playsFrom }: Preset): void {
   engine.orbit = orbit;
   engine.speed = speed;
@@ -47,5 +56,5 @@ export function withPreset(work: Work, preset: Preset, path?: UserPath): Work {
   let next = path || dropsPath ? withPath(work, path ?? null) : work;
   for (const [name, { params, orbit }] of Object.entries({ ...otherScenes, [scene.name]: preset }))
     next = withScene(next, scenes[name], { params: withoutPath(params), orbit });
-  return { ...next, speed };
+  return withAppearance({ ...next, speed }, preset);
 }

@@ -1,5 +1,6 @@
 // All that the user has set, as one value that never changes. It knows nothing of the engine or the page.
 import type { Path } from '../../curves/path.ts';
+import { type Appearance, DEFAULT_APPEARANCE, isSameAppearance, isSameLook } from '../../io/appearance.ts';
 import type { SceneSettings, UpAxis } from '../../io/preset.ts';
 import { mapValues } from '../../model/map-values.ts';
 import { defaultValues, type Values } from '../../model/params.ts';
@@ -24,8 +25,15 @@ export interface SceneWork extends SceneSettings {
   readonly origin: string;
 }
 
+/** All scenes share it. */
+export interface AppearanceWork extends Appearance {
+  /** As a scene's. */
+  readonly origin: string;
+}
+
 export interface Settings {
   readonly scenes: Readonly<Record<string, SceneWork>>;
+  readonly appearance: AppearanceWork;
   readonly speed: number;
   /** As a scene's `origin`. */
   readonly pathOrigin: string;
@@ -54,7 +62,13 @@ export function freshWork(origin: string): Work {
     ...homeSettings(scene, defaultValues(scene.params)),
     origin,
   });
-  return { scenes: mapValues(scenes, fresh), speed: SPEED.default, path: null, pathOrigin: origin };
+  return {
+    scenes: mapValues(scenes, fresh),
+    appearance: { ...DEFAULT_APPEARANCE, origin },
+    speed: SPEED.default,
+    path: null,
+    pathOrigin: origin,
+  };
 }
 
 /** These parameters, less the path, with the camera where it starts for them. */
@@ -80,6 +94,10 @@ export function withScene(work: Work, scene: Scene, changes: Partial<SceneWork>)
   return { ...work, scenes: { ...work.scenes, [scene.name]: { ...work.scenes[scene.name], ...changes } } };
 }
 
+export function withAppearance(work: Work, { look, background }: Appearance): Work {
+  return { ...work, appearance: { ...work.appearance, look, background } };
+}
+
 export function isSameRecord(a: Values, b: Values): boolean {
   return Object.keys({ ...a, ...b }).every((name) => a[name] === b[name]);
 }
@@ -91,6 +109,11 @@ export function carryOver(from: Settings, to: Settings, onto: Settings): Setting
   return {
     speed: pick(from.speed, to.speed, onto.speed),
     pathOrigin: pick(from.pathOrigin, to.pathOrigin, onto.pathOrigin),
+    appearance: {
+      look: pick(from.appearance.look, to.appearance.look, onto.appearance.look, isSameLook),
+      background: pick(from.appearance.background, to.appearance.background, onto.appearance.background),
+      origin: pick(from.appearance.origin, to.appearance.origin, onto.appearance.origin),
+    },
     scenes: mapValues(onto.scenes, (now, name) => {
       const [before, after] = [from.scenes[name], to.scenes[name]];
       return {
@@ -108,6 +131,8 @@ export function compareSettings(a: Settings, b: Settings): 'nothing' | 'camera' 
   const isSameButForCameras =
     a.speed === b.speed &&
     a.pathOrigin === b.pathOrigin &&
+    a.appearance.origin === b.appearance.origin &&
+    isSameAppearance(a.appearance, b.appearance) &&
     pairs.every(([one, other]) => one.origin === other.origin && isSameRecord(one.params, other.params));
   if (!isSameButForCameras) return 'more';
   return pairs.every(([one, other]) => isSameRecord(one.orbit, other.orbit)) ? 'nothing' : 'camera';

@@ -1,5 +1,7 @@
 import type { Path } from '../../curves/path.ts';
 import type { Engine } from '../../engine/engine.ts';
+import { type Appearance, isSameLook } from '../../io/appearance.ts';
+import type { Look } from '../../model/look.ts';
 import type { Values } from '../../model/params.ts';
 import { applyChanges, type Scene } from '../../model/scene.ts';
 import { Emitter } from '../../render/emitter.ts';
@@ -17,6 +19,7 @@ import {
   paramsIn,
   type UserPath,
   type Work,
+  withAppearance,
   withoutPath,
   withScene,
 } from './work.ts';
@@ -41,7 +44,7 @@ type Plan = (work: Work) => Target | undefined | Promise<Target | undefined>;
 
 /** A turn ends when the engine has taken a change on. The caller then waits for the GPU. */
 interface Taken {
-  readonly inForce?: Promise<void>;
+  readonly inForce?: Promise<unknown>;
   /** What `prepare` gave. A scene forgets it unless it is held until the change is made. */
   readonly prepared?: unknown;
 }
@@ -53,9 +56,9 @@ interface Taken {
 export class Workspace extends Emitter<{ change: WorkChange }> {
   readonly history = new UndoHistory();
   private readonly jobs = new JobQueue();
-  /** The engine's parameters, now and before. It goes back to earlier ones only when the GPU refuses a change. */
-  private params: Values;
-  private readonly pastParams = new WeakSet<Values>();
+  /** The engine's parameters and look, now and before. It goes back to earlier ones only when the GPU refuses a change. */
+  private current: readonly object[] = [];
+  private readonly past = new WeakSet<object>();
   private readonly knownPaths = new WeakMap<Path, UserPath>();
   private isDriving = false;
 
@@ -65,7 +68,6 @@ export class Workspace extends Emitter<{ change: WorkChange }> {
     private readonly currentGesture: () => object | undefined,
   ) {
     super();
-    this.params = engine.params;
     this.work = this.observe(work);
     engine.on('change', () => this.followEngine());
   }
@@ -83,12 +85,21 @@ export class Workspace extends Emitter<{ change: WorkChange }> {
       if (scene !== engine.scene) return {};
       const wanted = typeof changes === 'function' ? changes(engine.params) : changes;
       const prepared = await scene.prepare?.(applyChanges(scene, engine.params, wanted));
-      const before = this.work;
-      const inForce = this.drive(before, () => engine.set(wanted));
-      this.record(before, gesture);
-      this.emit('change', { before });
-      return { inForce, prepared };
+      return { inForce: this.perform(() => engine.set(wanted), gesture), prepared };
     });
+  }
+
+  setLook(changes: Partial<Look>): Promise<void> {
+    return this.request(`look ${Object.keys(changes)}`, async (gesture) => ({
+      inForce: this.perform(() => this.engine.setLook(changes), gesture),
+    }));
+  }
+
+  setBackground(css: string | null): Promise<void> {
+    const assign = (): undefined => {
+      this.engine.background = css;
+    };
+    return this.request('background', async (gesture) => ({ inForce: this.perform(assign, gesture) }));
   }
 
   /** Makes any other change. `plan` is called in its turn, and a change that is refused alters nothing. */
@@ -141,13 +152,25 @@ export class Workspace extends Emitter<{ change: WorkChange }> {
     // The camera may have moved meanwhile.
     const { work: before, moment } = this;
     const work = { ...carryOver(base, target.work, before), path: target.work.path };
-    const inForce = this.drive(work, () => (isBuiltIn(scene) ? this.show(work, scene, target) : undefined));
+    const inForce = this.drive(work, () => {
+      const shown = isBuiltIn(scene) ? this.show(work, scene, target) : undefined;
+      return Promise.all([shown, setAppearance(this.engine, work.appearance)]);
+    });
     this.emit('change', { before, cause: record(before, moment) });
     return { inForce, prepared };
   }
 
+  /** Gives the engine a command, and records what came of it. */
+  private perform<T>(command: () => T, gesture?: object): T {
+    const before = this.work;
+    const outcome = this.drive(before, command);
+    this.record(before, gesture);
+    this.emit('change', { before });
+    return outcome;
+  }
+
   /** Gives the engine some commands that are to count as one change, and takes the outcome into `work`. */
-  private drive(work: Work, commands: () => Promise<void> | undefined): Promise<void> | undefined {
+  private drive<T>(work: Work, commands: () => T): T {
     this.isDriving = true;
     try {
       const inForce = commands();
@@ -178,7 +201,7 @@ export class Workspace extends Emitter<{ change: WorkChange }> {
   private followEngine(): void {
     if (this.isDriving) return;
     const { engine, work: before } = this;
-    const wasRefused = this.pastParams.has(engine.params);
+    const wasRefused = this.past.has(engine.params) || this.past.has(engine.look);
     const after = this.observe(before);
     this.work = after;
     const hasChanged = after.path !== before.path || compareSettings(before, after) !== 'nothing';
@@ -189,19 +212,25 @@ export class Workspace extends Emitter<{ change: WorkChange }> {
 
   /** `work` with what the engine shows now. */
   private observe(work: Work): Work {
-    const { scene, params, orbit, speed } = this.engine;
-    this.pastParams.add(this.params);
-    this.pastParams.delete(params);
-    this.params = params;
-    if (!isBuiltIn(scene)) return { ...work, speed };
+    const { scene, params, look, orbit, speed } = this.engine;
+    for (const value of this.current) this.past.add(value);
+    this.current = [params, look];
+    for (const value of this.current) this.past.delete(value);
+    const shared = withAppearance({ ...work, speed }, this.engine);
+    if (!isBuiltIn(scene)) return shared;
 
     if (work.path) this.knownPaths.set(work.path.path, work.path);
-    const seen = withScene({ ...work, speed }, scene, { params: withoutPath(params), orbit });
+    const seen = withScene(shared, scene, { params: withoutPath(params), orbit });
     const path = params.path as Path | null | undefined;
     if (path === undefined || path === (work.path?.path ?? null)) return seen;
     const own = path && (this.knownPaths.get(path) ?? newUserPath('Path from a script', path));
     return own?.id === work.path?.id ? { ...seen, path: own } : withPath(seen, own, scene);
   }
+}
+
+function setAppearance(engine: Engine, { look, background }: Appearance): Promise<void> | undefined {
+  if (background !== engine.background) engine.background = background;
+  return isSameLook(look, engine.look) ? undefined : engine.setLook(look);
 }
 
 function setMoment(engine: Engine, { time, playing }: ClockState): void {
