@@ -24,12 +24,12 @@ export class Help {
     element(
       'p',
       { className: 'for-mouse' },
-      'Drag to turn the view, drag with the right button to pan, and scroll to zoom. Drop a file of points on the page to ride it.',
+      'Drag to turn the view, drag with the right button to pan, and scroll to zoom. With an aperture, click markers to focus on them. Drop a file of points on the page to ride it.',
     ),
     element(
       'p',
       { className: 'for-touch' },
-      'Drag to turn the view, drag with two fingers to pan, and pinch to zoom.',
+      'Drag to turn the view, drag with two fingers to pan, and pinch to zoom. With an aperture, tap markers to focus on them.',
     ),
     this.groups,
     element('p', {}, element('a', { href: 'docs/controls.html', target: '_blank' }, 'Read the manual')),

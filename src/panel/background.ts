@@ -4,6 +4,7 @@ import { colourFromText } from '../io/colour-text.ts';
 import { choice } from '../model/params.ts';
 import { addColourText, createPicker, opaqueHex } from './colour-fields.ts';
 import { addControl } from './control.ts';
+import { showsInk } from './ink.ts';
 import { attemptFrom } from './outcome.ts';
 
 const NIGHT = 'night sky';
@@ -30,11 +31,13 @@ export function addBackground(
     return NAMED.includes(background) ? background : CUSTOM;
   };
   const css = (): string => engine.background ?? NIGHT_COLOUR;
+  const startOfCustom = (): string =>
+    opaqueHex(css() === 'transparent' && showsInk(engine) ? 'white' : css());
   const menu = addControl(folder, 'background', MENU, {
     get: chosen,
     set(option) {
       if (option === NIGHT) return set(null);
-      return set(option === CUSTOM ? opaqueHex(css()) : String(option));
+      return set(option === CUSTOM ? startOfCustom() : String(option));
     },
   });
   const text = addColourText(folder, {

@@ -68,6 +68,7 @@ export function addColourText(
   });
   describeRow(binding, field, source);
   field.autocapitalize = 'none';
+  field.style.textOverflow = 'ellipsis';
   let last = get();
   return {
     field,

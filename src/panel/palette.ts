@@ -12,7 +12,7 @@ import { Swatches } from './swatches.ts';
 
 const CUSTOM = 'custom';
 /** The spectrum is a formula. These stand for it in the strip, and start a list that is made from it. */
-const SPECTRUM = ['#ff3b30', '#ffcc00', '#34e05a', '#1fd6e8', '#3355ff', '#e040e0'];
+const SPECTRUM = ['#1d6ce3', '#291dfa', '#9a1da8', '#f71d37', '#e5521d', '#77cb1f', '#1edb79'];
 
 const MENU = choice(['auto', ...PALETTE_NAMES, CUSTOM], {
   default: 'auto',

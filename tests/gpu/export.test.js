@@ -1,6 +1,8 @@
 import { ALL_FORMATS, BlobSource, EncodedPacketSink, Input, VideoSampleSink } from 'mediabunny';
 import { describe, expect, test, vi } from 'vitest';
+import { exportAs } from '../../src/io/export/index.ts';
 import { planet } from '../../src/scenes/index.ts';
+import { readZip } from '../support/zip.js';
 import { BACKENDS, borrow, differences, largest, mean, pixelsOf } from './harness.js';
 
 function pixelsAt(image, width, height) {
@@ -35,6 +37,61 @@ describe.each(BACKENDS)('%s', (backend) => {
     await engine.renderAt(0);
     const image = await createImageBitmap(await engine.export('png', { width: 4102, height: 2051 }));
     expect(mean(differences(await pixelsOf(canvas()), pixelsAt(image, 200, 100)))).toBeLessThan(1);
+  });
+});
+
+test('each of the frames is the PNG of its instant, with its alpha and its samples', async () => {
+  const { engine } = await borrow('webgpu', { count: 3000 });
+  Object.assign(engine, { background: 'transparent', time: 4, speed: 2 });
+  const options = { width: 48, samples: 2 };
+  const zip = await engine.export('frames', { ...options, seconds: 0.5, fps: 4 });
+  const [, last] = readZip(await zip.arrayBuffer());
+  const pngAt = async (time, changes) => {
+    engine.time = time;
+    return new Uint8Array(await (await engine.export('png', { ...options, ...changes })).arrayBuffer());
+  };
+  expect(last.bytes).toEqual(await pngAt(4.5));
+  expect(last.bytes).not.toEqual(await pngAt(4.5, { samples: 1 }));
+  const alphas = pixelsAt(await createImageBitmap(new Blob([last.bytes])), 48, 27).filter(
+    (_, i) => i % 4 === 3,
+  );
+  expect([alphas[0] < 20, largest(alphas) > 100]).toEqual([true, true]);
+});
+
+describe('a video', () => {
+  /** An export's source whose every frame has these pixels. */
+  const still = (pixels, more) => ({
+    screen: { width: 64, height: 64 },
+    longestSide: 64,
+    time: 0,
+    speed: 1,
+    atSize: (_, work) => work(async () => pixels),
+    ...more,
+  });
+  const ONE_FRAME = { seconds: 1, fps: 1 };
+
+  test.each([
+    [false, 0],
+    [true, 255],
+  ])('with ink %s lays a transparent background on %d', async (usesInk, level) => {
+    const blob = await exportAs('webm', still(new Uint8ClampedArray(4 * 64 * 64), { usesInk }), ONE_FRAME);
+    const input = new Input({ source: new BlobSource(blob), formats: ALL_FORMATS });
+    const sample = await new VideoSampleSink(await input.getPrimaryVideoTrack()).getSample(0);
+    const [red] = pixelsAt(sample.toCanvasImageSource(), 1, 1);
+    sample.close();
+    expect(Math.abs(red - level)).toBeLessThan(4);
+  });
+
+  test('grows with its quality, which is high unless given', async () => {
+    const specks = new Uint8ClampedArray(4 * 64 * 64).map((_, i) => (i % 4 === 3 ? 255 : (i * i) % 251));
+    const sizes = [];
+    for (const quality of ['low', 'medium', 'high', 'best', undefined])
+      sizes.push((await exportAs('webm', still(specks), { ...ONE_FRAME, quality })).size);
+    const [low, medium, high, best, usual] = sizes;
+    expect([low < medium, medium < high, high < best, usual]).toEqual([true, true, true, high]);
+    await expect(exportAs('webm', still(specks), { quality: 9 })).rejects.toThrow(
+      'quality must be one of low, medium, high, best, not 9.',
+    );
   });
 });
 

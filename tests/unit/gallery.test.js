@@ -3,18 +3,19 @@ import { expect, test } from 'vitest';
 import { PRESET_ENTRIES, SCENE_ENTRIES } from '../../src/app/gallery/entries.ts';
 import { readLink } from '../../src/app/link.ts';
 import { defaultValues } from '../../src/model/params.ts';
+import { parseColour } from '../../src/render/colour.ts';
 import * as scenes from '../../src/scenes/index.ts';
 
 const entries = [...Object.values(SCENE_ENTRIES), ...PRESET_ENTRIES];
 
 test.each(Object.values(scenes))('$name has an entry, at its default parameters', (scene) => {
-  const { state } = readLink(SCENE_ENTRIES[scene.name].link);
+  const { state } = readLink(SCENE_ENTRIES[scene.name].link, undefined, parseColour);
   expect(state.scene).toBe(scene);
   expect(state.params).toEqual(defaultValues(scene.params));
 });
 
 test.each(entries)('the link of $title is sound, names a moment, and suits a phone', ({ link }) => {
-  const { state, problems } = readLink(link);
+  const { state, problems } = readLink(link, undefined, parseColour);
   expect(problems).toEqual([]);
   expect(state.pausedAt).toBeTypeOf('number');
   expect(state.params.count ?? 0).toBeLessThanOrEqual(1e6);

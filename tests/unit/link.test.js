@@ -1,9 +1,20 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { scenes } from '../../src/app/catalogue.ts';
-import { asksForAnything, readLink, writeLink } from '../../src/app/link.ts';
+import {
+  asksForAnything,
+  queryIn,
+  readLink as readWith,
+  writeLink as writeWith,
+} from '../../src/app/link.ts';
 import { defaultValues, parseValue } from '../../src/model/params.ts';
 import { applyChanges, describePicture } from '../../src/model/scene.ts';
+import { parseColour } from '../../src/render/colour.ts';
+import { anyBackground, anyLook } from '../support/any-look.js';
+
+// Node has no page to parse colours.
+const readLink = (query) => readWith(query, undefined, parseColour);
+const writeLink = (state) => writeWith(state, parseColour);
 
 const anyPoint = fc.tuple(
   ...[0, 1, 2].map(() => fc.double({ min: -100, max: 100, noNaN: true }).map((value) => value + 0)),
@@ -45,6 +56,8 @@ test.each(Object.keys(scenes))('a link brings back any state of %s', (name) => {
   const anyState = fc.record({
     scene: fc.constant(scene),
     params: fc.record(Object.fromEntries(params)).filter((values) => isAllowed(scene, values)),
+    look: anyLook(),
+    background: anyBackground(),
     backend: fc.constantFrom('auto', 'webgpu', 'webgl2'),
     orbit: fc.record({
       yaw: hundredths(-180, 180),
@@ -101,6 +114,16 @@ test.each([
   ['fish=5', 'There is no parameter "fish"'],
   ['count=1.0001k', 'not "1.0001k"'],
   ['count=1,5M', 'not "1,5M"'],
+  ['palette=embre', 'palette must be one of auto, aurora'],
+  ['palette=', 'not ""'],
+  ['palette=0a2540,ff5a1', 'must be an opaque CSS colour, not "ff5a1"'],
+  ['palette=0a254080', 'must be an opaque CSS colour'],
+  [`palette=${Array(17).fill('abc')}`, 'not a list of 17'],
+  ['background=whte', 'background must be a CSS colour or transparent, not "whte".'],
+  ['background=url(x)', 'not "url(x)"'],
+  ['blend=add', 'blend must be one of auto, light, ink'],
+  ['aperture=2', 'aperture must be a number from 0 to 1'],
+  ['palete=ice', 'There is no parameter "palete"'],
   ['t=-2', 't must be'],
   ['camera=1,2', 'camera must be six numbers'],
   ['camera=0,0,0,0,0,0', 'camera zoom must be'],
@@ -108,6 +131,41 @@ test.each([
   const { state, problems } = readLink(`?${query}&seed=9&utm_source=mail`);
   expect(problems.map((problem) => problem.message)).toEqual([expect.stringContaining(message)]);
   expect(state).toEqual(readLink('?seed=9').state);
+});
+
+test.each([
+  ['palette=0a2540', ['#0a2540'], '0a2540'],
+  ['palette=%230A2540,f50', ['#0A2540', '#f50'], '0a2540,ff5500'],
+  ['palette=navy,+rgb(255,+90,+31)', ['navy', 'rgb(255, 90, 31)'], '000080,ff5a1f'],
+  ['palette=gold', 'gold', 'gold'],
+  ['palette=Ember', 'ember', 'ember'],
+  ['palette=gold,', ['gold'], 'ffd700'],
+])('%s is %j, and is written as %s', (query, palette, written) => {
+  const { state, problems } = readLink(`?${query}`);
+  expect([state.look.palette, problems]).toEqual([palette, []]);
+  expect(writeLink(state)).toBe(`?scene=swarm&palette=${written}`);
+});
+
+test.each([
+  ['white', 'white', 'white'],
+  ['transparent', 'transparent', 'transparent'],
+  ['ffffff', '#ffffff', 'ffffff'],
+  ['%23fed', '#fed', 'ffeedd'],
+  ['rgb(0+0+255/0.2)', 'rgb(0 0 255/0.2)', '0000ff33'],
+])('background=%s is %s, and is written as %s', (text, background, written) => {
+  const { state, problems } = readLink(`?background=${text}`);
+  expect([state.background, problems]).toEqual([background, []]);
+  expect(writeLink(state)).toBe(`?scene=swarm&background=${written}`);
+});
+
+test.each([
+  ['?palette=#0a2540,#f50&seed=9', '?palette=#0a2540,#f50&seed=9'],
+  ['?seed=9&palette=navy,#f50', '?seed=9&palette=navy,#f50'],
+  ['?seed=9&background=#fff', '?seed=9&background=#fff'],
+  ['?palette=navy#top', '?palette=navy'],
+  ['?seed=#top', '?seed='],
+])('the query of %s is %s', (address, query) => {
+  expect(queryIn(new URL(address, 'https://midge.example'))).toBe(query);
 });
 
 test('of two values that clash, the first is kept', () => {

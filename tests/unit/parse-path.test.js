@@ -222,8 +222,8 @@ test('a preset of version 1 opens whole, and a newer or damaged one is refused',
     speed: 0.5,
     pausedAt: 3.25,
   });
-  expect(() => presetFromJson(text.replace('"version":1', '"version":2'), scenes)).toThrow(
-    'format version 2',
+  expect(() => presetFromJson(text.replace('"version":1', '"version":3'), scenes)).toThrow(
+    'format version 3',
   );
   expect(() => presetFromJson(text.slice(0, 150), scenes)).toThrow('This preset is damaged');
   expect(() => presetFromJson(text.replace('"fish":30', '"fish":-1'), scenes)).toThrow(

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { JobQueue } from '../../src/app/work/job-queue.ts';
 import { patchBytes } from '../../src/app/work/path-patch.ts';
 import { takeStep, UndoHistory } from '../../src/app/work/undo.ts';
-import { freshWork, withScene } from '../../src/app/work/work.ts';
+import { freshWork, withAppearance, withScene } from '../../src/app/work/work.ts';
 import { stoodUp, withoutPoint, withPointAfter, withPointAt } from '../../src/curves/edits.ts';
 import { checkPath } from '../../src/curves/path.ts';
 import { planet } from '../../src/scenes/index.ts';
@@ -34,6 +34,12 @@ const CHANGES = {
     return { ...work, path: { ...work.path, upAxis, path: checkPath(stoodUp(work.path.path, upAxis)) } };
   },
   seed: (work, seed) => withScene(work, planet, { params: { ...work.scenes.planet.params, seed } }),
+  palette: (work, n) =>
+    withAppearance(work, {
+      ...work.appearance,
+      look: { ...work.appearance.look, palette: ['red', `#${n % 3}00`] },
+    }),
+  background: (work, n) => withAppearance(work, { ...work.appearance, background: [null, 'white'][n % 2] }),
   speed: (work) => ({ ...work, speed: work.speed + 1 }),
 };
 const look = (work, yaw) => withScene(work, planet, { orbit: { ...work.scenes.planet.orbit, yaw } });
