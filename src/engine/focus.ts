@@ -6,9 +6,9 @@ import type { Range } from '../render/readback.ts';
 import type { Engine } from './engine.ts';
 import { showFocusRing } from './focus-ring.ts';
 
-/** Each run is a round trip to the GPU. One of 4,096 markers has one of each family. */
-const RUNS = 32;
-const RUN_LENGTH = 4096;
+/** Few and long, since each read is a round trip to the GPU, for which the picture waits. */
+const RUNS = 8;
+const RUN_LENGTH = 2 ** 16;
 
 /** Markers count less and less away from the pointer, and not at all beyond its reach. In CSS pixels. */
 const SPREAD = 8;

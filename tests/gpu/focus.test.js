@@ -48,11 +48,12 @@ describe.each(BACKENDS)('%s', (backend) => {
 
 test('of many markers it reads a bounded sample, which reaches the last layer', async () => {
   const at = [2, 0, 1];
-  const layers = [pileLayer(4e5, [-2, 0, -1]), pileLayer(100, at)];
+  const layers = [pileLayer(6e5, [-2, 0, -1]), pileLayer(100, at)];
   const { engine, pixelOf, depthOf } = await show('webgpu', { layers });
   const read = vi.spyOn(engine, 'read');
   await engine.focusAt(...pixelOf(at));
   await engine.show(sceneWith(squareLayer([1, 0, 0])));
-  expect(read.mock.calls.reduce((sum, [, { count }]) => sum + count, 0)).toBeLessThan(3e5);
+  const runs = read.mock.calls.filter(([name]) => name === 'positions');
+  expect(runs.reduce((sum, [, { count }]) => sum + count, 0)).toBe(2 ** 19);
   expect([engine.look.focus, await engine.focusAt(WIDTH / 2, HEIGHT / 2)]).toEqual([depthOf(at), false]);
 });
