@@ -1,7 +1,7 @@
 import { mat4n } from 'wgpu-matrix';
 import pixels from '../../wgsl/render/pixels.wgsl?reader';
 import type { DrawPixels, ExportSource } from '../io/export/source.ts';
-import { DEFAULT_LOOK } from '../model/look.ts';
+import { DEFAULT_LOOK, usesInk } from '../model/look.ts';
 import type { Picture } from '../model/picture.ts';
 import type { Compositor } from './compositor.ts';
 import { createFrame, pixelsPerUnit, type Size, type View } from './frame.ts';
@@ -66,6 +66,7 @@ export function createExportSource(
   return {
     ...clock,
     sceneName: state.scene.name,
+    usesInk: usesInk(state),
     picture: state.picture,
     screen: screen.size,
     longestSide: backend.maxTextureSize,

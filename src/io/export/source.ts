@@ -23,7 +23,7 @@ export interface ExportSource {
   readonly time: number;
   readonly speed: number;
   /** Whether markers are drawn as ink, which is meant for a light page. */
-  readonly usesInk?: boolean;
+  readonly usesInk: boolean;
   read(reader: Reader): Promise<Float32Array | Uint32Array>;
   /** Draws a mesh's texture, as RGBA bytes. */
   bake(texture: BakedTexture, watch: (done: number) => void): ReturnType<DrawPixels>;
