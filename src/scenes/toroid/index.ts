@@ -3,14 +3,14 @@ import { MARBLE, PLAIN, WOOD } from '../../../wgsl/scenes/toroid/finish.wgsl?con
 import mesh from '../../../wgsl/scenes/toroid/mesh.wgsl?kernel';
 import profile from '../../../wgsl/scenes/toroid/profile.wgsl?kernel';
 import read from '../../../wgsl/scenes/toroid/read.wgsl?reader';
-import surface from '../../../wgsl/scenes/toroid/surface.wgsl?draw';
-import { defineScene, framing, meshReaders } from '../../index.ts';
+import { type Draw, defineScene, framing, meshReaders } from '../../index.ts';
 import { switcher } from '../shortcuts.ts';
 import { flybyRig } from './flyby.ts';
 import { boundingRadius, PRESETS, params, VIEWS } from './params.ts';
 import { dragObject, objectRotation } from './placement.ts';
 import { arrangeSculpture } from './sculpture.ts';
 import { describeSheet } from './sheet.ts';
+import { describeField, describeLinks, describeStage, FLOOR, surfaceShader } from './studio.ts';
 
 const FINISHES = { none: PLAIN, marble: MARBLE, wood: WOOD };
 
@@ -59,17 +59,22 @@ export const toroid = defineScene({
     const readers = meshReaders(read, segments ** 2, triangles);
     const copies = places.map((toWorld, i) => ({ toWorld, colour: COLOURS[i] }));
     const sheet = describeSheet(values, copies);
-    return {
-      uniforms: { ...uniforms, finish, sheet: sheet.uniform },
-      tables: { profiles, vertices },
-      rig: fliesBy ? flybyRig(furthest + reach) : framing([1.1 * reach, 1.1 * reach, 1.1 * reach]),
-      draws: copies.map((placement) => ({
-        shader: surface,
+    const links = describeLinks(values, copies);
+    const stage = describeStage(values, copies, fliesBy ? furthest + reach : reach);
+    const solids = copies.map(
+      (placement): Draw => ({
+        shader: surfaceShader(segments),
         surface: 'opaque',
         items: triangles,
         vertices: 3,
         uniforms: { placement },
-      })),
+      }),
+    );
+    return {
+      uniforms: { ...uniforms, finish, sheet: sheet.uniform, links, stage },
+      tables: { profiles, vertices, field: describeField(profiles, segments) },
+      rig: fliesBy ? flybyRig(furthest + reach) : framing([1.1 * reach, 1.1 * reach, 1.1 * reach]),
+      draws: [...solids, FLOOR],
       facts: { triangles: triangles * places.length },
       readers,
       mesh: {

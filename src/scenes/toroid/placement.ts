@@ -2,6 +2,8 @@ import { mat4n, vec3n } from 'wgpu-matrix';
 import { clamp, type Drag, orbitAxes, RADIANS } from '../../index.ts';
 import { OFFSET, type ToroidParams } from './params.ts';
 
+export type Placement = { toWorld: number[]; colour: number[] };
+
 export function objectRotation({ rotateX, rotateY, rotateZ }: ToroidParams): number[] {
   return mat4n.rotateX(
     mat4n.rotateY(mat4n.rotationZ(rotateZ * RADIANS), rotateY * RADIANS),

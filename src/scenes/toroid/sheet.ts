@@ -3,13 +3,12 @@ import bake from '../../../wgsl/scenes/toroid/bake.wgsl?draw';
 import read from '../../../wgsl/scenes/toroid/export.wgsl?reader';
 import { clamp, type Mesh, meshReaders } from '../../index.ts';
 import type { ToroidParams } from './params.ts';
+import type { Placement } from './placement.ts';
 
 /** For each unit of the solid textures. Wood's fibres begin to fade at 88. */
 const TEXELS_PER_UNIT = 100;
 /** Phones take no longer side. */
 const TEXTURE_SIDE = { min: 256, max: 4096 };
-
-type Placement = { toWorld: number[]; colour: number[] };
 
 export interface Sheet {
   readonly uniform: { cuts: number[] };
