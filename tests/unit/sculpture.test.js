@@ -100,3 +100,21 @@ test('a drag turns the object about the axes of the picture, from any pose', () 
     ),
   );
 });
+
+test('the floor touches the lowest point of a toroid or a sculpture, in any pose', () => {
+  const angle = fc.integer({ min: -180, max: 180 });
+  const anyPose = fc.record({ rotateX: angle, rotateZ: angle, view: fc.constantFrom('free', 'flyby') });
+  fc.assert(
+    fc.property(anyShape, anyPose, (shape, pose) => {
+      const { uniforms, mesh } = toroid.describe({ ...defaults, ...shape, ...pose, moveY: 2 });
+      const surface = surfaceOf(shape);
+      const heights = mesh.copies.flatMap(({ toWorld }) =>
+        surface.map((point) => vec3n.transformMat4(point, toWorld)[1]),
+      );
+      const gap = (Math.min(...heights) - uniforms.stage.ground) / uniforms.stage.radius;
+      expect(gap).toBeGreaterThan(-1e-9);
+      expect(gap).toBeLessThan(0.03);
+    }),
+    { numRuns: 60 },
+  );
+});

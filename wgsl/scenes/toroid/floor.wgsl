@@ -1,5 +1,5 @@
-// The floor: a pool of light with the toroids' shadow in it. The pool only adds white and the shadow only covers,
-// so a dark page shows the one, and a white page the other. Both are soft, so they are worked out at vertices.
+// The floor: a pool of light with the toroids' shadow and reflection in it. The pool is white and the
+// shadow black, so a dark page shows the one and a white page the other. All is soft, so rays start at vertices.
 import package::lib::frame::{frame, toClip};
 import package::lib::quad::quadCorner;
 import package::scenes::toroid::studio::{KEY, cameraAxes, develop, stage};
@@ -14,7 +14,7 @@ const UP = vec3f(0.0, 1.0, 0.0);
 
 struct Varyings {
   @builtin(position) clip: vec4f,
-  // From the centre, in radii.
+  // From the centre, in radii of the floor.
   @location(0) offset: vec2f,
   @location(1) shadow: f32,
   // In display values, premultiplied.

@@ -17,7 +17,7 @@ fn lacquered(colour: vec3f, position: vec3f, worldNormal: vec3f, around: Surroun
   let mirrored = reflect(-toEye, normal);
 
   // Light that has bounced off the link's own colour keeps its shade from going grey.
-  let ambient = fillLight(normal) * around.sky.w * (1.0 + 0.9 * colour) + 0.1 * around.sky.rgb;
+  let ambient = fillLight(normal) * around.sky.w * (1.0 + 0.9 * colour) + 0.06 * around.sky.rgb;
   // A flat face of one colour needs a gradient to look solid. Wood and marble have their grain for that.
   let falloff = select(1.0, keyFalloff(position), finish.kind == PLAIN);
   let key = keyLight(normal) * falloff * around.lit * mix(around.sky.w, 1.0, 0.35);
@@ -26,7 +26,7 @@ fn lacquered(colour: vec3f, position: vec3f, worldNormal: vec3f, around: Surroun
   // No reflection is sharper than a pixel.
   let blur = min(ROUGHNESS + 0.7 * length(fwidth(mirrored)), 0.6);
   // Where links come close, the one that is reflected is in the shade too.
-  let reflection = around.mirror.w * around.mirror.w * studioAlong(mirrored, blur) + 1.3 * around.sky.w * around.mirror.rgb;
+  let reflection = around.mirror.w * around.mirror.w * studioAlong(mirrored, blur) + 1.3 * around.sky.w * around.sky.w * around.mirror.rgb;
   let grazing = 1.0 - saturate(dot(normal, toEye));
   let fresnel = REFLECTANCE + 0.6 * grazing * grazing * grazing * grazing * grazing;
   return develop(mix(matt, reflection, fresnel));

@@ -1,5 +1,6 @@
 // Draws one toroid. The normal is worked out for each pixel, from the formula: flat sides stay flat however
 // few the segments, and a crease is as sharp as the edge between two triangles.
+// Shadows and reflections are traced for each pixel too, or with PER_VERTEX for each vertex.
 import package::lib::frame::toClip;
 import package::lib::table::recordAt;
 import package::scenes::toroid::finish::{placement, surfaceColour};

@@ -21,8 +21,12 @@ fn surroundingsAt(position: vec3f, normal: vec3f, lamp: vec4f) -> Surroundings {
   let toEye = normalize(frame.eye - position);
   let mirrored = reflect(-toEye, normal);
   let facesLamp = dot(normal, lamp.xyz) > -WRAP;
-  // A vertex that faces well away from the eye is on no triangle that shows.
-  let count = select(links.count, 0u, dot(normal, toEye) < -0.3);
+  var count = links.count;
+  // In a fine mesh, a vertex that faces well away from the eye is on no triangle that shows.
+  @if(PER_VERTEX)
+  if dot(normal, toEye) < -0.3 {
+    count = 0u;
+  }
 
   var lit = 1.0;
   var sky = vec4f(0.0, 0.0, 0.0, 1.0);
