@@ -73,14 +73,14 @@ function measure(points, valueAt) {
 describe.each(BACKENDS)('%s', (backend) => {
   let renderer;
   beforeAll(async () => {
-    const options = { scene: toroid, params: { segments: 48 }, background: 'transparent' };
+    const options = { scene: toroid, params: { segments: 40 }, background: 'transparent' };
     renderer = await createRenderer({ ...options, backend, width: SIDE, height: SIDE });
   });
   afterAll(() => renderer.dispose());
 
   /** Draws a picture, and gives its red, green, blue and alpha at a pixel, or at a point of the world. */
   async function photograph(params) {
-    await renderer.show(toroid, { ...LINK, segments: 48, ...params });
+    await renderer.show(toroid, { ...LINK, segments: 40, ...params });
     renderer.setCamera({ viewProjection: VIEW_PROJECTION });
     const context = new OffscreenCanvas(SIDE, SIDE).getContext('2d');
     context.drawImage(await createImageBitmap(await renderer.export('png')), 0, 0);
@@ -100,8 +100,8 @@ describe.each(BACKENDS)('%s', (backend) => {
     );
   }
 
-  // Rays are traced for each pixel at 48 segments, and for each vertex at 96.
-  test.each([48, 96])(
+  // Rays are traced for each pixel at 40 segments, and for each vertex at 64.
+  test.each([40, 64])(
     'at %d segments, links shade each other where they hide the key light or the sky',
     async (segments) => {
       // The light on marble does not depend on the size of the whole, so only the neighbours differ.

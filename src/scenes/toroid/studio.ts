@@ -24,7 +24,7 @@ export const FLOOR: Draw = { shader: floor, surface: 'translucent', items: QUADS
  * has too few vertices to carry a shadow, and a very fine one has more of them than there are pixels.
  */
 export function surfaceShader(segments: number): Shader {
-  return segments >= 96 && segments <= 384 ? perVertex : perPixel;
+  return segments >= 48 && segments <= 384 ? perVertex : perPixel;
 }
 
 export function describeField(profiles: Table, segments: number): Table {

@@ -47,7 +47,8 @@ fn fragment(in: Varyings) -> vec4f {
   let middle = strength * inward * inward * inward;
 
   let shadow = 0.62 * strength * smoothstep(0.0, 0.8, inward) * saturate(in.shadow);
-  let pool = 0.28 * middle * saturate(1.0 - in.shadow);
+  // A vignette keeps the pool round where the picture crops it.
+  let pool = 0.33 * middle * saturate(1.0 - 0.6 * dot(onScreen, onScreen)) * saturate(1.0 - in.shadow);
   // Noise of one level hides the steps in the gradient.
   let noise = fract(dot(in.clip.xy, vec2f(0.7548777, 0.5698403))) - 0.5;
   let light = pool + noise * min(pool, 1.0 / 255.0);

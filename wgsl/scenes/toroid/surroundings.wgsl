@@ -24,7 +24,7 @@ fn surroundingsAt(position: vec3f, normal: vec3f, lamp: vec4f) -> Surroundings {
   var count = links.count;
   // In a fine mesh, a vertex that faces well away from the eye is on no triangle that shows.
   @if(PER_VERTEX)
-  if dot(normal, toEye) < -0.3 {
+  if dot(normal, toEye) < -0.4 {
     count = 0u;
   }
 
