@@ -22,8 +22,9 @@ import { type FlightShaders, FREE, ORBIT, STREAM } from './shaders.ts';
 const FEW_MARKERS = 2000;
 const TAIL_LINKS_PER_SECOND = 24;
 const LAP_SECONDS = 32;
-/** So many of a stream's markers stand out, or at least this share of them. */
-const STANDOUTS = { count: 14_000, leastShare: 1 / 256 };
+/** So many of a stream's markers stand out, within these shares of a crowd. */
+const STANDOUTS = 14_000;
+const STANDOUT_SHARES = { min: 1 / 256, max: 1 / 3 };
 /** The share of its light that the crowd keeps under a construction. */
 const DIMMED = 0.06;
 
@@ -96,7 +97,7 @@ function describeStream(values: SwarmParams): Picture {
   const route = routes.get(values.path);
   const { centre, radius } = route.bounds;
   const spread = values.spread * radius;
-  const standouts = clamp(STANDOUTS.count / values.count, { min: STANDOUTS.leastShare, max: 1 });
+  const standouts = values.count > FEW_MARKERS ? clamp(STANDOUTS / values.count, STANDOUT_SHARES) : 1;
   const meanEmphasis = standouts * (1 + 0.35 * (1 - standouts) ** 2);
   // A loop holds whole laps, as near their usual speed as can be.
   const period = values.loop || LAP_SECONDS;

@@ -1,6 +1,6 @@
 // The lines of a construction. Item 0 is the segment, and 1 to 3 the dashed control polygon. In orbit, 4
 // to 9 are the three tiers of arcs.
-import package::lib::frame::now;
+import package::lib::frame::{frame, now};
 import package::lib::quad::quadCorner;
 import package::lib::sphere::slerp;
 import package::lib::stroke::strokeEdge;
@@ -40,5 +40,5 @@ fn vertex(item: u32, corner: u32) -> Varyings {
 }
 
 fn fragment(in: Varyings) -> vec4f {
-  return in.colour;
+  return vec4f(in.colour.rgb * select(1.0, 0.45, frame.isInk != 0u), in.colour.a);
 }
