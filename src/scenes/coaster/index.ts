@@ -14,8 +14,10 @@ import {
 import { memoize } from '../memoize.ts';
 import { createRigs, VIEWS } from './cameras.ts';
 import { randomCircuit, showcase } from './circuits.ts';
+import { planLanes, surveyTrack } from './lanes.ts';
 import { type CoasterParams, params } from './params.ts';
-import { seaDraws, seaUniforms } from './sea.ts';
+import { planRelief } from './relief.ts';
+import { backdropDraws, sceneryDraws, seaUniforms } from './sea.ts';
 import { shortcuts } from './shortcuts.ts';
 import { planSite } from './site.ts';
 import { buildStructure } from './structure.ts';
@@ -38,6 +40,8 @@ const courses = memoize(
       scale: values.scale,
       track,
       site,
+      relief: planRelief(track, site),
+      surveys: yield* surveyTrack(track, site),
       structure: yield* buildStructure(track, site),
       telemetry: yield* describeTelemetry(track),
     };
@@ -71,11 +75,13 @@ export const coaster = defineScene({
   prepare: courses.prepare,
   describe(values) {
     const course = courses.get(values);
-    const { track, site, structure, telemetry } = course;
+    const { track, site, relief, structure, telemetry } = course;
+    const lanes = planLanes(course.surveys, relief, values.fish);
     const { samples } = track;
     const draws: Draw[] = [
+      ...backdropDraws(track, site),
       { shader: rails, surface: 'opaque', items: structure.bands, vertices: SIDES * 6 },
-      ...seaDraws(site, values.fish),
+      ...sceneryDraws(site, values.fish),
     ];
     if (values.frames)
       draws.push({
@@ -85,9 +91,9 @@ export const coaster = defineScene({
         vertices: 3 * 6,
       });
     return {
-      uniforms: structure.uniforms,
+      uniforms: { ...structure.uniforms, relief },
       tables: structure.tables,
-      animate: (time) => seaUniforms(track, site, time, values),
+      animate: (time) => seaUniforms(track, site, lanes, values.seed, time),
       origin: site.centre,
       rig: createRigs(track, site)[values.view],
       draws,

@@ -64,7 +64,7 @@ export function* buildStructure(track: Track, site: Site): Computation<Structure
   const readers = meshReaders(exported, rings * SIDES, bands * SIDES * 2);
   return {
     uniforms: { plan },
-    tables: { frames, vertices },
+    tables: { frames, supports, vertices },
     bands,
     mesh: {
       ...readers,

@@ -1,5 +1,4 @@
-// Schools of fish. Each school circles a part of the track on a Catmull-Rom spline, and each fish swims on
-// its own spline round that. A fish is a hierarchy of transforms:
+// A fish is a hierarchy of transforms:
 //   fish: on its spline, facing +Z
 //     body: sways
 //       tail: hinged at the back, and beats
@@ -7,58 +6,19 @@
 //       two side fins: hinged at the flanks, and flap
 import package::lib::colour::spectrum;
 import package::lib::frame::now;
-import package::lib::hash::{childKey, inCube, scramble, unitFloat};
+import package::lib::hash::{childKey, scramble, unitFloat};
 import package::lib::quad::quadCorner;
 import package::lib::sphere::{onCircle, onGlobe};
-import package::lib::spline::{ControlPoints, catmullRom};
 import package::lib::time::cycle;
 import package::lib::transform::{movedBy, scaledBy, turnedAboutY, turnedAboutZ};
-import package::scenes::coaster::plan::placeAlong;
-import package::scenes::coaster::sea::{Solid, sea, solid, submerged};
-
-struct Shoal {
-  seed: u32,
-  // Time, in segments of the splines.
-  segment: u32,
-  t: f32,
-  // How far a fish strays from its school, in metres.
-  spread: f32,
-}
-
-var<uniform> shoal: Shoal;
+import package::scenes::coaster::school::{SCHOOLS, fishNode, shoal};
+import package::scenes::coaster::sea::{Solid, solid, submerged};
 
 alias Varyings = Solid;
 
-const SCHOOLS = 12u;
 // The body is a grid of 6 by 4 quads. Then come four fins, of one quad for each face.
 const BODY_QUADS = 24u;
 const BODY = vec3f(0.1, 0.21, 0.45);
-
-// Eight control points make a lap, so a fish is always moving on.
-fn controlPoint(home: vec3f, schoolKey: u32, fishKey: u32, k: u32) -> vec3f {
-  let around = onCircle(f32(k % 8u) * 0.25 - 1.0) * (12.0 + shoal.spread) * vec2f(1.0, select(1.0, -1.0, schoolKey > 0x80000000u));
-  let post = inCube(fishKey);
-  let own = post * inverseSqrt(dot(post, post) + 0.4) * shoal.spread * vec3f(1.3, 0.7, 1.3) + 0.6 * inCube(childKey(fishKey, k));
-  return home + vec3f(around.x, 0.0, around.y) + 2.5 * inCube(childKey(schoolKey, k)) + own;
-}
-
-fn fishNode(school: u32, schoolKey: u32, fishKey: u32) -> mat4x4f {
-  var home = placeAlong((f32(school) + 0.3) / f32(SCHOOLS)).position;
-  home.y = max(home.y + 5.0, sea.floor + 6.0 + shoal.spread);
-  let at = shoal.t + 0.6 * unitFloat(fishKey << 8u);
-  let k = shoal.segment + u32(at) + (schoolKey >> 8u);
-  let points = ControlPoints(
-    controlPoint(home, schoolKey, fishKey, k),
-    controlPoint(home, schoolKey, fishKey, k + 1u),
-    controlPoint(home, schoolKey, fishKey, k + 2u),
-    controlPoint(home, schoolKey, fishKey, k + 3u),
-  );
-  let position = catmullRom(points, fract(at));
-  let forward = normalize(catmullRom(points, fract(at) + 0.05) - position + vec3f(0.0, 0.0, 1e-6));
-  let side = normalize(vec3f(forward.z + 1e-6, 0.0, -forward.x));
-  let pose = mat4x4f(vec4f(side, 0.0), vec4f(cross(forward, side), 0.0), vec4f(forward, 0.0), vec4f(position, 1.0));
-  return pose * scaledBy(vec3f((0.8 + 0.8 * unitFloat(schoolKey << 12u)) * (0.85 + 0.3 * unitFloat(fishKey << 16u))));
-}
 
 // A fin lies in the plane x = 0, and trails from its hinge toward -Z.
 fn finNode(fin: u32, beat: vec2f) -> mat4x4f {

@@ -1,13 +1,7 @@
 // Builds the track's vertices from its frames. A record is a position and a packed normal.
 import package::lib::sphere::onCircle;
-import package::lib::table::{LIST_WIDTH, listed, packNormal};
-import package::scenes::coaster::plan::{BEAM_RINGS, SIDES, TUBES, placeAlong, placeAt, plan};
-
-var supports: texture_2d<u32>;
-
-// Each tube's place across and above the centre line, and its radius, in metres.
-const RAIL = vec3f(0.55, 0.0, 0.075);
-const SPINE = vec3f(0.0, -0.42, 0.17);
+import package::lib::table::{LIST_WIDTH, packNormal};
+import package::scenes::coaster::plan::{BEAM_RINGS, RAIL, SIDES, SLAT, SPINE, TUBES, placeAlong, plan, supportTop};
 
 // A ring round the third axis. An end ring shrinks to a point, which closes the tube.
 fn ringVertex(centre: vec3f, axes: mat3x3f, radii: vec2f, side: u32, isEnd: bool) -> vec4u {
@@ -36,11 +30,10 @@ fn record(cell: vec2u) -> vec4u {
   let isEnd = station == 0u || station == 3u;
   if beam < plan.slats {
     let place = placeAlong((f32(beam) + 0.5) / f32(plan.slats));
-    let centre = place.position + place.axes * vec3f(select(-0.78, 0.78, isFar), -0.16, 0.0);
-    return ringVertex(centre, mat3x3f(place.axes[1], place.axes[2], place.axes[0]), vec2f(0.1, 0.17), side, isEnd);
+    let centre = place.position + place.axes * vec3f(select(-SLAT.x, SLAT.x, isFar), SLAT.y, 0.0);
+    return ringVertex(centre, mat3x3f(place.axes[1], place.axes[2], place.axes[0]), vec2f(0.1, SLAT.z), side, isEnd);
   }
-  let place = placeAt(u32(listed(supports, beam - plan.slats).x), 0.0);
-  let top = place.position + place.axes * vec3f(SPINE.xy, 0.0);
+  let top = supportTop(beam - plan.slats);
   let upright = mat3x3f(0.0, 0.0, 1.0, 1.0, 0.0, 0.0, 0.0, 1.0, 0.0);
   let foot = vec3f(top.x, plan.floor, top.z);
   return ringVertex(select(foot, top, isFar), upright, vec2f(select(0.2 + 0.008 * min(top.y - plan.floor, 60.0), 0.15, isFar)), side, isEnd);

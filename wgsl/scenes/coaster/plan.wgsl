@@ -7,6 +7,15 @@ const SIDES = 8u;
 const TUBES = 3u;
 const BEAM_RINGS = 4u;
 
+// Each tube's place across and above the centre line, and its radius, in metres.
+const RAIL = vec3f(0.55, 0.0, 0.075);
+const SPINE = vec3f(0.0, -0.42, 0.17);
+// A slat's half length, its height above the centre line, and its half width.
+const SLAT = vec3f(0.78, -0.16, 0.17);
+// The tunnel's outer radius, and the height of its axis.
+const TUNNEL_RADIUS = 3.25;
+const TUNNEL_AXIS = 1.4;
+
 struct Plan {
   // Shaders work in metres from here.
   centre: vec3f,
@@ -25,6 +34,7 @@ struct Plan {
 
 var<uniform> plan: Plan;
 var frames: texture_2d<u32>;
+var supports: texture_2d<u32>;
 
 struct Place {
   position: vec3f,
@@ -47,4 +57,9 @@ fn placeAt(sample: u32, t: f32) -> Place {
 fn placeAlong(share: f32) -> Place {
   let steps = share * f32(plan.steps);
   return placeAt(u32(steps), fract(steps));
+}
+
+fn supportTop(support: u32) -> vec3f {
+  let place = placeAt(u32(listed(supports, support).x), 0.0);
+  return place.position + place.axes * vec3f(SPINE.xy, 0.0);
 }

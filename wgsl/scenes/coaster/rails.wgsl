@@ -4,6 +4,7 @@ import package::lib::quad::quadCorner;
 import package::lib::spline::{ControlPoints, catmullRom};
 import package::lib::table::{listCell, unpackNormal};
 import package::scenes::coaster::plan::{BEAM_RINGS, SIDES, TUBES, plan};
+import package::scenes::coaster::relief::{DUNE_DEPTH, relief};
 import package::scenes::coaster::sea::{Solid, solid, submerged};
 
 var vertices: texture_2d<u32>;
@@ -39,7 +40,11 @@ fn vertexOfBand(band: u32, corner: u32) -> u32 {
 fn vertex(band: u32, corner: u32) -> Varyings {
   let index = vertexOfBand(band, corner);
   let record = textureLoad(vertices, listCell(vertices, index), 0);
-  let position = bitcast<vec3f>(record.xyz);
+  var position = bitcast<vec3f>(record.xyz);
+  // The mesh's supports end on one level. On screen they go on down, below the deepest trough.
+  if position.y < plan.floor + 1.0 {
+    position.y = relief.crest - DUNE_DEPTH;
+  }
   let normal = unpackNormal(record.w);
   // Far off, the track thickens so as not to fall between the pixels.
   let thickening = max(select(0.25, 0.9, band < TUBES * (plan.links + 2u) + (BEAM_RINGS - 1u) * plan.slats) * pixelAt(position) - 0.07, 0.0);

@@ -1,50 +1,65 @@
-// Rocks, corals and tufts of weed: one in each cell of a grid that moves with the eye, so it never ends.
+// Rocks, corals and tufts of weed, one an item.
 import package::lib::colour::spectrum;
-import package::lib::frame::{frame, now};
+import package::lib::frame::{now, toClip};
 import package::lib::hash::{childKey, inCube, unitFloat};
 import package::lib::noise::noise;
 import package::lib::quad::quadCorner;
 import package::lib::sphere::{onCircle, onGlobe};
 import package::lib::time::cycle;
-import package::scenes::coaster::sea::{Solid, sea, solid, submerged};
+import package::scenes::coaster::plots::{CORAL, ROCK, plotOf};
+import package::scenes::coaster::relief::{DUNE_DEPTH, HEADROOM, bankNoise, banks, dunes, relief};
+import package::scenes::coaster::sea::{FLOOR_CLEARING, Solid, solid, sunlit};
 
-const CELLS = 28;
-const CELL_METRES = 10.0;
+// A grid of quads: round a lump, or up six blades with two faces each.
+const REEF_COLUMNS = 12u;
+const REEF_ROWS = 5u;
+const TALLEST = 3.8;
 
 alias Varyings = Solid;
 
-// A grid of 8 by 4 quads: round a lump, or up four blades with two faces each.
+fn isOutOfSight(at: vec2f) -> bool {
+  let clip = toClip(vec3f(at.x, relief.crest + 0.5 * (relief.bankHeight - DUNE_DEPTH), at.y));
+  return clip.w < -(DUNE_DEPTH + 0.5 * relief.bankHeight + TALLEST);
+}
+
 fn vertex(item: u32, corner: u32) -> Varyings {
-  // From far off, the reef stays under the track.
-  let middle = frame.eye.xz * (1.0 - smoothstep(1.0, 1.3, length(frame.eye) / sea.radius));
-  let cell = vec2i(floor(middle / CELL_METRES)) + vec2i(i32(item) % CELLS, i32(item) / CELLS) - CELLS / 2;
-  let key = childKey(childKey(7u, bitcast<u32>(cell.x)), bitcast<u32>(cell.y));
-  let random = inCube(key);
-  let place = (vec2f(cell) + 0.5 + 0.5 * random.xy) * CELL_METRES;
-  let foot = vec3f(place.x, sea.floor, place.y);
-  // Things shrink away toward the grid's edge, so that none pops up.
-  let fading = 1.0 - smoothstep(0.3, 0.46, distance(place, middle) / (f32(CELLS) * CELL_METRES));
-  let size = fading * (0.75 + 0.25 * random.z);
-
-  let quad = vec2u(corner / 6u % 8u, corner / 48u);
-  let grid = quadCorner(corner % 6u);
-  let kind = key % 5u;
-  if kind < 2u {
-    let dome = onGlobe(vec2f(quad + grid) / vec2f(8.0, 8.0) + vec2f(0.0, 0.5)).yzx;
-    let lump = dome * (1.0 + 0.35 * noise(1.7 * dome + 9.0 * random)) * size * select(vec3f(2.4, 1.5, 1.9), vec3f(1.2, 1.3, 1.2), kind == 1u);
-    let colour = select(vec3f(0.24, 0.22, 0.2), 0.8 * spectrum(0.8 + 0.38 * unitFloat(key << 9u)) + 0.06, kind == 1u);
-    return solid(foot + lump, dome, vec4f(colour * (0.45 + 0.6 * dome.y), 0.0));
+  let plot = plotOf(item);
+  if plot.size == 0.0 || isOutOfSight(plot.at) {
+    return solid(vec3f(0.0), vec3f(0.0), vec4f(0.0));
   }
+  let dune = dunes(plot.at);
+  let ground = dune + banks(plot.at, bankNoise(plot.at));
+  // On a crest things stay low, to keep clear of the track.
+  let size = plot.size * min((HEADROOM - dune.x) / (TALLEST + 0.5), 1.0);
+  let quad = vec2u(corner / 6u % REEF_COLUMNS, corner / 6u / REEF_COLUMNS);
+  let grid = quadCorner(corner % 6u);
+  let shares = vec2f(quad + grid) / vec2f(vec2u(REEF_COLUMNS, REEF_ROWS));
 
-  let blade = inCube(childKey(key, quad.x / 2u));
-  let height = f32(quad.y + grid.y) / 4.0;
-  let across = onCircle(blade.z) * select(1.0, -1.0, quad.x % 2u == 1u);
-  let sway = onCircle(2.0 * fract(cycle(now(), -2) + 0.2 * blade.x + 0.01 * place.x - 0.5 * height + 9.0) - 1.0);
-  let flat = blade.xy * (0.5 + 0.7 * height) + 0.4 * height * sway + across * (f32(grid.x) - 0.5) * (0.5 + height) * (1.0 - height) * 0.7;
-  let colour = mix(vec3f(0.02, 0.16, 0.04), vec3f(0.3, 0.6, 0.08), height);
-  return solid(foot + size * vec3f(flat.x, height * (3.2 + 0.6 * blade.x), flat.y), vec3f(-across.y, 1.0, across.x), vec4f(colour, 0.0));
+  var offset: vec3f;
+  var normal: vec3f;
+  var colour: vec3f;
+  if plot.kind <= CORAL {
+    // More than half a ball, so that its rim is well under the sand.
+    normal = onGlobe(vec2f(shares.x, 0.36 + 0.64 * shares.y)).yzx;
+    let bulge = noise(1.7 * normal + 9.0 * inCube(plot.key));
+    offset = normal * (1.0 + 0.3 * bulge) * select(vec3f(1.3, 1.3, 1.3), vec3f(2.3, 1.4, 1.9), plot.kind == ROCK);
+    colour = select(0.7 * spectrum(0.85 + 0.33 * unitFloat(plot.key << 9u)) + 0.08, vec3f(0.27, 0.25, 0.2), plot.kind == ROCK);
+    colour *= 0.55 + 0.5 * normal.y + 0.25 * bulge;
+  } else {
+    let blade = inCube(childKey(plot.key, quad.x / 2u));
+    let height = shares.y;
+    let across = onCircle(blade.z) * select(1.0, -1.0, quad.x % 2u == 1u);
+    let sway = onCircle(2.0 * fract(cycle(now(), -2) + 0.2 * blade.x + 0.01 * plot.at.x - 0.5 * height + 9.0) - 1.0);
+    let flat = blade.xy * (0.5 + 0.7 * height) + 0.4 * height * sway + across * (f32(grid.x) - 0.5) * (0.5 + height) * (1.0 - height) * 0.6;
+    offset = vec3f(flat.x, height * (TALLEST - 0.6 + 0.6 * blade.x) - 0.3, flat.y);
+    normal = vec3f(-across.y, 1.0, across.x);
+    colour = mix(vec3f(0.02, 0.14, 0.04), vec3f(0.3, 0.55, 0.08), height);
+  }
+  // It is sheared to lie on the slope.
+  offset.y += dot(ground.yz, offset.xz);
+  return solid(vec3f(plot.at.x, relief.crest + ground.x, plot.at.y) + size * offset, normal, vec4f(colour, 0.0));
 }
 
 fn fragment(in: Varyings) -> vec4f {
-  return submerged(in);
+  return sunlit(in, FLOOR_CLEARING);
 }

@@ -1,51 +1,58 @@
-// The sun, as a hierarchy of transforms. Item 0 is its halo, 1 to 6 its rays, and 7 its disc.
-//   sun: placed in the sea, facing the eye
-//     wheel: turns once in 16 seconds
-//       ray: turned to its place on the wheel, then pushed out from the disc
+// The sun's shafts of light, one an item, as a hierarchy of transforms. Its core is in `water.wgsl`.
+//   sun: far off, facing the eye
+//     two wheels: turn opposite ways, so that their rays cross and shimmer
+//       ray: turned to its place on the wheel, where it sways, and stretched as it waxes and wanes
 import package::lib::frame::{frame, now, toClip};
-import package::lib::quad::quadCorner;
+import package::lib::hash::{inCube, scramble};
+import package::lib::sphere::onCircle;
 import package::lib::time::cycle;
 import package::lib::transform::{movedBy, scaledBy, turnedAboutZ};
-import package::scenes::coaster::sea::sea;
+import package::scenes::coaster::sea::{aloofness, beyondTrack, sunInView};
 
-const HALO = 0u;
-const DISC = 7u;
+const RAYS = 44u;
 
 struct Varyings {
   @builtin(position) clip: vec4f,
-  // In radii of the disc.
+  // Along the ray from 0 to 1, and across it, as far either way.
   @location(0) at: vec2f,
-  @location(1) item: f32,
+  @location(1) direction: vec3f,
+  @location(2) strength: f32,
 }
 
+// In units of the sun's distance, with the eye at the origin.
 fn sunNode() -> mat4x4f {
-  let back = normalize(frame.eye - sea.sun + vec3f(0.0, 0.0, 1e-6));
-  let right = normalize(vec3f(back.z + 1e-6, 0.0, -back.x));
-  let facing = mat4x4f(vec4f(right, 0.0), vec4f(cross(back, right), 0.0), vec4f(back, 0.0), vec4f(sea.sun, 1.0));
-  return facing * scaledBy(vec3f(0.085 * sea.radius));
+  let back = -sunInView();
+  let right = normalize(vec3f(back.z, 0.0, -back.x));
+  let facing = mat4x4f(vec4f(right, 0.0), vec4f(cross(back, right), 0.0), vec4f(back, 0.0), vec4f(0.0, 0.0, 0.0, 1.0));
+  return facing * movedBy(vec3f(0.0, 0.0, -1.0)) * scaledBy(vec3f(mix(1.0, 0.62, aloofness())));
 }
 
-fn vertex(item: u32, corner: u32) -> Varyings {
-  let square = vec4f(vec2f(quadCorner(corner)) * 2.0 - 1.0, 0.0, 1.0);
-  var local = scaledBy(vec3f(select(1.05, 5.0, item == HALO))) * square;
-  if item != HALO && item != DISC {
-    let wheel = turnedAboutZ(cycle(now(), -4));
-    let ray = turnedAboutZ(f32(item) / 6.0) * movedBy(vec3f(1.2, 0.0, 0.0));
-    // A triangle: the quad's second one has no area.
-    let tip = vec2f(f32(corner == 1u), 0.36 * (f32(corner == 2u) - f32(corner == 0u)));
-    local = wheel * ray * vec4f(tip, 0.0, 1.0);
-  }
-  let clip = toClip((sunNode() * local).xyz);
-  // It is behind everything but the water.
-  return Varyings(vec4f(clip.xy, 0.9999995 * clip.w, clip.w), local.xy, f32(item));
+fn wheelNode(wheel: u32) -> mat4x4f {
+  return turnedAboutZ(select(cycle(now(), -7), -cycle(now(), -8), wheel == 1u));
+}
+
+fn vertex(ray: u32, corner: u32) -> Varyings {
+  let random = inCube(scramble(ray + 1u));
+  let pulse = onCircle(2.0 * fract(cycle(now(), -2 - i32(ray / 2u % 2u)) + random.x) - 1.0);
+  let reach = 1.15 + 0.3 * random.y + 0.15 * pulse.x;
+  let rayNode = turnedAboutZ((f32(ray) + random.z) / f32(RAYS) + 0.004 * pulse.y) * scaledBy(reach * vec3f(1.0, 0.085 + 0.055 * random.x, 1.0));
+  let node = sunNode() * wheelNode(ray % 2u) * rayNode;
+
+  let at = vec2f(f32(corner > 0u), f32(corner == 2u) - f32(corner == 1u));
+  // Shafts hang down from the surface, so those that point up are short and faint.
+  let hanging = smoothstep(-0.75, 0.7, -normalize(node[0].xyz).y);
+  let direction = (node * vec4f(at * mix(0.3, 1.0, hanging), 0.0, 1.0)).xyz;
+  let clip = toClip(frame.eye + (100.0 + beyondTrack()) * direction);
+  // Shafts lie over the floor, which is drawn before them, and under the solids, which come after.
+  return Varyings(vec4f(clip.xy, 0.0, clip.w), at, direction, (0.6 + 0.4 * pulse.x) * mix(0.5, 1.0, hanging));
 }
 
 fn fragment(in: Varyings) -> vec4f {
-  let out = length(in.at);
-  let edge = saturate((1.0 - out) / fwidth(out) + 0.5);
-  let glow = saturate(1.0 - out / 5.0);
-  let item = u32(in.item + 0.5);
-  let disc = vec4f(1.0, mix(0.96, 0.85, out * out), mix(0.5, 0.1, out * out), 1.0) * edge;
-  let ray = vec4f(1.0, 0.72 - 0.12 * out, 0.08, 1.0);
-  return select(select(ray, disc, item == DISC), vec4f(0.85, 0.75, 0.25, 0.5) * glow * glow * glow, item == HALO);
+  let across = in.at.y / max(in.at.x, 1e-4);
+  let profile = saturate(1.0 - across * across);
+  let fall = saturate(1.0 - in.at.x);
+  // Looking down there is little water left to light.
+  let depth = smoothstep(-0.4, 0.1, normalize(in.direction).y);
+  let light = in.strength * profile * profile * fall * fall * smoothstep(0.0, 0.15, in.at.x) * depth;
+  return vec4f(0.3, 0.36, 0.33, 0.2) * light;
 }

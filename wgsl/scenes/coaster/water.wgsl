@@ -1,8 +1,8 @@
-// All that lies behind the solids: the sandy floor, the surface overhead and open water, found by ray.
+// All that lies behind the solids, found by ray: open water, the surface overhead, and the sun through it.
 import package::lib::frame::{frame, rayThrough};
-import package::lib::noise::{fractal, noise, stripes};
 import package::lib::quad::coverTarget;
-import package::scenes::coaster::sea::{BLUE_LIGHT, SUNLIGHT, caustics, fogged, sea};
+import package::scenes::coaster::relief::slopedNoise;
+import package::scenes::coaster::sea::{FLOOR_CLEARING, aloofness, exposed, sea, sunInView, throughWater};
 
 struct Varyings {
   @builtin(position) clip: vec4f,
@@ -14,37 +14,40 @@ fn vertex(item: u32, corner: u32) -> Varyings {
   return Varyings(vec4f(clip, 0.9999998, 1.0), rayThrough(clip));
 }
 
-fn sand(at: vec3f, pixel: f32) -> vec3f {
-  let dunes = fractal(0.06 * at, 3u, 0.06 * pixel);
-  let ripples = stripes(0.5 * at.x + 0.35 * at.z + 5.0 * dunes, 0.9 * pixel);
-  let colour = mix(vec3f(0.5, 0.4, 0.24), vec3f(0.74, 0.63, 0.4), saturate(0.55 + 0.5 * dunes)) * (0.88 + 0.2 * ripples);
-  return colour * (BLUE_LIGHT + 0.72 * SUNLIGHT * caustics(at, pixel));
+// The slopes of one train of waves, which fade out before they could shimmer.
+fn waveSlopes(at: vec2f, size: f32, pixel: f32) -> vec2f {
+  return size * slopedNoise(at, size).yz * (1.0 - smoothstep(0.15, 0.6, pixel / size));
 }
 
-// Seen from below, the sky shows overhead, and at a low angle the surface mirrors the deep.
-fn waves(at: vec3f, ray: vec3f, pixel: f32) -> vec3f {
-  let swell = fractal(vec3f(at.xz * vec2f(0.1, 0.17), 0.6 * sea.drift.x) + 0.2 * sea.drift.y, 3u, 0.17 * pixel);
-  let window = smoothstep(0.2, 0.95, ray.y + 0.3 * swell);
-  let crest = smoothstep(0.35, 0.75, swell);
-  return mix(vec3f(0.03, 0.34, 0.55), vec3f(0.5, 0.92, 1.15), window) + vec3f(0.5, 0.55, 0.4) * crest;
+// Three trains cross, and each pushes the next about.
+fn surfaceSlopes(at: vec2f, pixel: f32) -> vec2f {
+  let swell = waveSlopes(at + 2.5 * sea.drift, 9.3, pixel);
+  let waves = waveSlopes(at.yx + 1.6 * swell - 1.7 * sea.drift, 3.4, pixel).yx;
+  let chop = waveSlopes(at + 0.7 * waves + 1.2 * sea.drift.yx, 1.3, pixel);
+  return 0.5 * swell + 0.45 * waves + 0.35 * chop;
+}
+
+// A white core in a halo. Water takes the red from the dimmer light, so the halo turns cyan.
+fn sunlight(ray: vec3f, bent: vec3f) -> vec3f {
+  let sun = sunInView();
+  // An overview's lens is longer.
+  let narrowing = mix(1.0, 4.0, aloofness());
+  let core = 1.0 / (1.0 + 420.0 * narrowing * dot(bent - sun, bent - sun));
+  let halo = 1.0 / (1.0 + 70.0 * narrowing * dot(ray - sun, ray - sun));
+  return (vec3f(5.0, 4.8, 3.9) * core * core + vec3f(0.75 * halo, 0.75, 0.62) * halo) * smoothstep(-0.25, 0.02, ray.y);
 }
 
 fn fragment(in: Varyings) -> vec4f {
   let ray = normalize(in.ray);
   // However high the eye goes, it stays under water.
-  let rise = select(min(sea.floor - frame.eye.y, -0.01), max(sea.surface - frame.eye.y, 0.2 * frame.eye.y + 8.0), ray.y > 0.0);
-  let distance = abs(rise) / max(abs(ray.y), 1e-4);
-  let at = frame.eye + ray * distance;
-  let pixel = length(fwidth(ray)) * distance / sqrt(max(abs(ray.y), 1e-4)) * 0.7;
-  var light: vec3f;
-  if ray.y > 0.0 {
-    light = waves(at, ray, pixel);
-  } else {
-    light = sand(vec3f(at.x, sea.floor, at.z), pixel);
-  }
-  // Shafts of light fan out from the sun.
-  let toward = normalize(sea.sun - frame.eye);
-  let fan = normalize(ray - toward * dot(ray, toward) + 1e-6);
-  let shafts = smoothstep(-0.3, 1.0, noise(7.0 * fan + 0.25 * sea.drift.xyx)) * smoothstep(0.55, 1.0, dot(ray, toward));
-  return fogged(light, ray, distance, 0.42) + vec4f(0.1, 0.1, 0.05, 0.0) * shafts * smoothstep(-0.25, 0.1, ray.y);
+  let rise = max(sea.surface - frame.eye.y, 0.2 * frame.eye.y + 8.0);
+  let distance = rise / max(ray.y, 1e-4);
+  let at = frame.eye.xz + ray.xz * distance;
+  let slopes = surfaceSlopes(at, max(length(dpdx(at)), length(dpdy(at))));
+
+  // Where a wave faces the eye the sky shows. Elsewhere the surface mirrors the deep.
+  let window = smoothstep(0.42, 1.0, ray.y + 0.3 * dot(slopes, ray.xz));
+  let light = mix(vec3f(0.015, 0.25, 0.46) * (1.0 + 0.35 * dot(slopes, ray.xz)), vec3f(0.4, 0.95, 1.2), window);
+  let bent = normalize(ray + 0.17 * vec3f(slopes.x, -dot(slopes, ray.xz), slopes.y));
+  return exposed(throughWater(light, ray, distance, FLOOR_CLEARING) + sunlight(ray, bent) * smoothstep(0.0, 0.03, ray.y));
 }

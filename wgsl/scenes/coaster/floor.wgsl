@@ -1,0 +1,54 @@
+// The sea floor: rings of quads round the focus, each wider than the last. An item is a ring.
+import package::lib::frame::{frame, toClip};
+import package::lib::quad::quadCorner;
+import package::lib::sphere::onCircle;
+import package::scenes::coaster::relief::{DUNE_DEPTH, bankNoise, banks, dunes, floorHeight, ridges, slopedNoise};
+import package::scenes::coaster::sand::{SAND, focus, isEyeBuried};
+import package::scenes::coaster::sea::{BLUE_LIGHT, FLOOR_CLEARING, SUNLIGHT, TO_SUN, beyondTrack, caustics, fogged};
+
+const RINGS = 80u;
+const SECTORS = 112u;
+
+struct Varyings {
+  @builtin(position) clip: vec4f,
+  @location(0) position: vec3f,
+}
+
+fn vertex(item: u32, corner: u32) -> Varyings {
+  if isEyeBuried() {
+    return Varyings(vec4f(0.0, 0.0, 0.0, 1.0), vec3f(0.0));
+  }
+  let quad = quadCorner(corner % 6u);
+  let ring = f32(item + quad.y);
+  // The last few rings hurry out to where the fog is whole.
+  let radius = (22.0 + 0.14 * beyondTrack()) * (exp(0.04 * ring + 0.25 * max(ring - f32(RINGS - 10u), 0.0)) - 1.0);
+  let at = focus() + radius * onCircle(f32((corner / 6u + quad.x) % SECTORS) * (2.0 / f32(SECTORS)) - 1.0);
+  let position = vec3f(at.x, floorHeight(at), at.y);
+  return Varyings(toClip(position), position);
+}
+
+// The ripples that the current leaves, from -0.4 to 0.6. They fade out before they could shimmer.
+fn ripples(at: vec2f, dune: vec3f, pixel: f32) -> vec3f {
+  const ACROSS = vec2f(0.95, -0.3);
+  let wander = slopedNoise(at, 2.7);
+  let ripple = ridges(vec3f(dot(at, ACROSS), ACROSS) + 1.3 * wander + 1.1 * dune) - vec3f(0.4, 0.0, 0.0);
+  return ripple * (1.0 - smoothstep(0.12, 0.5, pixel)) * (0.45 + 0.55 * wander.x);
+}
+
+fn fragment(in: Varyings) -> vec4f {
+  let at = in.position.xz;
+  let pixel = max(length(dpdx(at)), length(dpdy(at)));
+  let dune = mix(dunes(at), vec3f(-0.6 * DUNE_DEPTH, 0.0, 0.0), smoothstep(4.0, 16.0, pixel));
+  let broad = bankNoise(at);
+  let ripple = ripples(at, dune, pixel);
+  // Slopes are lit as if steeper, since the high sun would flatten them.
+  let slopes = 1.7 * (dune.yz + banks(at, broad).yz) + 0.085 * ripple.yz;
+  let normal = normalize(vec3f(-slopes.x, 1.0, -slopes.y));
+
+  // Silt and algae gather in the hollows.
+  let exposure = smoothstep(0.0, 0.7, 1.0 + dune.x / DUNE_DEPTH + 0.4 * (broad.x - 0.5));
+  let colour = mix(SAND * vec3f(0.5, 0.68, 0.72), 1.1 * SAND, exposure) * (1.0 + 0.16 * ripple.x);
+  let sun = SUNLIGHT * max(dot(normal, TO_SUN), 0.0) * caustics(in.position, pixel);
+  let offset = in.position - frame.eye;
+  return fogged(colour * (0.75 * BLUE_LIGHT + 0.95 * sun), normalize(offset), length(offset), FLOOR_CLEARING);
+}

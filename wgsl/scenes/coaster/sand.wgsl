@@ -1,0 +1,17 @@
+// What the floor shares with the things that lie on it.
+import package::lib::frame::frame;
+import package::scenes::coaster::relief::{floorHeight, relief};
+import package::scenes::coaster::sea::{BLUE_LIGHT, aloofness};
+
+const SAND = vec3f(0.72, 0.6, 0.38);
+const SHADED_SAND = SAND * BLUE_LIGHT * 0.62;
+
+// Where the floor is finest and the reef grows: under the eye, or from far off under the track.
+fn focus() -> vec2f {
+  return frame.eye.xz * (1.0 - aloofness());
+}
+
+// From underneath the floor is left out, so that the track still shows.
+fn isEyeBuried() -> bool {
+  return frame.eye.y < relief.crest + relief.bankHeight && frame.eye.y < floorHeight(frame.eye.xz);
+}
