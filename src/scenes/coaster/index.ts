@@ -93,7 +93,7 @@ export const coaster = defineScene({
     return {
       uniforms: { ...structure.uniforms, relief },
       tables: structure.tables,
-      animate: (time) => seaUniforms(track, site, lanes, values.seed, time),
+      animate: (time) => seaUniforms(track, site, lanes, time, values),
       origin: site.centre,
       rig: createRigs(track, site)[values.view],
       draws,

@@ -14,7 +14,7 @@ const LANE_RADIUS = 11;
 /** How far a survey reaches from its anchor, which is enough for the lanes of the most fish. */
 const SURVEY_REACH = 98;
 /** Lanes are tried this many of their own radii from the anchor, in each of `BEARINGS` directions. */
-const OFFSETS = [0.9, 1.25, 1.6];
+const OFFSETS = [0.3, 0.9, 1.6];
 const BEARINGS = 8;
 /** A Catmull-Rom spline strays at most this many times as far as its control points. */
 const OVERSHOOT = 1.25;
@@ -105,7 +105,7 @@ function placeLane({ anchor, columns }: Survey, relief: Relief, room: Room): Vec
       const z = anchor[2] + offset * room.radius * Math.sin(angle);
       const floor = floorCeiling(relief, x, z, room.radius + room.halfWidth);
       const y = Math.max(Math.max(floor, highestUnder(columns, x, z, room)) + room.halfHeight, anchor[1] + 2);
-      const distance = Math.hypot((offset - 1) * room.radius, y - anchor[1]);
+      const distance = Math.hypot(0.3 * offset * room.radius, y - anchor[1]);
       if (distance < best.distance) best = { centre: [x, y, z], distance };
     }
   }

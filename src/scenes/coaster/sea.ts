@@ -21,6 +21,7 @@ import tunnel from '../../../wgsl/scenes/coaster/tunnel.wgsl?draw';
 import water from '../../../wgsl/scenes/coaster/water.wgsl?draw';
 import type { Draw, Uniforms } from '../../index.ts';
 import type { Lanes } from './lanes.ts';
+import type { CoasterParams } from './params.ts';
 import type { Site } from './site.ts';
 import { placeAt, progressAt, type Track } from './track/track.ts';
 
@@ -68,7 +69,13 @@ export function sceneryDraws(site: Site, fishCount: number): Draw[] {
 }
 
 /** In metres from the site's centre. */
-export function seaUniforms(track: Track, site: Site, lanes: Lanes, seed: number, time: number): Uniforms {
+export function seaUniforms(
+  track: Track,
+  site: Site,
+  lanes: Lanes,
+  time: number,
+  { seed, view }: CoasterParams,
+): Uniforms {
   const { position, tangent, up } = placeAt(track, progressAt(track, time));
   const axes = [vec3n.cross(up, tangent), up, tangent, vec3n.subtract(position, site.centre)];
   const swims = time / SWIM_SECONDS;
@@ -78,6 +85,7 @@ export function seaUniforms(track: Track, site: Site, lanes: Lanes, seed: number
     },
     sea: {
       surface: site.extent[1] + DEPTH_OVER_TRACK,
+      isOverview: view === 'overview',
       radius: Math.max(vec3n.length(site.extent), 60),
       // A slow circle through the noise never ends and never loses precision.
       drift: [40 * Math.cos(time / 60), 40 * Math.sin(time / 60)],

@@ -11,8 +11,9 @@ import package::lib::quad::quadCorner;
 import package::lib::sphere::{onCircle, onGlobe};
 import package::lib::time::cycle;
 import package::lib::transform::{movedBy, scaledBy, turnedAboutY, turnedAboutZ};
-import package::scenes::coaster::school::{SCHOOLS, fishNode, shoal};
-import package::scenes::coaster::sea::{Solid, solid, submerged};
+import package::scenes::coaster::frustum::isOutOfSight;
+import package::scenes::coaster::school::{FISH_REACH, SCHOOLS, WANDER, fishNode, laneOf, shoal};
+import package::scenes::coaster::sea::{Solid, TO_SUN, solid, submerged};
 
 alias Varyings = Solid;
 
@@ -32,13 +33,14 @@ fn finNode(fin: u32, beat: vec2f) -> mat4x4f {
   return movedBy(vec3f(0.08 * side, -0.06, 0.15)) * turnedAboutZ(-0.08 * side) * turnedAboutY(-side * (0.11 + 0.05 * beat.x)) * scaledBy(vec3f(1.0, 0.07, 0.2));
 }
 
-fn vertex(fish: u32, corner: u32) -> Varyings {
+fn fishVertex(fish: u32, corner: u32) -> Solid {
   let school = fish % SCHOOLS;
   let schoolKey = childKey(scramble(shoal.seed), school);
   let fishKey = childKey(schoolKey + 1u, fish);
   let beat = onCircle(2.0 * fract(cycle(now(), 1) + unitFloat(fishKey)) - 1.0);
   let body = fishNode(school, schoolKey, fishKey) * turnedAboutY(0.018 * beat.x);
-  let hue = 0.08 + f32(school) * 0.41;
+  // From yellow through red to violet, which stand out against the water.
+  let hue = 0.24 - 0.42 * fract(f32(school) * 0.41);
 
   let quad = corner / 6u;
   let grid = quadCorner(corner % 6u);
@@ -46,15 +48,25 @@ fn vertex(fish: u32, corner: u32) -> Varyings {
     let ball = onGlobe(vec2f(vec2u(quad % 6u, quad / 6u) + grid) / vec2f(6.0, 4.0));
     // It is fuller toward the head, and pale underneath.
     let shape = ball * BODY * vec3f(vec2f(1.0 + 0.3 * ball.z), 1.0);
-    let colour = mix(spectrum(hue) + 0.02, vec3f(0.9), saturate(-0.1 - 0.7 * ball.y));
-    return solid((body * vec4f(shape, 1.0)).xyz, (body * vec4f(normalize(ball / BODY), 0.0)).xyz, vec4f(colour, 0.35));
+    let colour = mix(1.2 * spectrum(hue) + 0.04, vec3f(0.9), saturate(-0.1 - 0.7 * ball.y));
+    // Scales catch the light from above, so a fish is bright even from underneath.
+    let normal = normalize((body * vec4f(ball / BODY, 0.0)).xyz) + 0.65 * TO_SUN;
+    return solid((body * vec4f(shape, 1.0)).xyz, normal, vec4f(colour, 0.35));
   }
   let node = body * finNode((quad - BODY_QUADS) / 2u, beat);
   let face = select(1.0, -1.0, quad % 2u == 1u);
   // The quad's corners are the hinge, one tip, the notch and the other tip.
   let outline = vec2f(face * (f32(grid.x) - f32(grid.y)), -f32(grid.x ^ grid.y) - 0.62 * f32(grid.x & grid.y));
   let normal = (node * vec4f(-face, 0.0, 0.0, 0.0)).xyz;
-  return solid((node * vec4f(0.0, outline, 1.0)).xyz, normal + vec3f(0.0, 0.6, 0.0), vec4f(spectrum(hue + 0.07) + 0.1, 0.2));
+  return solid((node * vec4f(0.0, outline, 1.0)).xyz, 0.5 * normal + TO_SUN, vec4f(spectrum(hue + 0.07) + 0.1, 0.2));
+}
+
+fn vertex(fish: u32, corner: u32) -> Varyings {
+  let lane = laneOf(fish % SCHOOLS);
+  if isOutOfSight(lane.xyz, lane.w + shoal.spread.x + 2.0 * WANDER + FISH_REACH) {
+    return solid(vec3f(0.0), vec3f(0.0), vec4f(0.0));
+  }
+  return fishVertex(fish, corner);
 }
 
 fn fragment(in: Varyings) -> vec4f {

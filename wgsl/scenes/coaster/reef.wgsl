@@ -1,13 +1,15 @@
 // Rocks, corals and tufts of weed, one an item.
 import package::lib::colour::spectrum;
-import package::lib::frame::{now, toClip};
+import package::lib::frame::now;
 import package::lib::hash::{childKey, inCube, unitFloat};
 import package::lib::noise::noise;
 import package::lib::quad::quadCorner;
 import package::lib::sphere::{onCircle, onGlobe};
 import package::lib::time::cycle;
-import package::scenes::coaster::plots::{CORAL, ROCK, plotOf};
+import package::scenes::coaster::frustum::isOutOfSight;
+import package::scenes::coaster::plots::{CORAL, Plot, ROCK, plotOf};
 import package::scenes::coaster::relief::{DUNE_DEPTH, HEADROOM, bankNoise, banks, dunes, relief};
+import package::scenes::coaster::sand::isEyeBuried;
 import package::scenes::coaster::sea::{FLOOR_CLEARING, Solid, solid, sunlit};
 
 // A grid of quads: round a lump, or up six blades with two faces each.
@@ -17,16 +19,7 @@ const TALLEST = 3.8;
 
 alias Varyings = Solid;
 
-fn isOutOfSight(at: vec2f) -> bool {
-  let clip = toClip(vec3f(at.x, relief.crest + 0.5 * (relief.bankHeight - DUNE_DEPTH), at.y));
-  return clip.w < -(DUNE_DEPTH + 0.5 * relief.bankHeight + TALLEST);
-}
-
-fn vertex(item: u32, corner: u32) -> Varyings {
-  let plot = plotOf(item);
-  if plot.size == 0.0 || isOutOfSight(plot.at) {
-    return solid(vec3f(0.0), vec3f(0.0), vec4f(0.0));
-  }
+fn reefVertex(plot: Plot, corner: u32) -> Solid {
   let dune = dunes(plot.at);
   let ground = dune + banks(plot.at, bankNoise(plot.at));
   // On a crest things stay low, to keep clear of the track.
@@ -58,6 +51,16 @@ fn vertex(item: u32, corner: u32) -> Varyings {
   // It is sheared to lie on the slope.
   offset.y += dot(ground.yz, offset.xz);
   return solid(vec3f(plot.at.x, relief.crest + ground.x, plot.at.y) + size * offset, normal, vec4f(colour, 0.0));
+}
+
+fn vertex(item: u32, corner: u32) -> Varyings {
+  let plot = plotOf(item);
+  let span = relief.bankHeight + DUNE_DEPTH;
+  let roughly = vec3f(plot.at.x, relief.crest - DUNE_DEPTH + 0.5 * span, plot.at.y);
+  if plot.size == 0.0 || isOutOfSight(roughly, 0.5 * span + 2.0 * TALLEST) || isEyeBuried() {
+    return solid(vec3f(0.0), vec3f(0.0), vec4f(0.0));
+  }
+  return reefVertex(plot, corner);
 }
 
 fn fragment(in: Varyings) -> vec4f {

@@ -1,6 +1,6 @@
 // The shape of the sea floor: dunes everywhere, and banks beyond the track. A height comes with its slopes,
 // as (height, along X, along Z), so that one evaluation gives a normal too.
-import package::lib::noise::latticeValues;
+import package::lib::hash::{scramble, unitFloat};
 import package::lib::sphere::onCircle;
 
 struct Relief {
@@ -21,6 +21,13 @@ const DUNE_DEPTH = 8.0;
 const HEADROOM = 2.0;
 const ONE = vec3f(1.0, 0.0, 0.0);
 
+// The step in a lattice point's number from one row to the next.
+const ROW = 7919;
+
+fn cornerValue(key: u32) -> f32 {
+  return unitFloat(scramble(key));
+}
+
 // Value noise from 0 to 1, with features `size` metres across.
 fn slopedNoise(at: vec2f, size: f32) -> vec3f {
   // The turn hides the lattice.
@@ -28,8 +35,8 @@ fn slopedNoise(at: vec2f, size: f32) -> vec3f {
   let point = turn * at + size;
   let cell = floor(point);
   let t = point - cell;
-  let keys = bitcast<vec2u>(vec2i(cell)) * vec2u(0x9e3779b1u, 0x85ebca77u);
-  let corners = 0.5 + 0.5 * latticeValues(keys.x + keys.y + vec4u(0u, 0x9e3779b1u, 0x85ebca77u, 0x24234428u));
+  let key = bitcast<u32>(i32(cell.x) + ROW * i32(cell.y));
+  let corners = vec4f(cornerValue(key), cornerValue(key + 1u), cornerValue(key + u32(ROW)), cornerValue(key + u32(ROW) + 1u));
   let blend = t * t * (3.0 - 2.0 * t);
   let alongX = mix(corners.xz, corners.yw, blend.x);
   let alongY = mix(corners.xy, corners.zw, blend.y);

@@ -3,7 +3,7 @@ import package::lib::frame::frame;
 import package::scenes::coaster::relief::{floorHeight, relief};
 import package::scenes::coaster::sea::{BLUE_LIGHT, aloofness};
 
-const SAND = vec3f(0.72, 0.6, 0.38);
+const SAND = vec3f(0.74, 0.62, 0.42);
 const SHADED_SAND = SAND * BLUE_LIGHT * 0.62;
 
 // Where the floor is finest and the reef grows: under the eye, or from far off under the track.

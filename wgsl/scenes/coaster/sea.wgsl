@@ -8,6 +8,8 @@ struct Sea {
   // The track's size, which sets how far one can see.
   radius: f32,
   surface: f32,
+  // 1 in the overview, and otherwise 0.
+  isOverview: f32,
 }
 
 var<uniform> sea: Sea;
@@ -18,7 +20,7 @@ const SUNLIGHT = vec3f(1.15, 0.98, 0.62);
 const TO_SUN = vec3f(0.48, 0.8, -0.36);
 // How fast the water clears as the eye leaves the track. An overview shows it bright against a dim floor.
 const SOLID_CLEARING = 7.0;
-const FLOOR_CLEARING = 0.9;
+const FLOOR_CLEARING = 1.0;
 
 // How far the eye is from the track, in metres.
 fn beyondTrack() -> f32 {
@@ -33,20 +35,35 @@ fn aloofness() -> f32 {
 // Where the sun is seen. It is lower than its light, and sinks for an overview, so that it is in the picture.
 fn sunInView() -> vec3f {
   let sinking = aloofness() * saturate(4.2 * frame.eye.y / max(length(frame.eye), 1.0));
-  return normalize(vec3f(TO_SUN.x, mix(0.3, 0.03, sinking), TO_SUN.z));
+  return normalize(vec3f(TO_SUN.x, mix(0.25, 0.023, sinking), TO_SUN.z));
+}
+
+// The sun's light is gathered closer for an overview, whose lens is longer.
+fn narrowing() -> f32 {
+  return mix(1.0, 3.0, aloofness());
 }
 
 // Open water, seen along a ray. It scatters sunlight mostly forward.
 fn waterColour(ray: vec3f) -> vec3f {
-  let glow = 1.0 / (1.0 + 9.0 * (1.0 - dot(ray, sunInView())));
-  let deep = mix(vec3f(0.002, 0.05, 0.15), vec3f(0.005, 0.135, 0.3), smoothstep(-0.6, 0.05, ray.y));
-  return mix(deep, vec3f(0.02, 0.3, 0.54), smoothstep(0.0, 0.8, ray.y)) + vec3f(0.06 * glow, 0.22, 0.2) * glow;
+  let off = max(1.0 - dot(ray, sunInView()), 0.0);
+  let glow = 1.0 / (1.0 + 9.0 * off);
+  let halo = 1.0 / (1.0 + 170.0 * narrowing() * off);
+  // Water takes the red from the dimmer light, so the halo turns cyan.
+  let scattered = vec3f(0.04 * glow, 0.18, 0.17) * glow + vec3f(0.5 * halo, 0.55, 0.5) * halo;
+  let deep = mix(vec3f(0.001, 0.055, 0.17), vec3f(0.003, 0.125, 0.3), smoothstep(-0.6, 0.05, ray.y));
+  return mix(deep, vec3f(0.02, 0.3, 0.54), smoothstep(0.0, 0.8, ray.y)) + scattered;
 }
 
-// Red fades first. The water clears by `clearing` metres for each one that the eye is from the track.
+// How far one can see. The water clears by `clearing` metres for each one that the eye is from the track, and an
+// overview stays clear as it zooms in.
+fn sight(clearing: f32) -> f32 {
+  return 105.0 + clearing * max(beyondTrack(), sea.isOverview * min(0.8 * length(frame.eye), 300.0));
+}
+
+// Red fades first.
 fn throughWater(light: vec3f, ray: vec3f, distance: f32, clearing: f32) -> vec3f {
-  let sight = 105.0 + clearing * beyondTrack();
-  return mix(waterColour(ray), light, exp(-distance / sight * vec3f(1.7, 1.05, 0.9)));
+  let depth = min(distance / sight(clearing), 20.0);
+  return mix(waterColour(ray), light, exp(-depth * (0.7 + 0.3 * depth) * vec3f(1.9, 1.0, 0.85)));
 }
 
 fn exposed(light: vec3f) -> vec4f {
@@ -75,7 +92,12 @@ struct Solid {
 }
 
 fn solid(position: vec3f, normal: vec3f, colour: vec4f) -> Solid {
-  return Solid(toClip(position), position, normal, colour);
+  var clip = toClip(position);
+  // What is lost in the fog goes behind the water, or it would show as a gap in the sun's shafts.
+  if distance(position, frame.eye) > 3.2 * sight(SOLID_CLEARING) {
+    clip.z = clip.w;
+  }
+  return Solid(clip, position, normal, colour);
 }
 
 fn sunlit(in: Solid, clearing: f32) -> vec4f {

@@ -35,7 +35,7 @@ fn vertex(ray: u32, corner: u32) -> Varyings {
   let random = inCube(scramble(ray + 1u));
   let pulse = onCircle(2.0 * fract(cycle(now(), -2 - i32(ray / 2u % 2u)) + random.x) - 1.0);
   let reach = 1.15 + 0.3 * random.y + 0.15 * pulse.x;
-  let rayNode = turnedAboutZ((f32(ray) + random.z) / f32(RAYS) + 0.004 * pulse.y) * scaledBy(reach * vec3f(1.0, 0.085 + 0.055 * random.x, 1.0));
+  let rayNode = turnedAboutZ((f32(ray) + random.z) / f32(RAYS) + 0.004 * pulse.y) * scaledBy(reach * vec3f(1.0, 0.11 + 0.08 * random.x, 1.0));
   let node = sunNode() * wheelNode(ray % 2u) * rayNode;
 
   let at = vec2f(f32(corner > 0u), f32(corner == 2u) - f32(corner == 1u));
@@ -53,6 +53,6 @@ fn fragment(in: Varyings) -> vec4f {
   let fall = saturate(1.0 - in.at.x);
   // Looking down there is little water left to light.
   let depth = smoothstep(-0.4, 0.1, normalize(in.direction).y);
-  let light = in.strength * profile * profile * fall * fall * smoothstep(0.0, 0.15, in.at.x) * depth;
-  return vec4f(0.3, 0.36, 0.33, 0.2) * light;
+  let light = in.strength * profile * profile * fall * fall * smoothstep(0.0, 0.22, in.at.x) * depth;
+  return vec4f(0.24, 0.28, 0.26, 0.17) * light;
 }

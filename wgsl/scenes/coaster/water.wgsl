@@ -2,7 +2,7 @@
 import package::lib::frame::{frame, rayThrough};
 import package::lib::quad::coverTarget;
 import package::scenes::coaster::relief::slopedNoise;
-import package::scenes::coaster::sea::{FLOOR_CLEARING, aloofness, exposed, sea, sunInView, throughWater};
+import package::scenes::coaster::sea::{FLOOR_CLEARING, aloofness, exposed, narrowing, sea, sunInView, throughWater, waterColour};
 
 struct Varyings {
   @builtin(position) clip: vec4f,
@@ -21,33 +21,36 @@ fn waveSlopes(at: vec2f, size: f32, pixel: f32) -> vec2f {
 
 // Three trains cross, and each pushes the next about.
 fn surfaceSlopes(at: vec2f, pixel: f32) -> vec2f {
-  let swell = waveSlopes(at + 2.5 * sea.drift, 9.3, pixel);
-  let waves = waveSlopes(at.yx + 1.6 * swell - 1.7 * sea.drift, 3.4, pixel).yx;
-  let chop = waveSlopes(at + 0.7 * waves + 1.2 * sea.drift.yx, 1.3, pixel);
-  return 0.5 * swell + 0.45 * waves + 0.35 * chop;
+  let swell = waveSlopes(at + 2.5 * sea.drift, 7.3, pixel);
+  let waves = waveSlopes(at.yx + 1.1 * swell - 1.7 * sea.drift, 2.4, pixel).yx;
+  let chop = waveSlopes(at + 0.5 * waves + 1.2 * sea.drift.yx, 0.9, pixel);
+  return 0.35 * swell + 0.45 * waves + 0.45 * chop;
 }
 
-// A white core in a halo. Water takes the red from the dimmer light, so the halo turns cyan.
-fn sunlight(ray: vec3f, bent: vec3f) -> vec3f {
-  let sun = sunInView();
-  // An overview's lens is longer.
-  let narrowing = mix(1.0, 4.0, aloofness());
-  let core = 1.0 / (1.0 + 420.0 * narrowing * dot(bent - sun, bent - sun));
-  let halo = 1.0 / (1.0 + 70.0 * narrowing * dot(ray - sun, ray - sun));
-  return (vec3f(5.0, 4.8, 3.9) * core * core + vec3f(0.75 * halo, 0.75, 0.62) * halo) * smoothstep(-0.25, 0.02, ray.y);
+// The waves bend each ray, which breaks the sun into a white core with glitter round it.
+fn sunlight(ray: vec3f, slopes: vec2f) -> vec3f {
+  let bend = 0.15 / narrowing() * vec3f(slopes.x, -0.8 * dot(slopes, ray.xz), slopes.y);
+  let off = normalize(ray + bend) - sunInView();
+  let core = 1.0 / (1.0 + 900.0 * narrowing() * dot(off, off));
+  return vec3f(4.2, 3.7, 2.6) * core * core;
 }
 
 fn fragment(in: Varyings) -> vec4f {
   let ray = normalize(in.ray);
   // However high the eye goes, it stays under water.
   let rise = max(sea.surface - frame.eye.y, 0.2 * frame.eye.y + 8.0);
-  let distance = rise / max(ray.y, 1e-4);
-  let at = frame.eye.xz + ray.xz * distance;
-  let slopes = surfaceSlopes(at, max(length(dpdx(at)), length(dpdy(at))));
+  // Waves are laid out as if seen more steeply, and from a bounded depth, so that the sun always glitters.
+  let at = frame.eye.xz * (1.0 - aloofness()) + ray.xz * clamp(rise, 24.0, 60.0) / (max(ray.y, 0.0) + 0.2);
+  let pixel = max(length(dpdx(at)), length(dpdy(at)));
+  if ray.y <= 0.0 {
+    return exposed(waterColour(ray));
+  }
+  let slopes = surfaceSlopes(at, pixel);
 
   // Where a wave faces the eye the sky shows. Elsewhere the surface mirrors the deep.
-  let window = smoothstep(0.42, 1.0, ray.y + 0.3 * dot(slopes, ray.xz));
-  let light = mix(vec3f(0.015, 0.25, 0.46) * (1.0 + 0.35 * dot(slopes, ray.xz)), vec3f(0.4, 0.95, 1.2), window);
-  let bent = normalize(ray + 0.17 * vec3f(slopes.x, -dot(slopes, ray.xz), slopes.y));
-  return exposed(throughWater(light, ray, distance, FLOOR_CLEARING) + sunlight(ray, bent) * smoothstep(0.0, 0.03, ray.y));
+  let facing = dot(slopes, ray.xz);
+  let window = smoothstep(0.4, 1.05, ray.y + 0.3 * facing);
+  let light = waterColour(ray) * (1.0 + 0.3 * facing) + vec3f(0.3, 0.6, 0.65) * window;
+  let water = throughWater(light, ray, rise / max(ray.y, 1e-4), FLOOR_CLEARING);
+  return exposed(water + sunlight(ray, slopes) * smoothstep(0.0, 0.03, ray.y));
 }
