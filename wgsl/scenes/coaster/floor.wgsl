@@ -55,7 +55,7 @@ fn fragment(in: Varyings) -> vec4f {
   let broad = bankNoise(at);
   let ripple = ripples(at, dune, pixel);
   // Slopes are lit as if steeper, since the high sun would flatten them.
-  let slopes = 1.5 * (dune.yz + banks(at, broad).yz) + 0.085 * ripple.yz;
+  let slopes = 1.7 * (dune.yz + banks(at, broad).yz) + 0.085 * ripple.yz;
   let normal = normalize(vec3f(-slopes.x, 1.0, -slopes.y));
 
   // Silt and algae gather in the hollows.
@@ -63,5 +63,5 @@ fn fragment(in: Varyings) -> vec4f {
   let colour = mix(SAND * vec3f(0.5, 0.68, 0.72), 1.1 * SAND, exposure) * (1.0 + 0.16 * ripple.x);
   let sun = SUNLIGHT * max(dot(normal, TO_SUN), 0.0) * caustics(in.position, pixel);
   let offset = in.position - frame.eye;
-  return fogged(colour * (0.85 * BLUE_LIGHT + 1.1 * sun), normalize(offset), length(offset), FLOOR_CLEARING);
+  return fogged(colour * (0.8 * BLUE_LIGHT + 1.0 * sun), normalize(offset), length(offset), FLOOR_CLEARING);
 }

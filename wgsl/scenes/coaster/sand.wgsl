@@ -4,7 +4,7 @@ import package::scenes::coaster::relief::{floorHeight, relief};
 import package::scenes::coaster::sea::{BLUE_LIGHT, aloofness};
 
 const SAND = vec3f(0.74, 0.62, 0.42);
-const SHADED_SAND = SAND * BLUE_LIGHT * 0.62;
+const SHADED_SAND = SAND * BLUE_LIGHT * 0.52;
 
 // Where the floor is finest and the reef grows: under the eye, or from far off under the track.
 fn focus() -> vec2f {

@@ -63,7 +63,7 @@ fn sight(clearing: f32) -> f32 {
 // Red fades first.
 fn throughWater(light: vec3f, ray: vec3f, distance: f32, clearing: f32) -> vec3f {
   let depth = min(distance / sight(clearing), 20.0);
-  return mix(waterColour(ray), light, exp(-depth * (0.7 + 0.3 * depth) * vec3f(1.9, 1.0, 0.85)));
+  return mix(waterColour(ray), light, exp(-depth * (0.7 + 0.3 * depth) * vec3f(2.1, 1.0, 0.78)));
 }
 
 fn exposed(light: vec3f) -> vec4f {

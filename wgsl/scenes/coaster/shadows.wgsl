@@ -8,7 +8,7 @@ import package::scenes::coaster::plan::{RAIL, SLAT, SPINE, TUNNEL_AXIS, TUNNEL_R
 import package::scenes::coaster::plots::{CELLS, CORAL, ROCK, plotOf};
 import package::scenes::coaster::relief::{DUNE_DEPTH, floorHeight, relief};
 import package::scenes::coaster::sand::{SHADED_SAND, isEyeBuried};
-import package::scenes::coaster::sea::{FLOOR_CLEARING, TO_SUN, fogged};
+import package::scenes::coaster::sea::{FLOOR_CLEARING, TO_SUN, fogged, sight};
 
 struct Shadows {
   trackQuads: u32,
@@ -26,7 +26,7 @@ const SUPPORT_ROWS = 10u;
 const SUPPORT_REACH = 60.0;
 const DARKEST = 0.86;
 
-// A corner of a strip, which lies square to the sunlight. All but the last two members are in metres.
+// A corner of a strip, which lies square to the sunlight. Lengths are in metres.
 struct Caster {
   position: vec3f,
   // From the strip's middle line, and from its middle along it.
@@ -121,8 +121,8 @@ fn blobCaster(centre: vec3f, across: vec3f, size: vec2f, blur: f32, strength: f3
 fn reefCaster(item: u32, corner: vec2f) -> Caster {
   let plot = plotOf(item);
   let radius = plot.size * select(select(0.9, 1.3, plot.kind == CORAL), 1.95, plot.kind == ROCK);
-  let centre = vec3f(plot.at.x, floorHeight(plot.at) + 0.55 * plot.size, plot.at.y);
-  return blobCaster(centre, squareToSun(vec3f(0.0, 1.0, 0.0)), radius * vec2f(1.0, 0.9), 0.7 * plot.size + 1e-3, select(0.5, 0.9, plot.kind <= CORAL), corner);
+  let centre = vec3f(plot.at.x, floorHeight(plot.at) + 0.95 * plot.size, plot.at.y);
+  return blobCaster(centre, squareToSun(vec3f(0.0, 1.0, 0.0)), radius * vec2f(1.0, 0.9), 0.55 * plot.size + 1e-3, select(0.5, 0.9, plot.kind <= CORAL), corner);
 }
 
 fn carCaster(corner: vec2f) -> Caster {
@@ -154,7 +154,9 @@ fn casterOf(item: u32, corner: vec2f) -> Caster {
 // Where the sunlight through a point meets the floor. It is steeper than any slope, so guesses close in quickly.
 fn landing(position: vec3f) -> vec3f {
   var hit = vec3f(position.x, relief.crest - 0.5 * DUNE_DEPTH, position.z);
-  for (var guess = 0; guess < 4; guess++) {
+  // Far off, the first is good to a few pixels.
+  let guesses = select(4, 1, pixelUnder(position) > 3.0 || distance(hit, frame.eye) > 4.0 * sight(FLOOR_CLEARING) + position.y - hit.y);
+  for (var guess = 0; guess < guesses; guess++) {
     let at = position.xz - TO_SUN.xz * (position.y - hit.y) / TO_SUN.y;
     hit = vec3f(at.x, floorHeight(at), at.y);
   }

@@ -29,10 +29,12 @@ fn surfaceSlopes(at: vec2f, pixel: f32) -> vec2f {
 
 // The waves bend each ray, which breaks the sun into a white core with glitter round it.
 fn sunlight(ray: vec3f, slopes: vec2f) -> vec3f {
-  let bend = 0.15 / narrowing() * vec3f(slopes.x, -0.8 * dot(slopes, ray.xz), slopes.y);
+  let bend = 0.12 / narrowing() * vec3f(slopes.x, -0.8 * dot(slopes, ray.xz), slopes.y);
   let off = normalize(ray + bend) - sunInView();
   let core = 1.0 / (1.0 + 900.0 * narrowing() * dot(off, off));
-  return vec3f(4.2, 3.7, 2.6) * core * core;
+  // The finest ripples only blur it, so its middle is never dark.
+  let blur = 1.0 / (1.0 + 260.0 * narrowing() * dot(ray - sunInView(), ray - sunInView()));
+  return vec3f(4.2, 3.7, 2.6) * (core * core + 0.15 * blur * blur);
 }
 
 fn fragment(in: Varyings) -> vec4f {
