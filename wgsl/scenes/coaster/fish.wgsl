@@ -5,7 +5,7 @@
 //       dorsal fin
 //       two side fins: hinged at the flanks, and flap
 import package::lib::colour::spectrum;
-import package::lib::frame::now;
+import package::lib::frame::{now, pixelAt};
 import package::lib::hash::{childKey, scramble, unitFloat};
 import package::lib::quad::quadCorner;
 import package::lib::sphere::{onCircle, onGlobe};
@@ -63,7 +63,9 @@ fn fishVertex(fish: u32, corner: u32) -> Solid {
 
 fn vertex(fish: u32, corner: u32) -> Varyings {
   let lane = laneOf(fish % SCHOOLS);
-  if isOutOfSight(lane.xyz, lane.w + shoal.spread.x + 2.0 * WANDER + FISH_REACH) {
+  // From far off, all fins but the tail are smaller than a pixel.
+  let isTooSmall = corner >= 6u * (BODY_QUADS + 2u) && pixelAt(lane.xyz) > 0.2;
+  if isTooSmall || isOutOfSight(lane.xyz, lane.w + shoal.spread.x + 2.0 * WANDER + FISH_REACH) {
     return solid(vec3f(0.0), vec3f(0.0), vec4f(0.0));
   }
   return fishVertex(fish, corner);

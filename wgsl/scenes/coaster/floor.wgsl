@@ -4,10 +4,10 @@ import package::lib::quad::quadCorner;
 import package::lib::sphere::onCircle;
 import package::scenes::coaster::relief::{DUNE_DEPTH, bankNoise, banks, dunes, relief, ridges, slopedNoise};
 import package::scenes::coaster::sand::{SAND, focus, isEyeBuried};
-import package::scenes::coaster::sea::{BLUE_LIGHT, FLOOR_CLEARING, SUNLIGHT, TO_SUN, beyondTrack, caustics, fogged};
+import package::scenes::coaster::sea::{BLUE_LIGHT, FLOOR_CLEARING, HIDDEN, SUNLIGHT, TO_SUN, beyondTrack, caustics, exposed, fogged, sight, waterColour};
 
 const RINGS = 80u;
-const SECTORS = 112u;
+const SECTORS = 96u;
 
 struct Varyings {
   @builtin(position) clip: vec4f,
@@ -39,6 +39,9 @@ fn vertex(item: u32, corner: u32) -> Varyings {
 // The ripples that the current leaves, from -0.4 to 0.6. They fade out before they could shimmer.
 fn ripples(at: vec2f, dune: vec3f, pixel: f32) -> vec3f {
   const ACROSS = vec2f(0.95, -0.3);
+  if pixel >= 0.36 {
+    return vec3f(0.0);
+  }
   let wander = slopedNoise(at, 2.7);
   let ripple = ridges(vec3f(dot(at, ACROSS), ACROSS) + 1.3 * wander + 1.1 * dune) - vec3f(0.4, 0.0, 0.0);
   return ripple * (1.0 - smoothstep(0.08, 0.36, pixel)) * (0.45 + 0.55 * wander.x);
@@ -47,6 +50,10 @@ fn ripples(at: vec2f, dune: vec3f, pixel: f32) -> vec3f {
 fn fragment(in: Varyings) -> vec4f {
   let at = in.position.xz;
   let pixel = max(length(dpdx(at)), length(dpdy(at)));
+  let offset = in.position - frame.eye;
+  if length(offset) > HIDDEN * sight(FLOOR_CLEARING) {
+    return exposed(waterColour(normalize(offset)));
+  }
   var dune = dunes(at);
   // Where dunes are too small to see, as in the overview of a long track, bigger ones are painted in their place.
   if pixel > 3.0 {
@@ -62,6 +69,5 @@ fn fragment(in: Varyings) -> vec4f {
   let exposure = smoothstep(0.0, 0.7, 1.0 + dune.x / DUNE_DEPTH + 0.4 * (broad.x - 0.5));
   let colour = mix(SAND * vec3f(0.5, 0.68, 0.72), 1.1 * SAND, exposure) * (1.0 + 0.16 * ripple.x);
   let sun = SUNLIGHT * max(dot(normal, TO_SUN), 0.0) * caustics(in.position, pixel);
-  let offset = in.position - frame.eye;
   return fogged(colour * (0.8 * BLUE_LIGHT + 1.0 * sun), normalize(offset), length(offset), FLOOR_CLEARING);
 }

@@ -2,8 +2,8 @@
 import package::lib::hash::{childKey, inCube};
 import package::scenes::coaster::sand::focus;
 
-const CELLS = 28u;
-const CELL_METRES = 9.0;
+const CELLS = 26u;
+const CELL_METRES = 9.7;
 const ROCK = 0u;
 const CORAL = 1u;
 

@@ -14,7 +14,7 @@ import package::scenes::coaster::sea::{FLOOR_CLEARING, Solid, solid, sunlit};
 
 // A grid of quads: round a lump, or up six blades with two faces each.
 const REEF_COLUMNS = 12u;
-const REEF_ROWS = 5u;
+const REEF_ROWS = 4u;
 const TALLEST = 3.8;
 
 alias Varyings = Solid;
@@ -33,9 +33,9 @@ fn reefVertex(plot: Plot, corner: u32) -> Solid {
   var colour: vec3f;
   if plot.kind <= CORAL {
     // More than half a ball, so that its rim is well under the sand.
-    normal = onGlobe(vec2f(shares.x, 0.36 + 0.64 * shares.y)).yzx;
-    let bulge = noise(1.7 * normal + 9.0 * inCube(plot.key));
-    offset = normal * (1.0 + 0.3 * bulge) * select(vec3f(1.3, 1.3, 1.3), vec3f(2.3, 1.4, 1.9), plot.kind == ROCK);
+    normal = onGlobe(vec2f(shares.x, 0.4 + 0.6 * shares.y)).yzx;
+    let bulge = noise(1.05 * normal + 9.0 * inCube(plot.key));
+    offset = normal * (1.0 + 0.25 * bulge) * select(vec3f(1.3, 1.3, 1.3), vec3f(2.3, 1.4, 1.9), plot.kind == ROCK);
     colour = select(0.7 * spectrum(0.85 + 0.33 * unitFloat(plot.key << 9u)) + 0.08, vec3f(0.27, 0.25, 0.2), plot.kind == ROCK);
     colour *= 0.55 + 0.5 * normal.y + 0.25 * bulge;
   } else {

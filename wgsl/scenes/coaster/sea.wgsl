@@ -19,8 +19,10 @@ const SUNLIGHT = vec3f(1.15, 0.98, 0.62);
 // The way to the sun, for light and shadows. The surface bends it toward the vertical.
 const TO_SUN = vec3f(0.48, 0.8, -0.36);
 // How fast the water clears as the eye leaves the track. An overview shows it bright against a dim floor.
-const SOLID_CLEARING = 7.0;
-const FLOOR_CLEARING = 1.0;
+const SOLID_CLEARING = 10.0;
+const FLOOR_CLEARING = 0.85;
+// At this many times the `sight`, fog lets under 0.5% of the light through.
+const HIDDEN = 3.8;
 
 // How far the eye is from the track, in metres.
 fn beyondTrack() -> f32 {
@@ -43,6 +45,12 @@ fn narrowing() -> f32 {
   return mix(1.0, 3.0, aloofness());
 }
 
+// The blue of open water, by the sine of the angle that one looks up at.
+fn skylight(rise: f32) -> vec3f {
+  let deep = mix(vec3f(0.001, 0.055, 0.17), vec3f(0.003, 0.125, 0.3), smoothstep(-0.6, 0.05, rise));
+  return mix(deep, vec3f(0.02, 0.3, 0.54), smoothstep(0.0, 0.8, rise));
+}
+
 // Open water, seen along a ray. It scatters sunlight mostly forward.
 fn waterColour(ray: vec3f) -> vec3f {
   let off = max(1.0 - dot(ray, sunInView()), 0.0);
@@ -50,8 +58,7 @@ fn waterColour(ray: vec3f) -> vec3f {
   let halo = 1.0 / (1.0 + 170.0 * narrowing() * off);
   // Water takes the red from the dimmer light, so the halo turns cyan.
   let scattered = vec3f(0.04 * glow, 0.18, 0.17) * glow + vec3f(0.5 * halo, 0.55, 0.5) * halo;
-  let deep = mix(vec3f(0.001, 0.055, 0.17), vec3f(0.003, 0.125, 0.3), smoothstep(-0.6, 0.05, ray.y));
-  return mix(deep, vec3f(0.02, 0.3, 0.54), smoothstep(0.0, 0.8, ray.y)) + scattered;
+  return skylight(ray.y) + scattered;
 }
 
 // How far one can see. The water clears by `clearing` metres for each one that the eye is from the track, and an
@@ -60,10 +67,10 @@ fn sight(clearing: f32) -> f32 {
   return 105.0 + clearing * max(beyondTrack(), sea.isOverview * min(0.8 * length(frame.eye), 300.0));
 }
 
-// Red fades first.
-fn throughWater(light: vec3f, ray: vec3f, distance: f32, clearing: f32) -> vec3f {
+// The share of light that gets through. Red fades first.
+fn transmittance(distance: f32, clearing: f32) -> vec3f {
   let depth = min(distance / sight(clearing), 20.0);
-  return mix(waterColour(ray), light, exp(-depth * (0.7 + 0.3 * depth) * vec3f(2.1, 1.0, 0.78)));
+  return exp(-depth * (0.7 + 0.3 * depth) * vec3f(2.1, 1.0, 0.78));
 }
 
 fn exposed(light: vec3f) -> vec4f {
@@ -71,11 +78,14 @@ fn exposed(light: vec3f) -> vec4f {
 }
 
 fn fogged(light: vec3f, ray: vec3f, distance: f32, clearing: f32) -> vec4f {
-  return exposed(throughWater(light, ray, distance, clearing));
+  return exposed(mix(waterColour(ray), light, transmittance(distance, clearing)));
 }
 
 // The net of light that waves focus, about 1 on average. `pixel` is a pixel's width in metres.
 fn caustics(position: vec3f, pixel: f32) -> f32 {
+  if pixel >= 1.4 {
+    return 1.0;
+  }
   let at = 0.55 * (position.xz - position.y / TO_SUN.y * TO_SUN.xz);
   let first = noise(vec3f(at, sea.drift.x));
   let second = noise(vec3f(mat2x2f(1.1, 0.8, -0.8, 1.1) * at + 0.5 * first, sea.drift.y));
@@ -94,7 +104,7 @@ struct Solid {
 fn solid(position: vec3f, normal: vec3f, colour: vec4f) -> Solid {
   var clip = toClip(position);
   // What is lost in the fog goes behind the water, or it would show as a gap in the sun's shafts.
-  if distance(position, frame.eye) > 3.2 * sight(SOLID_CLEARING) {
+  if distance(position, frame.eye) > HIDDEN * sight(SOLID_CLEARING) {
     clip.z = clip.w;
   }
   return Solid(clip, position, normal, colour);
@@ -107,7 +117,7 @@ fn sunlit(in: Solid, clearing: f32) -> vec4f {
   let sun = SUNLIGHT * (0.45 + 0.55 * caustics(in.position, length(fwidth(in.position))));
   // The sand throws some warm light back up.
   let ambient = mix(vec3f(0.27, 0.27, 0.22), 1.3 * BLUE_LIGHT + 0.1, 0.5 + 0.5 * normal.y);
-  let shine = pow(max(dot(normal, normalize(TO_SUN - ray + 1e-6)), 1e-4), 60.0) * sun + 0.3 * waterColour(reflect(ray, normal));
+  let shine = pow(max(dot(normal, normalize(TO_SUN - ray + 1e-6)), 1e-4), 60.0) * sun + 0.3 * skylight(reflect(ray, normal).y);
   let light = saturate(in.colour.rgb) * (ambient + sun * max(dot(normal, TO_SUN), 0.0)) + saturate(in.colour.a) * 0.6 * shine;
   return fogged(light, ray, length(offset), clearing);
 }

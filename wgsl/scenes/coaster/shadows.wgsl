@@ -8,7 +8,7 @@ import package::scenes::coaster::plan::{RAIL, SLAT, SPINE, TUNNEL_AXIS, TUNNEL_R
 import package::scenes::coaster::plots::{CELLS, CORAL, ROCK, plotOf};
 import package::scenes::coaster::relief::{DUNE_DEPTH, floorHeight, relief};
 import package::scenes::coaster::sand::{SHADED_SAND, isEyeBuried};
-import package::scenes::coaster::sea::{FLOOR_CLEARING, TO_SUN, fogged, sight};
+import package::scenes::coaster::sea::{FLOOR_CLEARING, HIDDEN, TO_SUN, fogged, sight};
 
 struct Shadows {
   trackQuads: u32,
@@ -155,7 +155,7 @@ fn casterOf(item: u32, corner: vec2f) -> Caster {
 fn landing(position: vec3f) -> vec3f {
   var hit = vec3f(position.x, relief.crest - 0.5 * DUNE_DEPTH, position.z);
   // Far off, the first is good to a few pixels.
-  let guesses = select(4, 1, pixelUnder(position) > 3.0 || distance(hit, frame.eye) > 4.0 * sight(FLOOR_CLEARING) + position.y - hit.y);
+  let guesses = select(4, 1, pixelUnder(position) > 3.0 || distance(hit, frame.eye) > HIDDEN * sight(FLOOR_CLEARING) + position.y - hit.y);
   for (var guess = 0; guess < guesses; guess++) {
     let at = position.xz - TO_SUN.xz * (position.y - hit.y) / TO_SUN.y;
     hit = vec3f(at.x, floorHeight(at), at.y);

@@ -10,7 +10,7 @@ import package::scenes::coaster::sea::{SOLID_CLEARING, Solid, fogged, submerged}
 
 // A side is then within 3 mm of the circle.
 const TUNNEL_SIDES = 72u;
-const WALL_BANDS = 64u;
+const WALL_BANDS = 48u;
 const LIP_BANDS = 6u;
 const BOARDS = 32.0;
 const HALF_WALL = 0.175;

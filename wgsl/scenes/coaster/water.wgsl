@@ -2,7 +2,7 @@
 import package::lib::frame::{frame, rayThrough};
 import package::lib::quad::coverTarget;
 import package::scenes::coaster::relief::slopedNoise;
-import package::scenes::coaster::sea::{FLOOR_CLEARING, aloofness, exposed, narrowing, sea, sunInView, throughWater, waterColour};
+import package::scenes::coaster::sea::{FLOOR_CLEARING, aloofness, exposed, narrowing, sea, sunInView, transmittance, waterColour};
 
 struct Varyings {
   @builtin(position) clip: vec4f,
@@ -44,15 +44,15 @@ fn fragment(in: Varyings) -> vec4f {
   // Waves are laid out as if seen more steeply, and from a bounded depth, so that the sun always glitters.
   let at = frame.eye.xz * (1.0 - aloofness()) + ray.xz * clamp(rise, 24.0, 60.0) / (max(ray.y, 0.0) + 0.2);
   let pixel = max(length(dpdx(at)), length(dpdy(at)));
+  let water = waterColour(ray);
   if ray.y <= 0.0 {
-    return exposed(waterColour(ray));
+    return exposed(water);
   }
   let slopes = surfaceSlopes(at, pixel);
 
   // Where a wave faces the eye the sky shows. Elsewhere the surface mirrors the deep.
   let facing = dot(slopes, ray.xz);
   let window = smoothstep(0.4, 1.05, ray.y + 0.3 * facing);
-  let light = waterColour(ray) * (1.0 + 0.3 * facing) + vec3f(0.3, 0.6, 0.65) * window;
-  let water = throughWater(light, ray, rise / max(ray.y, 1e-4), FLOOR_CLEARING);
-  return exposed(water + sunlight(ray, slopes) * smoothstep(0.0, 0.03, ray.y));
+  let surface = 0.3 * facing * water + vec3f(0.3, 0.6, 0.65) * window;
+  return exposed(water + surface * transmittance(rise / max(ray.y, 1e-4), FLOOR_CLEARING) + sunlight(ray, slopes) * smoothstep(0.0, 0.03, ray.y));
 }
