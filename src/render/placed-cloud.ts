@@ -1,9 +1,9 @@
-import { mat4, vec3n } from 'wgpu-matrix';
+import { vec3n } from 'wgpu-matrix';
 import type { UniformValues } from '../gpu/backend.ts';
 import type { Cloud } from '../model/cloud.ts';
 import { type Exposure, exposureFor, MEAN_CLEARNESS } from './exposure.ts';
 import { type Frame, pixelsPerUnit } from './frame.ts';
-import { lookUniforms } from './look-uniforms.ts';
+import { linearPalette, paletteUniforms } from './look-uniforms.ts';
 import { type PlacedLayer, pixelRows } from './placed-layer.ts';
 import type { Style } from './sampling.ts';
 
@@ -12,8 +12,11 @@ const WIDEST_APERTURE = 0.16;
 /** How far from the focus a marker counts as a little out of it, as a share of that distance. */
 const TYPICAL_DEFOCUS = 0.15;
 
-/** Red, green and blue. */
-const UNIT_COLOURS = mat4.identity();
+const RGB = [
+  [1, 0, 0, 0],
+  [0, 1, 0, 0],
+  [0, 0, 1, 0],
+];
 
 /** One cloud in one frame. */
 export interface PlacedCloud {
@@ -22,7 +25,7 @@ export interface PlacedCloud {
   readonly exposure: Exposure;
   /** All of `Cloud` in `wgsl/render/splat.wgsl` but the band. */
   readonly optics: UniformValues;
-  /** The colours that the three counters stand for, as the columns of a 4×4 matrix. */
+  /** The colours that the three counters stand for, four numbers each. */
   readonly primaries: ArrayLike<number>;
   /** The uniform `frame`, with its palette in terms of those. */
   readonly frameInput: UniformValues;
@@ -50,16 +53,24 @@ export function placeCloud(cloud: Cloud, placed: PlacedLayer, frame: Frame, styl
     isInk: style.isInk,
     countsHits: false,
   };
-  const { palette, paletteSize } = lookUniforms(frame);
-  // A marker that adds to a single counter shows in that one's colour, which had better be one of the palette's.
-  const isSingle = exposure.variant === 'single';
-  const countsPalette = isSingle && cloud.keepsToPalette && paletteSize >= 1 && paletteSize <= 3;
-  const frameInput = {
-    ...placed.frameInput,
-    ...(countsPalette ? { palette: UNIT_COLOURS } : { isColourPicked: isSingle }),
+  return { cloud, placed, exposure, optics, ...choosePrimaries(cloud, placed, frame, exposure) };
+}
+
+/** A marker that adds to a single counter shows in that one's colour, which had better be one of the palette's. */
+function choosePrimaries(
+  cloud: Cloud,
+  { frameInput }: PlacedLayer,
+  frame: Frame,
+  { variant }: Exposure,
+): Pick<PlacedCloud, 'primaries' | 'frameInput'> {
+  const palette = linearPalette(frame);
+  const isSingle = variant === 'single';
+  if (!isSingle || !cloud.keepsToPalette || palette.length === 0 || palette.length > RGB.length)
+    return { primaries: RGB.flat(), frameInput: { ...frameInput, isColourPicked: isSingle } };
+  return {
+    primaries: RGB.flatMap((unused, i) => palette[i] ?? unused),
+    frameInput: { ...frameInput, ...paletteUniforms(RGB.slice(0, palette.length)) },
   };
-  const primaries = (countsPalette ? palette : UNIT_COLOURS).subarray(0, 16);
-  return { cloud, placed, exposure, optics, primaries, frameInput };
 }
 
 /** The same cloud, to be counted marker by marker: no colour, haze, lens or shutter. */

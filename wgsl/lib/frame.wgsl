@@ -15,6 +15,7 @@ struct Frame {
   handedness: f32,
   // Linear colours, for `lib::palette`. The spectrum has a size of 0.
   palette: array<vec4f, 16>,
+  ramp: array<vec4f, 3>,
   paletteSize: f32,
   isPaletteList: u32,
   // Whether the look asks for it, and it is not the picture's own.

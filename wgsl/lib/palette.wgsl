@@ -35,3 +35,19 @@ fn swatch(item: u32, items: u32, drift: f32) -> vec3f {
   let spread = ((f32(item) + 0.5) / f32(items) - 2.0 * drift) * (size - 1.0);
   return blendAt(select(spread, inTurn, frame.isPaletteList != 0u));
 }
+
+// The palette's first, middle and last colours. A family can keep it, and its markers then look nothing up.
+struct Ramp {
+  middle: vec3f,
+  slope: vec3f,
+  bend: vec3f,
+}
+
+fn ramp() -> Ramp {
+  return Ramp(frame.ramp[0].rgb, frame.ramp[1].rgb, frame.ramp[2].rgb);
+}
+
+// From the first colour at -1 to the last at 1.
+fn onRamp(colours: Ramp, at: f32) -> vec3f {
+  return colours.middle + at * colours.slope + abs(at) * colours.bend;
+}

@@ -4,7 +4,7 @@ import package::render::spot::{capped, firstTap, mirrored, nextTap, spot};
 
 struct Exposure {
   // The colours that the counters stand for.
-  primaries: mat4x4f,
+  primaries: array<vec4f, 3>,
   // Light for each count.
   gain: f32,
   top: i32,
@@ -27,7 +27,7 @@ fn shade(position: vec2f) -> vec4f {
     tap = nextTap(tap);
     let left = countsAt(vec2i(mirrored(pixel.x - step, width - 1), pixel.y), width);
     let right = countsAt(vec2i(mirrored(pixel.x + step, width - 1), pixel.y), width);
-    sum += tap.x * (vec4f(left) + vec4f(right));
+    sum += tap.x * vec4f(left + right);
     continuing {
       break if step >= reach;
     }

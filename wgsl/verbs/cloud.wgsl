@@ -13,6 +13,8 @@ import package::render::splat::{Lens, addToPixel, clearness, cloud, counters, de
 import package::render::splat::{onAperture, onTarget, project, shares};
 
 const WORKGROUP_SIZE = 64;
+// Floats from here up are whole numbers. Adding it leaves a number in the low bits, with no conversion to check.
+const WHOLE = 0x1p23f;
 // The fraction of √2. The golden ratio would follow the spiral on the aperture, and show in it.
 const SAMPLE_DITHER = 0x6a09e667u;
 
@@ -84,9 +86,9 @@ fn computeMain(@builtin(global_invocation_id) id: vec3u) {
   let runStart = id.y * batch.run * FAMILIES;
   let end = batch.first + min(runStart + batch.run * FAMILIES, batch.count);
   let start = batch.first + runStart + id.x;
-  // Floats from 2^23 up are whole numbers, so adding that leaves an amount in the low bits, here in 256ths.
+  // Amounts are in 256ths until they are rounded.
   @if(SINGLE) let perLightness = 256.0 / 3.0 * lens.unit * (1.0 - lens.countsHits);
-  @if(SINGLE) let perMarker = 0x1p23f + 256.0 * lens.unit * lens.countsHits;
+  @if(SINGLE) let perMarker = WHOLE + 256.0 * lens.unit * lens.countsHits;
 
   // Stepping the dither along spares each marker a multiplication, which is slow on integers.
   var dither = goldenBits(start) + id.z * SAMPLE_DITHER;
@@ -106,7 +108,7 @@ fn computeMain(@builtin(global_invocation_id) id: vec3u) {
     @if(WEIGHTED && !SINGLE) landing.inView = landing.inView & (weight > 0.0);
     @if(WEIGHTED && SINGLE) landing.inView = landing.inView & isCounted(weight, index);
     // A band has so few pixels that floats count them exactly, and they multiply faster than integers.
-    let pixel = i32(landing.pixel.y * lens.size.x + landing.pixel.x);
+    let pixel = bitcast<i32>(landing.pixel.y * lens.size.x + landing.pixel.x + WHOLE) & 0x7fffff;
     if landing.inView {
       let colour = markerColour(marker);
       var strength = clearness(lens.haze, clip.w);

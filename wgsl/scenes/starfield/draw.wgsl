@@ -1,8 +1,9 @@
 // The brightest stars: each a disc of its size, with a glow round it and a streak behind it.
 import package::lib::colour::toDisplay;
 import package::lib::frame::{frame, now, nudge, toClip};
+import package::lib::palette::palette;
 import package::lib::quad::quadCorner;
-import package::scenes::starfield::star::{positionAt, shownColour, starAt, starfield};
+import package::scenes::starfield::star::{placeInPalette, positionAt, shownColour, starAt, starfield};
 
 // In radii of the star.
 const WIDEST_GLOW = 9.0;
@@ -35,7 +36,7 @@ fn vertex(index: u32, corner: u32) -> Varyings {
   let offset = mix(vec2f(-reach), vec2f(length + reach, reach), vec2f(quadCorner(corner)));
   let onScreen = offset.x * along + offset.y * vec2f(-along.y, along.x);
   let strength = mix(0.12 + 0.38 * star.progress, 1.0, sqrt(star.brilliance)) * sqrt(frame.exposure);
-  let colour = vec4f(toDisplay(shownColour(star)), reach);
+  let colour = vec4f(toDisplay(shownColour(star, palette(placeInPalette(star)))), reach);
   return Varyings(nudge(head, onScreen / frame.pixelRatio), vec4f(offset, radius, length), colour, strength);
 }
 

@@ -1,7 +1,8 @@
 // The rest of the stars, as a cloud. They are too many to tell apart, so a bigger one is simply brighter.
 import package::lib::marker::Marker;
+import package::lib::palette::{onRamp, ramp};
 import package::lib::time::Time;
-import package::scenes::starfield::star::{shownColour, starAt, starfield};
+import package::scenes::starfield::star::{placeInPalette, shownColour, starAt, starfield};
 
 fn family(id: u32, time: Time) -> Time {
   return time;
@@ -9,7 +10,7 @@ fn family(id: u32, time: Time) -> Time {
 
 fn marker(time: Time, index: u32) -> Marker {
   let star = starAt(starfield.bright + index, time);
-  return Marker(star.position, shownColour(star));
+  return Marker(star.position, shownColour(star, onRamp(ramp(), 2.0 * placeInPalette(star) - 1.0)));
 }
 
 fn emphasis(time: Time, index: u32) -> f32 {

@@ -1,6 +1,5 @@
 import package::lib::frame::frame;
 import package::lib::hash::{childKey, inCube, scramble, unitFloat};
-import package::lib::palette::palette;
 import package::lib::sphere::onCircle;
 import package::lib::time::Time;
 
@@ -53,13 +52,15 @@ fn starAt(index: u32, time: Time) -> Star {
   return Star(aim, offset, u, positionAt(aim, u), 1.0 + 3.0 * u, hueColour(4.0 * (1.0 - u)), brilliance * brilliance);
 }
 
-// Linear. A star goes through the palette as it nears, and some go further than others.
-fn shownColour(star: Star) -> vec3f {
-  if frame.paletteSize == 0.0 {
-    return star.colour * star.colour;
-  }
+// A star goes through the palette as it nears, and some go further than others.
+fn placeInPalette(star: Star) -> f32 {
   let warmth = fract(97.0 * star.offset);
-  let colour = palette(sqrt(star.progress) * (0.08 + 1.3 * warmth * warmth));
+  return min(sqrt(star.progress) * (0.08 + 1.3 * warmth * warmth), 1.0);
+}
+
+// Linear. `fromPalette` is the colour at its place there.
+fn shownColour(star: Star, fromPalette: vec3f) -> vec3f {
   // Starlight is too pale for paper.
-  return colour * select(1.0, 0.25, frame.isInk != 0u && frame.isPaletteChosen == 0u);
+  let shade = select(1.0, 0.25, (frame.isInk != 0u) & (frame.isPaletteChosen == 0u));
+  return select(shade * fromPalette, star.colour * star.colour, frame.paletteSize == 0.0);
 }

@@ -14,17 +14,22 @@ struct Beat {
   previous: vec4u,
 }
 
+fn nextPoint(number: u32) -> u32 {
+  return select(number + 1u, 0u, number + 1u == swarm.period);
+}
+
 fn beatAt(time: Time) -> Beat {
   let seedKey = scramble(swarm.seed);
   let pointsKey = childKey(seedKey, 1u);
-  var k = time.seconds + vec4u(0xffffffffu, 0u, 1u, 2u);
   var oldest = time.seconds - 2u;
   if swarm.period > 0u {
     // Some whole loops later, since times a little before zero have wrapped round.
-    k = (k + 32u * swarm.period) % swarm.period;
     oldest = (oldest + 32u * swarm.period) % swarm.period;
   }
-  let current = vec4u(childKey(pointsKey, k.x), childKey(pointsKey, k.y), childKey(pointsKey, k.z), childKey(pointsKey, k.w));
+  let k0 = nextPoint(oldest);
+  let k1 = nextPoint(k0);
+  let k2 = nextPoint(k1);
+  let current = vec4u(childKey(pointsKey, k0), childKey(pointsKey, k1), childKey(pointsKey, k2), childKey(pointsKey, nextPoint(k2)));
   let previous = vec4u(childKey(pointsKey, oldest), current.xyz);
   return Beat(time.ticks, childKey(seedKey, 0u), 0u - swarm.isCrowd, current, previous);
 }
