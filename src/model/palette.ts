@@ -1,6 +1,6 @@
 import { quote } from './params.ts';
 
-/** Ramps of related hues, which are blended smoothly. `spectrum` is a formula, in `wgsl/lib/palette.wgsl`. */
+/** Ramps of three related hues, which are blended smoothly. `spectrum` is a formula, in `wgsl/lib/palette.wgsl`. */
 export const PALETTES = {
   aurora: ['#35f0c8', '#1f74ff', '#b04dff'],
   ember: ['#ffc247', '#ff5a1f', '#c41a66'],

@@ -19,7 +19,7 @@ const TYPICAL_SPEED = 0.9;
 const FAINTEST_LIGHT = 2e-5;
 
 /** The clearness at a layer's origin, if its cloud has haze. Markers in front of that are brighter. */
-export const MEAN_CLEARNESS = 0.45;
+export const MEAN_CLEARNESS = 0.28;
 
 /** How a cloud appears in one frame, in device pixels. */
 export interface Scale {

@@ -8,7 +8,7 @@ fn markerColour(marker: Marker) -> vec3f {
     if frame.isPaletteChosen != 0u {
       return palette(placeInPalette(marker));
     }
-    return max(marker.colour, vec3f(0.0));
+    return withinRange(max(marker.colour, vec3f(0.0)));
   }
   @if(!RECOLOURED) return marker.colour;
 }

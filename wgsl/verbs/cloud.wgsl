@@ -41,18 +41,20 @@ fn pickChannel(colour: vec3f, dither: u32) -> i32 {
   return i32(pick > colour.r) + i32(pick > colour.r + colour.g);
 }
 
-// What that one counter gets, from 0 to 3.
-fn lightness(colour: vec3f) -> f32 {
-  return min(colour.r + colour.g + colour.b, 3.0);
+// What that one counter gets, which for white is `most`. `haze` is the lens's times √(most / 12).
+fn lightness(colour: vec3f, haze: vec2f, w: f32, most: f32) -> f32 {
+  let root = haze.x * w + haze.y;
+  let doubled = root + abs(root);
+  return min((colour.r + colour.g + colour.b) * (doubled * doubled), most);
 }
 
 // In whole units, rounded without bias.
-fn amounts(colour: vec3f, weight: f32, strength: f32, lens: Lens, dither: u32) -> vec4f {
+fn amounts(colour: vec3f, weight: f32, emphasis: f32, lens: Lens, w: f32, dither: u32) -> vec4f {
   let shown = withinRange(colour) * (1.0 - lens.countsHits) + vec3f(lens.countsHits, 0.0, 0.0);
   @if(SAMPLED) let share = shares(shown);
   @if(!SAMPLED) let share = vec4f(shown, 0.0);
   // A coarse dither, or its sum with a whole number could round up to the next.
-  return share * (weight * max(strength, lens.countsHits) * lens.unit) + f32(dither >> 25u) * 0x1p-7f;
+  return share * (weight * max(emphasis * clearness(lens.haze, w), lens.countsHits) * lens.unit) + f32(dither >> 25u) * 0x1p-7f;
 }
 
 // Where one sample of a marker falls on the aperture, in the pixel, and in the time that the shutter is open.
@@ -87,7 +89,8 @@ fn computeMain(@builtin(global_invocation_id) id: vec3u) {
   let end = batch.first + min(runStart + batch.run * FAMILIES, batch.count);
   let start = batch.first + runStart + id.x;
   // Amounts are in 256ths until they are rounded.
-  @if(SINGLE) let perLightness = 256.0 / 3.0 * lens.unit * (1.0 - lens.countsHits);
+  @if(SINGLE) let most = 256.0 * lens.unit * (1.0 - lens.countsHits);
+  @if(SINGLE) let haze = lens.haze * sqrt(most / 12.0);
   @if(SINGLE) let perMarker = WHOLE + 256.0 * lens.unit * lens.countsHits;
 
   // Stepping the dither along spares each marker a multiplication, which is slow on integers.
@@ -111,14 +114,14 @@ fn computeMain(@builtin(global_invocation_id) id: vec3u) {
     let pixel = bitcast<i32>(landing.pixel.y * lens.size.x + landing.pixel.x + WHOLE) & 0x7fffff;
     if landing.inView {
       let colour = markerColour(marker);
-      var strength = clearness(lens.haze, clip.w);
-      @if(EMPHASISED) strength *= saturate(subject::emphasis(family, index));
+      @if(EMPHASISED) let emphasis = saturate(subject::emphasis(family, index));
+      @if(!EMPHASISED) let emphasis = 1.0;
       @if(SINGLE) {
-        let bits = bitcast<u32>(lightness(colour) * strength * perLightness + perMarker);
+        let bits = bitcast<u32>(lightness(colour, haze, clip.w, most) * emphasis + perMarker);
         let amount = ((bits + ((dither >> 16u) & 255u)) >> 8u) & 0x7fffu;
         atomicAdd(&counters[3 * pixel + pickChannel(colour, dither)], amount);
       }
-      @if(!SINGLE) let added = vec4u(vec4i(amounts(colour, weight, strength, lens, dither)));
+      @if(!SINGLE) let added = vec4u(vec4i(amounts(colour, weight, emphasis, lens, clip.w, dither)));
       @if(SAMPLED) addToPixel(pixel, added);
       @if(!SINGLE && !SAMPLED) {
         atomicAdd(&counters[3 * pixel], added.r);
@@ -133,9 +136,8 @@ fn computeMain(@builtin(global_invocation_id) id: vec3u) {
 @if(!WEBGPU)
 struct Point {
   @builtin(position) position: vec4f,
-  // In whole markers, which keeps half floats in range.
+  // In whole markers, which keeps half floats in range. A single share travels in z, which is quicker.
   @if(!SINGLE) @location(0) share: vec4f,
-  @if(SINGLE) @location(0) share: f32,
 }
 
 @if(!WEBGPU) @vertex
@@ -156,19 +158,22 @@ fn vertexMain(@builtin(vertex_index) vertex: u32) -> Point {
   @if(WEIGHTED && !SINGLE) landing.inView = landing.inView & (weight > 0.0);
   @if(WEIGHTED && SINGLE) landing.inView = landing.inView & isCounted(weight, index);
   let colour = markerColour(marker);
-  var strength = clearness(lens.haze, clip.w);
-  @if(EMPHASISED) strength *= saturate(subject::emphasis(family, index));
+  @if(EMPHASISED) let emphasis = saturate(subject::emphasis(family, index));
+  @if(!EMPHASISED) let emphasis = 1.0;
   let dither = goldenBits(index) + number * SAMPLE_DITHER;
 
   // Aiming at the pixel's centre leaves the rasteriser no rounding of its own. With SINGLE each colour has a plane.
   @if(SINGLE) let at = onTarget(landing.pixel + vec2f(0.5, 0.5 + f32(pickChannel(colour, dither)) * cloud.height), 3.0);
   @if(!SINGLE) let at = onTarget(landing.pixel + 0.5, 1.0);
-  @if(SINGLE) let share = max(lightness(colour) * strength / 3.0, lens.countsHits);
-  @if(!SINGLE) let share = floor(amounts(colour, weight, strength, lens, dither)) / lens.unit;
-  return Point(vec4f(select(vec2f(-4.0), at, landing.inView), 0.5, 1.0), share);
+  @if(SINGLE) let share = max(lightness(colour, lens.haze * sqrt(1.0 / 12.0), clip.w, 1.0) * emphasis, lens.countsHits);
+  @if(!SINGLE) let share = floor(amounts(colour, weight, emphasis, lens, clip.w, dither)) / lens.unit;
+  let shownAt = select(vec2f(-4.0), at, landing.inView);
+  @if(SINGLE) return Point(vec4f(shownAt, 0.25 + 0.5 * share, 1.0));
+  @if(!SINGLE) return Point(vec4f(shownAt, 0.5, 1.0), share);
 }
 
 @if(!WEBGPU) @fragment
 fn fragmentMain(point: Point) -> @location(0) vec4f {
-  return vec4f(point.share);
+  @if(SINGLE) return vec4f(2.0 * point.position.z - 0.5);
+  @if(!SINGLE) return point.share;
 }

@@ -55,7 +55,7 @@ function describeFlight(values: SwarmParams): Picture {
   const flocks = values.mode === 'cloud' ? values.flocks : 0;
   const light =
     flocks > 0
-      ? { shader: FREE.flock, area: 1.7 * Math.sqrt(flocks), haze: 1.7, ink: 1 }
+      ? { shader: FREE.flock, area: 1.55 * Math.sqrt(flocks), haze: 1.9, ink: 1 }
       : { shader: FREE.independent, area: 4.5, haze: markerCount(values) > 1 ? 2.6 : 0 };
   const markers = describeMarkers({ ...values, flocks }, FREE, light);
   return {
@@ -101,7 +101,7 @@ function describeStream(values: SwarmParams): Picture {
   const meanEmphasis = standouts * (1 + 0.35 * (1 - standouts) ** 2);
   // A loop holds whole laps, as near their usual speed as can be.
   const period = values.loop || LAP_SECONDS;
-  const laps = Math.max(Math.round(period / LAP_SECONDS), 1);
+  const lapRate = Math.max(Math.round(period / LAP_SECONDS), 1) / period;
   const markers = describeMarkers(
     values,
     STREAM,
@@ -118,7 +118,7 @@ function describeStream(values: SwarmParams): Picture {
     ...markers,
     uniforms: {
       ...markers.uniforms,
-      stream: { centre, spread, steps: ROUTE_STEPS, isClosed: route.path.closed, period, laps, standouts },
+      stream: { centre, spread, steps: ROUTE_STEPS, isClosed: route.path.closed, period, lapRate, standouts },
     },
     tables: { route: route.table },
     origin: centre,

@@ -15,10 +15,9 @@ struct Group {
 
 fn family(id: u32, time: Time) -> Group {
   let colours = ramp();
-  if swarm.isCrowd == 0u {
-    return Group(beatAt(time), Ramp(onRamp(colours, -1.0), vec3f(0.0), vec3f(0.0)));
-  }
-  return Group(beatAt(time), colours);
+  // A marker on show alone keeps one colour.
+  let varies = f32(swarm.isCrowd);
+  return Group(beatAt(time), Ramp(colours.middle, varies * colours.slope, varies * colours.bend));
 }
 
 fn controlPoints(group: Group, index: u32) -> ControlPoints {

@@ -19,7 +19,8 @@ struct Stream {
   isClosed: u32,
   // A whole number of laps takes this many seconds.
   period: u32,
-  laps: u32,
+  // In laps a second.
+  lapRate: f32,
   // The share of the markers that stand out from the rest.
   standouts: f32,
 }
@@ -53,17 +54,16 @@ fn routeAt(share: f32) -> vec3f {
   return mix(listed(route, u32(steps)).xyz, listed(route, u32(steps) + 1u).xyz, fract(steps));
 }
 
-// From 0 to 1. Whole seconds are taken off first, so it never loses precision.
-fn lapShare(time: Time) -> f32 {
+// Whole periods are taken off first, so it never loses precision.
+fn lapsAt(time: Time) -> f32 {
   let seconds = (time.seconds + 32u * stream.period) % stream.period;
-  let past = f32(seconds * stream.laps % stream.period) + unitFloat(time.ticks) * f32(stream.laps);
-  return past / f32(stream.period);
+  return (f32(seconds) + unitFloat(time.ticks)) * stream.lapRate;
 }
 
 fn family(id: u32, time: Time) -> Stretch {
   // An odd step near the golden ratio visits every stretch, and spreads even a few markers evenly.
   let home = f32(id * 2531u % FAMILIES) * STRETCH;
-  let lap = fract(home + lapShare(time));
+  let lap = fract(home + lapsAt(time));
   // On an open path a stretch goes back to the start in one piece.
   let start = select(min(lap, 1.0 - STRETCH), lap, stream.isClosed != 0u);
   let a = routeAt(start);
@@ -102,7 +102,7 @@ fn markerPlace(stretch: Stretch, key: u32) -> vec4f {
 fn controlPoints(stretch: Stretch, index: u32) -> ControlPoints {
   let wander = markerWander(stretch.beat, index);
   let place = markerPlace(stretch, wander.key);
-  let velocity = f32(PLACES) * (stretch.curve[1] + f32(PLACES) * stretch.curve[2]) * f32(stream.laps) / (STRETCH * f32(stream.period));
+  let velocity = f32(PLACES) * (stretch.curve[1] + f32(PLACES) * stretch.curve[2]) * stream.lapRate / STRETCH;
   let p1 = place.xyz - velocity * wander.t;
   return ControlPoints(p1 - velocity, p1, p1 + velocity, p1 + 2.0 * velocity) + cubePoints(wander.pointKeys) * place.w;
 }
