@@ -3,7 +3,7 @@ import { errorMessage, PipelineError } from './errors.ts';
 import type { Shader } from './shader.ts';
 
 /** How many unused pipelines are kept, so that going back to a scene compiles nothing. */
-export const SPARE_PIPELINES = 32;
+export const SPARE_PIPELINES = 64;
 
 interface Entry<Pipeline> {
   readonly compiled: Promise<void>;

@@ -40,7 +40,7 @@ export function turned(orbit: Orbit, yawDegrees: number, pitchDegrees: number): 
 /** Where a camera that goes round once in `period` seconds is at some time. A period of 0 stands still. */
 export function spun(orbit: Orbit, period: number, time: number): Orbit {
   if (period === 0) return orbit;
-  const turns = time / period;
+  const turns = (time % period) / period;
   return turned(orbit, 360 * (turns - Math.floor(turns)), 0);
 }
 

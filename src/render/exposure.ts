@@ -30,8 +30,8 @@ export interface Scale {
 }
 
 export interface Exposure extends Sampling {
-  /** `weight` is as in `wgsl/render/trails.wgsl`, and `pixels` the length of a typical one. */
-  readonly trails?: TrailSampling & { readonly weight: number; readonly pixels: number };
+  /** As in `wgsl/render/trails.wgsl`. */
+  readonly trails?: TrailSampling & { readonly weight: number; readonly linkPixels: number };
   /** What one whole marker adds to a counter. */
   readonly unit: number;
   /** Light, or density of ink, for each count. */
@@ -51,12 +51,12 @@ export function exposureFor(cloud: Cloud, look: Look, style: Style, scale: Scale
 
   // Where it starts, a trail is a quarter as bright as its marker, and on average a third of that.
   const trailWeight = 0.25 * peak;
-  const pixels = cloud.trail * speed;
-  const lines = cloud.trail > 0 ? sampleTrails(cloud.trail, sampling.markers, speed, style) : undefined;
-  const trails = lines && {
-    ...lines,
-    pixels,
-    weight: (trailWeight * lines.stride * sampling.samples) / lines.samples,
+  const trailPixels = cloud.trail * speed;
+  const cuts = cloud.trail > 0 ? sampleTrails(cloud.trail, sampling.markers, speed, style) : undefined;
+  const trails = cuts && {
+    ...cuts,
+    linkPixels: trailPixels / cuts.links,
+    weight: (trailWeight * cuts.stride * sampling.samples) / cuts.samples,
   };
 
   // A crowd shares a fixed amount of light; a few markers get enough each to be seen.
@@ -64,20 +64,25 @@ export function exposureFor(cloud: Cloud, look: Look, style: Style, scale: Scale
     (style.isInk ? (cloud.ink ?? CROWD_INK) : CROWD_LIGHT) * area,
     DISTANT_PEAK / peak ** 2,
   );
-  const crowdLight = sharedLight / (count * (1 + (trailWeight * pixels) / 3));
+  const crowdLight = sharedLight / (count * (1 + (trailWeight * trailPixels) / 3));
   const blurredArea = Math.PI * scale.typicalBlur ** 2 + (look.shutter * speed) / peak;
   const loneLight = Math.max(LONE_PEAK / peak ** 2, BLURRED_LIGHT * blurredArea);
   const clearness = cloud.haze ? MEAN_CLEARNESS : 1;
   const light = 2 ** look.exposure / (1 / crowdLight + 1 / loneLight) / clearness;
 
-  // At worst every link of every trail crosses one pixel, corner to corner.
-  const unit = chooseUnit(sampling, drawn, drawn * (1 + (trails ? trailWeight * trails.links : 0)));
+  // At worst every link of every trail puts its light in one pixel.
+  const unit = chooseUnit(
+    sampling,
+    drawn,
+    drawn * (1 + (trails ? trailWeight * Math.max(trails.links, trailPixels) : 0)),
+  );
   const perCount = sampling.variant === 'single' ? 3 / unit : 1 / unit;
   const spot = gaussianSpot(diameter, light * peak ** 2);
   return { ...sampling, trails, unit, spot, gain: (light * perCount * count) / drawn };
 }
 
-/** As fine as WebGL2's floats can add up exactly in one go, but never so fine that `most` markers wrap a counter. */
+/** As fine as WebGL2's floats can add up exactly in one go, but never so fine that `most` markers wrap a counter.
+ * For huge crowds with trails that is under 1, which dithering makes up for. */
 function chooseUnit({ layout }: Sampling, drawn: number, most: number): number {
   const within = (limit: number): number => 2 ** Math.floor(Math.log2(limit));
   const exact = clamp(within(2 ** 24 / drawn), { min: layout === 'ink' ? 64 : 16, max: 2 ** 16 });

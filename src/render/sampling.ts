@@ -16,7 +16,7 @@ const MOST_SAMPLES = 65_535;
 const TRAIL_SECONDS = 2 ** 15;
 const SHORTEST_BUDGETED_TRAIL = 0.25;
 const LINK_BUDGET = 2 ** 19;
-const LINKS_PER_SECOND = { min: 16, max: 1024 };
+const LINKS_PER_SECOND = { min: 24, max: 1024 };
 const FEWEST_LINKS = 4;
 const MOST_TRAIL_SAMPLES = 64;
 

@@ -10,7 +10,7 @@ import type { PlacedCloud } from './placed-cloud.ts';
 const TABLE_ROWS = 128;
 /** Within the most workgroups of a dispatch, and the most vertices that Firefox on macOS will draw. */
 const MOST_LINES = 2 ** 20;
-/** No link is longer than the picture, however close the camera comes. */
+/** Links are cut to the view, so on average they are no longer than this, however close the camera comes. */
 const LONGEST_LINK = 512;
 
 /** Draws trails as lines, some at a time: a kernel tabulates their points, and then these are joined up. */
@@ -27,8 +27,8 @@ export class Trails {
   /** In pixels, which cost about what markers do. */
   static work({ trails }: Exposure): number {
     if (!trails) return 0;
-    const { count, samples, links, pixels } = trails;
-    return count * samples * Math.ceil(links * (4 + Math.min(pixels / links, LONGEST_LINK)));
+    const { count, samples, links, linkPixels } = trails;
+    return count * samples * Math.ceil(links * (4 + Math.min(linkPixels, LONGEST_LINK)));
   }
 
   constructor(

@@ -21,7 +21,9 @@ describe.each(BACKENDS)('%s', (backend) => {
   test('two engines on one page have their own backgrounds, on screen and in an export', async () => {
     const params = { mode: 'marker' };
     const pair = await Promise.all(
-      ['transparent', '#fe8'].map((background) => embed({ backend, background, params })),
+      ['transparent', '#fe8'].map((background) =>
+        embed({ backend, background, params, look: { palette: ['orange'] } }),
+      ),
     );
     for (const [i, { engine, element }] of pair.entries()) {
       await engine.renderAt(1);

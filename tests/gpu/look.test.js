@@ -117,6 +117,31 @@ describe.each(BACKENDS)('%s', (backend) => {
     expect(lit.filter(([r, g, b]) => g < Math.max(r, b) - 2)).toEqual([]);
   });
 
+  test("a list's colours take the place of black and white as they are, and as light keep their lightness", async () => {
+    const draw = (grey, background) => {
+      const look = { palette: ['#0a2540', '#ff5a1f'] };
+      return drawWheel(backend, {
+        cloud: { count: 200_000, area: 5 },
+        motion: square([grey, grey, grey]),
+        look,
+        background,
+      });
+    };
+    expect(errorInside((await draw(0, 'white')).pixels, [...NAVY, 255])).toBeLessThanOrEqual(4);
+    expect(errorInside((await draw(0.4, 'white')).pixels, [...ORANGE, 255])).toBeLessThanOrEqual(4);
+    expect((await draw(0, 'black')).lit).toEqual([]);
+  });
+
+  test('ink with an empty channel, which can round to under zero, has no stray colours', async () => {
+    const look = { palette: ['navy', 'teal', 'orange'], exposure: 2 };
+    const { engine, canvas } = await borrow(backend, { count: 100_000, flocks: 0 }, { look });
+    engine.background = 'white';
+    await engine.renderAt(1);
+    const pixels = chunks(await pixelsOf(canvas()), 4);
+    expect(countOf(pixels, (pixel) => largest(differences([0, 0, 128], pixel)) <= 4)).toBeGreaterThan(300);
+    expect(countOf(pixels, ([r, g, b]) => g > Math.max(r, b) + 60)).toBe(0);
+  });
+
   test('haze dims a marker by its depth', async () => {
     const lightAt = async (z) => {
       const motion = { centre: [0, 0, z] };

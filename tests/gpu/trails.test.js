@@ -62,6 +62,21 @@ describe.each(BACKENDS)('%s', (backend) => {
     expect(lit.filter(({ x, y }) => Math.hypot(x - 64, y - 64) < 35)).toEqual([]);
   });
 
+  test('nor does a fast crowd, whose trails have few links', async () => {
+    const motion = { radius: 1.5, rate: 0.8, turns: 0.6 };
+    const { lit } = await drawWheel(backend, { cloud: { count: 3000, trail: 5 }, motion, time: 9, side: 32 });
+    expect(lit.length).toBeGreaterThan(50);
+    expect(lit.filter(({ x, y }) => Math.hypot(x - 16, y - 16) < 7)).toEqual([]);
+  });
+
+  test('a cloud that stands still is as bright with a trail as without', async () => {
+    const lightOf = async (trail) => {
+      const options = { cloud: { count: 2000, trail, area: 1 }, motion: { scatter: [1, 1, 0] }, side: 32 };
+      return sum((await drawWheel(backend, options)).lit.map(({ level }) => toLight(level)));
+    };
+    expect((await lightOf(2)) / (await lightOf(0))).toBeCloseTo(1, 1);
+  });
+
   test('a solid hides the part of a trail that is behind it', async () => {
     const layers = [squareLayer([0, 0, 0], mat4n.translation([0, -1.5, 0.2]))];
     const { colourAt, onScreen } = await drawWheel(backend, { ...CIRCLING, layers });

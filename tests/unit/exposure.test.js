@@ -36,9 +36,15 @@ test('no counter can wrap, even with every sample and every link of every trail 
           styleFor({ look }, exported),
           scale,
         );
-        // A link has at most √2 of its length in a pixel, and the fade leaves under half of that on average.
+        // A link has at most √2 of its length in a pixel, unless it is a slow one with a typical link's light,
+        // and the fade leaves under half of that on average.
         const fromTrails = trails
-          ? (trails.count * trails.samples * trails.links * trails.weight * Math.SQRT2) / 2
+          ? (trails.count *
+              trails.samples *
+              trails.links *
+              trails.weight *
+              Math.max(Math.SQRT2, trails.linkPixels)) /
+            2
           : 0;
         expect((markers * samples + fromTrails) * unit).toBeLessThan(2 ** 32);
         expect(markers).toBeLessThanOrEqual(4e9);

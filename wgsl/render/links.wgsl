@@ -5,8 +5,9 @@ import package::render::trails::{TABLE_WIDTH, trails, unpackPaint};
 
 var points: texture_2d<u32>;
 
-// A link that is this many times as long as both its neighbours is a marker that starts again elsewhere.
-const JUMP = 6.0;
+// Smooth motion makes a link much like its neighbours. One that differs by this many of their lengths is a
+// marker that starts again elsewhere.
+const JUMP = 1.5;
 
 struct End {
   clip: vec4f,
@@ -18,8 +19,18 @@ fn pointAt(texel: u32) -> vec4u {
   return textureLoad(points, vec2u(texel % TABLE_WIDTH, texel / TABLE_WIDTH), 0);
 }
 
-fn span(a: vec4u, b: vec4u) -> f32 {
-  return distance(bitcast<vec3f>(a.xyz), bitcast<vec3f>(b.xyz));
+fn linkFrom(texel: u32) -> vec3f {
+  return bitcast<vec3f>(pointAt(texel + 1u).xyz) - bitcast<vec3f>(pointAt(texel).xyz);
+}
+
+// A link at either end of a trail has one neighbour, which says less.
+fn isJump(texel: u32, link: u32) -> bool {
+  let isFirst = link == 0u;
+  let isLast = link + 1u == trails.links;
+  let before = linkFrom(select(texel - 1u, texel + 1u, isFirst));
+  let after = linkFrom(select(texel + 1u, texel - 1u, isLast));
+  let allowed = select(JUMP, 2.0 * JUMP, isFirst || isLast) * max(length(before), length(after));
+  return distance(linkFrom(texel), 0.5 * (before + after)) > allowed;
 }
 
 fn endAt(point: vec4u, number: u32, aperture: vec2f) -> End {
@@ -32,6 +43,8 @@ fn endAt(point: vec4u, number: u32, aperture: vec2f) -> End {
 struct Line {
   start: End,
   end: End,
+  // One that is shorter than this many pixels has the light of this many, as a slow marker's should.
+  leastLength: f32,
   isDrawn: bool,
 }
 
@@ -42,10 +55,7 @@ fn line(index: u32) -> Line {
   let texel = trail * (trails.links + 1u) + link;
   let newer = pointAt(texel);
   let older = pointAt(texel + 1u);
-  let before = span(pointAt(texel - u32(link > 0u)), newer);
-  let after = span(older, pointAt(texel + 1u + u32(link + 1u < trails.links)));
   let isShown = min(newer.w, older.w) >= 0x1000000u;
   let aperture = onAperture(scramble(trails.first + trail + 1u), sample, trails.samples);
-  let isDrawn = isShown && span(newer, older) <= JUMP * max(before, after);
-  return Line(endAt(newer, link, aperture), endAt(older, link + 1u, aperture), isDrawn);
+  return Line(endAt(newer, link, aperture), endAt(older, link + 1u, aperture), trails.linkPixels, isShown && !isJump(texel, link));
 }

@@ -13,7 +13,7 @@ struct Cloud {
   top: f32,
   bottom: f32,
   height: f32,
-  // A marker's clearness is `x * w + y`, and the radius of its blur in pixels is `x / w + y`.
+  // The root of a marker's clearness is `x * w + y`, and the radius of its blur in pixels is `x / w + y`.
   haze: vec2f,
   blur: vec2f,
   // In seconds.

@@ -15,6 +15,8 @@ struct Trails {
   samples: u32,
   // The share of a whole marker that a pixel's length adds, at the head.
   weight: f32,
+  // The length of a link at the speed that the exposure assumes.
+  linkPixels: f32,
 }
 
 var<uniform> trails: Trails;

@@ -4,6 +4,8 @@ import package::lib::quad::quadCorner;
 import package::render::splat::{addToPixel, cloud, onTarget, solidDepth};
 
 const WORKGROUP_SIZE = 64;
+// In pixels. A shorter line is stretched, so that one of no length still has somewhere to put its light.
+const SHORTEST = 0.125;
 
 @if(WEBGPU)
 struct Lines {
@@ -55,10 +57,14 @@ fn strokeOf(index: u32) -> Stroke {
     start = vec4f(start.yxz, 1.0);
     end = vec4f(end.yxz, 1.0);
   }
-  let startLight = mix(line.start.light, line.end.light, range.x);
-  let endLight = mix(line.start.light, line.end.light, range.y);
-  let length = abs(end.x - start.x);
-  let isDrawn = line.isDrawn && range.x < range.y && length > 1e-6 && length <= high.x + high.y + 4.0;
+  let drawn = distance(start.xy, end.xy);
+  let isDrawn = line.isDrawn && range.x < range.y && drawn <= 2.0 * (high.x + high.y + 4.0);
+  if abs(end.x - start.x) < SHORTEST {
+    end.x = start.x + SHORTEST;
+  }
+  let boost = max(drawn, line.leastLength * (range.y - range.x)) / distance(start.xy, end.xy);
+  let startLight = boost * mix(line.start.light, line.end.light, range.x);
+  let endLight = boost * mix(line.start.light, line.end.light, range.y);
   if end.x < start.x {
     return Stroke(end, start, endLight, startLight, isDrawn);
   }
@@ -69,7 +75,7 @@ fn strokeOf(index: u32) -> Stroke {
 fn pieceIn(column: f32, start: vec4f, end: vec4f) -> vec2f {
   let left = max(column, start.x);
   let right = min(column + 1.0, end.x);
-  let perColumn = 1.0 / max(end.x - start.x, 1e-6);
+  let perColumn = 1.0 / (end.x - start.x);
   let along = saturate((0.5 * (left + right) - start.x) * perColumn);
   return vec2f(along, max(right - left, 0.0) * distance(start.xy, end.xy) * perColumn);
 }
@@ -125,7 +131,7 @@ fn vertexMain(@builtin(vertex_index) vertex: u32) -> Corner {
   let stroke = strokeOf(vertex / 6u);
   let corner = vec2f(quadCorner(vertex % 6u));
   let column = mix(floor(stroke.start.x), floor(stroke.end.x) + 1.0, corner.x);
-  let slope = (stroke.end.y - stroke.start.y) / max(stroke.end.x - stroke.start.x, 1e-6);
+  let slope = (stroke.end.y - stroke.start.y) / (stroke.end.x - stroke.start.x);
   let row = stroke.start.y + slope * (column - stroke.start.x) + (2.0 * corner.y - 1.0) * (1.0 + 0.5 * abs(slope));
   let at = select(vec2f(-4.0), onTarget(unswapped(vec2f(column, row), stroke.start), 1.0), stroke.isDrawn);
   return Corner(vec4f(at, 0.5, 1.0), stroke.start, stroke.end, stroke.startLight, stroke.endLight);

@@ -36,7 +36,7 @@ export const starfield = defineScene({
     const bright = Math.min(count, Math.max(Math.round(MOST_BRIGHT_STARS ** 2 / count), FEWEST_BRIGHT_STARS));
     const dust = {
       shader: dustShader,
-      count: count - bright,
+      count,
       size: 2,
       trail: 0,
       area: 3.5,

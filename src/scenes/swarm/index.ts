@@ -1,5 +1,6 @@
 import { CORNERS } from '../../../wgsl/scenes/swarm/darts.wgsl?constants';
 import { LINKS } from '../../../wgsl/scenes/swarm/guides.wgsl?constants';
+import { FAINTNESS } from '../../../wgsl/scenes/swarm/stream.wgsl?constants';
 import {
   type Cloud,
   clamp,
@@ -98,7 +99,7 @@ function describeStream(values: SwarmParams): Picture {
   const { centre, radius } = route.bounds;
   const spread = values.spread * radius;
   const standouts = values.count > FEW_MARKERS ? clamp(STANDOUTS / values.count, STANDOUT_SHARES) : 1;
-  const meanEmphasis = standouts * (1 + 0.35 * (1 - standouts) ** 2);
+  const meanEmphasis = standouts * (1 + (FAINTNESS / 2) * (1 - standouts) ** 2);
   // A loop holds whole laps, as near their usual speed as can be.
   const period = values.loop || LAP_SECONDS;
   const lapRate = Math.max(Math.round(period / LAP_SECONDS), 1) / period;

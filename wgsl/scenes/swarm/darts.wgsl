@@ -40,7 +40,7 @@ fn vertex(index: u32, corner: u32) -> Varyings {
 
   let position = centre + axes * triangle[corner % 3u] * dartSize(centre);
   let normal = axes * normalize(cross(triangle[1] - triangle[0], triangle[2] - triangle[0]));
-  return Varyings(toClip(position), position, normal, segment.colour * frame.exposure + 0.04 * f32(frame.isInk == 0u));
+  return Varyings(toClip(position), position, normal, select(segment.colour * frame.exposure + 0.04, segment.colour, frame.isInk != 0u));
 }
 
 fn fragment(in: Varyings) -> vec4f {

@@ -32,6 +32,8 @@ const STRETCH = 1.0 / f32(FAMILIES);
 // A marker's key gives it one of so many places in its stretch, and one of so many degrees of straying.
 const PLACES = 4096u;
 const STRAYS = 1048576u;
+// The emphasis of the furthest of the faint markers, over the share that stand out.
+const FAINTNESS = 0.7;
 // A spline through points of the unit cube stays this near its centre.
 const FURTHEST = 2.166;
 
@@ -82,7 +84,7 @@ fn family(id: u32, time: Time) -> Stretch {
   let spread = width * stream.spread * CUBE_SCALE / FURTHEST * vec2f(0.08, 0.92 / (f32(STRAYS) * f32(STRAYS)));
   let curve = mat3x3f(a, (4.0 * b - c) / f32(PLACES), (2.0 * c - 4.0 * b) / f32(PLACES * PLACES));
   // No marker is to stand out in a false colour, so then the crowd gets that light too.
-  let emphases = select(vec2f(0.7 * stream.standouts, 1.0 - stream.standouts), vec2f(2.7 * stream.standouts, 1.0), frame.isColourPicked != 0u);
+  let emphases = select(vec2f(FAINTNESS * stream.standouts, 1.0 - stream.standouts), vec2f((2.0 + FAINTNESS) * stream.standouts, 1.0), frame.isColourPicked != 0u);
   return Stretch(beatAt(time), curve, spread, colour, presence, emphases.x / f32(STRAYS), emphases.y * f32(STRAYS));
 }
 

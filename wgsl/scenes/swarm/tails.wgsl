@@ -19,7 +19,10 @@ fn vertex(item: u32, corner: u32) -> Varyings {
   let position = pointOn(segment.points, segment.t);
   let width = (1.0 + 8.0 * swarm.dartLength) * (1.0 - 0.5 * age);
   let clip = strokeEdge(position, headingOn(segment.points, segment.t, position), f32(quad.y) * 2.0 - 1.0, width);
-  return Varyings(clip, vec4f(toDisplay(segment.colour * frame.exposure), select(0.7, 1.0, frame.isInk != 0u)) * segment.presence * swarm.tailOpacity * (1.0 - age) * (1.0 - age));
+  let opacity = segment.presence * swarm.tailOpacity * (1.0 - age) * (1.0 - age);
+  let light = vec4f(toDisplay(segment.colour * frame.exposure), 0.7) * opacity;
+  let ink = vec4f(toDisplay(segment.colour), 1.0) * saturate(opacity * frame.exposure);
+  return Varyings(clip, select(light, ink, frame.isInk != 0u));
 }
 
 fn fragment(in: Varyings) -> vec4f {
