@@ -151,6 +151,50 @@ describe.each(BACKENDS)('%s', (backend) => {
     },
   );
 
+  test('the asteroid takes the colour of the markers, most of all just under them', async () => {
+    const params = { mode: 'orbit', count: 3000, flocks: 1, level: 4, displacement: 0, size: 0.5 };
+    const { engine, canvas } = await borrow(backend, params, { look: { bloom: 0, palette: ['red'] } });
+    await engine.renderAt(4.4);
+    const [red, hits] = [await pixelsOf(canvas()), await engine.read('hits')];
+    const markers = chunks(await engine.read('positions'), 3);
+    await engine.setLook({ palette: ['blue'] });
+    await engine.renderAt(4.4);
+    const blue = await pixelsOf(canvas());
+    const toEye = unit(engine.camera.position);
+    const ground = Array.from({ length: 400 }, (_, i) =>
+      unit(plus(toEye, [Math.sin(i), Math.cos(1.7 * i), Math.sin(2.3 * i)], 0.6)),
+    )
+      .map((point) => {
+        const [x, y] = project(engine.camera.viewProjection, point, 320, 180).map(Math.floor);
+        const pixel = 320 * y + x;
+        const away = Math.min(...markers.map((marker) => Math.hypot(...plus(marker, point, -1))));
+        return { away, isBare: hits[pixel] === 0, reddening: red[4 * pixel] - blue[4 * pixel] };
+      })
+      .filter(({ isBare }) => isBare)
+      .sort((a, b) => a.away - b.away)
+      .map(({ reddening }) => reddening);
+    expect(mean(ground.slice(0, 30))).toBeGreaterThan(Math.max(20, 3 * mean(ground.slice(-30))));
+  });
+
+  test('a control point behind the asteroid shows faintly', async () => {
+    const params = { mode: 'orbit', count: 1, flocks: 0, level: 4, displacement: 0, construction: true };
+    const { engine, canvas } = await borrow(backend, params);
+    engine.time = 4.4;
+    const [x, y, z] = await engine.read('controlPoints');
+    const levelFrom = async (side) => {
+      const [yaw, pitch] = [Math.atan2(side * x, side * z), Math.asin(side * y)].map(
+        (angle) => (angle * 180) / Math.PI,
+      );
+      engine.orbit = { ...engine.orbit, yaw, pitch };
+      await engine.renderAt(4.4);
+      const brightness = await brightnessOf(canvas());
+      return brightness[320 * 90 + 160] - brightness[320 * 90 + 160 - 12];
+    };
+    const [inFront, behind] = [await levelFrom(1), await levelFrom(-1)];
+    expect(behind).toBeGreaterThan(15);
+    expect(behind).toBeLessThan(0.6 * inFront);
+  });
+
   test('the construction marks the points of every tier', async () => {
     const params = {
       mode: 'orbit',

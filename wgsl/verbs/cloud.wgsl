@@ -166,6 +166,8 @@ fn vertexMain(@builtin(vertex_index) vertex: u32) -> Point {
   @if(!SINGLE) let at = onTarget(landing.pixel + 0.5, 1.0);
   @if(SINGLE) let share = max(lightness(colour, lens.haze * sqrt(1.0 / 3.0), clip.w, 1.0) * emphasis, lens.countsHits);
   @if(!SINGLE) let share = floor(amounts(colour, weight, emphasis, lens, clip.w, dither)) / lens.unit;
+  // A faint marker often rounds to nothing, and the rasteriser need not see it.
+  @if(!SINGLE) landing.inView = landing.inView & (dot(share, vec4f(1.0)) > 0.0);
   let shownAt = select(vec2f(-4.0), at, landing.inView);
   @if(SINGLE) return Point(vec4f(shownAt, 0.25 + 0.5 * share, 1.0));
   @if(!SINGLE) return Point(vec4f(shownAt, 0.5, 1.0), share);

@@ -27,7 +27,7 @@ const LAP_SECONDS = 32;
 const STANDOUTS = 14_000;
 const STANDOUT_SHARES = { min: 1 / 256, max: 1 / 3 };
 /** The share of its light that the crowd keeps under a construction. */
-const DIMMED = 0.06;
+const DIMMED = 0.025;
 
 /** A spline overshoots its control points, by at most a quarter, and very rarely on several axes at once. */
 const CUBE_BOUNDS: Vector = [1.85, 1.85, 1.85];

@@ -6,7 +6,7 @@ import type { Draw, Tables, Uniforms } from '../../index.ts';
 import { normalTable, peakTable, type Shape, triangleCount, vertexTable } from '../planet/shape.ts';
 
 /** So many markers light the asteroid for all the rest. */
-const LAMPS = 384;
+const LAMPS = 256;
 
 /** The asteroid that markers orbit. `flight` is the uniforms of their shaders. */
 export function describeRock(

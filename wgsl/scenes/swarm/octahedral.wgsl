@@ -1,5 +1,5 @@
 // Directions as places in the unit square: an octahedron, unfolded.
-const MAP_SIDE = 48;
+const MAP_SIDE = 33;
 
 fn folded(point: vec2f, isBelow: bool) -> vec2f {
   return select(point, (1.0 - abs(point.yx)) * select(vec2f(-1.0), vec2f(1.0), point >= vec2f(0.0)), isBelow);
