@@ -68,7 +68,7 @@ const CAPTIONS: Readonly<Record<string, SceneCaptions>> = {
   starfield: {
     usual: {
       title: 'The starfield',
-      text: 'Stars stream toward you, growing and turning from blue to red as they near.',
+      text: 'Stars stream toward you, growing and warming in colour as they near.',
       docs: 'docs/starfield.html',
     },
   },
