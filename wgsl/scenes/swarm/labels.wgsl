@@ -44,7 +44,9 @@ fn labelOffset(number: u32) -> vec2f {
       let turn = select(f32(place) / 4.0, f32(place - 8u) / 8.0, isFar) + 0.25;
       let way = onCircle(turn - 2.0 * round(0.5 * turn));
       let at = points[label] + way / max(abs(way.x), abs(way.y)) * select(22.0, 51.0, isFar);
-      var score = 3.0;
+      // Over the picture's edge is as bad as over another label, unless the point is off it too.
+      let room = max(0.5 * frame.size / frame.pixelRatio, abs(points[label])) - abs(at) - HALF_SIZE;
+      var score = min(min(room.x, room.y), 3.0);
       for (var other = 0u; other < count; other++) {
         score = min(score, gap(at - points[other], HALF_SIZE + 5.0));
         score = select(score, min(score, gap(at - labels[other], 2.0 * HALF_SIZE)), other < label);
