@@ -1,4 +1,5 @@
 // Focusing on a point of the view. It is loaded on first use.
+import { vec3n } from 'wgpu-matrix';
 import { LOOK } from '../model/look.ts';
 import { clamp, quote } from '../model/params.ts';
 import { allClouds, countMarkers } from '../model/picture.ts';
@@ -50,7 +51,7 @@ async function findCandidates(engine: Engine, x: number, y: number): Promise<Can
   );
 
   const m = camera.viewProjection;
-  const distance = Math.hypot(...camera.target.map((value, axis) => value - camera.position[axis]));
+  const distance = vec3n.distance(camera.position, camera.target);
   // Within a frame guide, the canvas is smaller than the view.
   const { offsetLeft, offsetTop, offsetWidth, offsetHeight } = canvas;
   const candidates: Candidate[] = [];

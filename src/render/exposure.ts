@@ -81,8 +81,10 @@ export function exposureFor(cloud: Cloud, look: Look, style: Style, scale: Scale
   return { ...sampling, trails, unit, spot, gain: (light * perCount * count) / drawn };
 }
 
-/** As fine as WebGL2's floats can add up exactly in one go, but never so fine that `most` markers wrap a counter.
- * For huge crowds with trails that is under 1, which dithering makes up for. */
+/**
+ * As fine as WebGL2's floats can add up exactly in one go, but never so fine that `most` markers wrap a counter.
+ * For huge crowds with trails that is under 1, which dithering makes up for.
+ */
 function chooseUnit({ layout }: Sampling, drawn: number, most: number): number {
   const within = (limit: number): number => 2 ** Math.floor(Math.log2(limit));
   const exact = clamp(within(2 ** 24 / drawn), { min: layout === 'ink' ? 64 : 16, max: 2 ** 16 });

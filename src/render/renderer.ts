@@ -215,11 +215,15 @@ export class Renderer<S extends Schema = Schema> extends Emitter<RendererEvents>
   /** Like `set`, for the look. */
   async setLook(changes: Partial<Look>): Promise<void> {
     // The change may be made again later, by when the caller could have altered its object or its list.
-    const { look } = changeLook(this.look, changes, this.parseColour);
+    const { look, colours } = changeLook(this.look, changes, this.parseColour);
     const checked = mapValues(changes, (_, name) => look[name as keyof Look]);
-    await this.request((state) => ({ ...state, ...changeLook(state.look, checked, this.parseColour) }), {
-      resumes: true,
+    // No part of a look limits another, so these hold on any state.
+    const change: Change = (state) => ({
+      ...state,
+      look: Object.freeze({ ...state.look, ...checked }),
+      colours: 'palette' in checked ? colours : state.colours,
     });
+    await this.request(change, { resumes: true });
   }
 
   /** Switches scene. The camera goes back to its default, unless the scene and the view are the same. */

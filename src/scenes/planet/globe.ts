@@ -9,7 +9,7 @@ const COLOURING_CODES = { vertex: BY_VERTEX, solid: SOLID, triangle: BY_TRIANGLE
 /** Linear. */
 export const SEA = [0.004, 0.05, 0.22];
 
-export interface Appearance {
+interface GlobeStyle {
   /** 0 for an asteroid. */
   readonly seaLevel: number;
   readonly colour: (typeof COLOURINGS)[number];
@@ -19,7 +19,6 @@ export interface Appearance {
   /** In degrees. */
   readonly sunAzimuth: number;
   readonly sunElevation: number;
-  readonly spins: boolean;
 }
 
 export interface Globe {
@@ -29,11 +28,9 @@ export interface Globe {
 }
 
 /** The planet's surface. */
-export function describeGlobe(shape: Shape, appearance: Appearance): Globe {
-  const { seaLevel } = appearance;
-  const [azimuth, elevation] = [appearance.sunAzimuth, appearance.sunElevation].map(
-    (angle) => angle * RADIANS,
-  );
+export function describeGlobe(shape: Shape, style: GlobeStyle): Globe {
+  const { seaLevel } = style;
+  const [azimuth, elevation] = [style.sunAzimuth, style.sunElevation].map((angle) => angle * RADIANS);
   const terrain = { level: shape.level, seaLevel };
   const look = {
     toSun: [
@@ -45,11 +42,10 @@ export function describeGlobe(shape: Shape, appearance: Appearance): Globe {
     relief: Math.max(shape.displacement, 0.001) + (seaLevel > 0 ? 2.5 * Math.max(1 - seaLevel, 0) : 0),
     air: seaLevel > 0 ? Math.max(seaLevel, 1 - shape.displacement / 2) : 0,
     sea: SEA,
-    colouring: COLOURING_CODES[appearance.colour],
-    isFaceted: appearance.shading === 'faceted',
-    isLit: appearance.lighting,
-    isWireframe: appearance.wireframe,
-    spins: appearance.spins,
+    colouring: COLOURING_CODES[style.colour],
+    isFaceted: style.shading === 'faceted',
+    isLit: style.lighting,
+    isWireframe: style.wireframe,
   };
   const vertices = vertexTable(shape);
   return {

@@ -27,7 +27,7 @@ export const planet = defineScene({
   ],
   describe(values) {
     const seaLevel = values.kind === 'earth' ? values.seaLevel : 0;
-    const { uniforms, tables, draw } = describeGlobe(values, { ...values, seaLevel, spins: true });
+    const { uniforms, tables, draw } = describeGlobe(values, { ...values, seaLevel });
     const triangles = triangleCount(values);
     const radius = Math.max(radiusBound(values), SKY * seaLevel);
     const readers = meshReaders(read, triangles / 2 + 2, triangles);

@@ -11,7 +11,6 @@ struct Look {
   isFaceted: u32,
   isLit: u32,
   isWireframe: u32,
-  spins: u32,
 }
 
 var<uniform> look: Look;

@@ -25,7 +25,7 @@ struct Varyings {
 
 // One turn in 256 seconds.
 fn spin() -> mat3x3f {
-  let turn = turnedAboutY(cycle(now(), -8) * f32(look.spins));
+  let turn = turnedAboutY(cycle(now(), -8));
   return mat3x3f(turn[0].xyz, turn[1].xyz, turn[2].xyz);
 }
 
