@@ -1,10 +1,10 @@
 import type { Engine } from '../engine/engine.ts';
 import { BACKEND_TITLES } from '../gpu/backend.ts';
+import { fitsInLink, writeLink } from '../links/link.ts';
 import { button, element } from '../panel/dom.ts';
 import { captionFor } from './captions.ts';
 import { travel } from './commands.ts';
 import { iconButton } from './icons.ts';
-import { fitsInLink, writeLink } from './link.ts';
 import { attempt, showNote } from './messages.ts';
 import { capturePreset } from './work/presets.ts';
 import type { Workspace } from './work/workspace.ts';

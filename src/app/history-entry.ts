@@ -1,10 +1,10 @@
 // What the page keeps in each entry of the browser's history: the work that the address leaves out.
 import { parsePageColour } from '../engine/css-colour.ts';
 import { checkAppearance, DEFAULT_APPEARANCE } from '../io/appearance.ts';
+import { scenes } from '../links/catalogue.ts';
 import { mapValues } from '../model/map-values.ts';
 import { checkOrbit } from '../model/orbit.ts';
 import { applyChanges } from '../model/scene.ts';
-import { scenes } from './catalogue.ts';
 import type { PathReference } from './saved/path-keeper.ts';
 import {
   type AppearanceWork,

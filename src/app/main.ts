@@ -1,10 +1,10 @@
 import type { Engine } from '../engine/engine.ts';
+import { asksForAnything, type StressRequest } from '../links/link.ts';
 import { TARGET_FPS } from '../stress/search.ts';
 import { showCheckerboard } from './checkerboard.ts';
 import { cameraCommands, clockCommands, sceneCommands, undoCommands } from './commands.ts';
 import { Help } from './help.ts';
 import { type Command, listenForKeys } from './keys.ts';
-import { asksForAnything, type StressRequest } from './link.ts';
 import { attempt } from './messages.ts';
 import { Navigation } from './navigation.ts';
 import { acceptFiles } from './open-files.ts';

@@ -1,14 +1,14 @@
+import { scenes, takesPath } from '../links/catalogue.ts';
+import { fitsInLink, type PageState, writeLink } from '../links/link.ts';
 import { mapValues } from '../model/map-values.ts';
-import { scenes } from './catalogue.ts';
 import { type HistoryEntry, readEntry, rememberLatest } from './history-entry.ts';
 import { endTyping } from './keys.ts';
-import { fitsInLink, type PageState, writeLink } from './link.ts';
 import { attempt, showError } from './messages.ts';
 import { lostPathError, type PathKeeper } from './saved/path-keeper.ts';
 import { enterScene, type SceneTarget } from './work/actions.ts';
 import { withPath } from './work/fitting.ts';
 import { capturePreset } from './work/presets.ts';
-import { type ClockState, takesPath, type Work } from './work/work.ts';
+import type { ClockState, Work } from './work/work.ts';
 import type { WorkChange, Workspace } from './work/workspace.ts';
 
 /** Safari throws after 100 changes of address in 30 seconds. */

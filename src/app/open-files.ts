@@ -1,9 +1,9 @@
 import { parsePageColour } from '../engine/css-colour.ts';
 import { errorMessage } from '../gpu/errors.ts';
 import { isPreset, presetFromJson } from '../io/preset.ts';
+import { scenes } from '../links/catalogue.ts';
 import { formatNumber, quote } from '../model/params.ts';
 import { element } from '../panel/dom.ts';
-import { scenes } from './catalogue.ts';
 import { isTyping } from './keys.ts';
 import { attempt, showError, showNote } from './messages.ts';
 import { openPath, openPreset } from './work/actions.ts';

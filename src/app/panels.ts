@@ -1,5 +1,6 @@
 // The Settings and Export tabs, from the rows of the library's panel.
 import { Pane } from 'tweakpane';
+import { SCENE, scenes } from '../links/catalogue.ts';
 import { element } from '../panel/dom.ts';
 import { ExportRows } from '../panel/export.ts';
 import { addButtons, addFolder } from '../panel/folder.ts';
@@ -9,7 +10,6 @@ import { addParams } from '../panel/params.ts';
 import { addPerformance } from '../panel/performance.ts';
 import { addScenePicker } from '../panel/scene-picker.ts';
 import { coaster } from '../scenes/index.ts';
-import { SCENE, scenes } from './catalogue.ts';
 import { clearMessages, showError } from './messages.ts';
 import type { Editor } from './paths/editor.ts';
 import { addPathRows } from './paths/rows.ts';

@@ -1,7 +1,7 @@
 import { createEngine } from '../engine/create-engine.ts';
 import type { Engine } from '../engine/engine.ts';
+import { type PageState, queryIn, readLink, type StressRequest } from '../links/link.ts';
 import { type HistoryEntry, takeStartingEntry, wasReloaded } from './history-entry.ts';
-import { type PageState, queryIn, readLink, type StressRequest } from './link.ts';
 import { showError } from './messages.ts';
 import { lostPathError, type PathKeeper } from './saved/path-keeper.ts';
 import { loadPath } from './saved/store.ts';

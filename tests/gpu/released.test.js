@@ -1,9 +1,9 @@
 // The fixtures hold what release 0.1.0 gave for these links and this preset, at 64×36. They never change.
 import { describe, expect, test } from 'vitest';
-import { scenes } from '../../src/app/catalogue.ts';
-import { readLink } from '../../src/app/link.ts';
 import { restoreView } from '../../src/app/work/presets.ts';
 import { presetFromJson } from '../../src/io/preset.ts';
+import { scenes } from '../../src/links/catalogue.ts';
+import { readLink } from '../../src/links/link.ts';
 import presetText from '../fixtures/preset-v1.json?raw';
 import links from '../fixtures/released/links.json';
 import presetValues from '../fixtures/released/preset-v1-values.json';

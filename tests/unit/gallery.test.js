@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { PRESET_ENTRIES, SCENE_ENTRIES } from '../../src/app/gallery/entries.ts';
-import { readLink } from '../../src/app/link.ts';
+import { readLink } from '../../src/links/link.ts';
 import { defaultValues } from '../../src/model/params.ts';
 import { parseColour } from '../../src/render/colour.ts';
 import * as scenes from '../../src/scenes/index.ts';

@@ -14,8 +14,9 @@ const ALLOWED = {
   // Just what users can.
   scenes: ['index.ts'],
   stress: ['gpu', 'model', 'render', 'scenes'],
+  links: ['curves', 'model', 'io', 'render', 'engine', 'scenes', 'stress'],
   panel: ['gpu', 'model', 'io', 'render', 'engine'],
-  app: ['gpu', 'curves', 'model', 'io', 'render', 'engine', 'scenes', 'stress', 'panel'],
+  app: ['gpu', 'curves', 'model', 'io', 'render', 'engine', 'scenes', 'stress', 'links', 'panel'],
   compiler: ['gpu'],
   vite: ['gpu', 'compiler'],
   site: [],

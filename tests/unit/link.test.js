@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { scenes } from '../../src/app/catalogue.ts';
+import { scenes } from '../../src/links/catalogue.ts';
 import {
   asksForAnything,
   queryIn,
   readLink as readWith,
   writeLink as writeWith,
-} from '../../src/app/link.ts';
+} from '../../src/links/link.ts';
 import { defaultValues, parseValue } from '../../src/model/params.ts';
 import { applyChanges, describePicture } from '../../src/model/scene.ts';
 import { parseColour } from '../../src/render/colour.ts';

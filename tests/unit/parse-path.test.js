@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { scenes } from '../../src/app/catalogue.ts';
 import { parsePath } from '../../src/index.ts';
 import { pathToCsv } from '../../src/io/paths/csv.ts';
 import { presetFromJson } from '../../src/io/preset.ts';
+import { scenes } from '../../src/links/catalogue.ts';
 import { rideableScale } from '../../src/scenes/coaster/scale.ts';
 
 const POINTS = [

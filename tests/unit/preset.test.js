@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { scenes } from '../../src/app/catalogue.ts';
 import { withPreset } from '../../src/app/work/presets.ts';
 import { freshWork, withAppearance } from '../../src/app/work/work.ts';
 import { coloursFromText } from '../../src/io/colour-text.ts';
 import { presetFromJson, presetToJson } from '../../src/io/preset.ts';
+import { scenes } from '../../src/links/catalogue.ts';
 import { DEFAULT_LOOK } from '../../src/model/look.ts';
 import { parseColour } from '../../src/render/colour.ts';
 import { anyBackground, anyHex, anyLook } from '../support/any-look.js';

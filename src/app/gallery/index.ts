@@ -1,7 +1,7 @@
 import { DEFAULT_APPEARANCE, isSameAppearance } from '../../io/appearance.ts';
+import { scenes } from '../../links/catalogue.ts';
+import { readLink } from '../../links/link.ts';
 import { button, closeButton, element } from '../../panel/dom.ts';
-import { scenes } from '../catalogue.ts';
-import { readLink } from '../link.ts';
 import { attempt } from '../messages.ts';
 import { COMPACT, type Sidebar } from '../sidebar.ts';
 import { openPreset, switchScene } from '../work/actions.ts';

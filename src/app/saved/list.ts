@@ -1,7 +1,7 @@
 import { errorMessage } from '../../gpu/errors.ts';
+import { isBuiltIn } from '../../links/catalogue.ts';
 import { quote } from '../../model/params.ts';
 import { element } from '../../panel/dom.ts';
-import { isBuiltIn } from '../catalogue.ts';
 import { clearMessages, showError, showNote } from '../messages.ts';
 import { captureAll, joinPath } from '../work/presets.ts';
 import type { Workspace } from '../work/workspace.ts';

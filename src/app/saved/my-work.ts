@@ -1,10 +1,10 @@
 import { parsePageColour } from '../../engine/css-colour.ts';
 import { pathToCsv } from '../../io/paths/csv.ts';
 import { type Preset, presetFromJson, presetToJson } from '../../io/preset.ts';
+import { scenes } from '../../links/catalogue.ts';
 import { quote } from '../../model/params.ts';
 import { download } from '../../panel/download.ts';
 import { showsInk } from '../../panel/ink.ts';
-import { scenes } from '../catalogue.ts';
 import { clearPath, openPath, openPreset } from '../work/actions.ts';
 import { captureAll, joinPath } from '../work/presets.ts';
 import { newId, type UserPath } from '../work/work.ts';

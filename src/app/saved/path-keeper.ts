@@ -1,8 +1,8 @@
 import { checkPath, type Path } from '../../curves/path.ts';
+import { fitsInLink } from '../../links/link.ts';
 import { quote } from '../../model/params.ts';
 import { nextTask } from '../../model/tasks.ts';
 import { Emitter } from '../../render/emitter.ts';
-import { fitsInLink } from '../link.ts';
 import { newId, type UserPath } from '../work/work.ts';
 import { loadPath, putEntry, setScale } from './store.ts';
 import { pathThumbnail } from './thumbnails.ts';

@@ -1,12 +1,12 @@
 import { BACKEND_TITLES, type BackendKind } from '../../gpu/backend.ts';
 import { errorMessage } from '../../gpu/errors.ts';
 import { openBackend } from '../../gpu/open.ts';
+import type { StressRequest } from '../../links/link.ts';
 import { compact, parseValue } from '../../model/params.ts';
 import { button, closeButton, element } from '../../panel/dom.ts';
 import { connect } from '../../render/connection.ts';
 import { runStressTest, type StressResult, WORKLOAD } from '../../stress/run.ts';
 import { TARGET_FPS } from '../../stress/search.ts';
-import type { StressRequest } from '../link.ts';
 import { plotTrials } from './plot.ts';
 import { downloadResults, resultTable } from './report.ts';
 import { watchVisibility } from './visibility.ts';

@@ -3,6 +3,7 @@ import { stoodUp } from '../../curves/edits.ts';
 import { checkPath, type Path } from '../../curves/path.ts';
 import { DEFAULT_APPEARANCE } from '../../io/appearance.ts';
 import type { Preset, UpAxis } from '../../io/preset.ts';
+import { takesPath } from '../../links/catalogue.ts';
 import { mapValues } from '../../model/map-values.ts';
 import { defaultValues } from '../../model/params.ts';
 import type { Scene } from '../../model/scene.ts';
@@ -14,7 +15,6 @@ import {
   homeSettings,
   newId,
   newUserPath,
-  takesPath,
   type UserPath,
   type Work,
   withAppearance,

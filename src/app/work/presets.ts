@@ -2,17 +2,9 @@
 import type { Path } from '../../curves/path.ts';
 import type { Engine } from '../../engine/engine.ts';
 import type { Preset } from '../../io/preset.ts';
-import { scenes } from '../catalogue.ts';
+import { scenes, takesPath } from '../../links/catalogue.ts';
 import { showsPath, withPath } from './fitting.ts';
-import {
-  newUserPath,
-  takesPath,
-  type UserPath,
-  type Work,
-  withAppearance,
-  withoutPath,
-  withScene,
-} from './work.ts';
+import { newUserPath, type UserPath, type Work, withAppearance, withoutPath, withScene } from './work.ts';
 import type { Workspace } from './workspace.ts';
 
 /** What is on screen, at this moment. */

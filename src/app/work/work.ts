@@ -2,11 +2,11 @@
 import type { Path } from '../../curves/path.ts';
 import { type Appearance, DEFAULT_APPEARANCE, isSameAppearance, isSameLook } from '../../io/appearance.ts';
 import type { SceneSettings, UpAxis } from '../../io/preset.ts';
+import { scenes, takesPath } from '../../links/catalogue.ts';
 import { mapValues } from '../../model/map-values.ts';
 import { defaultValues, type Values } from '../../model/params.ts';
 import { homeOrbit, type Scene } from '../../model/scene.ts';
 import { SPEED } from '../../model/time.ts';
-import { scenes } from '../catalogue.ts';
 
 /** The user's own path, which all scenes share. */
 export interface UserPath {
@@ -74,10 +74,6 @@ export function freshWork(origin: string): Work {
 /** These parameters, less the path, with the camera where it starts for them. */
 export function homeSettings(scene: Scene, params: Values): SceneSettings {
   return { params: withoutPath(params), orbit: homeOrbit(scene, params) };
-}
-
-export function takesPath(scene: Scene): boolean {
-  return 'path' in scene.params;
 }
 
 export function withoutPath({ path: _, ...params }: Values): Values {

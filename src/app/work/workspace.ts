@@ -1,12 +1,12 @@
 import type { Path } from '../../curves/path.ts';
 import type { Engine } from '../../engine/engine.ts';
 import { type Appearance, isSameLook } from '../../io/appearance.ts';
+import { isBuiltIn } from '../../links/catalogue.ts';
 import type { Look } from '../../model/look.ts';
 import type { Values } from '../../model/params.ts';
 import { applyChanges, type Scene } from '../../model/scene.ts';
 import { Emitter } from '../../render/emitter.ts';
 import { describeContent } from '../../render/state.ts';
-import { isBuiltIn } from '../catalogue.ts';
 import { withPath } from './fitting.ts';
 import { JobQueue } from './job-queue.ts';
 import { type Direction, type Step, takeStep, UndoHistory } from './undo.ts';

@@ -19,10 +19,9 @@ import { SPEED, TIME } from '../model/time.ts';
 import { BACKEND, type BackendChoice } from '../render/connection.ts';
 import { describeContent } from '../render/state.ts';
 import { TARGET_FPS } from '../stress/search.ts';
-import { SCENE, scenes } from './catalogue.ts';
+import { SCENE, scenes, takesPath } from './catalogue.ts';
 import { formatBackground, formatPalette, parseBackground, parsePalette } from './link-look.ts';
 import { resemblesAny } from './spelling.ts';
-import { takesPath } from './work/work.ts';
 
 /** All that a link holds. */
 export interface PageState extends Preset {

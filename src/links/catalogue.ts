@@ -10,3 +10,7 @@ export const SCENE = choice([...new Set(['swarm', ...Object.keys(scenes)])], { d
 export function isBuiltIn(scene: Scene): boolean {
   return scenes[scene.name] === scene;
 }
+
+export function takesPath(scene: Scene): boolean {
+  return 'path' in scene.params;
+}
