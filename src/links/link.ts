@@ -57,6 +57,10 @@ export function asksForAnything(search: string): boolean {
   return [...new URLSearchParams(search).keys()].some((key) => resemblesAny(key, ALL_KEYS));
 }
 
+export function keysPassedOver(search: string): string[] {
+  return [...new URLSearchParams(search).keys()].filter((key) => !resemblesAny(key, ALL_KEYS));
+}
+
 /** What the browser has kept for a scene. It comes before what the link says. */
 export interface Recalled extends Partial<SceneSettings> {
   readonly path?: Path | null;

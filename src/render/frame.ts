@@ -8,6 +8,8 @@ import { checkValue, integer, number } from '../model/params.ts';
 import type { Picture } from '../model/picture.ts';
 import { SPEED } from '../model/time.ts';
 
+export const PIXEL_RATIO = number({ default: 1, min: 0.1, max: 16 });
+
 export interface Size {
   /** In device pixels. */
   readonly width: number;
@@ -67,7 +69,7 @@ export function checkSize({ width, height, pixelRatio }: Partial<Size>, longestS
   return {
     width: checkValue('width', side, width),
     height: checkValue('height', side, height),
-    pixelRatio: checkValue('pixelRatio', number({ default: 1, min: 0.1, max: 16 }), pixelRatio),
+    pixelRatio: checkValue('pixelRatio', PIXEL_RATIO, pixelRatio),
   };
 }
 

@@ -3,6 +3,8 @@ import { checkValue } from '../../model/params.ts';
 import { type ExportOptions, FPS, SECONDS } from './options.ts';
 import type { DrawPixels, ExportSource } from './source.ts';
 
+const FEWEST_DIGITS = 4;
+
 export interface Sequence {
   readonly frames: number;
   readonly fps: number;
@@ -14,16 +16,29 @@ export function planSequence(options: ExportOptions): Sequence {
   return { fps, frames: Math.max(Math.round(fps * seconds), 1) };
 }
 
+export function frameTime(
+  { time, speed }: Pick<ExportSource, 'time' | 'speed'>,
+  frame: number,
+  fps: number,
+): number {
+  return time + (speed * frame) / fps;
+}
+
+/** For a file's name. All of a sequence have as many digits, so that they sort in order. */
+export function frameNumber(frame: number, frames: number): string {
+  return String(frame).padStart(Math.max(String(frames - 1).length, FEWEST_DIGITS), '0');
+}
+
 /** It stops one frame short of the end, so a loop does not show its first instant twice. */
 export async function* drawSequence(
-  { time, speed }: ExportSource,
+  source: ExportSource,
   { frames, fps }: Sequence,
   draw: DrawPixels,
   watch: (done: number) => void,
 ): AsyncGenerator<{ frame: number; pixels: Uint8ClampedArray<ArrayBuffer> }> {
   for (let frame = 0; frame < frames; frame++) {
     watch(frame / frames);
-    const pixels = await draw(time + (speed * frame) / fps, (done) => watch((frame + done) / frames));
+    const pixels = await draw(frameTime(source, frame, fps), (done) => watch((frame + done) / frames));
     yield { frame, pixels };
   }
 }

@@ -9,13 +9,17 @@ export interface Reading extends Omit<Path, 'closed'> {
   readonly closed?: boolean;
 }
 
-export async function readText(file: Blob): Promise<string> {
-  if (typeof file?.text !== 'function') throw new TypeError('parsePath needs a File or a Blob.');
-  if (file.size > MOST_BYTES) {
+export function checkFileSize(bytes: number): void {
+  if (bytes > MOST_BYTES) {
     throw new RangeError(
-      `A file can be at most ${MOST_BYTES / 1e6} MB, and this one is ${Math.ceil(file.size / 1e6)} MB.`,
+      `A file can be at most ${MOST_BYTES / 1e6} MB, and this one is ${Math.ceil(bytes / 1e6)} MB.`,
     );
   }
+}
+
+export async function readText(file: Blob): Promise<string> {
+  if (typeof file?.text !== 'function') throw new TypeError('parsePath needs a File or a Blob.');
+  checkFileSize(file.size);
   const text = await file.text();
   if (text.includes('\0'))
     throw new Error('This is a binary or UTF-16 file. Save it as CSV or JSON, in UTF-8.');
