@@ -2,6 +2,7 @@ import type { CloudVariant, Glsl, Shader, Verb } from '../gpu/shader.ts';
 import { findCloudForm, findSignatureError } from './cloud-form.ts';
 import type { Sources } from './diagnostics.ts';
 import { type Conditions, linkChain } from './link.ts';
+import { mergeUniforms } from './merge-uniforms.ts';
 import { toGlsl } from './naga.ts';
 import { Syntax } from './syntax.ts';
 
@@ -80,7 +81,7 @@ async function compileChain(
     label: file,
     id: await contentHash(webgpu.code + webgl2.code),
     verb,
-    wgsl: webgpu.code,
+    wgsl: mergeUniforms(webgpu.code, webgpu.bindings),
     bindings: webgpu.bindings,
     files: webgpu.files,
     glsl: {

@@ -8,9 +8,6 @@ import { Syntax } from './syntax.ts';
 /** The renderer supplies the inputs that these folders declare. A scene supplies all others. */
 const RENDERER_FILE = /^(lib|render|verbs)\//;
 
-/** Mesa 22's software driver can crash on a condition that reads a shader's fourth uniform, so a cloud's batch goes last. */
-const BOUND_LAST = / batch:/;
-
 export type Conditions = Readonly<Record<string, boolean>>;
 
 export interface Linked {
@@ -72,15 +69,11 @@ function isSceneFile(file: string): boolean {
 
 /** Inputs are bound by name, so files leave the numbers out and no two of them can collide. */
 function numberBindings(wgsl: string): string {
-  const inputs = new Syntax(wgsl, 'linked').inputs();
-  const isLast = ({ start, end }: (typeof inputs)[number]): boolean =>
-    BOUND_LAST.test(wgsl.slice(start, end));
-  const inOrder = inputs.toSorted((a, b) => Number(isLast(a)) - Number(isLast(b)));
   let numbered = '';
   let copied = 0;
-  for (const input of inputs) {
-    numbered += `${wgsl.slice(copied, input.start)}@group(0) @binding(${inOrder.indexOf(input)}) `;
-    copied = input.start;
+  for (const [slot, { start }] of new Syntax(wgsl, 'linked').inputs().entries()) {
+    numbered += `${wgsl.slice(copied, start)}@group(0) @binding(${slot}) `;
+    copied = start;
   }
   return numbered + wgsl.slice(copied);
 }

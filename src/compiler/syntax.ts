@@ -1,17 +1,25 @@
 import {
   type AbstractElem,
   type AbstractElemBase,
+  bindIdents,
   declsOfKind,
   type ExpressionElem,
   type FnElem,
   filterValidElements,
   parseSrcModule,
+  RecordResolver,
+  refDecl,
   throwOnParseError,
   visitAst,
   type WeslAST,
 } from 'wesl/core';
 
 type Located = Pick<AbstractElemBase, 'start' | 'end'>;
+
+interface Input extends Located {
+  readonly name: string;
+  readonly type: string;
+}
 
 /** The syntax tree of one WGSL file, and the questions that the compiler asks of it. */
 export class Syntax {
@@ -69,10 +77,28 @@ export class Syntax {
   }
 
   /** The uniforms, buffers, textures and samplers, which are all the variables that are bound from outside. */
-  inputs(): Located[] {
-    return declsOfKind(this.tree.moduleElem, 'gvar').filter(
-      ({ template }) => !['private', 'workgroup'].includes(template?.[0]?.name ?? ''),
-    );
+  inputs(): Input[] {
+    return declsOfKind(this.tree.moduleElem, 'gvar')
+      .filter(({ template }) => !['private', 'workgroup'].includes(template?.[0]?.name ?? ''))
+      .map(({ start, end, name: { decl, typeRef } }) => ({
+        start,
+        end,
+        name: decl.ident.originalName,
+        type: typeRef ? this.source.slice(typeRef.start, typeRef.end) : '',
+      }));
+  }
+
+  /** Where each global is named, leaving out locals of the same name. The file must import nothing. */
+  usesOfGlobals(): Map<string, Located[]> {
+    const { bindings } = bindIdents({ rootAst: this.tree, resolver: new RecordResolver({}) });
+    const uses = new Map<string, Located[]>();
+    visitAst(this.tree.moduleElem, (node) => {
+      if (node.kind !== 'ref' || !refDecl(node.ident, bindings)?.isGlobal) return;
+      const known = uses.get(node.ident.originalName) ?? [];
+      known.push({ start: node.start, end: node.end });
+      uses.set(node.ident.originalName, known);
+    });
+    return uses;
   }
 
   errorAt({ start }: Located, problem: string): Error {

@@ -1,4 +1,4 @@
-// More uniforms than WebGPU gives dynamic offsets to, and one of over a kilobyte with a gap in it.
+// Ten uniforms, and one of over a kilobyte with a gap in it.
 struct Large {
   m0: mat4x4f, m1: mat4x4f, m2: mat4x4f, m3: mat4x4f, m4: mat4x4f, m5: mat4x4f,
   m6: mat4x4f, m7: mat4x4f, m8: mat4x4f, m9: mat4x4f, m10: mat4x4f, m11: mat4x4f,

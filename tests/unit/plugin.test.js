@@ -1,15 +1,7 @@
-import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { compileCloud, compileShader } from '../../src/compiler/compile.ts';
+import { compileCloud } from '../../src/compiler/compile.ts';
 import { Syntax } from '../../src/compiler/syntax.ts';
-
-const library = Object.fromEntries(
-  readdirSync('wgsl', { recursive: true })
-    .filter((name) => name.endsWith('.wgsl'))
-    .map((name) => [name.replaceAll('\\', '/'), readFileSync(`wgsl/${name}`, 'utf8')]),
-);
-const compile = (source, verb = 'pass') =>
-  compileShader({ sources: { ...library, 'mine.wgsl': source }, file: 'mine.wgsl' }, verb);
+import { compile, library } from '../support/compile.js';
 
 test('uniforms are laid out by the rules of WGSL, under the name in the file', async () => {
   // The pass has a local named `position` too, so the linker renames this one.

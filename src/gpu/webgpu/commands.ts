@@ -3,7 +3,7 @@ import { INPUT_LIMITS, inputFor, UniformWriter } from '../inputs.ts';
 import type { ErrorScopes } from './error-scopes.ts';
 import { BUFFER, MAP_READ } from './flags.ts';
 import type { Bindable, HeldBuffer, Memory } from './memory.ts';
-import { DYNAMIC_UNIFORMS, type Pipeline } from './pipelines.ts';
+import type { Pipeline } from './pipelines.ts';
 
 /** The uniforms of waiting passes are sent once they take this much. */
 const FLUSH_BYTES = 32 * 1024;
@@ -95,23 +95,23 @@ export class Commands {
   private bind(pipeline: Pipeline, inputs: Inputs): { group: GPUBindGroup; offsets: number[] } {
     if (this.uniformBytesUsed > FLUSH_BYTES) this.flush();
     const offsets: number[] = [];
+    const entries: GPUBindGroupEntry[] = [];
+    for (const { slot, bytes, members } of pipeline.blocks) {
+      const start = this.uniformBytesUsed;
+      for (const { binding, offset } of members) this.writer.write(binding, inputs, start + offset);
+      this.uniformBytesUsed += Math.ceil(bytes / UNIFORM_ALIGNMENT) * UNIFORM_ALIGNMENT;
+      offsets.push(start);
+      entries.push({ binding: slot, resource: { buffer: this.uniforms.buffer, size: bytes } });
+    }
     let key = '';
-    const entries = pipeline.bindings.map((binding, slot): GPUBindGroupEntry => {
-      if (binding.kind === 'sampler') return { binding: slot, resource: this.sampler };
-      if (binding.kind !== 'uniform') {
+    for (const [slot, binding] of pipeline.bindings.entries()) {
+      if (binding.kind === 'sampler') entries.push({ binding: slot, resource: this.sampler });
+      else if (binding.kind !== 'uniform') {
         const resource = inputFor(binding, inputs) as Bindable;
         key += `${resource.id},`;
-        return { binding: slot, resource: resource.binding };
+        entries.push({ binding: slot, resource: resource.binding });
       }
-      const offset = this.uniformBytesUsed;
-      this.writer.write(binding, inputs, offset);
-      this.uniformBytesUsed += Math.ceil(binding.bytes / UNIFORM_ALIGNMENT) * UNIFORM_ALIGNMENT;
-      const isDynamic = offsets.length < DYNAMIC_UNIFORMS;
-      if (isDynamic) offsets.push(offset);
-      else key += `${offset},`;
-      const { buffer } = this.uniforms;
-      return { binding: slot, resource: { buffer, offset: isDynamic ? 0 : offset, size: binding.bytes } };
-    });
+    }
 
     const known = this.bindGroups.get(pipeline) ?? new Map<string, GPUBindGroup>();
     const group =

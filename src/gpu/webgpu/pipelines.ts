@@ -1,5 +1,6 @@
 import type { Output } from '../backend.ts';
 import type { Binding, Shader } from '../shader.ts';
+import { type UniformBlock, uniformBlocks } from '../uniform-blocks.ts';
 import { ErrorScopes } from './error-scopes.ts';
 import { STAGE } from './flags.ts';
 
@@ -10,10 +11,8 @@ export interface Pipeline {
   readonly handle: GPUComputePipeline | GPURenderPipeline;
   readonly layout: GPUBindGroupLayout;
   readonly bindings: readonly Binding[];
+  readonly blocks: readonly UniformBlock[];
 }
-
-/** How many of a shader's uniforms can have a dynamic offset, on every device. */
-export const DYNAMIC_UNIFORMS = 8;
 
 const PREMULTIPLIED: GPUBlendComponent = { srcFactor: 'one', dstFactor: 'one-minus-src-alpha' };
 const BLEND: GPUBlendState = { color: PREMULTIPLIED, alpha: PREMULTIPLIED };
@@ -28,12 +27,12 @@ export async function createPipeline(
   const code = await loadWgsl();
   const isCompute = output === 'counters' || output === 'lines' || output === 'rgba32uint';
   const visibility = isCompute ? STAGE.COMPUTE : STAGE.VERTEX | STAGE.FRAGMENT;
-  const dynamic = bindings.filter(({ kind }) => kind === 'uniform').slice(0, DYNAMIC_UNIFORMS);
-  const entries = bindings.map((binding, slot) => ({
-    binding: slot,
-    visibility,
-    ...bindingLayout(binding, dynamic.includes(binding)),
-  }));
+  const blocks = uniformBlocks(bindings);
+  const entries = bindings.flatMap((binding, slot) =>
+    binding.kind === 'uniform' && !blocks.some((block) => block.slot === slot)
+      ? []
+      : { binding: slot, visibility, ...bindingLayout(binding) },
+  );
   // Scopes of its own, so that a bad shader fails its pipeline and no other work.
   const errors = new ErrorScopes(device);
   const { layout, module, common } = errors.watch(() => {
@@ -50,6 +49,7 @@ export async function createPipeline(
     return {
       layout,
       bindings,
+      blocks,
       handle: await device.createComputePipelineAsync({ ...common, compute: { module } }),
     };
   }
@@ -68,13 +68,13 @@ export async function createPipeline(
   } else {
     render.fragment = { module, targets: [{ format: output === 'screen' ? screenFormat : output }] };
   }
-  return { layout, bindings, handle: await device.createRenderPipelineAsync(render) };
+  return { layout, bindings, blocks, handle: await device.createRenderPipelineAsync(render) };
 }
 
-function bindingLayout({ kind }: Binding, hasDynamicOffset: boolean): Partial<GPUBindGroupLayoutEntry> {
+function bindingLayout({ kind }: Binding): Partial<GPUBindGroupLayoutEntry> {
   switch (kind) {
     case 'uniform':
-      return { buffer: { hasDynamicOffset } };
+      return { buffer: { hasDynamicOffset: true } };
     case 'buffer':
       return { buffer: { type: 'read-only-storage' }, visibility: STAGE.FRAGMENT };
     case 'outputBuffer':

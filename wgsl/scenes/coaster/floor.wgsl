@@ -51,8 +51,7 @@ fn fragment(in: Varyings) -> vec4f {
   let at = in.position.xz;
   let pixel = max(length(dpdx(at)), length(dpdy(at)));
   let offset = in.position - frame.eye;
-  // What varies comes first, or Mesa 22 can crash.
-  if length(offset) / sight(FLOOR_CLEARING) > HIDDEN {
+  if length(offset) > HIDDEN * sight(FLOOR_CLEARING) {
     return exposed(waterColour(normalize(offset)));
   }
   var dune = dunes(at);

@@ -18,8 +18,7 @@ struct Plot {
 
 fn plotOf(item: u32) -> Plot {
   let middle = focus();
-  // What varies comes first, or Mesa 22 can crash.
-  let cell = vec2i(vec2u(item % CELLS, item / CELLS)) - i32(CELLS / 2u) + vec2i(floor(middle / CELL_METRES));
+  let cell = vec2i(floor(middle / CELL_METRES)) + vec2i(vec2u(item % CELLS, item / CELLS)) - i32(CELLS / 2u);
   let key = childKey(childKey(7u, bitcast<u32>(cell.x)), bitcast<u32>(cell.y));
   let random = inCube(key);
   let at = (vec2f(cell) + 0.5 + 0.5 * random.xy) * CELL_METRES;

@@ -104,8 +104,7 @@ struct Solid {
 fn solid(position: vec3f, normal: vec3f, colour: vec4f) -> Solid {
   var clip = toClip(position);
   // What is lost in the fog goes behind the water, or it would show as a gap in the sun's shafts.
-  // What varies comes first, or Mesa 22 can crash.
-  if distance(position, frame.eye) / sight(SOLID_CLEARING) > HIDDEN {
+  if distance(position, frame.eye) > HIDDEN * sight(SOLID_CLEARING) {
     clip.z = clip.w;
   }
   return Solid(clip, position, normal, colour);
