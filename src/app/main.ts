@@ -1,6 +1,6 @@
 import type { Engine } from '../engine/engine.ts';
 import { asksForAnything, type StressRequest } from '../links/link.ts';
-import { TARGET_FPS } from '../stress/search.ts';
+import { TARGET_FPS } from '../stress/options.ts';
 import { showCheckerboard } from './checkerboard.ts';
 import { cameraCommands, clockCommands, sceneCommands, undoCommands } from './commands.ts';
 import { Help } from './help.ts';

@@ -18,7 +18,7 @@ import { homeOrbit, type Scene } from '../model/scene.ts';
 import { SPEED, TIME } from '../model/time.ts';
 import { BACKEND, type BackendChoice } from '../render/connection.ts';
 import { describeContent } from '../render/state.ts';
-import { TARGET_FPS } from '../stress/search.ts';
+import { TARGET_FPS } from '../stress/options.ts';
 import { SCENE, scenes, takesPath } from './catalogue.ts';
 import { formatBackground, formatPalette, parseBackground, parsePalette } from './link-look.ts';
 import { resemblesAny } from './spelling.ts';

@@ -2,11 +2,12 @@ import type { Canvas } from '../gpu/backend.ts';
 import { openBackend } from '../gpu/open.ts';
 import { checkLookOptions, type LookOptions } from '../model/look.ts';
 import { checkOutsideCamera, type OutsideCamera } from '../model/outside-camera.ts';
-import { checkNames, checkValue, quote, type Schema, type Values } from '../model/params.ts';
+import { checkNames, type Schema, type Values } from '../model/params.ts';
 import { homeOrbit, type Scene } from '../model/scene.ts';
 import { SPEED, TIME } from '../model/time.ts';
-import { BACKEND, type BackendChoice } from './connection.ts';
+import type { BackendChoice } from './connection.ts';
 import { checkSize } from './frame.ts';
+import { checkHasGpu, checkHost } from './host.ts';
 import { Renderer } from './renderer.ts';
 import { describeContent } from './state.ts';
 
@@ -48,12 +49,9 @@ export async function createRenderer<S extends Schema>(options: RendererOptions<
   const content = describeContent(options?.scene, options?.params ?? {});
   checkNames('option', Object.keys(options), OPTIONS);
   const { canvas, device, camera, signal } = options;
-  if (canvas !== undefined && typeof canvas?.getContext !== 'function') {
-    throw new TypeError(`canvas must be an OffscreenCanvas or a canvas element, not ${quote(canvas)}.`);
-  }
+  const backend = checkHost(options);
   const { width = canvas?.width, height = canvas?.height, pixelRatio = 1 } = options;
   const size = checkSize({ width, height, pixelRatio });
-  const backend = chooseBackend(options);
   const { parseColour } = await import('./colour.ts');
   const state = {
     ...content,
@@ -62,9 +60,7 @@ export async function createRenderer<S extends Schema>(options: RendererOptions<
     orbit: homeOrbit(content.scene, content.params),
     outsideCamera: camera && checkOutsideCamera(camera),
   };
-  if (!device && !canvas && !globalThis.navigator?.gpu && !globalThis.OffscreenCanvas) {
-    throw new Error('There is no GPU to ask for here. In Node, pass a device from the webgpu package.');
-  }
+  checkHasGpu(options);
   return Renderer.start({
     state,
     parseColour,
@@ -74,17 +70,4 @@ export async function createRenderer<S extends Schema>(options: RendererOptions<
     signal,
     shrinksToFit: false,
   });
-}
-
-function chooseBackend({
-  backend = BACKEND.default,
-  device,
-}: Pick<RendererOptions<Schema>, 'backend' | 'device'>): BackendChoice {
-  checkValue('backend', BACKEND, backend);
-  if (device === undefined) return backend;
-  if (typeof device?.createBuffer !== 'function' || !device.queue) {
-    throw new TypeError(`device must be a GPUDevice, not ${quote(device)}.`);
-  }
-  if (backend === 'webgl2') throw new RangeError('A device is for WebGPU, so backend cannot be webgl2.');
-  return 'webgpu';
 }

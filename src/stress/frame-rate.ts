@@ -11,6 +11,7 @@ const FEWEST_FRAMES = 3;
 export async function timeFrames(
   queueFrame: (index: number) => Promise<{ finished: Promise<void> }>,
   nowMs: () => number = () => performance.now(),
+  windowMs = WINDOW_MS,
 ): Promise<number> {
   const finishedAt: number[] = [];
   const pending: Promise<unknown>[] = [];
@@ -19,7 +20,7 @@ export async function timeFrames(
   const isEnough = (): boolean => {
     const last = finishedAt.length - 1;
     if (first < 0 && finishedAt[last] - startedAt >= SETTLING_MS) first = last;
-    return first >= 0 && last - first >= FEWEST_FRAMES && finishedAt[last] - finishedAt[first] >= WINDOW_MS;
+    return first >= 0 && last - first >= FEWEST_FRAMES && finishedAt[last] - finishedAt[first] >= windowMs;
   };
 
   while (!isEnough()) {

@@ -1,37 +1,10 @@
-import { clamp, number } from '../model/params.ts';
+import { CLOUD } from '../model/cloud.ts';
+import { clamp } from '../model/params.ts';
+import type { Trial } from './report.ts';
+import { holds, type Score, scoreMissedTarget, scoreSettled, scoreUnsettled } from './score.ts';
+import type { Subject } from './subject.ts';
 
-export const TARGET_FPS = number({ default: 60, min: 1, max: 240 });
-
-export interface Trial {
-  readonly count: number;
-  readonly frameMs: number;
-}
-
-export interface Interval {
-  readonly low: number;
-  readonly high: number;
-}
-
-export interface Score {
-  /** The largest cloud that holds the target rate: 0 if one marker misses it. */
-  readonly markersSustained: number;
-  /** The counts that the search wandered over once it had narrowed. */
-  readonly sustainedRange: Interval;
-  readonly markersPerSecond: number;
-  readonly markersPerSecondRange: Interval;
-  /** The count that the rate was measured at. */
-  readonly ratedCount: number;
-  readonly trials: readonly Trial[];
-}
-
-export interface Subject {
-  readonly mostMarkers: number;
-  /** Runs one count for a while. `spentMs` leaves out time in a hidden tab. */
-  measure(count: number): Promise<{ frameMs: number; spentMs: number }>;
-  progress(done: number, last: Trial): void;
-}
-
-const DURATION_MS = 28_000;
+export const SEARCH_MS = 26_000;
 /** A very low target rate needs longer to narrow, but not for ever. */
 const LONGEST_MS = 120_000;
 const FIRST_COUNT = 100_000;
@@ -41,74 +14,111 @@ const NARROW_STEP = 1.1;
 const FEWEST_NARROW_TRIALS = 5;
 /** With the target out of reach, the rate is taken where markers are most of a frame's cost. */
 const RATED_COST = 4;
+const RATED_TRIALS = 3;
+
+/** Is told of each trial, with the time that it took and a guess at how long the search will go on. */
+export type TrialListener = (trial: Trial, spentMs: number, remainingMs: number) => void;
 
 /** Finds the largest count that holds a frame rate. It assumes nothing of how time grows with the count. */
-export async function search(subject: Subject, targetFps: number): Promise<Score> {
-  const targetMs = 1000 / targetFps;
-  const trials: Trial[] = [];
-  let spentMs = 0;
-  const attempt = async (count: number): Promise<Trial> => {
-    const measured = await subject.measure(count);
-    const trial = { count, frameMs: measured.frameMs };
-    trials.push(trial);
-    spentMs += measured.spentMs;
-    subject.progress(Math.min(spentMs / DURATION_MS, 0.99), trial);
-    return trial;
-  };
-  const bounded = (count: number): number => clamp(Math.round(count), { min: 1, max: subject.mostMarkers });
+export function search(subject: Subject, targetFps: number, listener: TrialListener): Promise<Score> {
+  return new Search(subject, targetFps, listener).run();
+}
 
-  // The first trial wakes the GPU up. One slow trial is not enough to fail it.
-  await subject.measure(1);
-  let floor = await attempt(1);
-  if (floor.frameMs > targetMs) floor = await attempt(1);
+class Search {
+  private readonly trials: Trial[] = [];
+  private spentMs = 0;
+  private lastTrialMs = 0;
 
-  if (floor.frameMs > targetMs) {
-    let heavy = await attempt(FIRST_COUNT);
-    while (heavy.frameMs < RATED_COST * floor.frameMs && heavy.count < subject.mostMarkers) {
-      heavy = await attempt(bounded(heavy.count * (heavy.frameMs < 2 * floor.frameMs ? WIDEST_STEP : 2)));
+  constructor(
+    private readonly subject: Subject,
+    private readonly targetFps: number,
+    private readonly listener: TrialListener,
+  ) {}
+
+  async run(): Promise<Score> {
+    // The first trial wakes the GPU up. One slow trial is not enough to fail it.
+    await this.subject.measure(1);
+    for (let tries = 0; tries < 2; tries++) {
+      const floor = await this.attempt(1);
+      this.announce(this.timeToSettle(WIDEST_STEP, 0));
+      if (holds(floor, this.targetFps)) return this.climb();
     }
-    const repeats = [heavy, await attempt(heavy.count), await attempt(heavy.count)];
-    return { markersSustained: 0, sustainedRange: { low: 0, high: 0 }, ...measureRate(repeats), trials };
+    return this.rateAlone(this.trials[1]);
   }
 
-  // A staircase: up after a pass, down after a miss, in finer steps at each turn. Three moves one way
-  // widen the step again, so one unlucky trial cannot trap it.
-  const narrow: Trial[] = [];
-  let [count, step, streak, wasUp] = [FIRST_COUNT, WIDEST_STEP, 0, true];
-  while (spentMs < (narrow.length < FEWEST_NARROW_TRIALS ? LONGEST_MS : DURATION_MS)) {
-    const trial = await attempt(count);
-    const isUp = trial.frameMs <= targetMs;
-    if (step < NARROW_STEP || count === (isUp ? subject.mostMarkers : 1)) narrow.push(trial);
-    streak = isUp === wasUp ? streak + 1 : 0;
-    if (streak === 0) step = Math.max(Math.sqrt(step), FINEST_STEP);
-    else if (streak >= 3) step = Math.min(step * step, WIDEST_STEP);
-    count = bounded(isUp ? count * step : count / step);
-    wasUp = isUp;
+  /**
+   * A staircase: up after a pass, down after a miss, in finer steps at each turn. Three moves one way widen
+   * the step again, so one unlucky trial cannot trap it.
+   */
+  private async climb(): Promise<Score> {
+    const { trials, targetFps } = this;
+    let narrow: Trial[] = [];
+    let [count, step, streak, wasUp] = [FIRST_COUNT, WIDEST_STEP, 0, true];
+    for (;;) {
+      const trial = await this.attempt(count);
+      const isUp = holds(trial, targetFps);
+      const isAtEnd = count === CLOUD.count[isUp ? 'max' : 'min'];
+      narrow = step < NARROW_STEP || isAtEnd ? [...narrow, trial] : [];
+      streak = isUp === wasUp ? streak + 1 : 0;
+      if (streak === 0) step = Math.max(Math.sqrt(step), FINEST_STEP);
+      else if (streak >= 3) step = Math.min(step * step, WIDEST_STEP);
+      count = bounded(isUp ? count * step : count / step);
+      wasUp = isUp;
+
+      const isSettled = narrow.length >= FEWEST_NARROW_TRIALS && bracketsLimit(narrow, targetFps);
+      const isOver = this.spentMs >= (isSettled ? SEARCH_MS : LONGEST_MS);
+      const remainingMs = isSettled ? SEARCH_MS - this.spentMs : this.timeToSettle(step, narrow.length);
+      this.announce(isOver ? 0 : remainingMs);
+      if (isOver)
+        return isSettled ? scoreSettled(trials, narrow, targetFps) : scoreUnsettled(trials, targetFps);
+    }
   }
 
-  const holds = (trial: Trial): boolean => trial.frameMs <= targetMs;
-  const held = narrow.some(holds) ? narrow.filter(holds) : trials.filter(holds).slice(-1);
-  const rate = measureRate(held);
-  const sustainedRange = findRange([...held, ...narrow].map((trial) => trial.count));
-  return { markersSustained: rate.ratedCount, sustainedRange, ...rate, trials };
+  /** Measures markers a second, on a GPU that misses the target with any count. */
+  private async rateAlone(floor: Trial): Promise<Score> {
+    let heavy = await this.attempt(FIRST_COUNT);
+    const ratedMs = RATED_COST * floor.frameMs;
+    while (heavy.frameMs < ratedMs && heavy.count < CLOUD.count.max) {
+      this.announce((RATED_TRIALS + 1) * this.lastTrialMs * (ratedMs / heavy.frameMs));
+      heavy = await this.attempt(bounded(heavy.count * (heavy.frameMs < ratedMs / 2 ? WIDEST_STEP : 2)));
+    }
+    for (let left = RATED_TRIALS - 1; left >= 0; left--) {
+      this.announce(left * this.lastTrialMs);
+      if (left > 0) await this.attempt(heavy.count);
+    }
+    return scoreMissedTarget(this.trials, this.trials.slice(-RATED_TRIALS));
+  }
+
+  private async attempt(count: number): Promise<Trial> {
+    const { frameMs, spentMs } = await this.subject.measure(count);
+    const trial = { count, frameMs };
+    this.trials.push(trial);
+    this.spentMs += spentMs;
+    this.lastTrialMs = spentMs;
+    return trial;
+  }
+
+  private announce(remainingMs: number): void {
+    this.listener(this.trials[this.trials.length - 1], this.lastTrialMs, remainingMs);
+  }
+
+  /** Each turn halves the step's logarithm, and takes about two trials. One trial draws some six frames. */
+  private timeToSettle(step: number, narrowTrials: number): number {
+    const turns = Math.max(Math.ceil(Math.log2(Math.log(step) / Math.log(NARROW_STEP))), 0);
+    const trialsLeft = 2 * turns + Math.max(FEWEST_NARROW_TRIALS - narrowTrials, 2);
+    const trialMs = Math.max(this.spentMs / this.trials.length, 6000 / this.targetFps);
+    return clamp(this.spentMs + trialsLeft * trialMs, { min: SEARCH_MS, max: LONGEST_MS }) - this.spentMs;
+  }
 }
 
-function measureRate(
-  trials: readonly Trial[],
-): Pick<Score, 'markersPerSecond' | 'markersPerSecondRange' | 'ratedCount'> {
-  const rates = trials.map(({ count, frameMs }) => Math.round((1000 * count) / frameMs));
-  return {
-    markersPerSecond: median(rates),
-    markersPerSecondRange: findRange(rates),
-    ratedCount: median(trials.map(({ count }) => count)),
-  };
+/** Whether there is a pass, and also a miss or no larger count to try. */
+function bracketsLimit(trials: readonly Trial[], targetFps: number): boolean {
+  return (
+    trials.some((trial) => holds(trial, targetFps)) &&
+    trials.some((trial) => !holds(trial, targetFps) || trial.count === CLOUD.count.max)
+  );
 }
 
-/** Always one of the values. */
-function median(values: readonly number[]): number {
-  return values.toSorted((a, b) => a - b)[Math.floor((values.length - 1) / 2)];
-}
-
-function findRange(values: readonly number[]): Interval {
-  return { low: Math.min(...values), high: Math.max(...values) };
+function bounded(count: number): number {
+  return clamp(Math.round(count), CLOUD.count);
 }

@@ -1,15 +1,14 @@
 import { BACKEND_TITLES, type BackendKind } from '../../gpu/backend.ts';
 import { errorMessage } from '../../gpu/errors.ts';
-import { openBackend } from '../../gpu/open.ts';
 import type { StressRequest } from '../../links/link.ts';
-import { compact, parseValue } from '../../model/params.ts';
+import { parseValue } from '../../model/params.ts';
 import { button, closeButton, element } from '../../panel/dom.ts';
-import { connect } from '../../render/connection.ts';
-import { runStressTest, type StressResult, WORKLOAD } from '../../stress/run.ts';
-import { TARGET_FPS } from '../../stress/search.ts';
+import { TARGET_FPS } from '../../stress/options.ts';
+import type { StressReport } from '../../stress/report.ts';
+import { runOnHost } from '../../stress/run.ts';
+import { WORKLOAD } from '../../stress/workload.ts';
 import { plotTrials } from './plot.ts';
 import { downloadResults, resultTable } from './report.ts';
-import { watchVisibility } from './visibility.ts';
 import './style.css';
 
 /**
@@ -18,7 +17,6 @@ import './style.css';
  */
 export class StressDialog {
   private readonly closed = new AbortController();
-  private readonly whenVisible = watchVisibility(this.closed.signal);
   private readonly summary = element('p');
   private readonly content = element('div');
   private readonly problems = element('p', { role: 'alert' });
@@ -49,7 +47,7 @@ export class StressDialog {
     this.problems.textContent = '';
     this.plot?.destroy();
     this.plot = undefined;
-    const results: StressResult[] = [];
+    const results: StressReport[] = [];
     for (const kind of compares ? (['webgpu', 'webgl2'] as const) : [this.backend]) {
       try {
         results.push(await this.test(kind, targetFps));
@@ -61,7 +59,7 @@ export class StressDialog {
     this.showResults(results, targetFps);
   }
 
-  private async test(kind: BackendKind, targetFps: number): Promise<StressResult> {
+  private async test(kind: BackendKind, targetFps: number): Promise<StressReport> {
     const title = BACKEND_TITLES[kind];
     const preview = element('figure');
     const bar = element('progress', { value: 0, ariaLabel: 'Progress of the stress test' });
@@ -73,24 +71,24 @@ export class StressDialog {
       button('Cancel (Esc)', () => this.dialog.close()),
     );
     const canvas = element('canvas');
-    const { compositor } = await connect(() => openBackend(kind, { createCanvas: () => canvas }), kind);
     preview.append(canvas);
-    try {
-      return await runStressTest(compositor, {
+    return runOnHost(
+      {
+        backend: kind,
         targetFps,
+        soak: 0,
+        label: '',
         signal: this.closed.signal,
-        whenVisible: this.whenVisible,
-        progress(done, { count, frameMs }) {
+        onProgress({ done, text }) {
           bar.value = done;
-          status.textContent = `${title}: a cloud of ${compact(count)} takes ${frameMs.toFixed(1)} ms a frame.`;
+          status.textContent = `${title}: ${text}`;
         },
-      });
-    } finally {
-      compositor.backend.dispose();
-    }
+      },
+      { createCanvas: () => canvas },
+    );
   }
 
-  private showResults(results: readonly StressResult[], targetFps: number): void {
+  private showResults(results: readonly StressReport[], targetFps: number): void {
     const target = element('input', { value: String(targetFps), inputMode: 'decimal', size: 3 });
     const again = (compares: boolean) => (): void => {
       try {
@@ -111,6 +109,9 @@ export class StressDialog {
     const chart = element('div');
     actions.append(button('Download JSON', () => downloadResults(results)));
     this.content.prepend(resultTable(results), chart);
-    this.plot = plotTrials(results, chart);
+    this.plot = plotTrials(
+      results.flatMap((report) => report.results),
+      chart,
+    );
   }
 }

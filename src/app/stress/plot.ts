@@ -1,7 +1,7 @@
 import UPlot from 'uplot';
 import 'uplot/dist/uPlot.min.css';
 import { compact } from '../../model/params.ts';
-import type { StressResult } from '../../stress/run.ts';
+import type { StressResult } from '../../stress/report.ts';
 
 const COLOURS = { webgpu: '#5fc8ff', webgl2: '#ffb45f' };
 const LOGARITHMIC = 3;

@@ -1,0 +1,56 @@
+// What a result ran on, by the names that it holds.
+
+const NODE_SYSTEMS: Record<string, string> = { win32: 'Windows', darwin: 'macOS', linux: 'Linux' };
+
+/** In order: each browser names those that it grew from. */
+const BROWSERS: [name: string, version: RegExp][] = [
+  ['Node.js', /^Node\.js\/(\d+)/],
+  ['Edge', /Edg\w*\/(\d+)/],
+  ['Opera', /OPR\/(\d+)/],
+  ['Samsung Internet', /SamsungBrowser\/(\d+)/],
+  ['Firefox', /(?:Firefox|FxiOS)\/(\d+)/],
+  ['Chrome', /(?:Chrome|CriOS)\/(\d+)/],
+  ['Safari', /Version\/(\d+)/],
+];
+
+const SYSTEMS: [name: string, sign: RegExp][] = [
+  ['Windows', /Windows/],
+  ['Android', /Android/],
+  ['iOS', /iPhone|iPad/],
+  ['ChromeOS', /CrOS/],
+  ['macOS', /Macintosh|macOS/],
+  ['Linux', /Linux/],
+];
+
+const SOFTWARE = /swiftshader|llvmpipe|lavapipe|softpipe|basic render|\bwarp\b|software/i;
+const DISCRETE = /nvidia|geforce|radeon(\(tm\))? (rx|pro) ?w?\d|arc(\(tm\))? [ab]\d{3}/i;
+
+/** The user agent, or for Node the like of one. */
+export function describeRuntime(): string {
+  const agent = globalThis.navigator?.userAgent ?? '';
+  const { versions, platform, arch } = globalThis.process ?? {};
+  if (!versions?.node || agent.startsWith('Mozilla')) return agent;
+  return `Node.js/${versions.node} (${NODE_SYSTEMS[platform] ?? platform}; ${arch})`;
+}
+
+/** As in "Chrome 156 on Windows". */
+export function shortRuntime(agent: string): string {
+  const browser = BROWSERS.find(([, version]) => version.test(agent));
+  if (!browser) return agent;
+  const name = `${browser[0]} ${browser[1].exec(agent)?.[1]}`;
+  const system = findSystem(agent);
+  return system ? `${name} on ${system}` : name;
+}
+
+export function isSoftware(adapter: string): boolean {
+  return SOFTWARE.test(adapter);
+}
+
+/** Chrome on Windows ignores a page's request for the faster of two GPUs. */
+export function mayBeIntegrated(agent: string, adapter: string): boolean {
+  return findSystem(agent) === 'Windows' && !isSoftware(adapter) && !DISCRETE.test(adapter);
+}
+
+function findSystem(agent: string): string | undefined {
+  return SYSTEMS.find(([, sign]) => sign.test(agent))?.[0];
+}
