@@ -1,16 +1,18 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { chmodSync, readdirSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { defineConfig, type UserConfig } from 'vite';
+import { defineConfig, type Plugin, type UserConfig } from 'vite';
 import { docsPages } from './src/site/index.ts';
 import { shaders } from './src/vite/index.ts';
 
-const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
+const { dependencies, peerDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
+const PACKAGES = { ...dependencies, ...peerDependencies };
 
 const ENTRIES = {
   index: 'src/index.ts',
   scenes: 'src/scenes/index.ts',
   panel: 'src/panel/index.ts',
   vite: 'src/vite/index.ts',
+  cli: 'src/cli/index.ts',
   // A file for each scene lets a bundler leave out those that are not used.
   ...Object.fromEntries(
     readdirSync('src/scenes', { withFileTypes: true })
@@ -19,8 +21,15 @@ const ENTRIES = {
   ),
 };
 
+/** npm sets this bit only when it links the command, and in a clone that link outlives a build. */
+const executableCommand: Plugin = {
+  name: 'executable-command',
+  writeBundle: ({ dir = '' }) => chmodSync(resolve(dir, 'cli.js'), 0o755),
+};
+
 const MODES: Record<string, UserConfig> = {
   library: {
+    plugins: [shaders(), executableCommand],
     build: {
       outDir: 'dist/lib',
       copyPublicDir: false,
@@ -29,7 +38,7 @@ const MODES: Record<string, UserConfig> = {
       minify: false,
       rolldownOptions: {
         external: (id) =>
-          id.startsWith('node:') || Object.hasOwn(dependencies, /^(@[^/]+\/)?[^/]+/.exec(id)?.[0] ?? ''),
+          id.startsWith('node:') || Object.hasOwn(PACKAGES, /^(@[^/]+\/)?[^/]+/.exec(id)?.[0] ?? ''),
         output: {
           chunkFileNames: ({ name }) => `${name.includes('midge-binding') ? 'bindings' : name}-[hash].js`,
         },

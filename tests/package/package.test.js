@@ -7,18 +7,17 @@ import {
   readdirSync,
   readFileSync,
   rmSync,
-  symlinkSync,
   writeFileSync,
 } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { build, preview } from 'vite';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { BACKENDS, visit } from '../app/harness.js';
 import releasedHits from '../fixtures/released/tutorial-hits.json';
-import { findSwiftShader } from '../support/dawn.js';
+import { lendDawn, testCommandLine } from './command-line.js';
 
 const project = mkdtempSync(join(tmpdir(), 'midge-user-'));
 const run = (command, words, cwd = project) =>
@@ -252,19 +251,15 @@ describe('the examples', () => {
   });
 
   test('Node draws a PNG on Dawn', async () => {
-    symlinkSync(resolve('node_modules/webgpu'), join(project, 'node_modules/webgpu'), 'junction');
-    const software = findSwiftShader();
-    // Chromium has a Vulkan loader beside its driver, and the system may have none.
-    const env = {
-      ...process.env,
-      ...(software && { VK_ICD_FILENAMES: software, LD_LIBRARY_PATH: dirname(software) }),
-    };
+    const env = lendDawn(project);
     execFileSync(process.execPath, ['examples/node/render.js'], { cwd: project, env, stdio: 'pipe' });
     const { page } = await visit('about:blank', { starts: false });
     const share = await litShare(page, readFileSync(join(project, 'swarm.png')));
     expect([share > 0.05, share < 0.6]).toEqual([true, true]);
   });
 });
+
+describe('the command line', () => testCommandLine(project));
 
 test("the tutorial's scene draws on both back ends, with a panel and export", async () => {
   await buildSite(sites.tutorial);

@@ -17,6 +17,7 @@ const ALLOWED = {
   links: ['curves', 'model', 'io', 'render', 'engine', 'scenes', 'stress'],
   panel: ['gpu', 'model', 'io', 'render', 'engine'],
   app: ['gpu', 'curves', 'model', 'io', 'render', 'engine', 'scenes', 'stress', 'links', 'panel'],
+  cli: ['gpu', 'model', 'io', 'render', 'stress', 'links'],
   compiler: ['gpu'],
   vite: ['gpu', 'compiler'],
   site: [],

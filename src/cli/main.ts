@@ -1,0 +1,57 @@
+import { constants } from 'node:os';
+import { version } from '../../package.json';
+import { errorMessage, unlessAborted } from '../gpu/errors.ts';
+import { checkNames } from '../model/params.ts';
+import { type Command, describeCommand, readArguments } from './command.ts';
+import { blameInput, EXIT, Failure } from './failure.ts';
+import { render } from './render.ts';
+import { print, tell } from './terminal.ts';
+
+const COMMANDS: Readonly<Record<string, Command>> = { render };
+
+const HELP = `Usage: midge COMMAND [options]
+
+Commands:
+${Object.entries(COMMANDS)
+  .map(([name, { summary }]) => `  ${name}  ${summary}`)
+  .join('\n')}
+
+"midge COMMAND --help" lists a command's options, and "midge --version" gives the version.
+The commands need Dawn, and no browser: npm install webgpu`;
+
+/** Resolves to the exit status. */
+export async function main(words: readonly string[]): Promise<number> {
+  const signal = abortOnSignals();
+  try {
+    await dispatch(words, signal);
+    return 0;
+  } catch (error) {
+    const cause = signal.aborted ? signal.reason : error;
+    tell(`midge: ${errorMessage(cause)}`);
+    return cause instanceof Failure ? cause.status : EXIT.failed;
+  }
+}
+
+async function dispatch([name, ...words]: readonly string[], signal: AbortSignal): Promise<void> {
+  if (name === undefined) throw new Failure(EXIT.badInput, `Give a command.\n\n${HELP}`);
+  if (name === 'help' && words.length > 0) return dispatch([words[0], '--help'], signal);
+  if (['help', '--help', '-h'].includes(name)) return print(HELP);
+  if (['--version', '-v'].includes(name)) return print(version);
+
+  await blameInput(() => checkNames('command', [name], Object.keys(COMMANDS)));
+  const command = COMMANDS[name];
+  if (words.includes('--help') || words.includes('-h')) return print(describeCommand(name, command));
+  const run = await blameInput(() =>
+    unlessAborted(signal, command.plan(readArguments(name, command, words))),
+  );
+  await run(signal);
+}
+
+/** The first Ctrl-C lets the command tidy up. A second one ends the process at once. */
+function abortOnSignals(): AbortSignal {
+  const interruption = new AbortController();
+  for (const name of ['SIGINT', 'SIGTERM'] as const) {
+    process.once(name, () => interruption.abort(new Failure(128 + constants.signals[name], 'Interrupted.')));
+  }
+  return interruption.signal;
+}
