@@ -38,7 +38,7 @@ const slerpScene = {
     rig: framing([1, 1, 1]),
     draws: [],
     facts: {},
-    readers: { trials: { shader: slerpTrial, records: 1000, components: 3, parts: 3 } },
+    readers: { trials: { shader: slerpTrial, records: 1000, components: 3, parts: 4 } },
   }),
 };
 
@@ -49,7 +49,7 @@ describe.each(BACKENDS)('%s', (backend) => {
       for (const gap of [0, 1e-7, 1e-5, 1e-3, 0.5]) {
         for (const t of [0, 0.3, 1]) {
           await engine.set({ side, gap, t });
-          const trials = chunks(chunks(await engine.read('trials'), 3), 3);
+          const trials = chunks(chunks(await engine.read('trials'), 3), 4);
           const worst = (error) => largest(trials.map(error));
           expect(worst(([, , point]) => Math.abs(radiusOf(point) - 1))).toBeLessThan(3e-5);
           if (t !== 0.3) expect(worst((points) => distance(points[2], points[t]))).toBeLessThan(1e-5);
@@ -60,6 +60,25 @@ describe.each(BACKENDS)('%s', (backend) => {
             );
           else
             expect(worst(([a, b, point]) => distance(point, slerp(unit(a), unit(b), t)))).toBeLessThan(1e-4);
+        }
+      }
+    }
+  });
+
+  test('a spherical spline eases along the arc between equal, close and opposite points', async () => {
+    const { engine } = await borrow(backend, {}, { scene: slerpScene, ...tiny });
+    const angleBetween = (a, b) => 2 * Math.atan2(distance(a, b), radiusOf(plus(a, b)));
+    for (const side of [1, -1]) {
+      for (const gap of [0, 1e-5, 0.5]) {
+        for (const t of [0, 1e-4, 0.3, 0.9999, 1]) {
+          await engine.set({ side, gap, t });
+          const ease = t * t * (3 - 2 * t);
+          const errors = chunks(chunks(await engine.read('trials'), 3), 4).flatMap(([a, b, , point]) => [
+            Math.abs(radiusOf(point) - 1),
+            Math.abs(angleBetween(a, point) - ease * angleBetween(a, b)),
+            Math.abs(angleBetween(b, point) - (1 - ease) * angleBetween(a, b)),
+          ]);
+          expect(countOf(errors, (error) => !(error < 3e-5))).toBe(0);
         }
       }
     }

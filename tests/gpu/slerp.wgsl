@@ -1,6 +1,7 @@
 // Part 0 is a random point, 1 another at `gap` from it or from its opposite, and 2 the slerp between them.
+// Part 3 is on a spline that goes to and fro between them.
 import package::lib::hash::scramble;
-import package::lib::sphere::{onSphere, slerp};
+import package::lib::sphere::{onSphere, slerp, sphericalSpline};
 
 struct Trial {
   side: f32,
@@ -19,6 +20,6 @@ fn record(index: u32, part: u32) -> vec4f {
   if trial.gap > 0.0 {
     b = normalize(b + trial.gap * onSphere(scramble(~index)));
   }
-  var parts = array(a, b, slerp(a, b, trial.t));
+  var parts = array(a, b, slerp(a, b, trial.t), sphericalSpline(mat4x3f(b, a, b, a), trial.t));
   return vec4f(parts[part], 0.0);
 }

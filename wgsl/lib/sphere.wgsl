@@ -45,19 +45,45 @@ fn onSphere(key: u32) -> vec3f {
   return vec3f(onCircle(random.y) * sqrt(max((1.0 - z) * (1.0 + z), 0.0)), z);
 }
 
+// The point at t on the arc from `middle - halfChord` to `middle + halfChord`.
+fn onArc(middle: vec3f, halfChord: vec3f, t: f32) -> vec3f {
+  // Of half the arc's angle, and never zero. Written out, each term is one multiply-add.
+  let cosine2 = 1e-30 + middle.x * middle.x + middle.y * middle.y + middle.z * middle.z;
+  let toUnit = inverseSqrt(cosine2);
+  let stretch = (2.0 * t - 1.0) * angleOverSine(cosine2 * toUnit);
+  let turn = cosAndSinc(stretch * stretch * (1.0 - cosine2));
+  return middle * (toUnit * turn.x) + halfChord * (stretch * turn.y);
+}
+
 // (a sin(s(1 - t)) + b sin(st)) / sin s, with s = acos(a·b), measured from the middle of the arc. In that
 // form nothing is divided by sin s, so equal and opposite points are no special cases.
 fn slerp(a: vec3f, b: vec3f, t: f32) -> vec3f {
-  let chord = 0.5 * (b - a);
+  let halfChord = 0.5 * (b - a);
   let rough = 0.5 * (a + b);
   // Between opposite points the middle is all rounding error. Keep it square to the chord, and never zero.
-  let aside = select(vec3f(-chord.y, chord.x, 0.0), vec3f(0.0, -chord.z, chord.y), abs(chord.x) < abs(chord.z));
-  let middle = rough - chord * dot(rough, chord) + 1e-9 * aside;
-  let cosine2 = dot(middle, middle);
-  let toUnit = inverseSqrt(max(cosine2, 1e-30));
-  let stretch = (2.0 * t - 1.0) * angleOverSine(cosine2 * toUnit);
-  let turn = cosAndSinc(stretch * stretch * dot(chord, chord));
-  return middle * (toUnit * turn.x) + chord * (stretch * turn.y);
+  let tiny = 1e-9 * halfChord;
+  let aside = select(vec3f(-tiny.y, tiny.x, 0.0), vec3f(0.0, -tiny.z, tiny.y), abs(tiny.x) < abs(tiny.z));
+  return onArc(rough - halfChord * dot(rough, halfChord) + aside, halfChord, t);
+}
+
+// Slerp for points that are opposite only when t is 0 or 1, if ever.
+fn unguardedSlerp(a: vec3f, b: vec3f, t: f32) -> vec3f {
+  let halfChord = 0.5 * (b - a);
+  return onArc(a + halfChord, halfChord, t);
+}
+
+// sin(st) / sin s, as a series in the versine, 1 - cos s. Within 2e-7 for s up to 20°.
+fn sineRatio(versine: f32, t: f32) -> f32 {
+  let first = t * (1.0 / 3.0 - t * t * (1.0 / 3.0));
+  let second = first * (4.0 / 10.0 - t * t * (1.0 / 10.0));
+  let third = second * (9.0 / 21.0 - t * t * (1.0 / 21.0));
+  return t + versine * (first + versine * (second + versine * third));
+}
+
+// Slerp for points within 20° of each other.
+fn shortSlerp(a: vec3f, b: vec3f, t: f32) -> vec3f {
+  let versine = 1.0 - a.x * b.x - a.y * b.y - a.z * b.z;
+  return a * sineRatio(versine, 1.0 - t) + b * sineRatio(versine, t);
 }
 
 // The Bézier points q0 to q3 of a Catmull-Rom segment, on the sphere.
@@ -84,6 +110,14 @@ fn casteljau(q: ControlPoints, t: f32) -> Casteljau {
   return Casteljau(a, b, c, d, e, normalize(slerp(d, e, t)));
 }
 
+// The last point of `casteljau`, found more quickly. The first and last arcs are under 20°, so only the one from
+// q1 to q2 can have opposite ends while t is between 0 and 1.
 fn sphericalSpline(points: ControlPoints, t: f32) -> vec3f {
-  return casteljau(bezierPoints(points), t).point;
+  let q = bezierPoints(points);
+  let a = shortSlerp(q[0], q[1], t);
+  let c = shortSlerp(q[2], q[3], t);
+  let b = slerp(q[1], q[2], t);
+  let point = unguardedSlerp(unguardedSlerp(a, b, t), unguardedSlerp(b, c, t), t);
+  // It is so nearly a unit vector that one step of Newton's method normalises it.
+  return point * (1.5 - 0.5 * dot(point, point));
 }
