@@ -3,10 +3,11 @@ import package::lib::marker::FAMILIES;
 import package::lib::sphere::sphericalSpline;
 import package::lib::spline::{ControlPoints, catmullRom};
 import package::lib::time::Time;
-import package::scenes::swarm::{flock, independent, orbit_flock, orbit_independent, stream};
+import package::scenes::swarm::{independent, orbit_flock, orbit_independent, stream};
 import package::scenes::swarm::settings::swarm;
 import package::scenes::swarm::shell::shellRadius;
-import package::scenes::swarm::wander::markerWander;
+import package::scenes::swarm::strand::{familyStrand, markerColour, strandPoints};
+import package::scenes::swarm::wander::{markerWander, phaseOf};
 
 struct Segment {
   // Unit vectors, in orbit.
@@ -25,20 +26,20 @@ fn isOrbiting() -> bool {
 @if(STREAM)
 fn segmentAt(index: u32, time: Time) -> Segment {
   let stretch = stream::family(index % FAMILIES, time);
-  return Segment(stream::controlPoints(stretch, index), markerWander(stretch.beat, index).t, stretch.colour, stretch.presence);
+  return Segment(stream::controlPoints(stretch, index), phaseOf(markerWander(stretch.beat, index)), stretch.colour, stretch.presence);
 }
 
 @if(!STREAM)
 fn segmentAt(index: u32, time: Time) -> Segment {
   if swarm.flocks > 0u {
-    let strand = flock::familyStrand(index % FAMILIES, time, isOrbiting());
+    let strand = familyStrand(index % FAMILIES, time, isOrbiting());
     let wander = markerWander(strand.beat, index);
     @if(ORBIT) let points = orbit_flock::controlPoints(strand, index);
-    @if(!ORBIT) let points = flock::controlPoints(strand, index);
-    return Segment(points, wander.t, flock::markerColour(strand, wander), 1.0);
+    @if(!ORBIT) let points = strandPoints(strand, index);
+    return Segment(points, phaseOf(wander), markerColour(strand.tail, wander), 1.0);
   }
   let group = independent::family(index % FAMILIES, time);
-  let t = markerWander(group.beat, index).t;
+  let t = phaseOf(markerWander(group.beat, index));
   @if(ORBIT) let points = orbit_independent::controlPoints(group, index);
   @if(!ORBIT) let points = independent::controlPoints(group, index);
   return Segment(points, t, independent::colourAt(group, catmullRom(points, t)), 1.0);

@@ -2,10 +2,10 @@
 import package::lib::hash::CUBE_SCALE;
 import package::lib::marker::Marker;
 import package::lib::palette::{Ramp, onRamp, ramp};
-import package::lib::spline::{ControlPoints, scaledWeights};
+import package::lib::spline::ControlPoints;
 import package::lib::time::Time;
 import package::scenes::swarm::settings::swarm;
-import package::scenes::swarm::wander::{Beat, beatAt, cubePoints, markerWander};
+import package::scenes::swarm::wander::{Beat, beatAt, cubePoints, doubledPlace, markerWander, pointKeys};
 
 // What the markers of a family share.
 struct Group {
@@ -21,16 +21,17 @@ fn family(id: u32, time: Time) -> Group {
 }
 
 fn controlPoints(group: Group, index: u32) -> ControlPoints {
-  return cubePoints(markerWander(group.beat, index).pointKeys) * CUBE_SCALE;
+  return cubePoints(pointKeys(group.beat, markerWander(group.beat, index))) * CUBE_SCALE;
 }
 
 // Colour goes by height, since colours by marker would average to grey.
 fn colourAt(group: Group, position: vec3f) -> vec3f {
-  return onRamp(group.colours, clamp(-1.4 * position.y, -1.0, 1.0));
+  // -1.4 y, held to ±1. In software this is quicker than `clamp`.
+  let height = abs(0.5 - 0.7 * position.y) - abs(0.5 + 0.7 * position.y);
+  return onRamp(group.colours, height);
 }
 
 fn marker(group: Group, index: u32) -> Marker {
-  let wander = markerWander(group.beat, index);
-  let position = cubePoints(wander.pointKeys) * scaledWeights(wander.t, CUBE_SCALE);
+  let position = doubledPlace(group.beat, markerWander(group.beat, index), 0.5 * CUBE_SCALE);
   return Marker(position, colourAt(group, position));
 }

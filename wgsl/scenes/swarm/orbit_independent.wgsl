@@ -5,7 +5,7 @@ import package::lib::spline::ControlPoints;
 import package::lib::time::Time;
 import package::scenes::swarm::independent;
 import package::scenes::swarm::shell::shellRadius;
-import package::scenes::swarm::wander::markerWander;
+import package::scenes::swarm::wander::{markerWander, phaseOf, pointKeys};
 
 struct Orbiters {
   group: independent::Group,
@@ -17,11 +17,11 @@ fn family(id: u32, time: Time) -> Orbiters {
 }
 
 fn controlPoints(group: independent::Group, index: u32) -> ControlPoints {
-  let keys = markerWander(group.beat, index).pointKeys;
+  let keys = pointKeys(group.beat, markerWander(group.beat, index));
   return ControlPoints(onSphere(keys.x), onSphere(keys.y), onSphere(keys.z), onSphere(keys.w));
 }
 
 fn marker(orbiters: Orbiters, index: u32) -> Marker {
-  let up = sphericalSpline(controlPoints(orbiters.group, index), markerWander(orbiters.group.beat, index).t);
+  let up = sphericalSpline(controlPoints(orbiters.group, index), phaseOf(markerWander(orbiters.group.beat, index)));
   return Marker(up * orbiters.radius, independent::colourAt(orbiters.group, up));
 }

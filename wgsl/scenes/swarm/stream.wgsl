@@ -4,11 +4,11 @@ import package::lib::frame::frame;
 import package::lib::hash::{CUBE_SCALE, unitFloat};
 import package::lib::marker::{FAMILIES, Marker};
 import package::lib::palette::{around, swatch};
-import package::lib::spline::{ControlPoints, catmullRom};
+import package::lib::spline::ControlPoints;
 import package::lib::table::listed;
 import package::lib::time::Time;
 import package::scenes::swarm::settings::swarm;
-import package::scenes::swarm::wander::{Beat, beatAt, cubePoints, markerWander};
+import package::scenes::swarm::wander::{Beat, beatAt, cubePoints, doubledPlace, markerWander, phaseOf, pointKeys};
 
 struct Stream {
   // Shaders count from here.
@@ -105,14 +105,15 @@ fn controlPoints(stretch: Stretch, index: u32) -> ControlPoints {
   let wander = markerWander(stretch.beat, index);
   let place = markerPlace(stretch, wander.key);
   let velocity = f32(PLACES) * (stretch.curve[1] + f32(PLACES) * stretch.curve[2]) * stream.lapRate / STRETCH;
-  let p1 = place.xyz - velocity * wander.t;
-  return ControlPoints(p1 - velocity, p1, p1 + velocity, p1 + 2.0 * velocity) + cubePoints(wander.pointKeys) * place.w;
+  let p1 = place.xyz - velocity * phaseOf(wander);
+  let own = cubePoints(pointKeys(stretch.beat, wander)) * place.w;
+  return ControlPoints(p1 - velocity, p1, p1 + velocity, p1 + 2.0 * velocity) + own;
 }
 
 fn marker(stretch: Stretch, index: u32) -> Marker {
   let wander = markerWander(stretch.beat, index);
   let place = markerPlace(stretch, wander.key);
-  return Marker(place.xyz + place.w * catmullRom(cubePoints(wander.pointKeys), wander.t), stretch.colour);
+  return Marker(place.xyz + place.w * doubledPlace(stretch.beat, wander, 0.5), stretch.colour);
 }
 
 // Most markers keep near the path, where they would merge into a tube. So those are faint, and a few of the
