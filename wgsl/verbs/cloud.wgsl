@@ -41,10 +41,10 @@ fn pickChannel(colour: vec3f, dither: u32) -> i32 {
   return i32(pick > colour.r) + i32(pick > colour.r + colour.g);
 }
 
-// What that one counter gets, which for white is `most`. `haze` is the lens's times √(most / 3).
-fn lightness(colour: vec3f, haze: vec2f, w: f32, most: f32) -> f32 {
+// What that one counter gets, which for white is 1. `haze` is the lens's times √⅓.
+fn lightness(colour: vec3f, haze: vec2f, w: f32) -> f32 {
   let root = haze.x * w + haze.y;
-  return clamp((colour.r + colour.g + colour.b) * (root * abs(root)), 0.0, most);
+  return saturate((colour.r + colour.g + colour.b) * (root * abs(root)));
 }
 
 // In whole units, rounded without bias.
@@ -89,7 +89,7 @@ fn computeMain(@builtin(global_invocation_id) id: vec3u) {
   let start = batch.first + runStart + id.x;
   // Amounts are in 256ths until they are rounded.
   @if(SINGLE) let most = 256.0 * lens.unit * (1.0 - lens.countsHits);
-  @if(SINGLE) let haze = lens.haze * sqrt(most / 3.0);
+  @if(SINGLE) let haze = lens.haze * sqrt(1.0 / 3.0);
   @if(SINGLE) let perMarker = WHOLE + 256.0 * lens.unit * lens.countsHits;
 
   // Stepping the dither along spares each marker a multiplication, which is slow on integers.
@@ -116,8 +116,8 @@ fn computeMain(@builtin(global_invocation_id) id: vec3u) {
       @if(EMPHASISED) let emphasis = saturate(subject::emphasis(family, index));
       @if(!EMPHASISED) let emphasis = 1.0;
       @if(SINGLE) {
-        let bits = bitcast<u32>(lightness(colour, haze, clip.w, most) * emphasis + perMarker);
-        let amount = ((bits + ((dither >> 16u) & 255u)) >> 8u) & 0x7fffu;
+        let bits = bitcast<u32>(lightness(colour, haze, clip.w) * emphasis * most + perMarker);
+        let amount = ((bits + ((dither >> 16u) & 255u)) >> 8u) & 0xffffu;
         atomicAdd(&counters[3 * pixel + pickChannel(colour, dither)], amount);
       }
       @if(!SINGLE) let added = vec4u(vec4i(amounts(colour, weight, emphasis, lens, clip.w, dither)));
@@ -164,7 +164,7 @@ fn vertexMain(@builtin(vertex_index) vertex: u32) -> Point {
   // Aiming at the pixel's centre leaves the rasteriser no rounding of its own. With SINGLE each colour has a plane.
   @if(SINGLE) let at = onTarget(landing.pixel + vec2f(0.5, 0.5 + f32(pickChannel(colour, dither)) * cloud.height), 3.0);
   @if(!SINGLE) let at = onTarget(landing.pixel + 0.5, 1.0);
-  @if(SINGLE) let share = max(lightness(colour, lens.haze * sqrt(1.0 / 3.0), clip.w, 1.0) * emphasis, lens.countsHits);
+  @if(SINGLE) let share = max(lightness(colour, lens.haze * sqrt(1.0 / 3.0), clip.w) * emphasis, lens.countsHits);
   @if(!SINGLE) let share = floor(amounts(colour, weight, emphasis, lens, clip.w, dither)) / lens.unit;
   // A faint marker often rounds to nothing, and the rasteriser need not see it.
   @if(!SINGLE) landing.inView = landing.inView & (dot(share, vec4f(1.0)) > 0.0);
