@@ -1,6 +1,5 @@
 import type { Engine } from '../engine/engine.ts';
-import { asksForAnything, type StressRequest } from '../links/link.ts';
-import { TARGET_FPS } from '../stress/options.ts';
+import { asksForAnything } from '../links/link.ts';
 import { showCheckerboard } from './checkerboard.ts';
 import { cameraCommands, clockCommands, sceneCommands, undoCommands } from './commands.ts';
 import { Help } from './help.ts';
@@ -16,6 +15,7 @@ import { COMPACT, Sidebar } from './sidebar.ts';
 import { start } from './start.ts';
 import { showFailures } from './status/failures.ts';
 import { showSlowFrames } from './status/slow-frames.ts';
+import type { StressDialog } from './stress/dialog.ts';
 import type { Workspace } from './work/workspace.ts';
 
 declare global {
@@ -24,10 +24,12 @@ declare global {
   }
 }
 
-async function stressTest(engine: Engine, request: StressRequest): Promise<void> {
+let stressDialog: StressDialog | undefined;
+
+async function loadStressDialog(engine: Engine): Promise<StressDialog> {
   const { StressDialog } = await import('./stress/dialog.ts');
-  // The button can be pressed again while that loads.
-  if (!document.getElementById('stress')) void new StressDialog(engine.backend).start(request);
+  stressDialog ??= new StressDialog(() => engine.backend);
+  return stressDialog;
 }
 
 function addKeysAndHelp(workspace: Workspace, editor: Editor, sidebar: Sidebar): void {
@@ -58,7 +60,7 @@ async function main(): Promise<void> {
 
   const sidebar = new Sidebar();
   const editor = new Editor(workspace, view);
-  const pickFile = acceptFiles(workspace);
+  const pickFile = acceptFiles(workspace, async (files) => (await loadStressDialog(engine)).openFiles(files));
   // Before the address is written, which says where the path is kept.
   watchPath(workspace, keeper, view, showsUi ? () => sidebar.open('My work') : () => open(location.pathname));
   new Navigation(workspace, keeper, showsUi).keepCurrent();
@@ -67,8 +69,6 @@ async function main(): Promise<void> {
   showSlowFrames(workspace);
   if (showsUi) {
     const { showInterface } = await import('./interface.ts');
-    const runStressTest = (): Promise<void> =>
-      stressTest(engine, { targetFps: TARGET_FPS.default, compares: false });
     showInterface({
       view,
       workspace,
@@ -77,14 +77,14 @@ async function main(): Promise<void> {
       sidebar,
       isFirstScreen,
       pickFile,
-      stressTest: runStressTest,
+      stressTest: async () => (await loadStressDialog(engine)).open(),
     });
   }
   addKeysAndHelp(workspace, editor, sidebar);
   if (showsUi && !COMPACT.matches) sidebar.open('Settings');
   // Only now, since the interface changes the size of the view.
   window.midge = engine;
-  if (stress) await stressTest(engine, stress);
+  if (stress) (await loadStressDialog(engine)).start(stress);
 }
 
 void attempt('start', main);

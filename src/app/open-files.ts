@@ -5,22 +5,32 @@ import { scenes } from '../links/catalogue.ts';
 import { formatNumber, quote } from '../model/params.ts';
 import { element } from '../panel/dom.ts';
 import { isTyping } from './keys.ts';
-import { attempt, showError, showNote } from './messages.ts';
+import { attempt, showNote } from './messages.ts';
+import { includesReport } from './stress/files.ts';
 import { openPath, openPreset } from './work/actions.ts';
 import { pathInPreset } from './work/presets.ts';
 import { newUserPath } from './work/work.ts';
 import type { Workspace } from './work/workspace.ts';
 
-/** Opens paths and presets that are dropped on the page or pasted. Returns the function that lets the user pick one. */
-export function acceptFiles(workspace: Workspace): () => void {
-  const openOne = (files: Blob[]): void => {
-    if (files.length > 1) showError('Open one file at a time.', 'file');
-    else if (files.length === 1) void attempt('file', () => openFile(workspace, files[0]));
+/**
+ * Opens paths, presets and results of the stress test that are dropped on the page or pasted. Returns the function
+ * that lets the user pick them.
+ */
+export function acceptFiles(workspace: Workspace, openReports: (files: Blob[]) => Promise<void>): () => void {
+  const route = async (files: Blob[]): Promise<void> => {
+    // The stress test's dialog hides the page, so nothing is opened behind it.
+    if (document.getElementById('stress') || (await includesReport(files))) return openReports(files);
+    if (files.length > 1)
+      throw new Error('Open one file at a time, unless they are results of the stress test.');
+    return openFile(workspace, files[0]);
   };
-  const picker = element('input', { type: 'file', hidden: true });
+  const open = (files: Blob[]): void => {
+    if (files.length > 0) void attempt('file', () => route(files));
+  };
+  const picker = element('input', { type: 'file', multiple: true, hidden: true });
   document.body.append(picker);
   picker.addEventListener('change', () => {
-    openOne([...(picker.files ?? [])]);
+    open([...(picker.files ?? [])]);
     // So that the same file can be picked again after it was mended.
     picker.value = '';
   });
@@ -31,13 +41,13 @@ export function acceptFiles(workspace: Workspace): () => void {
   addEventListener('drop', (event) => {
     if (!event.dataTransfer?.files.length) return;
     event.preventDefault();
-    openOne([...event.dataTransfer.files]);
+    open([...event.dataTransfer.files]);
   });
   addEventListener('paste', (event) => {
     if (isTyping(event) || !event.clipboardData) return;
     // A spreadsheet copies a picture of the cells too.
     const text = event.clipboardData.getData('text/plain');
-    openOne(text ? [new Blob([text])] : [...event.clipboardData.files]);
+    open(text ? [new Blob([text])] : [...event.clipboardData.files]);
   });
   return () => picker.click();
 }

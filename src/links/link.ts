@@ -18,7 +18,7 @@ import { homeOrbit, type Scene } from '../model/scene.ts';
 import { SPEED, TIME } from '../model/time.ts';
 import { BACKEND, type BackendChoice } from '../render/connection.ts';
 import { describeContent } from '../render/state.ts';
-import { TARGET_FPS } from '../stress/options.ts';
+import { SOAK_SECONDS, TARGET_FPS } from '../stress/options.ts';
 import { SCENE, scenes, takesPath } from './catalogue.ts';
 import { formatBackground, formatPalette, parseBackground, parsePalette } from './link-look.ts';
 import { resemblesAny } from './spelling.ts';
@@ -31,6 +31,8 @@ export interface PageState extends Preset {
 
 export interface StressRequest {
   readonly targetFps: number;
+  /** In seconds. */
+  readonly soak: number;
   /** Whether to test both back ends, or the one that runs. */
   readonly compares: boolean;
 }
@@ -38,7 +40,7 @@ export interface StressRequest {
 const STRESS = choice(['0', '1', 'compare'], { default: '0' });
 const SWITCH = choice(['0', '1'], { default: '1' });
 
-const PAGE_KEYS = ['scene', 'backend', 'speed', 't', 'play', 'ui', 'camera', 'kept', 'stress', 'fps'];
+const PAGE_KEYS = ['scene', 'backend', 'speed', 't', 'play', 'ui', 'camera', 'kept', 'stress', 'fps', 'soak'];
 const LOOK_KEYS = [...Object.keys(DEFAULT_LOOK), 'background'];
 const ALL_KEYS = [
   ...PAGE_KEYS,
@@ -118,7 +120,8 @@ export function readLink(
   query.delete('kept');
   const stressMode = takeValue('stress', STRESS) ?? STRESS.default;
   const targetFps = takeValue('fps', TARGET_FPS) ?? TARGET_FPS.default;
-  const stress = stressMode === '0' ? undefined : { targetFps, compares: stressMode === 'compare' };
+  const soak = takeValue('soak', SOAK_SECONDS) ?? SOAK_SECONDS.default;
+  const stress = stressMode === '0' ? undefined : { targetFps, soak, compares: stressMode === 'compare' };
 
   const hasPath = recalled.path !== undefined && takesPath(scene);
   const given: [string, unknown][] = Object.entries({

@@ -7,6 +7,7 @@ export {
   hasScore,
   type Interval,
   type Soak,
+  type SoakFigures,
   type StressReport,
   type StressResult,
   type Trial,

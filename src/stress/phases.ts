@@ -16,7 +16,7 @@ const FEWEST_CHECKS = 2;
 const FRAMES_PER_CHECK = 4;
 const SOAK_WINDOW_MS = 1000;
 /** The GPU rests while a check is read back, so a soak runs this many times as long before the next. */
-const LOAD_PER_CHECK = 5;
+const LOAD_PER_CHECK = 8;
 
 const NO_SCORE = {
   holdsTarget: false,
@@ -96,15 +96,17 @@ class Phases {
     const log = new SoakLog(askedSeconds);
     try {
       await this.hold(count, log);
-      return log.summarise('finished');
+      return { ending: 'finished', ...log.summarise() };
     } catch (error) {
-      if (error instanceof DeviceLostError) return log.summarise('lost');
-      if (signal?.aborted && error === signal.reason) return log.summarise('cancelled');
+      if (error instanceof DeviceLostError) return { ending: 'lost', ...log.summarise() };
+      if (signal?.aborted && error === signal.reason) return { ending: 'cancelled', ...log.summarise() };
       throw error;
     }
   }
 
   private async hold(count: number, log: SoakLog): Promise<void> {
+    const holding = `Holding ${compact(count)} markers for ${formatDuration(this.settings.soak)}`;
+    this.meter.advance(0, log.remainingMs, { phase: 'soak', text: `${holding}.`, soak: log.summarise() });
     for (let uncheckedMs = 0; log.remainingMs > 0; ) {
       const startMs = log.spentMs;
       const { frameMs, spentMs } = await this.subject.measure(count, SOAK_WINDOW_MS);
@@ -115,11 +117,13 @@ class Phases {
         log.addCheck(checked.wrongMarkers > 0, checked.spentMs);
         uncheckedMs = 0;
       }
-      const soak = log.summarise(log.remainingMs > 0 ? 'cancelled' : 'finished');
-      const text =
-        `Holding ${compact(count)} markers for ${formatDuration(soak.askedSeconds)}: ` +
-        `${formatFps(1000 / frameMs)} frames a second, ${plural(this.check.wrongFrames, 'wrong frame')}.`;
-      this.meter.advance(log.spentMs - startMs, log.remainingMs, { phase: 'soak', text, soak });
+      const wrong = plural(this.check.wrongFrames, 'wrong frame');
+      const text = `${holding}: ${formatFps(1000 / frameMs)} frames a second, ${wrong}.`;
+      this.meter.advance(log.spentMs - startMs, log.remainingMs, {
+        phase: 'soak',
+        text,
+        soak: log.summarise(),
+      });
     }
   }
 

@@ -1,4 +1,4 @@
-import type { Soak } from './report.ts';
+import type { SoakFigures } from './report.ts';
 
 export interface StressProgress {
   readonly phase: 'search' | 'check' | 'soak';
@@ -9,7 +9,7 @@ export interface StressProgress {
   /** What was measured last, as a sentence. */
   readonly text: string;
   /** The soak so far. */
-  readonly soak?: Soak;
+  readonly soak?: SoakFigures;
 }
 
 /** Moves a bar by each step's share of the time that was then left. A longer guess slows it, and never sets it back. */

@@ -1,11 +1,9 @@
 // Reads a saved report. All that is shown or plotted is checked, and anything else is dropped.
 import { checkValue, choice, integer, number, type Param, quote } from '../model/params.ts';
 import { LONGEST_LABEL, TARGET_FPS } from './options.ts';
-import type { Soak, StressReport, StressResult, Trial } from './report.ts';
+import { MOST_REPORT_BYTES, type Soak, type StressReport, type StressResult, type Trial } from './report.ts';
 import { holds, scoreUnsettled } from './score.ts';
 
-/** Far more than any report takes. */
-export const MOST_REPORT_BYTES = 2e6;
 const LONGEST_LIST = 1000;
 const LONGEST_TEXT = 300;
 

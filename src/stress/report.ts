@@ -1,6 +1,9 @@
 // What a stress test gives, which is also the JSON that is saved.
 import type { BackendKind } from '../gpu/backend.ts';
 
+/** Far more than any report takes. */
+export const MOST_REPORT_BYTES = 2e6;
+
 export interface StressReport {
   /** Midge's version. */
   readonly midge: string;
@@ -66,8 +69,11 @@ export interface Check {
   readonly wrongMarkers: number;
 }
 
-export interface Soak {
+export interface Soak extends SoakFigures {
   readonly ending: 'finished' | 'cancelled' | 'lost';
+}
+
+export interface SoakFigures {
   readonly askedSeconds: number;
   readonly seconds: number;
   readonly meanFps: number;

@@ -1,4 +1,4 @@
-import type { Soak } from './report.ts';
+import type { SoakFigures } from './report.ts';
 
 const MOST_SAMPLES = 360;
 const MOST_WRONG_TIMES = 100;
@@ -38,7 +38,7 @@ export class SoakLog {
   }
 
   /** With nothing timed yet, the rates and the stability are 0. */
-  summarise(ending: Soak['ending']): Soak {
+  summarise(): SoakFigures {
     const { timings, askedSeconds, seconds, checkedFrames, wrongFrames } = this;
     const rates = timings.map(({ frameMs }) => 1000 / frameMs).sort((a, b) => a - b);
     const skipped = Math.floor(OUTLIERS * rates.length);
@@ -50,7 +50,6 @@ export class SoakLog {
       samples.push({ seconds: group[group.length - 1].seconds, fps: meanFps(group) });
     }
     return {
-      ending,
       askedSeconds,
       seconds,
       meanFps: meanFps(timings),

@@ -61,7 +61,7 @@ function describeScore(result: StressResult): string {
   return `${formatNumber(markersSustained)} (${describeRange(result)})`;
 }
 
-function describeCheck({ check }: StressResult): string {
+export function describeCheck({ check }: StressResult): string {
   if (!check) return 'Not checked';
   const frames = plural(check.frames, 'checked frame');
   return check.wrongFrames > 0 ? `Wrong in ${check.wrongFrames} of ${frames}` : `Right in all ${frames}`;

@@ -1,117 +1,116 @@
-import { BACKEND_TITLES, type BackendKind } from '../../gpu/backend.ts';
+import type { BackendKind } from '../../gpu/backend.ts';
 import { errorMessage } from '../../gpu/errors.ts';
 import type { StressRequest } from '../../links/link.ts';
-import { parseValue } from '../../model/params.ts';
 import { button, closeButton, element } from '../../panel/dom.ts';
 import { TARGET_FPS } from '../../stress/options.ts';
-import type { StressReport } from '../../stress/report.ts';
-import { runOnHost } from '../../stress/run.ts';
 import { WORKLOAD } from '../../stress/workload.ts';
-import { plotTrials } from './plot.ts';
-import { downloadResults, resultTable } from './report.ts';
+import { RunForm } from './form.ts';
+import { ResultsView } from './results-view.ts';
+import { RunView } from './run-view.ts';
 import './style.css';
 
 /**
- * The stress test runs on a device of its own, so the user's settings are never touched. While the dialog
- * is there the style sheet hides the page's view, which leaves its engine idle.
+ * There is one for the page, and it keeps its results when it is closed. While it is open the style sheet
+ * hides the rest of the page, which leaves the engine idle.
  */
 export class StressDialog {
-  private readonly closed = new AbortController();
+  private running?: AbortController;
+  private lastRun = Promise.resolve();
   private readonly summary = element('p');
-  private readonly content = element('div');
-  private readonly problems = element('p', { role: 'alert' });
+  private readonly problems = element('div', { role: 'alert' });
+  private readonly form = new RunForm((read) => this.startFromForm(read));
+  private readonly results = new ResultsView((problems) => this.showProblems(problems));
+  private readonly options = button('Options', () => this.running?.abort());
+  private readonly runView = new RunView(() => this.escape(), this.options);
   private readonly dialog = element(
     'dialog',
     { id: 'stress', className: 'card', ariaLabel: 'Stress test', tabIndex: -1 },
     element('h2', {}, 'Stress test'),
     this.summary,
-    this.content,
+    this.form.element,
     this.problems,
+    this.runView.element,
+    this.results.element,
     closeButton(() => this.dialog.close()),
   );
-  private plot?: { destroy(): void };
 
-  constructor(private readonly backend: BackendKind) {
+  constructor(private readonly currentBackend: () => BackendKind) {
     this.dialog.addEventListener('close', () => {
-      this.closed.abort();
-      this.plot?.destroy();
+      if (this.dialog.open) return;
+      this.running?.abort();
       this.dialog.remove();
     });
-    document.body.appendChild(this.dialog).showModal();
-    this.dialog.focus();
+    addEventListener('keydown', (event) => this.handleKey(event));
   }
 
-  async start({ targetFps, compares }: StressRequest): Promise<void> {
-    const { width, height } = WORKLOAD;
-    this.summary.textContent = `The largest cloud that holds ${targetFps} frames a second at ${width}×${height}.`;
-    this.problems.textContent = '';
-    this.plot?.destroy();
-    this.plot = undefined;
-    const results: StressReport[] = [];
-    for (const kind of compares ? (['webgpu', 'webgl2'] as const) : [this.backend]) {
-      try {
-        results.push(await this.test(kind, targetFps));
-      } catch (error) {
-        this.problems.append(`No score for ${BACKEND_TITLES[kind]}. ${errorMessage(error)} `);
-      }
-      if (this.closed.signal.aborted) return;
+  /** Shows the results if there are any, and otherwise starts a test. */
+  open(): void {
+    if (this.results.isEmpty) this.start({ targetFps: TARGET_FPS.default, soak: 0, compares: false });
+    else this.show();
+  }
+
+  start(request: StressRequest): void {
+    if (this.running && !this.running.signal.aborted) return;
+    const running = new AbortController();
+    this.running = running;
+    this.form.fill(request);
+    this.showProblems([]);
+    this.show(request);
+    // A run that was cancelled may still be freeing its device.
+    this.lastRun = this.lastRun.then(async () => {
+      const { report, problems } = await this.runView.run(request, this.currentBackend(), running.signal);
+      if (report) this.results.addRun(report);
+      if (this.running !== running) return;
+      this.running = undefined;
+      if (problems.length > 0) this.showProblems(problems);
+      if (this.dialog.open) this.show();
+    });
+  }
+
+  async openFiles(files: readonly Blob[]): Promise<void> {
+    await this.results.openFiles(files);
+    if (!this.running || !this.dialog.open) this.show();
+  }
+
+  /** Shows the run that was asked for, or else the form and the results. */
+  private show(run?: StressRequest): void {
+    const { dialog, form, results } = this;
+    const rate = run ? `${run.targetFps} frames a second` : 'a frame rate';
+    this.summary.textContent = `The largest cloud that holds ${rate} at ${WORKLOAD.width}×${WORKLOAD.height}.`;
+    this.runView.element.hidden = !run;
+    form.element.hidden = results.element.hidden = run !== undefined;
+    form.startButton.textContent = results.isEmpty ? 'Start' : 'Run again';
+    this.options.hidden = !results.isEmpty;
+    if (!dialog.open) document.body.appendChild(dialog).showModal();
+    (run ? dialog : form.startButton).focus();
+  }
+
+  private startFromForm(read: () => StressRequest): void {
+    try {
+      this.start(read());
+    } catch (error) {
+      this.showProblems([errorMessage(error)]);
     }
-    this.showResults(results, targetFps);
   }
 
-  private async test(kind: BackendKind, targetFps: number): Promise<StressReport> {
-    const title = BACKEND_TITLES[kind];
-    const preview = element('figure');
-    const bar = element('progress', { value: 0, ariaLabel: 'Progress of the stress test' });
-    const status = element('p', {}, `${title}: warming up.`);
-    this.content.replaceChildren(
-      preview,
-      bar,
-      status,
-      button('Cancel (Esc)', () => this.dialog.close()),
-    );
-    const canvas = element('canvas');
-    preview.append(canvas);
-    return runOnHost(
-      {
-        backend: kind,
-        targetFps,
-        soak: 0,
-        label: '',
-        signal: this.closed.signal,
-        onProgress({ done, text }) {
-          bar.value = done;
-          status.textContent = `${title}: ${text}`;
-        },
-      },
-      { createCanvas: () => canvas },
-    );
+  private handleKey(event: KeyboardEvent): void {
+    if (!this.dialog.open) return;
+    if (event.key === 'Escape' && this.running) {
+      event.preventDefault();
+      this.escape();
+    }
+    // After a click on plain text, no control has the focus.
+    if (event.key === 'Enter' && event.target === this.dialog && !this.running)
+      this.form.element.requestSubmit();
   }
 
-  private showResults(results: readonly StressReport[], targetFps: number): void {
-    const target = element('input', { value: String(targetFps), inputMode: 'decimal', size: 3 });
-    const again = (compares: boolean) => (): void => {
-      try {
-        void this.start({ targetFps: parseValue('fps', TARGET_FPS, target.value), compares });
-      } catch (error) {
-        this.problems.textContent = errorMessage(error);
-      }
-    };
-    const actions = element(
-      'footer',
-      {},
-      element('label', {}, 'Target fps ', target),
-      button('Run again', again(false)),
-      button('Compare WebGPU and WebGL2', again(true)),
-    );
-    this.content.replaceChildren(actions);
-    if (results.length === 0) return;
-    const chart = element('div');
-    actions.append(button('Download JSON', () => downloadResults(results)));
-    this.content.prepend(resultTable(results), chart);
-    this.plot = plotTrials(
-      results.flatMap((report) => report.results),
-      chart,
-    );
+  /** Stops the run. The dialog closes only if that leaves nothing to show. */
+  private escape(): void {
+    this.running?.abort();
+    if (this.results.isEmpty && !this.runView.hasMeasured) this.dialog.close();
+  }
+
+  private showProblems(problems: readonly string[]): void {
+    this.problems.replaceChildren(...problems.map((problem) => element('p', {}, problem)));
   }
 }

@@ -1,0 +1,152 @@
+import { errorMessage } from '../../gpu/errors.ts';
+import { quote } from '../../model/params.ts';
+import { button, element } from '../../panel/dom.ts';
+import { download } from '../../panel/download.ts';
+import { resultNotes } from '../../stress/notes.ts';
+import { checkLabel } from '../../stress/options.ts';
+import { parseStressReport } from '../../stress/read-report.ts';
+import type { StressReport } from '../../stress/report.ts';
+import { chartResults } from './charts.ts';
+import { readReportText } from './files.ts';
+import { Plots } from './plot.ts';
+import { MOST_REPORTS, ResultList } from './results.ts';
+import { resultTable } from './table.ts';
+
+/** The table, the notes and the plots of all results, and what can be done with them. */
+export class ResultsView {
+  private readonly list = new ResultList();
+  private readonly notes = element('ul', { className: 'notes' });
+  private readonly table = element('div', {
+    className: 'table',
+    role: 'region',
+    ariaLabel: 'Results',
+    tabIndex: 0,
+  });
+  private readonly plots = new Plots();
+  private readonly picker = element('input', { type: 'file', multiple: true, hidden: true });
+  private readonly saveAll = button('Save comparison card', () => this.saveCard(this.list.reports));
+  private readonly undo = button('Undo remove', () => this.restore());
+  private readonly removed: { report: StressReport; index: number }[] = [];
+  readonly element = element(
+    'div',
+    { className: 'results' },
+    this.notes,
+    this.table,
+    this.plots.element,
+    element(
+      'footer',
+      {},
+      this.saveAll,
+      this.undo,
+      button('Open results', () => this.picker.click()),
+      element('span', {}, 'Or drop saved results here, to compare them.'),
+      this.picker,
+    ),
+  );
+
+  constructor(private readonly showProblems: (problems: readonly string[]) => void) {
+    this.picker.addEventListener('change', () => {
+      void this.openFiles([...(this.picker.files ?? [])]);
+      this.picker.value = '';
+    });
+    this.render();
+  }
+
+  get isEmpty(): boolean {
+    return this.list.reports.length === 0;
+  }
+
+  addRun(report: StressReport): void {
+    this.list.insert(report, 0);
+    this.render();
+  }
+
+  /** A bad file is named, and the others still open. */
+  async openFiles(files: readonly Blob[]): Promise<void> {
+    const { list } = this;
+    const problems: string[] = [];
+    for (const file of files.slice(0, MOST_REPORTS)) {
+      const title = file instanceof File ? quote(file.name) : 'the pasted text';
+      try {
+        const report = parseStressReport(await readReportText(file));
+        if (list.has(report)) throw new Error('It is in the table already.');
+        if (list.reports.length >= MOST_REPORTS)
+          throw new Error(`The table holds ${MOST_REPORTS} results. Remove one first.`);
+        list.insert(report, list.reports.length);
+      } catch (error) {
+        problems.push(`Did not open ${title}. ${errorMessage(error)}`);
+      }
+    }
+    if (files.length > MOST_REPORTS)
+      problems.push(`Only the first ${MOST_REPORTS} of these ${files.length} files were read.`);
+    this.render();
+    this.showProblems(problems);
+  }
+
+  private render(): void {
+    const { list } = this;
+    const relabel = (index: number, label: string): void =>
+      void this.attempt(() => {
+        list.relabel(index, checkLabel(label));
+        this.renderNotes();
+      });
+    const buttons = {
+      'Download JSON': (index: number) => saveJson(list.reports[index]),
+      'Save card': (index: number) => this.saveCard([list.reports[index]]),
+      Remove: (index: number) => this.remove(index),
+    };
+    this.table.hidden = this.isEmpty;
+    this.table.replaceChildren(this.isEmpty ? '' : resultTable(list.reports, { relabel, buttons }));
+    this.plots.show(this.isEmpty ? [] : chartResults(list.reports.flatMap(({ results }) => results)));
+    this.saveAll.hidden = list.reports.length < 2;
+    this.undo.hidden = this.removed.length === 0;
+    this.renderNotes();
+  }
+
+  private renderNotes(): void {
+    this.notes.replaceChildren(...resultNotes(this.list.reports).map((note) => element('li', {}, note)));
+  }
+
+  private remove(index: number): void {
+    this.removed.push({ report: this.list.reports[index], index });
+    this.list.remove(index);
+    this.render();
+    this.undo.focus();
+  }
+
+  private restore(): void {
+    const last = this.removed.pop();
+    if (last && !this.list.has(last.report)) this.list.insert(last.report, last.index);
+    this.render();
+    if (this.undo.hidden) this.table.focus();
+  }
+
+  private async saveCard(reports: readonly StressReport[]): Promise<void> {
+    // Its picture takes a few seconds on a slow GPU.
+    if (this.element.ariaBusy) return;
+    this.element.ariaBusy = 'true';
+    await this.attempt(async () => {
+      const { drawCard } = await import('./card.ts');
+      download(`${fileName(reports)}.png`, await drawCard(reports));
+    });
+    this.element.ariaBusy = null;
+  }
+
+  private async attempt(action: () => unknown): Promise<void> {
+    try {
+      await action();
+    } catch (error) {
+      this.showProblems([errorMessage(error)]);
+    }
+  }
+}
+
+function saveJson(report: StressReport): void {
+  const json = new Blob([JSON.stringify(report, null, 2)], { type: 'application/json' });
+  download(`${fileName([report])}.json`, json);
+}
+
+function fileName(reports: readonly StressReport[]): string {
+  const name = reports.length > 1 ? 'comparison' : reports[0].label;
+  return ['midge-stress', ...(name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [])].join('-');
+}
