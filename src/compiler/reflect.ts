@@ -26,7 +26,7 @@ export function reflectBindings(wgsl: string, layout: Layout, blame: Blame): Bin
 function resourceKind({ type, access }: VariableInfo): Exclude<Binding['kind'], 'uniform'> {
   if (type.name === 'sampler') return 'sampler';
   if (type.name === 'texture_storage_2d') return 'outputTexture';
-  if (type.name === 'texture_depth_multisampled_2d') return 'depthTexture';
+  if (type.name === 'texture_multisampled_2d') return 'depthTexture';
   if (type.name === 'texture_2d' && type.getTypeName().includes('u32')) return 'uintTexture';
   if (type.name.startsWith('texture')) return 'floatTexture';
   return access === 'read_write' ? 'outputBuffer' : 'buffer';

@@ -61,7 +61,10 @@ export type DepthUse = 'none' | 'test' | 'read';
 export interface DrawTarget extends Resource {
   clear(): void;
   draw(shader: Shader, surface: Surface, inputs: Inputs, vertices: number): void;
-  /** The picture so far, premultiplied, and the input named `depth` in `wgsl/render/splat.wgsl`. */
+  /**
+   * Ends the picture: the next must start with `clear`. Gives its colour, premultiplied, and if clouds read it the
+   * input named `depth` in `wgsl/render/splat.wgsl`.
+   */
   resolve(): { colour: Texture; depth?: Resource };
 }
 
@@ -105,6 +108,8 @@ export interface Backend {
   readonly bytes: number;
   /** Aborts, with a `DeviceLostError`, when the device is lost or disposed. */
   readonly lost: AbortSignal;
+  /** Called when commands had to be sent without a call of `submit`, with a promise for the GPU finishing them. */
+  onFlush?: (finished: Promise<void>) => void;
 
   /** Must have resolved before the shader is used with this output. */
   compile(shader: Shader, output: Output): Promise<void>;
@@ -112,7 +117,9 @@ export interface Backend {
   evictPipelines(inUse: readonly PipelineSpec[]): void;
   createTexture(width: number, height: number, format: Format): Texture;
   createDrawTarget(width: number, height: number, depthUse: DepthUse): DrawTarget;
-  maxCounterRows(layout: CounterLayout): number;
+  maxCounterRows(layout: CounterLayout, width: number): number;
+  /** The most memory that counters take for each pixel. */
+  counterBytes(layout: CounterLayout): number;
   createCounters(width: number, rows: number, layout: CounterLayout): Counters;
   /** Rejects if any allocation or command since the last check has failed. They never throw by themselves. */
   check(): Promise<void>;

@@ -1,8 +1,10 @@
 import type { Backend, Inputs, PipelineSpec, Resource, Span, Texture } from '../gpu/backend.ts';
+import { OutOfMemoryError } from '../gpu/errors.ts';
 import type { Styled } from '../model/look.ts';
 import { allLayers, type Layer, type Picture } from '../model/picture.ts';
 import type { Reader } from '../model/readers.ts';
 import { tablesInOrder } from '../model/table.ts';
+import { canSaveMemory } from './bands.ts';
 import { type DataVersions, dataVersions, isSameData } from './data-versions.ts';
 import { type Frame, isSameSize, limitSize, type Size } from './frame.ts';
 import { Glow, type GlowOptions, type Light } from './glow.ts';
@@ -59,6 +61,7 @@ export class Compositor {
   private pipelines: readonly PipelineSpec[] = [];
   /** The frame that the animated tables hold. */
   private animatedFor?: Frame;
+  private isShortOfMemory = false;
 
   static async on(backend: Backend): Promise<Compositor> {
     const compositor = new Compositor(backend);
@@ -68,6 +71,7 @@ export class Compositor {
 
   private constructor(readonly backend: Backend) {
     this.pacer = new Pacer(() => backend.submit());
+    backend.onFlush = (finished) => this.pacer.track(finished);
     this.tables = new TableStore(backend, this.pacer);
   }
 
@@ -98,6 +102,11 @@ export class Compositor {
     }
     try {
       return await this.replace({ picture, look, background, samples, size, data });
+    } catch (error) {
+      const canRetry = !this.isShortOfMemory && samples === undefined && canSaveMemory(size);
+      if (!(error instanceof OutOfMemoryError && canRetry)) throw error;
+      this.isShortOfMemory = true;
+      return await this.prepare(setup);
     } finally {
       this.backend.evictPipelines(this.pipelines);
     }
@@ -171,7 +180,9 @@ export class Compositor {
 
   private async replace(setup: Prepared): Promise<boolean> {
     const { backend, targets: old } = this;
-    const plan = planPicture(backend, setup.picture, setup.size, styleFor(setup, setup.samples));
+    // An export comes on top of the screen's memory, and on any device.
+    const isFrugal = this.isShortOfMemory || setup.samples !== undefined;
+    const plan = planPicture(backend, setup.picture, setup.size, styleFor(setup, setup.samples), isFrugal);
     const tables = tablesInOrder(allLayers(setup.picture));
     const pipelines: PipelineSpec[] = [
       [plan.finish, 'screen'],

@@ -1,7 +1,10 @@
 import type { Span } from '../gpu/backend.ts';
 import { addWork, type Load, SLICE_MS, Throughput } from './throughput.ts';
 
-const MOST_PENDING = 256;
+/** Where finished work is reported at once. iOS has been reported to crash with many. */
+const MOST_IN_FLIGHT = 8;
+/** Where reports are late, most of those in flight are done. Enough more may go to last the delay, at this each. */
+const SHORT_SUBMISSION_MS = 1.5;
 const LONGEST_REPORT_DELAY_MS = 120;
 
 export interface Workload {
@@ -20,8 +23,11 @@ export type Watcher = (done: number) => unknown;
 export class Pacer {
   private readonly throughput = new Throughput();
   private unsent: Load = new Map();
-  private readonly pending: { load: Load; finished: Promise<void> }[] = [];
+  private readonly pending: Load[] = [];
   private queueMs = SLICE_MS / 2;
+  /** The pending submissions and the back end's own, oldest first. */
+  private readonly inFlight = new Set<Promise<void>>();
+  private mostInFlight = MOST_IN_FLIGHT;
 
   constructor(
     private readonly send: () => Promise<void>,
@@ -38,26 +44,40 @@ export class Pacer {
       delayMs = Math.min(delayMs, this.nowMs() - sentAt);
     }
     this.queueMs += 2 * delayMs;
+    this.mostInFlight += Math.floor(delayMs / SHORT_SUBMISSION_MS);
   }
 
   get hasRoom(): boolean {
-    const { length } = this.pending;
+    if (this.isCrowded) return false;
     // Estimated afresh, so that the queue is refilled at the end of a burst of reports, when the rate is known.
-    const queuedMs = this.pending.reduce((sum, { load }) => sum + this.throughput.estimateMs(load), 0);
-    return length < 2 || (length < MOST_PENDING && queuedMs < this.queueMs);
+    const queuedMs = this.pending.reduce((sum, load) => sum + this.throughput.estimateMs(load), 0);
+    return this.pending.length < 2 || queuedMs < this.queueMs;
   }
 
   async room(): Promise<void> {
-    while (!this.hasRoom) await this.pending[0].finished;
+    while (!this.hasRoom) await this.oldest;
+  }
+
+  /** Waits until another submission may be in flight, however long those before it will take. */
+  async vacancy(): Promise<void> {
+    while (this.isCrowded) await this.oldest;
+  }
+
+  /** Counts a submission as in flight until it has finished. The back end makes some of its own. */
+  track(finished: Promise<void>): void {
+    this.inFlight.add(finished);
+    // A lost device is reported to whoever waits next.
+    finished.then(() => this.inFlight.delete(finished)).catch(() => {});
   }
 
   /** Records all of a workload. Its last slice is left unsent, to share a submission with what follows. */
   async run({ key, items, workPerItem, record }: Workload, watch?: Watcher): Promise<void> {
     const { throughput } = this;
     for (let first = 0; first < items; ) {
+      if (this.isCrowded) await this.vacancy();
       const count = Math.min(items - first, Math.ceil(throughput.slice(key) / workPerItem));
       const work = count * workPerItem;
-      const fits = first === 0 && throughput.estimateMs([...this.unsent, [key, work]]) <= SLICE_MS;
+      const fits = first === 0 && throughput.fits([...this.unsent, [key, work]]);
       if (fits || this.unsent.size === 0) {
         record({ first, count });
         addWork(this.unsent, key, work);
@@ -77,12 +97,19 @@ export class Pacer {
     const sentAt = this.nowMs();
     const finished = this.send().then(() => {
       this.throughput.report(load, sentAt, this.nowMs());
-      this.pending.splice(this.pending.indexOf(submission), 1);
+      this.pending.splice(this.pending.indexOf(load), 1);
     });
-    // A lost device is reported to whoever waits next.
-    finished.catch(() => {});
-    const submission = { load, finished };
-    this.pending.push(submission);
+    this.pending.push(load);
+    this.track(finished);
     return finished;
+  }
+
+  /** One place is kept free, since recording a command can make the back end send those before it. */
+  private get isCrowded(): boolean {
+    return this.inFlight.size >= this.mostInFlight - 1;
+  }
+
+  private get oldest(): Promise<void> | undefined {
+    return this.inFlight.values().next().value;
   }
 }

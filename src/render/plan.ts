@@ -29,13 +29,20 @@ export interface Plan {
   readonly finish: Shader;
 }
 
-export function planPicture(backend: Backend, picture: Picture, size: Size, style: Style): Plan {
+/** `isFrugal` takes more bands rather than more memory. */
+export function planPicture(
+  backend: Backend,
+  picture: Picture,
+  size: Size,
+  style: Style,
+  isFrugal = false,
+): Plan {
   const { width, height } = size;
   const clouds = allClouds(picture);
   const draws = allDraws(picture);
   const layouts = [...new Set(clouds.map((cloud) => sampleMarkers(cloud, style).layout))].sort();
-  const mostRows = Math.min(height, ...layouts.map((layout) => backend.maxCounterRows(layout)));
-  const rows = bandRows(width, height, mostRows);
+  const depthUse = chooseDepthUse(clouds, draws);
+  const rows = bandRows(backend, size, { layouts, depthUse }, isFrugal);
   return {
     width,
     height,
@@ -47,7 +54,7 @@ export function planPicture(backend: Backend, picture: Picture, size: Size, styl
     sumsSpots: clouds.length > 1 || (style.hasBloom && clouds.some((cloud) => showsInHalo(cloud.size, size))),
     bands: splitIntoBands(height, rows),
     rows,
-    depthUse: chooseDepthUse(clouds, draws),
+    depthUse,
     finish: chooseFinish(clouds.length > 0, draws.length > 0, style),
   };
 }

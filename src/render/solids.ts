@@ -6,11 +6,10 @@ import type { PlacedLayer } from './placed-layer.ts';
 import type { Plan } from './plan.ts';
 import type { Progress } from './progress.ts';
 
-/**
- * A triangle can cover many pixels, so a vertex counts as this many markers. That also keeps a draw under
- * the 10 million vertices past which Firefox on macOS drops it.
- */
+/** A triangle can cover many pixels, so a vertex counts as this many markers. */
 const WORK_PER_VERTEX = 8;
+/** Firefox on macOS drops a draw of over 10 million. */
+const MOST_VERTICES = 2 ** 23;
 
 /** Draws triangles. Multisampling takes much memory, so a big picture is drawn in bands of rows. */
 export class Solids {
@@ -69,11 +68,14 @@ export class Solids {
     const inputs = placed.inputs(shader, draw.uniforms);
     // A slice must end on a whole triangle, which three items always do.
     const group = vertices % 3 === 0 ? 1 : 3;
+    const mostItems = group * Math.max(Math.floor(MOST_VERTICES / (group * vertices)), 1);
     const record = (groups: Span): void => {
-      const first = groups.first * group;
-      const count = Math.min(groups.count * group, items - first);
-      const slice = { first, vertices, crop, depthFromW, isMirrored };
-      this.target.draw(shader, surface, { ...inputs, items: slice }, count * vertices);
+      const end = Math.min((groups.first + groups.count) * group, items);
+      for (let first = groups.first * group; first < end; first += mostItems) {
+        const slice = { first, vertices, crop, depthFromW, isMirrored };
+        const count = Math.min(mostItems, end - first);
+        this.target.draw(shader, surface, { ...inputs, items: slice }, count * vertices);
+      }
     };
     return this.pacer.run(
       {

@@ -1,10 +1,16 @@
+import { clamp } from '../model/params.ts';
 import { Rate } from './rate.ts';
 
 /** What a submission should take. Estimates err, and this leaves room under 100 ms. */
 export const SLICE_MS = 50;
 const SMALLEST_SLICE = 2 ** 16;
-/** Bounds the harm if work suddenly gets dearer, as when every marker lands on one pixel. */
-const LARGEST_SLICE = 2 ** 25;
+/**
+ * Work can suddenly get dearer, as when every marker lands on one pixel, and a GPU's many cores are then no help.
+ * So a submission holds only what any device survives, or on a fast one a few milliseconds of its proven rate.
+ * Its `max` is a second's work if each marker takes four atomics, and one address takes a billion a second.
+ */
+const SAFE_WORK = { min: 2 ** 25, max: 2 ** 28 };
+const SAFE_MS = 4;
 const GROWTH = 4;
 const UNMEASURED = new Rate(SLICE_MS);
 /** Reports this close together come from one tick of the browser's timer. */
@@ -36,9 +42,15 @@ export class Throughput {
   slice(key: string): number {
     const affordable = (this.rates.get(key)?.perMs ?? 0) * SLICE_MS;
     return Math.max(
-      Math.min(affordable, (this.mostProven.get(key) ?? 0) * GROWTH, LARGEST_SLICE),
+      Math.min(affordable, (this.mostProven.get(key) ?? 0) * GROWTH, this.safeWork(key)),
       SMALLEST_SLICE,
     );
+  }
+
+  /** Whether all of this can go in one submission. */
+  fits(load: readonly [string, number][]): boolean {
+    const shareOfSafe = load.reduce((sum, [key, work]) => sum + work / this.safeWork(key), 0);
+    return shareOfSafe <= 1 && this.estimateMs(load) <= SLICE_MS;
   }
 
   estimateMs(load: Iterable<[string, number]>, rates = this.rates): number {
@@ -56,6 +68,10 @@ export class Throughput {
       this.mostProven.set(key, Math.max(this.mostProven.get(key) ?? 0, work));
     }
     this.learnFrom(burst, now - burst.startedAt);
+  }
+
+  private safeWork(key: string): number {
+    return clamp((this.rates.get(key)?.perMs ?? 0) * SAFE_MS, SAFE_WORK);
   }
 
   /** The burst that a report belongs to: the last one, if it comes from the same tick of the timer. */

@@ -23,6 +23,7 @@ export async function upload(
       lastSlice = slice;
       unsentRecords = 0;
     }
+    if (unsentRecords === 0) await pacer.vacancy();
     backend.write(texture, index, row);
     unsentRecords += texture.width;
   }

@@ -110,6 +110,10 @@ class NullBackend {
     return this.maxTextureSize;
   }
 
+  counterBytes() {
+    return 12;
+  }
+
   /** Every marker lands on the first pixel. */
   createCounters(width, rows) {
     const counters = this.createTexture(width, rows, 'rgba32uint');

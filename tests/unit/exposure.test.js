@@ -2,7 +2,6 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { MOST_TRAILED_MARKERS } from '../../src/model/cloud.ts';
 import { DEFAULT_LOOK } from '../../src/model/look.ts';
-import { bandRows } from '../../src/render/bands.ts';
 import { exposureFor } from '../../src/render/exposure.ts';
 import { styleFor } from '../../src/render/sampling.ts';
 
@@ -54,15 +53,4 @@ test('no counter can wrap, even with every sample and every link of every trail 
     ),
     { numRuns: 1000 },
   );
-});
-
-test('the counters of a tile fit a 128 MiB binding at any size', () => {
-  const side = fc.integer({ min: 1, max: 16_384 });
-  fc.assert(
-    fc.property(side, side, (width, height) => {
-      expect(bandRows(width, height) * width * 16).toBeLessThanOrEqual(2 ** 27);
-      expect(bandRows(width, height, 1365)).toBeLessThanOrEqual(1365);
-    }),
-  );
-  expect(bandRows(3840, 2160)).toBe(2160);
 });

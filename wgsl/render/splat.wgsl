@@ -28,16 +28,16 @@ struct Cloud {
 var<uniform> cloud: Cloud;
 
 // The reversed depth of the solids, for the same rows as the counters.
+// Compatibility mode cannot load from a depth texture, unless it is bound as a plain one.
 @if(OCCLUDED && WEBGPU)
-var depth: texture_depth_multisampled_2d;
+var depth: texture_multisampled_2d<f32>;
 
 @if(OCCLUDED && !WEBGPU)
 var depth: texture_2d<f32>;
 
 @if(OCCLUDED)
 fn solidDepth(pixel: vec2i) -> f32 {
-  @if(WEBGPU) return textureLoad(depth, pixel, 0);
-  @if(!WEBGPU) return textureLoad(depth, pixel, 0).r;
+  return textureLoad(depth, pixel, 0).r;
 }
 
 // The uniforms that a loop over markers needs, loaded once.
@@ -106,6 +106,16 @@ fn shares(colour: vec3f) -> vec4f {
 
 @if(WEBGPU)
 var<storage, read_write> counters: array<atomic<u32>>;
+
+// Floats from here up are whole numbers. Adding it leaves a number in the low bits, with no conversion to check.
+const WHOLE = 0x1p23f;
+
+// The index of a pixel, in integers, since floats cannot count a large screen's. The masks let a GPU use its quick
+// multiplication of 24 bits.
+fn pixelIndex(pixel: vec2f, width: f32) -> i32 {
+  let whole = bitcast<vec3i>(vec3f(pixel, width) + WHOLE) & vec3i(0xffff);
+  return whole.y * whole.z + whole.x;
+}
 
 @if(WEBGPU)
 fn addToPixel(pixel: i32, amounts: vec4u) {

@@ -10,11 +10,9 @@ import package::lib::marker::FAMILIES;
 import package::lib::time::earlier;
 import package::render::paint::{markerColour, withinRange};
 import package::render::splat::{Lens, addToPixel, clearness, cloud, counters, defocused, land, loadLens};
-import package::render::splat::{onAperture, onTarget, project, shares};
+import package::render::splat::{WHOLE, onAperture, onTarget, pixelIndex, project, shares};
 
 const WORKGROUP_SIZE = 64;
-// Floats from here up are whole numbers. Adding it leaves a number in the low bits, with no conversion to check.
-const WHOLE = 0x1p23f;
 // The fraction of √2. The golden ratio would follow the spiral on the aperture, and show in it.
 const SAMPLE_DITHER = 0x6a09e667u;
 
@@ -109,8 +107,7 @@ fn computeMain(@builtin(global_invocation_id) id: vec3u) {
     @if(!WEIGHTED) let weight = 1.0;
     @if(WEIGHTED && !SINGLE) landing.inView = landing.inView & (weight > 0.0);
     @if(WEIGHTED && SINGLE) landing.inView = landing.inView & isCounted(weight, index);
-    // A band has so few pixels that floats count them exactly, and they multiply faster than integers.
-    let pixel = bitcast<i32>(landing.pixel.y * lens.size.x + landing.pixel.x + WHOLE) & 0x7fffff;
+    let pixel = pixelIndex(landing.pixel, lens.size.x);
     if landing.inView {
       let colour = markerColour(marker);
       @if(EMPHASISED) let emphasis = saturate(subject::emphasis(family, index));

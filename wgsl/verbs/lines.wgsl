@@ -1,7 +1,7 @@
 // Adds antialiased lines to a cloud's counters. The subject has `fn line(index: u32) -> Line`.
 // A line goes along its longer axis a column at a time, and shares each piece between the two nearest pixels.
 import package::lib::quad::quadCorner;
-import package::render::splat::{addToPixel, cloud, onTarget, solidDepth};
+import package::render::splat::{addToPixel, cloud, onTarget, pixelIndex, solidDepth};
 
 const WORKGROUP_SIZE = 64;
 // In pixels. A shorter line is stretched, so that one of no length still has somewhere to put its light.
@@ -110,7 +110,7 @@ fn computeMain(@builtin(global_invocation_id) id: vec3u) {
       let row = floor(point.y - 0.5) + side;
       let pixel = unswapped(vec2f(column, row), point);
       if isVisible(pixel, point.z) {
-        addToPixel(i32(pixel.y * cloud.width + pixel.x), vec4u(light * shareOfRow(row, point) + dither));
+        addToPixel(pixelIndex(pixel, cloud.width), vec4u(light * shareOfRow(row, point) + dither));
       }
     }
   }

@@ -93,6 +93,11 @@ export class Webgl2Backend implements Backend {
     return Math.floor(this.maxTextureSize / countPlanes(layout));
   }
 
+  /** The blended floats, and two textures of totals. */
+  counterBytes(): number {
+    return 48;
+  }
+
   createCounters(width: number, rows: number, layout: CounterLayout): Counters {
     const { memory, commands } = this;
     const read = (totals: Texture & Target): Promise<Uint32Array> => this.read(totals, rows);

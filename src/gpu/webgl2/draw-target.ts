@@ -21,13 +21,33 @@ export function createDrawTarget(
     gl.blitFramebuffer(0, 0, width, height, 0, 0, width, height, buffer, gl.NEAREST);
   };
 
+  // A tile GPU keeps the samples on its chip if it knows that they are not needed again.
+  const discard = ({ framebuffer }: Destination, attachments: GLenum[]): void => {
+    gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
+    gl.invalidateFramebuffer(gl.FRAMEBUFFER, attachments);
+  };
+
+  // Clearing waits for the first draw, or a submission between the two would store what was cleared.
+  let mustClear = true;
+  const begin = (): Destination => {
+    if (mustClear) commands.clear(samples ?? colour);
+    mustClear = false;
+    return samples ?? colour;
+  };
+
   return {
-    clear: () => commands.clear(samples ?? colour),
-    draw: (shader, surface, inputs, vertices) =>
-      commands.draw(shader, surface, samples ?? colour, inputs, vertices),
+    clear() {
+      mustClear = true;
+    },
+    draw: (shader, surface, inputs, vertices) => commands.draw(shader, surface, begin(), inputs, vertices),
     resolve() {
-      if (samples) blit(samples, colour, gl.COLOR_BUFFER_BIT);
-      if (samples && depth) blit(samples, depth, gl.DEPTH_BUFFER_BIT);
+      begin();
+      if (!samples) return { colour };
+      // Before the first copy, which may end the GPU's pass.
+      if (!depth) discard(samples, [gl.DEPTH_ATTACHMENT]);
+      blit(samples, colour, gl.COLOR_BUFFER_BIT);
+      if (depth) blit(samples, depth, gl.DEPTH_BUFFER_BIT);
+      discard(samples, [gl.COLOR_ATTACHMENT0, gl.DEPTH_ATTACHMENT]);
       return { colour, depth };
     },
     dispose() {

@@ -31,6 +31,7 @@ const LOSS_NEWS_MS = 250;
 
 interface Traits {
   readonly adapter: string;
+  readonly caveat?: string;
   readonly context?: GPUCanvasContext;
   /** Whether the device is the caller's. */
   readonly isBorrowed: boolean;
@@ -41,6 +42,7 @@ export class WebgpuBackend implements Backend, Recorder {
   readonly screenIsBottomUp = false;
   readonly checkStalls = false;
   readonly adapter: string;
+  readonly caveat?: string;
   readonly canvas?: Canvas;
   readonly maxTextureSize: number;
   readonly memory: Memory;
@@ -51,6 +53,7 @@ export class WebgpuBackend implements Backend, Recorder {
   private readonly cleared = new WeakSet<Texture>();
   private readonly loss = new AbortController();
   readonly lost = this.loss.signal;
+  onFlush?: Backend['onFlush'];
   private isDisposed = false;
 
   constructor(
@@ -58,11 +61,13 @@ export class WebgpuBackend implements Backend, Recorder {
     private readonly traits: Traits,
   ) {
     this.adapter = traits.adapter;
+    this.caveat = traits.caveat;
     this.canvas = traits.context?.canvas;
     this.maxTextureSize = device.limits.maxTextureDimension2D;
     this.errors = new ErrorScopes(device);
     this.memory = new Memory(device, this.errors);
     this.commands = new Commands(device, this.memory, this.errors);
+    this.commands.onFlush = () => this.onFlush?.(this.finished());
     this.screen = new Screen(device, this.memory, traits.context);
     this.pipelines = new PipelineCache((shader, output) =>
       createPipeline(device, shader, output, this.screen.format),
@@ -94,8 +99,15 @@ export class WebgpuBackend implements Backend, Recorder {
     return createDrawTarget(this, width, height, depthUse);
   }
 
-  maxCounterRows(): number {
-    return this.maxTextureSize;
+  maxCounterRows(layout: CounterLayout, width: number): number {
+    const { maxBufferSize, maxStorageBufferBindingSize } = this.device.limits;
+    return Math.floor(
+      Math.min(maxBufferSize, maxStorageBufferBindingSize) / (width * this.counterBytes(layout)),
+    );
+  }
+
+  counterBytes(layout: CounterLayout): number {
+    return layout === 'ink' ? 16 : 12;
   }
 
   createCounters(width: number, rows: number, layout: CounterLayout): Counters {
@@ -168,8 +180,8 @@ export class WebgpuBackend implements Backend, Recorder {
   }
 
   submit(): Promise<void> {
-    this.commands.flush();
-    return this.unlessLost(this.device.queue.onSubmittedWorkDone());
+    this.commands.submit();
+    return this.finished();
   }
 
   dispose(): void {
@@ -187,6 +199,10 @@ export class WebgpuBackend implements Backend, Recorder {
     if (this.cleared.has(table)) return;
     this.commands.encoder.beginRenderPass(colourPass(table.binding, 'clear')).end();
     this.cleared.add(table);
+  }
+
+  private finished(): Promise<void> {
+    return this.unlessLost(this.device.queue.onSubmittedWorkDone());
   }
 
   private unlessLost<T>(work: Promise<T>): Promise<T> {

@@ -5,14 +5,27 @@ import { BUFFER, MAP_READ } from './flags.ts';
 import type { Bindable, HeldBuffer, Memory } from './memory.ts';
 import type { Pipeline } from './pipelines.ts';
 
-/** The uniforms of waiting passes are sent once they take this much. */
-const FLUSH_BYTES = 32 * 1024;
-const UNIFORM_BYTES = FLUSH_BYTES + INPUT_LIMITS.uniforms * INPUT_LIMITS.uniformBytes;
+/** Enough for the largest shader, or for some hundreds of usual draws. When it is full the commands are sent. */
+const UNIFORM_BYTES = INPUT_LIMITS.uniforms * INPUT_LIMITS.uniformBytes;
 const UNIFORM_ALIGNMENT = 256;
+
+/** Gives the attachments of a shared pass. Unless it `isLast`, another pass will go on with what they hold. */
+export type DescribePass = (isLast: boolean) => GPURenderPassDescriptor;
+
+interface BoundDraw {
+  readonly pipeline: Pipeline;
+  readonly group: GPUBindGroup;
+  readonly offsets: number[];
+  readonly vertices: number;
+}
 
 /** Records passes. Uniforms share one buffer and bind groups are kept, so a frame allocates nothing. */
 export class Commands {
+  /** Called when `flush` has sent something. */
+  onFlush = (): void => {};
   private open?: GPUCommandEncoder;
+  /** A pass must say as it begins what it will store, so its draws wait here until that is known. */
+  private shared?: { readonly describe: DescribePass; readonly draws: BoundDraw[] };
   private readonly uniforms: HeldBuffer;
   private readonly writer = new UniformWriter(UNIFORM_BYTES);
   private uniformBytesUsed = 0;
@@ -33,6 +46,7 @@ export class Commands {
   }
 
   get encoder(): GPUCommandEncoder {
+    this.interruptSharedPass();
     this.open ??= this.device.createCommandEncoder();
     return this.open;
   }
@@ -53,13 +67,26 @@ export class Commands {
     vertices: number,
     clip?: Span & { width: number },
   ): void {
-    const { group, offsets } = this.bind(pipeline, inputs);
-    const pass = this.encoder.beginRenderPass(target);
-    pass.setPipeline(pipeline.handle as GPURenderPipeline);
-    pass.setBindGroup(0, group, offsets);
-    if (clip) pass.setScissorRect(0, clip.first, clip.width, clip.count);
-    pass.draw(vertices);
-    pass.end();
+    this.encodePass(target, [{ pipeline, vertices, ...this.bind(pipeline, inputs) }], clip);
+  }
+
+  /** Draws in a row with the same `describe` share one render pass. Any other command interrupts it. */
+  drawInSharedPass(describe: DescribePass, pipeline: Pipeline, inputs: Inputs, vertices: number): void {
+    const draw = { pipeline, vertices, ...this.bind(pipeline, inputs) };
+    this.sharedDraws(describe).push(draw);
+  }
+
+  /** Encodes the last pass, even if it has no draws. */
+  finishSharedPass(describe: DescribePass): void {
+    const draws = this.sharedDraws(describe);
+    this.shared = undefined;
+    this.encodePass(describe(true), draws);
+  }
+
+  interruptSharedPass(): void {
+    const { shared } = this;
+    this.shared = undefined;
+    if (shared) this.encodePass(shared.describe(false), shared.draws);
   }
 
   /** Brings back what `copy` puts into a buffer of this size. */
@@ -79,27 +106,57 @@ export class Commands {
     }
   }
 
+  /** Sends the commands so far ahead of the next `submit`, because something must come after them. */
   flush(): void {
-    const { open, device } = this;
-    if (!open) return;
-    // A bad command is reported when its encoder is finished.
-    this.errors.watch(() => {
-      device.queue.writeBuffer(this.uniforms.buffer, 0, this.writer.words, 0, this.uniformBytesUsed / 4);
-      device.queue.submit([open.finish()]);
-    });
+    if (this.submit()) this.onFlush();
+  }
+
+  /** Returns whether there was anything to send. */
+  submit(): boolean {
+    this.interruptSharedPass();
+    const { open, device, uniformBytesUsed } = this;
     this.open = undefined;
     this.uniformBytesUsed = 0;
+    if (!open) return false;
+    // A bad command is reported when its encoder is finished.
+    this.errors.watch(() => {
+      device.queue.writeBuffer(this.uniforms.buffer, 0, this.writer.words, 0, uniformBytesUsed / 4);
+      device.queue.submit([open.finish()]);
+    });
+    return true;
+  }
+
+  private sharedDraws(describe: DescribePass): BoundDraw[] {
+    if (this.shared?.describe !== describe) this.interruptSharedPass();
+    this.shared ??= { describe, draws: [] };
+    return this.shared.draws;
+  }
+
+  private encodePass(
+    target: GPURenderPassDescriptor,
+    draws: BoundDraw[],
+    clip?: Span & { width: number },
+  ): void {
+    const pass = this.encoder.beginRenderPass(target);
+    if (clip) pass.setScissorRect(0, clip.first, clip.width, clip.count);
+    for (const { pipeline, group, offsets, vertices } of draws) {
+      pass.setPipeline(pipeline.handle as GPURenderPipeline);
+      pass.setBindGroup(0, group, offsets);
+      pass.draw(vertices);
+    }
+    pass.end();
   }
 
   /** Writes a pass's uniforms. Returns its bind group, and the dynamic offsets to set that with. */
   private bind(pipeline: Pipeline, inputs: Inputs): { group: GPUBindGroup; offsets: number[] } {
-    if (this.uniformBytesUsed > FLUSH_BYTES) this.flush();
+    const needed = pipeline.blocks.reduce((sum, { bytes }) => sum + aligned(bytes), 0);
+    if (this.uniformBytesUsed + needed > UNIFORM_BYTES) this.flush();
     const offsets: number[] = [];
     const entries: GPUBindGroupEntry[] = [];
     for (const { slot, bytes, members } of pipeline.blocks) {
       const start = this.uniformBytesUsed;
       for (const { binding, offset } of members) this.writer.write(binding, inputs, start + offset);
-      this.uniformBytesUsed += Math.ceil(bytes / UNIFORM_ALIGNMENT) * UNIFORM_ALIGNMENT;
+      this.uniformBytesUsed += aligned(bytes);
       offsets.push(start);
       entries.push({ binding: slot, resource: { buffer: this.uniforms.buffer, size: bytes } });
     }
@@ -120,4 +177,8 @@ export class Commands {
     this.bindGroups.set(pipeline, known.set(key, group));
     return { group, offsets };
   }
+}
+
+function aligned(bytes: number): number {
+  return Math.ceil(bytes / UNIFORM_ALIGNMENT) * UNIFORM_ALIGNMENT;
 }

@@ -1,4 +1,5 @@
 import type { DepthUse, DrawTarget } from '../backend.ts';
+import type { DescribePass } from './commands.ts';
 import { TEXTURE } from './flags.ts';
 import type { HeldTexture } from './memory.ts';
 import { DEPTH_FORMAT, SAMPLES } from './pipelines.ts';
@@ -19,14 +20,23 @@ export function createDrawTarget(
   const resolved = memory.image(width, height, 'rgba8unorm');
 
   let loadOp: GPULoadOp = 'clear';
-  const nextPass = (resolveTarget?: GPUTextureView): GPURenderPassDescriptor => {
+  // A tile GPU keeps the samples on its chip, unless it is told to store them.
+  const describe: DescribePass = (isLast) => {
+    const resolves = isLast && colour !== undefined;
     const pass: GPURenderPassDescriptor = {
-      colorAttachments: [{ view: (colour ?? resolved).binding, resolveTarget, loadOp, storeOp: 'store' }],
+      colorAttachments: [
+        {
+          view: (colour ?? resolved).binding,
+          resolveTarget: resolves ? resolved.binding : undefined,
+          loadOp,
+          storeOp: resolves ? 'discard' : 'store',
+        },
+      ],
       depthStencilAttachment: depth && {
         view: depth.binding,
         depthLoadOp: loadOp,
         depthClearValue: 0,
-        depthStoreOp: 'store',
+        depthStoreOp: isLast && depthUse !== 'read' ? 'discard' : 'store',
       },
     };
     loadOp = 'load';
@@ -35,16 +45,16 @@ export function createDrawTarget(
 
   return {
     clear() {
+      // A frame that failed may have left draws waiting.
+      commands.interruptSharedPass();
       loadOp = 'clear';
     },
     draw(shader, surface, inputs, vertices) {
-      commands.draw(pipelines.get(shader, surface), inputs, nextPass(), vertices);
+      commands.drawInSharedPass(describe, pipelines.get(shader, surface), inputs, vertices);
     },
     resolve() {
-      if (colour) commands.encoder.beginRenderPass(nextPass(resolved.binding)).end();
-      // With nothing drawn, the clearing is still to do.
-      else if (loadOp === 'clear') commands.encoder.beginRenderPass(nextPass()).end();
-      return { colour: resolved, depth };
+      commands.finishSharedPass(describe);
+      return { colour: resolved, depth: depthUse === 'read' ? depth : undefined };
     },
     dispose() {
       for (const texture of [colour, depth, resolved]) texture?.dispose();

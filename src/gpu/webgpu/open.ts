@@ -1,6 +1,9 @@
 import type { Backend, Host } from '../backend.ts';
 import { WebgpuBackend } from './backend.ts';
 
+/** Wider than any screen. More would only let a huge element take more memory. */
+const LONGEST_USEFUL_SIDE = 16_384;
+
 export async function openWebgpu(host: Host): Promise<Backend> {
   const { device, info } = host.device
     ? { device: host.device, info: host.device.adapterInfo }
@@ -12,24 +15,52 @@ export async function openWebgpu(host: Host): Promise<Backend> {
     const canvas = host.canvas ?? host.createCanvas?.();
     const context = canvas?.getContext('webgpu') as GPUCanvasContext | null | undefined;
     if (context === null) throw new Error('the canvas refused a context');
-    return new WebgpuBackend(device, { adapter: adapterName(info), context, isBorrowed });
+    const caveat = isInCompatibilityMode(device) ? 'WebGPU runs in compatibility mode.' : undefined;
+    return new WebgpuBackend(device, { adapter: adapterName(info), caveat, context, isBorrowed });
   } catch (error) {
     if (!isBorrowed) device.destroy();
     throw error;
   }
 }
 
-/** Asks for no feature and no raised limit, so what works on one device works on all. */
+/** Asks for no feature, and only for limits on size, so a shader that works on one device works on all. */
 async function requestDevice(): Promise<{ device: GPUDevice; info: GPUAdapterInfo }> {
+  const adapter = await requestAdapter();
+  const { maxBufferSize, maxStorageBufferBindingSize, maxTextureDimension2D } = adapter.limits;
+  const requiredLimits = {
+    maxBufferSize,
+    maxStorageBufferBindingSize,
+    maxTextureDimension2D: Math.min(maxTextureDimension2D, LONGEST_USEFUL_SIDE),
+  };
+  try {
+    return { device: await adapter.requestDevice({ requiredLimits }), info: adapter.info };
+  } catch {
+    // A refused request may have used the adapter up.
+    const fresh = await requestAdapter();
+    return { device: await fresh.requestDevice(), info: fresh.info };
+  }
+}
+
+async function requestAdapter(): Promise<GPUAdapter> {
   const gpu = globalThis.navigator?.gpu;
   if (!gpu) {
     throw new Error(
       globalThis.isSecureContext === false ? 'it needs HTTPS or localhost' : 'this browser does not offer it',
     );
   }
-  const adapter = await gpu.requestAdapter({ powerPreference: 'high-performance' });
+  const core = { powerPreference: 'high-performance' } as const;
+  // Android without Vulkan has only this.
+  const compatible = { ...core, featureLevel: 'compatibility' };
+  const adapter = (await gpu.requestAdapter(core)) ?? (await gpu.requestAdapter(compatible));
   if (!adapter) throw new Error('the browser found no adapter');
-  return { device: await adapter.requestDevice(), info: adapter.info };
+  return adapter;
+}
+
+/** The feature alone does not tell, since browsers from before the mode do not list it. */
+function isInCompatibilityMode({ features, limits }: GPUDevice): boolean {
+  return (
+    !features.has('core-features-and-limits') && Reflect.get(limits, 'maxStorageBuffersInVertexStage') === 0
+  );
 }
 
 function adapterName({ vendor = '', architecture = '', description }: Partial<GPUAdapterInfo> = {}): string {

@@ -84,7 +84,7 @@ function bindingLayout({ kind }: Binding): Partial<GPUBindGroupLayoutEntry> {
     case 'uintTexture':
       return { texture: { sampleType: 'uint' } };
     case 'depthTexture':
-      return { texture: { sampleType: 'depth', multisampled: true } };
+      return { texture: { sampleType: 'unfilterable-float', multisampled: true } };
     case 'outputTexture':
       return { storageTexture: { format: 'rgba32uint' } };
     case 'sampler':
