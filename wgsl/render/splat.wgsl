@@ -110,16 +110,20 @@ var<storage, read_write> counters: array<atomic<u32>>;
 // Floats from here up are whole numbers. Adding it leaves a number in the low bits, with no conversion to check.
 const WHOLE = 0x1p23f;
 
-// The index of a pixel, in integers, since floats cannot count a large screen's. The masks let a GPU use its quick
-// multiplication of 24 bits.
-fn pixelIndex(pixel: vec2f, width: f32) -> i32 {
-  let whole = bitcast<vec3i>(vec3f(pixel, width) + WHOLE) & vec3i(0xffff);
-  return whole.y * whole.z + whole.x;
+// From a pixel's counters to those of the next pixel, and of the next row. To be worked out before a loop.
+fn counterStrides(isInk: u32) -> vec2i {
+  return ((3 + i32(isInk)) * vec2i(1, i32(cloud.width))) & vec2i(0xffffff);
+}
+
+// In integers, since floats cannot count a large screen's pixels. The masks here and on the strides let a GPU use
+// its quick multiplication of 24 bits.
+fn firstCounter(pixel: vec2f, strides: vec2i) -> i32 {
+  let whole = bitcast<vec2i>(pixel + WHOLE) & vec2i(0xffff);
+  return whole.y * strides.y + whole.x * strides.x;
 }
 
 @if(WEBGPU)
-fn addToPixel(pixel: i32, amounts: vec4u) {
-  let red = (3 + i32(cloud.isInk)) * pixel;
+fn addToPixel(red: i32, amounts: vec4u) {
   atomicAdd(&counters[red], amounts.r);
   atomicAdd(&counters[red + 1], amounts.g);
   atomicAdd(&counters[red + 2], amounts.b);

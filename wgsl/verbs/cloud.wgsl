@@ -10,7 +10,7 @@ import package::lib::marker::FAMILIES;
 import package::lib::time::earlier;
 import package::render::paint::{markerColour, withinRange};
 import package::render::splat::{Lens, addToPixel, clearness, cloud, counters, defocused, land, loadLens};
-import package::render::splat::{WHOLE, onAperture, onTarget, pixelIndex, project, shares};
+import package::render::splat::{WHOLE, counterStrides, firstCounter, onAperture, onTarget, project, shares};
 
 const WORKGROUP_SIZE = 64;
 // The fraction of √2. The golden ratio would follow the spiral on the aperture, and show in it.
@@ -82,6 +82,8 @@ fn computeMain(@builtin(global_invocation_id) id: vec3u) {
   @if(SAMPLED) var family = subject::family(familyId, now());
   @if(!SAMPLED) let family = subject::family(familyId, now());
   let lens = loadLens();
+  @if(SAMPLED) let strides = counterStrides(cloud.isInk);
+  @if(!SAMPLED) let strides = counterStrides(0u);
   let runStart = id.y * batch.run * FAMILIES;
   let end = batch.first + min(runStart + batch.run * FAMILIES, batch.count);
   let start = batch.first + runStart + id.x;
@@ -107,7 +109,7 @@ fn computeMain(@builtin(global_invocation_id) id: vec3u) {
     @if(!WEIGHTED) let weight = 1.0;
     @if(WEIGHTED && !SINGLE) landing.inView = landing.inView & (weight > 0.0);
     @if(WEIGHTED && SINGLE) landing.inView = landing.inView & isCounted(weight, index);
-    let pixel = pixelIndex(landing.pixel, lens.size.x);
+    let red = firstCounter(landing.pixel, strides);
     if landing.inView {
       let colour = markerColour(marker);
       @if(EMPHASISED) let emphasis = saturate(subject::emphasis(family, index));
@@ -115,14 +117,14 @@ fn computeMain(@builtin(global_invocation_id) id: vec3u) {
       @if(SINGLE) {
         let bits = bitcast<u32>(lightness(colour, haze, clip.w) * emphasis * most + perMarker);
         let amount = ((bits + ((dither >> 16u) & 255u)) >> 8u) & 0xffffu;
-        atomicAdd(&counters[3 * pixel + pickChannel(colour, dither)], amount);
+        atomicAdd(&counters[red + pickChannel(colour, dither)], amount);
       }
       @if(!SINGLE) let added = vec4u(vec4i(amounts(colour, weight, emphasis, lens, clip.w, dither)));
-      @if(SAMPLED) addToPixel(pixel, added);
+      @if(SAMPLED) addToPixel(red, added);
       @if(!SINGLE && !SAMPLED) {
-        atomicAdd(&counters[3 * pixel], added.r);
-        atomicAdd(&counters[3 * pixel + 1], added.g);
-        atomicAdd(&counters[3 * pixel + 2], added.b);
+        atomicAdd(&counters[red], added.r);
+        atomicAdd(&counters[red + 1], added.g);
+        atomicAdd(&counters[red + 2], added.b);
       }
     }
     dither += goldenBits(FAMILIES);

@@ -1,7 +1,7 @@
 // Adds antialiased lines to a cloud's counters. The subject has `fn line(index: u32) -> Line`.
 // A line goes along its longer axis a column at a time, and shares each piece between the two nearest pixels.
 import package::lib::quad::quadCorner;
-import package::render::splat::{addToPixel, cloud, onTarget, pixelIndex, solidDepth};
+import package::render::splat::{addToPixel, cloud, counterStrides, firstCounter, onTarget, solidDepth};
 
 const WORKGROUP_SIZE = 64;
 // In pixels. A shorter line is stretched, so that one of no length still has somewhere to put its light.
@@ -101,6 +101,7 @@ fn computeMain(@builtin(global_invocation_id) id: vec3u) {
   if id.x >= lines.count || !stroke.isDrawn {
     return;
   }
+  let strides = counterStrides(cloud.isInk);
   for (var column = floor(stroke.start.x); column < stroke.end.x; column += 1.0) {
     let piece = pieceIn(column, stroke.start, stroke.end);
     let point = mix(stroke.start, stroke.end, piece.x);
@@ -110,7 +111,7 @@ fn computeMain(@builtin(global_invocation_id) id: vec3u) {
       let row = floor(point.y - 0.5) + side;
       let pixel = unswapped(vec2f(column, row), point);
       if isVisible(pixel, point.z) {
-        addToPixel(pixelIndex(pixel, cloud.width), vec4u(light * shareOfRow(row, point) + dither));
+        addToPixel(firstCounter(pixel, strides), vec4u(light * shareOfRow(row, point) + dither));
       }
     }
   }
