@@ -11,6 +11,7 @@ const ENTRIES = {
   index: 'src/index.ts',
   scenes: 'src/scenes/index.ts',
   panel: 'src/panel/index.ts',
+  stress: 'src/stress/index.ts',
   vite: 'src/vite/index.ts',
   cli: 'src/cli/index.ts',
   // A file for each scene lets a bundler leave out those that are not used.

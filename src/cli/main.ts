@@ -1,13 +1,13 @@
-import { constants } from 'node:os';
 import { version } from '../../package.json';
 import { errorMessage, unlessAborted } from '../gpu/errors.ts';
 import { checkNames } from '../model/params.ts';
 import { type Command, describeCommand, readArguments } from './command.ts';
 import { blameInput, EXIT, Failure } from './failure.ts';
 import { render } from './render.ts';
+import { stress } from './stress.ts';
 import { print, tell } from './terminal.ts';
 
-const COMMANDS: Readonly<Record<string, Command>> = { render };
+const COMMANDS: Readonly<Record<string, Command>> = { render, stress };
 
 const HELP = `Usage: midge COMMAND [options]
 
@@ -20,13 +20,12 @@ ${Object.entries(COMMANDS)
 The commands need Dawn, and no browser: npm install webgpu`;
 
 /** Resolves to the exit status. */
-export async function main(words: readonly string[]): Promise<number> {
-  const signal = abortOnSignals();
+export async function main(words: readonly string[], signal: AbortSignal): Promise<number> {
   try {
     await dispatch(words, signal);
     return 0;
   } catch (error) {
-    const cause = signal.aborted ? signal.reason : error;
+    const cause = signal.aborted && !(error instanceof Failure) ? signal.reason : error;
     tell(`midge: ${errorMessage(cause)}`);
     return cause instanceof Failure ? cause.status : EXIT.failed;
   }
@@ -41,17 +40,7 @@ async function dispatch([name, ...words]: readonly string[], signal: AbortSignal
   await blameInput(() => checkNames('command', [name], Object.keys(COMMANDS)));
   const command = COMMANDS[name];
   if (words.includes('--help') || words.includes('-h')) return print(describeCommand(name, command));
-  const run = await blameInput(() =>
-    unlessAborted(signal, command.plan(readArguments(name, command, words))),
-  );
+  const planning = blameInput(() => command.plan(readArguments(name, command, words)));
+  const run = await unlessAborted(signal, planning);
   await run(signal);
-}
-
-/** The first Ctrl-C lets the command tidy up. A second one ends the process at once. */
-function abortOnSignals(): AbortSignal {
-  const interruption = new AbortController();
-  for (const name of ['SIGINT', 'SIGTERM'] as const) {
-    process.once(name, () => interruption.abort(new Failure(128 + constants.signals[name], 'Interrupted.')));
-  }
-  return interruption.signal;
 }

@@ -110,4 +110,12 @@ export function testCommandLine(project) {
       'old',
     ]);
   });
+
+  // A whole run takes minutes on a software adapter.
+  test.skipIf(process.platform === 'win32')('stress starts on Dawn, and Ctrl-C gives no result', async () => {
+    const { child, written, ended } = start(lendDawn(project), ['stress', '--json']);
+    await expect.poll(() => written.stderr).toMatch(/^ +0% .* Warming up\.\n/m);
+    child.kill('SIGINT');
+    expect(await ended).toEqual({ status: 130, stdout: '', stderr: expect.stringContaining('Interrupted') });
+  });
 }

@@ -92,7 +92,7 @@ afterAll(() => rmSync(project, { recursive: true }));
 test('on a server, importing does nothing, and parsePath works', () => {
   const script = `
     const before = Object.keys(globalThis).length;
-    const [{ parsePath }, scenes] = [await import('midge'), await import('midge/scenes'), await import('midge/panel')];
+    const [{ parsePath }, scenes] = [await import('midge'), await import('midge/scenes'), await import('midge/panel'), await import('midge/stress')];
     console.log(JSON.stringify([Object.keys(globalThis).length - before, Object.keys(scenes), await parsePath(new Blob(['1 2 3\\n4 5 6']))]));`;
   writeFileSync(join(project, 'server.js'), script);
   expect(JSON.parse(run('node', ['server.js']))).toEqual([
@@ -123,8 +123,12 @@ test("the README's lines, the tutorial and the examples type-check, and a wrong 
     `${readFileSync(join(sites.readme, 'main.ts'))}// @ts-expect-error\nengine.set({ mode: 'flock' });\n`,
   );
   writeFileSync(
+    join(project, 'stress.ts'),
+    "import { runStressTest } from 'midge/stress';\n(await runStressTest({ soak: 1 })).results[0].trials;",
+  );
+  writeFileSync(
     join(project, 'tsconfig.json'),
-    JSON.stringify({ compilerOptions, include: ['*/main.ts', 'examples', 'wrong.ts'] }),
+    JSON.stringify({ compilerOptions, include: ['*/main.ts', 'examples', 'wrong.ts', 'stress.ts'] }),
   );
   let report;
   try {

@@ -1,4 +1,4 @@
-// All that the command line does before it needs a GPU.
+// All that the command line does without a GPU.
 import {
   lstatSync,
   mkdirSync,
@@ -12,20 +12,31 @@ import {
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
+import { Failure } from '../../src/cli/failure.ts';
 import { nameFrames } from '../../src/cli/frame-names.ts';
 import { main } from '../../src/cli/main.ts';
 import { Output } from '../../src/cli/output.ts';
 import { readSource } from '../../src/cli/source.ts';
+import { DeviceLostError } from '../../src/gpu/errors.ts';
+import { parseStressReport } from '../../src/stress/index.ts';
 
-vi.mock('webgpu', () => ({ create: () => ({ requestAdapter: async () => null }) }));
+const { requestAdapter, runStressTest } = vi.hoisted(() => ({
+  requestAdapter: vi.fn(),
+  runStressTest: vi.fn(),
+}));
+vi.mock('webgpu', () => ({ create: () => ({ requestAdapter }) }));
+vi.mock('../../src/stress/run.ts', () => ({ runStressTest }));
 
 const PRESET = readFileSync('tests/fixtures/preset-v2.json', 'utf8');
 let folder;
+let interruption;
 const at = (name) => join(folder, name);
 const contents = () =>
   Object.fromEntries(readdirSync(folder).map((name) => [name, readFileSync(at(name), 'utf8')]));
 
 beforeEach(() => {
+  requestAdapter.mockResolvedValue(null);
+  interruption = new AbortController();
   folder = mkdtempSync(join(tmpdir(), 'midge-cli-'));
 });
 afterEach(() => {
@@ -41,14 +52,14 @@ async function midge(...words) {
       done?.();
     });
   }
-  vi.spyOn(process, 'once').mockReturnThis();
-  return { status: await main(words), ...written };
+  return { status: await main(words, interruption.signal), ...written };
 }
 
 test.each([
   [['--help'], 'render  Draws'],
   [['render', '-h'], '--size WxH'],
   [['help', 'render'], '--size WxH'],
+  [['stress', '--help'], '--soak SECONDS'],
   [['--version'], JSON.parse(readFileSync('package.json')).version],
 ])('%j prints, and succeeds', async (words, text) => {
   expect(await midge(...words)).toEqual({ status: 0, stdout: expect.stringContaining(text), stderr: '' });
@@ -80,6 +91,8 @@ test.each([
   ['render ?scene=%1b[2J OUT', '"\\u001b[2J"'],
   ['render http://localhost/preset.json OUT', 'has no query'],
   ['render count=5.json OUT', 'no file "count=5.json"'],
+  ['stress --soak 3601', '--soak must be a number from 0 to 3,600'],
+  ['stress --label a\nb', 'one line'],
   ['render tests OUT', 'not a file'],
   ['render tests/fixtures/plain.csv OUT', 'not a preset'],
 ])('"%s" is refused, and the old picture stays', async (line, message) => {
@@ -163,5 +176,73 @@ describe('the output', () => {
     await output.commit();
     expect(contents()).toEqual({ 'link.png': 'new', 'real.png': 'new' });
     expect(lstatSync(at('real.png')).mode & 0o777).toBe(0o600);
+  });
+});
+
+describe('stress', () => {
+  const RIGHT = { frames: 4, wrongFrames: 0, sampledMarkers: 900, wrongMarkers: 0 };
+  const reportWith = (changes) => ({
+    midge: '1.2.3',
+    label: 'Desk',
+    date: '2030-01-02T03:04:05.000Z',
+    browser: 'Node.js/22.0.0 (Linux; x64)',
+    workload: { version: 2, width: 1920, height: 1080, seed: 1, flocks: 7, size: 2 },
+    results: [
+      {
+        backend: 'webgpu',
+        adapter: 'SwiftShader',
+        targetFps: 30,
+        holdsTarget: true,
+        settled: true,
+        markersSustained: 5000,
+        sustainedRange: { low: 4900, high: 5100 },
+        markersPerSecond: 150_000,
+        markersPerSecondRange: { low: 140_000, high: 160_000 },
+        ratedCount: 5000,
+        shareOnScreen: 1,
+        trials: [{ count: 5000, frameMs: 33 }],
+        check: RIGHT,
+        ...changes,
+      },
+    ],
+  });
+  beforeEach(() => void requestAdapter.mockResolvedValue({}));
+
+  test('passes its options on, and prints a table with the notes', async () => {
+    runStressTest.mockResolvedValue(reportWith({}));
+    const { status, stdout } = await midge('stress', '--fps=30', '--soak', '90', '--label', 'Desk');
+    expect(runStressTest.mock.lastCall).toMatchObject([{ targetFps: 30, soak: 90, label: 'Desk' }]);
+    expect([status, stdout]).toEqual([
+      0,
+      expect.stringMatching(/\nMarkers sustained {2}5,000 .*software adapter/s),
+    ]);
+  });
+
+  test('with --json, stdout has a report that the page opens, and nothing else', async () => {
+    runStressTest.mockResolvedValue(reportWith({}));
+    const { stdout, stderr } = await midge('stress', '--json');
+    expect(await parseStressReport(stdout)).toEqual(reportWith({}));
+    expect(stderr).toContain('software adapter');
+  });
+
+  test.each([
+    ['a wrong answer', 4, { check: { ...RIGHT, wrongFrames: 1, wrongMarkers: 2 } }],
+    ['a loss in a soak', 5, { soak: { ending: 'lost', seconds: 9 } }],
+    ['a soak that is cut short', 130, { soak: { ending: 'cancelled' } }],
+  ])('%s gives status %i, and still the report, also after Ctrl-C', async (_, expected, changes) => {
+    runStressTest.mockImplementation(async () => {
+      interruption.abort(new Failure(130, 'Interrupted.'));
+      return reportWith(changes);
+    });
+    const { status, stdout } = await midge('stress', '--json');
+    expect([status, JSON.parse(stdout)]).toEqual([expected, reportWith(changes)]);
+  });
+
+  test.each([
+    [new DeviceLostError('gone'), 5],
+    [new Error('The GPU ran out of memory.'), 1],
+  ])('%s gives status %i, and no report', async (error, status) => {
+    runStressTest.mockRejectedValue(error);
+    expect(await midge('stress', '--json')).toMatchObject({ status, stdout: '' });
   });
 });
