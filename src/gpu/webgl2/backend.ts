@@ -52,7 +52,7 @@ export class Webgl2Backend implements Backend {
       gl.getParameter(gl.MAX_RENDERBUFFER_SIZE),
     );
     this.memory = new Memory(gl);
-    this.commands = new Commands(gl, this.memory);
+    this.commands = new Commands(gl, this.memory, this.lost);
     gl.canvas.addEventListener('webglcontextlost', () => this.noticeLoss(), { signal: this.lost });
   }
 

@@ -3,7 +3,7 @@ import { INPUT_LIMITS, inputFor, UniformWriter } from '../inputs.ts';
 import { PipelineCache } from '../pipeline-cache.ts';
 import type { Shader } from '../shader.ts';
 import type { Destination, Memory, Target, UniformBuffer } from './memory.ts';
-import { createProgram, type Program } from './program.ts';
+import { Linker, type Program } from './program.ts';
 
 /** A driver may copy a whole buffer to change part of it, so buffers start small. */
 const USUAL_UNIFORM_BYTES = 1024;
@@ -18,9 +18,11 @@ export class Commands {
   constructor(
     private readonly gl: WebGL2RenderingContext,
     private readonly memory: Memory,
+    lost: AbortSignal,
   ) {
+    const linker = new Linker(gl, lost);
     this.programs = new PipelineCache(
-      async (shader) => createProgram(gl, await shader.loadGlsl()),
+      async (shader) => linker.createProgram(await shader.loadGlsl()),
       ({ handle }) => gl.deleteProgram(handle),
     );
     this.uniformBuffers = Array.from({ length: INPUT_LIMITS.uniforms }, () =>

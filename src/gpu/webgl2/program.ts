@@ -1,5 +1,7 @@
 import type { Binding, Glsl, UniformBinding } from '../shader.ts';
 
+const POLL_MS = 4;
+
 export interface Program {
   readonly handle: WebGLProgram;
   /** Each one's place in its list is its binding point, or its texture unit. */
@@ -7,8 +9,93 @@ export interface Program {
   readonly textures: readonly Binding[];
 }
 
-export function createProgram(gl: WebGL2RenderingContext, { vertex, fragment, bindings }: Glsl): Program {
-  const handle = link(gl, vertex, fragment);
+/** A program that the driver may still be working on. */
+interface Link {
+  readonly program: WebGLProgram;
+  readonly stages: readonly WebGLShader[];
+  /** Stands in for the link's own progress where the browser does not tell that. */
+  readonly fence: WebGLSync | null;
+}
+
+/** Links programs side by side. Asking about one blocks the page until it is ready, which on Direct3D takes seconds. */
+export class Linker {
+  private readonly parallel: KHR_parallel_shader_compile | null;
+  private readonly links = new Set<Link>();
+
+  constructor(
+    private readonly gl: WebGL2RenderingContext,
+    private readonly lost: AbortSignal,
+  ) {
+    this.parallel = gl.getExtension('KHR_parallel_shader_compile');
+    // At once, since a context that has been restored refuses its old objects.
+    lost.addEventListener('abort', () => {
+      for (const link of this.links) this.discard(link);
+    });
+  }
+
+  async createProgram({ vertex, fragment, bindings }: Glsl): Promise<Program> {
+    const { gl, lost } = this;
+    lost.throwIfAborted();
+    const link = this.start(vertex, fragment);
+    // A question about this one could queue behind any other.
+    do {
+      await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+      lost.throwIfAborted();
+    } while (![...this.links].every((other) => this.isReady(other)));
+
+    const { program, stages } = link;
+    if (!gl.getProgramParameter(program, gl.LINK_STATUS)) {
+      const log = [...stages.map((stage) => gl.getShaderInfoLog(stage)), gl.getProgramInfoLog(program)];
+      this.discard(link);
+      throw new Error(log.join(' ').trim());
+    }
+    this.finish(link);
+    return assignSlots(gl, program, bindings);
+  }
+
+  private start(vertex: string, fragment: string): Link {
+    const { gl } = this;
+    const program = gl.createProgram();
+    const compile = (type: GLenum, source: string): WebGLShader => {
+      const stage = gl.createShader(type) as WebGLShader;
+      gl.shaderSource(stage, source);
+      gl.compileShader(stage);
+      gl.attachShader(program, stage);
+      return stage;
+    };
+    const stages = [compile(gl.VERTEX_SHADER, vertex), compile(gl.FRAGMENT_SHADER, fragment)];
+    gl.linkProgram(program);
+    const fence = this.parallel ? null : gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
+    gl.flush();
+    const link = { program, stages, fence };
+    this.links.add(link);
+    return link;
+  }
+
+  private isReady({ program, fence }: Link): boolean {
+    const { gl, parallel } = this;
+    if (gl.isContextLost()) return true;
+    if (parallel) return gl.getProgramParameter(program, parallel.COMPLETION_STATUS_KHR);
+    return gl.getSyncParameter(fence as WebGLSync, gl.SYNC_STATUS) === gl.SIGNALED;
+  }
+
+  private finish(link: Link): void {
+    this.links.delete(link);
+    for (const stage of link.stages) this.gl.deleteShader(stage);
+    this.gl.deleteSync(link.fence);
+  }
+
+  private discard(link: Link): void {
+    this.finish(link);
+    this.gl.deleteProgram(link.program);
+  }
+}
+
+function assignSlots(
+  gl: WebGL2RenderingContext,
+  handle: WebGLProgram,
+  bindings: readonly Binding[],
+): Program {
   const uniforms = bindings.filter((binding) => binding.kind === 'uniform');
   const textures = bindings.filter(({ kind }) => kind !== 'uniform' && kind !== 'sampler');
   // In the GLSL, a block or a sampler is named by its slot. The driver drops those that have no effect.
@@ -21,25 +108,4 @@ export function createProgram(gl: WebGL2RenderingContext, { vertex, fragment, bi
   for (const [unit, binding] of textures.entries())
     gl.uniform1i(gl.getUniformLocation(handle, glslName(binding)), unit);
   return { handle, uniforms, textures };
-}
-
-function link(gl: WebGL2RenderingContext, vertex: string, fragment: string): WebGLProgram {
-  const program = gl.createProgram();
-  const compile = (type: GLenum, source: string): WebGLShader => {
-    const stage = gl.createShader(type) as WebGLShader;
-    gl.shaderSource(stage, source);
-    gl.compileShader(stage);
-    gl.attachShader(program, stage);
-    return stage;
-  };
-  const stages = [compile(gl.VERTEX_SHADER, vertex), compile(gl.FRAGMENT_SHADER, fragment)];
-  try {
-    gl.linkProgram(program);
-    if (gl.getProgramParameter(program, gl.LINK_STATUS)) return program;
-    const log = [...stages.map((stage) => gl.getShaderInfoLog(stage)), gl.getProgramInfoLog(program)];
-    gl.deleteProgram(program);
-    throw new Error(log.join(' ').trim());
-  } finally {
-    for (const stage of stages) gl.deleteShader(stage);
-  }
 }
