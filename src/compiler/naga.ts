@@ -1,4 +1,5 @@
 import { NagaError, translate } from 'naga-wasm';
+import { flatten } from './glsl/flatten.ts';
 
 /**
  * Translates one stage to GLSL ES 3.00. The output flips Y and remaps depth, so that a WebGL2 texture
@@ -12,7 +13,7 @@ export function toGlsl(wgsl: string, stage: 'vertex' | 'fragment', file: string)
       source: wgsl,
       options: { version: '300 es', stage, entryPoint: `${stage}Main`, flags: { forcePointSize: true } },
     });
-    return withSlotNames(glsl);
+    return flatten(withSlotNames(glsl));
   } catch (error) {
     throw error instanceof NagaError ? new Error(`In ${file} or its imports: ${error.formatted}`) : error;
   }

@@ -2,6 +2,7 @@ import type { MemberInfo, VariableInfo } from 'wgsl_reflect';
 // The package's main file is CommonJS in a package marked as ESM, which Node cannot load.
 import { WgslReflect } from 'wgsl_reflect/wgsl_reflect.module.js';
 import type { Binding, Field } from '../gpu/shader.ts';
+import { Syntax } from './syntax.ts';
 
 /** The types that WGSL and GLSL's std140 lay out alike. */
 const PORTABLE_TYPE = /^(?:([fiu])32|vec[234]([fiu])|mat4x4(f)|array<vec4([fiu]), \d+>)$/;
@@ -13,7 +14,9 @@ type Layout = 'wgsl' | 'std140';
 
 /** `blame` makes the error for a uniform that cannot be used. */
 export function reflectBindings(wgsl: string, layout: Layout, blame: Blame): Binding[] {
-  const { uniforms, storage, textures, samplers } = new WgslReflect(wgsl);
+  // Given the rest, it would be slower, and would log errors about constants that it cannot work out.
+  const declarations = new Syntax(wgsl, 'linked').inputDeclarations();
+  const { uniforms, storage, textures, samplers } = new WgslReflect(declarations);
   return [...uniforms, ...storage, ...textures, ...samplers]
     .sort((a, b) => a.binding - b.binding)
     .map((variable) =>

@@ -101,6 +101,27 @@ export class Syntax {
     return uses;
   }
 
+  /** The declarations of the inputs, and of the types and constants that they name. */
+  inputDeclarations(): string {
+    const declared = new Map<string, string>();
+    for (const node of this.tree.moduleElem.decls) {
+      if (node.kind !== 'struct' && node.kind !== 'alias' && node.kind !== 'const') continue;
+      const { ident } = node.kind === 'const' ? node.name.decl : node.name;
+      declared.set(ident.originalName, this.source.slice(node.start, node.end));
+    }
+    const needed: string[] = [];
+    const add = (code: string): void => {
+      for (const [name] of code.matchAll(/\p{XID_Continue}+/gu)) {
+        const dependency = declared.get(name);
+        declared.delete(name);
+        if (dependency) add(dependency);
+      }
+      needed.push(code);
+    };
+    for (const { start, end } of this.inputs()) add(this.source.slice(start, end));
+    return needed.join('\n');
+  }
+
   errorAt({ start }: Located, problem: string): Error {
     return new Error(`${this.file}:${this.source.slice(0, start).split('\n').length}: ${problem}`);
   }

@@ -13,6 +13,7 @@ export default async function serve({ provide }) {
     build: { outDir },
     preview: { port: 0 },
   });
+  provide('siteFolder', outDir);
   provide('site', server.resolvedUrls.local[0]);
   return async () => {
     await server.close();

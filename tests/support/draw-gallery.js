@@ -41,10 +41,10 @@ async function drawPictures(site, entries) {
 }
 
 const { SCENE_ENTRIES, PRESET_ENTRIES } = (await runnerImport('./src/app/gallery/entries.ts')).module;
-let site;
-const stopServing = await serve({ provide: (_name, address) => (site = address) });
+const provided = {};
+const stopServing = await serve({ provide: (name, value) => (provided[name] = value) });
 try {
-  const pictures = await drawPictures(site, [...Object.values(SCENE_ENTRIES), ...PRESET_ENTRIES]);
+  const pictures = await drawPictures(provided.site, [...Object.values(SCENE_ENTRIES), ...PRESET_ENTRIES]);
   // The old ones go only now, so that a failed run leaves them.
   rmSync('public/gallery', { recursive: true, force: true });
   mkdirSync('public/gallery');

@@ -1,0 +1,63 @@
+import { usedDefinitions } from './definitions.ts';
+import { ExpressionRewriter, toParts } from './expression.ts';
+import { flattenFunction, isFunction } from './function.ts';
+import { assignments, declaration, isPlain, type Shape, wholeExpression } from './parts.ts';
+import { Module, Scope } from './scope.ts';
+
+const STRUCT = /^struct (\w+) \{/;
+const FIELD = /(\w+) (\w+)(?:\[(\d+)\])?;/g;
+const UNIFORM_BLOCK = /^(.*uniform \w+) \{ (\w+) (\w+); \};$/;
+const GLOBAL = /^(const )?(\w+) (\w+)(?:\[(\d+)\])? = (.*);$/;
+
+/**
+ * Rewrites naga's GLSL to have no structs and no array constructors. Adreno GPUs keep a struct's fields at 16 bits
+ * in a fragment shader, even with `highp`. Mali GPUs find no precision for an array constructor, and refuse it.
+ */
+export function flatten(glsl: string): string {
+  const module = new Module(glsl);
+  /** What `main` must do first, since only a constructor could fill a global array where it is declared. */
+  const setUp: string[] = [];
+  const lines = usedDefinitions(glsl).flatMap((code) => {
+    const struct = STRUCT.exec(code);
+    if (struct) {
+      module.structs.set(struct[1], fieldShapes(code, module));
+      return [];
+    }
+    if (isFunction(code)) return flattenFunction(code, module, code.startsWith('void main(') ? setUp : []);
+    if (UNIFORM_BLOCK.test(code)) return flattenBlock(code, module);
+    return GLOBAL.test(code) ? flattenGlobal(code, module, setUp) : code;
+  });
+  return `${lines.join('\n')}\n`;
+}
+
+function fieldShapes(struct: string, module: Module): Shape[] {
+  return [...struct.matchAll(FIELD)].flatMap(([, type, name, length]) =>
+    module.shapes(type, length).map((shape) => ({ ...shape, path: [name, ...shape.path] })),
+  );
+}
+
+/** A block lays its members out as it did the fields of its one struct, in which there are no others. */
+function flattenBlock(code: string, module: Module): string {
+  const [, block, type, name] = UNIFORM_BLOCK.exec(code) as string[];
+  const shapes = module.shapes(type);
+  module.globals.set(
+    name,
+    shapes.map((shape) => ({ ...shape, variable: `${name}.${shape.path[0]}` })),
+  );
+  return `${block} { ${shapes.map((shape) => `${declaration(shape, shape.path[0])};`).join(' ')} } ${name};`;
+}
+
+function flattenGlobal(code: string, module: Module, setUp: string[]): string[] {
+  const [, qualifier = '', type, name, length, initialiser] = GLOBAL.exec(code) as string[];
+  const scope = new Scope(module);
+  const values = toParts(new ExpressionRewriter(scope).rewrite(initialiser));
+  const parts = scope.define(name, module.shapes(type, length));
+  if (!isPlain(parts)) module.globals.set(name, parts);
+  return parts.map((part, i) => {
+    module.names.add(part.variable);
+    const declared = declaration(part, part.variable);
+    if (part.lengths.length === 0) return `${qualifier}${declared} = ${wholeExpression(values[i])};`;
+    setUp.push(...assignments(part, values[i]));
+    return `${declared};`;
+  });
+}
