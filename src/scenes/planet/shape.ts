@@ -1,4 +1,5 @@
-import normals from '../../../wgsl/scenes/planet/normals.wgsl?kernel';
+import dryNormals from '../../../wgsl/scenes/planet/normals.wgsl?kernel';
+import floodedNormals from '../../../wgsl/scenes/planet/normals.wgsl?SEA&kernel';
 import octahedron from '../../../wgsl/scenes/planet/octahedron.wgsl?kernel';
 import { BLOCK as PEAK_BLOCK } from '../../../wgsl/scenes/planet/peak.wgsl?constants';
 import peak from '../../../wgsl/scenes/planet/peak.wgsl?kernel';
@@ -63,7 +64,8 @@ export function vertexTable(shape: Shape): Table {
 }
 
 export function normalTable(vertices: Table, terrain: { level: number; seaLevel: number }): Table {
-  return { ...vertices, shader: normals, uniforms: { terrain }, tables: { vertices } };
+  const shader = terrain.seaLevel > 0 ? floodedNormals : dryNormals;
+  return { ...vertices, shader, uniforms: { terrain }, tables: { vertices } };
 }
 
 /** One record: the point furthest from the centre. */

@@ -10,20 +10,16 @@ fn signs(point: vec3i) -> vec3i {
   return (point >> vec3u(31u)) | vec3i(1);
 }
 
-// Folds the corners of the grid under, or back out: it is its own inverse.
-fn folded(flat: vec2i, n: i32) -> vec2i {
-  return (n - abs(flat.yx)) * signs(flat.xyx).xy;
-}
-
+// A southern point's cell is further out than its x and z, along both, by its depth below the equator.
 fn cellToPoint(cell: vec2i, n: i32) -> vec3i {
   let flat = cell - n;
   let y = n - abs(flat.x) - abs(flat.y);
-  let across = select(flat, folded(flat, n), y < 0);
+  let across = flat + signs(flat.xyx).xy * min(y, 0);
   return vec3i(across.x, y, across.y);
 }
 
 fn pointToCell(point: vec3i, n: i32) -> vec2i {
-  return select(point.xz, folded(point.xz, n), point.y < 0) + n;
+  return point.xz - signs(point).xz * min(point.y, 0) + n;
 }
 
 fn vertexKey(point: vec3i, level: u32, seedKey: u32) -> u32 {
@@ -32,19 +28,24 @@ fn vertexKey(point: vec3i, level: u32, seedKey: u32) -> u32 {
   return childKey(childKey(seedKey, finest.x), 2u * finest.y + u32(point.y < 0));
 }
 
-// A new vertex has two odd coordinates, and lies between `point + step` and `point - step`. For a vertex
-// of an earlier level the step is zero.
-fn stepToParents(point: vec3i) -> vec3i {
-  let odd = point & vec3i(1);
-  return signs(point) * vec3i(odd.x, odd.y * (1 - 2 * odd.x), -odd.z);
+// A new vertex lies between the cells `cell + step` and `cell - step`: along a row, a column, or the diagonal that
+// runs round the centre. For a vertex of an earlier level the step is zero.
+fn stepToParents(cell: vec2i, n: i32) -> vec2i {
+  let odd = cell & vec2i(1);
+  return vec2i(odd.x, select(odd.y, -odd.y, (cell.x < n) == (cell.y < n)));
 }
 
-// From a point with no negative coordinate, one step up in x and down in y. Where y is 0 that crosses a
-// seam onto the next face. At a corner, which has only four neighbours, it repeats one.
+// From a point with no negative coordinate, one step up in x and down in y. Where y is 0 that crosses a seam onto the
+// next face, and the result is mirrored back. At a corner, which has only four neighbours, it repeats one.
 fn stepAcross(point: vec3i) -> vec3i {
   let onSeam = i32(point.y == 0);
   let turns = onSeam & i32(point.z > 0);
-  return point + vec3i(1 - 2 * onSeam + turns, -1, -turns);
+  return point + vec3i(1 - 2 * onSeam + turns, 2 * onSeam - 1, -turns);
+}
+
+// The cell of `point * mirror`, for a point with no negative coordinate and a mirror of ±1 on each axis.
+fn mirroredCell(point: vec3i, mirror: vec3i, n: i32) -> vec2i {
+  return mirror.xz * (point.xz + select(0, point.y, mirror.y < 0)) + n;
 }
 
 // The cell of a corner of one of the 8n² triangles, counter-clockwise from outside. Each square of the

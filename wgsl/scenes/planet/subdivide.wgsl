@@ -1,7 +1,7 @@
 // Makes one level from the one before. A record is a position and, in w, a second fractal for colouring.
 import package::lib::hash::{childKey, inCube, scramble};
 import package::lib::table::recordAt;
-import package::scenes::planet::lattice::{pointToCell, vertexKey, cellToPoint, stepToParents};
+import package::scenes::planet::lattice::{cellToPoint, stepToParents, vertexKey};
 
 struct Subdivision {
   level: u32,
@@ -15,13 +15,14 @@ var<uniform> subdivision: Subdivision;
 var parents: texture_2d<u32>;
 
 fn record(cell: vec2u) -> vec4f {
-  let n = 1 << subdivision.level;
+  let level = subdivision.level;
+  let n = 1 << level;
   let point = cellToPoint(vec2i(cell), n);
-  let step = stepToParents(point);
-  let a = recordAt(parents, pointToCell((point + step) >> vec3u(1u), n >> 1u));
-  let b = recordAt(parents, pointToCell((point - step) >> vec3u(1u), n >> 1u));
-  let random = inCube(vertexKey(point, subdivision.level, childKey(scramble(subdivision.seed), 3u)));
+  let step = stepToParents(vec2i(cell), n);
+  let a = recordAt(parents, (vec2i(cell) + step) >> vec2u(1u));
+  let b = recordAt(parents, (vec2i(cell) - step) >> vec2u(1u));
+  let random = inCube(vertexKey(point, level, childKey(scramble(subdivision.seed), 3u)));
   let radius = 0.5 * (length(a.xyz) + length(b.xyz)) + subdivision.bump * random.x;
   let born = vec4f(normalize(a.xyz + b.xyz) * radius, 0.5 * (a.w + b.w) + subdivision.mottle * random.y);
-  return select(born, a, all(step == vec3i(0)));
+  return select(born, a, all(step == vec2i(0)));
 }

@@ -11,7 +11,9 @@ var<uniform> terrain: Terrain;
 var vertices: texture_2d<u32>;
 
 fn flooded(position: vec3f) -> vec3f {
-  return position * max(terrain.seaLevel * inverseSqrt(dot(position, position)), 1.0);
+  let lift = terrain.seaLevel * inverseSqrt(dot(position, position));
+  // In software this is quicker than `max`.
+  return position * select(1.0, lift, lift > 1.0);
 }
 
 fn positionAt(cell: vec2i) -> vec3f {
