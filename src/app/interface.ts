@@ -6,6 +6,7 @@ import { MyWorkList } from './saved/list.ts';
 import type { PathKeeper } from './saved/path-keeper.ts';
 import type { Sidebar } from './sidebar.ts';
 import { followTelemetry } from './status/follow-telemetry.ts';
+import { createResolutionLabel } from './status/resolution.ts';
 import { createTimeline } from './timeline/index.ts';
 import type { Workspace } from './work/workspace.ts';
 
@@ -25,6 +26,7 @@ export function showInterface(page: Page): void {
   const gallery = new Gallery(workspace, sidebar, page.isFirstScreen);
   if (page.isFirstScreen) view.append(gallery.welcome);
   document.body.prepend(createHeader(workspace, gallery.button));
+  view.append(createResolutionLabel(engine));
   view.before(createCaption(engine));
   view.after(followTelemetry(engine), gallery.element, createTimeline(engine));
   view.parentElement?.after(sidebar.buttons);

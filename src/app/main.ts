@@ -14,6 +14,7 @@ import { watchPath } from './saved/watch-path.ts';
 import { COMPACT, Sidebar } from './sidebar.ts';
 import { start } from './start.ts';
 import { showFailures } from './status/failures.ts';
+import { adaptResolution } from './status/resolution.ts';
 import { showSlowFrames } from './status/slow-frames.ts';
 import type { StressDialog } from './stress/dialog.ts';
 import type { Workspace } from './work/workspace.ts';
@@ -67,6 +68,7 @@ async function main(): Promise<void> {
   showCheckerboard(engine, view);
   showFailures(workspace);
   showSlowFrames(workspace);
+  adaptResolution(engine);
   if (showsUi) {
     const { showInterface } = await import('./interface.ts');
     showInterface({

@@ -18,8 +18,9 @@ export function showError(error: unknown, cause: string, actions: Actions = {}):
 }
 
 /** Goes by itself, or when the next note on its topic comes. */
-export function showNote(text: string, topic = 'any'): void {
+export function showNote(text: string, topic = 'any', actions: Actions = {}): void {
   const card = element('div', { className: 'card note', role: 'status' }, element('p', {}, text));
+  offer(card, actions);
   post(`note ${topic}`, card);
   setTimeout(() => card.remove(), NOTE_MS);
 }
@@ -67,6 +68,13 @@ export async function attempt(cause: string, action: () => unknown): Promise<boo
 
 function errorCard(text: string, actions: Actions): HTMLElement {
   const card = element('div', { className: 'card', role: 'alert' }, element('p', {}, text));
+  offer(card, actions);
+  card.append(closeButton(() => card.remove()));
+  return card;
+}
+
+/** Taking an action closes the card. */
+function offer(card: HTMLElement, actions: Actions): void {
   for (const [label, act] of Object.entries(actions)) {
     card.append(
       button(label, () => {
@@ -75,8 +83,6 @@ function errorCard(text: string, actions: Actions): HTMLElement {
       }),
     );
   }
-  card.append(closeButton(() => card.remove()));
-  return card;
 }
 
 function post(cause: string, card: HTMLElement): void {

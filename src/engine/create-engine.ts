@@ -29,6 +29,7 @@ const OPTIONS = [
   'controls',
   'maxFps',
   'maxPixelRatio',
+  'adaptiveResolution',
 ];
 
 /** Puts a canvas in `element` and plays, unless the user prefers reduced motion. Resolves before the first frame has finished. */

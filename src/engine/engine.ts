@@ -17,12 +17,13 @@ import type { Renderer, RendererEvents, Stats } from '../render/renderer.ts';
 import { CameraControls } from './camera-controls.ts';
 import { attachCameraKeys } from './camera-keys.ts';
 import type { Clock } from './clock.ts';
-import type { Embedding } from './embedding.ts';
+import { ADAPTIVE_RESOLUTION, type Embedding } from './embedding.ts';
 import { FrameLoop } from './frame-loop.ts';
 import { attachGestures } from './gestures.ts';
+import type { ResolutionGovernor } from './resolution-governor.ts';
 import type { Viewport } from './viewport.ts';
 
-/** As for a renderer. `change` also tells of the clock, and `play` also ends a halt. */
+/** As for a renderer. `change` also tells of the clock and the resolution, and `play` also ends a halt. */
 export type EngineEvents = Omit<RendererEvents, 'outdated'>;
 
 const ASPECT = number({ default: 1, min: 1e-4, max: 1e4 });
@@ -34,19 +35,25 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
   private readonly loop: FrameLoop;
   /** The element's size, if the GPU has turned that down. */
   private refusedSize?: Size;
+  private isAdaptive = false;
+  private loadingGovernor?: Promise<ResolutionGovernor>;
 
   /** @internal */
   constructor(
     private readonly renderer: Renderer<S>,
     private readonly viewport: Viewport,
     private readonly clock: Clock,
-    { controls, maxFps }: Embedding,
+    private readonly embedding: Embedding,
   ) {
     super();
-    this.loop = new FrameLoop(renderer as Renderer, viewport, clock, maxFps, (error) => {
+    const { controls, maxFps } = embedding;
+    const onFailure = (error: Error): void => {
       this.pause();
       renderer.report(error);
-    });
+    };
+    this.loop = new FrameLoop(renderer as Renderer, viewport, clock, maxFps, onFailure, () =>
+      this.emit('change'),
+    );
     this.followRenderer();
     viewport.onChange = () => this.fit({ retries: false });
     viewport.show(this.canvas, this.scene.name);
@@ -60,6 +67,7 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
       });
       attachCameraKeys(viewport.box, this.controls);
     }
+    this.adaptiveResolution = embedding.adaptiveResolution;
     this.fit();
   }
 
@@ -134,6 +142,24 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
   set aspect(aspect: number | null) {
     this.viewport.aspect = aspect === null ? null : checkValue('aspect', ASPECT, aspect);
     this.fit();
+  }
+
+  /** Whether it plays in fewer pixels where they are what holds the frame rate down. */
+  get adaptiveResolution(): boolean {
+    return this.isAdaptive;
+  }
+
+  set adaptiveResolution(isOn: boolean) {
+    if (checkValue('adaptiveResolution', ADAPTIVE_RESOLUTION, isOn) === this.isAdaptive) return;
+    this.isAdaptive = isOn;
+    this.loop.governor = undefined;
+    if (isOn) this.startGovernor().catch((error) => this.renderer.report(error));
+    this.noteChange();
+  }
+
+  /** The share of the full width and height that it plays at. It is 1 while paused. */
+  get resolution(): number {
+    return this.loop.resolution;
   }
 
   /** @internal A new back end brings a new one. */
@@ -248,11 +274,23 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
       return await this.renderer.export(format, options);
     } finally {
       release();
+      this.loop.governor?.interrupt();
     }
   }
 
   dispose(): void {
     this.renderer.dispose();
+  }
+
+  private async startGovernor(): Promise<void> {
+    this.loadingGovernor ??= import('./adaptive-resolution.ts').then(({ governorFor }) =>
+      governorFor(this.renderer as Renderer, this.embedding.maxFps),
+    );
+    const governor = await this.loadingGovernor;
+    if (!this.isAdaptive) return;
+    governor.interrupt();
+    this.loop.governor = governor;
+    this.noteChange();
   }
 
   private followRenderer(): void {

@@ -1,5 +1,6 @@
 import type { Renderer } from '../render/renderer.ts';
 import type { Clock } from './clock.ts';
+import type { ResolutionGovernor } from './resolution-governor.ts';
 import type { Viewport } from './viewport.ts';
 
 /** A longer wait for an animation frame means that the tab was hidden. */
@@ -7,6 +8,8 @@ const HIDDEN_MS = 1000;
 
 /** Asks the renderer for frames for as long as the element can be seen and has something new to show. */
 export class FrameLoop {
+  /** While there is one, it sets the resolution of the animation. */
+  governor?: ResolutionGovernor;
   private nextFrameAt = 0;
   private isRunning = false;
 
@@ -16,7 +19,15 @@ export class FrameLoop {
     private readonly clock: Clock,
     private readonly maxFps: number,
     private readonly onFailure: (error: Error) => void,
-  ) {}
+    private readonly onResolution: () => void,
+  ) {
+    renderer.scaleLiveFrames(() => (clock.playing && this.governor?.scale) || 1);
+  }
+
+  /** The share of the full size that it has settled on. */
+  get resolution(): number {
+    return (this.clock.playing && this.governor?.keptScale) || 1;
+  }
 
   /** To be called whenever there may be something new. */
   wake(): void {
@@ -37,6 +48,7 @@ export class FrameLoop {
         const askedAt = performance.now();
         const now = await new Promise<number>(requestAnimationFrame);
         if (!this.clock.playing || now - askedAt > HIDDEN_MS) followsLast = false;
+        this.govern(now, followsLast);
         // Screens tick a little early or late.
         if (now < this.nextFrameAt - 1) continue;
         await this.renderer.drawLive({
@@ -52,6 +64,13 @@ export class FrameLoop {
     } finally {
       this.isRunning = false;
     }
+  }
+
+  private govern(now: number, followsLast: boolean): void {
+    const { governor, renderer, resolution } = this;
+    if (followsLast) governor?.tick(now, renderer.stats.frames, renderer.size.pixelRatio);
+    else governor?.interrupt();
+    if (this.resolution !== resolution) this.onResolution();
   }
 
   /** The time to draw, if a frame is still wanted now that the GPU is free. */

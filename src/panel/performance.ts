@@ -1,4 +1,5 @@
 import type { FolderApi } from 'tweakpane';
+import { ADAPTIVE_RESOLUTION } from '../engine/embedding.ts';
 import type { Engine } from '../engine/engine.ts';
 import { compact, formatNumber } from '../model/params.ts';
 import { BACKEND, type BackendChoice } from '../render/connection.ts';
@@ -18,6 +19,19 @@ export function addPerformance(folder: FolderApi, engine: Engine, disposed: Abor
     'backend',
     { ...BACKEND, label: 'Back end', hint: 'Auto takes WebGPU, and otherwise WebGL2' },
     { get: () => engine.device.choice, set: (choice) => engine.setBackend(choice as BackendChoice) },
+  );
+  const adaptive = addControl(
+    folder,
+    'adaptiveResolution',
+    {
+      ...ADAPTIVE_RESOLUTION,
+      label: 'Hold frame rate',
+      hint: 'Plays at a lower resolution if that makes frames faster',
+    },
+    {
+      get: () => engine.adaptiveResolution,
+      set: (isOn) => Object.assign(engine, { adaptiveResolution: isOn }),
+    },
   );
 
   let slowSince: number | undefined;
@@ -45,6 +59,7 @@ export function addPerformance(folder: FolderApi, engine: Engine, disposed: Abor
     return row;
   };
 
+  addReading('Pixels drawn', () => `${engine.canvas.width} × ${engine.canvas.height}`);
   addReading('Frame time', () => {
     const { frameMs } = engine.stats;
     return whenKnown(`${frameMs.toFixed(1)} ms${engine.playing ? `, ${compact(1000 / frameMs)} fps` : ''}`);
@@ -63,6 +78,7 @@ export function addPerformance(folder: FolderApi, engine: Engine, disposed: Abor
   folder.children.at(-1)?.element.after(device);
   return () => {
     backend.refresh();
+    adaptive.refresh();
     rate.hidden = !engine.facts.markers;
     triangles.hidden = !engine.facts.triangles;
     device.textContent = `${engine.device.adapter}. ${engine.device.reason}`;

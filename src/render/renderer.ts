@@ -103,7 +103,9 @@ export class Renderer<S extends Schema = Schema> extends Emitter<RendererEvents>
       state,
       {
         enqueue: (job) => queue.run('exclusive', job),
-        build: (next) => this.gpu.prepare(next),
+        // At the size of the next frame, or a dragged slider would allocate twice for each. A new size is tried in full.
+        build: (next) =>
+          this.gpu.prepare(next.size === this.state.inForce.size ? this.scheduler.atLiveSize(next) : next),
         isLost: () => this.gpu.isLost,
       },
       () => this.noteChange(),
@@ -312,6 +314,11 @@ export class Renderer<S extends Schema = Schema> extends Emitter<RendererEvents>
   /** @internal Unlike `resize`, this draws in fewer pixels if the device cannot have so many. */
   async setSize(size: Size): Promise<void> {
     await this.request((state) => ({ ...state, size }));
+  }
+
+  /** @internal `scale` gives the share of the size to draw live frames at. */
+  scaleLiveFrames(scale: () => number): void {
+    this.scheduler.liveScale = scale;
   }
 
   /** @internal Tells scenes how fast the clock runs. */

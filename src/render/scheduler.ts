@@ -2,11 +2,12 @@ import type { ExportFormat, ExportOptions } from '../io/export/options.ts';
 import { dataVersions } from './data-versions.ts';
 import type { Device } from './device.ts';
 import type { DeviceQueue, Priority } from './device-queue.ts';
-import { createFrame } from './frame.ts';
+import { createFrame, shrinkSize } from './frame.ts';
 import { FrameInterrupted, type Moment, type Presenter } from './presenter.ts';
 import { checkHasHits, readByName } from './read.ts';
 import { checkRange, type Range, type Records } from './readback.ts';
 import type { SceneState } from './scene-state.ts';
+import type { State } from './state.ts';
 
 /** One frame of an animation. */
 export interface LiveFrame {
@@ -19,6 +20,8 @@ export interface LiveFrame {
 
 /** Queues frames, reads and exports, each of the moment at which it was asked for. */
 export class Scheduler {
+  /** The share of the size that live frames are drawn at. Every other job has all of it. */
+  liveScale = (): number => 1;
   /** Of the last `drawInFull`, until that is done. */
   private latestDraw?: () => Moment;
 
@@ -51,11 +54,19 @@ export class Scheduler {
     try {
       await this.enqueue('liveFrame', async () => {
         const time = this.queue.hasWaiting('frame') ? undefined : chooseTime();
-        if (time !== undefined) await this.presenter.drawLive(this.captureMoment(time)(), onFailure);
+        if (time === undefined) return;
+        const moment = this.captureMoment(time)();
+        await this.presenter.drawLive({ ...moment, state: this.atLiveSize(moment.state) }, onFailure);
       });
     } catch (error) {
       if (!(error instanceof FrameInterrupted)) throw error;
     }
+  }
+
+  /** A smaller frame is of another state, so it never passes for the one in force. */
+  atLiveSize(state: State): State {
+    const size = shrinkSize(state.size, this.liveScale());
+    return size === state.size ? state : { ...state, size };
   }
 
   read(name: string, range: Range, time: number): Promise<Records> {

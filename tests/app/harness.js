@@ -23,8 +23,13 @@ function recordNotes() {
   }).observe(document, { childList: true, subtree: true });
 }
 
+/** Or the canvas's size, and the notes, would follow the machine's pace. */
+function keepFullResolution() {
+  if (location.protocol === 'http:') localStorage.setItem('midge adaptive resolution', 'false');
+}
+
 /** Opens the site. The test fails on any console error, failed request or GPU complaint. */
-export async function visit(query, { before, starts = true, beside, ...options } = {}) {
+export async function visit(query, { before, starts = true, adapts = false, beside, ...options } = {}) {
   // A page `beside` another is a second tab, with the same storage.
   const context =
     beside?.context() ?? (await browser.newContext({ viewport: { width: 760, height: 560 }, ...options }));
@@ -39,6 +44,7 @@ export async function visit(query, { before, starts = true, beside, ...options }
     expect(complaints).toEqual([]);
   });
   await page.addInitScript(recordNotes);
+  if (!adapts) await page.addInitScript(keepFullResolution);
   if (before) await page.addInitScript(before);
   await page.goto(new URL(query, inject('site')).href);
   if (starts) await page.waitForFunction(() => window.midge);

@@ -4,14 +4,13 @@ import { type Preset, presetFromJson, presetToJson } from '../../io/preset.ts';
 import { scenes } from '../../links/catalogue.ts';
 import { quote } from '../../model/params.ts';
 import { download } from '../../panel/download.ts';
-import { showsInk } from '../../panel/ink.ts';
 import { clearPath, openPath, openPreset } from '../work/actions.ts';
 import { captureAll, joinPath } from '../work/presets.ts';
 import { newId, type UserPath } from '../work/work.ts';
 import type { Workspace } from '../work/workspace.ts';
 import type { PathKeeper } from './path-keeper.ts';
 import { amendEntry, deleteEntry, type Entry, loadPath, putEntry } from './store.ts';
-import { canvasThumbnail, pathThumbnail } from './thumbnails.ts';
+import { pathThumbnail, viewThumbnail } from './thumbnails.ts';
 
 /** What the user can do with the entries of My work. */
 export class MyWork {
@@ -26,7 +25,7 @@ export class MyWork {
     const { path } = workspace.work;
     const entry = { id: newId(), name, savedAt: Date.now(), preset: presetToJson(captureAll(workspace)) };
     // A lost GPU has no picture to give, which must not stop the save.
-    const thumbnail = await canvasThumbnail(engine.canvas, showsInk(engine)).catch(() => undefined);
+    const thumbnail = await viewThumbnail(engine).catch(() => undefined);
     await putEntry({ ...entry, thumbnail }, path);
     // Otherwise the browser may clear the store when the disk runs low.
     void navigator.storage?.persist();

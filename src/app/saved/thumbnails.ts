@@ -1,19 +1,24 @@
 import type { Path } from '../../curves/path.ts';
+import type { Engine } from '../../engine/engine.ts';
 import { element } from '../../panel/dom.ts';
+import { showsInk } from '../../panel/ink.ts';
 
 const [WIDTH, HEIGHT] = [192, 120];
 const NIGHT = '#070912';
 const MARGIN = 12;
 const MOST_STROKES = 2000;
 
-/** The frame on screen. It asks nothing of the GPU, which may be busy with a slow one. */
-export async function canvasThumbnail(canvas: HTMLCanvasElement, isInk: boolean): Promise<string> {
+/** The frame on screen. Unless that is at a lowered resolution, it asks nothing of the GPU, which may be busy. */
+export async function viewThumbnail(engine: Engine): Promise<string> {
+  const { canvas, size } = engine;
+  const isLowered = engine.adaptiveResolution && canvas.width < size.width;
   // Drawn directly, a WebGPU canvas is blank once its frame has been shown.
-  const source = await createImageBitmap(
-    (await new Promise<Blob | null>((resolve) => canvas.toBlob(resolve))) as Blob,
-  );
+  const png = isLowered
+    ? engine.export('png')
+    : new Promise<Blob | null>((resolve) => canvas.toBlob(resolve));
+  const source = await createImageBitmap((await png) as Blob);
   // A JPEG has no alpha, so a transparent background is filled with what the markers show up on.
-  return drawThumbnail(isInk ? 'white' : NIGHT, (context) => {
+  return drawThumbnail(showsInk(engine) ? 'white' : NIGHT, (context) => {
     const scale = Math.max(WIDTH / source.width, HEIGHT / source.height);
     const [width, height] = [scale * source.width, scale * source.height];
     context.imageSmoothingQuality = 'high';
