@@ -66,7 +66,9 @@ fn record(index: u32, part: u32) -> vec4u {
     case 1u: {
       var ring = Ring(keyFrom(seed), 9u, KEYS, mat2x2f(1.0, 2.0, 3.0, 4.0), false);
       rotate(&ring);
-      let swapped = swap(&ring.keys[index].pair);
+      var pair = ring.keys[index].pair;
+      let swapped = swap(&pair);
+      ring.keys[index].pair = pair;
       ring.key = Key(ring.key.pair[1], array(ring.key.bits, ring.key_bits));
       return vec4u(total(ring.keys[index]), total(swapped), total(ring.key), u32(ring.turn[1][index % 2u]));
     }

@@ -1,7 +1,8 @@
-import { execFileSync, spawnSync } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
 import { chromium } from 'playwright';
+import { installFromApt, onPath } from './system.js';
 
 const NAMES = [
   'chromium',
@@ -22,25 +23,13 @@ export const SOFTWARE_FLAGS = [
   '--enable-unsafe-swiftshader',
 ];
 
-export function onPath(names) {
-  const folders = (process.env.PATH ?? '').split(delimiter);
-  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
-}
-
 /** The path of a Chromium or Chrome, which is installed if there is none. */
 export function findChromium() {
   return process.env.CHROME_BIN || onPath(NAMES) || fromApt() || fromPlaywright();
 }
 
 function fromApt() {
-  // Ubuntu's package only forwards to a snap.
-  if (!onPath(['apt-get']) || onPath(['snap'])) return undefined;
-  const asRoot = process.getuid() === 0 ? [] : ['sudo', '-n'];
-  const apt = (...words) => {
-    const [command, ...rest] = [...asRoot, 'env', 'DEBIAN_FRONTEND=noninteractive', 'apt-get', ...words];
-    return spawnSync(command, rest, { stdio: 'inherit' }).status === 0;
-  };
-  return apt('update') && apt('install', '-y', '--no-install-recommends', 'chromium') && onPath(NAMES);
+  return installFromApt(['chromium']) && onPath(NAMES);
 }
 
 function fromPlaywright() {

@@ -5,7 +5,7 @@ import { assignments, declaration, isPlain, type Shape, wholeExpression } from '
 import { Module, Scope } from './scope.ts';
 
 const STRUCT = /^struct (\w+) \{/;
-const FIELD = /(\w+) (\w+)(?:\[(\d+)\])?;/g;
+const FIELD = /^ +(\w+) (\w+)(?:\[(\d+)\])?;$/gm;
 const UNIFORM_BLOCK = /^(.*uniform \w+) \{ (\w+) (\w+); \};$/;
 const GLOBAL = /^(const )?(\w+) (\w+)(?:\[(\d+)\])? = (.*);$/;
 

@@ -1,0 +1,34 @@
+// What each browser draws. A name's first word is its scene.
+import * as scenes from '../../src/scenes/index.ts';
+import { BRANCHES, STRUCTS } from '../support/awkward-pictures.js';
+import { sceneWith } from '../support/pictures.js';
+
+const { swarm, planet, coaster, toroid } = scenes;
+const FEW = 20_000;
+/** A marker then adds to a single counter, which takes other shaders. */
+const MANY = 1_100_000;
+
+const swarms = swarm.params.mode.options.map((mode) => [
+  `swarm ${mode}`,
+  { scene: swarm, params: { mode, count: FEW } },
+]);
+const others = Object.values(scenes)
+  .filter((scene) => scene !== swarm)
+  .map((scene) => [scene.name, { scene, hasSlivers: scene === coaster }]);
+
+export const CASES = {
+  ...Object.fromEntries(swarms),
+  'swarm independent': { scene: swarm, params: { count: FEW, flocks: 0 } },
+  'swarm big cloud': { scene: swarm, params: { count: MANY } },
+  'swarm big orbit': { scene: swarm, params: { mode: 'orbit', count: MANY } },
+  'swarm big stream': { scene: swarm, params: { mode: 'stream', count: MANY } },
+  'swarm darts': { scene: swarm, params: { count: 300 } },
+  'swarm trails': { scene: swarm, params: { count: 3000, trail: 0.5 } },
+  'swarm ink': { scene: swarm, params: { count: FEW }, look: { aperture: 0.3 }, background: 'white' },
+  ...Object.fromEntries(others),
+  'planet asteroid': { scene: planet, params: { kind: 'asteroid', level: 6 } },
+  'toroid marble': { scene: toroid, params: { texture: 'marble' } },
+  'coaster overview': { scene: coaster, params: { view: 'overview' }, hasSlivers: true },
+  'shaders with structs': { scene: sceneWith(STRUCTS), isBlank: true },
+  'shaders with nine uniforms': { scene: sceneWith(BRANCHES), isBlank: true },
+};
