@@ -53,7 +53,7 @@ function noteDifferences(entries: readonly Entry[]): string[] {
 
 function noteWrong({ check, soak }: StressResult): string | undefined {
   if (!check?.wrongFrames) return undefined;
-  const isSoakOnly = soak?.wrongFrames === check.wrongFrames;
+  const isSoakOnly = soak?.wrongFrames === check.wrongFrames && soak.wrongAt.length > 0;
   const when = isSoakOnly ? `, first after ${formatDuration(soak.wrongAt[0])} of the soak` : '';
   return (
     `The GPU gave a wrong answer, so it gets no score. It lost or misplaced at least ` +

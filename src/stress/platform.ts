@@ -42,6 +42,14 @@ export function shortRuntime(agent: string): string {
   return system ? `${name} on ${system}` : name;
 }
 
+/** The GPU's own name, without what ANGLE wraps it in. */
+export function shortAdapter(adapter: string): string {
+  const [, wrapped] = /^ANGLE \([^,]*, ([^,]*)/.exec(adapter) ?? [];
+  if (!wrapped) return adapter;
+  const name = wrapped.replace(/ \(0x\w+\)| Direct3D.*|^ANGLE Metal Renderer: /g, '');
+  return /^Vulkan [\d.]+ \((.*)\)$/.exec(name)?.[1] ?? name;
+}
+
 export function isSoftware(adapter: string): boolean {
   return SOFTWARE.test(adapter);
 }

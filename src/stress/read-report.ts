@@ -1,8 +1,9 @@
 // Reads a saved report. All that is shown or plotted is checked, and anything else is dropped.
+import { CLOUD } from '../model/cloud.ts';
 import { checkValue, choice, integer, number, type Param, quote } from '../model/params.ts';
 import { LONGEST_LABEL, TARGET_FPS } from './options.ts';
 import { MOST_REPORT_BYTES, type Soak, type StressReport, type StressResult, type Trial } from './report.ts';
-import { holds, scoreUnsettled } from './score.ts';
+import { largestPass, scoreUnsettled } from './score.ts';
 
 const LONGEST_LIST = 1000;
 const LONGEST_TEXT = 300;
@@ -145,8 +146,7 @@ function parseJson(text: string): unknown {
 function judgeSearch(result: ReturnType<typeof readResult>): Partial<StressResult> {
   const { settled, sustainedRange: range, trials, targetFps } = result;
   if (settled !== undefined) return { settled };
-  const passes = trials.filter((trial) => holds(trial, targetFps));
-  const isRepeated = passes.filter(({ count }) => count === range?.low).length > 2;
-  const ranOut = result.holdsTarget && passes.length > 0 && range?.low === range?.high && !isRepeated;
+  const hasNoWidth = range?.low === range?.high && range?.high !== CLOUD.count.max;
+  const ranOut = result.holdsTarget && hasNoWidth && largestPass(trials, targetFps) > 0;
   return ranOut ? scoreUnsettled(trials, targetFps) : {};
 }

@@ -1,8 +1,8 @@
 import { BACKEND_TITLES } from '../gpu/backend.ts';
 import { compact, formatNumber } from '../model/params.ts';
-import { shortRuntime } from './platform.ts';
+import { shortAdapter, shortRuntime } from './platform.ts';
 import { type Entry, listEntries, type Soak, type StressReport, type StressResult } from './report.ts';
-import { formatDuration, formatFps, formatShare, plural } from './words.ts';
+import { formatDuration, formatFps, formatShare, formatTarget, plural } from './words.ts';
 
 type Cell = (result: StressResult, report: StressReport) => string | undefined;
 
@@ -14,7 +14,7 @@ const ROWS: Record<string, Cell> = {
     rate === null || range === null
       ? 'No score'
       : `${compact(rate)} (${compact(range.low)} to ${compact(range.high)}), at ${compact(ratedCount)} markers`,
-  Target: ({ targetFps }) => `${formatNumber(targetFps)} frames a second`,
+  Target: ({ targetFps }) => formatTarget(targetFps),
   Answer: describeCheck,
   Soak: ({ soak, ratedCount }) => soak && describeSoak(soak, ratedCount),
   Stability: ({ soak }) => soak && describeStability(soak),
@@ -41,7 +41,7 @@ export function nameEntries(entries: readonly Entry[]): string[] {
       const twins = entries.flatMap((entry, j) => (names[j] === name ? [addition(entry, j)] : []));
       return new Set(twins).size > 1 ? `${name}, ${addition(entries[i], i)}` : name;
     });
-  const plain = entries.map(({ report, result }) => report.label || result.adapter);
+  const plain = entries.map(({ report, result }) => report.label || shortAdapter(result.adapter));
   const withBackend = extend(plain, ({ result }) => BACKEND_TITLES[result.backend]);
   return extend(withBackend, (_, index) => `result ${index + 1}`);
 }
@@ -56,7 +56,7 @@ function describeScore(result: StressResult): string {
   const { markersSustained, settled, targetFps, check } = result;
   if (markersSustained === null)
     return check?.wrongFrames ? 'No score: the GPU counted wrongly' : 'No score: the device was lost';
-  if (markersSustained === 0) return `None: even one marker misses ${targetFps} frames a second`;
+  if (markersSustained === 0) return `None: even one marker misses ${formatTarget(targetFps)}`;
   if (!settled) return `Did not settle: ${describeRange(result, formatNumber)}`;
   return `${formatNumber(markersSustained)} (${describeRange(result)})`;
 }

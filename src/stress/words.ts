@@ -4,6 +4,10 @@ export function plural(count: number, noun: string): string {
   return `${formatNumber(count)} ${noun}${count === 1 ? '' : 's'}`;
 }
 
+export function formatTarget(fps: number): string {
+  return `${plural(fps, 'frame')} a second`;
+}
+
 /** As in 45 s, 10 min or 2 min 5 s. */
 export function formatDuration(seconds: number): string {
   const whole = Math.round(seconds);

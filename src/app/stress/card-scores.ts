@@ -1,9 +1,10 @@
 // The top of a card: one big score, or a bar for each of several. Each function returns where it ends.
 import { BACKEND_TITLES } from '../../gpu/backend.ts';
-import { compact, formatNumber } from '../../model/params.ts';
+import { compact } from '../../model/params.ts';
+import { shortAdapter } from '../../stress/platform.ts';
 import type { Entry, StressResult } from '../../stress/report.ts';
 import { describeCheck, describeRange, nameEntries } from '../../stress/table.ts';
-import { formatDuration, formatShare } from '../../stress/words.ts';
+import { formatDuration, formatShare, formatTarget } from '../../stress/words.ts';
 import { colourFor, WRONG_COLOUR } from './charts.ts';
 import type { Pen } from './pen.ts';
 
@@ -11,21 +12,27 @@ export const CARD = { width: 1920, margin: 96, ink: '#f2f5ff', dim: '#a3adc8' };
 
 const { margin: LEFT, ink: INK, dim: DIM } = CARD;
 const RIGHT = CARD.width - LEFT;
-const HERO_WIDTH = 960;
+const HERO_WIDTH = 900;
 const HERO_COLOURS = ['#5ff0d0', '#5fb0ff', '#c08bff'];
 const BAR_LEFT = 760;
 const ROW_HEIGHT = 104;
 
 export function drawHero(pen: Pen, { report, result }: Entry): number {
   const { label, workload } = report;
-  const machine = [label && result.adapter, BACKEND_TITLES[result.backend]].filter(Boolean).join('  ·  ');
-  pen.line(label || result.adapter, LEFT, 200, HERO_WIDTH, { size: 58, weight: 600, colour: INK });
+  const machine = [label && shortAdapter(result.adapter), BACKEND_TITLES[result.backend]]
+    .filter(Boolean)
+    .join('  ·  ');
+  pen.line(label || shortAdapter(result.adapter), LEFT, 200, HERO_WIDTH, {
+    size: 58,
+    weight: 600,
+    colour: INK,
+  });
   pen.line(machine, LEFT, 248, HERO_WIDTH, { size: 27, colour: DIM });
 
   const { figure, meaning } = headline(result);
   const colour =
     result.markersSustained === null ? WRONG_COLOUR : pen.gradient(LEFT, LEFT + 640, HERO_COLOURS);
-  pen.line(figure, LEFT - 6, 436, HERO_WIDTH - 80, { size: 184, weight: 700, spacing: -5, colour });
+  pen.line(figure, LEFT - 6, 436, HERO_WIDTH, { size: 184, weight: 700, spacing: -5, colour });
   const caption = `${meaning}, at ${workload.width}×${workload.height}`;
   pen.line(caption, LEFT, 494, HERO_WIDTH, { size: 32, colour: INK });
 
@@ -48,7 +55,7 @@ export function drawBars(pen: Pen, entries: readonly Entry[]): number {
   const isByRate = targets.size > 1 || entries.some(({ result }) => result.markersSustained === 0);
   const score = (result: StressResult): number | null =>
     isByRate ? result.markersPerSecond : result.markersSustained;
-  const title = isByRate ? 'Markers a second' : `Markers at ${[...targets][0]} frames a second`;
+  const title = isByRate ? 'Markers a second' : `Markers at ${formatTarget([...targets][0])}`;
   pen.line(title, LEFT, 200, 1200, { size: 58, weight: 600, colour: INK });
 
   const names = nameEntries(entries);
@@ -66,7 +73,7 @@ export function drawBars(pen: Pen, entries: readonly Entry[]): number {
         value !== null &&
         result.soak.samples.length > 1 &&
         `${formatShare(result.soak.stability)} stable`,
-      report.label && result.adapter,
+      report.label && shortAdapter(result.adapter),
     ];
     const textWidth = BAR_LEFT - LEFT - 70;
     pen.box(LEFT, y + 10, 16, 16, 8, colourFor(column));
@@ -96,7 +103,7 @@ export function drawBars(pen: Pen, entries: readonly Entry[]): number {
 
 function headline(result: StressResult): { figure: string; meaning: string } {
   const { markersSustained, markersPerSecond, settled, targetFps, check } = result;
-  const target = `${formatNumber(targetFps)} frames a second`;
+  const target = formatTarget(targetFps);
   if (markersSustained === null)
     return {
       figure: 'No score',
@@ -114,7 +121,10 @@ function listFigures(result: StressResult): [title: string, value: string][] {
   if (markersSustained && settled) figures.push(['Range', describeRange(result)]);
   if (markersSustained && markersPerSecond) figures.push(['Markers a second', compact(markersPerSecond)]);
   if (soak && soak.samples.length > 1)
-    figures.push([`Stability, ${formatDuration(soak.seconds)}`, formatShare(soak.stability)]);
+    figures.push([
+      `Stability, ${formatDuration(Math.min(soak.seconds, soak.askedSeconds))}`,
+      formatShare(soak.stability),
+    ]);
   const answer = check && !check.wrongFrames ? 'Right' : describeCheck(result).replace('checked ', '');
   return [...figures, ['Answer', answer]];
 }

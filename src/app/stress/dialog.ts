@@ -3,6 +3,7 @@ import { errorMessage } from '../../gpu/errors.ts';
 import type { StressRequest } from '../../links/link.ts';
 import { button, closeButton, element } from '../../panel/dom.ts';
 import { TARGET_FPS } from '../../stress/options.ts';
+import { formatTarget } from '../../stress/words.ts';
 import { WORKLOAD } from '../../stress/workload.ts';
 import { RunForm } from './form.ts';
 import { ResultsView } from './results-view.ts';
@@ -75,11 +76,11 @@ export class StressDialog {
   /** Shows the run that was asked for, or else the form and the results. */
   private show(run?: StressRequest): void {
     const { dialog, form, results } = this;
-    const rate = run ? `${run.targetFps} frames a second` : 'a frame rate';
+    const rate = run ? formatTarget(run.targetFps) : 'a frame rate';
     this.summary.textContent = `The largest cloud that holds ${rate} at ${WORKLOAD.width}×${WORKLOAD.height}.`;
     this.runView.element.hidden = !run;
     form.element.hidden = results.element.hidden = run !== undefined;
-    form.startButton.textContent = results.isEmpty ? 'Start' : 'Run again';
+    form.startButton.textContent = results.hasRun ? 'Run again' : 'Start';
     this.options.hidden = !results.isEmpty;
     if (!dialog.open) document.body.appendChild(dialog).showModal();
     (run ? dialog : form.startButton).focus();

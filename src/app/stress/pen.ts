@@ -1,3 +1,5 @@
+const SMALLEST_SIZE = 20;
+
 export interface TextStyle {
   readonly size: number;
   readonly colour: string | CanvasGradient;
@@ -11,12 +13,12 @@ export interface TextStyle {
 export class Pen {
   constructor(readonly context: CanvasRenderingContext2D) {}
 
-  /** One line. It shrinks by up to 40% to fit, and is then cut short. Returns its width. */
+  /** One line. It shrinks to fit while it can still be read, and is then cut short. Returns its width. */
   line(text: string, x: number, y: number, width: number, style: TextStyle): number {
     const { context } = this;
     this.use(style);
-    const fit = Math.min(Math.max(width / (this.measure(text) + 4), 0.6), 1);
-    this.use({ ...style, size: Math.floor(style.size * fit) });
+    for (let size = style.size - 1; size >= SMALLEST_SIZE && this.measure(text) > width; size--)
+      this.use({ ...style, size });
     const letters = [...text];
     let shown = text;
     while (this.measure(shown) > width && letters.pop()) shown = `${letters.join('')}…`;
@@ -30,7 +32,7 @@ export class Pen {
     const lines: string[] = [];
     for (const word of text.split(' ')) {
       const longer = `${lines.at(-1)} ${word}`;
-      if (lines.length > 0 && this.measure(longer) + 4 <= width) lines[lines.length - 1] = longer;
+      if (lines.length > 0 && this.measure(longer) <= width) lines[lines.length - 1] = longer;
       else lines.push(word);
     }
     const baselines = lines.map((_, i) => y + 1.4 * style.size * i);

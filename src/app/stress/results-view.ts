@@ -5,8 +5,9 @@ import { download } from '../../panel/download.ts';
 import { resultNotes } from '../../stress/notes.ts';
 import { checkLabel } from '../../stress/options.ts';
 import { parseStressReport } from '../../stress/read-report.ts';
-import type { StressReport } from '../../stress/report.ts';
-import { chartResults } from './charts.ts';
+import { listEntries, type StressReport } from '../../stress/report.ts';
+import { nameEntries } from '../../stress/table.ts';
+import { chartResults, colourFor } from './charts.ts';
 import { readReportText } from './files.ts';
 import { Plots } from './plot.ts';
 import { MOST_REPORTS, ResultList } from './results.ts';
@@ -14,6 +15,8 @@ import { resultTable } from './table.ts';
 
 /** The table, the notes and the plots of all results, and what can be done with them. */
 export class ResultsView {
+  /** Whether a test was run since the page was loaded. */
+  hasRun = false;
   private readonly list = new ResultList();
   private readonly notes = element('ul', { className: 'notes' });
   private readonly table = element('div', {
@@ -22,6 +25,7 @@ export class ResultsView {
     ariaLabel: 'Results',
     tabIndex: 0,
   });
+  private readonly legend = element('ul', { className: 'legend' });
   private readonly plots = new Plots();
   private readonly picker = element('input', { type: 'file', multiple: true, hidden: true });
   private readonly saveAll = button('Save comparison card', () => this.saveCard(this.list.reports));
@@ -30,18 +34,17 @@ export class ResultsView {
   readonly element = element(
     'div',
     { className: 'results' },
-    this.notes,
-    this.table,
-    this.plots.element,
     element(
-      'footer',
-      {},
+      'div',
+      { className: 'buttons' },
+      button('Open results', () => this.picker.click()),
       this.saveAll,
       this.undo,
-      button('Open results', () => this.picker.click()),
-      element('span', {}, 'Or drop saved results here, to compare them.'),
+      element('span', {}, 'Drop saved results here to compare them.'),
       this.picker,
     ),
+    this.notes,
+    element('div', { className: 'columns' }, this.table, element('div', {}, this.legend, this.plots.element)),
   );
 
   constructor(private readonly showProblems: (problems: readonly string[]) => void) {
@@ -57,6 +60,7 @@ export class ResultsView {
   }
 
   addRun(report: StressReport): void {
+    this.hasRun = true;
     this.list.insert(report, 0);
     this.render();
   }
@@ -88,22 +92,32 @@ export class ResultsView {
     const relabel = (index: number, label: string): void =>
       void this.attempt(() => {
         list.relabel(index, checkLabel(label));
-        this.renderNotes();
+        this.renderNames();
       });
     const buttons = {
       'Download JSON': (index: number) => saveJson(list.reports[index]),
       'Save card': (index: number) => this.saveCard([list.reports[index]]),
       Remove: (index: number) => this.remove(index),
     };
+    const results = list.reports.flatMap((report) => report.results);
     this.table.hidden = this.isEmpty;
+    this.table.style.setProperty('--results', String(results.length));
     this.table.replaceChildren(this.isEmpty ? '' : resultTable(list.reports, { relabel, buttons }));
-    this.plots.show(this.isEmpty ? [] : chartResults(list.reports.flatMap(({ results }) => results)));
+    this.plots.show(this.isEmpty ? [] : chartResults(results));
     this.saveAll.hidden = list.reports.length < 2;
     this.undo.hidden = this.removed.length === 0;
-    this.renderNotes();
+    this.renderNames();
   }
 
-  private renderNotes(): void {
+  /** All that names a result, besides the field for its label. */
+  private renderNames(): void {
+    const names = nameEntries(listEntries(this.list.reports));
+    const keys = names.map((name, column) => {
+      const key = element('li', {}, name);
+      key.style.color = colourFor(column);
+      return key;
+    });
+    this.legend.replaceChildren(...(keys.length > 1 ? keys : []));
     this.notes.replaceChildren(...resultNotes(this.list.reports).map((note) => element('li', {}, note)));
   }
 

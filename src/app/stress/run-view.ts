@@ -37,7 +37,7 @@ export class RunView {
       this.bar,
       element('p', {}, this.status, this.timeLeft),
       this.plots.element,
-      element('footer', {}, this.stopButton, ...buttons),
+      element('div', { className: 'buttons' }, this.stopButton, ...buttons),
     );
   }
 

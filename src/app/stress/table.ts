@@ -30,14 +30,20 @@ export function resultTable(reports: readonly StressReport[], actions: ReportAct
   const facts = resultRows(reports)
     .filter(([title]) => title !== 'Label')
     .map(([title, ...texts]) => {
-      const cells = texts.map((text) => element('td', {}, text));
-      if (title === 'Back end') for (const [i, cell] of cells.entries()) cell.style.color = colourFor(i);
-      return Object.assign(row(title, cells), {
-        className: /^(Back end|Markers sustained)$/.test(title) ? 'key' : '',
-      });
+      const cells = texts.map((text, column) => createCell(title, text, column));
+      return row(title, cells);
     });
   const buttons = spanning((index) =>
     Object.entries(actions.buttons).map(([label, act]) => button(label, () => act(index))),
   );
   return element('table', {}, row('Label', labels), ...facts, row('Result', buttons));
+}
+
+function createCell(title: string, text: string, column: number): HTMLElement {
+  if (title !== 'Back end' && title !== 'Markers sustained') return element('td', {}, text);
+  // The score stands out, and its range does not.
+  const [headline, ...rest] = text.split(/(?= \()|(?<=:)/);
+  const strong = element('strong', {}, headline);
+  if (title === 'Back end') strong.style.color = colourFor(column);
+  return element('td', {}, strong, ...rest);
 }
