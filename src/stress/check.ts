@@ -13,7 +13,7 @@ import { workloadFrame } from './workload.ts';
 export const SAMPLE_SIZE = 16_384;
 
 /** At these times no marker, whatever its index, is outside the picture. So the total must be exact. */
-export const CHECKED_TIMES = [13.85, 18.66, 19.03, 19.77, 20.51, 21.25, 25.69, 35.31];
+export const CHECKED_TIMES = [14, 19, 20, 21, 26, 35, 36, 37];
 
 export interface FrameCheck {
   readonly sampledMarkers: number;

@@ -63,7 +63,7 @@ export class RunView {
       this.preview.replaceChildren(canvas);
       try {
         const options = { backend, targetFps, soak, label: '', signal, onProgress };
-        reports.push(await runOnHost(options, { createCanvas: () => canvas }));
+        reports.push(await runOnHost(options, { createCanvas: () => canvas, signal }));
         this.hasMeasured = true;
       } catch (error) {
         if (!signal.aborted) problems.push(`No score for ${title}. ${errorMessage(error)}`);

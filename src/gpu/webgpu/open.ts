@@ -63,6 +63,8 @@ function isInCompatibilityMode({ features, limits }: GPUDevice): boolean {
   );
 }
 
-function adapterName({ vendor = '', architecture = '', description }: Partial<GPUAdapterInfo> = {}): string {
-  return description || `${vendor} ${architecture}`.trim() || 'Unnamed adapter';
+function adapterName(info: Partial<GPUAdapterInfo> = {}): string {
+  const { vendor = '', architecture = '', description, isFallbackAdapter } = info;
+  const unnamed = isFallbackAdapter ? 'Software adapter' : 'Unnamed adapter';
+  return description || `${vendor} ${architecture}`.trim() || unnamed;
 }
