@@ -23,6 +23,10 @@ declare module '*.wgsl?lines' {
   const shader: import('midge').Shader;
   export default shader;
 }
+declare module '*.wgsl?compute' {
+  const shader: import('midge').Shader;
+  export default shader;
+}
 
 // With conditions before the verb, as in `file.wgsl?FAST&draw`.
 declare module '*&cloud' {
@@ -42,6 +46,9 @@ declare module '*&pass' {
 }
 declare module '*&lines' {
   export { default } from '*.wgsl?lines';
+}
+declare module '*&compute' {
+  export { default } from '*.wgsl?compute';
 }
 
 // Its exports are the file's numeric constants. The bundler refuses a name that the file lacks.

@@ -1,6 +1,7 @@
-import type { CloudVariant, Glsl, Shader, Verb } from '../gpu/shader.ts';
+import type { CloudShaders, Glsl, Shader, Verb } from '../gpu/shader.ts';
 import { findCloudForm, findSignatureError } from './cloud-form.ts';
 import type { Sources } from './diagnostics.ts';
+import { writeFamilyTable } from './family-table.ts';
 import { type Conditions, linkChain } from './link.ts';
 import { mergeUniforms } from './merge-uniforms.ts';
 import { toGlsl } from './naga.ts';
@@ -26,12 +27,13 @@ export interface Request {
 export async function compileShader(request: Request, verb: Exclude<Verb, 'cloud'>): Promise<Compiled> {
   const { file } = request;
   parse(request);
+  if (verb === 'compute') return compileCompute(request);
   const entryPoints = `verbs/${verb === 'reader' ? 'kernel' : verb}.wgsl`;
   return compileChain(request, verb, [entryPoints, file], { READER: verb === 'reader' });
 }
 
-export async function compileCloud(request: Request): Promise<Record<CloudVariant, Compiled>> {
-  const { file } = request;
+export async function compileCloud(request: Request): Promise<CloudShaders<Compiled>> {
+  const { sources, file, conditions } = request;
   const syntax = parse(request);
   const { hasFamilies, hasColour, hasWeight, hasEmphasis } = findCloudForm(syntax, file);
   const markers = hasFamilies ? [file] : ['verbs/position.wgsl', file];
@@ -40,8 +42,21 @@ export async function compileCloud(request: Request): Promise<Record<CloudVarian
   try {
     const reader = await compileChain(request, 'reader', reading, { ...form, READER: true });
     const painted = { ...form, RECOLOURED: !reader.files.includes('lib/palette.wgsl') };
+    const familyTable = hasFamilies
+      ? writeFamilyTable(
+          sources,
+          file,
+          syntax,
+          await linkChain(sources, reading, { ...conditions, ...form, READER: true }),
+        )
+      : undefined;
+    const withTable = { ...request, sources: { ...sources, [file]: sources[file] + (familyTable ?? '') } };
     const counting = (variant: Conditions): Promise<Compiled> =>
-      compileChain(request, 'cloud', ['verbs/cloud.wgsl', ...markers], { ...painted, ...variant });
+      compileChain(withTable, 'cloud', ['verbs/cloud.wgsl', ...markers], {
+        ...painted,
+        ...variant,
+        TABULATED: familyTable !== undefined,
+      });
     return {
       single: await counting({ SINGLE: true }),
       singleOccluded: await counting({ SINGLE: true, OCCLUDED: true }),
@@ -56,6 +71,14 @@ export async function compileCloud(request: Request): Promise<Record<CloudVarian
         painted,
       ),
       reader,
+      ...(familyTable && {
+        families: await compileChain(
+          withTable,
+          'kernel',
+          ['verbs/kernel.wgsl', 'verbs/families.wgsl', file],
+          {},
+        ),
+      }),
     };
   } catch (error) {
     throw (!hasFamilies && findSignatureError(syntax)) || error;
@@ -89,6 +112,20 @@ async function compileChain(
       fragment: toGlsl(webgl2.code, 'fragment', file),
       bindings: webgl2.bindings,
     },
+  };
+}
+
+/** A file with an entry point of its own, for WebGPU alone. */
+async function compileCompute({ sources, file, conditions }: Request): Promise<Compiled> {
+  const { code, bindings, files } = await linkChain(sources, [file], { ...conditions, WEBGPU: true });
+  return {
+    label: file,
+    id: await contentHash(code),
+    verb: 'compute',
+    wgsl: mergeUniforms(code, bindings),
+    bindings,
+    files,
+    glsl: { vertex: '', fragment: '', bindings: [] },
   };
 }
 

@@ -15,6 +15,8 @@ export interface Linked {
   readonly bindings: Binding[];
   /** All that the code was taken from. */
   readonly files: string[];
+  /** What a file's declaration is called in the code. */
+  nameOf(file: string, name: string): string | undefined;
 }
 
 /**
@@ -60,7 +62,9 @@ export async function linkChain(
     const { name, file } = origins.get(binding.name) ?? { name: binding.name, file: chain[0] };
     return { ...binding, name, ...(isSceneFile(file) && { file }) };
   });
-  return { code, bindings, files };
+  const nameOf: Linked['nameOf'] = (file, name) =>
+    [...origins].find(([, origin]) => origin.file === file && origin.name === name)?.[0];
+  return { code, bindings, files, nameOf };
 }
 
 function isSceneFile(file: string): boolean {

@@ -51,6 +51,16 @@ export class Syntax {
     );
   }
 
+  /** As it is written, so that it means the same elsewhere in the file. */
+  resultType({ returnType }: FnElem): string {
+    return this.source.slice(returnType?.start, returnType?.end);
+  }
+
+  usesFirstParameter({ params, body }: FnElem): boolean {
+    const name = params[0]?.name.decl.ident.originalName;
+    return this.find((node) => node.kind === 'ref' && node.ident.originalName === name, body) !== undefined;
+  }
+
   calls(name: string): boolean {
     const isCall = (node: AbstractElem): boolean =>
       node.kind === 'call-expression' &&
@@ -126,9 +136,12 @@ export class Syntax {
     return new Error(`${this.file}:${this.source.slice(0, start).split('\n').length}: ${problem}`);
   }
 
-  private find(test: (node: AbstractElem) => boolean): Located | undefined {
+  private find(
+    test: (node: AbstractElem) => boolean,
+    within: AbstractElem = this.tree.moduleElem,
+  ): Located | undefined {
     let found: Located | undefined;
-    visitAst(this.tree.moduleElem, (node) => {
+    visitAst(within, (node) => {
       if (!found && test(node)) found = node as Located;
     });
     return found;

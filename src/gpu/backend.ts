@@ -49,6 +49,11 @@ export interface Texture extends Resource {
   readonly format: Format;
 }
 
+export interface ScreenSize {
+  readonly width: number;
+  readonly height: number;
+}
+
 export interface Span {
   readonly first: number;
   readonly count: number;
@@ -69,6 +74,8 @@ export interface DrawTarget extends Resource {
 }
 
 export interface MarkerBatch extends Span {
+  /** The markers of all the cloud's batches. */
+  readonly total: number;
   /** How many times each marker is drawn. */
   readonly samples: number;
   /** The most that one marker adds to a counter: a power of two. */
@@ -78,16 +85,29 @@ export interface MarkerBatch extends Span {
 /** A marker adds to a `single` one of a pixel's three counters, or is `shared` among them. `ink` has a fourth. */
 export type CounterLayout = 'single' | 'shared' | 'ink';
 
+/** Where there are no atomics, counters are `floats` until they are folded, perhaps with each colour in its `planes`. */
+export type CounterForm = 'integers' | 'floats' | 'planes';
+
+export interface Counted {
+  /** The input named `counters` in `wgsl/render/counters.wgsl`. */
+  readonly counters: Resource;
+  readonly form: CounterForm;
+  /** The counts that a value of 1 stands for. */
+  readonly unit: number;
+}
+
 /** 32-bit counters for each pixel of a band of rows: the `cloud` and `lines` verbs. */
 export interface Counters extends Resource {
-  clear(): void;
+  /** Whether an exact count can hold parts of markers. */
+  readonly keepsFractions: boolean;
+  /** With `exactRun` the count is for `read`, and half floats add up at most that many markers at a time. */
+  clear(exactRun?: number): void;
   add(shader: Shader, inputs: Inputs, batch: MarkerBatch): void;
   /** Not for `single` counters. */
   addLines(shader: Shader, inputs: Inputs, count: number, unit: number): void;
-  /** The input named `counters` in `wgsl/render/counters.wgsl`. */
-  resolve(): Resource;
-  /** The sum of each pixel's first three counters. */
-  read(): Promise<Uint32Array>;
+  resolve(): Counted;
+  /** The sum of each pixel's first three counters. Undefined if one may have rounded, as it cannot in runs of 1,024. */
+  read(): Promise<Uint32Array | undefined>;
 }
 
 /** The seam between the renderer and a graphics API. Commands run in the order of the calls. */
@@ -120,6 +140,8 @@ export interface Backend {
   maxCounterRows(layout: CounterLayout, width: number): number;
   /** The most memory that counters take for each pixel. */
   counterBytes(layout: CounterLayout): number;
+  /** All that `resolve` can give. */
+  counterForms(layout: CounterLayout): CounterForm[];
   createCounters(width: number, rows: number, layout: CounterLayout): Counters;
   /** Rejects if any allocation or command since the last check has failed. They never throw by themselves. */
   check(): Promise<void>;
@@ -134,6 +156,13 @@ export interface Backend {
   add(shader: Shader, target: Texture, inputs: Inputs, rows: Span): void;
   /** Sizes the screen and shades each of its pixels. */
   present(shader: Shader, width: number, height: number, inputs: Inputs): void;
+  /** Runs a shader of the verb `compute`, if this back end has them. A size stands for the screen, as in `present`. */
+  compute?(
+    shader: Shader,
+    target: Texture | ScreenSize,
+    inputs: Inputs,
+    workgroups: readonly [number, number],
+  ): void;
   /** The first rows of an `rgba32uint` texture whose width is a multiple of 16. It also checks. */
   read(texture: Texture, rows: number): Promise<Uint32Array>;
   /** Sends the commands so far, and resolves when the GPU has finished them. */

@@ -1,4 +1,4 @@
-export type Verb = 'cloud' | 'kernel' | 'reader' | 'draw' | 'pass' | 'lines';
+export type Verb = 'cloud' | 'kernel' | 'reader' | 'draw' | 'pass' | 'lines' | 'compute';
 
 /** What the shader compiler makes of a WGSL file. A binding's place in its list is its slot. */
 export interface Shader {
@@ -25,7 +25,8 @@ export interface Glsl {
  */
 export type CloudVariant = `${'single' | 'shared' | 'sampled'}${'' | 'Occluded'}` | 'trail' | 'reader';
 
-export type CloudShaders = Readonly<Record<CloudVariant, Shader>>;
+/** `families` is the kernel that tabulates them for WebGL2, if that is worth it. */
+export type CloudShaders<S = Shader> = Readonly<Record<CloudVariant, S> & { families?: S }>;
 
 export type Binding = UniformBinding | ResourceBinding;
 

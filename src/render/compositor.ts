@@ -6,8 +6,9 @@ import type { Reader } from '../model/readers.ts';
 import { tablesInOrder } from '../model/table.ts';
 import { canSaveMemory } from './bands.ts';
 import { type DataVersions, dataVersions, isSameData } from './data-versions.ts';
+import { finishing } from './finish.ts';
 import { type Frame, isSameSize, limitSize, type Size } from './frame.ts';
-import { Glow, type GlowOptions, type Light } from './glow.ts';
+import { Glow, type GlowOptions } from './glow.ts';
 import { Pacer, type Watcher } from './pacer.ts';
 import { type PlacedCloud, placeCloud } from './placed-cloud.ts';
 import { PlacedLayer } from './placed-layer.ts';
@@ -187,7 +188,7 @@ export class Compositor {
     const pipelines: PipelineSpec[] = [
       [plan.finish, 'screen'],
       ...Solids.pipelines(plan),
-      ...Glow.pipelines(plan),
+      ...Glow.pipelines(backend, plan),
       ...TableStore.pipelines(tables),
     ];
     await Promise.all(pipelines.map((pipeline) => backend.compile(...pipeline)));
@@ -234,31 +235,20 @@ export class Compositor {
 
   private finish(
     { background, look }: Frame,
-    light?: Light,
+    light?: Inputs,
     solids?: Texture,
     target?: Texture,
   ): Promise<void> {
-    const { backend } = this;
-    const { finish, width, height } = (this.targets as Targets).plan;
+    const { backend, pacer } = this;
+    const { plan } = this.targets as Targets;
     const screen = {
-      size: [width, height],
+      size: [plan.width, plan.height],
       isBottomUp: !target && backend.screenIsBottomUp,
       background: background?.rgba ?? [0, 0, 0, 0],
       hasBackground: background !== undefined,
       haloShare: FULL_HALO * look.bloom,
     };
-    const inputs: Inputs = { ...light, ...(solids && { solids }), screen };
-    const taps = light?.spot.reach ?? 1;
-    return this.pacer.run({
-      key: finish.id,
-      // A canvas is shown as soon as the task ends, so a pass to it cannot be cut.
-      items: target ? height : 1,
-      workPerItem: taps * (target ? width : width * height),
-      record(rows) {
-        if (target) backend.pass(finish, target, inputs, rows);
-        else backend.present(finish, width, height, inputs);
-      },
-    });
+    return pacer.run(finishing(backend, plan, { ...light, ...(solids && { solids }), screen }, target));
   }
 }
 

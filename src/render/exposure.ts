@@ -18,6 +18,9 @@ const TYPICAL_SPEED = 0.9;
 /** The least light that shows as a level on screen. */
 const FAINTEST_LIGHT = 2e-5;
 
+/** The most light that a spot may lose from a pixel by being cut off early. */
+const MOST_CUT_LIGHT = 0.01;
+
 /** The clearness at a layer's origin, if its cloud has haze. Markers in front of that are brighter. */
 export const MEAN_CLEARNESS = 0.28;
 
@@ -29,6 +32,9 @@ export interface Scale {
   readonly typicalBlur: number;
 }
 
+/** As in `wgsl/render/spot.wgsl`. */
+export type Spot = Readonly<Record<'reach' | 'falloff' | 'peak', number>>;
+
 export interface Exposure extends Sampling {
   /** As in `wgsl/render/trails.wgsl`. */
   readonly trails?: TrailSampling & { readonly weight: number; readonly linkPixels: number };
@@ -36,7 +42,7 @@ export interface Exposure extends Sampling {
   readonly unit: number;
   /** Light, or density of ink, for each count. */
   readonly gain: number;
-  readonly spot: { reach: number; falloff: number; peak: number };
+  readonly spot: Spot;
 }
 
 /** Chooses how a cloud is counted and lit, so that it looks alike at any count, size and zoom. */
@@ -95,7 +101,7 @@ function chooseUnit({ layout }: Sampling, drawn: number, most: number): number {
  * A Gaussian with two standard deviations inside the marker's radius. It is cut off in a square, so a big one
  * reaches to where a few markers of this brightness no longer show.
  */
-function gaussianSpot(diameter: number, brightness: number): Exposure['spot'] {
+function gaussianSpot(diameter: number, brightness: number): Spot {
   const sigma = diameter / 4;
   const fadesOut = sigma * Math.sqrt(2 * Math.log(Math.max((4 * brightness) / FAINTEST_LIGHT, 1)));
   const reach = Math.max(Math.round(2.9 * sigma), Math.floor(fadesOut) - 2, 1);
@@ -103,4 +109,11 @@ function gaussianSpot(diameter: number, brightness: number): Exposure['spot'] {
   let sum = 1;
   for (let step = 1; step <= reach; step++) sum += 2 * falloff ** (step * step);
   return { reach, falloff, peak: 1 / sum };
+}
+
+/** Whether spots of this diameter, in device pixels, can be cut off at `reach` even round the brightest lone marker. */
+export function fadesWithin(reach: number, diameter: number, { exposure }: Style): boolean {
+  const brightest = (2 ** exposure * LONE_PEAK) / MEAN_CLEARNESS;
+  const { falloff } = gaussianSpot(diameter, 1);
+  return Math.max(brightest, 1) * falloff ** ((reach + 1) ** 2) < MOST_CUT_LIGHT;
 }

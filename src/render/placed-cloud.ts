@@ -25,8 +25,8 @@ export interface PlacedCloud {
   readonly exposure: Exposure;
   /** All of `Cloud` in `wgsl/render/splat.wgsl` but the band. */
   readonly optics: UniformValues;
-  /** The colours that the three counters stand for, four numbers each. */
-  readonly primaries: ArrayLike<number>;
+  /** The colours that the three counters stand for. */
+  readonly primaries: readonly (readonly number[])[];
   /** The uniform `frame`, with its palette in terms of those. */
   readonly frameInput: UniformValues;
 }
@@ -66,17 +66,17 @@ function choosePrimaries(
   const palette = linearPalette(frame);
   const isSingle = variant === 'single';
   if (!isSingle || !cloud.keepsToPalette || palette.length === 0 || palette.length > RGB.length)
-    return { primaries: RGB.flat(), frameInput: { ...frameInput, isColourPicked: isSingle } };
+    return { primaries: RGB, frameInput: { ...frameInput, isColourPicked: isSingle } };
   return {
-    primaries: RGB.flatMap((unused, i) => palette[i] ?? unused),
+    primaries: RGB.map((unused, i) => palette[i] ?? unused),
     frameInput: { ...frameInput, ...paletteUniforms(RGB.slice(0, palette.length)) },
   };
 }
 
 /** The same cloud, to be counted marker by marker: no colour, haze, lens or shutter. */
-export function forHits(placed: PlacedCloud): PlacedCloud {
+export function forHits(placed: PlacedCloud, keepsFractions: boolean): PlacedCloud {
   const { cloud, exposure, optics } = placed;
-  const unit = exposure.layout === 'single' ? 1 : exposure.unit;
+  const unit = keepsFractions && exposure.layout !== 'single' ? exposure.unit : 1;
   return {
     ...placed,
     exposure: { ...exposure, markers: cloud.count, samples: 1, unit },

@@ -1,9 +1,11 @@
+import { LONGEST_REACH } from '../../wgsl/render/show_counters.wgsl?constants';
 import type { Backend, CounterLayout, DepthUse, Span } from '../gpu/backend.ts';
 import type { Shader } from '../gpu/shader.ts';
 import type { Cloud } from '../model/cloud.ts';
 import { allClouds, allDraws, type Draw, type Picture } from '../model/picture.ts';
 import { bandRows, splitIntoBands } from './bands.ts';
 import { showsInHalo } from './bloom.ts';
+import { fadesWithin } from './exposure.ts';
 import { chooseFinish } from './finish.ts';
 import type { Size } from './frame.ts';
 import { type Style, sampleMarkers } from './sampling.ts';
@@ -18,8 +20,12 @@ export interface Plan {
   /** Of the counters that the clouds need. */
   readonly layouts: readonly CounterLayout[];
   readonly hasTrails: boolean;
+  /** Without compute shaders, only a table lets markers share the work on their family. */
+  readonly tabulatesFamilies: boolean;
   /** Whether spots are finished before the last pass: to add up several clouds, or to give big ones a round halo. */
   readonly sumsSpots: boolean;
+  /** Whether the last pass reads the counters themselves, as a compute shader can for one band of small spots. */
+  readonly showsCounters: boolean;
   /** Solids and clouds are cut into the same bands, so that a cloud can read the depth of its band. */
   readonly bands: readonly Span[];
   /** The height of a band. The last may have fewer. */
@@ -43,6 +49,12 @@ export function planPicture(
   const layouts = [...new Set(clouds.map((cloud) => sampleMarkers(cloud, style).layout))].sort();
   const depthUse = chooseDepthUse(clouds, draws);
   const rows = bandRows(backend, size, { layouts, depthUse }, isFrugal);
+  const sumsSpots =
+    clouds.length > 1 || (style.hasBloom && clouds.some((cloud) => showsInHalo(cloud.size, size)));
+  const hasSmallSpots = clouds.some((cloud) =>
+    fadesWithin(LONGEST_REACH, cloud.size * size.pixelRatio, style),
+  );
+  const showsCounters = backend.compute !== undefined && rows === height && !sumsSpots && hasSmallSpots;
   return {
     width,
     height,
@@ -51,11 +63,13 @@ export function planPicture(
     style,
     layouts,
     hasTrails: clouds.some(({ trail }) => trail > 0),
-    sumsSpots: clouds.length > 1 || (style.hasBloom && clouds.some((cloud) => showsInHalo(cloud.size, size))),
+    tabulatesFamilies: !backend.compute && clouds.some(({ shader }) => shader.families),
+    sumsSpots,
+    showsCounters,
     bands: splitIntoBands(height, rows),
     rows,
     depthUse,
-    finish: chooseFinish(clouds.length > 0, draws.length > 0, style),
+    finish: chooseFinish({ hasClouds: clouds.length > 0, hasSolids: draws.length > 0, showsCounters }, style),
   };
 }
 

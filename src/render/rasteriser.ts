@@ -1,7 +1,8 @@
-import exposeInk from '../../wgsl/render/expose.wgsl?INK&pass';
-import exposeLight from '../../wgsl/render/expose.wgsl?pass';
+import { FAMILIES } from '../../wgsl/lib/marker.wgsl?constants';
+import { FAMILY_ROWS } from '../../wgsl/render/families.wgsl?constants';
 import type {
   Backend,
+  Counted,
   CounterLayout,
   Counters,
   Inputs,
@@ -13,31 +14,41 @@ import type {
 import type { Shader } from '../gpu/shader.ts';
 import type { Cloud } from '../model/cloud.ts';
 import type { Pacer, Watcher } from './pacer.ts';
-import type { PlacedCloud } from './placed-cloud.ts';
+import { forHits, type PlacedCloud } from './placed-cloud.ts';
 import type { Plan } from './plan.ts';
 import type { Progress } from './progress.ts';
 import { type Sampling, sampleMarkers } from './sampling.ts';
 import { Trails } from './trails.ts';
 
-/**
- * Counts a cloud's markers into pixels, and turns the counts into light, one band at a time. The blur along a
- * row happens inside a band, and the blur down a column after all are done, so bands need no margins.
- */
+/** How many markers half floats are first trusted to count at a time, and how much fewer after each failure. */
+const LONGEST_EXACT_RUN = 2 ** 19;
+const RUN_SHORTENING = 8;
+
+/** One band of a frame, with the depth that hides markers and trails there. */
+export interface BandInProgress {
+  readonly band: Span;
+  readonly depth?: Resource;
+  readonly progress: Progress;
+}
+
+/** Counts a cloud's markers and trails into pixels, one band at a time. */
 export class Rasteriser {
-  /** Spread along rows only. */
-  readonly light: Texture;
+  private readonly width: number;
   private readonly rows: number;
-  private readonly expose: Shader;
   private readonly counters = new Map<CounterLayout, Counters>();
   private readonly trails?: Trails;
+  private readonly families?: Texture;
 
-  static pipelines({ clouds, depthUse, style }: Plan): PipelineSpec[] {
+  static pipelines({ clouds, depthUse, style, tabulatesFamilies }: Plan): PipelineSpec[] {
     const isOccluded = depthUse === 'read';
-    const counting = clouds.flatMap((cloud): PipelineSpec[] => [
-      [chooseShader(cloud, sampleMarkers(cloud, style), isOccluded), 'counters'],
-      ...(cloud.trail > 0 ? Trails.pipelines(cloud, isOccluded) : []),
-    ]);
-    return [...counting, [style.isInk ? exposeInk : exposeLight, 'rgba16float']];
+    return clouds.flatMap((cloud) => {
+      const { families } = cloud.shader;
+      const pipelines: PipelineSpec[] = [
+        [chooseShader(cloud, sampleMarkers(cloud, style), isOccluded), 'counters'],
+      ];
+      if (families && tabulatesFamilies) pipelines.push([families, 'rgba32uint']);
+      return cloud.trail > 0 ? [...pipelines, ...Trails.pipelines(cloud, isOccluded)] : pipelines;
+    });
   }
 
   /** The work of one band of one cloud. */
@@ -48,58 +59,40 @@ export class Rasteriser {
   constructor(
     private readonly backend: Backend,
     private readonly pacer: Pacer,
-    { layouts, hasTrails, width, height, rows, style }: Plan,
+    { layouts, hasTrails, tabulatesFamilies, width, rows }: Plan,
   ) {
     this.rows = rows;
-    this.expose = style.isInk ? exposeInk : exposeLight;
+    this.width = width;
     for (const layout of layouts) this.counters.set(layout, backend.createCounters(width, rows, layout));
-    this.light = backend.createTexture(width, height, 'rgba16float');
     if (hasTrails) this.trails = new Trails(backend, pacer);
+    if (tabulatesFamilies) this.families = backend.createTexture(FAMILIES, FAMILY_ROWS, 'rgba32uint');
   }
 
-  /** Markers and trails behind `depth` are left out. */
-  async countBand(
-    subject: PlacedCloud,
-    band: Span,
-    depth: Resource | undefined,
-    progress: Progress,
-  ): Promise<void> {
-    const { optics, exposure } = subject;
+  async countLight(subject: PlacedCloud, { band, depth, progress }: BandInProgress): Promise<Counted> {
+    const { exposure } = subject;
     const counters = this.countersFor(subject);
-    const bounds = {
-      width: this.light.width,
-      height: this.rows,
-      top: band.first,
-      bottom: band.first + band.count,
-    };
-    const inputs = { ...(depth && { depth }), cloud: { ...optics, ...bounds } };
-    counters.clear();
+    const inputs = this.bandInputs(subject, band, depth);
     await this.countMarkers(subject, inputs, progress.next(exposure.markers * exposure.samples));
     await this.trails?.draw(subject, counters, inputs, progress.next(Trails.work(exposure)));
+    return counters.resolve();
   }
 
-  /** Turns the band that was counted last, which must be of this cloud, into light. */
-  exposeBand(subject: PlacedCloud, band: Span): Promise<void> {
-    const { backend, light, expose } = this;
-    const { gain, spot } = subject.exposure;
-    const counters = this.countersFor(subject);
-    const exposure = { gain, primaries: subject.primaries, top: band.first, width: light.width };
-    return this.pacer.run({
-      key: expose.id,
-      items: band.count,
-      workPerItem: light.width * spot.reach,
-      record({ first, count }) {
-        const rows = { first: band.first + first, count };
-        backend.pass(expose, light, { counters: counters.resolve(), exposure, spot }, rows);
-      },
-    });
-  }
-
-  /** Adds to `hits` the markers in each pixel of the band that was counted last, which must be of this cloud. */
-  async addHits(subject: PlacedCloud, band: Span, hits: Uint32Array): Promise<void> {
-    const sums = await this.countersFor(subject).read();
-    const { unit } = subject.exposure;
-    const { width } = this.light;
+  /** Adds to `hits`, which covers the whole picture, the markers in each pixel of the band. */
+  async countHits(
+    cloud: PlacedCloud,
+    { band, depth, progress }: BandInProgress,
+    hits: Uint32Array,
+  ): Promise<void> {
+    const counters = this.countersFor(cloud);
+    const subject = forHits(cloud, counters.keepsFractions);
+    const { markers, unit } = subject.exposure;
+    const watch = progress.next(markers);
+    let sums: Uint32Array | undefined;
+    for (let exactRun = LONGEST_EXACT_RUN; !sums; exactRun /= RUN_SHORTENING) {
+      await this.countMarkers(subject, this.bandInputs(subject, band, depth), watch, exactRun);
+      sums = await counters.read();
+    }
+    const { width } = this;
     // Weights leave parts of markers. Each is carried to the next lit pixel, so that the total is right.
     let carried = unit >> 1;
     for (let pixel = 0; pixel < band.count * width; pixel++) {
@@ -110,25 +103,55 @@ export class Rasteriser {
   }
 
   dispose(): void {
-    for (const resource of [...this.counters.values(), this.light, this.trails]) resource?.dispose();
+    for (const resource of [...this.counters.values(), this.trails, this.families]) resource?.dispose();
   }
 
-  private countMarkers(subject: PlacedCloud, inputs: Inputs, watch: Watcher): Promise<void> {
+  private bandInputs({ optics }: PlacedCloud, { first, count }: Span, depth?: Resource): Inputs {
+    const cloud = { ...optics, width: this.width, height: this.rows, top: first, bottom: first + count };
+    return { ...(depth && { depth }), cloud };
+  }
+
+  private async countMarkers(
+    subject: PlacedCloud,
+    inputs: Inputs,
+    watch: Watcher,
+    exactRun?: number,
+  ): Promise<void> {
     const { cloud, placed, exposure, optics } = subject;
-    const { markers, samples, unit } = exposure;
+    const { markers: total, samples, unit } = exposure;
     const shader = chooseShader(cloud, exposure, 'depth' in inputs);
-    const allInputs = { ...placed.inputs(shader), ...inputs, frame: subject.frameInput };
+    const { families } = this;
+    const allInputs = {
+      ...placed.inputs(shader),
+      ...inputs,
+      ...(families && { families }),
+      frame: subject.frameInput,
+    };
+    if (families && cloud.shader.families) await this.tabulate(cloud.shader.families, families, allInputs);
+
     const counters = this.countersFor(subject);
-    return this.pacer.run(
+    counters.clear(exactRun);
+    // Each shortening of the run multiplies the folds.
+    const folding = LONGEST_EXACT_RUN / (exactRun ?? LONGEST_EXACT_RUN);
+    await this.pacer.run(
       {
         // With a shutter no work is shared within a family, so that is measured apart.
         key: `${shader.id} ${optics.shutter !== 0}`,
-        items: markers,
-        workPerItem: samples,
-        record: (batch) => counters.add(shader, allInputs, { ...batch, samples, unit }),
+        items: total,
+        workPerItem: samples * folding,
+        record: (batch) => counters.add(shader, allInputs, { ...batch, total, samples, unit }),
       },
       watch,
     );
+  }
+
+  private tabulate(kernel: Shader, table: Texture, inputs: Inputs): Promise<void> {
+    return this.pacer.run({
+      key: kernel.id,
+      items: table.height,
+      workPerItem: table.width,
+      record: (rows) => this.backend.kernel(kernel, table, inputs, rows),
+    });
   }
 
   private countersFor({ exposure }: PlacedCloud): Counters {

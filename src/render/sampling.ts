@@ -24,6 +24,8 @@ const MOST_TRAIL_SAMPLES = 64;
 export interface Style {
   readonly isInk: boolean;
   readonly hasBloom: boolean;
+  /** In stops. */
+  readonly exposure: number;
   readonly hasLens: boolean;
   readonly hasShutter: boolean;
   /** An export's, or 1. */
@@ -48,9 +50,16 @@ export interface TrailSampling {
 }
 
 export function styleFor(styled: Styled, samples = 1): Style {
-  const { bloom, aperture, shutter } = styled.look;
+  const { bloom, aperture, shutter, exposure } = styled.look;
   const isInk = usesInk(styled);
-  return { isInk, hasBloom: bloom > 0 && !isInk, hasLens: aperture > 0, hasShutter: shutter > 0, samples };
+  return {
+    isInk,
+    hasBloom: bloom > 0 && !isInk,
+    exposure,
+    hasLens: aperture > 0,
+    hasShutter: shutter > 0,
+    samples,
+  };
 }
 
 export function sampleMarkers({ count, trail, isEndless }: Cloud, style: Style): Sampling {

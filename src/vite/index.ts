@@ -7,7 +7,7 @@ import type { Verb } from '../gpu/shader.ts';
 import { ShaderModules } from './modules.ts';
 import { SourceFiles } from './sources.ts';
 
-const SHADER_IMPORT = /^(.+\.wgsl)\?((?:\w+&)*)(cloud|kernel|reader|draw|pass|lines|constants)$/;
+const SHADER_IMPORT = /^(.+\.wgsl)\?((?:\w+&)*)(cloud|kernel|reader|draw|pass|lines|compute|constants)$/;
 
 /**
  * Turns `import shader from './file.wgsl?verb'` into a `Shader` for both back ends, at build time. Conditions

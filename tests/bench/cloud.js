@@ -6,7 +6,16 @@ import { race, targetsTable, timesTable, whole } from './timing.js';
 const SEED = 1;
 const HEADLINE = 4e6;
 const LARGEST = 4e7;
-const COUNTS = [1e5, 1e6, HEADLINE, 1e7, 2e7, LARGEST];
+const COUNTS = [1e5, 5e5, HEADLINE, 1e7, 2e7, LARGEST];
+/** How many times the speed of three.js each count should have. */
+const TARGETS = {
+  webgpu: [
+    [1e5, 1],
+    [5e5, 3.5],
+    [HEADLINE, 20],
+  ],
+  webgl2: [[1e5], [5e5, 0.75], [HEADLINE, 0.95]],
+};
 const SPRITES = 1e5;
 
 const independent = (count) => ({ count, seed: SEED, flocks: 0, trail: 0, style: 'glow' });
@@ -27,24 +36,34 @@ async function hitsLine(contender) {
   return `Markers counted in hits: ${whole(hits)} of ${whole(contender.count)}.`;
 }
 
+const timeOf = (results, name, count) =>
+  results.find((result) => result.name === name && result.count === count).ms;
+
+const againstPeer = (results, targets) =>
+  targets.map(([count, least]) => [
+    `three.js points / Midge, ${whole(count)}`,
+    timeOf(results, 'three.js points', count) / timeOf(results, 'Midge', count),
+    { least },
+  ]);
+
 /** Returns the report, in Markdown. */
 export async function benchCloudOnWebgpu(midge, three, { rounds, extraCounts = [] }) {
   const headline = midge.contender('Midge', swarm, independent(HEADLINE));
   const results = await race(
     [
-      ...[...COUNTS, ...extraCounts].map((count) => midge.contender('Midge', swarm, independent(count))),
+      ...[1, ...COUNTS, ...extraCounts].map((count) => midge.contender('Midge', swarm, independent(count))),
       ...[HEADLINE, LARGEST].map((count) =>
         midge.contender('Midge, the limit', swarm, independent(count), { alter: toLimit }),
       ),
       ...[HEADLINE, LARGEST, ...extraCounts].map((count) =>
         midge.contender('Midge, flocks', swarm, flocks(count)),
       ),
-      ...[1e6, HEADLINE].map((count) => peer(three, 'points', count, headline)),
+      ...TARGETS.webgpu.map(([count]) => peer(three, 'points', count, headline)),
       peer(three, 'sprites', SPRITES, headline),
     ],
     rounds,
   );
-  const ms = (name, count) => results.find((result) => result.name === name && result.count === count).ms;
+  const ms = (name, count) => timeOf(results, name, count);
   const extra = (name, from = HEADLINE, to = LARGEST) => (ms(name, to) - ms(name, from)) / (to - from);
   const offLine = (count) =>
     ms('Midge', count) / (ms('Midge', HEADLINE) + (count - HEADLINE) * extra('Midge'));
@@ -53,14 +72,10 @@ export async function benchCloudOnWebgpu(midge, three, { rounds, extraCounts = [
     await hitsLine(headline),
     `An extra marker costs ${(extra('Midge') * 1e6).toPrecision(3)} ns.`,
     targetsTable([
-      [
-        'three.js points / Midge, 4 million',
-        ms('three.js points', HEADLINE) / ms('Midge', HEADLINE),
-        { least: 10 },
-      ],
+      ...againstPeer(results, TARGETS.webgpu),
       [
         'three.js points / Midge, an extra marker',
-        extra('three.js points', 1e6, HEADLINE) / extra('Midge'),
+        extra('three.js points', 5e5, HEADLINE) / extra('Midge'),
         { least: 20 },
       ],
       ['Midge / the limit, an extra marker', extra('Midge') / extra('Midge, the limit'), { most: 1.25 }],
@@ -78,8 +93,11 @@ export async function benchCloudOnWebgl2(midge, three, { rounds }) {
   const headline = midge.contender('Midge', swarm, independent(HEADLINE));
   const results = await race(
     [
-      headline,
-      peer(three, 'points', HEADLINE, headline),
+      midge.contender('Midge', swarm, independent(1)),
+      ...TARGETS.webgl2.flatMap(([count]) => [
+        midge.contender('Midge', swarm, independent(count)),
+        peer(three, 'points', count, headline),
+      ]),
       midge.contender('Midge, flocks', swarm, flocks(HEADLINE)),
     ],
     rounds,
@@ -87,7 +105,7 @@ export async function benchCloudOnWebgl2(midge, three, { rounds }) {
   return [
     timesTable(results, 'Markers'),
     await hitsLine(headline),
-    targetsTable([['three.js points / Midge, 4 million', results[1].ms / results[0].ms, { least: 0.9 }]]),
+    targetsTable(againstPeer(results, TARGETS.webgl2)),
   ].join('\n\n');
 }
 

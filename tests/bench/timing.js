@@ -50,17 +50,15 @@ export function timesTable(results, unit) {
   );
 }
 
-/** Each row is a description, a ratio, and `{ least }` or `{ most }`. */
+/** Each row is a description, a ratio, and `{ least }`, `{ most }` or, with no target, `{}`. */
 export function targetsTable(rows) {
   return table(
     ['Ratio', 'Measured', 'Target on software rendering'],
-    rows.map(([name, ratio, { least, most }]) => {
-      const isMet = least ? ratio >= least : ratio <= most;
-      return [
-        name,
-        ratio.toFixed(2),
-        `${least ? `at least ${least}` : `at most ${most}`}: ${isMet ? 'met' : 'MISSED'}`,
-      ];
-    }),
+    rows.map(([name, ratio, target]) => [name, ratio.toFixed(2), verdict(ratio, target)]),
   );
+}
+
+function verdict(ratio, { least, most }) {
+  if (least) return `at least ${least}: ${ratio >= least ? 'met' : 'MISSED'}`;
+  return most ? `at most ${most}: ${ratio <= most ? 'met' : 'MISSED'}` : 'none';
 }

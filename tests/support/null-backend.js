@@ -114,11 +114,16 @@ class NullBackend {
     return 12;
   }
 
+  counterForms() {
+    return ['integers'];
+  }
+
   /** Every marker lands on the first pixel. */
   createCounters(width, rows) {
     const counters = this.createTexture(width, rows, 'rgba32uint');
     let sum = 0;
     return {
+      keepsFractions: true,
       clear() {
         sum = 0;
       },
@@ -128,7 +133,7 @@ class NullBackend {
       },
       addLines: (shader, inputs, count) =>
         this.#run(shader, 'lines', { ...inputs, lines: { count }, counters }, counters),
-      resolve: () => counters,
+      resolve: () => ({ counters, form: 'integers', unit: 1 }),
       read: () => this.#download(new Uint32Array(width * rows).fill(sum, 0, 1)),
       dispose: counters.dispose,
     };

@@ -1,11 +1,11 @@
-// One step down or up the bloom's pyramid.
+// One step down or UP the bloom's pyramid. Alpha is over 0 in and round the texels that have markers.
 
 struct Bloom {
   // One pixel of the target, and one of the source, in texture coordinates.
   pixel: vec2f,
   spread: vec2f,
-  // The share that comes from `detail`: none on the way down.
-  detailShare: f32,
+  // The share of each channel that comes from `detail`, which has the target's size.
+  detailShare: vec4f,
 }
 
 var<uniform> bloom: Bloom;
@@ -27,13 +27,17 @@ fn fourTaps(uv: vec2f, offset: vec2f) -> vec4f {
   return 0.25 * sum;
 }
 
+@if(!UP)
+fn shade(position: vec2f) -> vec4f {
+  let mean = fourTaps(position * bloom.pixel, vec2f(1.0));
+  return vec4f(min(mean.rgb, vec3f(BRIGHTEST_SOURCE)), f32(mean.a > 0.0));
+}
+
+@if(UP)
 fn shade(position: vec2f) -> vec4f {
   let uv = position * bloom.pixel;
-  let corners = fourTaps(uv, vec2f(1.0));
-  if bloom.detailShare == 0.0 {
-    return min(corners, vec4f(BRIGHTEST_SOURCE));
-  }
   // Four taps alone would make a square halo.
-  let blurred = 0.3 * corners + 0.5 * fourTaps(uv, vec2f(1.3, 0.0)) + 0.2 * textureSampleLevel(source, bilinear, uv, 0.0);
-  return mix(blurred, textureSampleLevel(detail, bilinear, uv, 0.0), bloom.detailShare);
+  let around = 0.3 * fourTaps(uv, vec2f(1.0)) + 0.5 * fourTaps(uv, vec2f(1.3, 0.0));
+  let blurred = around + 0.2 * textureSampleLevel(source, bilinear, uv, 0.0);
+  return mix(blurred, textureLoad(detail, vec2i(position), 0), bloom.detailShare);
 }

@@ -5,12 +5,12 @@ var light: texture_2d<f32>;
 
 fn spotLight(pixel: vec2i, lastRow: i32) -> vec4f {
   let reach = spot.reach;
-  var tap = firstTap();
+  var tap = firstTap(spot);
   var sum = tap.x * textureLoad(light, pixel, 0);
   var step = 0;
   loop {
     step++;
-    tap = nextTap(tap);
+    tap = nextTap(spot, tap);
     let above = textureLoad(light, vec2i(pixel.x, mirrored(pixel.y - step, lastRow)), 0);
     let below = textureLoad(light, vec2i(pixel.x, mirrored(pixel.y + step, lastRow)), 0);
     sum += tap.x * (above + below);

@@ -1,4 +1,4 @@
-// What every final pass needs: which pixel it is on, and the backdrop behind the scene.
+// What a last pass puts behind the markers: the backdrop, and with SOLIDS those too.
 
 struct Screen {
   // Not premultiplied.
@@ -12,10 +12,9 @@ struct Screen {
 
 var<uniform> screen: Screen;
 
-// Counted from the top left, as in a texture.
-fn topDown(position: vec2f) -> vec2f {
-  return vec2f(position.x, select(position.y, screen.size.y - position.y, screen.isBottomUp != 0u));
-}
+// Premultiplied.
+@if(SOLIDS)
+var solids: texture_2d<f32>;
 
 // Both are premultiplied.
 fn over(front: vec4f, back: vec4f) -> vec4f {
@@ -23,11 +22,18 @@ fn over(front: vec4f, back: vec4f) -> vec4f {
 }
 
 // The user's background, or else a night sky that darkens toward the edges, in display values.
-fn backdrop(pixel: vec2f) -> vec4f {
-  let offset = pixel / screen.size - 0.5;
+fn backdrop(view: Screen, pixel: vec2f) -> vec4f {
+  let offset = pixel / view.size - 0.5;
   let centre = saturate(1.0 - 4.0 * dot(offset, offset));
   // Noise of one level hides the steps in dark gradients.
   let noise = fract(dot(pixel, vec2f(0.7548777, 0.5698403))) - 0.5;
   let night = vec3f(0.008, 0.009, 0.02) + vec3f(0.014, 0.018, 0.042) * centre * centre + noise / 255.0;
-  return select(vec4f(night, 1.0), vec4f(screen.background.rgb, 1.0) * screen.background.a, screen.hasBackground != 0u);
+  return select(vec4f(night, 1.0), vec4f(view.background.rgb, 1.0) * view.background.a, view.hasBackground != 0u);
+}
+
+fn behindMarkers(view: Screen, pixel: vec2f) -> vec4f {
+  @if(SOLIDS) let solid = textureLoad(solids, vec2i(pixel), 0);
+  // Light that only adds, as a star's does, needs some alpha to show on a transparent page.
+  @if(SOLIDS) return over(vec4f(solid.rgb, max(max(solid.r, solid.g), max(solid.b, solid.a))), backdrop(view, pixel));
+  @if(!SOLIDS) return backdrop(view, pixel);
 }

@@ -21,10 +21,10 @@ fn capped(light: vec4f, limit: f32) -> vec4f {
 }
 
 // x is the weight at some distance, and y what it is multiplied by one pixel further out.
-fn firstTap() -> vec2f {
-  return vec2f(spot.peak, spot.falloff);
+fn firstTap(shape: Spot) -> vec2f {
+  return vec2f(shape.peak, shape.falloff);
 }
 
-fn nextTap(tap: vec2f) -> vec2f {
-  return vec2f(tap.x * tap.y, tap.y * spot.falloff * spot.falloff);
+fn nextTap(shape: Spot, tap: vec2f) -> vec2f {
+  return vec2f(tap.x * tap.y, tap.y * shape.falloff * shape.falloff);
 }

@@ -1,9 +1,7 @@
-// Finishes the markers' spots down the column, and gives their colour on screen, premultiplied.
-// With INK they cover what is behind them. Otherwise they shine, and with BLOOM have a halo.
+// The colour on screen of finished spots, premultiplied. With INK they cover what is behind them, and otherwise they shine.
 import package::lib::colour::{toDisplay, toSrgb};
-import package::render::column_blur::spotLight;
-import package::render::screen::screen;
 
+// Its alpha is 0 where no spot can reach.
 var halo: texture_2d<f32>;
 var bilinear: sampler;
 
@@ -17,17 +15,14 @@ fn toneMap(linear: vec3f) -> vec3f {
 
 // Light covers as much as it shines, so it shows on white too.
 @if(!INK)
-fn glowAt(pixel: vec2f) -> vec4f {
-  var light = spotLight(vec2i(pixel), i32(screen.size.y) - 1).rgb;
-  @if(BLOOM) light += screen.haloShare * textureSampleLevel(halo, bilinear, pixel / screen.size, 0.0).rgb;
-  let glow = toDisplay(toneMap(light));
+fn glowOf(light: vec4f) -> vec4f {
+  let glow = toDisplay(toneMap(light.rgb));
   return vec4f(glow, max(glow.r, max(glow.g, glow.b)));
 }
 
 // The mean colour of the markers, over the share of the pixel that they cover if they fall at random.
 @if(INK)
-fn glowAt(pixel: vec2f) -> vec4f {
-  let ink = spotLight(vec2i(pixel), i32(screen.size.y) - 1);
+fn glowOf(ink: vec4f) -> vec4f {
   let root = saturate(ink.rgb / max(ink.a, 1e-6));
   return vec4f(toSrgb(root * root), 1.0) * (1.0 - exp(-min(ink.a, 20.0)));
 }

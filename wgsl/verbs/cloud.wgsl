@@ -3,11 +3,13 @@
 // With SINGLE a marker adds to one counter, and otherwise to all three. With SAMPLED it can be ink, and is
 // drawn several times, through different places on the aperture and at different times.
 // With WEIGHTED it also has `fn weight(family: Family, index: u32) -> f32`, and with EMPHASISED an `emphasis` like it.
-// With OCCLUDED, solids hide markers.
+// With OCCLUDED, solids hide markers. With TABULATED, WebGL2 finds each family in a table.
 import package::lib::frame::now;
 import package::lib::hash::{childKey, goldenBits, scramble, unitFloat};
 import package::lib::marker::FAMILIES;
 import package::lib::time::earlier;
+import package::render::families::inRuns;
+import package::render::order::{depthOfTurn, itemInTurn};
 import package::render::paint::{markerColour, withinRange};
 import package::render::splat::{Lens, addToPixel, clearness, cloud, counters, defocused, land, loadLens};
 import package::render::splat::{WHOLE, counterStrides, firstCounter, onAperture, onTarget, project, shares};
@@ -16,14 +18,17 @@ const WORKGROUP_SIZE = 64;
 // The fraction of √2. The golden ratio would follow the spiral on the aperture, and show in it.
 const SAMPLE_DITHER = 0x6a09e667u;
 
-// The markers of one dispatch or draw.
+// The markers of one dispatch, or of one chunk of draws.
 struct Batch {
   first: u32,
   count: u32,
   // How often each is drawn.
   samples: u32,
-  // On WebGPU, the markers for each invocation.
-  run: u32,
+  // The markers for each invocation.
+  @if(WEBGPU) run: u32,
+  // Where this draw starts in the chunk's order.
+  @if(!WEBGPU) firstTurn: u32,
+  @if(!WEBGPU) steps: vec2u,
 }
 
 var<uniform> batch: Batch;
@@ -134,18 +139,29 @@ fn computeMain(@builtin(global_invocation_id) id: vec3u) {
 @if(!WEBGPU)
 struct Point {
   @builtin(position) position: vec4f,
-  // In whole markers, which keeps half floats in range. A single share travels in z, which is quicker.
-  @if(!SINGLE) @location(0) share: vec4f,
+  // In whole markers, which keeps half floats in range.
+  @if(SINGLE) @location(0) @interpolate(flat) share: f32,
+  @if(!SINGLE) @location(0) @interpolate(flat) share: vec4f,
 }
 
 @if(!WEBGPU) @vertex
 fn vertexMain(@builtin(vertex_index) vertex: u32) -> Point {
-  @if(SAMPLED) let number = vertex / batch.count;
+  let turn = batch.firstTurn + vertex;
+  let points = batch.count * batch.samples;
+  let point = itemInTurn(turn, points, batch.steps);
+  @if(SAMPLED) let number = point / batch.count;
   @if(!SAMPLED) let number = 0u;
-  let index = batch.first + vertex - number * batch.count;
+  @if(TABULATED) let index = batch.first + inRuns(point - number * batch.count, batch.count);
+  @if(!TABULATED) let index = batch.first + point - number * batch.count;
   @if(SAMPLED) let sample = sampleOf(index, number);
-  @if(SAMPLED) let family = subject::family(index % FAMILIES, earlier(now(), sample.age * cloud.shutter));
-  @if(!SAMPLED) let family = subject::family(index % FAMILIES, now());
+  @if(TABULATED) var family = subject::midge_loadFamily(index % FAMILIES);
+  @if(TABULATED && SAMPLED) {
+    if cloud.shutter > 0.0 {
+      family = subject::family(index % FAMILIES, earlier(now(), sample.age * cloud.shutter));
+    }
+  }
+  @if(!TABULATED && SAMPLED) let family = subject::family(index % FAMILIES, earlier(now(), sample.age * cloud.shutter));
+  @if(!TABULATED && !SAMPLED) let family = subject::family(index % FAMILIES, now());
   let marker = subject::marker(family, index);
   let lens = loadLens();
   @if(SAMPLED) let clip = projectSample(marker.position, sample);
@@ -167,13 +183,10 @@ fn vertexMain(@builtin(vertex_index) vertex: u32) -> Point {
   @if(!SINGLE) let share = floor(amounts(colour, weight, emphasis, lens, clip.w, dither)) / lens.unit;
   // A faint marker often rounds to nothing, and the rasteriser need not see it.
   @if(!SINGLE) landing.inView = landing.inView & (dot(share, vec4f(1.0)) > 0.0);
-  let shownAt = select(vec2f(-4.0), at, landing.inView);
-  @if(SINGLE) return Point(vec4f(shownAt, 0.25 + 0.5 * share, 1.0));
-  @if(!SINGLE) return Point(vec4f(shownAt, 0.5, 1.0), share);
+  return Point(vec4f(select(vec2f(-4.0), at, landing.inView), depthOfTurn(turn, points), 1.0), share);
 }
 
 @if(!WEBGPU) @fragment
 fn fragmentMain(point: Point) -> @location(0) vec4f {
-  @if(SINGLE) return vec4f(2.0 * point.position.z - 0.5);
-  @if(!SINGLE) return point.share;
+  return vec4f(point.share);
 }

@@ -1,18 +1,18 @@
 // Adds antialiased lines to a cloud's counters. The subject has `fn line(index: u32) -> Line`.
 // A line goes along its longer axis a column at a time, and shares each piece between the two nearest pixels.
 import package::lib::quad::quadCorner;
+import package::render::order::{depthOfTurn, itemInTurn};
 import package::render::splat::{addToPixel, cloud, counterStrides, firstCounter, onTarget, solidDepth};
 
 const WORKGROUP_SIZE = 64;
 // In pixels. A shorter line is stretched, so that one of no length still has somewhere to put its light.
 const SHORTEST = 0.125;
 
-@if(WEBGPU)
 struct Lines {
   count: u32,
+  @if(!WEBGPU) steps: vec2u,
 }
 
-@if(WEBGPU)
 var<uniform> lines: Lines;
 
 // A line that is cut to the view, with its longer axis as x, from left to right.
@@ -129,13 +129,13 @@ struct Corner {
 
 @if(!WEBGPU) @vertex
 fn vertexMain(@builtin(vertex_index) vertex: u32) -> Corner {
-  let stroke = strokeOf(vertex / 6u);
+  let stroke = strokeOf(itemInTurn(vertex / 6u, lines.count, lines.steps));
   let corner = vec2f(quadCorner(vertex % 6u));
   let column = mix(floor(stroke.start.x), floor(stroke.end.x) + 1.0, corner.x);
   let slope = (stroke.end.y - stroke.start.y) / (stroke.end.x - stroke.start.x);
   let row = stroke.start.y + slope * (column - stroke.start.x) + (2.0 * corner.y - 1.0) * (1.0 + 0.5 * abs(slope));
   let at = select(vec2f(-4.0), onTarget(unswapped(vec2f(column, row), stroke.start), 1.0), stroke.isDrawn);
-  return Corner(vec4f(at, 0.5, 1.0), stroke.start, stroke.end, stroke.startLight, stroke.endLight);
+  return Corner(vec4f(at, depthOfTurn(vertex / 6u, lines.count), 1.0), stroke.start, stroke.end, stroke.startLight, stroke.endLight);
 }
 
 @if(!WEBGPU) @fragment

@@ -1,6 +1,7 @@
 import type {
   Backend,
   Canvas,
+  CounterForm,
   CounterLayout,
   Counters,
   DepthUse,
@@ -15,10 +16,11 @@ import type {
 import { DeviceLostError, OutOfMemoryError, unlessAborted } from '../errors.ts';
 import type { Shader } from '../shader.ts';
 import { Commands } from './commands.ts';
-import { countPlanes, createCounters, FOLD } from './counters.ts';
+import { BlendedCounters, counterPipelines, countPlanes, floatForm } from './counters.ts';
 import { createDrawTarget } from './draw-target.ts';
 import { Memory, type Target } from './memory.ts';
 
+const CLOSE_POLL_MS = 4;
 const LONGEST_POLL_MS = 16;
 
 interface Traits {
@@ -39,7 +41,8 @@ export class Webgl2Backend implements Backend {
   private readonly commands: Commands;
   private readonly loss = new AbortController();
   readonly lost = this.loss.signal;
-  private lastFence = Promise.resolve();
+  private newestFence: WebGLSync | null = null;
+  private allPassed = Promise.resolve();
 
   constructor(
     private readonly gl: WebGL2RenderingContext,
@@ -60,25 +63,20 @@ export class Webgl2Backend implements Backend {
     return this.lost.aborted ? 0 : this.memory.bytes;
   }
 
-  get caveat(): string | undefined {
-    return this.traits.blendsFloat32
-      ? undefined
-      : 'This GPU blends half floats only, so very dense pixels may clip.';
-  }
-
   async compile(shader: Shader, output: Output): Promise<void> {
     const { programs } = this.commands;
     this.throwIfLost();
     try {
-      const fold = output === 'counters' && programs.compile(...FOLD);
-      await unlessAborted(this.lost, Promise.all([programs.compile(shader, output), fold]));
+      const own = output === 'counters' ? counterPipelines(this.traits.blendsFloat32) : [];
+      const pipelines = [[shader, output] as const, ...own];
+      await unlessAborted(this.lost, Promise.all(pipelines.map((pipeline) => programs.compile(...pipeline))));
     } finally {
       this.throwIfLost();
     }
   }
 
   evictPipelines(inUse: readonly PipelineSpec[]): void {
-    this.commands.programs.evict([...inUse, FOLD]);
+    this.commands.programs.evict([...inUse, ...counterPipelines(this.traits.blendsFloat32)]);
   }
 
   createTexture(width: number, height: number, format: Format): Texture {
@@ -95,13 +93,17 @@ export class Webgl2Backend implements Backend {
 
   /** The blended floats, and two textures of totals. */
   counterBytes(): number {
-    return 48;
+    return 50;
+  }
+
+  counterForms(layout: CounterLayout): CounterForm[] {
+    return this.traits.blendsFloat32 ? ['integers', floatForm(layout)] : ['integers'];
   }
 
   createCounters(width: number, rows: number, layout: CounterLayout): Counters {
     const { memory, commands } = this;
     const read = (totals: Texture & Target): Promise<Uint32Array> => this.read(totals, rows);
-    return createCounters({ memory, commands, read, ...this.traits }, width, rows, layout);
+    return new BlendedCounters({ memory, commands, read, ...this.traits }, width, rows, layout);
   }
 
   async check(): Promise<void> {
@@ -155,8 +157,9 @@ export class Webgl2Backend implements Backend {
     this.throwIfLost();
     this.gl.flush();
     // Fences pass in order, so only the oldest is polled.
-    this.lastFence = this.lastFence.then(() => this.waitFor(fence as WebGLSync));
-    return this.lastFence;
+    this.newestFence = fence;
+    this.allPassed = this.allPassed.then(() => this.waitFor(fence as WebGLSync));
+    return this.allPassed;
   }
 
   dispose(): void {
@@ -171,13 +174,17 @@ export class Webgl2Backend implements Backend {
     if (!this.traits.isBorrowed) this.gl.getExtension('WEBGL_lose_context')?.loseContext();
   }
 
-  /** Polls ever less often, since in software rendering each poll takes time from the work itself. */
+  /**
+   * Polls ever less often, since in software rendering each poll takes time from the work itself. But the GPU is
+   * idle once the last fence has passed, so that one is watched closely.
+   */
   private async waitFor(fence: WebGLSync): Promise<void> {
     const { gl } = this;
     for (let waitMs = 1; ; waitMs *= 1.5) {
       this.throwIfLost();
       if (gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.SIGNALED) break;
-      await new Promise((resolve) => setTimeout(resolve, Math.min(waitMs, LONGEST_POLL_MS)));
+      const longestMs = fence === this.newestFence ? CLOSE_POLL_MS : LONGEST_POLL_MS;
+      await new Promise((resolve) => setTimeout(resolve, Math.min(waitMs, longestMs)));
     }
     gl.deleteSync(fence);
   }

@@ -32,7 +32,8 @@ export class Commands {
     // The shaders flip Y, which turns the winding round.
     gl.frontFace(gl.CW);
     gl.clearDepth(0);
-    gl.depthFunc(gl.GREATER);
+    gl.stencilFunc(gl.NOTEQUAL, 255, 255);
+    gl.stencilOp(gl.KEEP, gl.KEEP, gl.INCR);
   }
 
   aim({ framebuffer, width, height }: Destination, rows: Span = { first: 0, count: height }): void {
@@ -44,18 +45,21 @@ export class Commands {
   clear(destination: Destination): void {
     this.aim(destination);
     this.gl.depthMask(true);
-    this.gl.clear(this.gl.COLOR_BUFFER_BIT | this.gl.DEPTH_BUFFER_BIT);
+    this.gl.clear(this.gl.COLOR_BUFFER_BIT | this.gl.DEPTH_BUFFER_BIT | this.gl.STENCIL_BUFFER_BIT);
   }
 
   draw(shader: Shader, output: Output, to: Destination, inputs: Inputs, vertices: number, rows?: Span): void {
     const { gl } = this;
     const toggle = (feature: GLenum, on: boolean): void => (on ? gl.enable(feature) : gl.disable(feature));
     const adds = output === 'counters' || output === 'lines' || output === 'additive';
+    const { isCapped = false } = to;
     this.aim(to, rows);
     toggle(gl.BLEND, adds || output === 'translucent' || output === 'sprite');
-    toggle(gl.DEPTH_TEST, output === 'translucent' || output === 'opaque');
+    toggle(gl.STENCIL_TEST, isCapped);
+    toggle(gl.DEPTH_TEST, isCapped || output === 'translucent' || output === 'opaque');
     toggle(gl.CULL_FACE, output === 'opaque');
-    gl.depthMask(output === 'opaque');
+    gl.depthMask(isCapped || output === 'opaque');
+    gl.depthFunc(isCapped ? gl.ALWAYS : gl.GREATER);
     gl.blendFunc(gl.ONE, adds ? gl.ONE : gl.ONE_MINUS_SRC_ALPHA);
     this.bind(this.programs.get(shader, output), inputs);
     gl.drawArrays(output === 'counters' ? gl.POINTS : gl.TRIANGLES, 0, vertices);

@@ -1,14 +1,26 @@
-import foldShader from '../../../wgsl/render/fold.wgsl?kernel';
-import type { CounterLayout, Counters, PipelineSpec, Texture } from '../backend.ts';
+import cappedFold from '../../../wgsl/render/fold.wgsl?CAPPED&kernel';
+import { INEXACT } from '../../../wgsl/render/fold.wgsl?constants';
+import plainFold from '../../../wgsl/render/fold.wgsl?kernel';
+import type {
+  Counted,
+  CounterForm,
+  CounterLayout,
+  Counters,
+  Inputs,
+  MarkerBatch,
+  PipelineSpec,
+  Texture,
+} from '../backend.ts';
+import type { Shader } from '../shader.ts';
 import type { Commands } from './commands.ts';
-import type { Memory, Target } from './memory.ts';
+import type { Destination, Memory, Target } from './memory.ts';
+import { BLANK, IN_ORDER, markFullPixels, shuffle } from './sample-cap.ts';
 
-export const FOLD: PipelineSpec = [foldShader, 'rgba32uint'];
-
-/** A float32 counts exactly up to here. */
-const EXACT_SUM = 2 ** 24;
-/** Firefox on macOS drops a draw without attributes past 10 million vertices. */
-const MOST_POINTS = 2 ** 23;
+/** Floats count exactly up to here. */
+const EXACT_FLOAT32 = 2 ** 24;
+const EXACT_HALF_FLOAT = 2 ** 11;
+/** The most points that `wgsl/render/order.wgsl` can shuffle, and as many as leave a dense pixel its hue. */
+const CHUNK_POINTS = 2 ** 20;
 
 interface Context {
   readonly memory: Memory;
@@ -22,75 +34,150 @@ export function countPlanes(layout: CounterLayout): number {
   return layout === 'single' ? 3 : 1;
 }
 
-/** Points are blended into floats, which are folded into integers before they could round. */
-export function createCounters(
-  context: Context,
-  width: number,
-  rows: number,
-  layout: CounterLayout,
-): Counters {
-  const { memory, commands } = context;
-  const isShared = layout !== 'single';
-  const format = `${isShared ? 'rgba' : 'r'}${context.blendsFloat32 ? 32 : 16}float` as const;
-  const blended = memory.target(width, rows * countPlanes(layout), format);
-  let totals = memory.target(width, rows, 'rgba32uint');
-  let spare = memory.target(width, rows, 'rgba32uint');
-  let hasTotals = false;
-  let blendedSum = 0;
-  let blendedUnit = 1;
+export function floatForm(layout: CounterLayout): CounterForm {
+  return layout === 'single' ? 'planes' : 'floats';
+}
 
-  const fold = (): void => {
-    if (blendedSum === 0 && hasTotals) return;
+/** What the counters themselves draw with. */
+export function counterPipelines(blendsFloat32: boolean): PipelineSpec[] {
+  const fold: PipelineSpec = [plainFold, 'rgba32uint'];
+  return blendsFloat32 ? [fold] : [fold, [cappedFold, 'rgba32uint'], BLANK];
+}
+
+/** Points are blended into floats. If those could round, they are first folded into integers. */
+export class BlendedCounters implements Counters {
+  readonly keepsFractions: boolean;
+  private readonly blended: Target;
+  /** Where only half floats blend: the depth and stencil of `sample-cap.ts`. */
+  private readonly filledAt?: Target;
+  private totals: Texture & Target;
+  private spare: Texture & Target;
+  private hasTotals = false;
+  private exactRun?: number;
+  /** How much has been blended since the last fold, as a share of what the floats can take. */
+  private load = 0;
+  private unit = 1;
+
+  constructor(
+    private readonly context: Context,
+    width: number,
+    private readonly rows: number,
+    private readonly layout: CounterLayout,
+  ) {
+    const { memory, blendsFloat32 } = context;
+    const format = `${layout === 'single' ? 'r' : 'rgba'}${blendsFloat32 ? 32 : 16}float` as const;
+    this.keepsFractions = blendsFloat32;
+    this.blended = memory.target(width, rows * countPlanes(layout), format);
+    if (!blendsFloat32) this.filledAt = memory.addDepthAndStencil(this.blended);
+    this.totals = memory.target(width, rows, 'rgba32uint');
+    this.spare = memory.target(width, rows, 'rgba32uint');
+  }
+
+  clear(exactRun?: number): void {
+    Object.assign(this, { exactRun, hasTotals: false, load: 0 });
+  }
+
+  /** A cloud is cut into the same chunks, each drawn in the same order, however its batches are cut. */
+  add(shader: Shader, inputs: Inputs, { first, count, total, samples, unit }: MarkerBatch): void {
+    const chunkMarkers = this.chunkMarkers(samples, unit);
+    for (let next = first; next < first + count; ) {
+      const start = next - (next % chunkMarkers);
+      const markers = Math.min(chunkMarkers, total - start);
+      const points = markers * samples;
+      if (next === start) this.makeRoom(points / this.capacity(unit), unit);
+
+      const end = Math.min(start + markers, first + count);
+      const batch = {
+        first: start,
+        count: markers,
+        samples,
+        firstTurn: (next - start) * samples,
+        steps: this.steps(points),
+      };
+      this.context.commands.draw(
+        shader,
+        'counters',
+        this.destination,
+        { ...inputs, batch },
+        (end - next) * samples,
+      );
+      next = end;
+    }
+  }
+
+  addLines(shader: Shader, inputs: Inputs, count: number, unit: number): void {
+    this.makeRoom(count / EXACT_FLOAT32, unit);
+    const lines = { count, steps: this.steps(count) };
+    this.context.commands.draw(shader, 'lines', this.destination, { ...inputs, lines }, 6 * count);
+  }
+
+  resolve(): Counted {
+    const { blended, layout, unit } = this;
+    if (this.load > 0 && !this.hasTotals && !this.filledAt)
+      return { counters: blended, form: floatForm(layout), unit };
+    this.fold();
+    return { counters: this.totals, form: 'integers', unit: 1 };
+  }
+
+  async read(): Promise<Uint32Array | undefined> {
+    this.fold();
+    const words = await this.context.read(this.totals);
+    if (words.includes(INEXACT)) return undefined;
+    return new Uint32Array(words.length / 4).map(
+      (_, i) => words[4 * i] + words[4 * i + 1] + words[4 * i + 2],
+    );
+  }
+
+  dispose(): void {
+    for (const target of [this.blended, this.filledAt, this.totals, this.spare]) target?.dispose();
+  }
+
+  private get isCapped(): boolean {
+    return this.filledAt !== undefined && this.exactRun === undefined;
+  }
+
+  private get destination(): Destination {
+    return { ...this.blended, isCapped: this.isCapped };
+  }
+
+  private steps(count: number): number[] {
+    return this.isCapped ? shuffle(count) : IN_ORDER;
+  }
+
+  /** How many points float32 can take. A single counter's are plain floats, which are exact when they are hits of 1. */
+  private capacity(unit: number): number {
+    if (this.layout === 'single') return EXACT_FLOAT32;
+    return this.exactRun ? EXACT_FLOAT32 / Math.max(unit, 1) : CHUNK_POINTS;
+  }
+
+  private chunkMarkers(samples: number, unit: number): number {
+    const points = (this.filledAt && this.exactRun) ?? this.capacity(unit);
+    return Math.floor(Math.min(points, CHUNK_POINTS) / samples);
+  }
+
+  /** Half floats take one chunk at a time. */
+  private makeRoom(load: number, unit: number): void {
+    if (this.load > 0 && (this.filledAt || this.load + load > 1)) this.fold();
+    if (this.load === 0) this.context.commands.clear(this.blended);
+    this.load += load;
+    this.unit = unit;
+  }
+
+  private fold(): void {
+    const { blended, filledAt, totals, spare, hasTotals, isCapped, unit } = this;
+    const { commands } = this.context;
+    if (this.load === 0 && hasTotals) return;
     // A cloud with no markers still needs totals of zero.
-    if (blendedSum === 0) commands.clear(blended);
-    const inputs = {
-      blended,
-      totals,
-      fold: { unit: blendedUnit, hasTotals, planeRows: isShared ? 0 : rows },
+    if (this.load === 0) commands.clear(blended);
+    if (isCapped) markFullPixels(commands, this.destination);
+    const fold = {
+      unit,
+      hasTotals,
+      planeRows: this.layout === 'single' ? this.rows : 0,
+      exactBelow: filledAt && !isCapped ? EXACT_HALF_FLOAT : 2 ** 64,
     };
-    commands.draw(...FOLD, spare, inputs, 3);
-    [totals, spare] = [spare, totals];
-    hasTotals = true;
-    blendedSum = 0;
-  };
-
-  const makeRoom = (sum: number, unit: number): void => {
-    if (blendedSum + sum > EXACT_SUM) fold();
-    if (blendedSum === 0) commands.clear(blended);
-    blendedSum += sum;
-    blendedUnit = unit;
-  };
-
-  return {
-    clear() {
-      hasTotals = false;
-      blendedSum = 0;
-    },
-    add(shader, inputs, { first, count, samples, unit }) {
-      // A single counter is given plain floats, which need to be exact only when they are hits of 1.
-      const perMarker = samples * (isShared ? Math.max(unit, 1) : 1);
-      const most = Math.floor(Math.min(EXACT_SUM / perMarker, MOST_POINTS / samples));
-      for (let done = 0; done < count; done += most) {
-        const batch = { first: first + done, count: Math.min(most, count - done), samples, run: 1 };
-        makeRoom(batch.count * perMarker, unit);
-        commands.draw(shader, 'counters', blended, { ...inputs, batch }, batch.count * samples);
-      }
-    },
-    addLines(shader, inputs, count, unit) {
-      makeRoom(count, unit);
-      commands.draw(shader, 'lines', blended, inputs, 6 * count);
-    },
-    resolve() {
-      fold();
-      return totals;
-    },
-    async read() {
-      fold();
-      const words = await context.read(totals);
-      return new Uint32Array(width * rows).map((_, i) => words[4 * i] + words[4 * i + 1] + words[4 * i + 2]);
-    },
-    dispose() {
-      for (const target of [blended, totals, spare]) target.dispose();
-    },
-  };
+    const inputs = { blended, totals, fold, ...(filledAt && { filledAt }) };
+    commands.draw(isCapped ? cappedFold : plainFold, 'rgba32uint', spare, inputs, 3);
+    Object.assign(this, { totals: spare, spare: totals, hasTotals: true, load: 0 });
+  }
 }

@@ -9,6 +9,7 @@ const STORAGE = {
   r16float: ['R16F', 2],
   r32float: ['R32F', 4],
   depth32float: ['DEPTH_COMPONENT32F', 4],
+  depth24stencil8: ['DEPTH24_STENCIL8', 4],
 } as const;
 
 /** What a draw call writes to. A null framebuffer is the canvas. */
@@ -16,6 +17,8 @@ export interface Destination {
   readonly framebuffer: WebGLFramebuffer | null;
   readonly width: number;
   readonly height: number;
+  /** Whether each pixel takes only its first 255 fragments, and keeps the depth of the last. */
+  readonly isCapped?: boolean;
 }
 
 /** A texture, with the framebuffer that draws to it. */
@@ -36,7 +39,7 @@ export class Memory extends Allocations {
   target<F extends keyof typeof STORAGE>(width: number, height: number, format: F): Target & { format: F } {
     const { gl } = this;
     const [storage, bytesPerTexel] = STORAGE[format];
-    const filter = format.includes('32') ? gl.NEAREST : gl.LINEAR;
+    const filter = /32|depth/.test(format) ? gl.NEAREST : gl.LINEAR;
     const texture = gl.createTexture();
     gl.bindTexture(gl.TEXTURE_2D, texture);
     gl.texStorage2D(gl.TEXTURE_2D, 1, gl[storage], width, height);
@@ -45,9 +48,17 @@ export class Memory extends Allocations {
     gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, gl.CLAMP_TO_EDGE);
     gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE);
     const held = this.framebuffer(width, height, bytesPerTexel, () => gl.deleteTexture(texture));
-    const attachment = format === 'depth32float' ? gl.DEPTH_ATTACHMENT : gl.COLOR_ATTACHMENT0;
+    const attachment = format.startsWith('depth') ? gl.DEPTH_ATTACHMENT : gl.COLOR_ATTACHMENT0;
     gl.framebufferTexture2D(gl.FRAMEBUFFER, attachment, gl.TEXTURE_2D, texture, 0);
     return { ...held, texture, format };
+  }
+
+  addDepthAndStencil({ framebuffer, width, height }: Destination): Target {
+    const { gl } = this;
+    const added = this.target(width, height, 'depth24stencil8');
+    gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
+    gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.DEPTH_STENCIL_ATTACHMENT, gl.TEXTURE_2D, added.texture, 0);
+    return added;
   }
 
   /** Colour and depth, with four samples a pixel. */

@@ -3,6 +3,7 @@ import {
   type Backend,
   BYTES_PER_TEXEL,
   type Canvas,
+  type CounterForm,
   type CounterLayout,
   type Counters,
   type DepthUse,
@@ -11,6 +12,7 @@ import {
   type Inputs,
   type Output,
   type PipelineSpec,
+  type ScreenSize,
   type Span,
   type Texture,
 } from '../backend.ts';
@@ -21,7 +23,8 @@ import { Commands } from './commands.ts';
 import { createCounters } from './counters.ts';
 import { createDrawTarget } from './draw-target.ts';
 import { ErrorScopes } from './error-scopes.ts';
-import { type HeldTexture, Memory } from './memory.ts';
+import { TEXTURE } from './flags.ts';
+import { type Bindable, type HeldTexture, Memory } from './memory.ts';
 import { createPipeline, type Pipeline } from './pipelines.ts';
 import type { Recorder } from './recorder.ts';
 import { Screen } from './screen.ts';
@@ -92,7 +95,7 @@ export class WebgpuBackend implements Backend, Recorder {
   }
 
   createTexture(width: number, height: number, format: Format): Texture {
-    return this.memory.image(width, height, format);
+    return this.memory.image(width, height, format, TEXTURE.STORAGE);
   }
 
   createDrawTarget(width: number, height: number, depthUse: DepthUse): DrawTarget {
@@ -108,6 +111,10 @@ export class WebgpuBackend implements Backend, Recorder {
 
   counterBytes(layout: CounterLayout): number {
     return layout === 'ink' ? 16 : 12;
+  }
+
+  counterForms(): CounterForm[] {
+    return ['integers'];
   }
 
   createCounters(width: number, rows: number, layout: CounterLayout): Counters {
@@ -166,6 +173,22 @@ export class WebgpuBackend implements Backend, Recorder {
   present(shader: Shader, width: number, height: number, inputs: Inputs): void {
     const view = this.errors.watch(() => this.screen.nextView(width, height));
     this.commands.draw(this.pipelines.get(shader, 'screen'), inputs, colourPass(view, 'clear'), 3);
+  }
+
+  compute(
+    shader: Shader,
+    target: (Texture & HeldTexture) | ScreenSize,
+    inputs: Inputs,
+    [x, y]: readonly [number, number],
+  ): void {
+    if ('format' in target) {
+      this.clearIfNew(target);
+      this.commands.dispatch(this.pipelines.get(shader, target.format), { ...inputs, output: target }, x, y);
+    } else {
+      const binding = this.errors.watch(() => this.screen.nextView(target.width, target.height));
+      const output: Bindable = { binding, dispose() {} };
+      this.commands.dispatch(this.pipelines.get(shader, 'screen'), { ...inputs, output }, x, y);
+    }
   }
 
   read({ texture, width }: Texture & HeldTexture, rows: number): Promise<Uint32Array> {

@@ -161,11 +161,13 @@ export class Commands {
       entries.push({ binding: slot, resource: { buffer: this.uniforms.buffer, size: bytes } });
     }
     let key = '';
+    let isLasting = true;
     for (const [slot, binding] of pipeline.bindings.entries()) {
       if (binding.kind === 'sampler') entries.push({ binding: slot, resource: this.sampler });
       else if (binding.kind !== 'uniform') {
         const resource = inputFor(binding, inputs) as Bindable;
         key += `${resource.id},`;
+        isLasting &&= resource.id !== undefined;
         entries.push({ binding: slot, resource: resource.binding });
       }
     }
@@ -174,7 +176,7 @@ export class Commands {
     const group =
       known.get(key) ??
       this.errors.watch(() => this.device.createBindGroup({ layout: pipeline.layout, entries }));
-    this.bindGroups.set(pipeline, known.set(key, group));
+    if (isLasting) this.bindGroups.set(pipeline, known.set(key, group));
     return { group, offsets };
   }
 }

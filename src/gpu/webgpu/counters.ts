@@ -20,6 +20,7 @@ export function createCounters(
   const bytes = 4 * stride * pixels;
   const counters = memory.buffer(bytes, BUFFER.STORAGE | BUFFER.COPY_SRC | BUFFER.COPY_DST);
   return {
+    keepsFractions: true,
     clear: () => commands.encoder.clearBuffer(counters.buffer),
     add(shader, inputs, batch) {
       const familySize = Math.ceil(batch.count / FAMILIES);
@@ -36,7 +37,7 @@ export function createCounters(
       const groups = Math.ceil(count / LINE_GROUP);
       commands.dispatch(pipelines.get(shader, 'lines'), { ...inputs, counters, lines: { count } }, groups, 1);
     },
-    resolve: () => counters,
+    resolve: () => ({ counters, form: 'integers', unit: 1 }),
     async read() {
       const words = await recorder.download(bytes, (destination) =>
         commands.encoder.copyBufferToBuffer(counters.buffer, 0, destination, 0, bytes),

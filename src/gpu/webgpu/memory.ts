@@ -5,7 +5,8 @@ import { TEXTURE } from './flags.ts';
 
 /** Something that a bind group can hold. */
 export interface Bindable extends Resource {
-  readonly id: number;
+  /** A canvas's texture has none, since it is good for one frame. */
+  readonly id?: number;
   readonly binding: GPUBindingResource;
 }
 
@@ -31,10 +32,10 @@ export class Memory extends Allocations {
     super();
   }
 
-  /** A texture that shaders can read and write. */
-  image(width: number, height: number, format: Format): Texture & HeldTexture {
-    const forTables = format === 'rgba32uint' ? TEXTURE.STORAGE | TEXTURE.COPY_SRC | TEXTURE.COPY_DST : 0;
-    const usage = TEXTURE.SAMPLED | TEXTURE.ATTACHMENT | forTables;
+  /** A texture that shaders can read and draw to. */
+  image(width: number, height: number, format: Format, otherUsage = 0): Texture & HeldTexture {
+    const forTables = format === 'rgba32uint' ? TEXTURE.COPY_SRC | TEXTURE.COPY_DST : 0;
+    const usage = TEXTURE.SAMPLED | TEXTURE.ATTACHMENT | forTables | otherUsage;
     const held = this.texture({ size: [width, height], format, usage }, BYTES_PER_TEXEL[format]);
     return { ...held, width, height, format };
   }

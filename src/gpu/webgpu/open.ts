@@ -23,7 +23,7 @@ export async function openWebgpu(host: Host): Promise<Backend> {
   }
 }
 
-/** Asks for no feature, and only for limits on size, so a shader that works on one device works on all. */
+/** Asks for larger sizes and a canvas format, and for nothing that a shader could use, so one that works on one device works on all. */
 async function requestDevice(): Promise<{ device: GPUDevice; info: GPUAdapterInfo }> {
   const adapter = await requestAdapter();
   const { maxBufferSize, maxStorageBufferBindingSize, maxTextureDimension2D } = adapter.limits;
@@ -32,8 +32,9 @@ async function requestDevice(): Promise<{ device: GPUDevice; info: GPUAdapterInf
     maxStorageBufferBindingSize,
     maxTextureDimension2D: Math.min(maxTextureDimension2D, LONGEST_USEFUL_SIDE),
   };
+  const requiredFeatures = (['bgra8unorm-storage'] as const).filter((name) => adapter.features.has(name));
   try {
-    return { device: await adapter.requestDevice({ requiredLimits }), info: adapter.info };
+    return { device: await adapter.requestDevice({ requiredLimits, requiredFeatures }), info: adapter.info };
   } catch {
     // A refused request may have used the adapter up.
     const fresh = await requestAdapter();

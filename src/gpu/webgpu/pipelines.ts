@@ -20,18 +20,21 @@ const ADD: GPUBlendComponent = { srcFactor: 'one', dstFactor: 'one' };
 
 export async function createPipeline(
   device: GPUDevice,
-  { label, loadWgsl, bindings }: Shader,
+  { label, verb, loadWgsl, bindings }: Shader,
   output: Output,
   screenFormat: GPUTextureFormat,
 ): Promise<Pipeline> {
-  const code = await loadWgsl();
-  const isCompute = output === 'counters' || output === 'lines' || output === 'rgba32uint';
+  const format = (output === 'screen' ? screenFormat : output) as GPUTextureFormat;
+  // A storage texture names its format in the code.
+  const code = (await loadWgsl()).replace(/(?<=texture_storage_2d<)\w+/, format);
+  const isCompute =
+    verb === 'compute' || output === 'counters' || output === 'lines' || output === 'rgba32uint';
   const visibility = isCompute ? STAGE.COMPUTE : STAGE.VERTEX | STAGE.FRAGMENT;
   const blocks = uniformBlocks(bindings);
   const entries = bindings.flatMap((binding, slot) =>
     binding.kind === 'uniform' && !blocks.some((block) => block.slot === slot)
       ? []
-      : { binding: slot, visibility, ...bindingLayout(binding) },
+      : { binding: slot, visibility, ...bindingLayout(binding, visibility, format) },
   );
   // Scopes of its own, so that a bad shader fails its pipeline and no other work.
   const errors = new ErrorScopes(device);
@@ -66,17 +69,21 @@ export async function createPipeline(
   } else if (output === 'additive') {
     render.fragment = { module, targets: [{ format: 'rgba16float', blend: { color: ADD, alpha: ADD } }] };
   } else {
-    render.fragment = { module, targets: [{ format: output === 'screen' ? screenFormat : output }] };
+    render.fragment = { module, targets: [{ format }] };
   }
   return { layout, bindings, blocks, handle: await device.createRenderPipelineAsync(render) };
 }
 
-function bindingLayout({ kind }: Binding): Partial<GPUBindGroupLayoutEntry> {
+function bindingLayout(
+  { kind }: Binding,
+  stages: GPUShaderStageFlags,
+  format: GPUTextureFormat,
+): Partial<GPUBindGroupLayoutEntry> {
   switch (kind) {
     case 'uniform':
       return { buffer: { hasDynamicOffset: true } };
     case 'buffer':
-      return { buffer: { type: 'read-only-storage' }, visibility: STAGE.FRAGMENT };
+      return { buffer: { type: 'read-only-storage' }, visibility: stages & ~STAGE.VERTEX };
     case 'outputBuffer':
       return { buffer: { type: 'storage' } };
     case 'floatTexture':
@@ -86,7 +93,7 @@ function bindingLayout({ kind }: Binding): Partial<GPUBindGroupLayoutEntry> {
     case 'depthTexture':
       return { texture: { sampleType: 'unfilterable-float', multisampled: true } };
     case 'outputTexture':
-      return { storageTexture: { format: 'rgba32uint' } };
+      return { storageTexture: { format } };
     case 'sampler':
       return { sampler: {} };
   }

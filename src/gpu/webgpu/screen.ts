@@ -1,6 +1,9 @@
 import { TEXTURE } from './flags.ts';
 import type { HeldTexture, Memory } from './memory.ts';
 
+/** The last pass draws a triangle, or is a compute shader. */
+const USAGE = TEXTURE.ATTACHMENT | TEXTURE.STORAGE;
+
 /** Who configured each context last. A caller's canvas can pass to a new renderer before the old one is disposed. */
 const owners = new WeakMap<GPUCanvasContext, Screen>();
 
@@ -16,7 +19,7 @@ export class Screen {
     private readonly memory: Memory,
     private readonly context?: GPUCanvasContext,
   ) {
-    this.format = context ? navigator.gpu.getPreferredCanvasFormat() : 'rgba8unorm';
+    this.format = context ? canvasFormat(device) : 'rgba8unorm';
     if (context) this.claim(context);
   }
 
@@ -34,7 +37,7 @@ export class Screen {
       return context.getCurrentTexture().createView();
     }
     if (this.held?.texture.width !== width || this.held.texture.height !== height) {
-      const usage = TEXTURE.ATTACHMENT | TEXTURE.SAMPLED | TEXTURE.COPY_SRC;
+      const usage = USAGE | TEXTURE.SAMPLED | TEXTURE.COPY_SRC;
       this.held?.dispose();
       this.held = this.memory.texture({ size: [width, height], format: this.format, usage }, 4);
       this.isProven = false;
@@ -58,7 +61,12 @@ export class Screen {
   }
 
   private claim(context: GPUCanvasContext): void {
-    context.configure({ device: this.device, format: this.format, alphaMode: 'premultiplied' });
+    context.configure({ device: this.device, format: this.format, usage: USAGE, alphaMode: 'premultiplied' });
     owners.set(context, this);
   }
+}
+
+/** The browser's own format spares it a copy, if a compute shader can write to that. */
+function canvasFormat({ features }: GPUDevice): GPUTextureFormat {
+  return features.has('bgra8unorm-storage') ? navigator.gpu.getPreferredCanvasFormat() : 'rgba8unorm';
 }
