@@ -24,7 +24,8 @@ export class Pacer {
   private readonly throughput = new Throughput();
   private unsent: Load = new Map();
   private readonly pending: Load[] = [];
-  private queueMs = SLICE_MS / 2;
+  /** The work that it takes to keep the GPU busy until a report arrives. */
+  private coverMs = 0;
   /** The pending submissions and the back end's own, oldest first. */
   private readonly inFlight = new Set<Promise<void>>();
   private mostInFlight = MOST_IN_FLIGHT;
@@ -43,15 +44,16 @@ export class Pacer {
       await this.send();
       delayMs = Math.min(delayMs, this.nowMs() - sentAt);
     }
-    this.queueMs += 2 * delayMs;
+    this.coverMs = 2 * delayMs;
     this.mostInFlight += Math.floor(delayMs / SHORT_SUBMISSION_MS);
   }
 
   get hasRoom(): boolean {
     if (this.isCrowded) return false;
     // Estimated afresh, so that the queue is refilled at the end of a burst of reports, when the rate is known.
-    const queuedMs = this.pending.reduce((sum, load) => sum + this.throughput.estimateMs(load), 0);
-    return this.pending.length < 2 || queuedMs < this.queueMs;
+    const [runningMs, ...waiting] = this.pending.map((load) => this.throughput.estimateMs(load));
+    const waitingMs = waiting.reduce((sum, ms) => sum + ms, 0);
+    return waiting.length === 0 || waitingMs < this.coverMs + Math.max(SLICE_MS / 2 - runningMs, 0);
   }
 
   async room(): Promise<void> {

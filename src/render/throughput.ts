@@ -13,6 +13,7 @@ const SAFE_WORK = { min: 2 ** 25, max: 2 ** 28 };
 const SAFE_MS = 4;
 const GROWTH = 4;
 const UNMEASURED = new Rate(SLICE_MS);
+const ALL_WORK = 'all work';
 /** Reports this close together come from one tick of the browser's timer. */
 const BURST_MS = 5;
 
@@ -71,7 +72,11 @@ export class Throughput {
   }
 
   private safeWork(key: string): number {
-    return clamp((this.rates.get(key)?.perMs ?? 0) * SAFE_MS, SAFE_WORK);
+    // In the middle of a burst only part of its work is known, and the rates from before it are nearer the truth.
+    const perMs = (name: string): number =>
+      Math.max(this.rates.get(name)?.perMs ?? 0, this.burst?.ratesBefore.get(name)?.perMs ?? 0);
+    // A workload's own rate is too high if another has been blamed for its time. That of all together is not.
+    return clamp(Math.min(perMs(key), perMs(ALL_WORK)) * SAFE_MS, SAFE_WORK);
   }
 
   /** The burst that a report belongs to: the last one, if it comes from the same tick of the timer. */
@@ -95,5 +100,7 @@ export class Throughput {
       const rate = ratesBefore.get(key) ?? UNMEASURED;
       this.rates.set(key, rate.plus(work, share * elapsedMs));
     }
+    const total = [...load.values()].reduce((sum, work) => sum + work, 0);
+    if (total > 0) this.rates.set(ALL_WORK, (ratesBefore.get(ALL_WORK) ?? UNMEASURED).plus(total, elapsedMs));
   }
 }

@@ -5,6 +5,7 @@ import { createData } from '../../src/index.ts';
 import curtain from '../shaders/curtain.wgsl?draw';
 import { BLUE, GREEN, pileLayer, pointsLayer, RED, sceneWith, squareLayer } from '../support/pictures.js';
 import { chunks, distance, project } from '../support/reference.js';
+import { limitBands } from './commands.js';
 import { BACKENDS, borrow, countOf, differences, largest, mean, pixelsOf, sum } from './harness.js';
 
 /** Odd, so that the axes run through the middle of pixels and not between them. */
@@ -73,6 +74,7 @@ describe.each(BACKENDS)('%s', (backend) => {
     ['one band', { width: SIDE, height: SIDE }],
     ['several bands', { width: 2100, height: 4000 }],
   ])('in %s, a solid hides just the markers that a ray finds behind it', async (_, size) => {
+    limitBands(backend, 1500);
     const anyCoordinate = fc.integer({ min: -1100, max: 1100 }).map((value) => value / 997);
     const markers = fc.sample(fc.tuple(anyCoordinate, anyCoordinate, anyCoordinate, fc.constant(1)), 4000);
     const placement = mat4n.scale(mat4n.rotateX(mat4n.rotateY(at(0.1, 0.2, 0), 0.6), -0.3), [0.7, 0.7, 1]);

@@ -2,11 +2,11 @@
 import { vi } from 'vitest';
 import { cdp } from 'vitest/browser';
 
-function after({ prototype }, name, note) {
+export function after({ prototype }, name, note) {
   const original = prototype[name];
   return vi.spyOn(prototype, name).mockImplementation(function (...rest) {
     const result = original.apply(this, rest);
-    note(this, result, rest[0]);
+    note(this, result, ...rest);
     return result;
   });
 }

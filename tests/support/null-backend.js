@@ -21,6 +21,8 @@ export class NullGpu {
   /** Anything that a real GPU would have refused, or got wrong in silence. */
   misuses = [];
   calls = { compile: 0, kernel: 0, write: 0, submit: 0, present: 0 };
+  /** Each draw call's first item, and its number of vertices. */
+  draws = [];
   /** The most rows that were ever written and not yet waited for. */
   mostUnfinishedRows = 0;
 
@@ -100,7 +102,10 @@ class NullBackend {
     const colour = this.createTexture(width, height, 'rgba8unorm');
     return {
       clear() {},
-      draw: (shader, surface, inputs) => this.#run(shader, surface, inputs, colour),
+      draw: (shader, surface, inputs, vertices) => {
+        this.gpu.draws.push({ first: inputs.items.first, vertices });
+        this.#run(shader, surface, inputs, colour);
+      },
       resolve: () => ({ colour, depth: depthUse === 'read' ? colour : undefined }),
       dispose: colour.dispose,
     };

@@ -6,6 +6,8 @@ export class SimulatedGpu {
   now = 0;
   submissionsMs = [];
   longestBacklogMs = 0;
+  /** The most submissions that were sent and not yet reported. */
+  mostInFlight = 0;
   #freeAt = 0;
   #unsentMs = 0;
   #reports = [];
@@ -25,6 +27,7 @@ export class SimulatedGpu {
     this.#unsentMs = 0;
     const { timerMs } = this;
     const at = timerMs ? (Math.floor(this.#freeAt / timerMs) + 1) * timerMs : this.#freeAt + 0.5;
+    this.mostInFlight = Math.max(this.mostInFlight, this.#reports.length + 1);
     return new Promise((resolve) => this.#reports.push({ at, resolve }));
   };
 

@@ -19,14 +19,26 @@ async function rig(timerMs, markersPerMs, fixedMs = 1) {
     return { finished: pacer.submit() };
   };
   const drawFrame = (...rest) => gpu.until(queueFrame(...rest).then(({ finished }) => finished));
-  return { gpu, spans, queueFrame, drawFrame };
+  /** The time of a frame, as the stress test finds it: it always arrives by steps. */
+  const measure = async (count) => {
+    const time = (markers) =>
+      gpu.until(
+        timeFrames(
+          () => queueFrame(markers),
+          () => gpu.now,
+        ),
+      );
+    for (let earlier = 1e5; earlier < count; earlier *= 4) await time(earlier);
+    return time(count);
+  };
+  return { gpu, pacer, spans, queueFrame, drawFrame, measure };
 }
 
 describe.each([
   ['at once', 0],
   ['on a 100 ms timer', 100],
 ])('when finished work is reported %s', (_, timerMs) => {
-  test.each([1e3, 1e5, 1e6, 6e7])(
+  test.each([1e3, 1e5, 1e6, 6e7, 1.2e8])(
     'at %d markers a millisecond, slices are short and leave none out',
     async (rate) => {
       const { gpu, spans, drawFrame } = await rig(timerMs, rate);
@@ -74,18 +86,90 @@ describe.each([
     [16.7, 1e5],
     [16.7, 6e7],
     [33, 1e4],
+    [4, 1.2e8],
+    [4, 9e6],
+    [2, 1e6],
+    [16.7, 1.2e8],
   ])('a frame of %d ms at %d markers a millisecond is timed within 4%', async (frameMs, rate) => {
-    const { gpu, queueFrame } = await rig(timerMs, rate);
-    const measure = (count) =>
-      gpu.until(
-        timeFrames(
-          () => queueFrame(count),
-          () => gpu.now,
-        ),
-      );
+    const { measure } = await rig(timerMs, rate);
     const count = Math.round((frameMs - 1) * rate);
-    // The search always arrives by steps.
-    for (let earlier = 1e5; earlier < count; earlier *= 4) await measure(earlier);
     expect(Math.abs((await measure(count)) / frameMs - 1)).toBeLessThan(0.04);
   });
+
+  const mostInFlight = timerMs ? 74 : 8;
+
+  test(`however short the frames are, at most ${mostInFlight} submissions are in flight`, async () => {
+    const { gpu, measure } = await rig(timerMs, 1e6, 0.2);
+    await measure(1);
+    expect(gpu.mostInFlight).toBeLessThanOrEqual(mostInFlight);
+  });
+
+  test('so it is when the back end sends some by itself, and nobody waits for room', async () => {
+    const { gpu, pacer } = await rig(timerMs, 1e6);
+    const record = () => {
+      pacer.track(gpu.send());
+      gpu.spend(5);
+    };
+    const buildTables = async () => {
+      let finished;
+      for (let build = 0; build < 200; build++) {
+        await pacer.run({ key: 'table', items: 1, workPerItem: 1, record });
+        finished = pacer.submit();
+      }
+      await finished;
+    };
+    const startedAt = gpu.now;
+    await gpu.until(buildTables());
+    expect(gpu.mostInFlight).toBeLessThanOrEqual(mostInFlight);
+    expect(gpu.now - startedAt).toBeLessThanOrEqual(200 * 5 + timerMs + 1);
+  });
+
+  test.each([
+    [1e6, 30],
+    [2e7, 13],
+    [6e7, 5],
+    [1.2e8, 4],
+  ])(
+    'at %d markers a millisecond, a billion come to take about %d submissions',
+    async (rate, submissions) => {
+      const { gpu, queueFrame } = await rig(timerMs, rate, 0.1);
+      const sent = [];
+      const drawFrames = async () => {
+        while (sent.length < 4 || gpu.now < 3000) {
+          await queueFrame(1e9);
+          sent.push(gpu.submissionsMs.length);
+        }
+      };
+      await gpu.until(drawFrames());
+      expect(sent.at(-1) - sent.at(-2)).toBeGreaterThanOrEqual(submissions);
+      expect(sent.at(-1) - sent.at(-2)).toBeLessThanOrEqual(submissions + 1);
+    },
+  );
+
+  test.each([
+    ['a phone', 1e5, 1e4],
+    ['a laptop', 2e6, 1e5],
+    ['a desktop', 2e7, 3e5],
+    ['the fastest GPU', 1.2e8, 3e5],
+  ])(
+    'when all markers suddenly land on one pixel, no submission of %s takes a second',
+    async (_, rate, piledRate) => {
+      const { gpu, pacer, measure } = await rig(timerMs, rate);
+      await measure(16 * rate);
+      const record = ({ count }) => gpu.spend(count / piledRate);
+      const drawClouds = async () => {
+        for (let cloud = 0; cloud < 150; cloud++)
+          await pacer.run({ key: 'cloud', items: 2 * rate, workPerItem: 1, record });
+        await pacer.submit();
+      };
+      await gpu.until(drawClouds());
+      expect(Math.max(...gpu.submissionsMs)).toBeLessThan(1000);
+      expect(gpu.submissionsMs.at(-1)).toBeLessThanOrEqual(100);
+    },
+  );
+});
+
+test('a short submission behind a long one does not leave the GPU idle until the report comes', async () => {
+  const { measure } = await rig(4, 1e6, 0.2);
+  expect(await measure(2 ** 25)).toBeLessThan(1.02 * (2 ** 25 / 1e6 + 0.2));
 });
