@@ -129,6 +129,8 @@ export class ResolutionGovernor {
       this.lastMs = frameMs;
       this.steadyMs = frameMs;
       back.start(frameMs);
+      // The trial has measured the new settings, unless they changed during it.
+      if (isLower && this.windowsToQuiet < QUIET_WINDOWS) this.windowsToQuiet = 0;
     } else {
       forward.start(this.steadyMs);
       this.steadyMs = 0;

@@ -124,6 +124,12 @@ test('after a change it tries again if frames take another time, or the view is 
   expect(afterChange({ markerMs: 0, pixelMs: 200 }, true)).toBeLessThan(1);
 });
 
+test('a step that follows a change is not put on trial again at once', () => {
+  const { governor, run } = simulate({ pixelMs: 30 });
+  governor.noteChange(true);
+  expect(run(11)).toMatchObject({ kept: [1, HALF], resizes: 1 });
+});
+
 test('a pause in a trial ends it, and is not taken for a slow frame', () => {
   const { governor, run, stall } = simulate({ pixelMs: 30 });
   while (governor.scale === 1) run(0.1);
