@@ -81,9 +81,9 @@ test('a run waits while the tab is hidden, checks and soaks, and nothing loses i
     markersPerSecond,
   );
 
-  await type('fps', '0');
+  await type('targetFps', '0');
   await page.getByText('Target fps must be a number from 1 to 240').waitFor();
-  await type('fps', '30');
+  await type('targetFps', '30');
   await page.getByText('holds 30 frames a second').waitFor();
   await keys('Escape');
   await page.getByText('even one marker misses 240 frames a second').waitFor();

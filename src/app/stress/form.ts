@@ -9,7 +9,7 @@ const SOAKS = [0, 60, 300, 600, 1800, 3600];
 /** The options of a run. Enter starts one. */
 export class RunForm {
   private readonly fps = element('input', {
-    name: 'fps',
+    name: 'targetFps',
     inputMode: 'decimal',
     size: 3,
     autocomplete: 'off',
