@@ -18,7 +18,8 @@ export function createPlot(chart: Chart, width: number, height: number, scale = 
   const columns = chart.traces.map((own) => points.map(({ trace, y }) => (trace === own ? y : null)));
   const axis = (format: (value: number) => string, size: number, space: number): UPlot.Axis => ({
     stroke: '#a3adc8',
-    font: `${12 * scale}px system-ui, sans-serif`,
+    // uPlot scales only whole sizes by the pixel ratio.
+    font: `${Math.round(12 * scale)}px system-ui, sans-serif`,
     grid: { stroke: 'rgb(160 180 255 / 9%)', width: scale },
     ticks: { show: false },
     gap: 6 * scale,
