@@ -64,5 +64,11 @@ function field({ name, type, offset }: MemberInfo, blame: Blame): Field {
     );
   }
   const scalar = (match[1] ?? match[2] ?? match[3] ?? match[4]) as Field['scalar'];
-  return { name, word: offset / 4, scalar, length: type.size / 4 };
+  return { name, word: offset / 4, scalar, length: countNumbers(match[0]) };
+}
+
+/** From the name, since the size that reflection gives a type takes in any `@size` on its field. */
+function countNumbers(type: string): number {
+  const dimensions = type.replace(/^[fiu]32$/, '').match(/\d+/g) ?? [];
+  return dimensions.reduce((product, dimension) => product * Number(dimension), 1);
 }

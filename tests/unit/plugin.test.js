@@ -19,6 +19,16 @@ test('uniforms are laid out by the rules of WGSL, under the name in the file', a
   expect(glsl.bindings).toEqual(bindings);
 });
 
+test('@size leaves a gap after a field, which holds no more numbers for it', async () => {
+  const { bindings, glsl } = await compile(`
+    struct Gaps { @size(32) a: f32, @size(16) b: vec2u, c: mat4x4f, @size(64) d: array<vec4f, 3>, e: i32 }
+    var<uniform> gaps: Gaps;
+    fn shade(pixel: vec2f) -> vec4f { return vec4f(gaps.a); }`);
+  const places = ([{ fields }]) => fields.map(({ word, length }) => `${length} at ${word}`);
+  expect(places(bindings)).toEqual(['1 at 0', '2 at 8', '16 at 12', '12 at 28', '1 at 44']);
+  expect(places(glsl.bindings)).toEqual(['1 at 0', '2 at 2', '16 at 4', '12 at 20', '1 at 32']);
+});
+
 test('a uniform that the back ends would lay out differently is refused', async () => {
   const source = `
     struct Turn { matrix: mat2x2f }
