@@ -1,6 +1,6 @@
 // Conditions on each of nine uniforms. With a buffer for each, these crash Mesa 22's software Vulkan driver.
 struct Rule {
-  steps: u32,
+  factor: u32,
   limit: u32,
 }
 
@@ -14,20 +14,18 @@ var<uniform> g: Rule;
 var<uniform> h: Rule;
 var<uniform> i: Rule;
 
-fn follow(steps: u32, limit: u32, start: u32) -> u32 {
-  var value = start;
-  for (var step = 0u; step < steps; step++) {
-    value = 3u * value + step;
+fn follow(factor: u32, limit: u32, start: u32) -> u32 {
+  var value = (start + 1u) * factor;
+  // The driver notes where `limit` lies, out of bounds, and only then finds that the rest varies.
+  while limit < value {
+    value = value / 2u;
   }
-  if limit > 5u {
-    value /= limit;
-  }
-  return value;
+  return value + start;
 }
 
 fn record(index: u32, part: u32) -> vec4u {
-  let first = follow(a.steps, a.limit, follow(b.steps, b.limit, follow(c.steps, c.limit, index)));
-  let second = follow(d.steps, d.limit, follow(e.steps, e.limit, follow(f.steps, f.limit, index)));
-  let third = follow(g.steps, g.limit, follow(h.steps, h.limit, follow(i.steps, i.limit, index)));
+  let first = follow(a.factor, a.limit, follow(b.factor, b.limit, follow(c.factor, c.limit, index)));
+  let second = follow(d.factor, d.limit, follow(e.factor, e.limit, follow(f.factor, f.limit, index)));
+  let third = follow(g.factor, g.limit, follow(h.factor, h.limit, follow(i.factor, i.limit, index)));
   return vec4u(first, second, third, index);
 }

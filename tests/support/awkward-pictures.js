@@ -10,6 +10,6 @@ export const STRUCTS = {
 };
 
 export const BRANCHES = {
-  uniforms: Object.fromEntries([...'abcdefghi'].map((name, i) => [name, { steps: i + 1, limit: 2 * i }])),
+  uniforms: Object.fromEntries([...'abcdefghi'].map((name, i) => [name, { factor: i + 1, limit: 2 * i }])),
   readers: { records: { shader: branches, records: 16, components: 4, isInteger: true } },
 };
