@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { DeviceLostError } from '../gpu/errors.ts';
 import { FPS, SAMPLES, SECONDS, SIDE } from '../io/export/options.ts';
 import { frameTime, planSequence } from '../io/export/sequence.ts';
 import type { Preset } from '../io/preset.ts';
@@ -105,8 +106,9 @@ function countFrames(given: Arguments, fps: number): number | undefined {
 /** Resolves to the adapter's name. */
 async function draw(job: Job, signal: AbortSignal, isQuiet: boolean): Promise<string> {
   const { preset, samples, times, files, output } = job;
-  const renderer = await openRenderer(preset, job.size, signal);
+  let renderer: Renderer | undefined;
   try {
+    renderer = await openRenderer(preset, job.size, signal);
     for (const [frame, file] of files.entries()) {
       const text =
         files.length > 1 ? `frame ${formatNumber(frame + 1)} of ${formatNumber(files.length)}` : file;
@@ -120,11 +122,11 @@ async function draw(job: Job, signal: AbortSignal, isQuiet: boolean): Promise<st
     await output.commit();
     return renderer.device.adapter;
   } catch (error) {
-    if (!renderer.isHalted) throw error;
+    if (!(error instanceof DeviceLostError || renderer?.isHalted)) throw error;
     throw new Failure(EXIT.deviceLost, 'The GPU was lost, and did not recover. Try a smaller count or size.');
   } finally {
     await output.discard();
-    renderer.dispose();
+    renderer?.dispose();
   }
 }
 
@@ -139,6 +141,8 @@ async function openRenderer(preset: Preset, size: Size, signal: AbortSignal): Pr
     backend: 'webgpu',
     signal,
   });
+  // The export that is waiting rejects with it.
+  renderer.on('halt', () => {});
   renderer.orbit = orbit;
   renderer.setSpeed(speed);
   return renderer;

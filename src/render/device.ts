@@ -1,5 +1,5 @@
 import type { Backend } from '../gpu/backend.ts';
-import { PipelineError } from '../gpu/errors.ts';
+import { DeviceLostError, PipelineError } from '../gpu/errors.ts';
 import { allClouds, allDraws, allLayers, type Picture } from '../model/picture.ts';
 import { tablesInOrder } from '../model/table.ts';
 import type { Compositor, Setup } from './compositor.ts';
@@ -192,7 +192,8 @@ export class Device implements Recoverable {
     }
     const losses = this.lossTimes.length;
     if (losses < LOSSES_TO_HALT) this.hooks.lost();
-    else this.stop(new Error(`The GPU was lost ${losses} times in two minutes, so Midge has paused.`));
+    else
+      this.stop(new DeviceLostError(`The GPU was lost ${losses} times in two minutes, so Midge has paused.`));
   }
 
   private stop(error: Error): Error {

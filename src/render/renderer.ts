@@ -80,7 +80,10 @@ export class Renderer<S extends Schema = Schema> extends Emitter<RendererEvents>
       const { gpu } = renderer;
       if (!startup.shrinksToFit) checkSize(state.size, gpu.backend.maxTextureSize);
       renderer.disposeOnAbort(signal);
+      // A halt rejects this call, so it is not for the console too.
+      const stopListening = renderer.on('halt', () => {});
       await renderer.scheduler.enqueue('exclusive', () => gpu.prepare(state));
+      stopListening();
       signal?.throwIfAborted();
       return renderer;
     } catch (error) {

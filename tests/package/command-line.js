@@ -111,6 +111,23 @@ export function testCommandLine(project) {
     ]);
   });
 
+  test('a GPU that keeps being lost gives status 5, one line, and no file', async () => {
+    const loseEachDevice = `
+      import { globals } from 'webgpu';
+      globals.GPUDevice.prototype.createComputePipelineAsync = function () {
+        this.destroy();
+        return new Promise(() => {});
+      };`;
+    writeFileSync(join(project, 'lose.js'), loseEachDevice);
+    const env = { ...lendDawn(project), NODE_OPTIONS: '--import ./lose.js' };
+    const { status, stderr } = await start(env, ['render', '?t=1', 'lost.png', ...SIZE]).ended;
+    expect([status, stderr.match(/.*GPU was lost.*/g), readdirSync(project).includes('lost.png')]).toEqual([
+      5,
+      [expect.stringMatching(/^midge: .*Try a smaller/)],
+      false,
+    ]);
+  });
+
   // A whole run takes minutes on a software adapter.
   test.skipIf(process.platform === 'win32')('stress starts on Dawn, and Ctrl-C gives no result', async () => {
     const { child, written, ended } = start(lendDawn(project), ['stress', '--json']);
