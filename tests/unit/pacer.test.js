@@ -173,3 +173,24 @@ test('a short submission behind a long one does not leave the GPU idle until the
   const { measure } = await rig(4, 1e6, 0.2);
   expect(await measure(2 ** 25)).toBeLessThan(1.02 * (2 ** 25 / 1e6 + 0.2));
 });
+
+test.each([0, 100])(
+  'with reports every %d ms, a phone comes to send all the draws of a frame together',
+  async (timerMs) => {
+    const { gpu, pacer } = await rig(timerMs, 1e5);
+    const sent = [];
+    const drawFrames = async () => {
+      for (let frame = 0; frame < 80; frame++) {
+        await pacer.room();
+        for (let draw = 0; draw < 12; draw++) {
+          const record = ({ count }) => gpu.spend(count / 2e5);
+          await pacer.run({ key: `draw ${draw}`, items: 1e5 + 2e4 * draw, workPerItem: 1, record });
+        }
+        void pacer.submit();
+        sent.push(gpu.submissionsMs.length);
+      }
+    };
+    await gpu.until(drawFrames());
+    expect(sent.at(-1) - sent.at(-41)).toBe(40);
+  },
+);
