@@ -163,6 +163,11 @@ export interface Backend {
     inputs: Inputs,
     workgroups: readonly [number, number],
   ): void;
+  /**
+   * Where there are none: clears these rows, and has each `TILED` pass shade the tiles that it picks. The input
+   * `tiles` has the number of them across and down.
+   */
+  tiles?(shaders: readonly Shader[], target: Texture | ScreenSize, inputs: Inputs, rows: Span): void;
   /** The first rows of an `rgba32uint` texture whose width is a multiple of 16. It also checks. */
   read(texture: Texture, rows: number): Promise<Uint32Array>;
   /** Sends the commands so far, and resolves when the GPU has finished them. */

@@ -117,7 +117,7 @@ export class Compositor {
   async draw(frame: Frame, options: DrawOptions = {}): Promise<{ finished: Promise<void> }> {
     const { target, watch } = options;
     const { plan, glow } = this.targets as Targets;
-    if (target) await this.backend.compile(plan.finish, target.format);
+    if (target) await Promise.all(plan.finish.map((shader) => this.backend.compile(shader, target.format)));
     const { clouds, progress, depthOfBand, solidColour } = await this.begin(frame, watch);
     // Clouds that read the depth have each band of solids drawn just before they need it.
     const readsDepth = plan.depthUse === 'read';
@@ -186,7 +186,7 @@ export class Compositor {
     const plan = planPicture(backend, setup.picture, setup.size, styleFor(setup, setup.samples), isFrugal);
     const tables = tablesInOrder(allLayers(setup.picture));
     const pipelines: PipelineSpec[] = [
-      [plan.finish, 'screen'],
+      ...plan.finish.map((shader): PipelineSpec => [shader, 'screen']),
       ...Solids.pipelines(plan),
       ...Glow.pipelines(backend, plan),
       ...TableStore.pipelines(tables),

@@ -1,12 +1,16 @@
 // The last pass, which puts together what a picture has.
 import bloom from '../../wgsl/render/show.wgsl?GLOW&BLOOM&pass';
 import bloomOnSolids from '../../wgsl/render/show.wgsl?GLOW&BLOOM&SOLIDS&pass';
+import litTilesOnSolids from '../../wgsl/render/show.wgsl?GLOW&BLOOM&SOLIDS&TILED&pass';
+import litTiles from '../../wgsl/render/show.wgsl?GLOW&BLOOM&TILED&pass';
 import ink from '../../wgsl/render/show.wgsl?GLOW&INK&pass';
 import inkOnSolids from '../../wgsl/render/show.wgsl?GLOW&INK&SOLIDS&pass';
 import light from '../../wgsl/render/show.wgsl?GLOW&pass';
 import lightOnSolids from '../../wgsl/render/show.wgsl?GLOW&SOLIDS&pass';
 import backdrop from '../../wgsl/render/show.wgsl?pass';
 import solids from '../../wgsl/render/show.wgsl?SOLIDS&pass';
+import darkTilesOnSolids from '../../wgsl/render/show.wgsl?SOLIDS&TILED&pass';
+import darkTiles from '../../wgsl/render/show.wgsl?TILED&pass';
 import countedBloom from '../../wgsl/render/show_counters.wgsl?BLOOM&compute';
 import countedBloomOnSolids from '../../wgsl/render/show_counters.wgsl?BLOOM&SOLIDS&compute';
 import countedLight from '../../wgsl/render/show_counters.wgsl?compute';
@@ -29,27 +33,34 @@ const FROM_COUNTERS = {
   ink: [countedInk, countedInkOnSolids],
 };
 
-export function chooseFinish(
-  { hasClouds, hasSolids, showsCounters }: Record<'hasClouds' | 'hasSolids' | 'showsCounters', boolean>,
-  { isInk, hasBloom }: Style,
-): Shader {
-  if (!hasClouds) return hasSolids ? solids : backdrop;
+type Traits = Record<'hasClouds' | 'hasSolids' | 'showsCounters' | 'skipsDarkTiles', boolean>;
+
+export function chooseFinish(traits: Traits, { isInk, hasBloom }: Style): Shader[] {
+  const { hasClouds, hasSolids, showsCounters, skipsDarkTiles } = traits;
+  if (!hasClouds) return [hasSolids ? solids : backdrop];
+  if (skipsDarkTiles) return hasSolids ? [darkTilesOnSolids, litTilesOnSolids] : [darkTiles, litTiles];
   const shaders = showsCounters ? FROM_COUNTERS : FROM_LIGHT;
   const shining = hasBloom ? shaders.bloom : shaders.light;
-  return (isInk ? shaders.ink : shining)[Number(hasSolids)];
+  return [(isInk ? shaders.ink : shining)[Number(hasSolids)]];
 }
 
 /** The work of drawing a plan's last pass to `target`, or without one to the screen. */
 export function finishing(backend: Backend, plan: Plan, inputs: Inputs, target?: Texture): Workload {
-  const { finish, showsCounters, width, height } = plan;
+  const { showsCounters, skipsDarkTiles, width, height } = plan;
+  const [finish] = plan.finish;
   const spot = inputs.spot as Spot | undefined;
   const draw = (rows: Span): void => {
     if (showsCounters) {
       const workgroups = [Math.ceil(width / WORKGROUP_SIZE), Math.ceil(rows.count / RUN)] as const;
       const allInputs = { ...inputs, ...columnInputs(spot as Spot, rows) };
       backend.compute?.(finish, target ?? { width, height }, allInputs, workgroups);
-    } else if (target) backend.pass(finish, target, inputs, rows);
-    else backend.present(finish, width, height, inputs);
+    } else if (skipsDarkTiles) {
+      backend.tiles?.(plan.finish, target ?? { width, height }, inputs, rows);
+    } else if (target) {
+      backend.pass(finish, target, inputs, rows);
+    } else {
+      backend.present(finish, width, height, inputs);
+    }
   };
   const workPerRow = width * (spot?.reach ?? 1);
   if (target) return { key: finish.id, items: height, workPerItem: workPerRow, record: draw };

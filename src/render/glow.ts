@@ -25,26 +25,16 @@ export class Glow {
     return [
       ...Rasteriser.pipelines(plan),
       ...(plan.showsCounters ? [] : Spots.pipelines(backend, plan)),
-      ...(plan.style.hasBloom ? Bloom.pipelines(plan) : []),
+      ...(plan.style.hasBloom ? Bloom.pipelines(backend, plan) : []),
     ];
   }
 
   /** Plans with the same key can use the same `Glow`. Undefined if there is no cloud. */
   static key(plan: Plan): string | undefined {
     if (plan.clouds.length === 0) return undefined;
-    const { width, height, rows, layouts, hasTrails, tabulatesFamilies, sumsSpots, showsCounters, style } =
-      plan;
-    return [
-      width,
-      height,
-      rows,
-      hasTrails,
-      tabulatesFamilies,
-      sumsSpots,
-      showsCounters,
-      style.hasBloom,
-      layouts,
-    ].join();
+    const { width, height, rows, layouts, hasTrails, tabulatesFamilies, style } = plan;
+    const passes = [plan.sumsSpots, plan.showsCounters, plan.skipsDarkTiles, style.hasBloom];
+    return [width, height, rows, hasTrails, tabulatesFamilies, passes, layouts].join();
   }
 
   constructor(
@@ -59,13 +49,9 @@ export class Glow {
 
   /** Resolves to the last pass's inputs for the markers. */
   async draw(clouds: readonly PlacedCloud[], options: GlowOptions): Promise<Inputs> {
-    const { rasteriser, spots, bloom, plan } = this;
-    if (!spots) {
-      const [band] = plan.bands;
-      const counted = await rasteriser.countLight(clouds[0], await begin(band, options));
-      const inputs = this.exposureInputs(clouds[0], counted, band);
-      return { ...inputs, ...(bloom && { halo: bloom.fromCounters(inputs) }) };
-    }
+    const { rasteriser, bloom, plan } = this;
+    if (plan.showsCounters || plan.skipsDarkTiles) return this.drawAtOnce(clouds[0], options);
+    const spots = this.spots as Spots;
     for (const [index, cloud] of clouds.entries()) {
       for (const band of plan.bands) {
         const counted = await rasteriser.countLight(cloud, await begin(band, options));
@@ -89,6 +75,20 @@ export class Glow {
 
   dispose(): void {
     for (const part of [this.rasteriser, this.spots, this.bloom]) part?.dispose();
+  }
+
+  /** For one cloud in one band, whose halo can be made from its counters. */
+  private async drawAtOnce(cloud: PlacedCloud, options: GlowOptions): Promise<Inputs> {
+    const { spots, bloom } = this;
+    const [band] = this.plan.bands;
+    const counted = await this.rasteriser.countLight(cloud, await begin(band, options));
+    const exposure = this.exposureInputs(cloud, counted, band);
+    const inputs = {
+      ...exposure,
+      ...(bloom && { halo: bloom.fromCounters(counted.form, exposure), ...bloom.tileInputs }),
+    };
+    await spots?.exposeBand(cloud, counted, inputs, band);
+    return { ...inputs, ...spots?.result(cloud) };
   }
 
   /** The inputs of `wgsl/render/exposure.wgsl`. */

@@ -4,7 +4,7 @@ import type { Shader } from '../gpu/shader.ts';
 import type { Cloud } from '../model/cloud.ts';
 import { allClouds, allDraws, type Draw, type Picture } from '../model/picture.ts';
 import { bandRows, splitIntoBands } from './bands.ts';
-import { showsInHalo } from './bloom.ts';
+import { marksTiles, showsInHalo } from './bloom.ts';
 import { fadesWithin } from './exposure.ts';
 import { chooseFinish } from './finish.ts';
 import type { Size } from './frame.ts';
@@ -26,13 +26,15 @@ export interface Plan {
   readonly sumsSpots: boolean;
   /** Whether the last pass reads the counters themselves, as a compute shader can for one band of small spots. */
   readonly showsCounters: boolean;
+  /** Otherwise, whether the bloom is made first, from the counters, so that passes can leave out the dark tiles. */
+  readonly skipsDarkTiles: boolean;
   /** Solids and clouds are cut into the same bands, so that a cloud can read the depth of its band. */
   readonly bands: readonly Span[];
   /** The height of a band. The last may have fewer. */
   readonly rows: number;
   readonly depthUse: DepthUse;
-  /** The last pass, which puts together what the picture has. */
-  readonly finish: Shader;
+  /** The last pass, which puts together what the picture has. Dark tiles have a shader of their own. */
+  readonly finish: readonly Shader[];
 }
 
 /** `isFrugal` takes more bands rather than more memory. */
@@ -54,7 +56,9 @@ export function planPicture(
   const hasSmallSpots = clouds.some((cloud) =>
     fadesWithin(LONGEST_REACH, cloud.size * size.pixelRatio, style),
   );
-  const showsCounters = backend.compute !== undefined && rows === height && !sumsSpots && hasSmallSpots;
+  const isCountedAtOnce = clouds.length === 1 && rows === height && !sumsSpots;
+  const showsCounters = backend.compute !== undefined && isCountedAtOnce && hasSmallSpots;
+  const skipsDarkTiles = backend.tiles !== undefined && isCountedAtOnce && style.hasBloom && marksTiles(size);
   return {
     width,
     height,
@@ -66,10 +70,14 @@ export function planPicture(
     tabulatesFamilies: !backend.compute && clouds.some(({ shader }) => shader.families),
     sumsSpots,
     showsCounters,
+    skipsDarkTiles,
     bands: splitIntoBands(height, rows),
     rows,
     depthUse,
-    finish: chooseFinish({ hasClouds: clouds.length > 0, hasSolids: draws.length > 0, showsCounters }, style),
+    finish: chooseFinish(
+      { hasClouds: clouds.length > 0, hasSolids: draws.length > 0, showsCounters, skipsDarkTiles },
+      style,
+    ),
   };
 }
 

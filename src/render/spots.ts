@@ -1,9 +1,12 @@
 import addLightShader from '../../wgsl/render/add_light.wgsl?pass';
 import inkFromFloats from '../../wgsl/render/expose.wgsl?FLOATS&INK&pass';
 import lightFromPlanes from '../../wgsl/render/expose.wgsl?FLOATS&PLANES&pass';
+import tilesFromPlanes from '../../wgsl/render/expose.wgsl?FLOATS&PLANES&TILED&pass';
 import lightFromFloats from '../../wgsl/render/expose.wgsl?FLOATS&pass';
+import tilesFromFloats from '../../wgsl/render/expose.wgsl?FLOATS&TILED&pass';
 import inkFromIntegers from '../../wgsl/render/expose.wgsl?INK&pass';
 import lightFromIntegers from '../../wgsl/render/expose.wgsl?pass';
+import tilesFromIntegers from '../../wgsl/render/expose.wgsl?TILED&pass';
 import { BRIGHTEST_HALF_FLOAT } from '../../wgsl/render/exposure.wgsl?constants';
 import type { Backend, Counted, CounterForm, Inputs, PipelineSpec, Span, Texture } from '../gpu/backend.ts';
 import type { Shader } from '../gpu/shader.ts';
@@ -13,6 +16,7 @@ import type { PlacedCloud } from './placed-cloud.ts';
 import type { Plan } from './plan.ts';
 
 const EXPOSE_LIGHT = { integers: lightFromIntegers, floats: lightFromFloats, planes: lightFromPlanes };
+const EXPOSE_TILES = { integers: tilesFromIntegers, floats: tilesFromFloats, planes: tilesFromPlanes };
 
 /** For light whose spots are finished already. */
 const NO_BLUR: Spot = { reach: 1, falloff: 0, peak: 1 };
@@ -27,9 +31,10 @@ export class Spots {
   /** Finished spots, if the plan sums them. Otherwise the last pass finishes them, which is cheaper. */
   private readonly sum?: Texture;
 
-  static pipelines(backend: Backend, { layouts, style, sumsSpots, clouds }: Plan): PipelineSpec[] {
+  static pipelines(backend: Backend, plan: Plan): PipelineSpec[] {
+    const { layouts, sumsSpots, clouds } = plan;
     const forms = layouts.flatMap((layout) => backend.counterForms(layout));
-    const pipelines = forms.map((form): PipelineSpec => [chooseShader(form, style.isInk), 'rgba16float']);
+    const pipelines = forms.map((form): PipelineSpec => [chooseShader(form, plan), 'rgba16float']);
     if (sumsSpots) pipelines.push([addLightShader, 'rgba16float']);
     if (clouds.length > 1) pipelines.push([addLightShader, 'additive']);
     return pipelines;
@@ -38,21 +43,26 @@ export class Spots {
   constructor(
     private readonly backend: Backend,
     private readonly pacer: Pacer,
-    { width, height, sumsSpots }: Plan,
+    private readonly plan: Plan,
   ) {
+    const { width, height, sumsSpots } = plan;
     this.light = backend.createTexture(width, height, 'rgba16float');
     if (sumsSpots) this.sum = backend.createTexture(width, height, 'rgba16float');
   }
 
   /** `inputs` are those of `wgsl/render/exposure.wgsl`. */
   exposeBand({ exposure }: PlacedCloud, { form }: Counted, inputs: Inputs, band: Span): Promise<void> {
-    const { backend, light } = this;
-    const shader = chooseShader(form, exposure.layout === 'ink');
+    const { backend, light, plan } = this;
+    const shader = chooseShader(form, plan);
     return this.pacer.run({
       key: shader.id,
       items: band.count,
       workPerItem: light.width * exposure.spot.reach,
-      record: ({ first, count }) => backend.pass(shader, light, inputs, { first: band.first + first, count }),
+      record({ first, count }) {
+        const rows = { first: band.first + first, count };
+        if (plan.skipsDarkTiles) backend.tiles?.([shader], light, inputs, rows);
+        else backend.pass(shader, light, inputs, rows);
+      },
     });
   }
 
@@ -80,7 +90,7 @@ export class Spots {
   }
 }
 
-function chooseShader(form: CounterForm, isInk: boolean): Shader {
-  if (!isInk) return EXPOSE_LIGHT[form];
-  return form === 'integers' ? inkFromIntegers : inkFromFloats;
+function chooseShader(form: CounterForm, { style, skipsDarkTiles }: Plan): Shader {
+  if (style.isInk) return form === 'integers' ? inkFromIntegers : inkFromFloats;
+  return (skipsDarkTiles ? EXPOSE_TILES : EXPOSE_LIGHT)[form];
 }

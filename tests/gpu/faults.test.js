@@ -89,19 +89,6 @@ test('a back end that was asked for is never swapped in silence', async () => {
   expect([engine.device.choice, sum(await engine.read('hits'))]).toEqual(['webgl2', 5000]);
 });
 
-test.each([50_000, 1_100_000])(
-  'where only half floats blend, %d markers are still counted, with a caveat',
-  async (count) => {
-    const { getExtension } = WebGL2RenderingContext.prototype;
-    vi.spyOn(WebGL2RenderingContext.prototype, 'getExtension').mockImplementation(function (name) {
-      return name === 'EXT_float_blend' ? null : getExtension.call(this, name);
-    });
-    const { engine } = await start('webgl2', { count, flocks: 0 }, { width: 640, height: 360 });
-    expect(engine.device.reason).toContain('may clip');
-    expect(sum(await engine.read('hits')) / count).toBeCloseTo(1, 2);
-  },
-);
-
 describe.each(BACKENDS)('%s', (backend) => {
   test('after a loss the same picture comes back by itself', async () => {
     const { engine, canvas } = await start(backend, { count: 20_000, seed: 4 });

@@ -5,5 +5,12 @@ import package::render::spot::{capped, spot};
 fn shade(position: vec2f) -> vec4f {
   let light = exposed(exposure, blurredCounts(spot, vec2i(position) - vec2i(0, exposure.top), exposure.size));
   @if(INK) return capped(light, BRIGHTEST_HALF_FLOAT);
-  @if(!INK) return vec4f(min(light.rgb, vec3f(BRIGHTEST_HALF_FLOAT)), light.a);
+  @if(!INK) return vec4f(min(light.rgb, vec3f(BRIGHTEST_HALF_FLOAT)), 0.0);
+}
+
+// The bloom's coarsest level has a texel for each tile, which tells of markers in it or near it.
+var coarsest: texture_2d<f32>;
+
+fn isDrawn(start: vec2f, end: vec2f) -> bool {
+  return textureLoad(coarsest, vec2i(0.5 * (start + end) * vec2f(textureDimensions(coarsest))), 0).a > 0.0;
 }

@@ -18,10 +18,9 @@ var<uniform> exposure: Exposure;
 
 const BRIGHTEST_HALF_FLOAT = 60000.0;
 
-// Light has an alpha of 1 if any marker made it, however faint, and otherwise of 0.
 fn exposed(settings: Exposure, counts: vec4f) -> vec4f {
   @if(INK) return counts * settings.gain;
-  @if(!INK) return vec4f(mat3x3f(settings.red, settings.green, settings.blue) * counts.rgb, f32(counts.r + counts.g + counts.b > 0.0));
+  @if(!INK) return vec4f(mat3x3f(settings.red, settings.green, settings.blue) * counts.rgb, 0.0);
 }
 
 // The counts round a pixel, blurred along its row.

@@ -25,3 +25,16 @@ fn lightAt(pixel: vec2f) -> vec4f {
   }
   return light;
 }
+
+// With TILED, the tiles that the halo reaches are drawn with GLOW, and the others without. Any halo is several
+// tiles wide, so it cannot slip between two corners.
+fn isDrawn(start: vec2f, end: vec2f) -> bool {
+  let hasHalo = haloAt(start) + haloAt(end) + haloAt(vec2f(start.x, end.y)) + haloAt(vec2f(end.x, start.y)) > 0.0;
+  @if(GLOW) return hasHalo;
+  @if(!GLOW) return !hasHalo;
+}
+
+fn haloAt(place: vec2f) -> f32 {
+  let topDown = vec2f(place.x, select(place.y, 1.0 - place.y, screen.isBottomUp != 0u));
+  return dot(textureSampleLevel(halo, bilinear, topDown, 0.0), vec4f(1.0));
+}

@@ -10,15 +10,17 @@ import type {
   Inputs,
   Output,
   PipelineSpec,
+  ScreenSize,
   Span,
   Texture,
+  UniformValues,
 } from '../backend.ts';
 import { DeviceLostError, OutOfMemoryError, unlessAborted } from '../errors.ts';
 import type { Shader } from '../shader.ts';
 import { Commands } from './commands.ts';
 import { BlendedCounters, counterPipelines, countPlanes, floatForm } from './counters.ts';
 import { createDrawTarget } from './draw-target.ts';
-import { Memory, type Target } from './memory.ts';
+import { type Destination, Memory, type Target } from './memory.ts';
 
 const CLOSE_POLL_MS = 4;
 const LONGEST_POLL_MS = 16;
@@ -122,10 +124,12 @@ export class Webgl2Backend implements Backend {
   }
 
   kernel(shader: Shader, target: Texture & Target, inputs: Inputs, rows: Span): void {
-    this.pass(shader, target, inputs, rows);
+    this.commands.draw(shader, target.format, target, inputs, 3, rows);
   }
 
   pass(shader: Shader, target: Texture & Target, inputs: Inputs, rows?: Span): void {
+    // Otherwise a tile GPU would load what is about to be covered.
+    this.commands.clear(target, rows);
     this.commands.draw(shader, target.format, target, inputs, 3, rows);
   }
 
@@ -134,9 +138,23 @@ export class Webgl2Backend implements Backend {
   }
 
   present(shader: Shader, width: number, height: number, inputs: Inputs): void {
-    const { canvas } = this;
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    this.commands.draw(shader, 'screen', { framebuffer: null, width, height }, inputs, 3);
+    const screen = this.sizeScreen({ width, height });
+    this.commands.clear(screen);
+    this.commands.draw(shader, 'screen', screen, inputs, 3);
+  }
+
+  tiles(
+    shaders: readonly Shader[],
+    target: (Texture & Target) | ScreenSize,
+    inputs: Inputs,
+    rows: Span,
+  ): void {
+    const [output, destination] =
+      'format' in target ? [target.format, target] : ['screen' as const, this.sizeScreen(target)];
+    const [across, down] = (inputs.tiles as UniformValues).grid as number[];
+    this.commands.clear(destination, rows);
+    for (const shader of shaders)
+      this.commands.draw(shader, output, destination, inputs, 6 * across * down, rows);
   }
 
   async read({ framebuffer, width }: Texture & Target, rows: number): Promise<Uint32Array> {
@@ -187,6 +205,12 @@ export class Webgl2Backend implements Backend {
       await new Promise((resolve) => setTimeout(resolve, Math.min(waitMs, longestMs)));
     }
     gl.deleteSync(fence);
+  }
+
+  private sizeScreen({ width, height }: ScreenSize): Destination {
+    const { canvas } = this;
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    return { framebuffer: null, width, height };
   }
 
   private noticeLoss(): void {

@@ -42,8 +42,8 @@ export class Commands {
     this.gl.scissor(0, rows.first, width, rows.count);
   }
 
-  clear(destination: Destination): void {
-    this.aim(destination);
+  clear(destination: Destination, rows?: Span): void {
+    this.aim(destination, rows);
     this.gl.depthMask(true);
     this.gl.clear(this.gl.COLOR_BUFFER_BIT | this.gl.DEPTH_BUFFER_BIT | this.gl.STENCIL_BUFFER_BIT);
   }
