@@ -6,10 +6,13 @@ import { openMidge } from './midge.js';
 import { benchOrbit, benchPlanet } from './planet.js';
 import { benchStarfield } from './starfield.js';
 import { openThree } from './three-peer.js';
+import { benchTraffic } from './traffic.js';
 
 const SUITES = [
   { name: 'cloud', kind: 'webgpu', run: benchCloudOnWebgpu },
   { name: 'cloud', kind: 'webgl2', run: benchCloudOnWebgl2 },
+  { name: 'traffic', kind: 'webgpu', run: benchTraffic },
+  { name: 'traffic', kind: 'webgl2', run: benchTraffic },
   { name: 'stream', kind: 'webgpu', run: benchStream },
   { name: 'look', kind: 'webgpu', run: benchLook },
   { name: 'planet', kind: 'webgpu', run: benchPlanet },
