@@ -70,10 +70,34 @@ function slerp(a, b, t) {
     .sub(1)
     .mul(angleOverSine(cosine2.mul(toUnit).toVar()))
     .toVar();
-  const turn2 = stretch.mul(stretch).mul(chord.dot(chord)).toVar();
+  const turn2 = stretch.mul(stretch).mul(cosine2.oneMinus()).toVar();
   return middle
     .mul(toUnit.mul(cosine(turn2)))
     .add(chord.mul(stretch.mul(sinc(turn2))))
+    .toVar();
+}
+
+function sineRatio(versine, t) {
+  const t2 = t.mul(t).toVar();
+  const term = (before, n) =>
+    before
+      .mul(
+        t2
+          .negate()
+          .add(n * n)
+          .mul(1 / (n * (2 * n + 1))),
+      )
+      .toVar();
+  const first = term(t, 1);
+  const second = term(first, 2);
+  return term(second, 3).mul(versine).add(second).mul(versine).add(first).mul(versine).add(t);
+}
+
+function shortSlerp(a, b, t) {
+  const versine = a.dot(b).oneMinus().toVar();
+  return a
+    .mul(sineRatio(versine, t.oneMinus().toVar()))
+    .add(b.mul(sineRatio(versine, t)))
     .toVar();
 }
 
@@ -81,8 +105,8 @@ export function orbitSpline(seed, radius) {
   return spline(seed, (hashes, t) => {
     const [p0, p1, p2, p3] = hashes.map(onSphere);
     const handle = (at, from, to) => at.add(to.sub(from).div(6)).normalize().toVar();
-    let tier = [p1, handle(p1, p0, p2), handle(p2, p3, p1), p2];
-    while (tier.length > 1) tier = tier.slice(1).map((next, i) => slerp(tier[i], next, t));
-    return tier[0].mul(radius);
+    const [q1, q2] = [handle(p1, p0, p2), handle(p2, p3, p1)];
+    const [a, b, c] = [shortSlerp(p1, q1, t), slerp(q1, q2, t), shortSlerp(q2, p2, t)];
+    return slerp(slerp(a, b, t), slerp(b, c, t), t).mul(radius);
   });
 }

@@ -1,6 +1,9 @@
 import { expect, test } from 'vitest';
+import { openBackend } from '../../src/gpu/open.ts';
 import { swarm } from '../../src/scenes/index.ts';
 import { withoutAtomics } from '../bench/limit.js';
+import { openMidge } from '../bench/midge.js';
+import { countTraffic } from '../bench/traffic.js';
 import { borrow, sum } from './harness.js';
 
 test("the benchmark's limit evaluates every marker, to the same pixel as the real kernel", async () => {
@@ -21,4 +24,17 @@ test("the benchmark's limit evaluates every marker, to the same pixel as the rea
   const checksum = sum(await engine.read('hits'));
   expect(checksum).toBeGreaterThanOrEqual(least);
   expect(checksum).toBeLessThanOrEqual(least + 2 * params.count);
+});
+
+test.each([
+  ['webgpu', 42],
+  ['webgl2', 70],
+])('on %s the passes of a default frame move at most %d bytes a pixel', async (kind, most) => {
+  const backend = await openBackend(kind, { createCanvas: () => document.createElement('canvas') });
+  const midge = await openMidge(backend, { width: 1280, height: 720 });
+  const moved = await countTraffic(backend, midge.contender('', swarm, { count: 5000 }), 1280 * 720);
+  backend.dispose();
+  // Clearing the counters, reading them once and writing the screen cannot be done without.
+  expect(sum([...moved.values()])).toBeGreaterThan(28);
+  expect(sum([...moved.values()])).toBeLessThan(most);
 });

@@ -12,8 +12,9 @@ struct Orbiters {
   radius: f32,
 }
 
+// All families are alike. With `id` unused, WebGL2 knows that too, and makes no table of them.
 fn family(id: u32, time: Time) -> Orbiters {
-  return Orbiters(independent::family(id, time), shellRadius());
+  return Orbiters(independent::family(0u, time), shellRadius());
 }
 
 fn controlPoints(group: independent::Group, index: u32) -> ControlPoints {
