@@ -1,5 +1,6 @@
 import { type Compiled, contentHash } from '../compiler/compile.ts';
-import type { Binding } from '../gpu/shader.ts';
+import type { Binding, Glsl } from '../gpu/shader.ts';
+import { writeCodeModule } from './code-module.ts';
 
 const BINDING_MODULE = '\0midge-binding:';
 const CODE_MODULE = '\0midge-code:';
@@ -56,11 +57,10 @@ export class ShaderModules {
   private async codeModule(
     name: string,
     variants: Record<string, Compiled>,
-    part: (shader: Compiled) => unknown,
+    part: (shader: Compiled) => string | Glsl,
   ): Promise<string> {
-    const code = Object.entries(variants)
-      .map(([variant, shader]) => `export const ${variant} = ${JSON.stringify(part(shader))};\n`)
-      .join('');
+    const parts = Object.entries(variants).map(([variant, shader]) => [variant, part(shader)]);
+    const code = writeCodeModule(Object.fromEntries(parts));
     const id = `${CODE_MODULE}${await contentHash(code)}/${name.replace(/[^\w-]/g, '_')}`;
     this.generated.set(id, code);
     return JSON.stringify(id);

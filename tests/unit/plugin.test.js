@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { compileCloud } from '../../src/compiler/compile.ts';
 import { Syntax } from '../../src/compiler/syntax.ts';
+import { writeCodeModule } from '../../src/vite/code-module.ts';
 import { compile, library } from '../support/compile.js';
 
 test('uniforms are laid out by the rules of WGSL, under the name in the file', async () => {
@@ -136,4 +137,19 @@ test.each([
   ['fn position(', 'fn position((', '8:'],
 ])("changing %s to %j is blamed on the user's line", async (right, wrong, message) => {
   await expect(compileMine(CLOUD.replace(right, wrong))).rejects.toThrow(`outside/mine.wgsl:${message}`);
+});
+
+test("a cloud's module gives back each variant's code, and holds what they share once", async () => {
+  const variants = Object.entries(await compileMine(CLOUD));
+  for (const [language, shared] of [
+    ['wgsl', 'fn time_toSeconds('],
+    ['glsl', 'float time_toSeconds('],
+  ]) {
+    const code = Object.fromEntries(variants.map(([name, shader]) => [name, shader[language]]));
+    const module = writeCodeModule(code);
+    expect({
+      ...(await import(`data:text/javascript;base64,${Buffer.from(module).toString('base64')}`)),
+    }).toEqual(code);
+    expect(module.split(shared)).toHaveLength(2);
+  }
 });

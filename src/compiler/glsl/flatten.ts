@@ -27,7 +27,7 @@ export function flatten(glsl: string): string {
     if (UNIFORM_BLOCK.test(code)) return flattenBlock(code, module);
     return GLOBAL.test(code) ? flattenGlobal(code, module, setUp) : code;
   });
-  return `${lines.join('\n')}\n`;
+  return `${lines.join('\n\n')}\n`;
 }
 
 function fieldShapes(struct: string, module: Module): Shape[] {

@@ -1,4 +1,5 @@
 import { ExpressionRewriter, plain, toParts } from './expression.ts';
+import { numberLocals } from './locals.ts';
 import { assignments, declaration, isPlain, type Stored, wholeExpression } from './parts.ts';
 import { type Module, Scope } from './scope.ts';
 
@@ -30,7 +31,9 @@ export function flattenFunction(code: string, module: Module, prologue: readonly
     const outputs = isSplit || isPlain(result) ? [] : scope.temporary('result', result);
     const declared = [...inputs, ...outputs.map((part) => `out ${declaration(part, part.variable)}`)];
     for (const line of body) flattenStatement(line, scope, outputs, field);
-    return [`${signature}(${declared.join(', ')}) {`, ...prologue, ...scope.statements].join('\n');
+    return numberLocals(
+      [`${signature}(${declared.join(', ')}) {`, ...prologue, ...scope.statements].join('\n'),
+    );
   };
   if (isSplit) return result.map((shape, field) => write(`${shape.type} ${name}${field}`, field)).join('\n');
   return write(`${isPlain(result) ? type : 'void'} ${name}`);
