@@ -27,6 +27,8 @@ export function writeFamilyTable(
 ): string | undefined {
   const family = syntax.findFunction('family');
   if (!family || !syntax.usesFirstParameter(family)) return undefined;
+  // What `family` leaves in a private variable would not be in the table.
+  if (/var\s*<\s*private/.test(linked.code)) return undefined;
   // The table and the solids' depth each take a texture unit.
   const textures = linked.bindings.filter(({ kind }) => kind === 'uintTexture').length;
   if (textures + 2 > INPUT_LIMITS.textures) return undefined;
@@ -68,15 +70,12 @@ function loadRow(scalars: readonly Scalar[], row: number): string[] {
   return [`midge_bits = package::render::families::familyRow(midge_id, ${row}u);`, ...stores];
 }
 
-/** Undefined if there are more than `most`. */
+/** Undefined if there are more than `most`, or one is of a type that cannot be stored. */
 function listScalars(path: string, type: TypeInfo, most: number): Scalar[] | undefined {
-  const parts = splitType(path, type, most);
-  return parts && parts.length <= most ? parts : undefined;
-}
-
-function splitType(path: string, type: TypeInfo, most: number): Scalar[] | undefined {
-  const join = (parts: (Scalar[] | undefined)[]): Scalar[] | undefined =>
-    parts.includes(undefined) ? undefined : (parts as Scalar[][]).flat();
+  const join = (parts: (Scalar[] | undefined)[]): Scalar[] | undefined => {
+    const all = parts.flat();
+    return all.length > most || all.includes(undefined) ? undefined : (all as Scalar[]);
+  };
   const indexed = (base: string, count: number): string[] =>
     Array.from({ length: count }, (_, i) => `${base}[${i}]`);
 

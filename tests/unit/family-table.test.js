@@ -1,0 +1,33 @@
+import { expect, test } from 'vitest';
+import { compileCloud } from '../../src/compiler/compile.ts';
+import { library } from '../support/compile.js';
+
+const cloudWith = ({ type, value, declarations = '' }) => `
+  import package::lib::marker::Marker;
+  import package::lib::time::Time;
+  ${declarations}
+  fn family(id: u32, time: Time) -> ${type} { ${value} }
+  fn marker(shared_part: ${type}, index: u32) -> Marker { return Marker(vec3f(0.0), vec3f(1.0)); }`;
+
+const filled = (length) => ({
+  type: `array<f32, ${length}>`,
+  value: `var all: array<f32, ${length}>; all[0] = f32(id); return all;`,
+});
+
+test.each([
+  ['one number', { type: 'u32', value: 'return id;' }, true],
+  ['64 numbers', filled(64), true],
+  ['65 numbers', filled(65), false],
+  [
+    'a private variable',
+    { type: 'u32', value: 'kept = id; return 0u;', declarations: 'var<private> kept: u32;' },
+    false,
+  ],
+])('whether a family of %s goes in a table', async (_, family, isTabulated) => {
+  const cloud = await compileCloud({
+    sources: { ...library, 'mine.wgsl': cloudWith(family) },
+    file: 'mine.wgsl',
+  });
+  expect('families' in cloud).toBe(isTabulated);
+  expect(cloud.shared.glsl.bindings.some(({ name }) => name === 'families')).toBe(isTabulated);
+});
