@@ -1,6 +1,6 @@
 /**
- * In pixels. A correct GPU may count a marker on either side of an edge that is this near. Float32 moves a
- * marker by about a tenth of it at worst.
+ * In pixels. A correct GPU may count a marker on either side of an edge that is this near. Float32 keeps a
+ * position within 1e-5 units, which is about a fifth of it.
  */
 export const EDGE_TOLERANCE = 1 / 32;
 

@@ -36,6 +36,7 @@ export function createSubject(
   const { backend } = compositor;
   // Timed frames go to a texture, so that the screen's pace stays out of the figures.
   const target = backend.createTexture(workload.width, workload.height, 'rgba8unorm');
+  let previews = 0;
 
   const timed = <T>(work: (watch: () => void) => Promise<T>): Promise<T & Spent> =>
     whileVisible(signal, async (watch) => {
@@ -54,9 +55,9 @@ export function createSubject(
         await compositor.prepare(frame);
         const queueFrame = (index: number): Promise<{ finished: Promise<void> }> => {
           watch();
-          const time = frame.time + MOMENT_SECONDS * (index % MOMENTS);
-          // The first frame is never timed, so it can go to the screen.
+          // The first frame is never timed, so it can go to the screen, and move on from trial to trial.
           const isShown = hasPreview && index === 0;
+          const time = frame.time + MOMENT_SECONDS * ((isShown ? previews++ : index) % MOMENTS);
           return compositor.draw({ ...frame, time }, { target: isShown ? undefined : target, watch });
         };
         return { frameMs: await timeFrames(queueFrame, undefined, windowMs) };

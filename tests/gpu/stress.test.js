@@ -62,8 +62,17 @@ describe.each(BACKENDS)('%s', (kind) => {
   });
 });
 
+test('a sound GPU that blends only half floats is right, also where a pixel holds thousands', async () => {
+  const { getExtension } = WebGL2RenderingContext.prototype;
+  vi.spyOn(WebGL2RenderingContext.prototype, 'getExtension').mockImplementation(function (name) {
+    return name === 'EXT_float_blend' ? null : getExtension.call(this, name);
+  });
+  const subject = await open('webgl2', { ...WORKLOAD, width: 32, height: 18 });
+  expect((await subject.check(150_000, 0)).wrongMarkers).toBe(0);
+});
+
 test('a few lost atomics in a million are found, also when both counts lose the same', async () => {
-  plantInWgsl('if slot % 20011 != 0 { add(slot, amount); }');
+  plantInWgsl('if slot % 40009 != 0 { add(slot, amount); }');
   const { wrongMarkers, shareOnScreen } = await (await open('webgpu', SMALL)).check(CROWD, 0);
   expect(wrongMarkers).toBeGreaterThan(0);
   expect(wrongMarkers).toBeLessThan(50);

@@ -11,7 +11,8 @@ export async function includesReport(files: readonly Blob[]): Promise<boolean> {
 
 export async function readReportText(file: Blob): Promise<string> {
   if (file.size > MOST_REPORT_BYTES) throw new RangeError('It is too big to be a result of the stress test.');
-  return decode(file);
+  // Text that was copied from a chat or an issue comes in a code fence.
+  return (await decode(file)).replace(/^```.*$/gm, '');
 }
 
 /** Unlike `Blob.text`, a reader knows the UTF-16 that PowerShell's `>` writes. */
