@@ -72,7 +72,7 @@ test('a sound GPU that blends only half floats is right, also where a pixel hold
 });
 
 test('a few lost atomics in a million are found, also when both counts lose the same', async () => {
-  plantInWgsl('if slot % 40009 != 0 { add(slot, amount); }');
+  plantInWgsl('if slot % 17011 != 0 { add(slot, amount); }');
   const { wrongMarkers, shareOnScreen } = await (await open('webgpu', SMALL)).check(CROWD, 0);
   expect(wrongMarkers).toBeGreaterThan(0);
   expect(wrongMarkers).toBeLessThan(50);
