@@ -13,6 +13,7 @@ const BOUNDS = {
   'mean pixel': 0.75,
   'worst tile': 5,
   /** Triangles thinner than a pixel hit or miss its samples by how a driver rounds their corners. */
+  'mean pixel of slivers': 1.5,
   'worst tile of slivers': 12,
 };
 
@@ -71,9 +72,10 @@ function comparePictures({ pixels }, { pixels: expected, width, hasSlivers }) {
     const key = [Math.floor((pixel % width) / TILE), Math.floor(pixel / width / TILE), i % 4].join();
     tiles.set(key, (tiles.get(key) ?? 0) + (pixels[i] - value) / TILE ** 2);
   }
+  const kind = hasSlivers ? ' of slivers' : '';
   return {
-    'mean pixel': sum(distances(expected, pixels)) / (0.75 * expected.length),
-    [hasSlivers ? 'worst tile of slivers' : 'worst tile']: largest([...tiles.values()].map(Math.abs)),
+    [`mean pixel${kind}`]: sum(distances(expected, pixels)) / (0.75 * expected.length),
+    [`worst tile${kind}`]: largest([...tiles.values()].map(Math.abs)),
   };
 }
 
