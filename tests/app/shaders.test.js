@@ -16,7 +16,9 @@ async function builtShaders(language) {
 }
 
 test('no GLSL has a struct or an array constructor', async () => {
-  const shaders = await builtShaders('glsl');
+  // A compute shader has none.
+  const shaders = (await builtShaders('glsl')).filter(({ fragment }) => fragment !== '');
+  expect(shaders.length).toBeGreaterThan(100);
   expect(shaders.every(({ fragment }) => fragment.includes('void main('))).toBe(true);
   expect(shaders.flatMap(unportableLines)).toEqual([]);
 });
