@@ -41,6 +41,8 @@ const MODES: Record<string, UserConfig> = {
         external: (id) =>
           id.startsWith('node:') || Object.hasOwn(PACKAGES, /^(@[^/]+\/)?[^/]+/.exec(id)?.[0] ?? ''),
         output: {
+          // One file for all that `midge` loads at once. Cut up by entry, it costs a page more bytes.
+          codeSplitting: { groups: [{ name: 'core', test: /[\\/]src[\\/]index\.ts$/ }] },
           chunkFileNames: ({ name }) => `${name.includes('midge-binding') ? 'bindings' : name}-[hash].js`,
         },
       },
