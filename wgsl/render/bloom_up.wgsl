@@ -13,21 +13,21 @@ var source: texture_2d<f32>;
 var detail: texture_2d<f32>;
 var bilinear: sampler;
 
-// The mean at `offset`, in texels, and at its three quarter turns.
-fn fourTaps(uv: vec2f, offset: vec2f) -> vec4f {
-  let one = offset * up.spread;
-  let other = vec2f(-offset.y, offset.x) * up.spread;
-  let sum = textureSampleLevel(source, bilinear, uv + one, 0.0)
-    + textureSampleLevel(source, bilinear, uv - one, 0.0)
-    + textureSampleLevel(source, bilinear, uv + other, 0.0)
-    + textureSampleLevel(source, bilinear, uv - other, 0.0);
+// The mean at `offset`, in steps of `texel`, and at its three quarter turns.
+fn fourTaps(level: texture_2d<f32>, uv: vec2f, offset: vec2f, texel: vec2f) -> vec4f {
+  let one = offset * texel;
+  let other = vec2f(-offset.y, offset.x) * texel;
+  let sum = textureSampleLevel(level, bilinear, uv + one, 0.0)
+    + textureSampleLevel(level, bilinear, uv - one, 0.0)
+    + textureSampleLevel(level, bilinear, uv + other, 0.0)
+    + textureSampleLevel(level, bilinear, uv - other, 0.0);
   return 0.25 * sum;
 }
 
+// With fewer taps, of either level, a marker's halo would be square.
 fn shade(position: vec2f) -> vec4f {
   let uv = position * up.pixel;
-  // Four taps alone would make a square halo.
-  let around = 0.3 * fourTaps(uv, vec2f(1.0)) + 0.5 * fourTaps(uv, vec2f(1.3, 0.0));
+  let around = 0.3 * fourTaps(source, uv, vec2f(1.0), up.spread) + 0.5 * fourTaps(source, uv, vec2f(1.3, 0.0), up.spread);
   let blurred = around + 0.2 * textureSampleLevel(source, bilinear, uv, 0.0);
-  return mix(blurred, textureLoad(detail, vec2i(position), 0), up.detailShare);
+  return mix(blurred, fourTaps(detail, uv, vec2f(0.5), up.pixel), up.detailShare);
 }
