@@ -14,12 +14,12 @@ import pixels from '../../wgsl/render/pixels.wgsl?reader';
 import { after } from './live-objects.js';
 
 /** A compositor of its own for one test, prepared for a scene. */
-export async function prepared(kind, scene, { width, height, params = {}, device }) {
+export async function prepared(kind, scene, { width, height, params = {}, look, device }) {
   const backend = await openBackend(kind, { device });
   onTestFinished(() => backend.dispose());
   const compositor = await Compositor.on(backend);
   const content = describeContent(scene, params);
-  const view = { ...content, orbit: homeOrbit(scene, content.params), look: DEFAULT_LOOK };
+  const view = { ...content, orbit: homeOrbit(scene, content.params), look: { ...DEFAULT_LOOK, ...look } };
   const frame = createFrame(view, { width, height, pixelRatio: 1 }, 0);
   await compositor.prepare(frame);
   const drawPixels = async (watch) => {

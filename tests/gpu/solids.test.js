@@ -93,7 +93,9 @@ test.each([
 });
 
 test.each(BACKENDS)('on %s the picture is the same however its frame is broken up', async (kind) => {
-  const { compositor, frame, drawPixels } = await prepared(kind, SOLIDS_AND_CLOUD, SIZE);
+  // No bloom, since a picture in bands has its halo made by other passes.
+  const options = { ...SIZE, look: { bloom: 0 } };
+  const { compositor, frame, drawPixels } = await prepared(kind, SOLIDS_AND_CLOUD, options);
   cutSubmissions(false);
   const whole = await drawPixels();
   expect(countOf(whole, (value, i) => i % 4 < 2 && value > 100)).toBeGreaterThan(100);
