@@ -13,7 +13,6 @@ import type { Plan } from './plan.ts';
 
 /** The short sides of the levels that make the halo. They are fixed, so it is the same share of any picture. */
 const HALO_SIDES = [90, 45, 22];
-const DETAIL_SHARE = 0.45;
 
 const BLOCKS = { integers: blocksOfIntegers, floats: blocksOfFloats, planes: blocksOfPlanes };
 
@@ -77,9 +76,8 @@ export class Bloom {
     this.stepDown(blocks, fine, { width: size.width / blockSide, height: size.height / blockSide });
     this.stepDown(fine, middle);
     this.stepDown(middle, coarsest);
-    // The coarsest level's alpha is left out, since no spot reaches that far.
-    this.stepUp(coarsest, middle, up[1], 1);
-    this.stepUp(up[1], fine, up[0], DETAIL_SHARE);
+    this.stepUp(coarsest, middle, up[1]);
+    this.stepUp(up[1], fine, up[0]);
     return up[0];
   }
 
@@ -104,11 +102,10 @@ export class Bloom {
     this.backend.pass(downShader, target, { down, source });
   }
 
-  private stepUp(source: Texture, detail: Texture, target: Texture, alphaShare: number): void {
+  private stepUp(source: Texture, detail: Texture, target: Texture): void {
     const up = {
       pixel: [1 / target.width, 1 / target.height],
       spread: [1 / source.width, 1 / source.height],
-      detailShare: [DETAIL_SHARE, DETAIL_SHARE, DETAIL_SHARE, alphaShare],
     };
     this.backend.pass(upShader, target, { up, source, detail });
   }

@@ -4,9 +4,10 @@ struct Up {
   // One pixel of the target, and one of the source, in texture coordinates.
   pixel: vec2f,
   spread: vec2f,
-  // For each channel.
-  detailShare: vec4f,
 }
+
+// Alpha comes from the detail alone. That reaches two texels past any marker, which is further than its spot.
+const DETAIL_SHARE = vec4f(0.45, 0.45, 0.45, 1.0);
 
 var<uniform> up: Up;
 var source: texture_2d<f32>;
@@ -29,5 +30,5 @@ fn shade(position: vec2f) -> vec4f {
   let uv = position * up.pixel;
   let around = 0.3 * fourTaps(source, uv, vec2f(1.0), up.spread) + 0.5 * fourTaps(source, uv, vec2f(1.3, 0.0), up.spread);
   let blurred = around + 0.2 * textureSampleLevel(source, bilinear, uv, 0.0);
-  return mix(blurred, fourTaps(detail, uv, vec2f(0.5), up.pixel), up.detailShare);
+  return mix(blurred, fourTaps(detail, uv, vec2f(0.5), up.pixel), DETAIL_SHARE);
 }

@@ -1,6 +1,7 @@
 // Turns a band's counters into light or ink, and spreads it along the row.
 import package::render::exposure::{BRIGHTEST_HALF_FLOAT, blurredCounts, exposed, exposure};
 import package::render::spot::{capped, spot};
+import package::render::tiles::hasMarkers;
 
 fn shade(position: vec2f) -> vec4f {
   let light = exposed(exposure, blurredCounts(spot, vec2i(position) - vec2i(0, exposure.top), exposure.size));
@@ -8,9 +9,6 @@ fn shade(position: vec2f) -> vec4f {
   @if(!INK) return vec4f(min(light.rgb, vec3f(BRIGHTEST_HALF_FLOAT)), 0.0);
 }
 
-// The bloom's coarsest level has a texel for each tile, which tells of markers in it or near it.
-var coarsest: texture_2d<f32>;
-
 fn isDrawn(start: vec2f, end: vec2f) -> bool {
-  return textureLoad(coarsest, vec2i(0.5 * (start + end) * vec2f(textureDimensions(coarsest))), 0).a > 0.0;
+  return hasMarkers(0.5 * (start + end));
 }

@@ -1,11 +1,16 @@
 // The last pass. With GLOW it finishes the markers' spots down the column, and with BLOOM adds their halo.
 import package::render::column_blur::spotLight;
 import package::render::screen::{behindMarkers, over, screen};
+import package::render::tiles::hasMarkers;
 import package::render::tone::{bilinear, glowOf, halo};
 
+// Counted from the top left, as in a texture.
+fn topDown(place: vec2f, height: f32) -> vec2f {
+  return vec2f(place.x, select(place.y, height - place.y, screen.isBottomUp != 0u));
+}
+
 fn shade(position: vec2f) -> vec4f {
-  // Counted from the top left, as in a texture.
-  let pixel = vec2f(position.x, select(position.y, screen.size.y - position.y, screen.isBottomUp != 0u));
+  let pixel = topDown(position, screen.size.y);
   let behind = behindMarkers(screen, pixel);
   @if(GLOW) return over(glowOf(lightAt(pixel)), behind);
   @if(!GLOW) return behind;
@@ -26,15 +31,16 @@ fn lightAt(pixel: vec2f) -> vec4f {
   return light;
 }
 
-// With TILED, the tiles that the halo reaches are drawn with GLOW, and the others without. Any halo is several
-// tiles wide, so it cannot slip between two corners.
+// With TILED, the tiles that have light are drawn with GLOW, and the others without. A halo is several tiles wide,
+// so it cannot slip between two corners.
 fn isDrawn(start: vec2f, end: vec2f) -> bool {
-  let hasHalo = haloAt(start) + haloAt(end) + haloAt(vec2f(start.x, end.y)) + haloAt(vec2f(end.x, start.y)) > 0.0;
-  @if(GLOW) return hasHalo;
-  @if(!GLOW) return !hasHalo;
+  let a = topDown(start, 1.0);
+  let b = topDown(end, 1.0);
+  let isLit = hasMarkers(0.5 * (a + b)) || haloAt(a) + haloAt(b) + haloAt(vec2f(a.x, b.y)) + haloAt(vec2f(b.x, a.y)) > 0.0;
+  @if(GLOW) return isLit;
+  @if(!GLOW) return !isLit;
 }
 
 fn haloAt(place: vec2f) -> f32 {
-  let topDown = vec2f(place.x, select(place.y, 1.0 - place.y, screen.isBottomUp != 0u));
-  return dot(textureSampleLevel(halo, bilinear, topDown, 0.0), vec4f(1.0));
+  return dot(textureSampleLevel(halo, bilinear, place, 0.0).rgb, vec3f(1.0));
 }
