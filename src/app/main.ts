@@ -68,8 +68,8 @@ async function main(): Promise<void> {
   showCheckerboard(engine, view);
   showFailures(workspace);
   showSlowFrames(workspace);
-  adaptResolution(engine);
   if (showsUi) {
+    adaptResolution(engine);
     const { showInterface } = await import('./interface.ts');
     showInterface({
       view,

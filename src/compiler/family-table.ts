@@ -4,6 +4,7 @@ import { WgslReflect } from 'wgsl_reflect/wgsl_reflect.module.js';
 import { INPUT_LIMITS } from '../gpu/inputs.ts';
 import type { Sources } from './diagnostics.ts';
 import type { Linked } from './link.ts';
+import { normalise } from './naga.ts';
 import { Syntax } from './syntax.ts';
 
 const TABLE_FILE = 'render/families.wgsl';
@@ -33,11 +34,13 @@ export function writeFamilyTable(
   const textures = linked.bindings.filter(({ kind }) => kind === 'uintTexture').length;
   if (textures + 2 > INPUT_LIMITS.textures) return undefined;
 
-  const linkedName = linked.nameOf(file, 'family');
-  const result = new WgslReflect(linked.code).functions.find(({ name }) => name === linkedName)?.returnType;
   const { FAMILY_ROWS } = new Syntax(sources[TABLE_FILE], TABLE_FILE).numericConstants();
-  const scalars = result && listScalars('midge_family', result, 4 * FAMILY_ROWS);
-  if (!scalars) return undefined;
+  const [scalars, confirmed] = [linked.code, normalise(linked.code)].map((code) => {
+    const result = reflectResult(code, linked.nameOf(file, 'family') as string);
+    return result && listScalars('midge_family', result, 4 * FAMILY_ROWS);
+  });
+  // Reflection can misjudge an array's length if that is an expression, and the validator cannot.
+  if (!scalars || scalars.length !== confirmed?.length) return undefined;
   const rows = Array.from({ length: Math.ceil(scalars.length / 4) }, (_, row) =>
     scalars.slice(4 * row, 4 * row + 4),
   );
@@ -56,6 +59,16 @@ fn midge_loadFamily(midge_id: u32) -> ${syntax.resultType(family)} {
   return midge_family;
 }
 `;
+}
+
+function reflectResult(code: string, functionName: string): TypeInfo | undefined {
+  const syntax = new Syntax(code, 'linked');
+  const declared = syntax.findFunction(functionName);
+  if (!declared) return undefined;
+  const { functions } = new WgslReflect(
+    syntax.withDependencies([`fn result() -> ${syntax.resultType(declared)} {}`]),
+  );
+  return functions[0].returnType ?? undefined;
 }
 
 function packRow(scalars: readonly Scalar[], row: number): string {

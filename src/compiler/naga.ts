@@ -32,6 +32,11 @@ function withSlotNames(glsl: string): string {
   return named.replace(/_group_0_binding_(\d+)_.s/g, 'slot$1');
 }
 
+/** The same code, with every constant expression worked out. Some names may change. */
+export function normalise(wgsl: string): string {
+  return translate({ from: 'wgsl', to: 'wgsl', source: wgsl });
+}
+
 export interface Fault {
   readonly message: string;
   /** Both count from 1. A column past the end of its line means the whole line. */
@@ -42,7 +47,7 @@ export interface Fault {
 /** The first thing wrong with some WGSL, at the narrowest place that the validator points to. */
 export function findFault(wgsl: string): Fault | undefined {
   try {
-    translate({ from: 'wgsl', to: 'wgsl', source: wgsl });
+    normalise(wgsl);
     return undefined;
   } catch (error) {
     if (!(error instanceof NagaError)) throw error;

@@ -113,6 +113,11 @@ export class Syntax {
 
   /** The declarations of the inputs, and of the types and constants that they name. */
   inputDeclarations(): string {
+    return this.withDependencies(this.inputs().map(({ start, end }) => this.source.slice(start, end)));
+  }
+
+  /** Some declarations, each after the types and constants that it names. */
+  withDependencies(declarations: readonly string[]): string {
     const declared = new Map<string, string>();
     for (const node of this.tree.moduleElem.decls) {
       if (node.kind !== 'struct' && node.kind !== 'alias' && node.kind !== 'const') continue;
@@ -128,7 +133,7 @@ export class Syntax {
       }
       needed.push(code);
     };
-    for (const { start, end } of this.inputs()) add(this.source.slice(start, end));
+    for (const declaration of declarations) add(declaration);
     return needed.join('\n');
   }
 

@@ -5,7 +5,7 @@ import type { Binding, UniformBinding } from './shader.ts';
 const MOST_BLOCKS = 3;
 
 /** What a device binds at once unless it is in compatibility mode. Three of these hold the most that a shader can have. */
-const LARGE_BLOCK_BYTES = 65_536;
+export const LARGE_BLOCK_BYTES = 65_536;
 
 /** Uniforms that share one binding on WebGPU, as members of a struct. */
 export interface UniformBlock {

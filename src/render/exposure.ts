@@ -19,7 +19,7 @@ const TYPICAL_SPEED = 0.9;
 const FAINTEST_LIGHT = 2e-5;
 
 /** The most light that a spot may lose from a pixel by being cut off early. */
-const MOST_CUT_LIGHT = 0.01;
+const MOST_CUT_LIGHT = 0.001;
 
 /** The clearness at a layer's origin, if its cloud has haze. Markers in front of that are brighter. */
 export const MEAN_CLEARNESS = 0.28;

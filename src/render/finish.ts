@@ -76,7 +76,7 @@ export function finishing(backend: Backend, plan: Plan, inputs: Inputs, target?:
 /** As in `wgsl/render/show_counters.wgsl`. The plan has made sure that nothing shows beyond `LONGEST_REACH`. */
 function columnInputs({ peak, falloff, reach: fullReach }: Spot, { first, count }: Span): Inputs {
   const reach = Math.min(fullReach, LONGEST_REACH);
-  const weights = Array.from({ length: 2 * LONGEST_REACH + 2 }, (_, tap) =>
+  const weights = Array.from({ length: 4 * Math.ceil((2 * LONGEST_REACH + 1) / 4) }, (_, tap) =>
     tap > 2 * reach ? 0 : peak * falloff ** ((tap - reach) ** 2),
   );
   return { spot: { peak, falloff, reach }, column: { weights, first, end: first + count } };

@@ -107,7 +107,7 @@ describe.each(BACKENDS)('%s', (backend) => {
       const { engine } = await start(backend, params, { width: 64, height: 64 });
       await engine.renderAt(0);
       const allocations = [
-        ...spyOnAll(GPUDevice, ['createBuffer', 'createTexture', 'createBindGroup', 'createShaderModule']),
+        ...spyOnAll(GPUDevice, ['createBuffer', 'createTexture', 'createShaderModule']),
         ...spyOnAll(WebGL2RenderingContext, [
           'createBuffer',
           'createTexture',
@@ -116,6 +116,8 @@ describe.each(BACKENDS)('%s', (backend) => {
           'createProgram',
         ]),
       ];
+      const groups = vi.spyOn(GPUDevice.prototype, 'createBindGroup');
+      const views = vi.spyOn(GPUTexture.prototype, 'createView');
       const work = [...spyOnAll(GPUQueue, ['submit']), ...spyOnAll(WebGL2RenderingContext, ['drawArrays'])];
       engine.play();
       await expect.poll(() => engine.stats.frames).toBeGreaterThan(10);
@@ -123,6 +125,10 @@ describe.each(BACKENDS)('%s', (backend) => {
       expect(engine.stats.markersPerSecond).toBeGreaterThan(0);
       await engine.renderAt(1);
       expect(callsOf(allocations)).toBe(0);
+      // A canvas gives a new texture for each frame, which a compute shader can reach only through a new group.
+      const screens = new Set(views.mock.results.map(({ value }) => value));
+      for (const [{ entries }] of groups.mock.calls)
+        expect(entries.some(({ resource }) => screens.delete(resource))).toBe(true);
 
       const submitted = callsOf(work);
       await frames(10);

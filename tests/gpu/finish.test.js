@@ -97,7 +97,17 @@ describe.each(BACKENDS)('%s', (backend) => {
       const long = await draw(renderer, shot, { bloom: 0 }, { withEmptyCloud: true });
       expect(largest(differences(short.red, long.red))).toBeLessThanOrEqual(1);
     });
-    await fc.assert(property, { numRuns: 6 });
+    // The longest reach that the column's sums hold.
+    const widest = {
+      width: 90,
+      height: 150,
+      size: 6,
+      places: [
+        [0.5, 0.42],
+        [0, 0],
+      ],
+    };
+    await fc.assert(property, { numRuns: 6, examples: [[widest]] });
   });
 });
 

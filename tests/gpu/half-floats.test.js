@@ -84,7 +84,10 @@ test.each([
   expect(hits).toEqual(await floats.read('hits'));
 });
 
-test('a pile of light markers counts as their weight', async () => {
-  await draw(halves, { scene: sceneWith(pileLayer(50_000, [0, 0, 0], 0.125)) });
-  expect(sum(await halves.read('hits')) / 50_000).toBeCloseTo(0.125, 2);
+test.each([0.125, 0.005])('a pile of markers of weight %d counts as their weight', async (weight) => {
+  await draw(halves, { scene: sceneWith(pileLayer(50_000, [0, 0, 0], weight)) });
+  // Each is counted by chance, so this is three standard deviations.
+  expect(Math.abs(sum(await halves.read('hits')) - 50_000 * weight)).toBeLessThan(
+    3 * Math.sqrt(50_000 * weight),
+  );
 });

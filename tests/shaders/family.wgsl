@@ -3,7 +3,6 @@ import midge::lib::hash::{inCube, scramble};
 import midge::lib::marker::Marker;
 import midge::lib::time::{Time, cycle};
 
-const ARMS = 1u + 2u;
 alias Turn = mat2x2f;
 
 struct Arm {
@@ -13,13 +12,16 @@ struct Arm {
 
 struct Star {
   time: Time,
-  arms: array<Arm, ARMS>,
+  arms: array<Arm, 2u * SIDES + 1u>,
   turn: Turn,
   steps: array<vec2i, 2>,
   flips: vec2<bool>,
   // Its bits would be a NaN as a float.
   key: u32,
 }
+
+const SIDES = 1u;
+const ARMS = 2u * SIDES + 1u;
 
 fn family(id: u32, time: Time) -> Star {
   let key = scramble(id);

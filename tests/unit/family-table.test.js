@@ -31,3 +31,16 @@ test.each([
   expect('families' in cloud).toBe(isTabulated);
   expect(cloud.shared.glsl.bindings.some(({ name }) => name === 'families')).toBe(isTabulated);
 });
+
+test.each(['N + 1', '(2 * N + 3) / 2', 'countOneBits(N + 5)', 'vec2(N, 3).y'])(
+  'no part of an array of length %s is left out of a table',
+  async (length) => {
+    const source = cloudWith({ ...filled(length), declarations: 'const N = 2;' });
+    const { shared } = await compileCloud({
+      sources: { ...library, 'mine.wgsl': source },
+      file: 'mine.wgsl',
+    });
+    const loaded = shared.glsl.vertex.match(/\[\d\] = uintBitsToFloat/g) ?? [];
+    expect(loaded).toHaveLength(shared.glsl.bindings.some(({ name }) => name === 'families') ? 3 : 0);
+  },
+);

@@ -4,7 +4,7 @@ import { NullGpu } from '../support/null-backend.js';
 
 test('a change between two lowered frames does not go back to the full size, and renderAt does', async () => {
   const renderer = await new NullGpu().start(swarm);
-  await renderer.resize(256, 256);
+  await renderer.resize(1024, 1024);
   await renderer.renderAt(0);
   const fullBytes = renderer.stats.gpuBytes;
 

@@ -9,12 +9,12 @@ import package::render::tone::{bilinear, glowOf, halo};
 const WORKGROUP_SIZE = 64;
 // The rows of one invocation. Those just above and below them are read too, so runs are long.
 const RUN = 64;
-// Twelve sums hold a spot that reaches this far either way.
-const LONGEST_REACH = 5;
+// Thirteen sums hold a spot that reaches this far either way, as the default one does at a pixel ratio of 3.
+const LONGEST_REACH = 6;
 
 struct Column {
   // The spot's weights from one edge to the other, and then zeros.
-  weights: array<vec4f, 3>,
+  weights: array<vec4f, 4>,
   // The rows to draw.
   first: i32,
   end: i32,
@@ -80,6 +80,7 @@ fn computeMain(@builtin(global_invocation_id) id: vec3u) {
   var near = mat4x4f();
   var middle = mat4x4f();
   var far = mat4x4f();
+  var last = vec4f();
   var y = first - 2 * blur.reach;
   loop {
     let stretch = stretchFrom(vec2i(x, y), view.size);
@@ -89,7 +90,8 @@ fn computeMain(@builtin(global_invocation_id) id: vec3u) {
         let row = blurredCounts(blur, vec2i(x, mirrored(y + blur.reach, settings.size.y - 1)), settings.size);
         near = advanced(near, middle[0], row, weights[0]);
         middle = advanced(middle, far[0], row, weights[1]);
-        far = advanced(far, vec4f(0.0), row, weights[2]);
+        far = advanced(far, last, row, weights[2]);
+        last = weights[3].x * row;
         if y >= first {
           show(view, vec2i(x, y), exposed(settings, near[0]), stretch);
         }

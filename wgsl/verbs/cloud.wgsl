@@ -167,8 +167,10 @@ fn vertexMain(@builtin(vertex_index) vertex: u32) -> Point {
   @if(SAMPLED) let clip = projectSample(marker.position, sample);
   @if(!SAMPLED) let clip = project(lens.rows, marker.position);
   var landing = land(lens, clip);
-  @if(WEIGHTED) let weight = saturate(subject::weight(family, index));
+  @if(WEIGHTED) var weight = saturate(subject::weight(family, index));
   @if(!WEIGHTED) let weight = 1.0;
+  // Hits in half floats have no fractions either.
+  @if(WEIGHTED && !SINGLE) weight = select(weight, f32(isCounted(weight, index)), lens.countsHits * lens.unit == 1.0);
   @if(WEIGHTED && !SINGLE) landing.inView = landing.inView & (weight > 0.0);
   @if(WEIGHTED && SINGLE) landing.inView = landing.inView & isCounted(weight, index);
   let colour = markerColour(marker);

@@ -19,7 +19,7 @@ interface BoundDraw {
   readonly vertices: number;
 }
 
-/** Records passes. Uniforms share one buffer and bind groups are kept, so a frame allocates nothing. */
+/** Records passes. Uniforms share one buffer and bind groups are kept, so a frame allocates no GPU memory. */
 export class Commands {
   /** Called when `flush` has sent something. */
   onFlush = (): void => {};

@@ -1,4 +1,5 @@
 import type { Backend, Host } from '../backend.ts';
+import { LARGE_BLOCK_BYTES } from '../uniform-blocks.ts';
 import { WebgpuBackend } from './backend.ts';
 
 /** Wider than any screen. More would only let a huge element take more memory. */
@@ -30,6 +31,8 @@ async function requestDevice(): Promise<{ device: GPUDevice; info: GPUAdapterInf
   const requiredLimits = {
     maxBufferSize,
     maxStorageBufferBindingSize,
+    // In compatibility mode the default is too small for the largest uniforms that a shader may have.
+    maxUniformBufferBindingSize: Math.min(adapter.limits.maxUniformBufferBindingSize, LARGE_BLOCK_BYTES),
     maxTextureDimension2D: Math.min(maxTextureDimension2D, LONGEST_USEFUL_SIDE),
   };
   const requiredFeatures = (['bgra8unorm-storage'] as const).filter((name) => adapter.features.has(name));
