@@ -5,7 +5,8 @@ import { allClouds, countMarkers } from '../../src/model/picture.ts';
 import { homeOrbit } from '../../src/model/scene.ts';
 import { CASES } from './cases.js';
 
-const [WIDTH, HEIGHT] = [240, 160];
+/** High enough for WebGL2 to draw in tiles. */
+const [WIDTH, HEIGHT] = [300, 200];
 const TIME = 3.25;
 const MOST_RECORDS = 2000;
 

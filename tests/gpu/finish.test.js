@@ -2,7 +2,7 @@
 import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { createRenderer } from '../../src/index.ts';
-import { pointsLayer, sceneWith } from '../support/pictures.js';
+import { pileLayer, pointsLayer, sceneWith } from '../support/pictures.js';
 import { BACKENDS, differences, largest } from './harness.js';
 
 const renderers = {};
@@ -120,4 +120,16 @@ test('the back ends give the same halo, one by walking down columns and the othe
     expect(largest(differences(columns.red, tiles.red))).toBeLessThanOrEqual(1);
   });
   await fc.assert(property, { numRuns: 6 });
+});
+
+test('between tasks WebGL2 has the canvas bound, which WebKitGTK relies on', async () => {
+  const renderer = renderers.webgl2;
+  const gl = renderer.canvas.getContext('webgl2');
+  const bound = new Set();
+  const timer = setInterval(() => bound.add(gl.getParameter(gl.FRAMEBUFFER_BINDING)));
+  await renderer.show(sceneWith(pileLayer(200_000)));
+  await renderer.renderAt(0);
+  await Promise.all([renderer.read('hits'), renderer.read('positions'), renderer.export('png')]);
+  clearInterval(timer);
+  expect([...bound]).toEqual([null]);
 });

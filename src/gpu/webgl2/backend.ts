@@ -110,6 +110,7 @@ export class Webgl2Backend implements Backend {
 
   async check(): Promise<void> {
     const { gl } = this;
+    this.bindCanvas();
     const errors: number[] = [];
     for (let error = gl.getError(); error !== gl.NO_ERROR; error = gl.getError()) errors.push(error);
     this.throwIfLost();
@@ -169,6 +170,7 @@ export class Webgl2Backend implements Backend {
   }
 
   async submit(): Promise<void> {
+    this.bindCanvas();
     const fence = this.gl.fenceSync(this.gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
     // Only a lost context gives no fence.
     if (!fence) this.noticeLoss();
@@ -205,6 +207,11 @@ export class Webgl2Backend implements Backend {
       await new Promise((resolve) => setTimeout(resolve, Math.min(waitMs, longestMs)));
     }
     gl.deleteSync(fence);
+  }
+
+  /** Before any wait. When WebKitGTK shows a frame, it attaches the canvas to whichever framebuffer is bound. */
+  private bindCanvas(): void {
+    this.gl.bindFramebuffer(this.gl.FRAMEBUFFER, null);
   }
 
   private sizeScreen({ width, height }: ScreenSize): Destination {
