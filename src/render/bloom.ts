@@ -34,8 +34,8 @@ export class Bloom {
   private readonly down: Texture[];
   private readonly up: Texture[];
 
-  static pipelines(backend: Backend, { showsCounters, skipsDarkTiles, layouts }: Plan): PipelineSpec[] {
-    const forms = showsCounters || skipsDarkTiles ? backend.counterForms(layouts[0]) : (['floats'] as const);
+  static pipelines(backend: Backend, { route, layouts }: Plan): PipelineSpec[] {
+    const forms = route === 'light' ? (['floats'] as const) : backend.counterForms(layouts[0]);
     const shaders = [downShader, upShader, ...forms.map((form) => chooseBlocks(backend, form))];
     return shaders.map((shader) => [shader, 'rgba16float']);
   }

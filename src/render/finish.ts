@@ -22,7 +22,7 @@ import type { Backend, Inputs, Span, Texture } from '../gpu/backend.ts';
 import type { Shader } from '../gpu/shader.ts';
 import type { Spot } from './exposure.ts';
 import type { Workload } from './pacer.ts';
-import type { Plan } from './plan.ts';
+import type { Plan, Route } from './plan.ts';
 import type { Style } from './sampling.ts';
 
 /** Each without solids, and with them. */
@@ -33,28 +33,32 @@ const FROM_COUNTERS = {
   ink: [countedInk, countedInkOnSolids],
 };
 
-type Traits = Record<'hasClouds' | 'hasSolids' | 'showsCounters' | 'skipsDarkTiles', boolean>;
+interface Traits {
+  readonly hasClouds: boolean;
+  readonly hasSolids: boolean;
+  readonly route: Route;
+}
 
 export function chooseFinish(traits: Traits, { isInk, hasBloom }: Style): Shader[] {
-  const { hasClouds, hasSolids, showsCounters, skipsDarkTiles } = traits;
+  const { hasClouds, hasSolids, route } = traits;
   if (!hasClouds) return [hasSolids ? solids : backdrop];
-  if (skipsDarkTiles) return hasSolids ? [darkTilesOnSolids, litTilesOnSolids] : [darkTiles, litTiles];
-  const shaders = showsCounters ? FROM_COUNTERS : FROM_LIGHT;
+  if (route === 'tiles') return hasSolids ? [darkTilesOnSolids, litTilesOnSolids] : [darkTiles, litTiles];
+  const shaders = route === 'counters' ? FROM_COUNTERS : FROM_LIGHT;
   const shining = hasBloom ? shaders.bloom : shaders.light;
   return [(isInk ? shaders.ink : shining)[Number(hasSolids)]];
 }
 
 /** The work of drawing a plan's last pass to `target`, or without one to the screen. */
 export function finishing(backend: Backend, plan: Plan, inputs: Inputs, target?: Texture): Workload {
-  const { showsCounters, skipsDarkTiles, width, height } = plan;
+  const { route, width, height } = plan;
   const [finish] = plan.finish;
   const spot = inputs.spot as Spot | undefined;
   const draw = (rows: Span): void => {
-    if (showsCounters) {
+    if (route === 'counters') {
       const workgroups = [Math.ceil(width / WORKGROUP_SIZE), Math.ceil(rows.count / RUN)] as const;
       const allInputs = { ...inputs, ...columnInputs(spot as Spot, rows) };
       backend.compute?.(finish, target ?? { width, height }, allInputs, workgroups);
-    } else if (skipsDarkTiles) {
+    } else if (route === 'tiles') {
       backend.tiles?.(plan.finish, target ?? { width, height }, inputs, rows);
     } else if (target) {
       backend.pass(finish, target, inputs, rows);

@@ -24,7 +24,7 @@ export class Glow {
     if (plan.clouds.length === 0) return [];
     return [
       ...Rasteriser.pipelines(plan),
-      ...(plan.showsCounters ? [] : Spots.pipelines(backend, plan)),
+      ...(plan.route === 'counters' ? [] : Spots.pipelines(backend, plan)),
       ...(plan.style.hasBloom ? Bloom.pipelines(backend, plan) : []),
     ];
   }
@@ -33,7 +33,7 @@ export class Glow {
   static key(plan: Plan): string | undefined {
     if (plan.clouds.length === 0) return undefined;
     const { width, height, rows, layouts, hasTrails, tabulatesFamilies, style } = plan;
-    const passes = [plan.sumsSpots, plan.showsCounters, plan.skipsDarkTiles, style.hasBloom];
+    const passes = [plan.sumsSpots, plan.route, style.hasBloom];
     return [width, height, rows, hasTrails, tabulatesFamilies, passes, layouts].join();
   }
 
@@ -43,14 +43,14 @@ export class Glow {
     private readonly plan: Plan,
   ) {
     this.rasteriser = new Rasteriser(backend, pacer, plan);
-    if (!plan.showsCounters) this.spots = new Spots(backend, pacer, plan);
+    if (plan.route !== 'counters') this.spots = new Spots(backend, pacer, plan);
     if (plan.style.hasBloom) this.bloom = new Bloom(backend, plan);
   }
 
   /** Resolves to the last pass's inputs for the markers. */
   async draw(clouds: readonly PlacedCloud[], options: GlowOptions): Promise<Inputs> {
     const { rasteriser, bloom, plan } = this;
-    if (plan.showsCounters || plan.skipsDarkTiles) return this.drawAtOnce(clouds[0], options);
+    if (plan.route !== 'light') return this.drawAtOnce(clouds[0], options);
     const spots = this.spots as Spots;
     for (const [index, cloud] of clouds.entries()) {
       for (const band of plan.bands) {

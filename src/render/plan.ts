@@ -10,6 +10,12 @@ import { chooseFinish } from './finish.ts';
 import type { Size } from './frame.ts';
 import { type Style, sampleMarkers } from './sampling.ts';
 
+/**
+ * How counters reach the screen. A compute shader can show the `counters` themselves. Otherwise they first become a
+ * picture of `light`, or of just its lit `tiles`, which a bloom that is made from the counters can tell.
+ */
+export type Route = 'counters' | 'tiles' | 'light';
+
 /** How a picture is drawn at one size, whatever the time and the camera. */
 export interface Plan {
   readonly width: number;
@@ -24,10 +30,7 @@ export interface Plan {
   readonly tabulatesFamilies: boolean;
   /** Whether spots are finished before the last pass: to add up several clouds, or to give big ones a round halo. */
   readonly sumsSpots: boolean;
-  /** Whether the last pass reads the counters themselves, as a compute shader can for one band of small spots. */
-  readonly showsCounters: boolean;
-  /** Otherwise, whether the bloom is made first, from the counters, so that passes can leave out the dark tiles. */
-  readonly skipsDarkTiles: boolean;
+  readonly route: Route;
   /** Solids and clouds are cut into the same bands, so that a cloud can read the depth of its band. */
   readonly bands: readonly Span[];
   /** The height of a band. The last may have fewer. */
@@ -53,12 +56,8 @@ export function planPicture(
   const rows = bandRows(backend, size, { layouts, depthUse }, isFrugal);
   const sumsSpots =
     clouds.length > 1 || (style.hasBloom && clouds.some((cloud) => showsInHalo(cloud.size, size)));
-  const hasSmallSpots = clouds.some((cloud) =>
-    fadesWithin(LONGEST_REACH, cloud.size * size.pixelRatio, style),
-  );
   const isCountedAtOnce = clouds.length === 1 && rows === height && !sumsSpots;
-  const showsCounters = backend.compute !== undefined && isCountedAtOnce && hasSmallSpots;
-  const skipsDarkTiles = backend.tiles !== undefined && isCountedAtOnce && style.hasBloom && marksTiles(size);
+  const route = isCountedAtOnce ? chooseShortRoute(backend, clouds[0], size, style) : 'light';
   return {
     width,
     height,
@@ -69,16 +68,17 @@ export function planPicture(
     hasTrails: clouds.some(({ trail }) => trail > 0),
     tabulatesFamilies: !backend.compute && clouds.some(({ shader }) => shader.families),
     sumsSpots,
-    showsCounters,
-    skipsDarkTiles,
+    route,
     bands: splitIntoBands(height, rows),
     rows,
     depthUse,
-    finish: chooseFinish(
-      { hasClouds: clouds.length > 0, hasSolids: draws.length > 0, showsCounters, skipsDarkTiles },
-      style,
-    ),
+    finish: chooseFinish({ hasClouds: clouds.length > 0, hasSolids: draws.length > 0, route }, style),
   };
+}
+
+function chooseShortRoute(backend: Backend, cloud: Cloud, size: Size, style: Style): Route {
+  if (backend.compute && fadesWithin(LONGEST_REACH, cloud.size * size.pixelRatio, style)) return 'counters';
+  return backend.tiles && style.hasBloom && marksTiles(size) ? 'tiles' : 'light';
 }
 
 function chooseDepthUse(clouds: readonly Cloud[], draws: readonly Draw[]): DepthUse {

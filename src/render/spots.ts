@@ -60,7 +60,7 @@ export class Spots {
       workPerItem: light.width * exposure.spot.reach,
       record({ first, count }) {
         const rows = { first: band.first + first, count };
-        if (plan.skipsDarkTiles) backend.tiles?.([shader], light, inputs, rows);
+        if (plan.route === 'tiles') backend.tiles?.([shader], light, inputs, rows);
         else backend.pass(shader, light, inputs, rows);
       },
     });
@@ -90,7 +90,7 @@ export class Spots {
   }
 }
 
-function chooseShader(form: CounterForm, { style, skipsDarkTiles }: Plan): Shader {
+function chooseShader(form: CounterForm, { style, route }: Plan): Shader {
   if (style.isInk) return form === 'integers' ? inkFromIntegers : inkFromFloats;
-  return (skipsDarkTiles ? EXPOSE_TILES : EXPOSE_LIGHT)[form];
+  return (route === 'tiles' ? EXPOSE_TILES : EXPOSE_LIGHT)[form];
 }

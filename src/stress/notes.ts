@@ -10,10 +10,7 @@ const SLOWDOWN = 1.25;
 
 /** What a reader must know to judge these results, the gravest first. With several, a note names those it is about. */
 export function resultNotes(reports: StressReport | readonly StressReport[]): string[] {
-  return noteEntries(listEntries(reports));
-}
-
-export function noteEntries(entries: readonly Entry[]): string[] {
+  const entries = listEntries(reports);
   const names = nameEntries(entries);
   const own = [noteWrong, noteLost, noteSearch, noteAdapter].flatMap((write) => {
     const notes = entries.map(({ result, report }) => write(result, report));

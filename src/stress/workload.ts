@@ -8,7 +8,7 @@ import type { Workload } from './report.ts';
 /** Fixed, so that results compare between machines. Its version goes up whenever its picture changes. */
 export const WORKLOAD: Workload = { version: 2, width: 1920, height: 1080, seed: 1, flocks: 7, size: 2 };
 
-export const FIRST_TIME = 12;
+const FIRST_TIME = 12;
 
 export function workloadFrame(workload: Workload, count: number, time = FIRST_TIME): Frame {
   const { width, height, seed, flocks, size } = workload;

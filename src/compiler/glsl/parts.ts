@@ -28,7 +28,7 @@ export function isPlain([{ path, lengths }]: readonly Shape[]): boolean {
   return path.length === 0 && lengths.length === 0;
 }
 
-export function elementCount(lengths: readonly number[]): number {
+function elementCount(lengths: readonly number[]): number {
   return lengths.reduce((product, length) => product * length, 1);
 }
 

@@ -93,7 +93,7 @@ export class Webgl2Backend implements Backend {
     return Math.floor(this.maxTextureSize / countPlanes(layout));
   }
 
-  /** The blended floats, and two textures of totals. */
+  /** Two textures of totals, and at most 18 to blend into: three planes of half floats, with depth and stencil. */
   counterBytes(): number {
     return 50;
   }

@@ -1,7 +1,7 @@
 // A half float stops growing after about 2,048 additions, so where only those blend, a dense pixel would clip.
 // Instead it is sampled. Points are drawn in a shuffled order, and the stencil lets only the first 255 into a pixel.
 // The depth keeps the turn of the last one let in: if that came a tenth of the way through, the whole is ten times
-// the sum. So a pixel with up to 255 is exact, and any denser one is right to about 6%.
+// the sum. So a pixel with up to 255 has them all, and any denser one is right to about 6%.
 import blankShader from '../../../wgsl/render/blank.wgsl?pass';
 import type { PipelineSpec } from '../backend.ts';
 import type { Commands } from './commands.ts';

@@ -20,7 +20,7 @@ import { DeviceLostError, unlessAborted } from '../errors.ts';
 import { PipelineCache } from '../pipeline-cache.ts';
 import type { Shader } from '../shader.ts';
 import { Commands } from './commands.ts';
-import { createCounters } from './counters.ts';
+import { countersPerPixel, createCounters } from './counters.ts';
 import { createDrawTarget } from './draw-target.ts';
 import { ErrorScopes } from './error-scopes.ts';
 import { TEXTURE } from './flags.ts';
@@ -110,7 +110,7 @@ export class WebgpuBackend implements Backend, Recorder {
   }
 
   counterBytes(layout: CounterLayout): number {
-    return layout === 'ink' ? 16 : 12;
+    return 4 * countersPerPixel(layout);
   }
 
   counterForms(): CounterForm[] {

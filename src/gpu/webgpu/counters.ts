@@ -8,6 +8,10 @@ import type { Recorder } from './recorder.ts';
 /** The most markers for one invocation. They share the cost of setting up their family. */
 const LONGEST_RUN = 128;
 
+export function countersPerPixel(layout: CounterLayout): number {
+  return layout === 'ink' ? 4 : 3;
+}
+
 export function createCounters(
   recorder: Recorder,
   width: number,
@@ -16,7 +20,7 @@ export function createCounters(
 ): Counters {
   const { commands, memory, pipelines } = recorder;
   const pixels = width * rows;
-  const stride = layout === 'ink' ? 4 : 3;
+  const stride = countersPerPixel(layout);
   const bytes = 4 * stride * pixels;
   const counters = memory.buffer(bytes, BUFFER.STORAGE | BUFFER.COPY_SRC | BUFFER.COPY_DST);
   return {
