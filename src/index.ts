@@ -32,7 +32,9 @@ export {
   type NumberParam,
   type NumberRange,
   number,
+  object,
   path,
+  text,
   toggle,
   type Value,
   type Values,
@@ -42,6 +44,7 @@ export { type Geometry, type Mesh, meshReaders, partReaders, type Reader } from 
 export { type Drag, defineScene, type Scene, type Shortcut } from './model/scene.ts';
 export type { Table, Tables } from './model/table.ts';
 export { runInSlices, runWhole } from './model/tasks.ts';
+export { type Column, checkTracks, type Tracks } from './model/tracks.ts';
 export type { CameraRules } from './model/views.ts';
 export type { BackendChoice } from './render/connection.ts';
 export { createRenderer, type RendererOptions } from './render/create-renderer.ts';

@@ -155,7 +155,8 @@ export function writeLink(state: PageState, parseColour = parsePageColour): stri
   for (const [name, param] of Object.entries(scene.params)) {
     const value = params[name];
     if (typeof value !== 'object') put(name, value, param.default);
-    else if (value && fitsInLink(value)) put(name, pathToText(value));
+    else if (param.kind === 'path' && value && fitsInLink(value as Path))
+      put(name, pathToText(value as Path));
   }
   put('palette', formatPalette(look.palette, parseColour), DEFAULT_LOOK.palette);
   for (const [name, param] of Object.entries(LOOK)) put(name, look[name as keyof Look], param.default);

@@ -42,7 +42,16 @@ export interface PathParam extends Described<Path | null> {
   readonly kind: 'path';
 }
 
-export type Param = NumberParam | ChoiceParam | ToggleParam | PathParam;
+export interface TextParam extends Described<string> {
+  readonly kind: 'text';
+}
+
+/** An object that the scene checks for itself. It is known by its identity, and no link or panel holds it. */
+export interface ObjectParam<T extends object = object> extends Described<T | null> {
+  readonly kind: 'object';
+}
+
+export type Param = NumberParam | ChoiceParam | ToggleParam | PathParam | TextParam | ObjectParam;
 export type Value = Param['default'];
 export type Schema = Readonly<Record<string, Param>>;
 export type Values<S extends Schema = Schema> = { readonly [Name in keyof S]: S[Name]['default'] };
@@ -68,6 +77,14 @@ export function toggle(spec: Described<boolean>): ToggleParam {
 
 export function path(spec: Omit<PathParam, 'kind' | 'default'> = {}): PathParam {
   return { kind: 'path', default: null, ...spec };
+}
+
+export function text(spec: Described<string>): TextParam {
+  return { kind: 'text', ...spec };
+}
+
+export function object<T extends object>(): ObjectParam<T> {
+  return { kind: 'object', default: null };
 }
 
 export function meets(values: Values, condition: Condition = {}): boolean {
@@ -129,6 +146,7 @@ const EXPONENTS: Record<string, number> = { k: 3, m: 6, b: 9 };
 
 /** Reads a value as it is written in a link or typed in a field, and checks it. */
 export function parseValue<P extends Param>(name: string, param: P, text: string): P['default'] {
+  if (param.kind === 'text' || param.kind === 'object') return checkValue(name, param, text);
   // In a link, the plus of 1e+6 arrives as a space.
   let plain = text.trim().replace(/(?<=\de) /i, '+');
   if (param.kind === 'path') return checkPath(pathFromText(plain));
@@ -152,6 +170,8 @@ export function quote(value: unknown): string {
 function accepts(param: Exclude<Param, PathParam>, value: unknown): boolean {
   if (param.kind === 'choice') return param.options.includes(value as string);
   if (param.kind === 'toggle') return typeof value === 'boolean';
+  if (param.kind === 'text') return typeof value === 'string';
+  if (param.kind === 'object') return typeof value === 'object';
   if (typeof value !== 'number' || (param.integer && !Number.isInteger(value))) return false;
   return value >= param.min && value <= param.max;
 }
@@ -159,5 +179,7 @@ function accepts(param: Exclude<Param, PathParam>, value: unknown): boolean {
 function allowed(param: Exclude<Param, PathParam>): string {
   if (param.kind === 'choice') return `one of ${param.options.join(', ')}`;
   if (param.kind === 'toggle') return 'true or false';
+  if (param.kind === 'text') return 'text';
+  if (param.kind === 'object') return 'an object, or null';
   return `a ${param.integer ? 'whole ' : ''}number from ${formatNumber(param.min)} to ${formatNumber(param.max)}`;
 }

@@ -3,8 +3,10 @@ import type {
   ChoiceParam,
   NumberParam,
   NumberRange,
+  ObjectParam,
   Param,
   PathParam,
+  TextParam,
   ToggleParam,
   Value,
 } from '../model/params.ts';
@@ -38,7 +40,7 @@ type Binding = ReturnType<FolderApi['addBinding']>;
 export function addControl(
   folder: FolderApi,
   name: string,
-  param: Exclude<Param, PathParam>,
+  param: Exclude<Param, PathParam | ObjectParam>,
   source: ControlBinding,
 ): Control {
   const commit = (read: () => Value): Promise<boolean> =>
@@ -110,7 +112,7 @@ function addNumberRow(
 function addChoiceRow(
   folder: FolderApi,
   label: string,
-  param: ChoiceParam | ToggleParam,
+  param: ChoiceParam | ToggleParam | TextParam,
   source: ControlBinding,
   commit: (read: () => Value) => Promise<boolean>,
 ): { binding: Binding; refresh(): void } {

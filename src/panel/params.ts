@@ -52,7 +52,7 @@ function addGroups(pane: FolderApi, engine: Engine, index: number, set: SetParam
   const main = groupNamed(scene.name.replace(/^./, (letter) => letter.toUpperCase()));
   if (scene.presets) main.controls.set('', addPresets(main.folder, engine, scene.presets, set));
   for (const [name, param] of Object.entries(scene.params)) {
-    if (param.kind === 'path') continue;
+    if (param.kind === 'path' || param.kind === 'object') continue;
     const { folder, controls } = param.group ? groupNamed(param.group) : main;
     const control = addControl(folder, name, param, {
       // A row can be asked once more after its scene has gone.
