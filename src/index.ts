@@ -8,6 +8,16 @@ export type { Engine, EngineEvents } from './engine/engine.ts';
 export type { CloudShaders, Shader } from './gpu/shader.ts';
 export type { ExportFormat, ExportOptions } from './io/export/options.ts';
 export { parsePath } from './io/parse-path.ts';
+export { parseTracks, previewTracks } from './io/parse-tracks.ts';
+export { AmbiguousTracksError } from './io/tracks/ambiguous.ts';
+export type {
+  ParsedTracks,
+  TrackChoices,
+  TrackFiles,
+  TrackOptions,
+  TrackPreview,
+  TrackQuestion,
+} from './io/tracks/options.ts';
 export {
   type Camera,
   FIELD_OF_VIEW,

@@ -1,0 +1,22 @@
+import type { TrackPreview, TrackQuestion } from './options.ts';
+
+const ANSWERS: Record<TrackQuestion['about'], string> = {
+  position: 'Name the axes in options.columns.',
+  id: 'Set options.columns.id, or options.split.',
+  time: 'Set options.columns.time.',
+  dateOrder: 'Set options.dateOrder to "day-first" or "month-first".',
+  timeUnit: 'Set options.timeUnit.',
+  isGeographic: 'Set options.isGeographic.',
+  split: 'Set options.split to "empty-rows" or "never".',
+};
+
+/** A file has more than one reading. `preview.questions` says what must be chosen. */
+export class AmbiguousTracksError extends Error {
+  override readonly name = 'AmbiguousTracksError';
+  readonly preview: TrackPreview;
+
+  constructor(preview: TrackPreview) {
+    super(preview.questions.map(({ about, message }) => `${message} ${ANSWERS[about]}`).join(' '));
+    this.preview = preview;
+  }
+}
