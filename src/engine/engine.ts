@@ -11,7 +11,7 @@ import { TIME } from '../model/time.ts';
 import type { BackendChoice } from '../render/connection.ts';
 import type { DeviceInfo } from '../render/device.ts';
 import { Emitter } from '../render/emitter.ts';
-import { isSameSize, type Size } from '../render/frame.ts';
+import { type Frame, isSameSize, type Size } from '../render/frame.ts';
 import type { Range, Records } from '../render/readback.ts';
 import type { Renderer, RendererEvents, Stats } from '../render/renderer.ts';
 import { CameraControls } from './camera-controls.ts';
@@ -20,6 +20,7 @@ import type { Clock } from './clock.ts';
 import { ADAPTIVE_RESOLUTION, type Embedding } from './embedding.ts';
 import { FrameLoop } from './frame-loop.ts';
 import { attachGestures } from './gestures.ts';
+import type { PickOptions } from './pick.ts';
 import type { ResolutionGovernor } from './resolution-governor.ts';
 import type { Viewport } from './viewport.ts';
 
@@ -177,6 +178,11 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
     return this.renderer.picture;
   }
 
+  /** @internal */
+  get lastFrame(): Frame {
+    return this.renderer.lastFrame;
+  }
+
   get stats(): Stats {
     return this.renderer.stats;
   }
@@ -238,6 +244,13 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
    */
   async focusAt(x: number, y: number): Promise<boolean> {
     return (await import('./focus.ts')).focusAt(this, x, y);
+  }
+
+  /** The index of the nearest marker that shows at this point, in CSS pixels from the view's top left. */
+  async pick(x: number, y: number, options?: PickOptions): Promise<number | undefined> {
+    // While it plays, the clock is ahead of what the user has pointed at.
+    const { time } = this.playing ? this.lastFrame : this;
+    return (await import('./pick.ts')).pick(this.renderer as Renderer, time, x, y, options);
   }
 
   /** Switches scene. The camera goes back to its default, unless the scene and the view are the same. */

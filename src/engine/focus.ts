@@ -1,11 +1,12 @@
 // Focusing on a point of the view. It is loaded on first use.
 import { vec3n } from 'wgpu-matrix';
 import { LOOK } from '../model/look.ts';
-import { clamp, quote } from '../model/params.ts';
+import { clamp } from '../model/params.ts';
 import { allClouds, countMarkers } from '../model/picture.ts';
 import type { Range } from '../render/readback.ts';
 import type { Engine } from './engine.ts';
 import { showFocusRing } from './focus-ring.ts';
+import { pointOnCanvas } from './pointer.ts';
 
 /** Few and long, since each read is a round trip to the GPU, for which the picture waits. */
 const RUNS = 8;
@@ -24,8 +25,6 @@ interface Candidate {
 }
 
 export async function focusAt(engine: Engine, x: number, y: number): Promise<boolean> {
-  if (!Number.isFinite(x) || !Number.isFinite(y))
-    throw new TypeError(`focusAt needs two numbers, in CSS pixels, not ${quote(x)} and ${quote(y)}.`);
   const depth = frontDepth(await findCandidates(engine, x, y));
   if (depth === undefined) return false;
   await engine.setLook({ focus: clamp(Number(depth.toPrecision(4)), LOOK.focus) });
@@ -42,6 +41,7 @@ export async function focusOnTap(engine: Engine, x: number, y: number): Promise<
 /** The reads are all asked for at once, so that they are of one scene and one moment. */
 async function findCandidates(engine: Engine, x: number, y: number): Promise<Candidate[]> {
   const { picture, camera, canvas } = engine;
+  const point = pointOnCanvas('focusAt', canvas, x, y);
   const markers = countMarkers(picture);
   // A scene's own `positions` may be of something else, such as a mesh.
   const own = picture.readers?.positions;
@@ -52,8 +52,6 @@ async function findCandidates(engine: Engine, x: number, y: number): Promise<Can
 
   const m = camera.viewProjection;
   const distance = vec3n.distance(camera.position, camera.target);
-  // Within a frame guide, the canvas is smaller than the view.
-  const { offsetLeft, offsetTop, offsetWidth, offsetHeight } = canvas;
   const candidates: Candidate[] = [];
   for (const [positions, weights] of await Promise.all(runs)) {
     const stride = positions.length / weights.length;
@@ -65,8 +63,8 @@ async function findCandidates(engine: Engine, x: number, y: number): Promise<Can
         m[row + 12];
       const along = clip(3);
       const gap = Math.hypot(
-        offsetLeft + (offsetWidth * (1 + clip(0) / along)) / 2 - x,
-        offsetTop + (offsetHeight * (1 - clip(1) / along)) / 2 - y,
+        (point.width * (1 + clip(0) / along)) / 2 - point.x,
+        (point.height * (1 - clip(1) / along)) / 2 - point.y,
       );
       if (along > 0 && gap < REACH && weights[i] > 0)
         candidates.push({

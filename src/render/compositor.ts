@@ -142,10 +142,21 @@ export class Compositor {
     return (glow as Glow).countHits(clouds, { progress, ...(plan.depthUse === 'read' && { depthOfBand }) });
   }
 
-  /** Runs a reader with the inputs of one of the frame's layers. */
-  async read(frame: Frame, reader: Reader, range: Range, layer: Layer = frame.picture): Promise<Records> {
+  /** Runs a reader with the inputs of one of the frame's layers, and any of the renderer's own. */
+  async read(
+    frame: Frame,
+    reader: Reader,
+    range: Range,
+    layer: Layer = frame.picture,
+    own?: Inputs,
+  ): Promise<Records> {
     await this.animateTables(frame);
-    return readRecords(this.backend, reader, this.place(layer, frame).inputs(reader.shader), range);
+    return readRecords(
+      this.backend,
+      reader,
+      { ...this.place(layer, frame).inputs(reader.shader), ...own },
+      range,
+    );
   }
 
   /** Places a frame's layers, and waits for room on the GPU. */

@@ -1,3 +1,4 @@
+// Reading by name. It is loaded on first use.
 import { vec3n } from 'wgpu-matrix';
 import { checkValue, choice } from '../model/params.ts';
 import { allClouds, allLayers, countMarkers, type Picture } from '../model/picture.ts';
@@ -10,6 +11,9 @@ const MARKER_PARTS = {
   positions: { firstPart: 0, components: 3 },
   weights: { firstPart: 1, components: 1 },
 } as const;
+
+/** Only picking reads this, but every part is in one shader. */
+const NO_PICKING = { picking: { pointer: [0, 0, 0, 0], count: 0 } };
 
 /** Reads anything but `hits`. A scene's own reader comes before that of its clouds. */
 export async function readByName(
@@ -55,7 +59,8 @@ async function readMarkers(
     const to = Math.min(first + count, cloudStart + records);
     if (from < to) {
       const reader = { ...part, shader: layer.cloud.shader.reader, records };
-      const own = await compositor.read(frame, reader, { first: from - cloudStart, count: to - from }, layer);
+      const ownRange = { first: from - cloudStart, count: to - from };
+      const own = await compositor.read(frame, reader, ownRange, layer, NO_PICKING);
       if (name === 'positions') moveIntoWorld(own, layer.transform, picture.origin);
       values.set(own, (from - first) * part.components);
     }

@@ -17,12 +17,12 @@ import { DataWatcher } from './data-watcher.ts';
 import { Device, type DeviceInfo } from './device.ts';
 import { DeviceQueue } from './device-queue.ts';
 import { Emitter } from './emitter.ts';
-import { checkSize, createFrame, type Size } from './frame.ts';
+import { checkSize, createFrame, type Frame, type Size } from './frame.ts';
 import type { Timings } from './frame-timer.ts';
 import { Presenter } from './presenter.ts';
 import { copyRange, type Range, type Records } from './readback.ts';
 import { SceneState } from './scene-state.ts';
-import { type LiveFrame, Scheduler } from './scheduler.ts';
+import { type Inspection, type LiveFrame, Scheduler } from './scheduler.ts';
 import { type Change, describeContent, moveCamera, type State, setParams, showContent } from './state.ts';
 
 export interface RendererEvents {
@@ -177,8 +177,7 @@ export class Renderer<S extends Schema = Schema> extends Emitter<RendererEvents>
 
   /** The camera of the last frame. */
   get camera(): Camera {
-    const { wanted } = this.state;
-    return (this.presenter.lastFrame ?? createFrame(wanted, wanted.size, this.time)).camera;
+    return this.lastFrame.camera;
   }
 
   get orbit(): Orbit {
@@ -291,6 +290,12 @@ export class Renderer<S extends Schema = Schema> extends Emitter<RendererEvents>
     return this.state.wanted.picture;
   }
 
+  /** @internal Before there is one, the frame that is wanted. */
+  get lastFrame(): Frame {
+    const { wanted } = this.state;
+    return this.presenter.lastFrame ?? createFrame(wanted, wanted.size, this.time);
+  }
+
   /** @internal Whether it has no GPU, and will not ask for one until `resume`. */
   get isHalted(): boolean {
     return this.gpu.halt !== undefined;
@@ -339,6 +344,11 @@ export class Renderer<S extends Schema = Schema> extends Emitter<RendererEvents>
   /** @internal */
   drawLive(frame: LiveFrame): Promise<void> {
     return this.scheduler.drawLive(frame);
+  }
+
+  /** @internal */
+  inspect<T>(time: number, work: Inspection<T>): Promise<T> {
+    return this.scheduler.inspect(time, work, true);
   }
 
   /** @internal Emits a failure that no call is waiting for, unless it is already known. */

@@ -1,10 +1,10 @@
 import type { ExportFormat, ExportOptions } from '../io/export/options.ts';
+import type { Compositor } from './compositor.ts';
 import { dataVersions } from './data-versions.ts';
 import type { Device } from './device.ts';
 import type { DeviceQueue, Priority } from './device-queue.ts';
-import { createFrame, shrinkSize } from './frame.ts';
+import { createFrame, type Frame, shrinkSize } from './frame.ts';
 import { FrameInterrupted, type Moment, type Presenter } from './presenter.ts';
-import { checkHasHits, readByName } from './read.ts';
 import { checkRange, type Range, type Records } from './readback.ts';
 import type { SceneState } from './scene-state.ts';
 import type { State } from './state.ts';
@@ -17,6 +17,9 @@ export interface LiveFrame {
   readonly followsLast: boolean;
   onFailure(error: Error): void;
 }
+
+/** Work that reads from the GPU, with the compositor prepared for its frame. */
+export type Inspection<T> = (compositor: Compositor, frame: Frame) => Promise<T>;
 
 /** Queues frames, reads and exports, each of the moment at which it was asked for. */
 export class Scheduler {
@@ -70,11 +73,18 @@ export class Scheduler {
   }
 
   read(name: string, range: Range, time: number): Promise<Records> {
+    return this.inspect(time, async (compositor, frame) =>
+      (await import('./read.ts')).readByName(compositor, frame, name, range),
+    );
+  }
+
+  /** With `isLive` it keeps the size of live frames, so that nothing is allocated anew between two of them. */
+  inspect<T>(time: number, work: Inspection<T>, isLive = false): Promise<T> {
     const moment = this.captureMoment(time);
     return this.enqueue('read', async () => {
       const { state, data } = moment();
-      const compositor = await this.device.prepare({ ...state, data });
-      return readByName(compositor, createFrame(state, compositor.setup.size, time), name, range);
+      const compositor = await this.device.prepare({ ...(isLive ? this.atLiveSize(state) : state), data });
+      return work(compositor, createFrame(state, compositor.setup.size, time));
     });
   }
 
@@ -82,7 +92,7 @@ export class Scheduler {
   async readHits(range: Range, time: number): Promise<Records> {
     const moment = this.captureMoment(time);
     const hits = await this.enqueue('exclusive', async () => {
-      checkHasHits(moment().state.picture);
+      (await import('./read.ts')).checkHasHits(moment().state.picture);
       return this.presenter.readHits(moment());
     });
     const { first, count } = checkRange(range, hits.length);

@@ -1,5 +1,6 @@
 import { describe, expect, test, vi } from 'vitest';
 import { mat4n } from 'wgpu-matrix';
+import { readByName } from '../../src/render/read.ts';
 import { coaster } from '../../src/scenes/index.ts';
 import { BLUE, GREEN, pointsLayer, RED, sceneWith, squareLayer } from '../support/pictures.js';
 import { bytesMoved, cutSubmissions, limitBands, prepared, trackSolidPasses } from './commands.js';
@@ -104,8 +105,7 @@ test.each(BACKENDS)('on %s the picture is the same however its frame is broken u
   cutSubmissions(true);
   expect(await errorOf(drawPixels())).toBe(0);
 
-  const reader = { shader: MARKERS.cloud.shader.reader, records: 1, components: 3 };
-  const read = vi.fn(() => compositor.read(frame, reader, {}, MARKERS));
+  const read = vi.fn(() => readByName(compositor, frame, 'positions', { count: 1 }));
   expect(await errorOf(drawPixels(read))).toBe(0);
   expect(read.mock.calls.length).toBeGreaterThanOrEqual(2);
 
