@@ -32,7 +32,7 @@ export { CLOUD, type Cloud, cloudLimits, limitCount } from './model/cloud.ts';
 export { createData, type Data, listSize } from './model/data.ts';
 export type { Details, Route, Telemetry } from './model/details.ts';
 export type { Look } from './model/look.ts';
-export { type Orbit, orbitAxes, RADIANS, turned } from './model/orbit.ts';
+export { ORBIT, type Orbit, orbitAxes, RADIANS, turned } from './model/orbit.ts';
 export type { OutsideCamera } from './model/outside-camera.ts';
 export type { Palette } from './model/palette.ts';
 export {
@@ -55,7 +55,7 @@ export { type Drag, defineScene, type Scene, type Shortcut } from './model/scene
 export type { Table, Tables } from './model/table.ts';
 export { runInSlices, runWhole } from './model/tasks.ts';
 export { type Column, checkTracks, type Tracks } from './model/tracks.ts';
-export type { CameraRules } from './model/views.ts';
+export type { CameraRules, Gesture } from './model/views.ts';
 export type { BackendChoice } from './render/connection.ts';
 export { createRenderer, type RendererOptions } from './render/create-renderer.ts';
 export type { DeviceInfo } from './render/device.ts';

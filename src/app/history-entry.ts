@@ -56,7 +56,7 @@ export function readEntry(state: HistoryEntry | null): HistoryEntry | undefined 
       const { params, orbit, origin } = recall(`${name} ${state.scenes[name].origin}`, state.scenes[name]);
       return {
         params: withoutPath(applyChanges(scenes[name], fresh.params, params)),
-        orbit: checkOrbit(orbit),
+        orbit: checkOrbit(orbit, scenes[name].cameraRules?.limits),
         origin,
       };
     } catch {

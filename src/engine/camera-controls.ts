@@ -14,7 +14,8 @@ export class CameraControls {
   constructor(private readonly renderer: Renderer) {}
 
   /** In CSS pixels, to the right and down. The scene may take the drag for itself. */
-  drag(kind: Drag['kind'], dx: number, dy: number, withAlt = false): void {
+  drag(kind: Drag['kind'], dx: number, dy: number, withAlt = false, pointers?: MouseEvent[]): void {
+    if (this.steer(kind, dx, dy, 1, pointers)) return;
     const { renderer } = this;
     const { orbit, camera, scene, params, size } = renderer;
     const perPixel =
@@ -28,8 +29,25 @@ export class CameraControls {
     else this.moveTo({ ...panned(seen, -right, -up), yaw: orbit.yaw });
   }
 
-  zoom(factor: number): void {
-    this.moveTo(zoomed(this.renderer.orbit, factor));
+  zoom(factor: number, pointers?: MouseEvent[]): void {
+    if (!this.steer('move', 0, 0, factor, pointers)) this.moveTo(zoomed(this.renderer.orbit, factor));
+  }
+
+  /** Returns whether the scene moves the camera by rules of its own. */
+  private steer(
+    kind: Drag['kind'],
+    dx: number,
+    dy: number,
+    zoom: number,
+    events: MouseEvent[] = [],
+  ): boolean {
+    const { scene, params, orbit, look, time, canvas } = this.renderer;
+    const { x, y, width, height } = (canvas as HTMLCanvasElement).getBoundingClientRect();
+    const pointers = events.map((event) => [event.clientX - x, event.clientY - y]);
+    const gesture = { kind, dx, dy, zoom, pointers, width, height };
+    const steered = scene.cameraRules?.steer?.(params, spun(orbit, look.spin, time), gesture);
+    if (steered) this.moveTo(spun(steered, -look.spin, time));
+    return Boolean(steered);
   }
 
   /** A move that the rig ignores, as a flyby's does, is dropped. It would show later, as a surprise. */

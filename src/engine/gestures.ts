@@ -37,12 +37,13 @@ export function attachGestures(
     pointers.set(event.pointerId, event);
     if (tap && gap(event, tap) > SLOP_PIXELS) tap = undefined;
     const [dx, dy] = [event.clientX - last.clientX, event.clientY - last.clientY];
-    const other = [...pointers.values()].find((pointer) => pointer !== event);
+    const all = [...pointers.values()];
+    const other = all.find((pointer) => pointer !== event);
     if (other) {
-      controls.zoom(gap(event, other) / gap(last, other));
-      controls.drag('move', dx / 2, dy / 2, event.altKey);
+      controls.drag('move', dx / 2, dy / 2, event.altKey, all);
+      controls.zoom(gap(event, other) / gap(last, other), all);
     } else {
-      controls.drag(event.shiftKey || event.buttons > 1 ? 'move' : 'turn', dx, dy, event.altKey);
+      controls.drag(event.shiftKey || event.buttons > 1 ? 'move' : 'turn', dx, dy, event.altKey, all);
     }
   });
   box.addEventListener(
@@ -53,7 +54,7 @@ export function attachGestures(
       const pixels =
         event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : PIXELS_PER_WHEEL_LINE);
       const boost = event.ctrlKey && Math.abs(pixels) < 50 ? PINCH_BOOST : 1;
-      controls.zoom(Math.exp(-pixels * boost * ZOOM_PER_WHEEL_PIXEL));
+      controls.zoom(Math.exp(-pixels * boost * ZOOM_PER_WHEEL_PIXEL), [event]);
     },
     { passive: false },
   );

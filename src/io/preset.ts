@@ -87,7 +87,7 @@ export function presetFromJson(
       scenes[checkValue('scene', choice(Object.keys(scenes), { default: '' }), name)];
     const settings = (scene: Scene, { params, camera }: typeof json): SceneSettings => ({
       params: applyChanges(scene, defaultValues(scene.params), params),
-      orbit: checkOrbit(camera),
+      orbit: checkOrbit(camera, scene.cameraRules?.limits),
     });
     const optional = <T>(name: string, read: (value: never) => T): T | undefined =>
       json[name] === undefined ? undefined : read(json[name] as never);

@@ -115,7 +115,7 @@ export function readLink(
 
   const recalled = recall(scene);
   const { look, background } = recalled.appearance ?? linkedAppearance;
-  const linkedOrbit = take('camera', parseOrbit);
+  const linkedOrbit = take('camera', (text) => parseOrbit(text, scene));
   const orbit = recalled.orbit ?? linkedOrbit;
   query.delete('kept');
   const stressMode = takeValue('stress', STRESS) ?? STRESS.default;
@@ -162,7 +162,7 @@ export function writeLink(state: PageState, parseColour = parsePageColour): stri
   for (const [name, param] of Object.entries(LOOK)) put(name, look[name as keyof Look], param.default);
   if (background !== null) put('background', formatBackground(background, parseColour));
   put('backend', backend, BACKEND.default);
-  put('camera', formatOrbit(orbit), formatOrbit(homeOrbit(scene, params)));
+  put('camera', formatOrbit(orbit, scene), formatOrbit(homeOrbit(scene, params), scene));
   put('speed', speed, SPEED.default);
   put('t', pausedAt ?? playsFrom);
   if (playsFrom !== undefined) put('play', 1);
@@ -177,15 +177,18 @@ export function fitsInLink(path: Path): boolean {
 
 const ORBIT_NAMES = Object.keys(ORBIT) as (keyof Orbit)[];
 
-function formatOrbit(orbit: Orbit): string {
-  return ORBIT_NAMES.map((name) => Number(orbit[name].toPrecision(7))).join(',');
+/** A scene that goes past the usual limits needs every digit, to find a street again on the whole Earth. */
+function formatOrbit(orbit: Orbit, { cameraRules }: Scene): string {
+  const digits = cameraRules?.limits ? 17 : 7;
+  return ORBIT_NAMES.map((name) => Number(orbit[name].toPrecision(digits))).join(',');
 }
 
-function parseOrbit(text: string): Orbit {
+function parseOrbit(text: string, { cameraRules }: Scene): Orbit {
+  const limits = cameraRules?.limits ?? ORBIT;
   const parts = text.split(',');
   if (parts.length !== ORBIT_NAMES.length) {
     throw new RangeError(`camera must be six numbers (${ORBIT_NAMES.join(',')}), not ${quote(text)}.`);
   }
-  const entries = ORBIT_NAMES.map((name, i) => [name, parseValue(`camera ${name}`, ORBIT[name], parts[i])]);
+  const entries = ORBIT_NAMES.map((name, i) => [name, parseValue(`camera ${name}`, limits[name], parts[i])]);
   return Object.fromEntries(entries);
 }

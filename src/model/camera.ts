@@ -1,6 +1,6 @@
 import { mat4n, vec3n } from 'wgpu-matrix';
 import type { Vector } from '../curves/curve.ts';
-import { DEFAULT_ORBIT, type Orbit, orbitAxes, panned, RADIANS, zoomed } from './orbit.ts';
+import { DEFAULT_ORBIT, type ORBIT, type Orbit, orbitAxes, panned, RADIANS, zoomed } from './orbit.ts';
 import { checkNumbers, checkValue, number } from './params.ts';
 
 export interface Pose {
@@ -28,9 +28,14 @@ export function cameraAt(pose: Pose, aspect: number): Camera {
 }
 
 export function viewProjectionAt({ position, target, up, fieldOfView }: Pose, aspect: number): number[] {
-  const near = NEAR_PLANE * vec3n.distance(position, target);
-  const projection = mat4n.perspective(fieldOfView * RADIANS, aspect, near, Number.POSITIVE_INFINITY);
-  return mat4n.multiply(projection, mat4n.lookAt(position, target, up));
+  const distance = vec3n.distance(position, target);
+  const projection = mat4n.perspective(fieldOfView * RADIANS, aspect, NEAR_PLANE * distance, Infinity);
+  // The library takes a short line of sight for none at all.
+  const ahead = vec3n.scale(vec3n.subtract(target, position), 1 / distance);
+  return mat4n.translate(
+    mat4n.multiply(projection, mat4n.lookAt([0, 0, 0], ahead, up)),
+    vec3n.negate(position),
+  );
 }
 
 export function checkPose(pose: Pose): void {
@@ -66,10 +71,10 @@ export function fittingDistance(radii: Vector, aspect: number, angles = DEFAULT_
 }
 
 /** The orbit that puts a camera of one rig where `orbit` put that of another. */
-export function carriedOver(orbit: Orbit, from: Pose, to: Pose): Orbit {
+export function carriedOver(orbit: Orbit, from: Pose, to: Pose, limits?: typeof ORBIT): Orbit {
   const [x, y, z] = vec3n.add([orbit.x, orbit.y, orbit.z], vec3n.subtract(from.target, to.target));
   const reach = ({ position, target }: Pose): number => vec3n.distance(position, target);
-  return zoomed(panned({ ...orbit, x, y, z }, 0, 0), reach(to) / reach(from));
+  return zoomed(panned({ ...orbit, x, y, z }, 0, 0, limits), reach(to) / reach(from), limits);
 }
 
 /** How many world units the picture's height spans at the target. */

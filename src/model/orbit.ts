@@ -20,8 +20,8 @@ export type Orbit = Values<typeof ORBIT>;
 
 export const DEFAULT_ORBIT: Orbit = Object.freeze(defaultValues(ORBIT));
 
-export function checkOrbit(orbit: Orbit): Orbit {
-  const checked = Object.entries(ORBIT).map(([name, param]) => [
+export function checkOrbit(orbit: Orbit, limits = ORBIT): Orbit {
+  const checked = Object.entries(limits).map(([name, param]) => [
     name,
     checkValue(`camera ${name}`, param, orbit?.[name as keyof Orbit]),
   ]);
@@ -44,15 +44,15 @@ export function spun(orbit: Orbit, period: number, time: number): Orbit {
   return turned(orbit, 360 * (turns - Math.floor(turns)), 0);
 }
 
-export function zoomed(orbit: Orbit, factor: number): Orbit {
-  return { ...orbit, zoom: clamp(orbit.zoom * factor, ORBIT.zoom) };
+export function zoomed(orbit: Orbit, factor: number, limits = ORBIT): Orbit {
+  return { ...orbit, zoom: clamp(orbit.zoom * factor, limits.zoom) };
 }
 
 /** Moves the target across the picture, in world units. */
-export function panned(orbit: Orbit, rightward: number, upward: number): Orbit {
+export function panned(orbit: Orbit, rightward: number, upward: number, limits = ORBIT): Orbit {
   const { right, up } = orbitAxes(orbit);
   const moved = vec3n.addScaled(vec3n.addScaled([orbit.x, orbit.y, orbit.z], right, rightward), up, upward);
-  const [x, y, z] = moved.map((value) => clamp(value, REACH));
+  const [x, y, z] = moved.map((value) => clamp(value, limits.x));
   return { ...orbit, x, y, z };
 }
 

@@ -1,4 +1,4 @@
-import { DEFAULT_ORBIT, type Orbit } from './orbit.ts';
+import { DEFAULT_ORBIT, type ORBIT, type Orbit } from './orbit.ts';
 import type { Values } from './params.ts';
 
 /** How a scene's parameters and the user's camera follow each other. */
@@ -11,6 +11,25 @@ export interface CameraRules<P = Values> {
   returnsOnShow(before: P, after: P): boolean;
   /** The changes that follow when the user moves the camera, if any. */
   onMove(params: P, orbit: Orbit): Partial<P> | undefined;
+  /** The ranges of an orbit's numbers, in place of `ORBIT`. */
+  readonly limits?: typeof ORBIT;
+  /** Where a gesture takes the camera, in place of the usual turning, panning and zooming. */
+  steer?(params: P, orbit: Orbit, gesture: Gesture): Orbit;
+}
+
+/** One step of a drag, a pinch, the wheel or a key. Lengths are in CSS pixels, to the right and down. */
+export interface Gesture {
+  /** What it would usually do. A plain drag turns, and one with Shift, another button or more fingers moves. */
+  readonly kind: 'turn' | 'move';
+  readonly dx: number;
+  readonly dy: number;
+  /** A factor. */
+  readonly zoom: number;
+  /** Where each is now, from the picture's top left. A key has none. */
+  readonly pointers: readonly (readonly number[])[];
+  /** Of the picture. */
+  readonly width: number;
+  readonly height: number;
 }
 
 export type Views = Readonly<Record<string, Partial<Orbit>>>;

@@ -40,7 +40,7 @@ export function setParams(changes: Values, holdsCameraAt?: number): Change {
       const [from, to] = [state, content].map(({ picture }) =>
         picture.rig(state.orbit, size.width / size.height, holdsCameraAt),
       );
-      orbit = carriedOver(orbit, from, to);
+      orbit = carriedOver(orbit, from, to, scene.cameraRules?.limits);
     }
     return { ...state, ...content, orbit };
   };

@@ -1,5 +1,6 @@
 // Where the data's coordinates lie in the world, whose Y is up.
 import { type Computation, isPause, RADIANS, type Tracks, type Vector } from '../../index.ts';
+import { measurePatch, type Patch } from './patch.ts';
 
 /** In metres, as Web Mercator has it. */
 export const EARTH_RADIUS = 6_378_137;
@@ -18,6 +19,8 @@ export interface Space {
   /** The corners of the box round all samples. On the flat map it goes the short way, so it can pass the date line. */
   readonly low: Vector;
   readonly high: Vector;
+  /** Only on the globe. */
+  readonly patch?: Patch;
 }
 
 export function chooseLayout(data: Tracks, up: 'y' | 'z', projection: 'flat' | 'globe'): Layout {
@@ -87,7 +90,9 @@ export function* measureSpace({ positions }: Tracks, layout: Layout): Computatio
     low[0] -= turns;
     high[0] -= turns;
   }
-  return { layout, low, high };
+  if (layout !== 'globe') return { layout, low, high };
+  const patch = yield* measurePatch(positions, (sample) => toWorld(layout, positions, 3 * sample, world));
+  return { layout, low, high, patch };
 }
 
 /** The X at which to cut the map: in the widest run of longitudes with no sample, or else at the date line. */
