@@ -34,6 +34,7 @@ export type { Details, Route, Telemetry } from './model/details.ts';
 export type { Look } from './model/look.ts';
 export { ORBIT, type Orbit, orbitAxes, RADIANS, turned } from './model/orbit.ts';
 export type { OutsideCamera } from './model/outside-camera.ts';
+export type { Context2D, LoadOverlay, OverlayColours, OverlayView } from './model/overlay.ts';
 export type { Palette } from './model/palette.ts';
 export {
   choice,

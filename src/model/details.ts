@@ -1,9 +1,13 @@
 import type { Path } from '../curves/path.ts';
+import type { LoadOverlay } from './overlay.ts';
 
-/** Whatever a scene tells the page about itself. The renderer passes it on unread. */
+/** Whatever a scene tells the page about itself. No frame depends on it. */
 export interface Details {
   readonly route?: Route;
   readonly telemetry?: Telemetry;
+  /** For a scene with a beginning and an end: the seconds from one to the other, which is what a video holds. */
+  readonly duration?: number;
+  readonly overlay?: LoadOverlay;
   readonly [name: string]: unknown;
 }
 

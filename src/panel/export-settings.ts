@@ -10,7 +10,7 @@ import {
   SECONDS,
   SIDE,
 } from '../io/export/options.ts';
-import { choice, clamp, type NumberParam, parseValue } from '../model/params.ts';
+import { choice, clamp, type NumberParam, parseValue, toggle } from '../model/params.ts';
 import { allClouds } from '../model/picture.ts';
 import { addControl, type Control } from './control.ts';
 
@@ -36,11 +36,27 @@ const NUMBERS = {
     label: 'Length',
     unit: 's',
     formats: SEQUENCES,
-    hint: 'From the current time, at the current speed. For a scene that loops it starts as one loop',
+    hint: 'At the current speed. For a scene that loops or ends, it starts as the whole of it',
   },
   fps: { ...FPS, label: 'Frame rate', unit: 'fps', formats: SEQUENCES },
   millimetres: { ...MILLIMETRES, label: 'Longest side', unit: 'mm', formats: ['stl'] as ExportFormat[] },
 } satisfies Record<string, NumberParam & { formats: ExportFormat[] }>;
+
+/** Each shows only for a scene whose details have what it `needs`. */
+const TOGGLES = {
+  fromStart: {
+    label: 'From the start',
+    needs: 'duration',
+    formats: SEQUENCES,
+    hint: 'Or else from the current time',
+  },
+  legend: { label: 'Legend', needs: 'overlay', formats: PICTURES },
+  clock: { label: 'Clock', needs: 'overlay', formats: PICTURES },
+  scale: { label: 'Scale', needs: 'overlay', formats: PICTURES },
+};
+
+type ToggleName = keyof typeof TOGGLES;
+const TOGGLE_NAMES = Object.keys(TOGGLES) as ToggleName[];
 
 type NumberName = keyof typeof NUMBERS;
 const NAMES = Object.keys(NUMBERS) as NumberName[];
@@ -52,10 +68,12 @@ export class ExportSettings {
   private readonly typed = Object.fromEntries(NAMES.map((name) => [name, NUMBERS[name].default]));
   private hasTypedLength = false;
   private quality = QUALITY.default;
+  private readonly ticked = { fromStart: true, legend: true, clock: true, scale: true };
   private formatMenu?: { offers: string; control: Control };
   private readonly sizeMenu: Control;
   private readonly qualityMenu: Control;
   private readonly fields: Control[];
+  private readonly toggles: Control[];
 
   constructor(
     private readonly folder: FolderApi,
@@ -90,6 +108,14 @@ export class ExportSettings {
         this.quality = quality as typeof QUALITY.default;
       },
     });
+    this.toggles = TOGGLE_NAMES.map((name) =>
+      addControl(folder, name, toggle({ ...TOGGLES[name], default: true }), {
+        get: () => this.ticked[name],
+        set: (isTicked) => {
+          this.ticked[name] = Boolean(isTicked);
+        },
+      }),
+    );
   }
 
   get format(): ExportFormat {
@@ -112,7 +138,9 @@ export class ExportSettings {
       this.type(name, parseValue(NUMBERS[name].label, NUMBERS[name], field.value));
     }
     const numbers = Object.fromEntries(names.map((name) => [name, this.values[name]]));
-    return { ...numbers, quality: this.quality };
+    const ticked = TOGGLE_NAMES.filter((name) => this.offers(name) && this.ticked[name]);
+    const { fromStart, ...overlay } = Object.fromEntries(ticked.map((name) => [name, true]));
+    return { ...numbers, ...overlay, ...(fromStart && { start: 0 }), quality: this.quality };
   }
 
   refresh(): void {
@@ -124,6 +152,7 @@ export class ExportSettings {
       this.fields[i].setHidden(!this.applies(name));
       this.fields[i].refresh();
     }
+    for (const [i, name] of TOGGLE_NAMES.entries()) this.toggles[i].setHidden(!this.offers(name));
   }
 
   private get formats(): ExportFormat[] {
@@ -141,16 +170,21 @@ export class ExportSettings {
     return { ...values, width: fit(width), height: fit(height) };
   }
 
-  /** One turn of a scene that loops, so that the video does too. */
+  /** The whole of a scene that ends, or one turn of a scene that loops, so that the video does too. */
   private get usualLength(): number {
-    const { params, speed } = this.engine;
-    const { loop } = params;
+    const { params, details, speed } = this.engine;
+    const loop = details.duration ?? params.loop;
     return typeof loop === 'number' && loop > 0 && speed > 0 ? clamp(loop / speed, SECONDS) : SECONDS.default;
   }
 
   private applies(name: NumberName): boolean {
     if (name === 'samples' && allClouds(this.engine.picture).length === 0) return false;
     return NUMBERS[name].formats.includes(this.format);
+  }
+
+  private offers(name: ToggleName): boolean {
+    const { needs, formats } = TOGGLES[name];
+    return this.engine.details[needs] !== undefined && formats.includes(this.format);
   }
 
   private field(name: NumberName): HTMLInputElement {

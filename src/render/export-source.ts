@@ -5,6 +5,7 @@ import { DEFAULT_LOOK, usesInk } from '../model/look.ts';
 import type { Picture } from '../model/picture.ts';
 import type { Compositor } from './compositor.ts';
 import { createFrame, pixelsPerUnit, type Size, type View } from './frame.ts';
+import { overlayColours } from './overlay-colours.ts';
 import { readRecords } from './readback.ts';
 import type { State } from './state.ts';
 
@@ -16,6 +17,7 @@ export function createExportSource(
 ): ExportSource {
   const { backend, setup } = compositor;
   const screen = createFrame(state, setup.size, clock.time);
+  const viewFor = (aspect: number): View => withAspect(state, screen.size.width / screen.size.height, aspect);
 
   const withView = async <T>(
     view: View,
@@ -42,7 +44,7 @@ export function createExportSource(
   };
 
   const atSize: ExportSource['atSize'] = ({ width, height, samples }, work) => {
-    const view = withAspect(state, screen.size.width / screen.size.height, width / height);
+    const view = viewFor(width / height);
     // Markers and lines are as big against the scene as on the screen, if that has an area.
     const growth =
       pixelsPerUnit(createFrame(view, { width, height, pixelRatio: 1 }, clock.time)) / pixelsPerUnit(screen);
@@ -71,6 +73,10 @@ export function createExportSource(
     screen: screen.size,
     longestSide: backend.maxTextureSize,
     read: (reader) => compositor.read(screen, reader, {}),
+    describeFrame({ width, height }, time) {
+      const frame = createFrame(viewFor(width / height), { width, height, pixelRatio: 1 }, time);
+      return { camera: frame.camera, colours: overlayColours(frame) };
+    },
     atSize,
     bake,
   };

@@ -5,11 +5,20 @@ import { writeZip } from '../../src/io/export/zip.ts';
 import { readZip } from '../support/zip.js';
 
 /** Its pictures are one half-transparent pixel, whose red is 8 times the time. */
-function recordingSource() {
+function recordingSource(details) {
   const calls = { sizes: [], times: [] };
   const draw = async (time) => calls.times.push(time) && Uint8ClampedArray.of(8 * time, 0, 0, 128);
   const atSize = (size, work) => calls.sizes.push(size) && work(draw);
-  return { calls, screen: { width: 1, height: 1 }, longestSide: 8, time: 10, speed: 2, atSize };
+  return {
+    calls,
+    picture: { details },
+    sceneName: 'test',
+    screen: { width: 1, height: 1 },
+    longestSide: 8,
+    time: 10,
+    speed: 2,
+    atSize,
+  };
 }
 
 test('frames are numbered PNGs with alpha, which stop one short of the end', async () => {
@@ -52,4 +61,27 @@ test.each([
   const found = readZip(await (await writeZip(entries(), count)).arrayBuffer());
   const isRight = ({ name, bytes }, i) => name === String(i) && Buffer.compare(bytes, bytesOf(i)) === 0;
   expect([found.length, found.every(isRight)]).toEqual([count, true]);
+});
+
+test.each([
+  [{}, [0, 2, 4]],
+  [{ start: 8 }, [8, 10]],
+  [{ seconds: 1 }, [10]],
+  [{ start: 1, seconds: 2 }, [1, 3]],
+])('with %j, a scene of 6 seconds gives the frames at %j', async (options, times) => {
+  const source = recordingSource({ duration: 6 });
+  await exportAs('frames', source, { fps: 1, ...options });
+  expect(source.calls.times).toEqual(times);
+});
+
+test.each([
+  [{ duration: 2000 }, {}, 'would take 1,000 seconds, and a video holds 600'],
+  [{}, { start: -1 }, 'start must be a number'],
+  [{}, { clock: true }, 'The test scene has no clock'],
+  [{ overlay() {} }, { legend: 'yes' }, 'legend must be true or false'],
+  [{ overlay() {} }, { legend: true }, 'painted on a 2D canvas, and there is none here'],
+])('a scene with %j refuses %j before it draws', async (details, options, message) => {
+  const source = recordingSource(details);
+  await expect(exportAs('frames', source, options)).rejects.toThrow(message);
+  expect(source.calls.times).toEqual([]);
 });

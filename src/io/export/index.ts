@@ -1,15 +1,21 @@
+import { OVERLAY_PARTS } from '../../model/overlay.ts';
 import { checkNames, checkValue } from '../../model/params.ts';
+import { TIME } from '../../model/time.ts';
 import { type ExportFormat, type ExportOptions, SAMPLES, sideWithin } from './options.ts';
+import { withOverlay } from './overlay.ts';
 import { writePng } from './png.ts';
+import { chooseStretch } from './sequence.ts';
 import type { ExportSize, ExportSource } from './source.ts';
 
 const OPTIONS = [
   'width',
   'height',
   'samples',
+  'start',
   'seconds',
   'fps',
   'quality',
+  ...OVERLAY_PARTS,
   'millimetres',
   'signal',
   'onProgress',
@@ -41,9 +47,14 @@ async function write(
   if (format === 'glb') return (await import('./glb.ts')).writeGlb(source, watch);
   if (format === 'stl') return (await import('./stl.ts')).writeStl(source, options);
   const size = exportSize(source, options);
-  if (format === 'frames') return (await import('./frames.ts')).writeFrames(source, size, options, watch);
-  if (format !== 'png') return (await import('./video.ts')).writeVideo(format, source, size, options, watch);
-  return writePng(await source.atSize(size, (draw) => draw(source.time, watch)), size.width, size.height);
+  const { start = source.time, seconds } = format === 'png' ? options : chooseStretch(source, options);
+  const time = checkValue('start', TIME, start);
+  const painted = await withOverlay({ ...source, time }, options);
+  if (format === 'png')
+    return writePng(await painted.atSize(size, (draw) => draw(time, watch)), size.width, size.height);
+  const timed = { ...options, seconds };
+  if (format === 'frames') return (await import('./frames.ts')).writeFrames(painted, size, timed, watch);
+  return (await import('./video.ts')).writeVideo(format, painted, size, timed, watch);
 }
 
 function exportSize(

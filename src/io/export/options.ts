@@ -10,11 +10,17 @@ export interface ExportOptions {
   readonly height?: number;
   /** Of a picture or a video: each marker's light is gathered from this many times as many samples. */
   readonly samples?: number;
-  /** Of a video or of frames, which start at the engine's time and run at its speed. */
+  /** Of a picture or a video: the time of its first frame, in place of the engine's. */
+  readonly start?: number;
+  /** Of a video or of frames, which run at the engine's speed. Without it, a scene with a duration plays whole. */
   readonly seconds?: number;
   readonly fps?: number;
   /** Of a video. A better one makes a bigger file. */
   readonly quality?: 'low' | 'medium' | 'high' | 'best';
+  /** Of a picture or a video: text to paint over it, if the scene has such. */
+  readonly legend?: boolean;
+  readonly clock?: boolean;
+  readonly scale?: boolean;
   /** Of an STL: the length of its longest side. Without it, a scene's unit is a millimetre. */
   readonly millimetres?: number;
   readonly signal?: AbortSignal;

@@ -1,5 +1,5 @@
 // The instants of a video, or of a ZIP of frames.
-import { checkValue } from '../../model/params.ts';
+import { checkValue, formatNumber } from '../../model/params.ts';
 import { type ExportOptions, FPS, SECONDS } from './options.ts';
 import type { DrawPixels, ExportSource } from './source.ts';
 
@@ -8,6 +8,22 @@ const FEWEST_DIGITS = 4;
 export interface Sequence {
   readonly frames: number;
   readonly fps: number;
+}
+
+/** Unless it is given a length, a video of a scene with a duration runs to the end, by default from the beginning. */
+export function chooseStretch(
+  { picture, speed }: Pick<ExportSource, 'picture' | 'speed'>,
+  options: ExportOptions,
+): Pick<ExportOptions, 'start' | 'seconds'> {
+  const duration = picture.details?.duration;
+  if (duration === undefined || options.seconds !== undefined || speed === 0) return options;
+  const { start = 0 } = options;
+  const seconds = Math.max((duration - (start % duration)) / speed, SECONDS.min);
+  if (seconds > SECONDS.max)
+    throw new RangeError(
+      `To the end it would take ${formatNumber(seconds)} seconds, and a video holds ${SECONDS.max}. Give seconds, a shorter duration or a higher speed.`,
+    );
+  return { start, seconds };
 }
 
 export function planSequence(options: ExportOptions): Sequence {

@@ -1,3 +1,4 @@
+import type { OverlayView } from '../../model/overlay.ts';
 import type { Picture } from '../../model/picture.ts';
 import type { BakedTexture, Reader } from '../../model/readers.ts';
 
@@ -27,6 +28,8 @@ export interface ExportSource {
   read(reader: Reader): Promise<Float32Array | Uint32Array>;
   /** Draws a mesh's texture, as RGBA bytes. */
   bake(texture: BakedTexture, watch: (done: number) => void): ReturnType<DrawPixels>;
+  /** What an overlay needs to know of a frame of this size. */
+  describeFrame(size: ExportSize, time: number): Pick<OverlayView, 'camera' | 'colours'>;
   /** Gives `work` a function that draws at this size. */
   atSize<T>(size: ExportSize, work: (draw: DrawPixels) => Promise<T>): Promise<T>;
 }

@@ -1,0 +1,74 @@
+// All the text over the picture, for the page and for exports. It is loaded on first use.
+import type { Context2D, Details, OverlayView } from '../../../index.ts';
+import type { TrackDetails } from '../details.ts';
+import type { GuideDetails } from '../guides/details.ts';
+import type { Params } from '../params.ts';
+import { splitLabels, splitRange } from './filter-text.ts';
+import { formatClock, labelText } from './format.ts';
+import { paintAxisLabels, paintScaleBar } from './guides.ts';
+import { type PaintedLegend, paintLegend } from './legend.ts';
+import { type Box, MARGIN, Pen } from './pen.ts';
+
+const CLOCK = { size: 16, isBold: true };
+const NOTE = { size: 11, opacity: 0.8 };
+
+export function paintOverlay(
+  context: Context2D,
+  view: OverlayView,
+  details: Details,
+  params: Params,
+): PaintedLegend | undefined {
+  const tracks = details.tracks as TrackDetails;
+  const guides = details.guides as GuideDetails | undefined;
+  const { parts } = view;
+  const pen = new Pen(context, view.colours);
+  const taken = paintHeading(pen, view, tracks, params);
+
+  const kept = params.filterBy === params.colourBy ? splitLabels(params.filter) : [];
+  const legend = parts.includes('legend') ? paintLegend(pen, view, tracks.legend, kept) : undefined;
+  if (legend) taken.push(legend.box);
+
+  let bottom = view.height - MARGIN;
+  if (guides?.credit) {
+    const style = { size: 10, opacity: 0.7, align: 'right' } as const;
+    taken.push(pen.write(guides.credit, view.width - MARGIN, bottom - 3, style));
+    bottom -= 16;
+  }
+  if (guides && parts.includes('scale')) {
+    const { labels, scale } = guides.layout(view);
+    if (scale && scale.unitsPerPixel > 0) taken.push(paintScaleBar(pen, view, scale, bottom));
+    paintAxisLabels(pen, view, labels, taken);
+  }
+  return legend;
+}
+
+/** The clock at the top left, and under it what a viewer must know of the data. */
+function paintHeading(pen: Pen, view: OverlayView, tracks: TrackDetails, params: Params): Box[] {
+  const lines = [
+    {
+      text: view.parts.includes('clock') && formatClock(tracks.data, tracks.span, tracks.dataTime(view.time)),
+      style: CLOCK,
+    },
+    { text: tracks.isSample && 'Generated sample, not real data', style: NOTE },
+    { text: view.parts.includes('legend') && describeFilter(tracks, params.filter), style: NOTE },
+  ];
+  const boxes: Box[] = [];
+  let top = MARGIN;
+  for (const { text, style } of lines) {
+    if (!text) continue;
+    boxes.push(
+      pen.write(pen.fit(text, view.width - 2 * MARGIN, style), MARGIN, top + 0.6 * style.size, style),
+    );
+    top += style.size + 6;
+  }
+  return boxes;
+}
+
+function describeFilter({ filterScale }: TrackDetails, filter: string): string | undefined {
+  if (!filterScale || filter === '') return undefined;
+  if (filterScale.kind !== 'range')
+    return `Only ${filterScale.title}: ${splitLabels(filter).map(labelText).join(', ')}`;
+  const [from, to] = splitRange(filter);
+  const ends = [from && `from ${from}`, to && `up to ${to}`].filter(Boolean);
+  return ends.length > 0 ? `Only ${filterScale.title} ${ends.join(' ')}` : undefined;
+}

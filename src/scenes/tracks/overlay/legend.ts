@@ -1,0 +1,95 @@
+import type { OverlayView } from '../../../index.ts';
+import type { LabelScale, RangeScale, Scale } from '../details.ts';
+import { formatInRange, labelText } from './format.ts';
+import { type Box, MARGIN, type Pen } from './pen.ts';
+
+const PADDING = 9;
+/** Each can be a button, which must be this high. */
+const ROW = 24;
+const MOST_ROWS = 10;
+const TITLE = { size: 11, isBold: true, opacity: 0.8 };
+const SMALL = { size: 11 };
+const DOT = 10;
+const RAMP = { width: 150, height: 8, stops: 128 };
+
+export interface PaintedLegend {
+  readonly box: Box;
+  /** The same in words. */
+  readonly description: string;
+  readonly rows: readonly { readonly label: string; readonly box: Box }[];
+}
+
+/** At the bottom left. `kept` are the labels that a filter leaves, if it is of this scale. */
+export function paintLegend(
+  pen: Pen,
+  view: OverlayView,
+  scale: Scale,
+  kept: readonly string[],
+): PaintedLegend | undefined {
+  if (scale.kind === 'tracks') return undefined;
+  return scale.kind === 'range' ? paintRamp(pen, view, scale) : paintLabels(pen, view, scale, kept);
+}
+
+function paintRamp(pen: Pen, view: OverlayView, scale: RangeScale): PaintedLegend {
+  const { low, high, min, max, unit } = scale;
+  const title = unit ? `${scale.title} (${unit === 'date' ? 'UTC' : unit})` : scale.title;
+  const format = (value: number): string => formatInRange(value, unit, low, high);
+  const ends = [`${min < low ? '≤ ' : ''}${format(low)}`, `${max > high ? '≥ ' : ''}${format(high)}`];
+  const width = Math.max(RAMP.width, pen.measure(ends.join('     '), SMALL));
+  const box = paintPlate(pen, view, title, width, 28);
+
+  const [x, y] = [box.x + PADDING, box.y + ROW + 2];
+  const gradient = pen.context.createLinearGradient(x, 0, x + width, 0);
+  for (let stop = 0; stop <= RAMP.stops; stop++)
+    gradient.addColorStop(stop / RAMP.stops, view.colours.palette(stop / RAMP.stops));
+  pen.fill({ x, y, width, height: RAMP.height }, 2, gradient);
+  pen.write(ends[0], x, y + 19, SMALL);
+  pen.write(ends[1], x + width, y + 19, { ...SMALL, align: 'right' });
+  return { box, description: `Colour shows ${title}, from ${ends[0]} to ${ends[1]}`, rows: [] };
+}
+
+function paintLabels(
+  pen: Pen,
+  view: OverlayView,
+  { title, labels }: LabelScale,
+  kept: readonly string[],
+): PaintedLegend {
+  const room = Math.min(Math.max(Math.floor((0.45 * view.height) / ROW) - 1, 2), MOST_ROWS);
+  const shown = labels.slice(0, labels.length > room ? room - 1 : room);
+  const left = labels.length - shown.length;
+  const more = left > 0 ? [`and ${left.toLocaleString('en-US')} more`] : [];
+  const widest = Math.min(200, 0.4 * view.width);
+  const texts = shown.map((label) => pen.fit(labelText(label), widest));
+  const width = Math.max(
+    Math.min(pen.measure(title, TITLE), widest),
+    ...[...texts, ...more].map((text) => DOT + 7 + pen.measure(text)),
+  );
+  const box = paintPlate(pen, view, title, Math.ceil(width), ROW * (shown.length + more.length) - 2);
+
+  const x = box.x + PADDING;
+  const middle = (row: number): number => box.y + ROW * (row + 1.5) - 2;
+  const rows = shown.map((label, i) => {
+    const opacity = kept.length === 0 || kept.includes(label) ? 1 : 0.35;
+    const dot = { x, y: middle(i) - DOT / 2, width: DOT, height: DOT };
+    pen.fill(dot, DOT / 2, view.colours.swatch(i, labels.length), opacity);
+    pen.write(texts[i], x + DOT + 7, middle(i), { opacity });
+    return { label, box: { ...box, y: middle(i) - ROW / 2, height: ROW } };
+  });
+  for (const text of more) pen.write(text, x, middle(shown.length), { ...SMALL, opacity: 0.7 });
+  return { box, description: `Colour shows ${title}`, rows };
+}
+
+/** A plate with a title, and room of this size under that. */
+function paintPlate(pen: Pen, view: OverlayView, title: string, width: number, height: number): Box {
+  const whole = ROW + height + 4;
+  const box = {
+    x: MARGIN,
+    y: Math.round(view.height - MARGIN - whole),
+    width: width + 2 * PADDING,
+    height: whole,
+  };
+  pen.fill(box, 8, view.colours.paper, 0.72);
+  pen.fill(box, 8, view.colours.text, 0.06);
+  pen.write(pen.fit(title, width, TITLE), box.x + PADDING, box.y + ROW / 2 + 2, TITLE);
+  return box;
+}
