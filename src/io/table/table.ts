@@ -3,6 +3,23 @@
 /** A column's part in a path or a track. */
 export type Role = 'id' | 'time' | 'x' | 'y' | 'z' | 'longitude' | 'latitude';
 
+export type DecimalMark = '.' | ',';
+
+export interface TableOptions {
+  /** Without it the cells decide, and `decimalDoubt` says when they cannot. */
+  readonly decimal?: DecimalMark;
+  /** Leaves out a row that has too few or too many cells, and says so in `notes`. Otherwise it is an error. */
+  readonly skipsBadRows?: boolean;
+}
+
+/** A line of text that is not a row. */
+export interface Remark {
+  readonly line: number;
+  readonly text: string;
+  /** Otherwise it is a title above the rows. */
+  readonly isComment: boolean;
+}
+
 /** The rows of one file, which can be gone through once. */
 export interface Table {
   /** For the user, such as `CSV` or `GeoJSON`. */
@@ -19,7 +36,15 @@ export interface Table {
   readonly head: Batch;
   /** What was left out and why, in sentences. It is whole once `batches` has ended. */
   readonly notes: readonly string[];
+  /** Whether the rows are a loop, if the file says. It is known once `batches` has ended. */
+  readonly closed?: boolean;
+  /** The axis that the format says is up. */
+  readonly up?: 'y' | 'z';
+  /** The first thousand titles and comments. It is whole once `batches` has ended. */
+  readonly remarks?: readonly Remark[];
   batches(): AsyncIterable<Batch>;
+  /** A sentence, if the numbers read so far from these columns have two readings, as 1,234 has. */
+  decimalDoubt?(columns: readonly number[]): string | undefined;
 }
 
 /** Some rows in a row. */
@@ -31,7 +56,7 @@ export interface Batch {
   readonly done: number;
   /** NaN for a cell that is empty or no number. */
   numbers(column: number): Float64Array;
-  /** Without the space around them. A missing value is empty. */
+  /** Without the space around them. A missing value is empty. Copy one to keep it: it may hold on to its whole batch. */
   texts(column: number): readonly string[];
   /** Where a row is in its file, for a message, such as `line 12` or `feature 3`. */
   place(row: number): string;

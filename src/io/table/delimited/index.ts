@@ -1,0 +1,92 @@
+// CSV and its kin, a piece at a time. The first lines settle how all the rest are read.
+import type { Source } from '../source.ts';
+import type { Batch, Table, TableOptions } from '../table.ts';
+import { BodyReader } from './body.ts';
+import { CellCutter, type Rows } from './cells.ts';
+import { type Body, DecimalMarks } from './decimals.ts';
+import { detectDelimiter } from './dialect.ts';
+import { findHeader } from './header.ts';
+import { type Lines, LONGEST_LINE, lineError, readLines } from './lines.ts';
+
+/** The start of the file has this many lines that are not comments, if they come soon enough. */
+const START_LINES = 50;
+const LEAST_START_CHARACTERS = 30_000;
+const MOST_START_CHARACTERS = 500_000;
+
+const FORMATS: Record<string, string> = { '\t': 'TSV', ' ': 'text in columns' };
+
+export async function openDelimited(source: Source, options: TableOptions): Promise<Table> {
+  if (source.startText.includes('\0')) {
+    throw new SyntaxError(
+      'This is a binary file, or UTF-16 with no byte-order mark. Save it as CSV, in UTF-8.',
+    );
+  }
+  const lines = readLines(source);
+  const start = await readStart(lines);
+  const dialect = detectDelimiter(start.text);
+  const startRows = new CellCutter(dialect).cut(start.text);
+  const header = findHeader(startRows.rows, dialect.delimiter);
+  if (header.names.length === 0 && !start.isWhole && !startRows.rest) {
+    throw new SyntaxError('The first 500,000 characters hold no row of a table.');
+  }
+  const cutter = new CellCutter(dialect, header.shape.width);
+  const reader = new BodyReader(header, dialect.delimiter, options.skipsBadRows);
+  const notClosed = (): Error => lineError(reader.nextLine, 'a quotation mark is not closed.');
+  const readBody = (rows: Rows, isLast: boolean): ReturnType<BodyReader['read']> => {
+    const body = reader.read(rows);
+    if (rows.rest.length > (isLast ? 0 : LONGEST_LINE)) throw notClosed();
+    return body;
+  };
+  const headBody = readBody(startRows, start.isWhole);
+  const marks = new DecimalMarks(headBody, dialect.delimiter, options.decimal);
+  const head = createBatch(headBody, start.done, marks);
+
+  return {
+    format: FORMATS[dialect.delimiter] ?? 'CSV',
+    names: header.names,
+    units: header.units,
+    head,
+    remarks: reader.remarks,
+    get notes() {
+      return reader.notes;
+    },
+    decimalDoubt: (columns) => marks.doubt(columns),
+    async *batches() {
+      yield head;
+      let { rest } = startRows;
+      for await (const { text, done } of lines) {
+        const rows = cutter.cut(rest + text);
+        rest = rows.rest;
+        yield createBatch(readBody(rows, false), done, marks);
+      }
+      if (rest) throw notClosed();
+    },
+  };
+}
+
+async function readStart(lines: AsyncGenerator<Lines>): Promise<Lines & { isWhole: boolean }> {
+  let [text, done, count] = ['', 0, 0];
+  while (
+    text.length < MOST_START_CHARACTERS &&
+    (count < START_LINES || text.length < LEAST_START_CHARACTERS)
+  ) {
+    const next = await lines.next();
+    if (next.done) return { text, done: 1, isWhole: true };
+    text += next.value.text;
+    done = next.value.done;
+    count += next.value.text.match(/^[ \t]*[^\s#/%]/gm)?.length ?? 0;
+  }
+  return { text, done, isWhole: false };
+}
+
+function createBatch(body: Body & { breaks: number[] }, done: number, marks: DecimalMarks): Batch {
+  const { rows, breaks } = body;
+  return {
+    length: rows.length,
+    breaks,
+    done,
+    numbers: (column) => marks.read(body, column),
+    texts: (column) => rows.map((row) => row[column].trim()),
+    place: (row) => `line ${body.line(row)}`,
+  };
+}

@@ -1,0 +1,42 @@
+import type { Source } from '../source.ts';
+
+export const LONGEST_LINE = 100_000;
+
+/** Whole lines, each ending in `\n`. */
+export interface Lines {
+  readonly text: string;
+  /** The share of the file that has been read. */
+  readonly done: number;
+}
+
+export function lineError(line: number, problem: string): SyntaxError {
+  return new SyntaxError(`Line ${line}: ${problem}`);
+}
+
+/** Cuts the text again, at the ends of lines. */
+export async function* readLines(source: Source): AsyncGenerator<Lines> {
+  let rest = '';
+  for await (const piece of source.text()) {
+    const text = rest + piece.text;
+    // Pieces are shorter than the limit, so only a line that began in an earlier one can pass it.
+    if (text.length > LONGEST_LINE && !/[\r\n]/.test(text.slice(0, LONGEST_LINE + 1))) {
+      throw new RangeError('A line can have at most 100,000 characters. Give each point a row.');
+    }
+    // A last \r may be half of \r\n.
+    const end = text.lastIndexOf('\n') + 1 || text.slice(0, -2).lastIndexOf('\r') + 1;
+    rest = text.slice(end);
+    if (end > 0) yield { text: withNewlines(text.slice(0, end)), done: piece.done };
+  }
+  if (rest) yield { text: withNewlines(rest).replace(/\n?$/, '\n'), done: 1 };
+}
+
+export function countLines(text: string): number {
+  let count = 0;
+  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) count++;
+  return count;
+}
+
+function withNewlines(text: string): string {
+  // Python on Windows writes \r\r\n if it is not told otherwise.
+  return text.includes('\r') ? text.replace(/\r\r?\n|\r/g, '\n') : text;
+}

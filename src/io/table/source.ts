@@ -1,0 +1,111 @@
+// A file as every format's reader gets it: unpacked, and in pieces.
+import { CODE_FENCE, createDecoder, decodeText, readText } from '../text.ts';
+
+/** Small enough that what is made of a piece dies young, which spares the garbage collector. */
+const PIECE_BYTES = 2 ** 16;
+const READ_BYTES = 2 ** 20;
+const START_BYTES = 2 ** 14;
+/** For formats that need all their bytes at once. */
+const MOST_UNPACKED_BYTES = 1e9;
+
+export interface Source {
+  /** The file's, without `.gz`. It is empty for a plain Blob. */
+  readonly name: string;
+  /** The first 16 kB. */
+  readonly start: Uint8Array;
+  /** The same as text, with no byte-order mark or code fence. */
+  readonly startText: string;
+  /** All the text in pieces, each with the share of the file that has been read. */
+  text(): AsyncIterable<{ text: string; done: number }>;
+  blob(): Promise<Blob>;
+}
+
+type Pieces = AsyncGenerator<{ bytes: Uint8Array<ArrayBuffer>; done: number }>;
+
+export async function openSource(file: Blob): Promise<Source> {
+  const [first, second] = new Uint8Array(await file.slice(0, 2).arrayBuffer());
+  const isPacked = first === 0x1f && second === 0x8b;
+  const pieces = (): Pieces => (isPacked ? unpack(file) : read(file));
+  const blob = async (): Promise<Blob> => (isPacked ? gatherWhole(pieces()) : file);
+  const startBlob = isPacked ? await gather(pieces(), START_BYTES) : file;
+  const start = new Uint8Array(await startBlob.slice(0, START_BYTES).arrayBuffer());
+  const isFenced = createDecoder(start).decode(start).search(CODE_FENCE) >= 0;
+  return {
+    name: ((file as File).name ?? '').replace(/\.gz$/i, ''),
+    start,
+    startText: decodeText(start),
+    blob,
+    async *text() {
+      if (isFenced) return yield* withoutFences(await blob());
+      const decoder = createDecoder(start);
+      for await (const { bytes, done } of pieces())
+        yield { text: decoder.decode(bytes, { stream: true }), done };
+      yield { text: decoder.decode(), done: 1 };
+    },
+  };
+}
+
+/** A fence may lie across two pieces. Pasted text is small, so it is decoded whole. */
+async function* withoutFences(file: Blob): ReturnType<Source['text']> {
+  const text = await readText(file);
+  for (let at = 0; at < text.length; at += PIECE_BYTES) {
+    yield { text: text.slice(at, at + PIECE_BYTES), done: Math.min(1, (at + PIECE_BYTES) / text.length) };
+  }
+}
+
+async function* read(file: Blob): Pieces {
+  for (let at = 0; at < file.size; at += READ_BYTES) {
+    const bytes = new Uint8Array(await file.slice(at, at + READ_BYTES).arrayBuffer());
+    for (const [piece, end] of cut(bytes)) yield { bytes: piece, done: (at + end) / file.size };
+  }
+}
+
+async function* unpack(file: Blob): Pieces {
+  const packed = read(file);
+  let done = 0;
+  const reader = new ReadableStream<BufferSource>({
+    async pull(controller) {
+      const { value } = await packed.next();
+      if (!value) return controller.close();
+      done = value.done;
+      controller.enqueue(value.bytes);
+    },
+  })
+    .pipeThrough(new DecompressionStream('gzip'))
+    .getReader();
+  try {
+    for (let step = await reader.read(); !step.done; step = await reader.read()) {
+      for (const [bytes] of cut(step.value)) yield { bytes, done };
+    }
+  } catch (cause) {
+    throw new SyntaxError('This gzip file is damaged or cut short.', { cause });
+  } finally {
+    // It rejects with the fault that was just reported, if there was one.
+    reader.cancel().catch(() => {});
+  }
+}
+
+function* cut(bytes: Uint8Array<ArrayBuffer>): Generator<[piece: Uint8Array<ArrayBuffer>, end: number]> {
+  for (let at = 0; at < bytes.length; at += PIECE_BYTES) {
+    yield [bytes.subarray(at, at + PIECE_BYTES), Math.min(bytes.length, at + PIECE_BYTES)];
+  }
+}
+
+/** Stops once it has more than `most` bytes. */
+async function gather(pieces: Pieces, most: number): Promise<Blob> {
+  const parts: Blob[] = [];
+  let size = 0;
+  for await (const { bytes } of pieces) {
+    parts.push(new Blob([bytes]));
+    size += bytes.length;
+    if (size > most) break;
+  }
+  return new Blob(parts);
+}
+
+async function gatherWhole(pieces: Pieces): Promise<Blob> {
+  const whole = await gather(pieces, MOST_UNPACKED_BYTES);
+  if (whole.size > MOST_UNPACKED_BYTES)
+    throw new RangeError('This file unpacks to over 1 GB. Unpack it first.');
+  return whole;
+}
