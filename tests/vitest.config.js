@@ -27,6 +27,7 @@ const project = (name, groupOrder, test) => ({
       'gltf-validator',
       'culori',
       'crc-32',
+      'udsv',
       'client-zip',
       'naga-wasm',
       'wesl/core',

@@ -4,7 +4,7 @@ import type { Table, TableOptions } from './table.ts';
 /** Reads the start of a file, gzipped or not, and loads the reader for its format. */
 export async function openTable(file: Blob, options: TableOptions = {}): Promise<Table> {
   const source = await openSource(file);
-  // FORMATS
+  // Other formats are tried here.
   const { openDelimited } = await import('./delimited/index.ts');
   return openDelimited(source, options);
 }
