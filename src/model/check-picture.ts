@@ -2,12 +2,12 @@
 import { errorMessage } from '../gpu/errors.ts';
 import { checkInputs, checkVerb } from './check-inputs.ts';
 import { CLOUD, type Cloud, limitCount, MOST_TRAILED_MARKERS } from './cloud.ts';
-import { checkRecords, Data } from './data.ts';
+import { Data } from './data.ts';
 import { paletteColours, parseHex } from './palette.ts';
-import { checkNames, checkNumbers, checkValue, choice, formatNumber, integer, quote } from './params.ts';
+import { checkNames, checkNumbers, checkValue, choice, integer, quote } from './params.ts';
 import { allDraws, type Draw, type Layer, type Picture, type Uniforms } from './picture.ts';
 import type { Mesh, Reader } from './readers.ts';
-import type { Table, Tables } from './table.ts';
+import { checkCells, type Table, type Tables } from './table.ts';
 
 const LAYER_FIELDS = ['cloud', 'draws', 'uniforms', 'animate', 'tables', 'transform'];
 const SURFACE = choice(['opaque', 'translucent', 'sprite'], { default: 'opaque' });
@@ -135,14 +135,6 @@ function checkTable(name: string, table: Table): void {
   const { width, height, shader, records } = table;
   checkValue(`${title}'s width`, POSITIVE_COUNT, width);
   checkValue(`${title}'s height`, POSITIVE_COUNT, height);
-  if (shader) {
-    checkVerb(title, shader, 'kernel');
-    return;
-  }
-  const { length } = checkRecords(title, records);
-  if (length !== 4 * width * height) {
-    throw new RangeError(
-      `${title} needs ${formatNumber(4 * width * height)} numbers, four for each cell, not ${formatNumber(length)}.`,
-    );
-  }
+  if (shader) checkVerb(title, shader, 'kernel');
+  else if (typeof records !== 'function') checkCells(title, table, records);
 }

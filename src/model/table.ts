@@ -1,6 +1,7 @@
 import type { UniformValues } from '../gpu/backend.ts';
 import type { Shader } from '../gpu/shader.ts';
-import { Data } from './data.ts';
+import { checkRecords, Data } from './data.ts';
+import { formatNumber } from './params.ts';
 
 /** A grid of records, from a kernel or from an array. It is kept until something here changes. */
 export interface Table {
@@ -11,12 +12,21 @@ export interface Table {
   readonly uniforms?: Readonly<Record<string, UniformValues>>;
   /** The tables that the kernel reads. */
   readonly tables?: Tables;
-  /** In place of a kernel: four numbers for each cell, row by row, which must not change. */
-  readonly records?: Float32Array;
+  /** In place of a kernel: four numbers for each cell, row by row, which must not change. A function fetches them. */
+  readonly records?: Float32Array | (() => Promise<Float32Array>);
 }
 
 /** By their names in the WGSL. */
 export type Tables = Readonly<Record<string, Table | Data>>;
+
+/** Returns a view of the records' bits. */
+export function checkCells(title: string, { width, height }: Table, records: unknown): Uint32Array {
+  const words = checkRecords(title, records);
+  if (words.length === 4 * width * height) return words;
+  throw new RangeError(
+    `${title} needs ${formatNumber(4 * width * height)} numbers, four for each cell, not ${formatNumber(words.length)}.`,
+  );
+}
 
 /** Whether it is filled again for each frame: its kernel uses `lib::frame`, or reads a table that does. */
 export function isAnimated(table: Table | Data): boolean {

@@ -185,7 +185,9 @@ export class Renderer<S extends Schema = Schema> extends Emitter<RendererEvents>
   }
 
   set orbit(orbit: Orbit) {
-    this.request(moveCamera(checkOrbit(orbit))).catch((error) => this.report(error));
+    this.request(moveCamera(checkOrbit(orbit, this.scene.cameraRules?.limits))).catch((error) =>
+      this.report(error),
+    );
   }
 
   /** The instant that `read` and `export` are of. */

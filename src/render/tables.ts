@@ -1,9 +1,9 @@
 import type { Backend, Inputs, PipelineSpec, Texture } from '../gpu/backend.ts';
 import { sceneInputs } from '../gpu/inputs.ts';
 import type { Shader } from '../gpu/shader.ts';
-import { checkRecords, Data, type DataVersion, listSize } from '../model/data.ts';
+import { Data, type DataVersion, listSize } from '../model/data.ts';
 import { formatNumber } from '../model/params.ts';
-import { isAnimated, type Table, type Tables } from '../model/table.ts';
+import { checkCells, isAnimated, type Table, type Tables } from '../model/table.ts';
 import type { DataVersions } from './data-versions.ts';
 import type { Pacer } from './pacer.ts';
 import { type KeyedTable, keyTables } from './table-keys.ts';
@@ -119,7 +119,7 @@ export class TableStore {
       if (isKernel(table)) {
         await this.runKernel(table, texture, steps);
       } else {
-        rows = table instanceof Data ? (versions.get(table) as DataVersion) : splitIntoRows(table);
+        rows = table instanceof Data ? (versions.get(table) as DataVersion) : await splitIntoRows(table);
         await upload(this.backend, this.pacer, texture, rows, earlierRows);
       }
       filled.set(slot, { stamp, rows });
@@ -167,7 +167,9 @@ function texturesByName(
   );
 }
 
-function splitIntoRows({ width, height, records }: Table): DataVersion {
-  const words = checkRecords('A table', records) as Uint32Array<ArrayBuffer>;
+async function splitIntoRows(table: Table): Promise<DataVersion> {
+  const { width, height, records } = table;
+  const floats = typeof records === 'function' ? await records() : records;
+  const words = checkCells('A table', table, floats) as Uint32Array<ArrayBuffer>;
   return Array.from({ length: height }, (_, row) => words.subarray(4 * width * row, 4 * width * (row + 1)));
 }
