@@ -15,7 +15,7 @@ const SUFFIXED_UNIT =
   /[ _/](m|mm|cm|km|um|µm|nm|px|ft|in|meters|metres|feet|deg|degrees|s|sec|seconds|ms|msec|millis|us|µs|usec|ns|nsec|min|minutes|hours)$/i;
 
 const THING =
-  '(individual|animal|bird|cell|particle|object|obj|agent|ped|pedestrian|person|player|vehicle|veh|vessel|ship|boat|drone|flight|aircraft|taxi|bus|user|device|float|buoy|drifter|storm|body|entity|subject)';
+  '(individual|animal|bird|cell|particle|object|obj|agent|ped|pedestrian|pers|person|player|vehicle|veh|vessel|ship|boat|drone|flight|aircraft|taxi|bus|user|device|float|buoy|drifter|storm|body|entity|subject)';
 const NUMBER = '(id|identifier|no|nr|number|index|name)';
 const TRACK = '(track|trajectory|traj|trip|tracklet)';
 const PLACE = '(location|gps|position|pos|decimal)?';

@@ -5,7 +5,7 @@ const ANSWERS: Record<TrackQuestion['about'], string> = {
   id: 'Set options.columns.id, or options.split.',
   time: 'Set options.columns.time.',
   dateOrder: 'Set options.dateOrder to "day-first" or "month-first".',
-  timeUnit: 'Set options.timeUnit.',
+  decimal: 'Set options.decimal to "." or ",".',
   isGeographic: 'Set options.isGeographic.',
   split: 'Set options.split to "empty-rows" or "never".',
 };
@@ -15,8 +15,9 @@ export class AmbiguousTracksError extends Error {
   override readonly name = 'AmbiguousTracksError';
   readonly preview: TrackPreview;
 
-  constructor(preview: TrackPreview) {
-    super(preview.questions.map(({ about, message }) => `${message} ${ANSWERS[about]}`).join(' '));
+  constructor(preview: TrackPreview, namesFile = false) {
+    const questions = preview.questions.map(({ about, message }) => `${message} ${ANSWERS[about]}`);
+    super([...(namesFile && preview.file ? [`${preview.file}:`] : []), ...questions].join(' '));
     this.preview = preview;
   }
 }

@@ -1,5 +1,5 @@
 import type { Tracks } from '../../model/tracks.ts';
-import type { Role } from '../table/table.ts';
+import type { DecimalMark, Role } from '../table/table.ts';
 
 /** A file, its text, or its bytes. */
 export type TrackFile = Blob | string | ArrayBuffer | ArrayBufferView;
@@ -28,6 +28,10 @@ export interface TrackChoices {
   readonly split?: Split;
   /** What a time that is a number counts. */
   readonly timeUnit?: TimeUnit;
+  /** Of numbers such as 1,234. */
+  readonly decimal?: DecimalMark;
+  /** The other columns to keep. Without it, all are. */
+  readonly otherColumns?: readonly (string | number)[];
 }
 
 export interface TrackOptions extends TrackChoices {
@@ -46,7 +50,7 @@ export interface SettledChoices extends TrackChoices {
 /** Something that a file leaves open. */
 export interface TrackQuestion {
   /** `position` is answered by the axes, `id` by that column or by `split`, and the others by the choice of that name. */
-  readonly about: 'position' | 'id' | 'time' | 'dateOrder' | 'timeUnit' | 'isGeographic' | 'split';
+  readonly about: 'position' | 'id' | 'time' | 'dateOrder' | 'decimal' | 'isGeographic' | 'split';
   /** For the user. It names no option. */
   readonly message: string;
 }

@@ -1,0 +1,107 @@
+// Questions that only a file's rows can raise.
+import { quote } from '../../model/params.ts';
+import { titleOf } from './columns.ts';
+import type { DateReader } from './dates.ts';
+import type { TrackFileReader } from './file-reader.ts';
+import type { SettledChoices, TrackQuestion } from './options.ts';
+import { nameColumns } from './other-columns.ts';
+import type { Samples } from './samples.ts';
+
+export interface Doubt extends TrackQuestion {
+  /** The likely answer. */
+  readonly answer?: Partial<Pick<SettledChoices, 'split'>> & { id?: number | null };
+}
+
+/** With `isWhole` false, only those that no later row could settle. */
+export function findDoubts(file: TrackFileReader, samples: Samples, isWhole: boolean): Doubt[] {
+  const { x, y, z, time } = file.plan.choices.columns;
+  const decimal = isWhole && file.table.decimalDoubt?.([x, y, z, time].filter((column) => column !== null));
+  const doubts: (Doubt | undefined)[] = [
+    doubtGrouping(file, samples, isWhole),
+    decimal ? { about: 'decimal', message: decimal } : undefined,
+  ];
+  return doubts.filter((doubt) => doubt !== undefined);
+}
+
+export function doubtDateOrder(
+  { table, plan }: TrackFileReader,
+  { seen, order }: DateReader,
+  isWhole: boolean,
+): Doubt[] {
+  const { date, time } = plan.choices.columns;
+  const ask = (problem: string): Doubt[] => [
+    { about: 'dateOrder', message: `In ${titleOf(table.names, date ?? time ?? 0)}, ${problem}.` },
+  ];
+  if (seen['day-first'] && seen['month-first'])
+    return ask(`${quote(seen['day-first'])} has the day first, but ${quote(seen['month-first'])} the month`);
+  return isWhole && seen.either && !order
+    ? ask(`dates such as ${quote(seen.either)} could have the day first or the month`)
+    : [];
+}
+
+function doubtGrouping(file: TrackFileReader, samples: Samples, isWhole: boolean): Doubt | undefined {
+  const { table, given, plan, grouper } = file;
+  const { id, time } = plan.choices.columns;
+  if (given.split !== undefined || table.roles?.id !== undefined) return undefined;
+  if (id !== null) {
+    if (!isWhole || given.columns?.id !== undefined || grouper.count < Math.max(2, file.length))
+      return undefined;
+    const message = `No two rows have the same ${titleOf(table.names, id)}, so it may number the rows and not the tracks.`;
+    return { about: 'id', message, answer: { id: null } };
+  }
+
+  // A file with an empty row after every row is only widely spaced.
+  const hasBreaks = grouper.breaks > 0 && grouper.breaks < file.rows - 1;
+  if (time === null && hasBreaks) {
+    const message = 'There are empty rows between the others, and they could part one track from the next.';
+    return { about: 'split', message, answer: { split: 'empty-rows' } };
+  }
+  if (given.columns?.id !== undefined) return undefined;
+  const grouping = samples.others.findGrouping(file.length);
+  const candidate = nameColumns(table.names).indexOf(grouping ?? '');
+  if (time === null) {
+    if (candidate < 0) return undefined;
+    return {
+      about: 'id',
+      message: `${titleOf(table.names, candidate)} could say which track a row belongs to.`,
+      answer: { id: candidate },
+    };
+  }
+
+  const course = followTimes(samples, file.start, file.end);
+  if (!course) return undefined;
+  const split = hasBreaks ? 'empty-rows' : course === 'restart' ? 'restarts' : 'never';
+  return {
+    about: 'id',
+    message: `The times in ${titleOf(table.names, time)} ${course}, so there seem to be several tracks, but no column is named as their id.`,
+    answer: candidate < 0 ? { split } : { id: candidate },
+  };
+}
+
+/** Undefined if the rows are those of one thing, in any order. */
+function followTimes({ times, axes }: Samples, start: number, end: number): 'repeat' | 'restart' | undefined {
+  const present = axes.filter((axis) => axis.length >= end);
+  const distance = (a: number, b: number): number =>
+    Math.sqrt(present.reduce((sum, axis) => sum + (axis.at(a) - axis.at(b)) ** 2, 0));
+  let [rises, falls] = [false, false];
+  for (let i = start + 1; i < end; i++) {
+    const step = times.at(i) - times.at(i - 1);
+    if (step === 0 && distance(i, i - 1) > 0) return 'repeat';
+    rises ||= step > 0;
+    falls ||= step < 0;
+  }
+  if (!(rises && falls)) return undefined;
+
+  // Sorting straightens the shuffled rows of one thing, but makes those of several zigzag.
+  const order = Uint32Array.from({ length: end - start }, (_, i) => start + i).sort(
+    (a, b) => times.at(a) - times.at(b),
+  );
+  let [written, sorted] = [0, 0];
+  for (let i = 1; i < order.length; i++) {
+    const step = distance(order[i], order[i - 1]);
+    if (step > 0 && times.at(order[i]) === times.at(order[i - 1])) return 'restart';
+    sorted += step;
+    written += distance(start + i, start + i - 1);
+  }
+  return sorted > written ? 'restart' : undefined;
+}

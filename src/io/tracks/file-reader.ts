@@ -1,0 +1,116 @@
+// Adds the rows of one table to the samples of a set.
+import type { Batch, Table } from '../table/table.ts';
+import type { DateReader } from './dates.ts';
+import { Grouper } from './grouper.ts';
+import type { TrackChoices } from './options.ts';
+import type { OtherColumns } from './other-columns.ts';
+import { pick } from './pile.ts';
+import { type Plan, planTable } from './plan.ts';
+import type { Samples } from './samples.ts';
+import { Sifter } from './sifter.ts';
+import { TimeReader } from './times.ts';
+import { lengthFactor, unitOf } from './units.ts';
+
+/** A file's place in its set. */
+export interface Shared {
+  readonly samples: Samples;
+  readonly dates: DateReader;
+  /** For notes, if the file is one of several. */
+  readonly title?: string;
+  /** That of the first file's positions. */
+  readonly unit?: string;
+}
+
+export class TrackFileReader {
+  readonly name: string;
+  readonly table: Table;
+  /** What the user chose. */
+  readonly given: TrackChoices;
+  readonly plan: Plan;
+  readonly grouper: Grouper;
+  readonly unit?: string;
+  /** Its samples, among those of the set. */
+  readonly start: number;
+  end: number;
+  rows = 0;
+  /** Known once it is closed. */
+  timeUnit?: string;
+  timesReadAs?: string;
+  readonly #samples: Samples;
+  readonly #times?: TimeReader;
+  readonly #sifter: Sifter;
+  readonly #axes: ({ column: number; factor: number } | undefined)[];
+  readonly #addOthers: ReturnType<OtherColumns['open']>;
+
+  constructor(name: string, table: Table, given: TrackChoices, { samples, dates, title, unit }: Shared) {
+    this.name = name;
+    this.table = table;
+    this.given = given;
+    this.plan = planTable(table, given);
+    const { choices } = this.plan;
+    const { x, y, z, time } = choices.columns;
+    this.grouper = new Grouper(choices.split);
+    this.start = this.end = samples.length;
+    this.#samples = samples;
+    this.#times = time === null ? undefined : new TimeReader(table, time, choices, dates);
+    this.#sifter = new Sifter(table.names, choices, samples, title);
+    this.#addOthers = samples.others.open(table, choices);
+    const units = [x, y, z].map((column) => (column === null ? undefined : unitOf(table, column)));
+    this.unit = choices.isGeographic ? undefined : (unit ?? units[0] ?? units[1]);
+    this.#axes = [x, y, z].map((column, axis) => {
+      const wanted = choices.isGeographic && axis === 2 ? 'm' : this.unit;
+      return column === null ? undefined : { column, factor: lengthFactor(units[axis], wanted) };
+    });
+  }
+
+  get length(): number {
+    return this.end - this.start;
+  }
+
+  add(batch: Batch): void {
+    const samples = this.#samples;
+    const { id } = this.plan.choices.columns;
+    const ids = id === null ? undefined : batch.texts(id);
+    const times = this.#times?.read(batch);
+    const axes = this.#axes.map((axis) => axis && scaled(batch.numbers(axis.column), axis.factor));
+    const rows = this.#sifter.sift(batch, { ids, times, axes });
+    this.#addOthers(samples.length, batch, rows);
+    samples.tracks.append(this.grouper.group(batch, ids, times, rows));
+    if (times) samples.times.append(pick(times, rows));
+    for (const [axis, values] of axes.entries()) {
+      if (!values) continue;
+      samples.axes[axis].pad(this.end, 0);
+      samples.axes[axis].append(pick(values, rows));
+    }
+    this.rows += batch.length;
+    this.end = samples.length;
+  }
+
+  /** Turns its times into seconds, now that all are known. */
+  close(): void {
+    if (!this.#times) {
+      this.timeUnit = 'distance';
+      return;
+    }
+    const pieces = [...this.#samples.times.pieces(this.start, this.end)];
+    let [least, most] = [Infinity, -Infinity];
+    for (const piece of pieces) {
+      for (let i = 0; i < piece.length; i++) {
+        if (piece[i] < least) least = piece[i];
+        if (piece[i] > most) most = piece[i];
+      }
+    }
+    const { scale, timeUnit, readAs } = this.#times.settle(least, most);
+    const [multiplier, divisor] = scale;
+    this.timeUnit = timeUnit;
+    this.timesReadAs = readAs;
+    if (multiplier === divisor) return;
+    for (const piece of pieces)
+      for (let i = 0; i < piece.length; i++) piece[i] = (piece[i] * multiplier) / divisor;
+  }
+}
+
+/** A copy, since a batch may give the same numbers again. */
+function scaled(values: Float64Array, factor: number): Float64Array {
+  return factor === 1 ? values.slice() : values.map((value) => value * factor);
+}

@@ -1,0 +1,36 @@
+import { parseHeading } from '../table/roles.ts';
+import type { Table } from '../table/table.ts';
+
+const SPELLINGS = Object.entries({
+  s: /^(s|secs?|seconds?)$/i,
+  ms: /^(ms|msecs?|millis|milliseconds?)$/i,
+  µs: /^([uµμ]s|[uµμ]secs?|microseconds?)$/i,
+  ns: /^(ns|nsecs?|nanoseconds?)$/i,
+  min: /^(mins?|minutes?)$/i,
+  h: /^(h|hrs?|hours?)$/i,
+  d: /^(d|days?)$/i,
+  frame: /^frames?$/i,
+  m: /^(m|meters?|metres?)$/i,
+  km: /^km$/i,
+  cm: /^cm$/i,
+  mm: /^mm$/i,
+  µm: /^([uµμ]m|microns?|micrometers?|micrometres?)$/i,
+  ft: /^(ft|feet)$/i,
+  px: /^(px|pixels?)$/i,
+  '°': /^(°|deg|degrees?|degrees_(east|north))$/i,
+});
+
+const METRES = new Map(
+  Object.entries({ km: 1e3, m: 1, cm: 1e-2, mm: 1e-3, µm: 1e-6, nm: 1e-9, ft: 0.3048, in: 0.0254 }),
+);
+
+/** In its usual spelling, if it has one. */
+export function unitOf(table: Table, column: number): string | undefined {
+  const unit = table.units?.[column] || parseHeading(table.names[column]).unit;
+  return unit && (SPELLINGS.find(([, pattern]) => pattern.test(unit))?.[0] ?? unit);
+}
+
+/** What turns one length into another. It is 1 unless both are known. */
+export function lengthFactor(from = '', to = ''): number {
+  return (METRES.get(from) ?? Number.NaN) / (METRES.get(to) ?? Number.NaN) || 1;
+}
