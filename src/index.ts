@@ -5,7 +5,7 @@ export { checkPath, type Path, type Point } from './curves/path.ts';
 export { distanceBetween, flatten } from './curves/vectors.ts';
 export { createEngine, type EngineOptions } from './engine/create-engine.ts';
 export type { Engine, EngineEvents } from './engine/engine.ts';
-export type { CloudShaders, Shader } from './gpu/shader.ts';
+export type { CloudShaders, CurveShaders, Shader } from './gpu/shader.ts';
 export type { ExportFormat, ExportOptions } from './io/export/options.ts';
 export { parsePath } from './io/parse-path.ts';
 export { parseTracks, previewTracks } from './io/parse-tracks.ts';
@@ -28,7 +28,7 @@ export {
   type Pose,
   type Rig,
 } from './model/camera.ts';
-export { CLOUD, type Cloud, cloudLimits, limitCount } from './model/cloud.ts';
+export { CLOUD, type Cloud, type Curves, cloudLimits, limitCount } from './model/cloud.ts';
 export { createData, type Data, listSize } from './model/data.ts';
 export type { Details, Route, Telemetry } from './model/details.ts';
 export type { Look } from './model/look.ts';
@@ -50,7 +50,7 @@ export {
   type Value,
   type Values,
 } from './model/params.ts';
-export type { Draw, Layer, Picture, Uniforms } from './model/picture.ts';
+export type { Count, Draw, Layer, Picture, Sight, Uniforms } from './model/picture.ts';
 export { type Geometry, type Mesh, meshReaders, partReaders, type Reader } from './model/readers.ts';
 export { type Drag, defineScene, type Scene, type Shortcut } from './model/scene.ts';
 export type { Table, Tables } from './model/table.ts';

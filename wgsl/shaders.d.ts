@@ -3,6 +3,10 @@ declare module '*.wgsl?cloud' {
   const shader: import('midge').CloudShaders;
   export default shader;
 }
+declare module '*.wgsl?curves' {
+  const shader: import('midge').CurveShaders;
+  export default shader;
+}
 declare module '*.wgsl?kernel' {
   const shader: import('midge').Shader;
   export default shader;
@@ -31,6 +35,9 @@ declare module '*.wgsl?compute' {
 // With conditions before the verb, as in `file.wgsl?FAST&draw`.
 declare module '*&cloud' {
   export { default } from '*.wgsl?cloud';
+}
+declare module '*&curves' {
+  export { default } from '*.wgsl?curves';
 }
 declare module '*&kernel' {
   export { default } from '*.wgsl?kernel';

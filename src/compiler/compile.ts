@@ -1,4 +1,4 @@
-import type { CloudShaders, Glsl, Shader, Verb } from '../gpu/shader.ts';
+import type { CloudShaders, CurveShaders, Glsl, Shader, Verb } from '../gpu/shader.ts';
 import { findCloudForm, findSignatureError } from './cloud-form.ts';
 import type { Sources } from './diagnostics.ts';
 import { writeFamilyTable } from './family-table.ts';
@@ -24,7 +24,10 @@ export interface Request {
 }
 
 /** Joins the functions in a file to the entry points of a verb, for both back ends. */
-export async function compileShader(request: Request, verb: Exclude<Verb, 'cloud'>): Promise<Compiled> {
+export async function compileShader(
+  request: Request,
+  verb: Exclude<Verb, 'cloud' | 'curves'>,
+): Promise<Compiled> {
   const { file } = request;
   parse(request);
   if (verb === 'compute') return compileCompute(request);
@@ -83,6 +86,15 @@ export async function compileCloud(request: Request): Promise<CloudShaders<Compi
   } catch (error) {
     throw (!hasFamilies && findSignatureError(syntax)) || error;
   }
+}
+
+export async function compileCurves(request: Request): Promise<CurveShaders<Compiled>> {
+  parse(request);
+  const chain = ['verbs/lines.wgsl', 'verbs/curves.wgsl', request.file];
+  return {
+    plain: await compileChain(request, 'curves', chain, { CURVED: true }),
+    occluded: await compileChain(request, 'curves', chain, { CURVED: true, OCCLUDED: true }),
+  };
 }
 
 function parse({ sources, file, conditions }: Request): Syntax {

@@ -96,6 +96,9 @@ export interface Counted {
   readonly unit: number;
 }
 
+/** For one `addLines`: within the most workgroups of a dispatch, and the most vertices that Firefox on macOS will draw. */
+export const MOST_LINES = 2 ** 20;
+
 /** 32-bit counters for each pixel of a band of rows: the `cloud` and `lines` verbs. */
 export interface Counters extends Resource {
   /** Whether an exact count can hold parts of markers. */

@@ -1,4 +1,4 @@
-export type Verb = 'cloud' | 'kernel' | 'reader' | 'draw' | 'pass' | 'lines' | 'compute';
+export type Verb = 'cloud' | 'kernel' | 'reader' | 'draw' | 'pass' | 'lines' | 'curves' | 'compute';
 
 /** What the shader compiler makes of a WGSL file. A binding's place in its list is its slot. */
 export interface Shader {
@@ -27,6 +27,8 @@ export type CloudVariant = `${'single' | 'shared' | 'sampled'}${'' | 'Occluded'}
 
 /** `families` is the kernel that tabulates them for WebGL2, if that is worth it. */
 export type CloudShaders<S = Shader> = Readonly<Record<CloudVariant, S> & { families?: S }>;
+
+export type CurveShaders<S = Shader> = Readonly<Record<'plain' | 'occluded', S>>;
 
 export type Binding = UniformBinding | ResourceBinding;
 

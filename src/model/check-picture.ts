@@ -1,11 +1,22 @@
 // Checks a picture before anything is built for it, so that a mistake in one changes nothing.
 import { errorMessage } from '../gpu/errors.ts';
+import type { Shader } from '../gpu/shader.ts';
+import { cameraAt, checkPose } from './camera.ts';
 import { checkInputs, checkVerb } from './check-inputs.ts';
-import { CLOUD, type Cloud, limitCount, MOST_TRAILED_MARKERS } from './cloud.ts';
+import { CLOUD, type Cloud, type Curves, limitCount, MOST_TRAILED_MARKERS } from './cloud.ts';
 import { Data } from './data.ts';
+import { DEFAULT_ORBIT } from './orbit.ts';
 import { paletteColours, parseHex } from './palette.ts';
 import { checkNames, checkNumbers, checkValue, choice, integer, quote } from './params.ts';
-import { allDraws, type Draw, type Layer, type Picture, type Uniforms } from './picture.ts';
+import {
+  allDraws,
+  type Draw,
+  type Layer,
+  originFor,
+  type Picture,
+  type Sight,
+  type Uniforms,
+} from './picture.ts';
 import type { Mesh, Reader } from './readers.ts';
 import { checkCells, type Table, type Tables } from './table.ts';
 
@@ -15,18 +26,23 @@ const COUNT = integer({ default: 0, min: 0, max: 2 ** 32 - 1 });
 const POSITIVE_COUNT = { ...COUNT, min: 1 };
 const COMPONENTS = { ...POSITIVE_COUNT, max: 4 };
 
-export function checkPicture(picture: Picture): void {
+/** What depends on the frame is checked for time 0, seen from `orbit`. Other frames are checked as they are drawn. */
+export function checkPicture(picture: Picture, orbit = DEFAULT_ORBIT): void {
   if (typeof picture?.rig !== 'function') {
     throw new TypeError('describe must return a rig, such as framing([1, 1, 1]).');
   }
-  if (picture.origin) checkNumbers('origin', picture.origin, 3);
+  const pose = picture.rig(orbit, 1, 0);
+  checkPose(pose);
+  const camera = cameraAt(pose, 1);
+  const sight = { camera, origin: originFor(picture, camera), pixelsPerUnit: 1 };
+  checkNumbers('origin', sight.origin, 3);
   if (picture.palette !== undefined) paletteColours(picture.palette, parseHex, 'written like #0a2540');
   const checkedTables = new Set<Table>();
-  const uniforms = checkLayer(picture, checkedTables);
+  const uniforms = checkLayer(picture, sight, checkedTables);
   for (const [index, layer] of checkList('layers', picture.layers).entries()) {
     try {
       checkNames('field', Object.keys(layer), LAYER_FIELDS);
-      checkLayer(layer, checkedTables);
+      checkLayer(layer, sight, checkedTables);
     } catch (cause) {
       throw new TypeError(`In layers[${index}]: ${errorMessage(cause)}`, { cause });
     }
@@ -50,16 +66,17 @@ function listReaders({ positions, normals, indices, colours, triangleColours, uv
   return [positions, normals, indices, ...optional, ...(solid ? [solid.positions, solid.indices] : [])];
 }
 
-/** Returns the layer's uniforms at time 0. Those of other times are checked as they are drawn. */
-function checkLayer(layer: Layer, checkedTables: Set<Table>): Uniforms {
+/** Returns the layer's uniforms. */
+function checkLayer(layer: Layer, sight: Sight, checkedTables: Set<Table>): Uniforms {
   const { cloud, tables, transform } = layer;
   if (transform !== undefined) checkNumbers('transform', transform, 16);
   checkTables(tables, checkedTables, []);
-  const uniforms = { ...layer.uniforms, ...layer.animate?.(0, 1) };
+  const uniforms = { ...layer.uniforms, ...layer.animate?.(0, 1, sight) };
   if (cloud) {
     checkCloud(cloud);
     // This variant has every input that any has.
     checkInputs(cloud.shader.sharedOccluded, uniforms, tables);
+    if (cloud.curves) checkInputs(checkCurves(cloud.curves), uniforms, tables);
   }
   for (const draw of checkList('draws', layer.draws)) {
     checkDraw(draw);
@@ -75,15 +92,28 @@ function checkList<T extends object>(name: string, list: readonly T[] = []): rea
   return list;
 }
 
-function checkCloud({ shader, count, size, trail, area, ink = 1, haze = 0 }: Cloud): void {
+function checkCloud({ shader, count, size, trail, area, ink = 1, haze = 0, shown = 0 }: Cloud): void {
   checkVerb('A cloud', shader?.single ?? shader, 'cloud');
   checkValue("A cloud's count", { ...CLOUD.count, min: 0 }, count);
   checkValue("A cloud's size", CLOUD.size, size);
   checkValue("A cloud's trail", CLOUD.trail, trail);
   if (!(area > 0)) throw new RangeError(`A cloud's area must be above 0, not ${quote(area)}.`);
   if (!(ink > 0)) throw new RangeError(`A cloud's ink must be above 0, not ${quote(ink)}.`);
-  if (!(haze >= 0)) throw new RangeError(`A cloud's haze must be 0 or more, not ${quote(haze)}.`);
+  checkAmounts("A cloud's", { haze, shown });
   if (trail > 0) limitCount(count, MOST_TRAILED_MARKERS, 'a trail');
+}
+
+/** Returns the variant that has every input. */
+function checkCurves({ shader, count, length, typicalLength, bend }: Curves): Shader {
+  checkVerb('A set of curves', shader?.occluded ?? shader, 'curves');
+  if (typeof count !== 'function') throw new TypeError("The curves' count must be a function of the time.");
+  checkAmounts("The curves'", { length, typicalLength, bend });
+  return shader.occluded;
+}
+
+function checkAmounts(owner: string, amounts: Record<string, number>): void {
+  for (const [name, amount] of Object.entries(amounts))
+    if (!(amount >= 0)) throw new RangeError(`${owner} ${name} must be 0 or more, not ${quote(amount)}.`);
 }
 
 function checkDraw({ shader, surface, items, vertices }: Draw): void {

@@ -1,5 +1,6 @@
-import type { CloudShaders } from '../gpu/shader.ts';
+import type { CloudShaders, CurveShaders } from '../gpu/shader.ts';
 import { formatNumber, integer, number } from './params.ts';
+import type { Count } from './picture.ts';
 
 /** Markers for the compute rasteriser. */
 export interface Cloud {
@@ -19,6 +20,25 @@ export interface Cloud {
   readonly keepsToPalette?: boolean;
   /** Whether every index, also past `count`, is one more marker of the same crowd. Exports can then draw more. */
   readonly isEndless?: boolean;
+  /** How many markers usually show at a time, if weights hide many. They share the light of the whole crowd. */
+  readonly shown?: number;
+  readonly curves?: Curves;
+}
+
+/** Cubic curves that are drawn with a cloud's markers, as wide as those. Lengths are in the layer's units. */
+export interface Curves {
+  readonly shader: CurveShaders;
+  readonly count: Count;
+  /** Of all that usually show at a time, times their brightness. It sets the exposure. */
+  readonly length: number;
+  /** Of one. */
+  readonly typicalLength: number;
+  /** How far the more bent ones stray from a straight line. WebGL2 cuts all of them into pieces by this. */
+  readonly bend: number;
+}
+
+export function hasLines({ trail, curves }: Cloud): boolean {
+  return trail > 0 || curves !== undefined;
 }
 
 /** What the rasteriser can draw, as parameters that a scene may offer. */

@@ -4,6 +4,8 @@ import { checkValue, formatNumber, integer, quote } from './params.ts';
 /** As many rows as every WebGPU device allows a texture. */
 const MOST_RECORDS = LIST_WIDTH * 8192;
 const ROW_WORDS = 4 * LIST_WIDTH;
+/** Stands for every row that has not been written. */
+const ZEROS = new Uint32Array(ROW_WORDS);
 
 /** The contents of some data at one moment. Versions share the rows that no update has touched. */
 export type DataVersion = readonly Uint32Array<ArrayBuffer>[];
@@ -13,8 +15,11 @@ export function listSize(length: number): { width: number; height: number } {
   return { width: LIST_WIDTH, height: Math.max(Math.ceil(length / LIST_WIDTH), 1) };
 }
 
-/** A table of your own numbers, four a record. They are copied, so the array is free to change. */
-export function createData(floats: Float32Array): Data {
+/**
+ * A table of your own numbers, four a record. They are copied, so the array is free to change. Given a number, it
+ * has that many records of zeros, to be filled a part at a time.
+ */
+export function createData(floats: Float32Array | number): Data {
   return new Data(floats);
 }
 
@@ -28,15 +33,16 @@ export class Data {
   private hasChanged = true;
   private readonly listeners = new Set<() => void>();
 
-  constructor(floats: Float32Array) {
-    const words = checkRecords('createData', floats);
-    this.length = words.length / 4;
+  constructor(floats: Float32Array | number) {
+    const isEmpty = Number.isInteger(floats) && Number(floats) >= 0;
+    const words = isEmpty ? new Uint32Array() : checkRecords('createData', floats);
+    this.length = isEmpty ? Number(floats) : words.length / 4;
     if (this.length > MOST_RECORDS) {
       throw new RangeError(
         `createData takes at most ${formatNumber(MOST_RECORDS)} records, not ${formatNumber(this.length)}.`,
       );
     }
-    this.rows = Array.from({ length: listSize(this.length).height }, () => new Uint32Array(ROW_WORDS));
+    this.rows = Array(listSize(this.length).height).fill(ZEROS);
     this.write(words, 0);
   }
 
@@ -74,7 +80,8 @@ export class Data {
       const row = Math.floor((firstWord + done) / ROW_WORDS);
       const column = (firstWord + done) % ROW_WORDS;
       const part = words.subarray(done, done + ROW_WORDS - column);
-      if (this.rows[row] === this.frozen[row]) this.rows[row] = this.rows[row].slice();
+      if (this.rows[row] === this.frozen[row] || this.rows[row] === ZEROS)
+        this.rows[row] = this.rows[row].slice();
       this.rows[row].set(part, column);
       done += part.length;
     }

@@ -10,6 +10,7 @@ export const PALETTES = {
   ice: ['#e3f4ff', '#6db8ff', '#2b4fc2'],
   starlight: ['#4470ff', '#b5d9ff', '#ffa64d'],
   indigo: ['#178a96', '#0f2f66', '#5a2a99'],
+  dusk: ['#2f6bff', '#e03cb4', '#ffb020'],
   spectrum: [],
 } satisfies Record<string, string[]>;
 

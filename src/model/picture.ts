@@ -2,7 +2,7 @@ import { mat4n } from 'wgpu-matrix';
 import type { Vector } from '../curves/curve.ts';
 import type { Surface, UniformValues } from '../gpu/backend.ts';
 import type { Shader } from '../gpu/shader.ts';
-import type { Rig } from './camera.ts';
+import type { Camera, Rig } from './camera.ts';
 import type { Cloud } from './cloud.ts';
 import type { Details } from './details.ts';
 import type { Palette } from './palette.ts';
@@ -12,11 +12,25 @@ import type { Tables } from './table.ts';
 /** The values of uniform structs, by their names in the WGSL. */
 export type Uniforms = Readonly<Record<string, UniformValues>>;
 
+/** How one frame sees a layer. */
+export interface Sight {
+  readonly camera: Camera;
+  /** The picture's. */
+  readonly origin: Vector;
+  /** CSS pixels for each of the layer's units, at the camera's target. */
+  readonly pixelsPerUnit: number;
+}
+
+/** How many things one frame draws. */
+export type Count = (time: number, sight: Sight) => number;
+
 /** `items` things of `vertices` vertices each, as triangles. */
 export interface Draw {
   readonly shader: Shader;
   readonly surface: Surface;
   readonly items: number;
+  /** Lets a frame draw only the first so many. */
+  readonly itemsAt?: Count;
   readonly vertices: number;
   /** Besides the layer's. */
   readonly uniforms?: Uniforms;
@@ -27,8 +41,8 @@ export interface Layer {
   readonly cloud?: Cloud;
   readonly draws?: readonly Draw[];
   readonly uniforms?: Uniforms;
-  /** More uniforms, which depend on the time, or on how fast the clock runs. */
-  animate?(time: number, speed: number): Uniforms;
+  /** More uniforms, which depend on the time, on how fast the clock runs, or on the camera. */
+  animate?(time: number, speed: number, sight: Sight): Uniforms;
   readonly tables?: Tables;
   /** From the layer's coordinates to the picture's: 16 numbers, column-major. */
   readonly transform?: ArrayLike<number>;
@@ -40,8 +54,8 @@ export interface Picture extends Layer {
   readonly rig: Rig;
   /** The scene's own, for shaders that import `lib::palette`: a name, or a list of colours such as `#0a2540`. */
   readonly palette?: Palette;
-  /** Shaders count positions from here, so that a scene far from zero keeps its precision. */
-  readonly origin?: Vector;
+  /** Shaders count positions from here, so that a scene far from zero keeps its precision. It may follow the camera. */
+  readonly origin?: Vector | ((camera: Camera) => Vector);
   /** These and the mesh take the picture's own inputs. */
   readonly readers?: Readonly<Record<string, Reader>>;
   readonly mesh?: Mesh;
@@ -59,6 +73,10 @@ export function allLayers(picture: Picture): Layer[] {
     transform: mat4n.multiply(Array.from(outer), Array.from(layer.transform ?? mat4n.identity())),
   }));
   return [picture, ...moved];
+}
+
+export function originFor({ origin = [0, 0, 0] }: Picture, camera: Camera): Vector {
+  return typeof origin === 'function' ? origin(camera) : origin;
 }
 
 export function allClouds(picture: Picture): Cloud[] {

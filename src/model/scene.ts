@@ -1,4 +1,3 @@
-import { checkPose } from './camera.ts';
 import { checkPicture } from './check-picture.ts';
 import { DEFAULT_ORBIT, type Orbit } from './orbit.ts';
 import {
@@ -84,8 +83,7 @@ export function applyChanges<S extends Schema>(
 /** Throws for what shows only when the scene is described, such as a track that is too long or a missing input. */
 export function describePicture(scene: Scene, params: Values): Picture {
   const picture = scene.describe(params);
-  checkPicture(picture);
-  checkPose(picture.rig(homeOrbit(scene, params), 1, 0));
+  checkPicture(picture, homeOrbit(scene, params));
   return picture;
 }
 

@@ -167,7 +167,7 @@ export class Compositor {
       const { cloud } = placed.layer;
       return cloud ? [placeCloud(cloud, placed, frame, plan.style)] : [];
     });
-    const progress = new Progress(totalWork(plan, clouds), async (done) => {
+    const progress = new Progress(totalWork(plan, layers, clouds), async (done) => {
       await watch(done);
       // A read of another moment may have come in between.
       await this.animateTables(frame);
@@ -263,11 +263,15 @@ export class Compositor {
   }
 }
 
-function totalWork({ draws, bands, depthUse }: Plan, clouds: readonly PlacedCloud[]): number {
+function totalWork(
+  { bands, depthUse }: Plan,
+  layers: readonly PlacedLayer[],
+  clouds: readonly PlacedCloud[],
+): number {
   // Only one band's depth is held, so with several bands each cloud has the solids drawn again.
   const solidPasses = depthUse === 'read' && bands.length > 1 ? clouds.length : 1;
   const cloudWork = clouds.reduce((sum, cloud) => sum + Rasteriser.work(cloud), 0);
-  return Math.max(bands.length * (solidPasses * Solids.work(draws) + cloudWork), 1);
+  return Math.max(bands.length * (solidPasses * Solids.work(layers) + cloudWork), 1);
 }
 
 function disposeUnshared(targets?: Targets, kept?: Targets): void {

@@ -13,6 +13,8 @@ const CROWD_LIGHT = 0.7;
 const CROWD_INK = 5;
 /** The light in a lone marker's disc or streak, when it is a little out of focus or moves as most do. */
 const BLURRED_LIGHT = 0.2;
+/** Along the middle of a curve, against the centre of a marker. */
+const CURVE_BRIGHTNESS = 0.35;
 /** In widths of the cloud a second. */
 const TYPICAL_SPEED = 0.9;
 /** The least light that shows as a level on screen. */
@@ -30,6 +32,8 @@ export interface Scale {
   readonly pixelsPerUnit: number;
   /** The radius of the blur, for a marker that is a little out of focus. */
   readonly typicalBlur: number;
+  /** How many the frame has. */
+  readonly curves: number;
 }
 
 /** As in `wgsl/render/spot.wgsl`. */
@@ -38,6 +42,8 @@ export type Spot = Readonly<Record<'reach' | 'falloff' | 'peak', number>>;
 export interface Exposure extends Sampling {
   /** As in `wgsl/render/trails.wgsl`. */
   readonly trails?: TrailSampling & { readonly weight: number; readonly linkPixels: number };
+  /** The share of a whole marker that a pixel's length of a curve adds. */
+  readonly curveWeight: number;
   /** What one whole marker adds to a counter. */
   readonly unit: number;
   /** Light, or density of ink, for each count. */
@@ -70,21 +76,25 @@ export function exposureFor(cloud: Cloud, look: Look, style: Style, scale: Scale
     (style.isInk ? (cloud.ink ?? CROWD_INK) : CROWD_LIGHT) * area,
     DISTANT_PEAK / peak ** 2,
   );
-  const crowdLight = sharedLight / (count * (1 + (trailWeight * trailPixels) / 3));
+  const curveWeight = CURVE_BRIGHTNESS * peak;
+  const curveLight = curveWeight * (cloud.curves?.length ?? 0) * scale.pixelsPerUnit;
+  const shown = Math.max(cloud.shown ?? count, 1);
+  const crowdLight = sharedLight / (shown * (1 + (trailWeight * trailPixels) / 3) + curveLight);
   const blurredArea = Math.PI * scale.typicalBlur ** 2 + (look.shutter * speed) / peak;
   const loneLight = Math.max(LONE_PEAK / peak ** 2, BLURRED_LIGHT * blurredArea);
   const clearness = cloud.haze ? MEAN_CLEARNESS : 1;
   const light = 2 ** look.exposure / (1 / crowdLight + 1 / loneLight) / clearness;
 
   // At worst every link of every trail puts its light in one pixel.
-  const unit = chooseUnit(
-    sampling,
-    drawn,
-    drawn * (1 + (trails ? trailWeight * Math.max(trails.links, trailPixels) : 0)),
-  );
+  const most =
+    drawn * (1 + (trails ? trailWeight * Math.max(trails.links, trailPixels) : 0)) +
+    (scale.curves * drawn) / count;
+  // Curves are seen one by one on zooming in, however many there are, so they need a fine unit.
+  const unit = chooseUnit(sampling, cloud.curves ? 1 : drawn, most);
   const perCount = sampling.variant === 'single' ? 3 / unit : 1 / unit;
   const spot = gaussianSpot(diameter, light * peak ** 2);
-  return { ...sampling, trails, unit, spot, gain: (light * perCount * count) / drawn };
+  const gain = (light * perCount * count) / drawn;
+  return { ...sampling, trails, curveWeight: (curveWeight * drawn) / count, unit, spot, gain };
 }
 
 /**

@@ -5,7 +5,7 @@ import type { Styled } from '../model/look.ts';
 import { type Orbit, spun } from '../model/orbit.ts';
 import { cameraFromMatrix } from '../model/outside-camera.ts';
 import { checkValue, integer, number } from '../model/params.ts';
-import type { Picture } from '../model/picture.ts';
+import { originFor, type Picture } from '../model/picture.ts';
 import { SPEED } from '../model/time.ts';
 
 export const PIXEL_RATIO = number({ default: 1, min: 0.1, max: 16 });
@@ -33,7 +33,8 @@ export interface Frame extends Styled {
   readonly time: number;
   readonly speed: number;
   readonly camera: Camera;
-  /** The camera's matrix and position again, in float64 and counted from the picture's origin. */
+  readonly origin: Vector;
+  /** The camera's matrix and position again, in float64 and counted from that origin. */
   readonly toClip: number[];
   readonly eye: Vector;
   /** `toClip` when the shutter opened. */
@@ -43,20 +44,26 @@ export interface Frame extends Styled {
 export function createFrame(view: View, size: Size, time: number): Frame {
   const { picture, look, colours, background, speed = SPEED.default } = view;
   const now = placeCamera(view, size.width / size.height, time);
-  const earlier = look.shutter > 0 ? placeCamera(view, size.width / size.height, time - look.shutter) : now;
+  const earlier =
+    look.shutter > 0 ? placeCamera(view, size.width / size.height, time - look.shutter, now.origin) : now;
   return { picture, look, colours, background, size, time, speed, ...now, earlierToClip: earlier.toClip };
 }
 
-function placeCamera(view: View, aspect: number, time: number): Pick<Frame, 'camera' | 'toClip' | 'eye'> {
+function placeCamera(
+  view: View,
+  aspect: number,
+  time: number,
+  givenOrigin?: Vector,
+): Pick<Frame, 'camera' | 'origin' | 'toClip' | 'eye'> {
   const { picture, orbit, outsideCamera, look } = view;
-  const { origin = [0, 0, 0] } = picture;
   const pose = picture.rig(spun(orbit, look.spin, time), aspect, Math.max(time, 0));
   const camera = outsideCamera ? cameraFromMatrix(outsideCamera, pose.target) : cameraAt(pose, aspect);
+  const origin = givenOrigin ?? originFor(picture, camera);
   const eye = vec3n.subtract(camera.position, origin);
   const toClip = outsideCamera
     ? mat4n.translate(outsideCamera, origin)
     : viewProjectionAt({ ...pose, position: eye, target: vec3n.subtract(pose.target, origin) }, aspect);
-  return { camera, toClip, eye };
+  return { camera, origin, toClip, eye };
 }
 
 /** At the camera's target. */

@@ -1,6 +1,7 @@
 import { vec3n } from 'wgpu-matrix';
 import type { UniformValues } from '../gpu/backend.ts';
 import type { Cloud } from '../model/cloud.ts';
+import { type PlacedCurves, placeCurves } from './curves.ts';
 import { type Exposure, exposureFor, MEAN_CLEARNESS } from './exposure.ts';
 import { type Frame, pixelsPerUnit } from './frame.ts';
 import { linearPalette, paletteUniforms } from './look-uniforms.ts';
@@ -23,6 +24,7 @@ export interface PlacedCloud {
   readonly cloud: Cloud;
   readonly placed: PlacedLayer;
   readonly exposure: Exposure;
+  readonly curves?: PlacedCurves;
   /** All of `Cloud` in `wgsl/render/splat.wgsl` but the band. */
   readonly optics: UniformValues;
   /** The colours that the three counters stand for. */
@@ -37,7 +39,9 @@ export function placeCloud(cloud: Cloud, placed: PlacedLayer, frame: Frame, styl
   // An orthographic camera has the same w everywhere, and nothing is out of its focus.
   const targetW = distance * Math.hypot(toClip[3], toClip[7], toClip[11]);
   const blur = targetW > 0 ? look.aperture * WIDEST_APERTURE * distance * pixelsPerUnit(frame) : 0;
+  const curves = placeCurves(cloud, placed, size, style);
   const exposure = exposureFor(cloud, look, style, {
+    curves: curves?.count ?? 0,
     pixelRatio: size.pixelRatio,
     pixelsPerUnit: placed.pixelsPerUnit,
     typicalBlur: TYPICAL_DEFOCUS * blur,
@@ -53,7 +57,7 @@ export function placeCloud(cloud: Cloud, placed: PlacedLayer, frame: Frame, styl
     isInk: style.isInk,
     countsHits: false,
   };
-  return { cloud, placed, exposure, optics, ...choosePrimaries(cloud, placed, frame, exposure) };
+  return { cloud, placed, exposure, curves, optics, ...choosePrimaries(cloud, placed, frame, exposure) };
 }
 
 /** A marker that adds to a single counter shows in that one's colour, which had better be one of the palette's. */

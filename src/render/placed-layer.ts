@@ -3,7 +3,8 @@ import type { Inputs, Texture, UniformValues } from '../gpu/backend.ts';
 import { sceneInputs } from '../gpu/inputs.ts';
 import type { Shader } from '../gpu/shader.ts';
 import { checkUniforms } from '../model/check-inputs.ts';
-import type { Layer, Uniforms } from '../model/picture.ts';
+import { checkValue, integer } from '../model/params.ts';
+import type { Count, Layer, Sight, Uniforms } from '../model/picture.ts';
 import { toFixedPoint } from '../model/time.ts';
 import { type Frame, pixelsPerUnit, type Size } from './frame.ts';
 import { lookUniforms } from './look-uniforms.ts';
@@ -25,6 +26,8 @@ export class PlacedLayer {
   /** For each of the layer's own units. */
   readonly pixelsPerUnit: number;
   private readonly uniforms: Uniforms;
+  private readonly time: number;
+  private readonly sight: Sight;
   /** As in `wgsl/lib/frame.wgsl`. */
   readonly frameInput: UniformValues;
 
@@ -33,7 +36,7 @@ export class PlacedLayer {
     frame: Frame,
     private readonly tables: Readonly<Record<string, Texture>>,
   ) {
-    const { size, time } = frame;
+    const { size, time, camera, origin } = frame;
     const transform = Array.from(layer.transform ?? mat4n.identity());
     const toClip = mat4n.multiply(frame.toClip, transform);
     this.transform = transform;
@@ -47,7 +50,9 @@ export class PlacedLayer {
     this.pixelsPerUnit = pixelsPerUnit(frame) * meanScale(transform);
 
     const eye = vec3n.transformMat4(frame.eye, mat4n.inverse(transform));
-    this.uniforms = { ...layer.uniforms, ...layer.animate?.(time, frame.speed) };
+    this.time = time;
+    this.sight = { camera, origin, pixelsPerUnit: this.pixelsPerUnit / size.pixelRatio };
+    this.uniforms = { ...layer.uniforms, ...layer.animate?.(time, frame.speed, this.sight) };
     this.frameInput = {
       viewProjection: toClip,
       // A transform that flattens its layer has no inverse.
@@ -58,6 +63,12 @@ export class PlacedLayer {
       ...toFixedPoint(time),
       ...lookUniforms(frame),
     };
+  }
+
+  /** `most`, or what `count` gives for this frame. Throws if that is not a whole number up to `most`. */
+  count(count: Count | undefined, most = 2 ** 32 - 1): number {
+    const range = integer({ default: 0, min: 0, max: most });
+    return count ? checkValue("A frame's count", range, count(this.time, this.sight)) : most;
   }
 
   /** Throws if `animate` has given this shader a bad value. */

@@ -13,6 +13,7 @@ import type {
 } from '../gpu/backend.ts';
 import type { Shader } from '../gpu/shader.ts';
 import type { Cloud } from '../model/cloud.ts';
+import { drawingCurves } from './curves.ts';
 import type { Pacer, Watcher } from './pacer.ts';
 import { forHits, type PlacedCloud } from './placed-cloud.ts';
 import type { Plan } from './plan.ts';
@@ -47,13 +48,14 @@ export class Rasteriser {
         [chooseShader(cloud, sampleMarkers(cloud, style), isOccluded), 'counters'],
       ];
       if (families && tabulatesFamilies) pipelines.push([families, 'rgba32uint']);
+      if (cloud.curves) pipelines.push([cloud.curves.shader[isOccluded ? 'occluded' : 'plain'], 'lines']);
       return cloud.trail > 0 ? [...pipelines, ...Trails.pipelines(cloud, isOccluded)] : pipelines;
     });
   }
 
   /** The work of one band of one cloud. */
-  static work({ exposure }: PlacedCloud): number {
-    return exposure.markers * exposure.samples + Trails.work(exposure);
+  static work({ exposure, curves }: PlacedCloud): number {
+    return exposure.markers * exposure.samples + Trails.work(exposure) + (curves?.work ?? 0);
   }
 
   constructor(
@@ -74,6 +76,12 @@ export class Rasteriser {
     const inputs = this.bandInputs(subject, band, depth);
     await this.countMarkers(subject, inputs, progress.next(exposure.markers * exposure.samples));
     await this.trails?.draw(subject, counters, inputs, progress.next(Trails.work(exposure)));
+    const { curves } = subject;
+    if (curves)
+      await this.pacer.run(
+        drawingCurves(this.backend, subject, curves, counters, inputs),
+        progress.next(curves.work),
+      );
     return counters.resolve();
   }
 

@@ -1,5 +1,6 @@
 // Reading by name. It is loaded on first use.
 import { vec3n } from 'wgpu-matrix';
+import { hasLines } from '../model/cloud.ts';
 import { checkValue, choice } from '../model/params.ts';
 import { allClouds, allLayers, countMarkers, type Picture } from '../model/picture.ts';
 import type { Compositor } from './compositor.ts';
@@ -33,7 +34,7 @@ export async function readByName(
 
 export function checkHasHits(picture: Picture): void {
   const clouds = allClouds(picture);
-  if (clouds.length > 0 && clouds.every(({ trail }) => trail === 0)) return;
+  if (clouds.length > 0 && !clouds.some(hasLines)) return;
   throw new Error(
     "hits needs a glowing cloud with no trail, such as the swarm's with style=glow and trail=0.",
   );
@@ -61,7 +62,7 @@ async function readMarkers(
       const reader = { ...part, shader: layer.cloud.shader.reader, records };
       const ownRange = { first: from - cloudStart, count: to - from };
       const own = await compositor.read(frame, reader, ownRange, layer, NO_PICKING);
-      if (name === 'positions') moveIntoWorld(own, layer.transform, picture.origin);
+      if (name === 'positions') moveIntoWorld(own, layer.transform, picture.origin && frame.origin);
       values.set(own, (from - first) * part.components);
     }
     cloudStart += records;

@@ -1,6 +1,6 @@
 // How many markers, samples and trails a cloud is drawn with.
 import type { CounterLayout } from '../gpu/backend.ts';
-import { CLOUD, type Cloud } from '../model/cloud.ts';
+import { CLOUD, type Cloud, hasLines } from '../model/cloud.ts';
 import { type Styled, usesInk } from '../model/look.ts';
 import { clamp } from '../model/params.ts';
 
@@ -62,7 +62,8 @@ export function styleFor(styled: Styled, samples = 1): Style {
   };
 }
 
-export function sampleMarkers({ count, trail, isEndless }: Cloud, style: Style): Sampling {
+export function sampleMarkers(cloud: Cloud, style: Style): Sampling {
+  const { count, isEndless } = cloud;
   const wanted = Math.min(style.samples, Math.floor(CLOUD.count.max / Math.max(count, 1)));
   const markers = isEndless ? count * wanted : count;
   const isFilmed = style.hasLens || style.hasShutter;
@@ -71,7 +72,7 @@ export function sampleMarkers({ count, trail, isEndless }: Cloud, style: Style):
   const sampling = { markers, samples };
   if (style.isInk) return { ...sampling, variant: 'sampled', layout: 'ink' };
   if (isFilmed || samples > 1) return { ...sampling, variant: 'sampled', layout: 'shared' };
-  const variant = markers <= MOST_SHARED_MARKERS || trail > 0 ? 'shared' : 'single';
+  const variant = markers <= MOST_SHARED_MARKERS || hasLines(cloud) ? 'shared' : 'single';
   return { ...sampling, variant, layout: variant };
 }
 

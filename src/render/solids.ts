@@ -27,8 +27,12 @@ export class Solids {
   }
 
   /** The work of one band. */
-  static work(draws: readonly Draw[]): number {
-    return draws.reduce((sum, { items, vertices }) => sum + items * vertices * WORK_PER_VERTEX, 0);
+  static work(layers: readonly PlacedLayer[]): number {
+    return inDrawingOrder(layers).reduce(
+      (sum, [{ items, itemsAt, vertices }, placed]) =>
+        sum + placed.count(itemsAt, items) * vertices * WORK_PER_VERTEX,
+      0,
+    );
   }
 
   constructor(
@@ -63,7 +67,8 @@ export class Solids {
   }
 
   private draw(draw: Draw, placed: PlacedLayer, crop: number[], progress: Progress): Promise<void> {
-    const { shader, surface, items, vertices } = draw;
+    const { shader, surface, vertices } = draw;
+    const items = placed.count(draw.itemsAt, draw.items);
     const { depthFromW, isMirrored } = placed;
     const inputs = placed.inputs(shader, draw.uniforms);
     // A slice must end on a whole triangle, which three items always do.
@@ -84,7 +89,7 @@ export class Solids {
         workPerItem: group * vertices * WORK_PER_VERTEX,
         record,
       },
-      progress.next(Solids.work([draw])),
+      progress.next(items * vertices * WORK_PER_VERTEX),
     );
   }
 }

@@ -1,15 +1,20 @@
 import links from '../../wgsl/render/links.wgsl?lines';
 import occludedLinks from '../../wgsl/render/links.wgsl?OCCLUDED&lines';
 import { TABLE_WIDTH } from '../../wgsl/render/trails.wgsl?constants';
-import type { Backend, Counters, Inputs, PipelineSpec, Texture } from '../gpu/backend.ts';
+import {
+  type Backend,
+  type Counters,
+  type Inputs,
+  MOST_LINES,
+  type PipelineSpec,
+  type Texture,
+} from '../gpu/backend.ts';
 import type { Cloud } from '../model/cloud.ts';
 import type { Exposure } from './exposure.ts';
 import type { Pacer, Watcher } from './pacer.ts';
 import type { PlacedCloud } from './placed-cloud.ts';
 
 const TABLE_ROWS = 128;
-/** Within the most workgroups of a dispatch, and the most vertices that Firefox on macOS will draw. */
-const MOST_LINES = 2 ** 20;
 /** Links are cut to the view, so on average they are no longer than this, however close the camera comes. */
 const LONGEST_LINK = 512;
 

@@ -3,3 +3,4 @@ export { planet } from './planet/index.ts';
 export { starfield } from './starfield/index.ts';
 export { swarm } from './swarm/index.ts';
 export { toroid } from './toroid/index.ts';
+export { tracks } from './tracks/index.ts';

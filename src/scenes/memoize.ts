@@ -5,6 +5,8 @@ export interface Memo<Input, Result> {
   get(input: Input): Result;
   /** Does the work in slices. `get` knows the result for as long as anything holds it. */
   prepare(input: Input): Promise<Result>;
+  /** As a part of other work. */
+  work(input: Input): Computation<Result>;
 }
 
 /** Wraps costly work so that it runs once for each set of the values that `pickKeys` picks. */
@@ -29,5 +31,9 @@ export function memoize<Input, Result extends object>(
     return result;
   }
 
-  return { get: (input) => runWhole(recall(input)), prepare: (input) => runInSlices(recall(input)) };
+  return {
+    get: (input) => runWhole(recall(input)),
+    prepare: (input) => runInSlices(recall(input)),
+    work: recall,
+  };
 }

@@ -1,13 +1,14 @@
 import { basename } from 'node:path';
 import type { Plugin } from 'vite';
-import { type Compiled, compileCloud, compileShader } from '../compiler/compile.ts';
+import { type Compiled, compileCloud, compileCurves, compileShader } from '../compiler/compile.ts';
 import { Syntax } from '../compiler/syntax.ts';
 import { errorMessage } from '../gpu/errors.ts';
 import type { Verb } from '../gpu/shader.ts';
 import { ShaderModules } from './modules.ts';
 import { SourceFiles } from './sources.ts';
 
-const SHADER_IMPORT = /^(.+\.wgsl)\?((?:\w+&)*)(cloud|kernel|reader|draw|pass|lines|compute|constants)$/;
+const SHADER_IMPORT =
+  /^(.+\.wgsl)\?((?:\w+&)*)(cloud|curves|kernel|reader|draw|pass|lines|compute|constants)$/;
 
 /**
  * Turns `import shader from './file.wgsl?verb'` into a `Shader` for both back ends, at build time. Conditions
@@ -56,6 +57,7 @@ function compile(
     file,
     conditions: Object.fromEntries(conditionNames.map((name) => [name, true])),
   };
+  if (verb === 'curves') return compileCurves(request);
   return verb === 'cloud' ? compileCloud(request) : compileShader(request, verb);
 }
 

@@ -1,5 +1,6 @@
 // The straight links of the trails in the table, as lines.
 import package::lib::hash::scramble;
+import package::render::line::{End, Line};
 import package::render::splat::{clearness, cloud, defocused, onAperture, project, shares};
 import package::render::trails::{TABLE_WIDTH, trails, unpackPaint};
 
@@ -8,12 +9,6 @@ var points: texture_2d<u32>;
 // Smooth motion makes a link much like its neighbours. One that differs by this many of their lengths is a
 // marker that starts again elsewhere.
 const JUMP = 1.5;
-
-struct End {
-  clip: vec4f,
-  // For each pixel's length.
-  light: vec4f,
-}
 
 fn pointAt(texel: u32) -> vec4u {
   return textureLoad(points, vec2u(texel % TABLE_WIDTH, texel / TABLE_WIDTH), 0);
@@ -38,14 +33,6 @@ fn endAt(point: vec4u, number: u32, aperture: vec2f) -> End {
   let paint = unpackPaint(point.w);
   let youth = 1.0 - f32(number) / f32(trails.links);
   return End(clip, shares(paint.rgb) * (paint.a * youth * youth * trails.weight * clearness(cloud.haze, clip.w)));
-}
-
-struct Line {
-  start: End,
-  end: End,
-  // One that is shorter than this many pixels has the light of this many, as a slow marker's should.
-  leastLength: f32,
-  isDrawn: bool,
 }
 
 fn line(index: u32) -> Line {

@@ -1,6 +1,8 @@
 // Adds antialiased lines to a cloud's counters. The subject has `fn line(index: u32) -> Line`.
+// With CURVED, an invocation on WebGPU draws all the lines of one of `verbs/curves.wgsl`'s curves.
 // A line goes along its longer axis a column at a time, and shares each piece between the two nearest pixels.
 import package::lib::quad::quadCorner;
+import package::render::line::Line;
 import package::render::order::{depthOfTurn, itemInTurn};
 import package::render::splat::{addToPixel, cloud, counterStrides, firstCounter, onTarget, solidDepth};
 
@@ -35,8 +37,7 @@ fn clipTo(range: vec2f, start: f32, end: f32) -> vec2f {
 }
 
 // Cutting comes before the division by w, so a line that crosses the near plane is no longer than the picture.
-fn strokeOf(index: u32) -> Stroke {
-  let line = subject::line(index);
+fn strokeOf(line: Line) -> Stroke {
   let a = line.start.clip;
   let b = line.end.clip;
   let low = vec2f(-2.0, cloud.top - 2.0);
@@ -97,8 +98,22 @@ fn isVisible(pixel: vec2f, depth: f32) -> bool {
 
 @if(WEBGPU) @compute @workgroup_size(WORKGROUP_SIZE)
 fn computeMain(@builtin(global_invocation_id) id: vec3u) {
-  let stroke = strokeOf(min(id.x, lines.count - 1u));
-  if id.x >= lines.count || !stroke.isDrawn {
+  if id.x >= lines.count {
+    return;
+  }
+  @if(!CURVED) addStroke(strokeOf(subject::line(id.x)));
+  @if(CURVED) {
+    let curve = subject::projectCurve(id.x);
+    let steps = subject::countSteps(curve);
+    for (var step = 0.0; step < steps; step += 1.0) {
+      addStroke(strokeOf(subject::lineAlong(curve, step, steps)));
+    }
+  }
+}
+
+@if(WEBGPU)
+fn addStroke(stroke: Stroke) {
+  if !stroke.isDrawn {
     return;
   }
   let strides = counterStrides(cloud.isInk);
@@ -129,7 +144,7 @@ struct Corner {
 
 @if(!WEBGPU) @vertex
 fn vertexMain(@builtin(vertex_index) vertex: u32) -> Corner {
-  let stroke = strokeOf(itemInTurn(vertex / 6u, lines.count, lines.steps));
+  let stroke = strokeOf(subject::line(itemInTurn(vertex / 6u, lines.count, lines.steps)));
   let corner = vec2f(quadCorner(vertex % 6u));
   let column = mix(floor(stroke.start.x), floor(stroke.end.x) + 1.0, corner.x);
   let slope = (stroke.end.y - stroke.start.y) / (stroke.end.x - stroke.start.x);

@@ -1,4 +1,10 @@
 import type { Tracks, Vector } from '../../index.ts';
+import type { Model } from './model.ts';
+import type { Params } from './params.ts';
+import { nearMiddle, toData } from './space.ts';
+import { locate } from './spline.ts';
+import { dataTime } from './timing.ts';
+import { speedAt } from './values.ts';
 
 /** What the scene tells the page about itself, as `details.tracks`. */
 export interface TrackDetails {
@@ -14,7 +20,7 @@ export interface TrackDetails {
   readonly legend: Scale;
   /** What `filterBy` names, over all the data. */
   readonly filterScale?: Scale;
-  /** A track's marker at an engine's time. Undefined while it has none. */
+  /** A track's marker at an engine's time. Undefined while it has none, or the filter hides it. */
   markerAt(track: number, time: number): MarkerState | undefined;
 }
 
@@ -48,4 +54,29 @@ export interface MarkerState {
   readonly world: Vector;
   /** In the data's units, or for degrees in metres, for each of its units of time. */
   readonly speed: number;
+}
+
+export function describeDetails(model: Model, { data: given, duration }: Params): TrackDetails {
+  const { motion, crowd, colours, filtered, paints } = model;
+  const { data, timing, layout } = motion;
+  return {
+    data,
+    isSample: given === null,
+    span: timing.span,
+    dataTime: (time) => dataTime(timing, time, duration),
+    activity: crowd.activity,
+    legend: colours?.scale ?? { kind: 'tracks', title: 'Track' },
+    filterScale: filtered?.scale,
+    markerAt(track, time) {
+      const { sample, world, isAlive } = locate(motion, track, dataTime(timing, time, duration));
+      if (!isAlive || !paints.isShown(sample)) return undefined;
+      const position = toData(layout, world);
+      return {
+        sample,
+        position,
+        world: nearMiddle(model.placed.grid, world),
+        speed: speedAt(motion, track, sample),
+      };
+    },
+  };
 }

@@ -116,3 +116,9 @@ function set(world: Vector, x: number, y: number, z: number): Vector {
   world[2] = z;
   return world;
 }
+
+/** On the flat map, the copy of a place that is nearest to the middle of the data. */
+export function nearMiddle({ layout, low, high }: Space, [x, y, z]: Vector): Vector {
+  const middle = (low[0] + high[0]) / 2;
+  return [layout === 'flat' ? middle + shortWay(x - middle) : x, y, z];
+}

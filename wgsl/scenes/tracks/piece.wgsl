@@ -1,0 +1,73 @@
+// The piece of a track from one sample to the next. `src/scenes/tracks/spline.ts` is the same on the CPU.
+import package::lib::curve::{Bezier, bezierWeights};
+import package::lib::table::LIST_WIDTH;
+import package::scenes::tracks::playback::{TrackClock, playback};
+
+// A place on the grid, and a time on its track's clock.
+var samples: texture_2d<u32>;
+
+fn cellOf(index: u32) -> vec2u {
+  return vec2u(index % LIST_WIDTH, index / LIST_WIDTH);
+}
+
+fn sampleAt(index: u32) -> vec4u {
+  return textureLoad(samples, cellOf(index), 0);
+}
+
+// The flat map's grid goes round the Earth once, so on it a difference is the short way.
+fn offsetBetween(start: vec3u, end: vec3u) -> vec3f {
+  return vec3f(bitcast<vec3i>(end - start)) * playback.step;
+}
+
+fn placeOf(sample: vec4u) -> vec3f {
+  return offsetBetween(playback.anchor, sample.xyz);
+}
+
+fn areJoined(clock: TrackClock, start: vec4u, end: vec4u) -> bool {
+  return (end.w > start.w) & (f32(end.w - start.w) <= clock.maxGap);
+}
+
+// The velocity at the sample between a piece and its neighbour, times the piece's time. It is that of a parabola,
+// held on each axis to what cannot overshoot either piece (Hyman's filter).
+fn tangentBetween(own: vec3f, ownTime: f32, other: vec3f, otherTime: f32) -> vec3f {
+  let scaled = other * (ownTime / otherTime);
+  let parabola = mix(own, scaled, ownTime / (ownTime + otherTime));
+  let most = 3.0 * min(abs(own), abs(scaled));
+  return select(vec3f(0.0), clamp(parabola, -most, most), sign(own) == sign(other));
+}
+
+// Counted from `start`. A neighbour that the track lacks is given as the sample next to it.
+fn pieceThrough(clock: TrackClock, before: vec4u, start: vec4u, end: vec4u, after: vec4u) -> Bezier {
+  let chord = offsetBetween(start.xyz, end.xyz);
+  let time = max(f32(end.w - start.w), 1.0);
+  let hasBefore = areJoined(clock, before, start);
+  let hasAfter = areJoined(clock, end, after);
+  let leaving = tangentBetween(chord, time, offsetBetween(before.xyz, start.xyz), max(f32(start.w - before.w), 1.0));
+  let arriving = tangentBetween(chord, time, offsetBetween(end.xyz, after.xyz), max(f32(after.w - end.w), 1.0));
+  // A free end has no acceleration.
+  let first = select(1.5 * chord - 0.5 * select(chord, arriving, hasAfter), leaving, hasBefore);
+  let last = select(1.5 * chord - 0.5 * first, arriving, hasAfter);
+  let points = Bezier(vec3f(0.0), first / 3.0, chord - last / 3.0, chord);
+  if playback.globeRadius > 0.0 {
+    return overGlobe(points, playback.fromCentre + placeOf(start));
+  }
+  return points;
+}
+
+// Lifts a curve, which would cut through the globe, to the height between its ends at each third of its way.
+fn overGlobe(points: Bezier, start: vec3f) -> Bezier {
+  let climb = riseAlong(start, points[3]);
+  let early = liftTo(start, points * bezierWeights(1.0 / 3.0), climb / 3.0);
+  let late = liftTo(start, points * bezierWeights(2.0 / 3.0), 2.0 * climb / 3.0);
+  return Bezier(points[0], points[1] + 3.0 * early - 1.5 * late, points[2] + 3.0 * late - 1.5 * early, points[3]);
+}
+
+// |start + offset| - |start|, without subtracting two large numbers.
+fn riseAlong(start: vec3f, offset: vec3f) -> f32 {
+  return dot(2.0 * start + offset, offset) / max(length(start + offset) + length(start), 1.0);
+}
+
+fn liftTo(start: vec3f, offset: vec3f, rise: f32) -> vec3f {
+  let place = start + offset;
+  return place * ((rise - riseAlong(start, offset)) / max(length(place), 1.0));
+}

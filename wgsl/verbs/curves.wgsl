@@ -1,0 +1,93 @@
+// Cuts cubic curves into lines. The subject has `fn curve(index: u32) -> Curve`.
+// On WebGPU each curve gets as many lines as it needs. On WebGL2 all get the same number.
+import package::lib::curve::bezierWeights;
+import package::lib::hash::scramble;
+import package::render::line::{End, Line};
+import package::render::splat::{clearness, cloud, defocused, onAperture, project, shares};
+
+// In pixels: how far a line may stray from its curve.
+const TOLERANCE = 0.25;
+const MOST_STEPS = 256.0;
+// A dot has the light of this many pixels.
+const DOT_LENGTH = 2.0;
+
+// The curves of one dispatch or draw.
+struct Curves {
+  first: u32,
+  // How often each is drawn, through different places on the aperture.
+  samples: u32,
+  // The share of a whole marker that a pixel's length adds.
+  weight: f32,
+  @if(!WEBGPU) steps: u32,
+}
+
+var<uniform> curves: Curves;
+
+struct Projected {
+  clip: mat4x4f,
+  startLight: vec4f,
+  endLight: vec4f,
+  isDot: bool,
+  isDrawn: bool,
+}
+
+fn lightOf(paint: vec4f, w: f32) -> vec4f {
+  return shares(saturate(paint.rgb)) * (saturate(paint.a) * curves.weight * clearness(cloud.haze, w));
+}
+
+fn projectCurve(item: u32) -> Projected {
+  var index = item;
+  var aperture = vec2f(0.0);
+  if curves.samples > 1u {
+    index = item / curves.samples;
+    // The same places for all, so that curves which meet still do.
+    aperture = onAperture(scramble(1u), item - index * curves.samples, curves.samples);
+  }
+  let curve = subject::curve(curves.first + index);
+  let p = curve.points;
+  let clip = mat4x4f(
+    defocused(project(cloud.rows, p[0]), aperture),
+    defocused(project(cloud.rows, p[1]), aperture),
+    defocused(project(cloud.rows, p[2]), aperture),
+    defocused(project(cloud.rows, p[3]), aperture),
+  );
+  let isDrawn = curve.startPaint.a + curve.endPaint.a > 0.0;
+  return Projected(clip, lightOf(curve.startPaint, clip[0].w), lightOf(curve.endPaint, clip[3].w), curve.isDot, isDrawn);
+}
+
+// None if all its control points are past one side of the view.
+@if(WEBGPU)
+fn countSteps(curve: Projected) -> f32 {
+  let rows = transpose(curve.clip);
+  let x = rows[0];
+  let y = rows[1];
+  let w = rows[3];
+  let isOutside = all(x < -2.0 * w) | all(x > (cloud.width + 2.0) * w) | all(y < (cloud.top - 2.0) * w)
+    | all(y > (cloud.bottom + 2.0) * w) | all(rows[2] > w);
+  let across = secondDifferences(x / w);
+  let down = secondDifferences(y / w);
+  let bends = across * across + down * down;
+  // Wang's bound. It says nothing of a curve that passes the camera.
+  let needed = ceil(sqrt(0.75 / TOLERANCE * sqrt(max(bends.x, bends.y))));
+  let steps = select(clamp(needed, 1.0, MOST_STEPS), MOST_STEPS, any(rows[2] > w));
+  return select(0.0, steps, curve.isDrawn & !isOutside);
+}
+
+fn secondDifferences(values: vec4f) -> vec2f {
+  return values.xy - 2.0 * values.yz + values.zw;
+}
+
+fn endAt(curve: Projected, t: f32) -> End {
+  return End(curve.clip * bezierWeights(t), mix(curve.startLight, curve.endLight, t));
+}
+
+fn lineAlong(curve: Projected, step: f32, steps: f32) -> Line {
+  let leastLength = select(0.0, DOT_LENGTH / steps, curve.isDot);
+  return Line(endAt(curve, step / steps), endAt(curve, (step + 1.0) / steps), leastLength, curve.isDrawn);
+}
+
+@if(!WEBGPU)
+fn line(index: u32) -> Line {
+  let item = index / curves.steps;
+  return lineAlong(projectCurve(item), f32(index - item * curves.steps), f32(curves.steps));
+}
