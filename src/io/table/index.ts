@@ -1,10 +1,12 @@
+import { openFormat } from './formats/index.ts';
 import { openSource } from './source.ts';
 import type { Table, TableOptions } from './table.ts';
 
 /** Reads the start of a file, gzipped or not, and loads the reader for its format. */
 export async function openTable(file: Blob, options: TableOptions = {}): Promise<Table> {
   const source = await openSource(file);
-  // Other formats are tried here.
+  const table = await openFormat(source);
+  if (table) return table;
   const { openDelimited } = await import('./delimited/index.ts');
   return openDelimited(source, options);
 }

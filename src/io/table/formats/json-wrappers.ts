@@ -1,0 +1,92 @@
+// Finds the list in a JSON file that is one object.
+
+import { quote } from '../../../model/params.ts';
+import { type Fields, isCell, isCellList, isFields, isList, misshapen, TIME_KEY } from './fields.ts';
+import { isGeoJson } from './geojson.ts';
+import { isAxisKey, LINE_KEY } from './items.ts';
+import { counted, listNames, type Omissions } from './omissions.ts';
+
+/** Each with its key, if it had one. */
+type Items = Iterable<readonly [unknown, string?]>;
+
+const DATA_KEY = /^(features|data|trips|tracks|trajectories|paths|lines|records|rows|items|results)$/i;
+const DEEPEST = 4;
+
+export function unwrap(root: unknown, omissions: Omissions, depth = 0): Items {
+  if (!isFields(root)) return unkeyed(root as unknown[]);
+  if (root.type === 'Topology')
+    throw new TypeError('This is TopoJSON, which cannot be read. Export it as GeoJSON.');
+  if (isGeoJson(root)) return [[root]];
+  const keys = Object.keys(root);
+  const isTimed = keys.some((key) => TIME_KEY.test(key) && isList(root[key]));
+  if (isList(root.points) && !isTimed) return withUps(root.points, root.ups);
+  if (isCellList(root.columns) && isList(root.data)) return withNames(root.data, root.columns.map(String));
+
+  const axis = keys.find(
+    (key) => isAxisKey(key) && !isCell(root[key]) && Object.values(root[key] as Fields).every(isCell),
+  );
+  if (axis !== undefined) return transposed(root, axis, omissions);
+
+  const lists = keys.filter((key) => isList(root[key]) && !isCell(root[key][0]));
+  const named = lists.filter((key) => DATA_KEY.test(key));
+  const isLine = lists.some((key) => isTimed || (LINE_KEY.test(key) && isList((root[key] as unknown[])[0])));
+  if (isLine && named.length === 0) return [[root]];
+  if (lists.length === 1 || named.length === 1) {
+    const chosen = named[0] ?? lists[0];
+    for (const key of lists)
+      if (key !== chosen) omissions.field(key, `the data is in ${listNames([chosen])}`);
+    return unkeyed(root[chosen] as unknown[]);
+  }
+
+  const inner = keys.length === 1 ? keys[0] : keys.find((key) => DATA_KEY.test(key));
+  if (inner !== undefined && depth < DEEPEST && !/^\d+$/.test(inner) && !isCell(root[inner]))
+    return unwrap(root[inner], omissions, depth + 1);
+  if (keys.length > 0 && (lists.length === keys.length || keys.every((key) => isFields(root[key]))))
+    return keys.map((key) => [root[key], key]);
+  if (keys.some(isAxisKey)) return [[root]];
+  const found = lists.length > 0 ? ` This one has ${listNames(lists)}.` : '';
+  throw new TypeError(`The JSON must be a list of points, or have one named "points" or "tracks".${found}`);
+}
+
+function* unkeyed(items: readonly unknown[]): Items {
+  for (const item of items) yield [item];
+}
+
+function* withUps(points: readonly unknown[], ups: unknown): Items {
+  if (ups === undefined || ups === null) return yield* unkeyed(points);
+  if (!isList(ups) || ups.length !== points.length)
+    throw new TypeError(`"ups" must be a list with one for each of the ${counted(points.length, 'point')}.`);
+  for (const [i, point] of points.entries()) {
+    const [x, y, z] = isCellList(point) && point.length === 3 ? point : [];
+    const [flatX, flatY] = isCellList(point) && point.length === 2 ? point : [];
+    if (isFields(point)) yield [{ ...point, up: ups[i] }];
+    else if (z !== undefined) yield [{ x, y, z, up: ups[i] }];
+    else if (flatY !== undefined) yield [{ x: flatX, y: flatY, up: ups[i] }];
+    else throw misshapen(`point ${i + 1}`, 'must be [x, y, z] or { x, y, z }');
+  }
+}
+
+/** As pandas writes with `orient='split'`. */
+function* withNames(rows: readonly unknown[], names: readonly string[]): Items {
+  for (const [i, row] of rows.entries()) {
+    if (!isList(row) || row.length !== names.length)
+      throw misshapen(`row ${i + 1}`, `must have a value for each of the ${counted(names.length, 'column')}`);
+    yield [Object.fromEntries(names.map((name, column) => [name, row[column]]))];
+  }
+}
+
+/** A list for each column, or an object by row, as pandas writes by default. */
+function* transposed(root: Fields, axis: string, omissions: Omissions): Items {
+  const rows = Object.keys(root[axis] as Fields);
+  const columns = Object.entries(root).filter(([, column]) => !isCell(column)) as [string, Fields][];
+  for (const [name, column] of columns) {
+    const { length } = Object.keys(column);
+    if (length !== rows.length && (isAxisKey(name) || /^[yz]$/i.test(name) || TIME_KEY.test(name)))
+      throw new TypeError(
+        `${quote(name)} has ${counted(length, 'value')}, and ${quote(axis)} has ${rows.length}.`,
+      );
+    if (length !== rows.length) omissions.field(name, 'a column needs a value for each row');
+  }
+  const whole = columns.filter(([, column]) => Object.keys(column).length === rows.length);
+  for (const row of rows) yield [Object.fromEntries(whole.map(([name, column]) => [name, column[row]]))];
+}

@@ -1,0 +1,70 @@
+import {
+  asyncBufferFromBlob,
+  parquetMetadataAsync,
+  parquetScan,
+  parquetSchema,
+  type SchemaTree,
+} from 'hyparquet';
+import { compressors } from 'hyparquet-compressors';
+import type { Source } from '../source.ts';
+import type { Table } from '../table.ts';
+import { damaged } from './bytes.ts';
+import { type Field, openColumnar, type RowGroup } from './columnar.ts';
+
+/** To seconds. The library's own dates would stop at milliseconds. */
+const parsers = {
+  timestampFromMilliseconds: (count: bigint) => Number(count) / 1e3,
+  timestampFromMicroseconds: (count: bigint) => Number(count) / 1e6,
+  timestampFromNanoseconds: (count: bigint) => Number(count / 1000n) / 1e6,
+  dateFromDays: (days: number) => days * 86400,
+};
+
+const TIME_UNITS = { MILLIS: 'ms', MICROS: 'µs', NANOS: 'ns' };
+
+export async function openParquet(source: Source): Promise<Table> {
+  const file = asyncBufferFromBlob(await source.blob());
+  const { scan, columns } = await (async () => {
+    const metadata = await parquetMetadataAsync(file);
+    const scan = await parquetScan({ file, metadata, compressors, parsers });
+    return { scan, columns: parquetSchema(metadata).children };
+  })().catch((error) => {
+    throw damaged('Parquet', error);
+  });
+  const fields = columns.filter((column) => !isBinary(column)).map(describe);
+
+  async function* groups(): AsyncGenerator<RowGroup> {
+    for (const { rowStart, rowEnd } of scan.ranges) {
+      const values: ArrayLike<unknown>[] = [];
+      try {
+        for (const { name } of fields) values.push(await scan.readColumn({ column: name, rowStart, rowEnd }));
+      } catch (error) {
+        throw damaged('Parquet', error, ` from row ${rowStart + 1} on`);
+      }
+      yield { length: rowEnd - rowStart, column: (index) => values[index] };
+    }
+  }
+
+  return openColumnar({
+    format: 'Parquet',
+    fields,
+    rowCount: Number(scan.metadata.num_rows),
+    binary: columns.filter(isBinary).map(({ element }) => element.name),
+    groups,
+  });
+}
+
+function isBinary({ element: { type, converted_type, logical_type } }: SchemaTree): boolean {
+  if (converted_type === 'BSON' || converted_type === 'INTERVAL') return true;
+  return type === 'FIXED_LEN_BYTE_ARRAY' && !converted_type && !logical_type;
+}
+
+function describe({ element, children }: SchemaTree): Field {
+  const { name, type, converted_type: old = '', logical_type: logical } = element;
+  if (logical?.type === 'GEOMETRY' || logical?.type === 'GEOGRAPHY')
+    return { name, kind: 'geometry', crs: logical.crs };
+  if (children.length > 0 || element.repetition_type === 'REPEATED' || old === 'JSON')
+    return { name, kind: 'nested' };
+  if (type === 'INT96' || logical?.type === 'TIMESTAMP' || /^(DATE|TIMESTAMP)/.test(old))
+    return { name, kind: 'date' };
+  return { name, kind: 'plain', unit: logical?.type === 'TIME' ? TIME_UNITS[logical.unit] : undefined };
+}
