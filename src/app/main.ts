@@ -17,6 +17,7 @@ import { showFailures } from './status/failures.ts';
 import { adaptResolution } from './status/resolution.ts';
 import { showSlowFrames } from './status/slow-frames.ts';
 import type { StressDialog } from './stress/dialog.ts';
+import { Exploring } from './tracks/explore/index.ts';
 import type { Workspace } from './work/workspace.ts';
 
 declare global {
@@ -33,10 +34,11 @@ async function loadStressDialog(engine: Engine): Promise<StressDialog> {
   return stressDialog;
 }
 
-function addKeysAndHelp(workspace: Workspace, editor: Editor, sidebar: Sidebar): void {
+function addKeysAndHelp(workspace: Workspace, editor: Editor, sidebar: Sidebar, exploring: Exploring): void {
   const { engine } = workspace;
   const commands = (): Command[] => [
     ...editorCommands(engine, editor),
+    ...exploring.commands,
     ...sceneCommands(workspace),
     ...clockCommands(engine),
     ...cameraCommands(engine),
@@ -48,6 +50,7 @@ function addKeysAndHelp(workspace: Workspace, editor: Editor, sidebar: Sidebar):
   const list = (): void => help.list(commands());
   workspace.on('change', list);
   editor.on('change', list);
+  exploring.on('load', list);
   list();
   sidebar.add('Help', help.element);
 }
@@ -82,7 +85,7 @@ async function main(): Promise<void> {
       stressTest: async () => (await loadStressDialog(engine)).open(),
     });
   }
-  addKeysAndHelp(workspace, editor, sidebar);
+  addKeysAndHelp(workspace, editor, sidebar, new Exploring(workspace, view, showsUi));
   if (showsUi && !COMPACT.matches) sidebar.open('Settings');
   // Only now, since the interface changes the size of the view.
   window.midge = engine;

@@ -65,7 +65,7 @@ export function addControl(
 
 /** Gives a row's field its names, and its label the hint. */
 export function describeRow(
-  binding: Binding,
+  binding: Pick<Binding, 'element'>,
   field: HTMLElement,
   { name, label, hint }: { name: string; label: string; hint?: string },
 ): void {

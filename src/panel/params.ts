@@ -5,8 +5,12 @@ import { choice, meets, type Values } from '../model/params.ts';
 import type { Scene } from '../model/scene.ts';
 import { addControl, type Control } from './control.ts';
 import { addFolder } from './folder.ts';
+import { attemptFrom } from './outcome.ts';
 
 type SetParams = (changes: Values) => Promise<void>;
+
+/** The scene `tracks` has rows of its own for these. */
+const TRACK_ROWS = ['colourBy', 'filterBy', 'filter'];
 
 interface Group {
   readonly folder: FolderApi;
@@ -20,11 +24,20 @@ interface Group {
 export function addParams(pane: FolderApi, engine: Engine, index: number, set: SetParams): () => void {
   let scene: Scene | undefined;
   let groups: Group[] = [];
+  let refreshTrackRows: (() => void) | undefined;
+  const loadTrackRows = async ({ folder }: Group): Promise<void> => {
+    const { addTrackRows } = await import('./tracks/index.ts');
+    if (folder !== groups[0].folder) return;
+    refreshTrackRows = addTrackRows(folder, engine, set);
+    refreshTrackRows();
+  };
   return () => {
     if (scene !== engine.scene) {
       scene = engine.scene;
       for (const { folder } of groups) folder.dispose();
       groups = addGroups(pane, engine, index, set);
+      refreshTrackRows = undefined;
+      if (engine.details.tracks) void attemptFrom(pane.element, 'scene', () => loadTrackRows(groups[0]));
     }
     const applies = (name: string): boolean => meets(engine.params, engine.scene.params[name]?.when);
     for (const { folder, controls } of groups) {
@@ -34,6 +47,7 @@ export function addParams(pane: FolderApi, engine: Engine, index: number, set: S
         control.refresh();
       }
     }
+    refreshTrackRows?.();
   };
 }
 
@@ -53,6 +67,7 @@ function addGroups(pane: FolderApi, engine: Engine, index: number, set: SetParam
   if (scene.presets) main.controls.set('', addPresets(main.folder, engine, scene.presets, set));
   for (const [name, param] of Object.entries(scene.params)) {
     if (param.kind === 'path' || param.kind === 'object') continue;
+    if (engine.details.tracks && TRACK_ROWS.includes(name)) continue;
     const { folder, controls } = param.group ? groupNamed(param.group) : main;
     const control = addControl(folder, name, param, {
       // A row can be asked once more after its scene has gone.

@@ -15,7 +15,7 @@ const ALLOWED = {
   scenes: ['index.ts'],
   stress: ['gpu', 'model', 'render', 'scenes'],
   links: ['curves', 'model', 'io', 'render', 'engine', 'scenes', 'stress'],
-  panel: ['gpu', 'model', 'io', 'render', 'engine'],
+  panel: ['gpu', 'curves', 'model', 'io', 'render', 'engine', 'scenes'],
   app: ['gpu', 'curves', 'model', 'io', 'render', 'engine', 'scenes', 'stress', 'links', 'panel'],
   cli: ['gpu', 'model', 'io', 'render', 'stress', 'links'],
   compiler: ['gpu'],

@@ -2,15 +2,13 @@ import type { Engine } from '../../engine/engine.ts';
 import { clamp } from '../../model/params.ts';
 import { element } from '../../panel/dom.ts';
 import { seek, stepFrames } from '../../panel/playback.ts';
-import { placeTicks } from './ticks.ts';
+import { ENDLESS, type TimeAxis } from './axis.ts';
 
-/** The seconds from end to end. */
-const SPAN = { min: 0.25, max: 14_400, start: 10 };
 /** A pointer held this near an end moves the ruler on, by about its length each second. */
 const EDGE_PIXELS = 14;
 const ZOOM_PER_WHEEL_PIXEL = 0.002;
 
-/** A stretch of the endless time, with a playhead to drag. The stretch follows the playhead. */
+/** A stretch of time, with a playhead to drag. The stretch follows the playhead. */
 export class Ruler {
   private readonly ticks = element('div', { ariaHidden: 'true' });
   private readonly playhead = element('i');
@@ -20,8 +18,9 @@ export class Ruler {
     this.ticks,
     this.playhead,
   );
+  private axis = ENDLESS;
   private start = 0;
-  private span = SPAN.start;
+  private span = ENDLESS.span.start;
   private width = 0;
   private drawn = '';
   /** Each pointer's distance from the left end. */
@@ -50,37 +49,57 @@ export class Ruler {
     );
   }
 
+  /** An axis of the same data and length keeps the stretch that shows. */
+  setAxis(axis: TimeAxis): void {
+    const isAlike = axis.data === this.axis.data && axis.length === this.axis.length;
+    Object.assign(this, { axis, drawn: '' }, !isAlike && { start: 0, span: axis.span.start });
+    this.refresh();
+  }
+
   /** The playhead stays where it is. */
   zoom(factor: number): void {
-    const { time } = this.engine;
-    const span = clamp(this.span / factor, SPAN);
-    this.start = Math.max(time - ((time - this.start) * span) / this.span, 0);
-    this.span = span;
+    const { place, start, span } = this;
+    this.span = clamp(span / factor, this.axis.span);
+    this.scrollTo(place - ((place - start) * this.span) / span);
     this.refresh();
   }
 
   refresh(): void {
     const { time, playing } = this.engine;
-    const isOff = time < this.start || time > this.start + this.span;
-    if (isOff && this.pointers.size === 0) this.start = Math.max(time - this.span * (playing ? 0.1 : 0.5), 0);
+    const { axis, place } = this;
+    const isOff = place < this.start || place > this.start + this.span;
+    if (isOff && this.pointers.size === 0) this.scrollTo(place - this.span * (playing ? 0.1 : 0.5));
 
     const { start, span, width } = this;
-    this.playhead.style.left = `${clamp((100 * (time - start)) / span, { min: 0, max: 100 })}%`;
+    this.playhead.style.left = `${clamp((100 * (place - start)) / span, { min: 0, max: 100 })}%`;
     Object.assign(this.element, {
       ariaValueMin: start.toFixed(3),
       ariaValueMax: (start + span).toFixed(3),
-      ariaValueNow: time.toFixed(3),
-      ariaValueText: playing ? 'Playing' : `${time.toFixed(3)} seconds`,
+      ariaValueNow: place.toFixed(3),
+      ariaValueText: playing ? 'Playing' : axis.describe(time),
     });
     if (this.drawn === [start, span, width].join()) return;
     this.drawn = [start, span, width].join();
     this.ticks.replaceChildren(
-      ...placeTicks(start, span, width).map(({ share, label }) => {
+      axis.plot?.(start, span) ?? '',
+      ...axis.ticks(start, span, width).map(({ share, label }) => {
         const tick = element('span', {}, label);
         tick.style.left = `${100 * share}%`;
         return tick;
       }),
     );
+  }
+
+  private get place(): number {
+    return this.axis.place(this.engine.time);
+  }
+
+  private scrollTo(start: number): void {
+    this.start = clamp(start, { min: 0, max: this.axis.length - this.span });
+  }
+
+  private seekTo(place: number): void {
+    seek(this.engine, Math.min(place, this.axis.length));
   }
 
   private press(event: PointerEvent): void {
@@ -112,8 +131,8 @@ export class Ruler {
     this.pointers.clear();
     cancelAnimationFrame(this.scrolling);
     // So that there is always room to go on, either way.
-    const share = (this.engine.time - this.start) / this.span;
-    if (share < 0.05 || share > 0.95) this.start = Math.max(this.engine.time - this.span / 2, 0);
+    const share = (this.place - this.start) / this.span;
+    if (share < 0.05 || share > 0.95) this.scrollTo(this.place - this.span / 2);
     this.refresh();
   }
 
@@ -121,7 +140,7 @@ export class Ruler {
     this.scrolling = requestAnimationFrame(() => {
       const now = performance.now();
       const seconds = Math.min((now - lastMs) / 1000, 0.1);
-      this.start = Math.max(this.start + Math.sign(x - this.width / 2) * this.span * seconds, 0);
+      this.scrollTo(this.start + Math.sign(x - this.width / 2) * this.span * seconds);
       this.scrub(x);
       this.scrollFrom(x, now);
     });
@@ -131,7 +150,7 @@ export class Ruler {
   private scrub(x: number): void {
     const secondsPerPixel = this.span / this.width;
     const time = this.start + secondsPerPixel * clamp(x, { min: 0, max: this.width });
-    seek(this.engine, Number(time.toFixed(Math.max(Math.ceil(-Math.log10(secondsPerPixel)), 0))));
+    this.seekTo(Number(time.toFixed(Math.max(Math.ceil(-Math.log10(secondsPerPixel)), 0))));
   }
 
   private handleKey(event: KeyboardEvent): void {
@@ -141,9 +160,10 @@ export class Ruler {
       ArrowDown: () => stepFrames(engine, -1),
       ArrowRight: () => stepFrames(engine, 1),
       ArrowUp: () => stepFrames(engine, 1),
-      PageDown: () => seek(engine, engine.time - this.span / 10),
-      PageUp: () => seek(engine, engine.time + this.span / 10),
-      Home: () => seek(engine, 0),
+      PageDown: () => this.seekTo(this.place - this.span / 10),
+      PageUp: () => this.seekTo(this.place + this.span / 10),
+      Home: () => this.seekTo(0),
+      End: this.axis === ENDLESS ? undefined : () => this.seekTo(this.axis.length),
     };
     const action = event.altKey || event.metaKey ? undefined : actions[event.key];
     if (action) event.preventDefault();

@@ -12,7 +12,12 @@ export function trackId({ ids }: Tracks, track: number): string {
 
 /** A time of the data, as finely as a clock over its `span` needs. */
 export function formatClock(data: Tracks, span: readonly [number, number], time: number): string {
-  return formatTime(data, time, (span[1] - span[0]) / CLOCK_STEPS || 1);
+  return formatTime(data, time, clockStep(span));
+}
+
+/** A power of ten. */
+export function clockStep([first, last]: readonly [number, number]): number {
+  return 10 ** Math.round(Math.log10((last - first) / CLOCK_STEPS || 1));
 }
 
 /** With its unit, and enough digits to tell apart two times that are `step` apart. */
@@ -28,7 +33,7 @@ export function formatDate(seconds: number, step: number): string {
   if (Number.isNaN(date.getTime())) return formatValue(seconds);
   const [day, clock] = date.toISOString().split('T');
   if (step >= DAY) return day;
-  const length = step >= MINUTE / 2 ? 5 : step >= 0.5 ? 8 : 9 + Math.min(decimalsFor(step), 3);
+  const length = step >= MINUTE / 2 ? 5 : step >= 1 ? 8 : 9 + Math.min(decimalsFor(step), 3);
   return `${day} ${clock.slice(0, length)}`;
 }
 
@@ -57,6 +62,12 @@ export function formatInRange(value: number, unit: string, low: number, high: nu
   if (!(step > 0)) return formatValue(value);
   const digits = Math.ceil(Math.log10(Math.max(Math.abs(low), Math.abs(high)) / step));
   return formatValue(value, Math.min(Math.max(digits, 3), 15));
+}
+
+/** With all the digits that it has, as for one that the user gave. */
+export function formatExactly(value: number, unit: string): string {
+  if (unit !== 'date') return String(value);
+  return formatDate(value, [DAY, MINUTE, 1].find((step) => value % step === 0) ?? 0.001);
 }
 
 export function withUnit(text: string, unit = ''): string {

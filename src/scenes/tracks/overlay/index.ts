@@ -1,11 +1,12 @@
 // All the text over the picture, for the page and for exports. It is loaded on first use.
 import type { Context2D, Details, OverlayView } from '../../../index.ts';
 import type { TrackDetails } from '../details.ts';
+import { parseLabels, parseRange } from '../filter.ts';
 import type { GuideDetails } from '../guides/details.ts';
 import type { Params } from '../params.ts';
-import { splitLabels, splitRange } from './filter-text.ts';
-import { formatClock, labelText } from './format.ts';
+import { formatClock, formatExactly, labelText } from './format.ts';
 import { paintAxisLabels, paintScaleBar } from './guides.ts';
+import { keptInLegend } from './labels.ts';
 import { type PaintedLegend, paintLegend } from './legend.ts';
 import { type Box, MARGIN, Pen } from './pen.ts';
 
@@ -24,8 +25,8 @@ export function paintOverlay(
   const pen = new Pen(context, view.colours);
   const taken = paintHeading(pen, view, tracks, params);
 
-  const kept = params.filterBy === params.colourBy ? splitLabels(params.filter) : [];
-  const legend = parts.includes('legend') ? paintLegend(pen, view, tracks.legend, kept) : undefined;
+  const kept = tracks.legend.kind === 'labels' ? keptInLegend(params) : [];
+  const legend = parts.includes('legend') ? paintLegend(pen, view, tracks, kept) : undefined;
   if (legend) taken.push(legend.box);
 
   let bottom = view.height - MARGIN;
@@ -67,8 +68,9 @@ function paintHeading(pen: Pen, view: OverlayView, tracks: TrackDetails, params:
 function describeFilter({ filterScale }: TrackDetails, filter: string): string | undefined {
   if (!filterScale || filter === '') return undefined;
   if (filterScale.kind !== 'range')
-    return `Only ${filterScale.title}: ${splitLabels(filter).map(labelText).join(', ')}`;
-  const [from, to] = splitRange(filter);
-  const ends = [from && `from ${from}`, to && `up to ${to}`].filter(Boolean);
+    return `Only ${filterScale.title}: ${[...new Set(parseLabels(filter))].map(labelText).join(', ')}`;
+  const { min, max } = parseRange(filter);
+  const [from, to] = [min, max].map((end) => Number.isFinite(end) && formatExactly(end, filterScale.unit));
+  const ends = [from && `from ${from}`, to && `to ${to}`].filter(Boolean);
   return ends.length > 0 ? `Only ${filterScale.title} ${ends.join(' ')}` : undefined;
 }

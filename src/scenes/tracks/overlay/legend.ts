@@ -1,6 +1,6 @@
 import type { OverlayView } from '../../../index.ts';
-import type { LabelScale, RangeScale, Scale } from '../details.ts';
-import { formatInRange, labelText } from './format.ts';
+import type { LabelScale, RangeScale, TrackDetails } from '../details.ts';
+import { formatInRange, labelText, trackId } from './format.ts';
 import { type Box, MARGIN, type Pen } from './pen.ts';
 
 const PADDING = 9;
@@ -23,11 +23,16 @@ export interface PaintedLegend {
 export function paintLegend(
   pen: Pen,
   view: OverlayView,
-  scale: Scale,
+  { legend: scale, data }: TrackDetails,
   kept: readonly string[],
 ): PaintedLegend | undefined {
-  if (scale.kind === 'tracks') return undefined;
-  return scale.kind === 'range' ? paintRamp(pen, view, scale) : paintLabels(pen, view, scale, kept);
+  if (scale.kind === 'range') return paintRamp(pen, view, scale);
+  if (scale.kind === 'labels') return paintLabels(pen, view, scale, kept);
+  // More tracks share their colours, so a colour names none.
+  const length = data.starts.length - 1;
+  if (length < 2 || length > MOST_ROWS) return undefined;
+  const labels = Array.from({ length }, (_, track) => trackId(data, track));
+  return paintLabels(pen, view, { title: scale.title, labels }, []);
 }
 
 function paintRamp(pen: Pen, view: OverlayView, scale: RangeScale): PaintedLegend {
@@ -51,7 +56,7 @@ function paintRamp(pen: Pen, view: OverlayView, scale: RangeScale): PaintedLegen
 function paintLabels(
   pen: Pen,
   view: OverlayView,
-  { title, labels }: LabelScale,
+  { title, labels }: Omit<LabelScale, 'kind'>,
   kept: readonly string[],
 ): PaintedLegend {
   const room = Math.min(Math.max(Math.floor((0.45 * view.height) / ROW) - 1, 2), MOST_ROWS);

@@ -1,0 +1,123 @@
+import { OVERLAY_PARTS } from '../../../model/overlay.ts';
+import { element } from '../../../panel/dom.ts';
+import { overlayColours } from '../../../render/overlay-colours.ts';
+import { labelText, trackId } from '../../../scenes/tracks/overlay/format.ts';
+import { paintOverlay } from '../../../scenes/tracks/overlay/index.ts';
+import { keptInLegend, toggleLabel } from '../../../scenes/tracks/overlay/labels.ts';
+import type { PaintedLegend } from '../../../scenes/tracks/overlay/legend.ts';
+import { Pen } from '../../../scenes/tracks/overlay/pen.ts';
+import { attempt } from '../../messages.ts';
+import type { Workspace } from '../../work/workspace.ts';
+import type { Selection } from './selection.ts';
+import { findPixel, type Shown } from './shown.ts';
+
+const RING_GAP = 6;
+const NAME = { isBold: true };
+const WIDEST_NAME = 160;
+
+/** The text that an export can carry, on a canvas over the picture. Clear buttons lie on the legend's labels. */
+export class LiveOverlay {
+  private readonly canvas = element('canvas', { ariaHidden: 'true' });
+  private readonly sampleNote = element(
+    'p',
+    { className: 'unseen' },
+    'This is a generated sample, not real data.',
+  );
+  private readonly legend = element('div', { id: 'legend' });
+  readonly element = element('div', { id: 'overlay' }, this.canvas, this.sampleNote, this.legend);
+  private laidOut?: string;
+
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly selection: Selection,
+  ) {}
+
+  paint(shown: Shown, hovered?: number): void {
+    const { frame, params, width, height } = shown;
+    const context = this.clear(width, height);
+    const colours = overlayColours(frame);
+    const pen = new Pen(context, colours);
+    if (hovered !== undefined && hovered !== params.selected) markTrack(pen, shown, hovered, false);
+    if (params.selected >= 0) markTrack(pen, shown, params.selected, true);
+    const view = { width, height, parts: OVERLAY_PARTS, time: frame.time, camera: frame.camera, colours };
+    this.layOutLegend(paintOverlay(context, view, frame.picture.details ?? {}, params));
+    this.sampleNote.hidden = !shown.tracks.isSample;
+
+    const kept = keptInLegend(params);
+    const isPressed = (label: string, row: number): boolean =>
+      params.colourBy === 'track' ? row === params.selected : kept.includes(label);
+    for (const [row, button] of this.legend.querySelectorAll('button').entries())
+      button.ariaPressed = String(isPressed(button.value, row));
+  }
+
+  private clear(width: number, height: number): CanvasRenderingContext2D {
+    const { canvas } = this;
+    const size = {
+      width: Math.round(width * devicePixelRatio),
+      height: Math.round(height * devicePixelRatio),
+    };
+    if (canvas.width !== size.width || canvas.height !== size.height) Object.assign(canvas, size);
+    Object.assign(this.element.style, { width: `${width}px`, height: `${height}px` });
+    const context = canvas.getContext('2d') as CanvasRenderingContext2D;
+    context.reset();
+    context.scale(devicePixelRatio, devicePixelRatio);
+    return context;
+  }
+
+  private layOutLegend(painted?: PaintedLegend): void {
+    const { legend } = this;
+    const layout = JSON.stringify(painted);
+    legend.hidden = !painted;
+    if (!painted || layout === this.laidOut) return;
+    this.laidOut = layout;
+    const { box, description, rows } = painted;
+    Object.assign(legend, { role: rows.length > 0 ? 'group' : 'img', ariaLabel: description });
+    legend.style.cssText = `left:${box.x}px;top:${box.y}px;width:${box.width}px;height:${box.height}px`;
+    legend.replaceChildren(
+      ...rows.map((row, index) => {
+        const { label } = row;
+        const name = labelText(label);
+        const onclick = (): unknown => attempt('setting filter', () => this.press(label, index));
+        const button = element('button', {
+          type: 'button',
+          value: label,
+          ariaLabel: name,
+          title: name,
+          onclick,
+        });
+        button.style.cssText = `top:${row.box.y - box.y}px;height:${row.box.height}px`;
+        return button;
+      }),
+    );
+  }
+
+  /** A track's row selects it, and a label's filters by it. */
+  private press(label: string, row: number): Promise<void> {
+    const { selection } = this;
+    if (this.workspace.engine.params.colourBy === 'track')
+      return selection.track === row ? selection.clear() : selection.reveal(row);
+    return this.workspace.set(({ colourBy, filterBy, filter }) => ({
+      filterBy: colourBy,
+      filter: toggleLabel(filterBy === colourBy ? String(filter) : '', label),
+    }));
+  }
+}
+
+function markTrack(pen: Pen, shown: Shown, track: number, isNamed: boolean): void {
+  const { tracks, frame, params, width } = shown;
+  const marker = track < tracks.data.starts.length - 1 && tracks.markerAt(track, frame.time);
+  const pixel = marker && findPixel(shown, marker.world);
+  if (!pixel) return;
+  const [x, y] = pixel;
+  const radius = params.size / 2 + RING_GAP;
+  const ring = new Path2D();
+  ring.arc(x, y, radius, 0, 2 * Math.PI);
+  pen.stroke(ring, 1.5);
+  if (!isNamed) return;
+  const name = pen.fit(trackId(tracks.data, track), WIDEST_NAME, NAME);
+  const fitsRight = x + radius + RING_GAP + pen.measure(name, NAME) < width;
+  pen.write(name, x + (fitsRight ? 1 : -1) * (radius + RING_GAP), y, {
+    ...NAME,
+    align: fitsRight ? 'left' : 'right',
+  });
+}
