@@ -1,4 +1,4 @@
-import { defineScene, runInSlices, runWhole, type Vector } from '../../index.ts';
+import { defineScene, type LoadOverlay, runInSlices, runWhole, type Vector } from '../../index.ts';
 import { homeView, tracksCameraRules, tracksRig } from './camera.ts';
 import { describeDetails } from './details.ts';
 import { originNear } from './grid.ts';
@@ -43,6 +43,11 @@ export const tracks = defineScene({
       nearMiddle(grid, locate(motion, selected, dataTime(motion.timing, time, duration)).world);
     const { readers, draws, ...all } = describeAll(model, values);
     const { tables, uniforms, animate } = all;
+    const details = { ...guides.details, duration, tracks: describeDetails(model, values) };
+    const overlay: LoadOverlay = async () => {
+      const { paintOverlay } = await import('./overlay/index.ts');
+      return (context, view) => paintOverlay(context, view, details, values);
+    };
     return {
       ...all,
       // The markers' discs go over the guides.
@@ -56,7 +61,7 @@ export const tracks = defineScene({
       origin: (camera) => originNear(grid, camera),
       palette: choosePalette(model),
       facts: { markers: starts.length - 1, samples: times.length },
-      details: { ...guides.details, tracks: describeDetails(model, values) },
+      details: { ...details, overlay },
     };
   },
 });
