@@ -28,9 +28,22 @@ const executableCommand: Plugin = {
   writeBundle: ({ dir = '' }) => chmodSync(resolve(dir, 'cli.js'), 0o755),
 };
 
+function quoteLicences(modules: readonly string[]): string {
+  const folders = new Set(modules.flatMap((id) => /^.*node_modules.(?:@[^\\/]+.)?[^\\/]+/.exec(id) ?? []));
+  const notices = Array.from(folders, (folder) => {
+    const read = (name: string): string => readFileSync(resolve(folder, name), 'utf8');
+    const { name, license } = JSON.parse(read('package.json'));
+    const files = readdirSync(folder).filter((file) => /^licen[cs]e/i.test(file));
+    return [`${name} (${license})`, ...files.map(read)].join('\n\n');
+  });
+  return `/*!\n${notices.join('\n\n').replaceAll('*/', '* /')}\n*/`;
+}
+
 const MODES: Record<string, UserConfig> = {
   library: {
     plugins: [shaders(), executableCommand],
+    // One file with its libraries inside, so that any bundler need only copy it.
+    worker: { rolldownOptions: { output: { postBanner: ({ moduleIds }) => quoteLicences(moduleIds) } } },
     build: {
       outDir: 'dist/lib',
       copyPublicDir: false,
@@ -61,6 +74,8 @@ const MODES: Record<string, UserConfig> = {
 
 const SITE: UserConfig = {
   plugins: [shaders(), docsPages()],
+  // Only as a module can the Worker that reads tracks load each format on first use.
+  worker: { format: 'es' },
   // glTF Transform names Node's modules, in code that the page never reaches.
   build: { rolldownOptions: { external: /^node:/ } },
   // For the examples, which import Midge as its users do.

@@ -59,17 +59,13 @@ function doubtGrouping(file: TrackFileReader, samples: Samples, isWhole: boolean
   if (given.columns?.id !== undefined) return undefined;
   const grouping = samples.others.findGrouping(file.length);
   const candidate = nameColumns(table.names).indexOf(grouping ?? '');
-  if (time === null) {
-    if (candidate < 0) return undefined;
-    return {
-      about: 'id',
-      message: `${titleOf(table.names, candidate)} could say which track a row belongs to.`,
-      answer: { id: candidate },
-    };
+  const course = time === null ? undefined : followTimes(samples, file.start, file.end);
+  if (time === null || !course) {
+    // Times that run on through the file make one track likely, whatever mode or status it passes through.
+    if (candidate < 0 || (time !== null && !/name|label/i.test(table.names[candidate]))) return undefined;
+    const message = `${titleOf(table.names, candidate)} could say which track a row belongs to.`;
+    return { about: 'id', message, answer: { id: candidate } };
   }
-
-  const course = followTimes(samples, file.start, file.end);
-  if (!course) return undefined;
   const split = hasBreaks ? 'empty-rows' : course === 'restart' ? 'restarts' : 'never';
   return {
     about: 'id',

@@ -2,24 +2,34 @@ import { AmbiguousTracksError } from './ambiguous.ts';
 import type { Job, runJob } from './read.ts';
 import type { Reply } from './worker.ts';
 
-/** A Worker for each job. Ending it stops the job wherever it is, and frees all that it used. */
+/** There is none in Node, and a page cannot start one from another origin, such as a CDN. */
+function startWorker(): Worker | undefined {
+  try {
+    return new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * A Worker for each job: ending it stops the job wherever it is, and frees all that it used.
+ * Resolves to undefined if none can be loaded.
+ */
 export async function runInWorker(
   job: Job,
   report: (done: number) => void,
   signal?: AbortSignal,
-): ReturnType<typeof runJob> {
-  const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
+): Promise<Awaited<ReturnType<typeof runJob>> | undefined> {
+  const worker = startWorker();
+  if (!worker) return undefined;
   const listening = new AbortController();
   try {
     return await new Promise((resolve, reject) => {
       signal?.addEventListener('abort', () => reject(signal.reason), { signal: listening.signal });
       worker.onerror = (event) => {
         event.preventDefault();
-        reject(
-          new Error(
-            `The Worker that reads tracks ${event.message ? `failed: ${event.message}` : 'could not be loaded.'}`,
-          ),
-        );
+        if (event.message) reject(new Error(`The Worker that reads tracks failed: ${event.message}`));
+        else resolve(undefined);
       };
       worker.onmessageerror = () => reject(new RangeError('There is not enough memory for these tracks.'));
       worker.onmessage = ({ data }: MessageEvent<Reply>) => {

@@ -30,6 +30,5 @@ async function run(
     most = Math.max(most, done);
   };
   report(0);
-  if (typeof Worker === 'function') return runInWorker(job, report, signal);
-  return (await import('./read.ts')).runJob(job, report);
+  return (await runInWorker(job, report, signal)) ?? (await import('./read.ts')).runJob(job, report);
 }
