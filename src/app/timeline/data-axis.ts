@@ -71,6 +71,7 @@ export function createDataTimeField(
     timeUnit === 'date' ? formatDate(time, step) : formatValue(step * Math.round(time / step) || 0, digits);
 
   const input = element('input', { name: 'dataTime' });
+  input.dataset.unit = timeUnit;
   input.style.width = `${Math.max(format(first).length, format(last).length, timeUnit === 'date' ? 0 : digits + 1) + 3}ch`;
   const { refresh } = bindField(input, title, {
     get: () => tracks.dataTime(engine.time),

@@ -36,9 +36,11 @@ export function addLabelList(
   search.after(list);
 
   let labels: readonly string[] = [];
-  const showTicks = (): void => {
+  /** Returns whether every label that is kept has a box. */
+  const showTicks = (): boolean => {
     const kept = new Set(parseLabels(values().filter));
-    for (const box of list.querySelectorAll('input')) box.checked = kept.has(box.value);
+    for (const box of list.querySelectorAll('input')) box.checked = kept.delete(box.value);
+    return kept.size === 0;
   };
   const toggle = async (label: string): Promise<void> => {
     await attemptFrom(folder.element, 'filter', () => set({ filter: toggleLabel(values().filter, label) }));
@@ -61,12 +63,11 @@ export function addLabelList(
     const { filterScale } = tracks();
     row.hidden = filterScale?.kind !== 'labels';
     if (filterScale?.kind !== 'labels') return;
-    showTicks();
-    if (filterScale.labels === labels) return;
+    const isNew = filterScale.labels !== labels;
     labels = filterScale.labels;
-    search.value = '';
+    if (isNew) search.value = '';
     search.style.display = labels.length > FEW ? '' : 'none';
-    void fill();
+    if (isNew || !showTicks()) void fill();
   };
 }
 

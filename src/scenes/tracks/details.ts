@@ -11,6 +11,8 @@ export interface TrackDetails {
   /** What is shown: the parameter `data`, or without it the generated sample. */
   readonly data: Tracks;
   readonly isSample: boolean;
+  /** Those of this picture. An engine's can be ahead of what it shows. */
+  readonly params: Params;
   /** The data's first time and its last. */
   readonly span: readonly [number, number];
   /** The data's time at an engine's. */
@@ -56,12 +58,14 @@ export interface MarkerState {
   readonly speed: number;
 }
 
-export function describeDetails(model: Model, { data: given, duration }: Params): TrackDetails {
+export function describeDetails(model: Model, params: Params): TrackDetails {
+  const { data: given, duration } = params;
   const { motion, crowd, colours, filtered, paints } = model;
   const { data, timing, layout } = motion;
   return {
     data,
     isSample: given === null,
+    params,
     span: timing.span,
     dataTime: (time) => dataTime(timing, time, duration),
     activity: crowd.activity,

@@ -46,7 +46,7 @@ export const tracks = defineScene({
     const details = { ...guides.details, duration, tracks: describeDetails(model, values) };
     const overlay: LoadOverlay = async () => {
       const { paintOverlay } = await import('./overlay/index.ts');
-      return (context, view) => paintOverlay(context, view, details, values);
+      return (context, view) => paintOverlay(context, view, details);
     };
     return {
       ...all,

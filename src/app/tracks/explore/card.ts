@@ -13,7 +13,7 @@ export class Card {
   private readonly readings = element('dl');
   private readonly follow: HTMLButtonElement;
 
-  constructor(private readonly selection: Selection) {
+  constructor(selection: Selection) {
     const action = (label: string, act: () => unknown): HTMLButtonElement =>
       button(label, () => attempt('setting selected', act));
     this.follow = action('Follow', () => selection.toggleFollow());
@@ -32,14 +32,13 @@ export class Card {
   }
 
   refresh({ tracks, frame }: Shown): void {
-    const { track, isFollowing } = this.selection;
-    const exists = track !== undefined && track < tracks.data.starts.length - 1;
-    this.element.hidden = !exists;
-    if (!exists) return;
+    const { selected: track, follow } = tracks.params;
+    this.element.hidden = track < 0;
+    if (track < 0) return;
     const marker = tracks.markerAt(track, frame.time);
     setText(this.title, trackId(tracks.data, track));
     this.absence.hidden = marker !== undefined;
-    this.follow.ariaPressed = String(isFollowing);
+    this.follow.ariaPressed = String(follow);
     showReadings(this.readings, [
       ...(marker ? readMarker(tracks, marker, frame.time) : []),
       ...readLife(tracks, track),

@@ -1,19 +1,16 @@
 import { OVERLAY_PARTS } from '../../../model/overlay.ts';
 import { element } from '../../../panel/dom.ts';
 import { overlayColours } from '../../../render/overlay-colours.ts';
-import { labelText, trackId } from '../../../scenes/tracks/overlay/format.ts';
+import { labelText } from '../../../scenes/tracks/overlay/format.ts';
 import { paintOverlay } from '../../../scenes/tracks/overlay/index.ts';
 import { keptInLegend, toggleLabel } from '../../../scenes/tracks/overlay/labels.ts';
 import type { PaintedLegend } from '../../../scenes/tracks/overlay/legend.ts';
+import { ringMarker } from '../../../scenes/tracks/overlay/marker.ts';
 import { Pen } from '../../../scenes/tracks/overlay/pen.ts';
 import { attempt } from '../../messages.ts';
 import type { Workspace } from '../../work/workspace.ts';
 import type { Selection } from './selection.ts';
-import { findPixel, type Shown } from './shown.ts';
-
-const RING_GAP = 6;
-const NAME = { isBold: true };
-const WIDEST_NAME = 160;
+import type { Shown } from './shown.ts';
 
 /** The text that an export can carry, on a canvas over the picture. Clear buttons lie on the legend's labels. */
 export class LiveOverlay {
@@ -33,15 +30,14 @@ export class LiveOverlay {
   ) {}
 
   paint(shown: Shown, hovered?: number): void {
-    const { frame, params, width, height } = shown;
+    const { frame, tracks, width, height } = shown;
+    const { params } = tracks;
     const context = this.clear(width, height);
     const colours = overlayColours(frame);
-    const pen = new Pen(context, colours);
-    if (hovered !== undefined && hovered !== params.selected) markTrack(pen, shown, hovered, false);
-    if (params.selected >= 0) markTrack(pen, shown, params.selected, true);
-    const view = { width, height, parts: OVERLAY_PARTS, time: frame.time, camera: frame.camera, colours };
-    this.layOutLegend(paintOverlay(context, view, frame.picture.details ?? {}, params));
-    this.sampleNote.hidden = !shown.tracks.isSample;
+    if (hovered !== undefined) ringMarker(new Pen(context, colours), shown, hovered);
+    const view = { ...shown, parts: OVERLAY_PARTS, colours };
+    this.layOutLegend(paintOverlay(context, view, frame.picture.details ?? {}));
+    this.sampleNote.hidden = !tracks.isSample;
 
     const kept = keptInLegend(params);
     const isPressed = (label: string, row: number): boolean =>
@@ -101,23 +97,4 @@ export class LiveOverlay {
       filter: toggleLabel(filterBy === colourBy ? String(filter) : '', label),
     }));
   }
-}
-
-function markTrack(pen: Pen, shown: Shown, track: number, isNamed: boolean): void {
-  const { tracks, frame, params, width } = shown;
-  const marker = track < tracks.data.starts.length - 1 && tracks.markerAt(track, frame.time);
-  const pixel = marker && findPixel(shown, marker.world);
-  if (!pixel) return;
-  const [x, y] = pixel;
-  const radius = params.size / 2 + RING_GAP;
-  const ring = new Path2D();
-  ring.arc(x, y, radius, 0, 2 * Math.PI);
-  pen.stroke(ring, 1.5);
-  if (!isNamed) return;
-  const name = pen.fit(trackId(tracks.data, track), WIDEST_NAME, NAME);
-  const fitsRight = x + radius + RING_GAP + pen.measure(name, NAME) < width;
-  pen.write(name, x + (fitsRight ? 1 : -1) * (radius + RING_GAP), y, {
-    ...NAME,
-    align: fitsRight ? 'left' : 'right',
-  });
 }

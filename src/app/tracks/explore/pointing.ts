@@ -2,10 +2,11 @@ import type { Engine } from '../../../engine/engine.ts';
 import { clamp } from '../../../model/params.ts';
 import { element } from '../../../panel/dom.ts';
 import { trackId } from '../../../scenes/tracks/overlay/format.ts';
+import { findPixel } from '../../../scenes/tracks/overlay/marker.ts';
 import { attempt } from '../../messages.ts';
 import { readMarker, setText, showReadings } from './readings.ts';
 import type { Selection } from './selection.ts';
-import { findPixel, type Shown } from './shown.ts';
+import type { Shown } from './shown.ts';
 
 /** From the edge of a marker's disc, in pixels. */
 const REACH = { pointer: 10, finger: 22 };

@@ -4,10 +4,11 @@ import type { Tracks } from '../../../model/tracks.ts';
 import { seek } from '../../../panel/playback.ts';
 import type { TrackDetails } from '../../../scenes/tracks/details.ts';
 import { trackId } from '../../../scenes/tracks/overlay/format.ts';
+import { findPixel, nearestCopy } from '../../../scenes/tracks/overlay/marker.ts';
 import type { Params } from '../../../scenes/tracks/params.ts';
 import { showNote } from '../../messages.ts';
 import type { Workspace } from '../../work/workspace.ts';
-import { findPixel, findShown, nearestCopy } from './shown.ts';
+import { findShown } from './shown.ts';
 import { findLife } from './times.ts';
 
 /** A marker nearer the picture's edge than this share of it may lie under the legend or the card. */

@@ -3,11 +3,11 @@ import type { Context2D, Details, OverlayView } from '../../../index.ts';
 import type { TrackDetails } from '../details.ts';
 import { parseLabels, parseRange } from '../filter.ts';
 import type { GuideDetails } from '../guides/details.ts';
-import type { Params } from '../params.ts';
-import { formatClock, formatExactly, labelText } from './format.ts';
+import { formatClock, formatExactly, labelText, trackId } from './format.ts';
 import { paintAxisLabels, paintScaleBar } from './guides.ts';
 import { keptInLegend } from './labels.ts';
 import { type PaintedLegend, paintLegend } from './legend.ts';
+import { ringMarker } from './marker.ts';
 import { type Box, MARGIN, Pen } from './pen.ts';
 
 const CLOCK = { size: 16, isBold: true };
@@ -17,13 +17,16 @@ export function paintOverlay(
   context: Context2D,
   view: OverlayView,
   details: Details,
-  params: Params,
 ): PaintedLegend | undefined {
   const tracks = details.tracks as TrackDetails;
   const guides = details.guides as GuideDetails | undefined;
   const { parts } = view;
   const pen = new Pen(context, view.colours);
-  const taken = paintHeading(pen, view, tracks, params);
+  const { data, params } = tracks;
+  const isNamed = parts.includes('legend') && params.selected >= 0;
+  const name =
+    isNamed && ringMarker(pen, { ...view, tracks }, params.selected, trackId(data, params.selected));
+  const taken = [...(name ? [name] : []), ...paintHeading(pen, view, tracks)];
 
   const kept = tracks.legend.kind === 'labels' ? keptInLegend(params) : [];
   const legend = parts.includes('legend') ? paintLegend(pen, view, tracks, kept) : undefined;
@@ -44,14 +47,14 @@ export function paintOverlay(
 }
 
 /** The clock at the top left, and under it what a viewer must know of the data. */
-function paintHeading(pen: Pen, view: OverlayView, tracks: TrackDetails, params: Params): Box[] {
+function paintHeading(pen: Pen, view: OverlayView, tracks: TrackDetails): Box[] {
   const lines = [
     {
       text: view.parts.includes('clock') && formatClock(tracks.data, tracks.span, tracks.dataTime(view.time)),
       style: CLOCK,
     },
     { text: tracks.isSample && 'Generated sample, not real data', style: NOTE },
-    { text: view.parts.includes('legend') && describeFilter(tracks, params.filter), style: NOTE },
+    { text: view.parts.includes('legend') && describeFilter(tracks), style: NOTE },
   ];
   const boxes: Box[] = [];
   let top = MARGIN;
@@ -65,7 +68,7 @@ function paintHeading(pen: Pen, view: OverlayView, tracks: TrackDetails, params:
   return boxes;
 }
 
-function describeFilter({ filterScale }: TrackDetails, filter: string): string | undefined {
+function describeFilter({ filterScale, params: { filter } }: TrackDetails): string | undefined {
   if (!filterScale || filter === '') return undefined;
   if (filterScale.kind !== 'range')
     return `Only ${filterScale.title}: ${[...new Set(parseLabels(filter))].map(labelText).join(', ')}`;

@@ -7,8 +7,9 @@ const PADDING = 9;
 /** Each can be a button, which must be this high. */
 const ROW = 24;
 const MOST_ROWS = 10;
-const TITLE = { size: 11, isBold: true, opacity: 0.8 };
-const SMALL = { size: 11 };
+const PLAIN = { isOnPlate: true };
+const SMALL = { ...PLAIN, size: 11 };
+const TITLE = { ...SMALL, isBold: true, opacity: 0.8 };
 const DOT = 10;
 const RAMP = { width: 150, height: 8, stops: 128 };
 
@@ -74,10 +75,10 @@ function paintLabels(
   const x = box.x + PADDING;
   const middle = (row: number): number => box.y + ROW * (row + 1.5) - 2;
   const rows = shown.map((label, i) => {
-    const opacity = kept.length === 0 || kept.includes(label) ? 1 : 0.35;
+    const opacity = kept.length === 0 || kept.includes(label) ? 1 : 0.4;
     const dot = { x, y: middle(i) - DOT / 2, width: DOT, height: DOT };
     pen.fill(dot, DOT / 2, view.colours.swatch(i, labels.length), opacity);
-    pen.write(texts[i], x + DOT + 7, middle(i), { opacity });
+    pen.write(texts[i], x + DOT + 7, middle(i), { ...PLAIN, opacity });
     return { label, box: { ...box, y: middle(i) - ROW / 2, height: ROW } };
   });
   for (const text of more) pen.write(text, x, middle(shown.length), { ...SMALL, opacity: 0.7 });
@@ -93,7 +94,7 @@ function paintPlate(pen: Pen, view: OverlayView, title: string, width: number, h
     width: width + 2 * PADDING,
     height: whole,
   };
-  pen.fill(box, 8, view.colours.paper, 0.72);
+  pen.fill(box, 8, view.colours.paper, 0.85);
   pen.fill(box, 8, view.colours.text, 0.06);
   pen.write(pen.fit(title, width, TITLE), box.x + PADDING, box.y + ROW / 2 + 2, TITLE);
   return box;

@@ -12,6 +12,8 @@ export interface TextStyle {
   readonly isBold?: boolean;
   readonly align?: 'left' | 'center' | 'right';
   readonly opacity?: number;
+  /** On a plate it needs no outline. */
+  readonly isOnPlate?: boolean;
 }
 
 /** From the picture's edge. */
@@ -53,7 +55,7 @@ export class Pen {
       lineJoin: 'round',
     });
     Object.assign(context, { strokeStyle: colours.paper, lineWidth: 3, globalAlpha: 0.7 * opacity });
-    context.strokeText(text, left, y);
+    if (!style.isOnPlate) context.strokeText(text, left, y);
     Object.assign(context, { fillStyle: colours.text, globalAlpha: opacity });
     context.fillText(text, left, y);
     context.globalAlpha = 1;
