@@ -5,9 +5,9 @@ const MOST_BYTES = 48e6;
 /** Text that was copied from a chat or a README comes in one. */
 export const CODE_FENCE = /^```.*$/gm;
 
-export function checkFileSize(bytes: number): void {
+export function checkFileSize(bytes: number, Fault: new (message: string) => Error = RangeError): void {
   if (bytes > MOST_BYTES) {
-    throw new RangeError(
+    throw new Fault(
       `A file can be at most ${MOST_BYTES / 1e6} MB, and this one is ${Math.ceil(bytes / 1e6)} MB.`,
     );
   }

@@ -1,108 +1,120 @@
-import { fromZUp, type Point } from '../../curves/path.ts';
+// Which columns of a table make a path.
 import { quote } from '../../model/params.ts';
+import { isNumber } from '../table/numbers.ts';
+import { findParts, namesPosition, type Part, parseHeading } from '../table/roles.ts';
+import type { Role, Table } from '../table/table.ts';
+import { PathChoiceError } from './errors.ts';
+import type { PathOptions } from './options.ts';
+import { findUnnamedAxes } from './unnamed.ts';
 
-/** Which columns hold a point, and how to stand it up. */
 export interface Layout {
-  readonly columns: readonly number[];
-  toPoint(...values: number[]): Point;
-  readonly upColumns?: readonly number[];
+  /** The columns of x, y and z, or of longitude, latitude and height. One may be missing. */
+  readonly axes: readonly (number | undefined)[];
+  readonly isGeographic: boolean;
+  readonly up: 'y' | 'z';
+  readonly ups?: readonly number[];
+  readonly id?: number;
+  readonly time?: number;
 }
 
-export const yUp = (x: number, y: number, z: number): Point => [x, y, z];
-export const zUp = (x: number, y: number, z: number): Point => fromZUp([x, y, z]);
+type Position = Pick<Layout, 'axes' | 'isGeographic' | 'up'>;
+type Columns = Partial<Record<Role, number>>;
 
-/** As on a map: seen from above, x runs right and y up the page. */
-export const flat = (x: number, y: number): Point => zUp(x, y, 0);
+const ROLES: readonly string[] = ['id', 'time', 'x', 'y', 'z', 'longitude', 'latitude'];
 
-const ALIASES: Record<string, string> = {
-  east: 'x',
-  easting: 'x',
-  north: 'y',
-  northing: 'y',
-  h: 'height',
-  up: 'height',
-  alt: 'height',
-  altitude: 'height',
-  ele: 'height',
-  elev: 'height',
-  elevation: 'height',
-};
-const UNIT = /[([]([^()[\]]*)[)\]]$|[ _/](m|mm|cm|km|ft|in|meters|metres|feet)$/;
-const FILLER = /position|pos|coordinate|coord|point|axis|[^a-z]/g;
-/** Columns that count the rows, and cannot be a height. */
-const COUNTERS = /^(|i|n|t|id|no|nr|num|number|index|row|step|frame|time|timestamp|name|label|unnamed)$/;
+/** Words for what cannot be a height: counters, widths, motion and directions. */
+const NO_HEIGHT =
+  /^(i|n|t|id|no|nr|num|number|index|row|step|frame|time|timestamp|name|label|unnamed|w|width|radius|[va][xy]?|vel|velocity|speed|acc|accel|acceleration|s|distance|heading|course|bearing|yaw|psi|theta|angle|bank|roll|kappa|curvature)$/;
 
-function parseHeader(cell: string): { name: string; unit?: string } {
-  const lower = cell.slice(0, 60).toLowerCase();
-  const [, bracketed, suffixed] = UNIT.exec(lower) ?? [];
-  // A letter of another alphabet still makes a name.
-  const name = lower
-    .replace(UNIT, '')
-    .replace(/[^\P{L}a-z]/gu, 'q')
-    .replace(FILLER, '');
-  return { name: Object.hasOwn(ALIASES, name) ? ALIASES[name] : name, unit: bracketed ?? suffixed };
-}
-
-export function namesAxes(cells: readonly string[]): boolean {
-  const names = cells.map((cell) => parseHeader(cell).name);
-  return names.includes('x') && (names.includes('y') || names.includes('z'));
-}
-
-/** Finds the columns by their names. `where` starts each message. */
-export function findLayout(
-  cells: readonly string[],
-  holdsNumbers: (column: number) => boolean,
-  where: string,
-): Layout {
-  const refuse = (problem: string): never => {
-    throw new SyntaxError(`${where}: ${problem}`);
+export function findLayout(table: Table, options: PathOptions): Layout {
+  const chosen = resolveColumns(table, options.columns ?? {});
+  const parts = findParts(table.names);
+  const one = (part: Part): number | undefined => {
+    const [first, second] = parts[part].map((column) => quote(table.names[column]));
+    if (second) throw new PathChoiceError(`Both ${first} and ${second} could be ${part}.`);
+    return parts[part][0];
   };
-  const named = cells.map(parseHeader);
-  const [x, y, z, height, ...ups] = ['x', 'y', 'z', 'height', 'upx', 'upy', 'upz'].map((wanted) => {
-    const found = named.flatMap(({ name }, column) => (name === wanted ? [column] : []));
-    if (found.length > 1)
-      refuse(`both ${quote(cells[found[0]])} and ${quote(cells[found[1]])} could be ${wanted}.`);
-    return found[0] ?? -1;
-  });
+  const ownPosition = givenPosition(chosen);
+  const roles = table.roles ?? {};
+  const position = ownPosition ?? givenPosition(roles) ?? namedPosition(table, one);
+  const layout = {
+    ...position,
+    up: position.isGeographic ? 'z' : (options.up ?? table.up ?? position.up),
+    ups: findUps([one('upX'), one('upY'), one('upZ')]),
+  };
+  if (ownPosition) return { ...layout, id: chosen.id, time: chosen.time };
 
-  let layout: Layout;
-  if (y >= 0 && z >= 0) layout = { columns: [x, y, z], toPoint: /north/i.test(cells[y]) ? zUp : yUp };
-  else if (height >= 0)
-    layout = y < 0 ? { columns: [x, height, z], toPoint: yUp } : { columns: [x, y, height], toPoint: zUp };
-  else
-    layout = y < 0 ? { columns: [x, z], toPoint: (a, b) => [a, 0, b] } : { columns: [x, y], toPoint: flat };
+  if (!layout.isGeographic) checkUnits(table, layout.axes);
+  // The lines of a format that has its own are in order, whatever else they carry.
+  const time = roles.id === undefined ? (roles.time ?? parts.time[0]) : roles.time;
+  return { ...layout, id: chosen.id ?? roles.id ?? parts.id[0], time: chosen.time ?? time };
+}
 
-  const { columns } = layout;
-  const stray = cells.find(
-    (_, column) =>
-      holdsNumbers(column) && ![...columns, ...ups].includes(column) && !COUNTERS.test(named[column].name),
+export function findUnit({ names, units }: Table, column: number): string | undefined {
+  return (parseHeading(names[column]).unit ?? units?.[column])?.toLowerCase() || undefined;
+}
+
+function resolveColumns({ names }: Table, columns: NonNullable<PathOptions['columns']>): Columns {
+  const given = Object.entries(columns).filter(([, wanted]) => wanted !== undefined);
+  return Object.fromEntries(
+    given.map(([role, wanted]) => {
+      if (!ROLES.includes(role)) throw new TypeError(`columns can have ${ROLES.join(', ')}, but not ${quote(role)}.`);
+      const column = typeof wanted === 'string' ? names.indexOf(wanted) : wanted;
+      if (names[column] === undefined) throw new RangeError(`There is no column ${quote(wanted)} for ${role}.`);
+      return [role, column];
+    }),
   );
-  if (columns.length === 2 && stray !== undefined) {
-    refuse(`only two axes are named. If ${quote(stray)} is the third, name it height. If not, delete it.`);
+}
+
+function givenPosition({ x, y, z, longitude, latitude }: Columns): Position | undefined {
+  if (longitude !== undefined && latitude !== undefined) return { axes: [longitude, latitude, z], isGeographic: true, up: 'z' };
+  const count = [x, y, z].filter((column) => column !== undefined).length;
+  if (count >= 2) return { axes: [x, y, z], isGeographic: false, up: z === undefined ? 'z' : 'y' };
+  if ((x ?? y ?? z ?? longitude ?? latitude) === undefined) return undefined;
+  throw new PathChoiceError('A path needs two of x, y and z, or both longitude and latitude.');
+}
+
+function namedPosition(table: Table, one: (part: Part) => number | undefined): Position {
+  const { names } = table;
+  if (!namesPosition(names)) {
+    const axes = findUnnamedAxes(table);
+    return { axes: [axes[0], axes[1], axes[2]], isGeographic: false, up: axes.length === 2 ? 'z' : 'y' };
   }
-  const units = new Set(columns.flatMap((column) => named[column].unit || []));
-  if (units.size > 1)
-    refuse(`the coordinates are in different units (${[...units].join(', ')}). Convert them to one.`);
-  if (ups.every((column) => column < 0)) return layout;
-  if (ups.includes(-1)) refuse('an up vector needs all of upX, upY and upZ.');
-  return { ...layout, upColumns: ups };
+  const [x, y, z] = [one('x'), one('y'), one('z')];
+  const flat = (axes: Position['axes'], up: Position['up']): Position => ({ axes, isGeographic: false, up });
+  if (x !== undefined && y !== undefined && z !== undefined) return flat([x, y, z], /north/i.test(names[y]) ? 'z' : 'y');
+  const height = one('height');
+  if (x === undefined || (y ?? z) === undefined) {
+    const [longitude, latitude] = [one('longitude'), one('latitude')];
+    if (longitude !== undefined && latitude !== undefined) return { axes: [longitude, latitude, height ?? z], isGeographic: true, up: 'z' };
+  }
+  if (height !== undefined) return y === undefined ? flat([x, height, z], 'y') : flat([x, y, height], 'z');
+  refuseThirdAxis(table, [x, y, z]);
+  return flat([x, y, z], y === undefined ? 'y' : 'z');
 }
 
-/** The columns that are read, in the order that `readVectors` wants their values. */
-export function usedColumns({ columns, upColumns = [] }: Layout): number[] {
-  return [...columns, ...upColumns];
+/** Beside two axes, a column of numbers with an unknown name could be the height. */
+function refuseThirdAxis({ names, head }: Table, axes: Position['axes']): void {
+  const known = [...axes, ...Object.values(findParts(names)).flat()];
+  const third = names.find((name, column) => {
+    const { words } = parseHeading(name);
+    const isOther = words.length === 0 || words.some((word) => NO_HEIGHT.test(word));
+    return !known.includes(column) && !isOther && head.texts(column).some(isNumber);
+  });
+  if (third) throw new PathChoiceError(`Only two axes are named. If ${quote(third)} is the third, choose it as z.`);
 }
 
-/** `values` holds those columns, row after row. */
-export function readVectors(layout: Layout, values: readonly number[]): { points: Point[]; ups?: Point[] } {
-  const { columns, toPoint, upColumns } = layout;
-  const width = usedColumns(layout).length;
-  const vectors = (offset: number, size: number, make: Layout['toPoint']): Point[] =>
-    Array.from({ length: values.length / width }, (_, row) =>
-      make(...values.slice(row * width + offset, row * width + offset + size)),
-    );
-  return {
-    points: vectors(0, columns.length, toPoint),
-    ups: upColumns && vectors(columns.length, 3, toPoint === zUp ? zUp : yUp),
-  };
+function findUps(columns: (number | undefined)[]): number[] | undefined {
+  const ups = columns.filter((column) => column !== undefined);
+  if (ups.length === 3) return ups;
+  if (ups.length === 0) return undefined;
+  throw new SyntaxError('An up vector needs all of upX, upY and upZ.');
+}
+
+function checkUnits(table: Table, axes: Position['axes']): void {
+  const spelt = axes.flatMap((column) => (column === undefined ? [] : (findUnit(table, column) ?? [])));
+  const units = new Set(spelt.map((unit) => unit.replace(/^met(er|re)s?$/, 'm').replace('feet', 'ft')));
+  if (units.size > 1) {
+    throw new SyntaxError(`The coordinates are in different units (${[...units].join(', ')}). Convert them to one.`);
+  }
 }

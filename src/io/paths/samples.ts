@@ -1,0 +1,109 @@
+// Goes through a table's rows, and refuses those that are no part of one path.
+import { FURTHEST, MOST_POINTS } from '../../curves/path.ts';
+import { formatNumber, quote } from '../../model/params.ts';
+import { nextTask } from '../../model/tasks.ts';
+import { isMissing } from '../table/numbers.ts';
+import type { Batch, Table } from '../table/table.ts';
+import type { Layout } from './columns.ts';
+import { describeFault, PathChoiceError, SeveralTracksError, TooManyPointsError } from './errors.ts';
+
+/** Room for the repeats that close a loop. */
+const MOST_ROWS = MOST_POINTS + 3;
+const TOTAL = /^((grand |sub)?totals?|sum|summe|gesamt|average|mean):?$/i;
+const ISO_DATE = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d/;
+
+/** Numbers in the file's own axes and order. */
+export interface Samples {
+  /** Three a row. A height in degrees' data may be NaN. */
+  readonly positions: number[];
+  readonly ups: number[];
+  /** NaN where a row has none. */
+  readonly times: number[];
+}
+
+export async function readSamples(table: Table, layout: Layout, signal?: AbortSignal): Promise<Samples> {
+  const samples: Samples = { positions: [], ups: [], times: [] };
+  const ids = new Set<string>();
+  let [rowCount, idCount, last] = [0, 0, table.head];
+  for await (const batch of table.batches()) {
+    signal?.throwIfAborted();
+    rowCount += batch.length;
+    if (layout.id !== undefined) {
+      for (const id of batch.texts(layout.id).filter(Boolean)) {
+        ids.add(id);
+        idCount++;
+      }
+      refuseSeveral(table, layout.id, ids.size, idCount);
+    }
+    if (rowCount > MOST_ROWS) {
+      throw new TooManyPointsError(`A path can have at most ${formatNumber(MOST_POINTS)} points, and this file has more rows.`);
+    }
+    addVectors(samples.positions, table, batch, layout.axes, layout.isGeographic);
+    if (layout.ups) addVectors(samples.ups, table, batch, layout.ups, false);
+    if (layout.time !== undefined) for (const time of readTimes(batch, layout.time)) samples.times.push(time);
+    if (batch.length > 0) last = batch;
+    if (batch.done < 1 || rowCount > batch.length) await nextTask();
+  }
+  refuseDoubt(table, [...layout.axes, ...(layout.ups ?? [])]);
+  refuseTotal(table, last);
+  return samples;
+}
+
+/** A column named `id` may only number the points, and then a few can come twice, as where a loop closes. */
+function refuseSeveral(table: Table, column: number, distinct: number, rows: number): void {
+  if (distinct < 2) return;
+  const isFormats = column === table.roles?.id;
+  if (!isFormats && rows - distinct <= Math.max(distinct / 10, distinct > 2 ? 1 : 0)) return;
+  const cause = isFormats ? 'This file holds' : `The column ${quote(table.names[column] || column)} parts this file into`;
+  const count = table.head.done === 1 ? formatNumber(distinct) : 'several';
+  throw new SeveralTracksError(`${cause} ${count} tracks, and a path is a single line. Read it as tracks.`);
+}
+
+function addVectors(vectors: number[], table: Table, batch: Batch, columns: Layout['axes'], isGeographic: boolean): void {
+  const values = columns.map((column) => (column === undefined ? undefined : batch.numbers(column)));
+  const limits = isGeographic ? [360, 90, FURTHEST] : [FURTHEST, FURTHEST, FURTHEST];
+  // A receiver gives no height until it sees enough satellites.
+  const heights = isGeographic && columns[2] !== undefined ? batch.texts(columns[2]) : undefined;
+  for (let row = 0; row < batch.length; row++) {
+    for (let axis = 0; axis < 3; axis++) {
+      const value = values[axis]?.[row] ?? 0;
+      if (!(Math.abs(value) <= limits[axis]) && !(axis === 2 && heights && isMissing(heights[row]))) {
+        refuseDoubt(table, columns);
+        throw cellError(table, batch, row, columns[axis] as number, Number.isNaN(value) ? undefined : limits[axis]);
+      }
+      vectors.push(value);
+    }
+  }
+}
+
+function cellError(table: Table, batch: Batch, row: number, column: number, limit?: number): Error {
+  const text = batch.texts(column)[row];
+  // Only delimited text has remarks, and only there can a user count the columns.
+  const place = table.remarks ? `${batch.place(row)}, column ${column + 1}` : batch.place(row);
+  let problem = `${quote(text)} is not a number.`;
+  if (!text) problem = table.remarks ? 'the cell is empty.' : 'a number is missing.';
+  if (limit) problem = `${quote(text)} is beyond ${limit === FURTHEST ? '±1e12' : `±${limit} degrees`}.`;
+  return new SyntaxError(describeFault(place, problem));
+}
+
+function readTimes(batch: Batch, column: number): Float64Array {
+  const times = batch.numbers(column);
+  if (!times.some(Number.isNaN)) return times;
+  const texts = batch.texts(column);
+  return times.map((time, row) => {
+    const text = texts[row];
+    if (!ISO_DATE.test(text)) return time;
+    return Date.parse(/(Z|[+-]\d\d(:?\d\d)?)$/i.test(text) ? text : `${text.replace(' ', 'T')}Z`) / 1000;
+  });
+}
+
+function refuseDoubt(table: Table, columns: Layout['axes']): void {
+  const doubt = table.decimalDoubt?.(columns.filter((column) => column !== undefined));
+  if (doubt) throw new PathChoiceError(doubt);
+}
+
+function refuseTotal({ names }: Table, batch: Batch): void {
+  const row = batch.length - 1;
+  const total = names.map((_, column) => batch.texts(column)[row]).find((cell) => TOTAL.test(cell));
+  if (total) throw new SyntaxError(describeFault(batch.place(row), `${quote(total)} looks like a sum, not a point. Delete or rename that row.`));
+}
