@@ -59,6 +59,12 @@ test.each([
   ['# the "big loop\n1 2 3\n# is 5"\n4 5 6', '1,2,3 4,5,6'],
   ['1,2,3\n#9,9,9\n4,5,6', '1,2,3 4,5,6'],
   ['0,1,2\n4,5,6', '0,1,2 4,5,6'],
+  ['id,x,y,z\n#1,1,2,3\n#2,4,5,6', '1,2,3 4,5,6'],
+  ['x,y,z,label\n1,2,3,start\n4,5,6', '1,2,3 4,5,6'],
+  ['x,height\n1,2\n3,4', '1,2,0 3,4,0'],
+  ['id,x,y,z\na,1,2,3\na,4,5,6', '1,2,3 4,5,6'],
+  ['time,x,y,z\n2024-03-02 00:30,4,5,6\n2024-03-02T01:00+02:00,1,2,3', '1,2,3 4,5,6'],
+  ['t,x,y,z\n0,1,2,3\n2,7,8,9\n1,4,5,6\n0,1,2,3', '1,2,3 4,5,6 7,8,9'],
   ['1,2\n3,4', '1,0,-2 3,0,-4'],
   [',1,2,起点\n,3,4,终点', '1,0,-2 3,0,-4'],
   ['id,time,x,y\n1,0,1,2\n2,5,3,4', '1,0,-2 3,0,-4'],
@@ -71,6 +77,22 @@ test.each([
   ['```json\n[[1,2,3],[4,5,6]]\n```', '1,2,3 4,5,6'],
 ])('%j is read as meant', async (text, points) => {
   expect((await parse(text)).points.join(' ')).toBe(points);
+});
+
+test.each([
+  ['comment-spaced.csv', '5,0,-1 6,0,-2 7,0,-4'],
+  ['comment-order.csv', '1,2,3 4,5,6'],
+  ['unsorted.csv', '0,0,0 10,0,0 20,0,0'],
+  ['polyline.obj', '0,0,0 1,1,0 2,0,0'],
+  ['edges.obj', '0,0,0 1,1,0 2,0,0'],
+  ['poses.txt', '0,0,1 2,0,1 2,3,1'],
+  ['widths.csv', '0,0,0 10,0,0 10,0,-10'],
+  ['velocities.csv', '0,0,0 1,0,0'],
+])('%s gives %s, with or without its name', async (name, expected) => {
+  for (const given of [name, undefined]) {
+    const { points, closed } = await parse(fixture(`paths/${name}`), given);
+    expect([points.join(' '), closed]).toEqual([expected, false]);
+  }
 });
 
 test('a point in JSON keeps its own up', async () => {
@@ -88,26 +110,32 @@ test.each([
   ['1,2,3\n4,5\n7,8,9', 'Line 2: "4 5" has 2 cells'],
   ['x,y,z\n1,2,3\n4,5,5,6', 'Line 3: "4 5 5 6" has 4 cells'],
   ['1,234\t2\t3\n4\t5\t6', 'could mark decimals or thousands'],
-  ['1,5;2.5;3\n4;5;6', 'has a decimal comma, but "2.5"'],
+  ['1,5;2.5;3\n4;5;6', '"2.5" has a decimal point, but "1,5"'],
   ['1,2,3m\n4,5,6m', 'Line 1, column 3: "3m"'],
   ['1,2,3,4\n5,6,7,8', '4 columns of numbers'],
-  ['lat,lon\n51.5,0.1\n51.6,0.2', 'must first be projected'],
+  ['lat,lon\n51.5,0.1\n91.6,0.2', 'Line 3, column 1: "91.6" is beyond ±90 degrees'],
   ['x (m),y (ft)\n1,2\n3,4', 'different units'],
   ['name,x,y\na,1,2\nb,3,4\nTotal,4,6', 'Line 4: "Total" looks like a sum'],
   ['x,y,depth\n1,2,3\n4,5,6', 'If "depth" is the third'],
   ['x,y,高度\n1,2,3\n4,5,6', 'If "高度" is the third'],
-  ['[{"x":1,"y":2,"level":3},{"x":4,"y":5,"level":6}]', 'Point 1: only two axes'],
+  ['[{"x":1,"y":2,"level":3},{"x":4,"y":5,"level":6}]', 'If "level" is the third'],
   ['[{"x":1,"y":2},{"x":4,"y":5,"z":6}]', 'Point 2 must be'],
-  ['id,x,y,z\n#1,1,2,3\n#2,4,5,6', 'Line 2: "#1" could be a name or a comment'],
-  ['0 10 0\n1,2,3\n4,5,6\n7,8,9', 'line 1 has 1'],
-  ['0 n/a\n1 2 3\n4 5 6', 'line 1 has 2'],
+  ['name,x,y,z\n#a,1,2,3\nb,4,5,6', 'Line 2: "#a" could be a name or a comment'],
+  ['0 10 0\n1,2,3\n4,5,6\n7,8,9', 'Line 1: "0 10 0" looks like a point'],
+  ['0 n/a\n1 2 3\n4 5 6', 'Line 1: "0 n/a" looks like a point'],
   ['0,1,NaN\n2,3,NaN', 'Line 1, column 3: "NaN"'],
   ['0,,1\n2,,3', 'Line 1, column 2: the cell is empty'],
   ['1,2,$3\n4,5,$6', 'Line 1, column 3: "$3"'],
   ['x,0,1,2\ny,5,6,7\nz,9,8,3', 'Transpose them'],
   ['0,1,2\n0.5,1.0,2.0\n3.0,1.5,2.0', 'the numbers of the columns'],
   ['x,y,z\nm,m,ft\n1,2,3\n4,5,6', 'different units'],
-  ['# lat lon alt\n51.5 0.1 3\n51.6 0.2 4', 'must first be projected'],
+  ['1,2,3\nx,y,z\n4,5,6\n7,8,9', 'Line 1: "1,2,3" looks like a point'],
+  ['a,b,c\n1,2,3\n4,5,6', 'None of the columns "a", "b", "c" is known'],
+  ['x,y,z,X\n1,2,3,4\n4,5,6,7', 'Both "x" and "X" could be x'],
+  [fixture('paths/error-cells.csv'), 'Line 3, column 1: "#¡DIV/0!" is not a number'],
+  [fixture('paths/short-row.csv'), 'Line 3: "40 12 7" has 3 cells'],
+  [fixture('paths/units.csv'), 'Line 2, column 1: "0m" is not a number'],
+  [fixture('paths/not-a-number.json'), 'Line 3: '],
   ['x;y;z\n1.234;2.500;10\n999;1.000;12', 'could mark decimals or thousands'],
   ['x,y\n1,1e999\n3,4', 'beyond'],
   ['x,y\n"1,2\n3,4', 'quotation mark'],
@@ -123,7 +151,7 @@ test('200,000 points are read, and more are refused, as is a huge file unread', 
   const rows = (count) => Array.from({ length: count }, (_, i) => `${i},0.5,7`).join('\n');
   expect((await parse(rows(200_000))).points.at(-1)).toEqual([199_999, 0.5, 7]);
   await expect(parse(rows(300_000))).rejects.toThrow('at most 200,000 points');
-  await expect(parse('\n'.repeat(2e7))).rejects.toThrow('at most 200,000 points');
+  await expect(parse('\n'.repeat(2e7))).rejects.toThrow('hold no row');
   await expect(parse('1,'.repeat(1e7))).rejects.toThrow('A line can have at most');
   await expect(parsePath({ size: 5e9, text: () => expect.unreachable() })).rejects.toThrow('at most 48 MB');
 });
@@ -137,7 +165,7 @@ test.each([
   [
     'a row of many labels',
     () => `1,2,${'a,'.repeat(1e6).replace(/(a,){1000}/g, '$&"a\n",')}`,
-    'two different',
+    'quotation mark',
   ],
 ])('a file with %s is refused without a freeze', async (_, createText, message) => {
   await expect(parse(createText())).rejects.toThrow(message);

@@ -6,7 +6,9 @@ const MOST_SNIFFED = 32;
 
 /** Whether any of these files starts as a result of the stress test does. */
 export async function includesReport(files: readonly Blob[]): Promise<boolean> {
-  const heads = files.slice(0, MOST_SNIFFED).map((file) => readText(file.slice(0, HEAD_BYTES)).catch(() => ''));
+  const heads = files
+    .slice(0, MOST_SNIFFED)
+    .map((file) => readText(file.slice(0, HEAD_BYTES)).catch(() => ''));
   return (await Promise.all(heads)).some((head) => /"(workload|markersSustained)"\s*:/.test(head));
 }
 

@@ -58,16 +58,19 @@ function resolveColumns({ names }: Table, columns: NonNullable<PathOptions['colu
   const given = Object.entries(columns).filter(([, wanted]) => wanted !== undefined);
   return Object.fromEntries(
     given.map(([role, wanted]) => {
-      if (!ROLES.includes(role)) throw new TypeError(`columns can have ${ROLES.join(', ')}, but not ${quote(role)}.`);
+      if (!ROLES.includes(role))
+        throw new TypeError(`columns can have ${ROLES.join(', ')}, but not ${quote(role)}.`);
       const column = typeof wanted === 'string' ? names.indexOf(wanted) : wanted;
-      if (names[column] === undefined) throw new RangeError(`There is no column ${quote(wanted)} for ${role}.`);
+      if (names[column] === undefined)
+        throw new RangeError(`There is no column ${quote(wanted)} for ${role}.`);
       return [role, column];
     }),
   );
 }
 
 function givenPosition({ x, y, z, longitude, latitude }: Columns): Position | undefined {
-  if (longitude !== undefined && latitude !== undefined) return { axes: [longitude, latitude, z], isGeographic: true, up: 'z' };
+  if (longitude !== undefined && latitude !== undefined)
+    return { axes: [longitude, latitude, z], isGeographic: true, up: 'z' };
   const count = [x, y, z].filter((column) => column !== undefined).length;
   if (count >= 2) return { axes: [x, y, z], isGeographic: false, up: z === undefined ? 'z' : 'y' };
   if ((x ?? y ?? z ?? longitude ?? latitude) === undefined) return undefined;
@@ -82,11 +85,13 @@ function namedPosition(table: Table, one: (part: Part) => number | undefined): P
   }
   const [x, y, z] = [one('x'), one('y'), one('z')];
   const flat = (axes: Position['axes'], up: Position['up']): Position => ({ axes, isGeographic: false, up });
-  if (x !== undefined && y !== undefined && z !== undefined) return flat([x, y, z], /north/i.test(names[y]) ? 'z' : 'y');
+  if (x !== undefined && y !== undefined && z !== undefined)
+    return flat([x, y, z], /north/i.test(names[y]) ? 'z' : 'y');
   const height = one('height');
   if (x === undefined || (y ?? z) === undefined) {
     const [longitude, latitude] = [one('longitude'), one('latitude')];
-    if (longitude !== undefined && latitude !== undefined) return { axes: [longitude, latitude, height ?? z], isGeographic: true, up: 'z' };
+    if (longitude !== undefined && latitude !== undefined)
+      return { axes: [longitude, latitude, height ?? z], isGeographic: true, up: 'z' };
   }
   if (height !== undefined) return y === undefined ? flat([x, height, z], 'y') : flat([x, y, height], 'z');
   refuseThirdAxis(table, [x, y, z]);
@@ -101,7 +106,8 @@ function refuseThirdAxis({ names, head }: Table, axes: Position['axes']): void {
     const isOther = words.length === 0 || words.some((word) => NO_HEIGHT.test(word));
     return !known.includes(column) && !isOther && head.texts(column).some(isNumber);
   });
-  if (third) throw new PathChoiceError(`Only two axes are named. If ${quote(third)} is the third, choose it as z.`);
+  if (third)
+    throw new PathChoiceError(`Only two axes are named. If ${quote(third)} is the third, choose it as z.`);
 }
 
 function findUps(columns: (number | undefined)[]): number[] | undefined {
@@ -115,6 +121,8 @@ function checkUnits(table: Table, axes: Position['axes']): void {
   const spelt = axes.flatMap((column) => (column === undefined ? [] : (findUnit(table, column) ?? [])));
   const units = new Set(spelt.map((unit) => unit.replace(/^met(er|re)s?$/, 'm').replace('feet', 'ft')));
   if (units.size > 1) {
-    throw new SyntaxError(`The coordinates are in different units (${[...units].join(', ')}). Convert them to one.`);
+    throw new SyntaxError(
+      `The coordinates are in different units (${[...units].join(', ')}). Convert them to one.`,
+    );
   }
 }

@@ -47,19 +47,27 @@ function checkArguments(file: Blob, { up, decimal }: PathOptions): void {
   checkFileSize(file.size, TooManyPointsError);
 }
 
-function* buildPath(table: Table, layout: Layout, samples: Samples): Computation<Omit<PathReading, 'upAxis'>> {
+function* buildPath(
+  table: Table,
+  layout: Layout,
+  samples: Samples,
+): Computation<Omit<PathReading, 'upAxis'>> {
   const { positions, times } = samples;
   const notes: string[] = [];
   if (layout.isGeographic) {
     const gaps = positions.filter(Number.isNaN).length;
-    if (gaps > 0 && gaps < positions.length / 3) notes.push(`Points with no height (${formatNumber(gaps)}) took that of a neighbour.`);
+    if (gaps > 0 && gaps < positions.length / 3)
+      notes.push(`Points with no height (${formatNumber(gaps)}) took that of a neighbour.`);
     const [, , height] = layout.axes;
     const unit = (height !== undefined && findUnit(table, height)) || 'm';
     yield* projectToMetres(positions, Object.hasOwn(METRES, unit) ? METRES[unit] : 1);
     notes.push('Its degrees were projected to metres.');
   }
   // A last row that repeats the first, time and all, closes a loop, and must stay last.
-  const closesLoop = times.length > 2 && times.at(-1) === times[0] && positions.slice(-3).every((value, axis) => value === positions[axis]);
+  const closesLoop =
+    times.length > 2 &&
+    times.at(-1) === times[0] &&
+    positions.slice(-3).every((value, axis) => value === positions[axis]);
   const order = yield* orderByTime(closesLoop ? times.with(-1, Number.POSITIVE_INFINITY) : times);
   if (order) notes.push('Its rows were put in order of time.');
 
@@ -68,9 +76,17 @@ function* buildPath(table: Table, layout: Layout, samples: Samples): Computation
   const said = findClosed(table);
   const repeats = said === undefined ? findRepeats(points) : undefined;
   const end = points.length - (repeats ?? 0);
-  if (end > MOST_POINTS) throw new TooManyPointsError(`A path can have at most ${formatNumber(MOST_POINTS)} points.`);
+  if (end > MOST_POINTS)
+    throw new TooManyPointsError(`A path can have at most ${formatNumber(MOST_POINTS)} points.`);
   yield;
-  return { path: checkPath({ points: points.slice(0, end), ups: ups?.slice(0, end), closed: said ?? repeats !== undefined }), notes };
+  return {
+    path: checkPath({
+      points: points.slice(0, end),
+      ups: ups?.slice(0, end),
+      closed: said ?? repeats !== undefined,
+    }),
+    notes,
+  };
 }
 
 /** Frozen here, a few at a time, so that `checkPath` need not copy them all in one task. */

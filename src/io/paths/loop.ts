@@ -14,7 +14,8 @@ const MOST_TURN = (130 * Math.PI) / 180;
 /** For a loop, how many points at the end repeat its first ones. For an open path, nothing. */
 export function findRepeats(points: readonly Point[]): number | undefined {
   const { length } = points;
-  const repeatsStart = (count: number, matches: typeof isSame): boolean => points.slice(-count).every((point, i) => matches(point, points[i]));
+  const repeatsStart = (count: number, matches: typeof isSame): boolean =>
+    points.slice(-count).every((point, i) => matches(point, points[i]));
   const exact = [3, 2, 1].find((count) => length >= count + 2 && repeatsStart(count, isSame));
   if (exact || length < 4) return exact;
 
@@ -22,14 +23,16 @@ export function findRepeats(points: readonly Point[]): number | undefined {
   const leaving = between(first, points.find((point) => !isSame(point, first)) ?? first);
   const arriving = between(points.findLast((point) => !isSame(point, last)) ?? last, last);
   const steps = [vec3n.length(leaving), vec3n.length(arriving)];
-  const isNear = (a: Point, b: Point): boolean => vec3n.length(between(a, b)) <= ROUNDING * Math.min(...steps);
+  const isNear = (a: Point, b: Point): boolean =>
+    vec3n.length(between(a, b)) <= ROUNDING * Math.min(...steps);
   const rounded = [3, 2, 1].find((count) => length >= count + 3 && repeatsStart(count, isNear));
   if (rounded || length < LEAST_RING) return rounded;
 
   const gap = between(last, first);
   const width = vec3n.length(gap);
   // So narrow a gap has no direction to speak of, and would put a kink in the loop.
-  if (width < NARROWEST_GAP * Math.min(...steps)) return angle(arriving, leaving) <= MOST_TURN ? 1 : undefined;
+  if (width < NARROWEST_GAP * Math.min(...steps))
+    return angle(arriving, leaving) <= MOST_TURN ? 1 : undefined;
   const turn = angle(arriving, gap) + angle(gap, leaving);
   return width <= WIDEST_GAP * Math.max(...steps) && turn <= MOST_TURN ? 0 : undefined;
 }

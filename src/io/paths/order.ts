@@ -3,7 +3,8 @@ import { SeveralTracksError } from './errors.ts';
 
 /** The rows in order of time, or nothing if they are so already, or if some have no time. */
 export function* orderByTime(times: readonly number[]): Computation<Uint32Array | undefined> {
-  if (times.some(Number.isNaN) || times.every((time, row) => row === 0 || time >= times[row - 1])) return undefined;
+  if (times.some(Number.isNaN) || times.every((time, row) => row === 0 || time >= times[row - 1]))
+    return undefined;
   // A sort with a comparing function would be too long for one task.
   const sorted = Float64Array.from(times).sort();
   yield;
@@ -17,7 +18,9 @@ export function* orderByTime(times: readonly number[]): Computation<Uint32Array 
     if (isPause(row)) yield;
   }
   if (repeats > Math.max(1, times.length / 4)) {
-    throw new SeveralTracksError('The same times come again and again, so this file holds several tracks, and a path is a single line. Read it as tracks.');
+    throw new SeveralTracksError(
+      'The same times come again and again, so this file holds several tracks, and a path is a single line. Read it as tracks.',
+    );
   }
   return order;
 }

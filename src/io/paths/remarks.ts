@@ -15,7 +15,10 @@ export function isCourseTrack(table: Table, fileName: string, pointCount: number
   if (!count || table.names.length !== 3 || table.names.some(Boolean)) return false;
   if (/\.sp(\.gz)?$/i.test(fileName)) return true;
   // The count is often wrong, and pasted text has no name to go by.
-  return type !== undefined && (Number(count) === pointCount || (!fileName && Number(count) > 1 && Number(type) <= 2));
+  return (
+    type !== undefined &&
+    (Number(count) === pointCount || (!fileName && Number(count) > 1 && Number(type) <= 2))
+  );
 }
 
 /** A damaged point at the top of a file must not pass for a title. */
@@ -24,10 +27,14 @@ export function refuseLostPoints(table: Table): void {
   const lost = findTitles(table).find(({ text }) => {
     const words = text.split(/[\s,;|]+/).filter(Boolean);
     const numbers = words.filter(isNumber).length;
-    return hasHeader ? numbers >= 2 && numbers === words.length : isNumber(words[0] ?? '') && 2 * numbers >= words.length;
+    return hasHeader
+      ? numbers >= 2 && numbers === words.length
+      : isNumber(words[0] ?? '') && 2 * numbers >= words.length;
   });
   if (!lost) return;
-  const problem = hasHeader ? 'stands above the names of the columns' : `does not fit the ${table.names.length} columns below it`;
+  const problem = hasHeader
+    ? 'stands above the names of the columns'
+    : `does not fit the ${table.names.length} columns below it`;
   throw new SyntaxError(`Line ${lost.line}: ${quote(lost.text)} looks like a point, but ${problem}.`);
 }
 

@@ -36,7 +36,9 @@ export async function readSamples(table: Table, layout: Layout, signal?: AbortSi
       refuseSeveral(table, layout.id, ids.size, idCount);
     }
     if (rowCount > MOST_ROWS) {
-      throw new TooManyPointsError(`A path can have at most ${formatNumber(MOST_POINTS)} points, and this file has more rows.`);
+      throw new TooManyPointsError(
+        `A path can have at most ${formatNumber(MOST_POINTS)} points, and this file has more rows.`,
+      );
     }
     addVectors(samples.positions, table, batch, layout.axes, layout.isGeographic);
     if (layout.ups) addVectors(samples.ups, table, batch, layout.ups, false);
@@ -54,12 +56,20 @@ function refuseSeveral(table: Table, column: number, distinct: number, rows: num
   if (distinct < 2) return;
   const isFormats = column === table.roles?.id;
   if (!isFormats && rows - distinct <= Math.max(distinct / 10, distinct > 2 ? 1 : 0)) return;
-  const cause = isFormats ? 'This file holds' : `The column ${quote(table.names[column] || column)} parts this file into`;
+  const cause = isFormats
+    ? 'This file holds'
+    : `The column ${quote(table.names[column] || column)} parts this file into`;
   const count = table.head.done === 1 ? formatNumber(distinct) : 'several';
   throw new SeveralTracksError(`${cause} ${count} tracks, and a path is a single line. Read it as tracks.`);
 }
 
-function addVectors(vectors: number[], table: Table, batch: Batch, columns: Layout['axes'], isGeographic: boolean): void {
+function addVectors(
+  vectors: number[],
+  table: Table,
+  batch: Batch,
+  columns: Layout['axes'],
+  isGeographic: boolean,
+): void {
   const values = columns.map((column) => (column === undefined ? undefined : batch.numbers(column)));
   const limits = isGeographic ? [360, 90, FURTHEST] : [FURTHEST, FURTHEST, FURTHEST];
   // A receiver gives no height until it sees enough satellites.
@@ -69,7 +79,13 @@ function addVectors(vectors: number[], table: Table, batch: Batch, columns: Layo
       const value = values[axis]?.[row] ?? 0;
       if (!(Math.abs(value) <= limits[axis]) && !(axis === 2 && heights && isMissing(heights[row]))) {
         refuseDoubt(table, columns);
-        throw cellError(table, batch, row, columns[axis] as number, Number.isNaN(value) ? undefined : limits[axis]);
+        throw cellError(
+          table,
+          batch,
+          row,
+          columns[axis] as number,
+          Number.isNaN(value) ? undefined : limits[axis],
+        );
       }
       vectors.push(value);
     }
@@ -105,5 +121,11 @@ function refuseDoubt(table: Table, columns: Layout['axes']): void {
 function refuseTotal({ names }: Table, batch: Batch): void {
   const row = batch.length - 1;
   const total = names.map((_, column) => batch.texts(column)[row]).find((cell) => TOTAL.test(cell));
-  if (total) throw new SyntaxError(describeFault(batch.place(row), `${quote(total)} looks like a sum, not a point. Delete or rename that row.`));
+  if (total)
+    throw new SyntaxError(
+      describeFault(
+        batch.place(row),
+        `${quote(total)} looks like a sum, not a point. Delete or rename that row.`,
+      ),
+    );
 }

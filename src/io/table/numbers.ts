@@ -11,7 +11,8 @@ const MISSING = /^(|-+|\?|\.|nan|-nan|n\/?a|<na>|nat|null|none|nil|undefined|\\n
 /** Up to here a whole number is exact, so that dividing it by a power of ten rounds rightly. */
 const EXACT_DIGITS = 15;
 const POWERS = Float64Array.from({ length: EXACT_DIGITS + 1 }, (_, power) => Number(`1e${power}`));
-const [MINUS, ZERO] = [45, 48];
+const MINUS = 45;
+const ZERO = 48;
 
 /** Whether a cell says that it has no value, as against holding something that is not a number. */
 export function isMissing(text: string): boolean {
@@ -29,7 +30,8 @@ export function parseNumber(text: string, mark: DecimalMark): number {
   const { length } = text;
   const markCode = mark === '.' ? 46 : 44;
   const first = text.charCodeAt(0) === MINUS ? 1 : 0;
-  let [digits, markAt] = [0, -1];
+  let digits = 0;
+  let markAt = -1;
   for (let i = first; i < length; i++) {
     const code = text.charCodeAt(i);
     if (code >= ZERO && code <= ZERO + 9) digits = digits * 10 + (code - ZERO);

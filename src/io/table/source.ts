@@ -38,8 +38,11 @@ export async function openSource(file: Blob): Promise<Source> {
     async *text() {
       if (isFenced) return yield* withoutFences(await blob());
       const decoder = createDecoder(start);
-      for await (const { bytes, done } of pieces())
-        yield { text: decoder.decode(bytes, { stream: true }), done };
+      for await (const { bytes, done } of pieces()) {
+        // Node decodes twice as fast if it need not keep half a character.
+        const endsWhole = decoder.encoding === 'utf-8' && bytes[bytes.length - 1] < 0x80;
+        yield { text: decoder.decode(bytes, { stream: !endsWhole }), done };
+      }
       yield { text: decoder.decode(), done: 1 };
     },
   };

@@ -62,10 +62,15 @@ export class CellCutter {
     if (!this.#usualWidth || text.includes('\n\n')) return undefined;
     const { delimiter } = this.#dialect;
     const last = this.#usualWidth.schema.cols.length - 1;
+    const rows: string[][] = [];
+    let hasLongRow = false;
     // A short row takes cells from the next line, so there must always be one.
-    const rows = this.#usualWidth.stringArrs<string[]>(`${text}${delimiter.repeat(last)}\n`);
+    this.#usualWidth.stringArrs<string[]>(`${text}${delimiter.repeat(last)}\n`, (row) => {
+      rows.push(row);
+      hasLongRow ||= row[last].includes(delimiter);
+    });
     rows.pop();
-    return rows.length === lineCount && !rows.some((row) => row[last].includes(delimiter)) ? rows : undefined;
+    return rows.length === lineCount && !hasLongRow ? rows : undefined;
   }
 
   #cutRows(texts: readonly string[]): string[][] {

@@ -51,7 +51,7 @@ export class DecimalMarks {
     const own = columns.map((column) => this.#doubts.get(column)).find(Boolean);
     const sure = columns.flatMap((column) => this.#columns.get(column) ?? []).filter(({ isSure }) => isSure);
     const other = sure.find(({ mark }) => mark !== sure[0].mark);
-    return own ?? (other && describeClash(sure[0], other));
+    return own ?? (other && describeClash(other, sure[0]));
   }
 
   #findMark(body: Body, column: number): DecimalMark {

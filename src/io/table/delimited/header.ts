@@ -52,7 +52,8 @@ export function findHeader(rows: readonly Row[], delimiter: string): Header {
   const holdsNumbers = names.map((_, column) => body.some((row) => isNumber(row[column] ?? '')));
   const firstOther = below.findIndex((i) => !describesColumns(rows[i], holdsNumbers));
   const extra = firstOther > MOST_EXTRA_ROWS || firstOther < 0 ? [] : below.slice(0, firstOther);
-  const unitRow = extra.map((i) => rows[i]).findLast((row) => !namesPosition(row));
+  // The unit degrees_north would pass for a name.
+  const unitRow = extra.map((i) => rows[i]).findLast((row) => !namesPosition(row) || /degrees/.test(row.join()));
   return {
     names,
     units:
