@@ -1,6 +1,7 @@
 import { parsePageColour } from '../engine/css-colour.ts';
 import { errorMessage } from '../gpu/errors.ts';
 import { isPreset, presetFromJson } from '../io/preset.ts';
+import { readText } from '../io/text.ts';
 import { scenes } from '../links/catalogue.ts';
 import { formatNumber, quote } from '../model/params.ts';
 import { element } from '../panel/dom.ts';
@@ -57,15 +58,15 @@ async function openFile(workspace: Workspace, file: Blob): Promise<void> {
   const title = fileName ? quote(fileName) : 'the pasted text';
   const name = fileName?.replace(/(?<=.)\.\w{1,5}$/, '') || 'Pasted path';
   try {
-    const { pathFromFileText, readText } = await import('../io/paths/index.ts');
+    const { readPath } = await import('../io/paths/index.ts');
     const text = await readText(file);
     if (isPreset(text)) {
       const preset = presetFromJson(text, scenes, parsePageColour);
       await openPreset(workspace, preset, pathInPreset(preset, name));
       return showNote(`Opened ${title}.`);
     }
-    const path = pathFromFileText(text, fileName);
-    await openPath(workspace, newUserPath(name, path));
+    const { path, upAxis } = await readPath(file);
+    await openPath(workspace, newUserPath(name, path, upAxis));
     showNote(
       `Opened ${title}: ${formatNumber(path.points.length)} points, ${path.closed ? 'closed' : 'open'}.`,
     );

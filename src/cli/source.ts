@@ -2,8 +2,8 @@
 import { existsSync } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { errorMessage } from '../gpu/errors.ts';
-import { checkFileSize, readText } from '../io/paths/index.ts';
 import { isPreset, type Preset, presetFromJson } from '../io/preset.ts';
+import { checkFileSize, readText } from '../io/text.ts';
 import { scenes } from '../links/catalogue.ts';
 import { keysPassedOver, queryIn, readLink } from '../links/link.ts';
 import { quote } from '../model/params.ts';

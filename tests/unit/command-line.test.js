@@ -125,7 +125,7 @@ test('a preset is read as Windows saves it, or the message names the cause', asy
   };
   const windows = `\ufeff${JSON.stringify(JSON.parse(PRESET), null, 2).replaceAll('\n', '\r\n')}`;
   expect(await read(windows)).toMatchObject({ params: { count: 20_000 }, look: { spin: 24 } });
-  await expect(read(Buffer.from(windows, 'utf16le'))).rejects.toThrow('UTF-16');
+  expect(await read(Buffer.from(windows, 'utf16le'))).toEqual(await read(windows));
   await expect(read(PRESET.slice(0, 99))).rejects.toThrow('damaged');
   await expect(read(PRESET.replace('"version":2', '"version":99'))).rejects.toThrow('newer');
 });

@@ -110,7 +110,7 @@ test.each([
   ['1,2,3\n4,5\n7,8,9', 'Line 2: "4 5" has 2 cells'],
   ['x,y,z\n1,2,3\n4,5,5,6', 'Line 3: "4 5 5 6" has 4 cells'],
   ['1,234\t2\t3\n4\t5\t6', 'could mark decimals or thousands'],
-  ['1,5;2.5;3\n4;5;6', '"2.5" has a decimal point, but "1,5"'],
+  ['1,5;2.5;3\n4;5;6', 'has a decimal comma, but "2.5"'],
   ['1,2,3m\n4,5,6m', 'Line 1, column 3: "3m"'],
   ['1,2,3,4\n5,6,7,8', '4 columns of numbers'],
   ['lat,lon\n51.5,0.1\n91.6,0.2', 'Line 3, column 1: "91.6" is beyond ±90 degrees'],
@@ -119,7 +119,7 @@ test.each([
   ['x,y,depth\n1,2,3\n4,5,6', 'If "depth" is the third'],
   ['x,y,高度\n1,2,3\n4,5,6', 'If "高度" is the third'],
   ['[{"x":1,"y":2,"level":3},{"x":4,"y":5,"level":6}]', 'If "level" is the third'],
-  ['[{"x":1,"y":2},{"x":4,"y":5,"z":6}]', 'Point 2 must be'],
+  ['[{"x":1,"y":2},{"x":4,"y":5,"z":6}]', 'Point 1: a number is missing'],
   ['name,x,y,z\n#a,1,2,3\nb,4,5,6', 'Line 2: "#a" could be a name or a comment'],
   ['0 10 0\n1,2,3\n4,5,6\n7,8,9', 'Line 1: "0 10 0" looks like a point'],
   ['0 n/a\n1 2 3\n4 5 6', 'Line 1: "0 n/a" looks like a point'],
@@ -139,7 +139,7 @@ test.each([
   ['x;y;z\n1.234;2.500;10\n999;1.000;12', 'could mark decimals or thousands'],
   ['x,y\n1,1e999\n3,4', 'beyond'],
   ['x,y\n"1,2\n3,4', 'quotation mark'],
-  ['[[1,2,3],[4,null,6]]', 'Point 2 has null'],
+  ['[[1,2,3],[4,null,6]]', 'Point 2: a number is missing'],
   ['1,2,3\n1,2,3', 'two different points'],
   ['', 'No points were found'],
   ['x\0,\0y\0', 'UTF-16'],
@@ -158,8 +158,8 @@ test('200,000 points are read, and more are refused, as is a huge file unread', 
 
 // Each is so big that time which grew with the square of its size would run to many minutes at least.
 test.each([
-  ['a cell of digits and a letter', () => `[["${'1'.repeat(1e7)}x",1,2]]`, 'where a number should be'],
-  ['deep nesting', () => '['.repeat(5e5) + ']'.repeat(5e5), 'Point 1 must be'],
+  ['a cell of digits and a letter', () => `[["${'1'.repeat(1e7)}x",1,2]]`, 'is not a number'],
+  ['deep nesting', () => '['.repeat(5e5) + ']'.repeat(5e5), 'point 1 must have'],
   ['spaces after a bracket', () => `[${' '.repeat(1e7)}x`, 'A line can have at most'],
   ['a row with Unicode separators', () => `1,2,3,${'a\u2028,'.repeat(1e5)}`, 'A line can have at most'],
   [
@@ -189,7 +189,7 @@ test('a mangled file gives finite points or a clear error', async () => {
         const result = await parse(text, name).catch((error) => error);
         if (result instanceof Error)
           expect(result.message).toMatch(
-            /^(Line \d|Point \d|No points|This is not valid JSON|The JSON must|path )/,
+            /^(Line \d|Point \d|List \d|No points|None of the columns|Both "|Only two axes|An up vector|The coordinates|Th(is|e) .*JSON|path )/,
           );
         else
           expect(

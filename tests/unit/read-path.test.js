@@ -3,32 +3,49 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { stoodUp } from '../../src/curves/edits.ts';
 import { parsePath } from '../../src/index.ts';
-import { PathChoiceError, readPath, SeveralTracksError, TooManyPointsError } from '../../src/io/paths/index.ts';
+import {
+  PathChoiceError,
+  readPath,
+  SeveralTracksError,
+  TooManyPointsError,
+} from '../../src/io/paths/index.ts';
 
 const read = (text, options) => readPath(new Blob([text]), options);
 const parse = (text, options) => parsePath(new Blob([text]), options);
-const arc = (count, step) => Array.from({ length: count }, (_, i) => [40 * Math.cos(i * step), 0, 40 * Math.sin(i * step)]);
+const arc = (count, step) =>
+  Array.from({ length: count }, (_, i) => [40 * Math.cos(i * step), 0, 40 * Math.sin(i * step)]);
 const line = (...coordinates) => ({ type: 'Feature', geometry: { type: 'LineString', coordinates } });
 
 test.each([
-  ['id,t,x,y,z\na,0,0,0,1\na,2,4,0,1\na,3,4,3,2\nb,1,50,10,0\nb,2,52,11,0', 'The column "id" parts this file into 2 tracks'],
+  [
+    'id,t,x,y,z\na,0,0,0,1\na,2,4,0,1\na,3,4,3,2\nb,1,50,10,0\nb,2,52,11,0',
+    'The column "id" parts this file into 2 tracks',
+  ],
   ['frame,particle,x,y\n0,1,0,0\n0,2,5,5\n1,1,1,0', 'The column "particle" parts'],
   ['t,x,y\n0,0,0\n1,1,0\n2,2,0\n0,9,9\n1,8,9\n2,7,9', 'The same times come again'],
-  [JSON.stringify({ type: 'FeatureCollection', features: [line([0, 0], [1, 1]), line([2, 2], [3, 3])] }), 'holds 2 tracks'],
+  [
+    JSON.stringify({ type: 'FeatureCollection', features: [line([0, 0], [1, 1]), line([2, 2], [3, 3])] }),
+    'holds 2 tracks',
+  ],
 ])('%j is several tracks, and is not joined', async (text, message) => {
   const error = await read(text).catch((error) => error);
   expect([error.constructor, error.message]).toEqual([SeveralTracksError, expect.stringContaining(message)]);
 });
 
 test('an id that numbers the points parts nothing, even where a loop closes', async () => {
-  expect(await parse('id,x,y\n1,0,0\n2,5,0\n3,5,5\n1,0,0')).toMatchObject({ closed: true, points: { length: 3 } });
+  expect(await parse('id,x,y\n1,0,0\n2,5,0\n3,5,5\n1,0,0')).toMatchObject({
+    closed: true,
+    points: { length: 3 },
+  });
 });
 
 test('the page can tell what to ask, and what is too long for a path', async () => {
   for (const text of ['1,2,3,4\n5,6,7,8', 'a,b\n1,2\n3,4', 'x,y,depth\n1,2,3\n4,5,6', '1,234\t2\n3\t4']) {
     await expect(read(text), text).rejects.toThrow(PathChoiceError);
   }
-  await expect(read(Array.from({ length: 200_002 }, (_, i) => `${i},0`).join('\n'))).rejects.toThrow(TooManyPointsError);
+  await expect(read(Array.from({ length: 200_002 }, (_, i) => `${i},0`).join('\n'))).rejects.toThrow(
+    TooManyPointsError,
+  );
 });
 
 test.each([
@@ -53,10 +70,13 @@ test.each([
   await expect(parse('x,y\n1,2\n3,4', options)).rejects.toThrow(message);
 });
 
-test.each(['x,y\n0,5\n9,1', '0,5\n9,1', 'x,z\n0,5\n9,1'])('the other up axis stands the profile %j upright', async (text) => {
-  const { path, upAxis } = await read(text);
-  expect(stoodUp(path, upAxis === 'Y' ? 'Z' : 'Y').points.join(' ')).toBe('0,5,0 9,1,0');
-});
+test.each(['x,y\n0,5\n9,1', '0,5\n9,1', 'x,z\n0,5\n9,1'])(
+  'the other up axis stands the profile %j upright',
+  async (text) => {
+    const { path, upAxis } = await read(text);
+    expect(stoodUp(path, upAxis === 'Y' ? 'Z' : 'Y').points.join(' ')).toBe('0,5,0 9,1,0');
+  },
+);
 
 test('a ring is a loop, with or without a rounded repeat, and an arc that lacks a point of it is not', async () => {
   await fc.assert(
@@ -95,5 +115,11 @@ test.each([
   '<gpx><trk><trkseg><trkpt lat="45" lon="7"><ele>304.8</ele></trkpt><trkpt lat="45" lon="7.01"/><trkpt lat="45.01" lon="7"><ele>609.6</ele></trkpt></trkseg></trk></gpx>',
 ])('degrees become metres east, up and south: %s', async (text) => {
   const near = (point) => point.map((value) => expect.closeTo(value, 0));
-  expect((await parse(text)).points).toEqual([[0, 304.8, 0], [788.47, 304.8, 0], [0, 609.6, -1111.32]].map(near));
+  expect((await parse(text)).points).toEqual(
+    [
+      [0, 304.8, 0],
+      [788.47, 304.8, 0],
+      [0, 609.6, -1111.32],
+    ].map(near),
+  );
 });

@@ -64,12 +64,18 @@ test('further rows of names and units are no data, but a row of gaps is', async 
 
 test("R's row names get a column of their own", async () => {
   const { names, numbers } = await read('"x" "y"\n"1" 5 6\n"2" 7 8');
-  expect([names, numbers[1]]).toEqual([['', 'x', 'y'], [2, 7, 8]]);
+  expect([names, numbers[1]]).toEqual([
+    ['', 'x', 'y'],
+    [2, 7, 8],
+  ]);
 });
 
-test.each(['#N/A', '#¡DIV/0!', '#N/D', '#NV', '#ЗНАЧ!', '#SAKNAS', '#####'])('%s is a cell, not a comment', async (cell) => {
-  expect((await read(`x,y\n1,2\n${cell},3\n#4,5\n# 6,7\n//8,9`)).rows.join(' ')).toBe(`1,2 ${cell},3`);
-});
+test.each(['#N/A', '#¡DIV/0!', '#N/D', '#NV', '#ЗНАЧ!', '#SAKNAS', '#####'])(
+  '%s is a cell, not a comment',
+  async (cell) => {
+    expect((await read(`x,y\n1,2\n${cell},3\n#4,5\n# 6,7\n//8,9`)).rows.join(' ')).toBe(`1,2 ${cell},3`);
+  },
+);
 
 test('empty rows and repeated headers are breaks, but not at the ends', async () => {
   const { breaks, rows } = await read('x;y\n\n1;2\n;\n\n3;4\n# no break\n5;6\nx;y\n7;8\n\n');
@@ -81,11 +87,16 @@ test('a row that does not fit is refused by its line, or left out with a note', 
   await expect(read(text)).rejects.toThrow('Line 15002: "1 2" has 2 cells, but the table has 4 columns.');
   const { rows, notes } = await read(text, { skipsBadRows: true });
   expect([rows.length, rows.at(-1)]).toEqual([19_999, ['7', '8', '9', '']]);
-  expect(notes).toEqual(["2 lines were left out, from line 15002 on: the cells do not fit the table's 4 columns."]);
+  expect(notes).toEqual([
+    "2 lines were left out, from line 15002 on: the cells do not fit the table's 4 columns.",
+  ]);
 });
 
 test('quotation marks that enclose no cell are text', async () => {
-  expect((await read('name,x,y\n"Big" hill,1,2\n5" nail,3,4')).rows.map(([name]) => name)).toEqual(['"Big" hill', '5" nail']);
+  expect((await read('name,x,y\n"Big" hill,1,2\n5" nail,3,4')).rows.map(([name]) => name)).toEqual([
+    '"Big" hill',
+    '5" nail',
+  ]);
 });
 
 test.each([
@@ -106,7 +117,10 @@ test.each([
   ['1.234,"5,5"\n2,6', 1.234, 1234],
 ])('%j is in doubt until the decimal mark is given', async (text, withPoint, withComma) => {
   expect((await read(text)).doubt).toMatch(/^Line 1: the \w+ in "1.234" could mark decimals or thousands/);
-  for (const [decimal, value] of [['.', withPoint], [',', withComma]]) {
+  for (const [decimal, value] of [
+    ['.', withPoint],
+    [',', withComma],
+  ]) {
     const { numbers, doubt } = await read(text, { decimal });
     expect([numbers[0][0], doubt]).toEqual([value, undefined]);
   }
@@ -123,12 +137,33 @@ test('rows far down can bring the first decimal mark, end a doubt, or raise one'
 test('a number is read to the last bit, and nothing else is one', () => {
   const anyDigits = fc.stringMatching(/^-?\d{1,12}(\.\d{1,12})?(e-?\d{1,2})?$/);
   fc.assert(
-    fc.property(fc.oneof(anyDigits, fc.double({ noNaN: true, noDefaultInfinity: true }).map(String)), (text) => {
-      expect([parseNumber(text, '.'), parseNumber(text.replace('.', ','), ',')]).toEqual([Number(text), Number(text)]);
-    }),
+    fc.property(
+      fc.oneof(anyDigits, fc.double({ noNaN: true, noDefaultInfinity: true }).map(String)),
+      (text) => {
+        expect([parseNumber(text, '.'), parseNumber(text.replace('.', ','), ',')]).toEqual([
+          Number(text),
+          Number(text),
+        ]);
+      },
+    ),
     { numRuns: 3000 },
   );
-  for (const text of ['', ' ', '-', '.', '-.', '0x10', '1e', '1.2.3', '1,23', '1 2', 'Infinity', '1_000', '2²', '--1']) {
+  for (const text of [
+    '',
+    ' ',
+    '-',
+    '.',
+    '-.',
+    '0x10',
+    '1e',
+    '1.2.3',
+    '1,23',
+    '1 2',
+    'Infinity',
+    '1_000',
+    '2²',
+    '--1',
+  ]) {
     expect(parseNumber(text, '.'), text).toBeNaN();
   }
 });
@@ -138,7 +173,13 @@ test('gzip and UTF-16 read as plain text does, also where a piece ends inside a 
   const little = Buffer.from(`\ufeff${text}`, 'utf16le');
   const plain = await read(text);
   expect([plain.rows.length, plain.rows.every(([name], i) => name === `🦋é${i}`)]).toEqual([9000, true]);
-  for (const bytes of [`\ufeff${text}`, little, Buffer.from(little).swap16(), gzipSync(text), gzipSync(little)]) {
+  for (const bytes of [
+    `\ufeff${text}`,
+    little,
+    Buffer.from(little).swap16(),
+    gzipSync(text),
+    gzipSync(little),
+  ]) {
     expect(JSON.stringify(await read(bytes))).toBe(JSON.stringify(plain));
   }
   await expect(read(gzipSync(text).subarray(0, -2000))).rejects.toThrow('damaged or cut short');
@@ -156,7 +197,9 @@ test.each([
 });
 
 test('whatever Papa Parse writes is read back, with its lines and breaks, in pieces of any size', async () => {
-  const anyLabel = fc.string({ unit: fc.constantFrom(...'ab ,;|\t"\n#é'), maxLength: 6 }).map((text) => `n${text}n`);
+  const anyLabel = fc
+    .string({ unit: fc.constantFrom(...'ab ,;|\t"\n#é'), maxLength: 6 })
+    .map((text) => `n${text}n`);
   const anyRow = fc.record({
     label: fc.oneof(fc.constant('n'), anyLabel),
     x: fc.integer({ min: -1e6, max: 1e6 }).map((value) => value / 16),
@@ -187,9 +230,12 @@ test('whatever Papa Parse writes is read back, with its lines and breaks, in pie
         }
         text = text.replaceAll('\n', newline);
         async function* pieces() {
-          for (let at = 0; at < text.length; at += pieceSize) yield { text: text.slice(at, at + pieceSize), done: 0 };
+          for (let at = 0; at < text.length; at += pieceSize)
+            yield { text: text.slice(at, at + pieceSize), done: 0 };
         }
-        const { rows, places, breaks } = await gather(await openDelimited({ startText: '', text: pieces }, {}));
+        const { rows, places, breaks } = await gather(
+          await openDelimited({ startText: '', text: pieces }, {}),
+        );
         expect({ rows, places, breaks }).toEqual(expected);
       },
     ),
@@ -198,14 +244,27 @@ test('whatever Papa Parse writes is read back, with its lines and breaks, in pie
 });
 
 test('any text gives a table of even rows, or an error that names a line', async () => {
-  const anyPiece = fc.constantFrom(...',;\t|  \n\n\n\r"#%/.-e0129xy(', '1,2,3\n', 'x,y,z\n', '#N/A', 'NaN', '""', '\ufeff', '\u2028');
+  const anyPiece = fc.constantFrom(
+    ...',;\t|  \n\n\n\r"#%/.-e0129xy(',
+    '1,2,3\n',
+    'x,y,z\n',
+    '#N/A',
+    'NaN',
+    '""',
+    '\ufeff',
+    '\u2028',
+  );
   await fc.assert(
-    fc.asyncProperty(fc.array(anyPiece, { maxLength: 40, size: 'max' }), fc.boolean(), async (parts, skipsBadRows) => {
-      const result = await read(parts.join(''), { skipsBadRows }).catch((error) => error);
-      if (result instanceof Error) return /^Line \d+: /.test(result.message);
-      expect(result.rows.flat().every((cell) => typeof cell === 'string')).toBe(true);
-      expect(result.places.every((place) => /^line \d+$/.test(place))).toBe(true);
-    }),
+    fc.asyncProperty(
+      fc.array(anyPiece, { maxLength: 40, size: 'max' }),
+      fc.boolean(),
+      async (parts, skipsBadRows) => {
+        const result = await read(parts.join(''), { skipsBadRows }).catch((error) => error);
+        if (result instanceof Error) return /^Line \d+: /.test(result.message);
+        expect(result.rows.flat().every((cell) => typeof cell === 'string')).toBe(true);
+        expect(result.places.every((place) => /^line \d+$/.test(place))).toBe(true);
+      },
+    ),
     { numRuns: 2000 },
   );
 });

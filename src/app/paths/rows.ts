@@ -31,7 +31,11 @@ export function addPathRows(folder: FolderApi, workspace: Workspace, editor: Edi
     addControl(
       folder,
       'upAxis',
-      { ...UP_AXIS, label: 'Up axis', hint: 'Choose Z if the path lies on its side' },
+      {
+        ...UP_AXIS,
+        label: 'Up axis',
+        hint: "The file's axis that points up. Change it if the path lies on its side",
+      },
       {
         get: () => workspace.work.path?.upAxis ?? UP_AXIS.default,
         set: (axis) => setUpAxis(workspace, axis as UpAxis),

@@ -33,7 +33,7 @@ export async function readSamples(table: Table, layout: Layout, signal?: AbortSi
         ids.add(id);
         idCount++;
       }
-      refuseSeveral(table, layout.id, ids.size, idCount);
+      refuseSeveral(table, layout.id, ids.size, idCount, batch.done === 1);
     }
     if (rowCount > MOST_ROWS) {
       throw new TooManyPointsError(
@@ -52,14 +52,14 @@ export async function readSamples(table: Table, layout: Layout, signal?: AbortSi
 }
 
 /** A column named `id` may only number the points, and then a few can come twice, as where a loop closes. */
-function refuseSeveral(table: Table, column: number, distinct: number, rows: number): void {
+function refuseSeveral(table: Table, column: number, distinct: number, rows: number, isWhole: boolean): void {
   if (distinct < 2) return;
   const isFormats = column === table.roles?.id;
   if (!isFormats && rows - distinct <= Math.max(distinct / 10, distinct > 2 ? 1 : 0)) return;
   const cause = isFormats
     ? 'This file holds'
     : `The column ${quote(table.names[column] || column)} parts this file into`;
-  const count = table.head.done === 1 ? formatNumber(distinct) : 'several';
+  const count = isWhole ? formatNumber(distinct) : 'several';
   throw new SeveralTracksError(`${cause} ${count} tracks, and a path is a single line. Read it as tracks.`);
 }
 

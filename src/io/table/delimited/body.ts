@@ -93,6 +93,7 @@ export class BodyReader {
       );
     }
     while (row.length < names.length) row.push('');
+    row.length = names.length;
     return true;
   }
 

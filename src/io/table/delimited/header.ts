@@ -33,13 +33,9 @@ export function findHeader(rows: readonly Row[], delimiter: string): Header {
   if (!named) {
     const start = rows.findIndex((row, i) => i === model || startsLikeData(row, shape));
     // Cells that are empty at the end of every row are no column.
-    const width = Math.max(
-      0,
-      ...rows
-        .slice(start)
-        .filter((row) => row.length === shape.width)
-        .map(filledWidth),
-    );
+    const width = rows
+      .slice(start)
+      .reduce((most, row) => (row.length === shape.width ? Math.max(most, filledWidth(row)) : most), 0);
     return { names: Array(width).fill(''), rows: [], start: Math.max(start, 0), shape, leastCells: width };
   }
 
@@ -53,7 +49,9 @@ export function findHeader(rows: readonly Row[], delimiter: string): Header {
   const firstOther = below.findIndex((i) => !describesColumns(rows[i], holdsNumbers));
   const extra = firstOther > MOST_EXTRA_ROWS || firstOther < 0 ? [] : below.slice(0, firstOther);
   // The unit degrees_north would pass for a name.
-  const unitRow = extra.map((i) => rows[i]).findLast((row) => !namesPosition(row) || /degrees/.test(row.join()));
+  const unitRow = extra
+    .map((i) => rows[i])
+    .findLast((row) => !namesPosition(row) || /degrees/.test(row.join()));
   return {
     names,
     units:
@@ -119,7 +117,7 @@ function findNames(
       ({ at, names }) =>
         at <= model &&
         names.length >= least &&
-        !names.every(isMissing) &&
+        2 * names.filter((name) => name && isMissing(name)).length < names.length &&
         (fits({ names }) || (at === model - 1 && delimiter !== ' ')),
     )
   );

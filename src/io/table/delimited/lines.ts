@@ -25,9 +25,9 @@ export async function* readLines(source: Source): AsyncGenerator<Lines> {
     // A last \r may be half of \r\n.
     const end = text.lastIndexOf('\n') + 1 || text.slice(0, -2).lastIndexOf('\r') + 1;
     rest = text.slice(end);
-    if (end > 0) yield { text: withNewlines(text.slice(0, end)), done: piece.done };
+    if (end > 0) yield { text: tidy(text.slice(0, end)), done: piece.done };
   }
-  if (rest) yield { text: withNewlines(rest).replace(/\n?$/, '\n'), done: 1 };
+  if (rest) yield { text: tidy(rest).replace(/\n?$/, '\n'), done: 1 };
 }
 
 export function countLines(text: string): number {
@@ -36,7 +36,9 @@ export function countLines(text: string): number {
   return count;
 }
 
-function withNewlines(text: string): string {
+function tidy(text: string): string {
+  // Files that were joined end to end each bring a byte-order mark.
+  const plain = text.replaceAll('\ufeff', '');
   // Python on Windows writes \r\r\n if it is not told otherwise.
-  return text.includes('\r') ? text.replace(/\r\r?\n|\r/g, '\n') : text;
+  return plain.includes('\r') ? plain.replace(/\r\r?\n|\r/g, '\n') : plain;
 }
