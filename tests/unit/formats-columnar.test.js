@@ -42,7 +42,7 @@ test.each([
   vi.restoreAllMocks();
 });
 
-test.each(['trips.parquet', 'trips.arrow', 'points.parquet', 'points.arrow'])(
+test.each(['trips', 'points', 'native'].flatMap((name) => [`${name}.parquet`, `${name}.arrow`]))(
   '%s has its walk',
   async (name) => {
     const { names, roles, numbers, dateColumns } = await read(name);

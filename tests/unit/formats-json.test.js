@@ -44,7 +44,18 @@ test.each([
   ['columns', '{"id":["a","b"],"x":[1,2],"y":[3,4]}', 'id,x,y | a,1,3 | b,2,4'],
   ["pandas' default", '{"x":{"0":1,"1":2},"y":{"0":3,"1":4}}', 'x,y | 1,3 | 2,4'],
   ["pandas' split", '{"columns":["x","y"],"index":[0],"data":[[1,2]]}', 'x,y | 1,2'],
-  ['records by id and time', '{"7":{"1":{"x":2},"0.5":{"x":1}}}', 'track,key,x | 7,0.5,1 | 7,1,2'],
+  ['records by id and time', '{"7":{"1":{"x":2},"0.5":{"x":1}}}', 'track,time,x | 7,0.5,1 | 7,1,2'],
+  ['records under two whole numbers', '{"7":{"1":{"x":2}}}', 'id (outer key),id (inner key),x | 7,1,2'],
+  [
+    'collections in a list',
+    `[${collection(feature('LineString', '[[1,2]]'))}]`,
+    'track,longitude,latitude | 1,1,2',
+  ],
+  [
+    'a moving point',
+    '{"type":"Feature","temporalGeometry":{"type":"MovingPoint","coordinates":[[1,2]],"datetimes":[5]}}',
+    'track,time,longitude,latitude | 1,5,1,2',
+  ],
   [
     'frames',
     '[{"t":0,"all":[{"id":"a","x":1},{"id":"b","x":2}]}]',
@@ -159,7 +170,7 @@ test.each([
   ['[{"path":[[1,2],[3,4]],"timestamps":[1]}]', 'Track 1 has 2 points, but "timestamps" has 1'],
   [collection(feature('LineString', '[[1,2],3]')), 'Feature 1, point 2 must have'],
   [collection(feature('Circle', '[]')), 'unknown type "Circle"'],
-  [collection(feature('Polygon', '[]')), 'no lines or points. 1 polygon was left out'],
+  [collection(feature('Polygon', '[]')), 'no tracks or lines. 1 polygon was left out'],
 ])('%j is refused with the cause', async (text, message) => {
   await expect(read(text)).rejects.toThrow(message);
 });
@@ -268,7 +279,9 @@ test('JSON of any shape gives a table or a message of our own', async () => {
     fc.asyncProperty(value, async (json) => {
       const result = await readTable(JSON.stringify(json), 'any.json').catch((error) => error);
       if (result instanceof Error)
-        expect(result.message).toMatch(/^(Point|Feature|Track|List|Row|This|The JSON|"\w+") .*\.$/);
+        expect(result.message).toMatch(
+          /^(Point|Feature|Track|List|Collection|Row|This|The JSON|"\w+") .*\.$/,
+        );
       else expect(result.rows.join()).not.toMatch(/object|undefined/);
     }),
     { numRuns: 1500 },

@@ -51,7 +51,11 @@ test.each([
     `<gpx>${point(9, '', 'wpt')}<trk>${segment(point(2))}${segment(point(3))}</trk><rte>${point(4, '', 'rtept')}</rte></gpx>`,
     'track,longitude,latitude | 1,2,1 | 1 (2),3,1 | 2,4,1',
   ],
-  ['GPX of waypoints', `<gpx>${point(9, '', 'wpt')}</gpx>`, 'longitude,latitude | 9,1'],
+  [
+    'GPX of waypoints',
+    `<gpx>${point(9, time(1), 'wpt')}</gpx>`,
+    'time,longitude,latitude | 2024-01-01T00:00:01Z,9,1',
+  ],
   [
     'KML with lines and data',
     placemark(
@@ -106,6 +110,7 @@ test('rows know their lines', async () => {
 const bytes = (text) => Buffer.from(text, 'latin1');
 test.each([
   ['<gpx>\n<trk>\n</rte></gpx>', 'not valid GPX, at line 3'],
+  [`<gpx>${point(9, '', 'wpt')}</gpx>`, '1 waypoint was left out, since a place with no time'],
   ['<gpx>\n<trk><trkseg>', 'ends at line 2, inside "trkseg"'],
   [placemark(line('1,2 3,4,5,6')), '"3,4,5,6", point 2 of the coordinates at line 1'],
   [placemark(track(1, '1 2', '<when>2</when>')), 'has 1 position, but 2 times'],

@@ -13,6 +13,7 @@ import type { Table } from '../table.ts';
 import { damaged, readBytes } from './bytes.ts';
 import { BATCH_ROWS } from './cells.ts';
 import { type Field, openColumnar, type RowGroup } from './columnar.ts';
+import { findGeometryType } from './geoarrow.ts';
 
 const MOST_BYTES = 1000e6;
 
@@ -81,8 +82,13 @@ function valueType({ type }: ArrowField): ArrowField['type'] {
   return type.typeId === Type.Dictionary ? type.dictionary : type;
 }
 
-function isGeometry({ metadata }: ArrowField): boolean {
-  return /^geoarrow\.wk[bt]$/.test(metadata?.get('ARROW:extension:name') ?? '');
+function geometryEncoding({ metadata }: ArrowField): string {
+  return /^geoarrow\.(\w+)$/.exec(metadata?.get('ARROW:extension:name') ?? '')?.[1] ?? '';
+}
+
+/** Whether the library turns it into GeoJSON. */
+function isGeometry(field: ArrowField): boolean {
+  return /^wk[bt]$/.test(geometryEncoding(field));
 }
 
 function isBinary(field: ArrowField): boolean {
@@ -99,7 +105,8 @@ function ticksASecond(field: ArrowField): number | undefined {
 function describe(field: ArrowField): Field {
   const { name } = field;
   const type = valueType(field);
-  if (isGeometry(field)) return { name, kind: 'geometry' };
+  const geometryType = findGeometryType(geometryEncoding(field));
+  if (geometryType || isGeometry(field)) return { name, kind: 'geometry', geometryType };
   if ('children' in type && type.typeId !== Type.RunEndEncoded) return { name, kind: 'nested' };
   if (type.typeId === Type.Timestamp || type.typeId === Type.Date) return { name, kind: 'date' };
   return { name, kind: 'plain', unit: ticksASecond(field) ? 's' : undefined };

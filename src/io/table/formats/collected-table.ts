@@ -1,3 +1,4 @@
+import { findParts } from '../roles.ts';
 import type { Batch, Role, Table } from '../table.ts';
 import { type Cell, type Cells, cellNumber, HEAD_ROWS, sliceBatch, splitBatches } from './cells.ts';
 import type { Collector } from './collector.ts';
@@ -13,16 +14,27 @@ type Kind = 'lines' | 'points';
 export async function collectTable(collector: Collector, reading: AsyncGenerator<number>): Promise<Table> {
   let done = 0;
   let hasEnded = false;
-  while (!hasEnded && collector.lines.length + collector.points.length < SURVEY_ROWS) {
+  while (
+    !hasEnded &&
+    collector.lines.length + (hasOnlyPlaces(collector) ? 0 : collector.points.length) < SURVEY_ROWS
+  ) {
     const step = await reading.next();
     hasEnded = Boolean(step.done);
     done = step.done ? 1 : step.value;
+  }
+  if (collector.lines.length === 0 && hasOnlyPlaces(collector)) {
+    collector.omissions.count(
+      collector.pointNoun,
+      'a place with no time is no track',
+      collector.points.length,
+    );
+    collector.points = new Rows();
   }
   const kind = collector.lines.length > 0 ? 'lines' : 'points';
   const survey = takeRows(collector, kind);
   const omitted = collector.omissions.sentences();
   if (survey.length === 0 && omitted.length > 0)
-    throw new Error(`This ${collector.format} file has no lines or points. ${omitted.join(' ')}`);
+    throw new Error(`This ${collector.format} file has no tracks or lines. ${omitted.join(' ')}`);
 
   const { keys, names, roles } = nameColumns(survey, isInDegrees(collector, survey));
   const cellsOf = (rows: Rows): Cells => selectColumns(rows, keys, collector);
@@ -52,6 +64,11 @@ export async function collectTable(collector: Collector, reading: AsyncGenerator
       }
     },
   };
+}
+
+function hasOnlyPlaces({ arePointsPlaces, points }: Collector): boolean {
+  if (!arePointsPlaces || points.columns.has(TIME)) return false;
+  return findParts([...points.columns.keys()].filter(isNamed)).time.length === 0;
 }
 
 function takeRows(collector: Collector, kind: Kind): Rows {

@@ -23,6 +23,8 @@ export class Collector {
   /** `likely` is for formats that call for degrees, but are also written with metres or pixels. */
   degrees: 'yes' | 'likely' | 'no' = 'no';
   pointNoun = 'point';
+  /** In GPX and KML, points with no times are places, which nothing goes between. */
+  arePointsPlaces = false;
   closed?: boolean;
   up?: 'y' | 'z';
   private lineCount = 0;

@@ -6,15 +6,18 @@ import type { Table } from '../table.ts';
 import { BATCH_ROWS, type Cell, type Cells, HEAD_ROWS, sliceBatch, splitBatches } from './cells.ts';
 import { collectTable } from './collected-table.ts';
 import { Collector } from './collector.ts';
+import { toGeoJson } from './geoarrow.ts';
 import { readCrs, readFeature } from './geojson.ts';
 import { ItemReader } from './items.ts';
 
 export interface Field {
   readonly name: string;
-  /** Dates are seconds since 1970, and geometries are GeoJSON. */
+  /** Dates are seconds since 1970. Geometries are GeoJSON, unless they have a `geometryType`. */
   readonly kind: 'plain' | 'date' | 'nested' | 'geometry';
   readonly unit?: string;
   readonly crs?: string;
+  /** Of a geometry that comes as bare coordinates. */
+  readonly geometryType?: string;
 }
 
 export interface RowGroup {
@@ -92,8 +95,10 @@ async function* readAsItems(
     for (let row = 0; row < group.length; row++) {
       const value = Object.fromEntries(kept.map((index) => [fields[index].name, columns[index][row]]));
       const place = `row ${++number}`;
-      if (shapes) readFeature(collector, { geometry: shapes[row], properties: value }, place);
-      else items.read({ value, number, place });
+      if (shapes) {
+        const shape = geometry.geometryType ? toGeoJson(geometry.geometryType, shapes[row]) : shapes[row];
+        readFeature(collector, { geometry: shape, properties: value }, place);
+      } else items.read({ value, number, place });
       if (collector.lines.length + collector.points.length >= BATCH_ROWS) yield number / rowCount;
     }
   }

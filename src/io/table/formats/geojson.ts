@@ -28,7 +28,7 @@ export function readCrs(collector: Collector, name: unknown): void {
   if (isGrid) collector.remarks.add(`The coordinates are in ${quote(name)}, so they were read as x and y.`);
 }
 
-/** Also takes a bare geometry. */
+/** Also takes a bare geometry, and OGC's moving points. */
 export function readFeature(collector: Collector, feature: Fields, place: string): void {
   const { omissions, points } = collector;
   const { coordinateProperties, ...own }: Fields = isFields(feature.properties) ? feature.properties : {};
@@ -44,11 +44,18 @@ export function readFeature(collector: Collector, feature: Fields, place: string
     points.endRow();
   };
 
-  const geometries = [feature.type === 'Feature' || 'geometry' in feature ? feature.geometry : feature];
+  const geometries = [
+    feature.temporalGeometry ??
+      (feature.type === 'Feature' || 'geometry' in feature ? feature.geometry : feature),
+  ];
   for (const geometry of geometries) {
-    const { type, coordinates, geometries: members }: Fields = isFields(geometry) ? geometry : {};
+    const { type, coordinates, geometries: members, datetimes }: Fields = isFields(geometry) ? geometry : {};
     if (type === 'LineString') addPart(coordinates);
-    else if (type === 'MultiLineString') listIn(coordinates, place).forEach(addPart);
+    else if (type === 'MovingPoint') {
+      addPart(coordinates);
+      own.datetimes = datetimes;
+      if (feature.temporalProperties) omissions.field('temporalProperties', 'they have times of their own');
+    } else if (type === 'MultiLineString') listIn(coordinates, place).forEach(addPart);
     else if (type === 'Point') addPoint(coordinates);
     else if (type === 'MultiPoint') listIn(coordinates, place).forEach(addPoint);
     else if (type === 'GeometryCollection')

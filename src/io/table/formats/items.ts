@@ -42,7 +42,8 @@ export class ItemReader {
   private readonly collector: Collector;
   /** Of the first point that was a list. */
   private width?: number;
-  private hasGrid = false;
+  private isKeyedByTime?: boolean;
+  private hasCrs = false;
 
   constructor(collector: Collector) {
     this.collector = collector;
@@ -50,7 +51,7 @@ export class ItemReader {
 
   /** The file has said whether it is in degrees, so the items need not. */
   keepDegrees(): void {
-    this.hasGrid = true;
+    this.hasCrs = true;
   }
 
   read(item: Item): void {
@@ -64,14 +65,23 @@ export class ItemReader {
       return;
     }
     const fields = value as Fields;
-    if (isGeoJson(fields) || (isFields(fields.geometry) && isGeoJson(fields.geometry))) {
-      this.expectDegrees();
-      if (this.collector.format === 'JSON') this.collector.format = 'GeoJSON';
+    if (fields.type === 'FeatureCollection' && isList(fields.features)) {
+      for (const [i, feature] of fields.features.entries())
+        this.readFeature(isFields(feature) ? feature : {}, `${place('collection')}, feature ${i + 1}`);
+    } else if (isGeoJson(fields)) this.readFeature(fields, place('feature'));
+    else if (isFields(fields.geometry) && isGeoJson(fields.geometry)) {
       const { geometry, ...rest } = fields;
-      const feature = isGeoJson(fields) ? fields : { geometry, properties: rest.properties ?? rest };
-      readFeature(this.collector, feature, place('feature'));
-      return;
-    }
+      this.readFeature({ geometry, properties: rest.properties ?? rest }, place('feature'));
+    } else this.readObject(fields, name, place);
+  }
+
+  private readFeature(feature: Fields, place: string): void {
+    this.expectDegrees();
+    if (this.collector.format === 'JSON') this.collector.format = 'GeoJSON';
+    readFeature(this.collector, feature, place);
+  }
+
+  private readObject(fields: Fields, name: string | undefined, place: (noun: string) => string): void {
     const keys = Object.keys(fields);
     const nested = keys.filter((key) => !isCell(fields[key]));
     const lineKey = nested.length > 0 ? findLineKey(fields, keys, nested) : undefined;
@@ -81,7 +91,7 @@ export class ItemReader {
       this.readLine(rest, lineKey, points as unknown[], place('track'), name);
     } else if (axisKey !== undefined) this.readColumns(fields, axisKey, place('track'), name);
     else if (nested.length === keys.length && keys.length > 0 && keys.every(isNumberText))
-      this.readLine({}, '', keyedRecords(fields), place('track'), name);
+      this.readKeyed(fields, place('track'), name);
     else {
       const { points } = this.collector;
       points.from(() => place('point'));
@@ -92,7 +102,7 @@ export class ItemReader {
   }
 
   private expectDegrees(): void {
-    if (!this.hasGrid) this.collector.degrees = 'likely';
+    if (!this.hasCrs) this.collector.degrees = 'likely';
   }
 
   private readPoint(cells: readonly unknown[], place: string): void {
@@ -166,6 +176,20 @@ export class ItemReader {
     return rows;
   }
 
+  /** Records under numbers. Those are times if they have decimals, or if what holds them has a real name. */
+  private readKeyed(fields: Fields, place: string, name?: string): void {
+    const entries = Object.entries(fields).sort(([a], [b]) => Number(a) - Number(b));
+    const under = (title: string): unknown[] =>
+      entries.map(([key, record]) => (isFields(record) ? { [title]: key, ...record } : record));
+    this.isKeyedByTime ??= !/^[\d.]+$/.test(name ?? '') || entries.some(([key]) => key.includes('.'));
+    if (this.isKeyedByTime) this.readLine({}, '', under('time'), place, name);
+    // Either key could be the id, and these names make the user choose.
+    else
+      this.collector.points.append(this.readRecords(under('id (inner key)'), place), [
+        ['id (outer key)', name],
+      ]);
+  }
+
   /** A line such as `{ id, x: […], y: […] }`. */
   private readColumns(fields: Fields, axisKey: string, place: string, name?: Cell): void {
     const part = new Rows().from((row) => `${place}, point ${row + 1}`);
@@ -201,13 +225,6 @@ function positionKeys(key: string, points: readonly unknown[], place: string): r
 
 function isNumberText(key: string): boolean {
   return key !== '' && Number.isFinite(Number(key));
-}
-
-/** Records under their times or frames, in order of those. */
-function keyedRecords(fields: Fields): unknown[] {
-  return Object.entries(fields)
-    .sort(([a], [b]) => Number(a) - Number(b))
-    .map(([key, record]) => (isFields(record) ? { key, ...record } : record));
 }
 
 function numbered(rows: Rows): Rows {

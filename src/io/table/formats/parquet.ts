@@ -1,5 +1,6 @@
 import {
   asyncBufferFromBlob,
+  type ParquetScan,
   parquetMetadataAsync,
   parquetScan,
   parquetSchema,
@@ -10,6 +11,7 @@ import type { Source } from '../source.ts';
 import type { Table } from '../table.ts';
 import { damaged } from './bytes.ts';
 import { type Field, openColumnar, type RowGroup } from './columnar.ts';
+import { findGeometryType } from './geoarrow.ts';
 
 /** To seconds. The library's own dates would stop at milliseconds. */
 const parsers = {
@@ -22,15 +24,9 @@ const parsers = {
 const TIME_UNITS = { MILLIS: 'ms', MICROS: 'µs', NANOS: 'ns' };
 
 export async function openParquet(source: Source): Promise<Table> {
-  const file = asyncBufferFromBlob(await source.blob());
-  const { scan, columns } = await (async () => {
-    const metadata = await parquetMetadataAsync(file);
-    const scan = await parquetScan({ file, metadata, compressors, parsers });
-    return { scan, columns: parquetSchema(metadata).children };
-  })().catch((error) => {
+  const { scan, fields, binary } = await readFooter(await source.blob()).catch((error) => {
     throw damaged('Parquet', error);
   });
-  const fields = columns.filter((column) => !isBinary(column)).map(describe);
 
   async function* groups(): AsyncGenerator<RowGroup> {
     for (const { rowStart, rowEnd } of scan.ranges) {
@@ -48,9 +44,23 @@ export async function openParquet(source: Source): Promise<Table> {
     format: 'Parquet',
     fields,
     rowCount: Number(scan.metadata.num_rows),
-    binary: columns.filter(isBinary).map(({ element }) => element.name),
+    binary,
     groups,
   });
+}
+
+async function readFooter(blob: Blob): Promise<{ scan: ParquetScan; fields: Field[]; binary: string[] }> {
+  const file = asyncBufferFromBlob(blob);
+  const metadata = await parquetMetadataAsync(file);
+  const columns = parquetSchema(metadata).children;
+  const geo = JSON.parse(metadata.key_value_metadata?.find(({ key }) => key === 'geo')?.value ?? '{}');
+  return {
+    scan: await parquetScan({ file, metadata, compressors, parsers }),
+    fields: columns
+      .filter((column) => !isBinary(column))
+      .map((column) => describe(column, findGeometryType(geo.columns?.[column.element.name]?.encoding))),
+    binary: columns.filter(isBinary).map(({ element }) => element.name),
+  };
 }
 
 function isBinary({ element: { type, converted_type, logical_type } }: SchemaTree): boolean {
@@ -58,8 +68,9 @@ function isBinary({ element: { type, converted_type, logical_type } }: SchemaTre
   return type === 'FIXED_LEN_BYTE_ARRAY' && !converted_type && !logical_type;
 }
 
-function describe({ element, children }: SchemaTree): Field {
+function describe({ element, children }: SchemaTree, geometryType?: string): Field {
   const { name, type, converted_type: old = '', logical_type: logical } = element;
+  if (geometryType) return { name, kind: 'geometry', geometryType };
   if (logical?.type === 'GEOMETRY' || logical?.type === 'GEOGRAPHY')
     return { name, kind: 'geometry', crs: logical.crs };
   if (children.length > 0 || element.repetition_type === 'REPEATED' || old === 'JSON')

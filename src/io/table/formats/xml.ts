@@ -26,6 +26,7 @@ const ADVICE: Record<string, string> = {
 export function openXml(pieces: ReturnType<Source['text']>): Promise<Table> {
   const collector = new Collector('XML');
   collector.degrees = 'yes';
+  collector.arePointsPlaces = true;
   return collectTable(collector, readXml(pieces, collector));
 }
 
