@@ -1,6 +1,7 @@
 import { cpus } from 'node:os';
 import { createServer } from 'vite';
 import { launchChromium, SOFTWARE_FLAGS } from '../support/chromium.js';
+import { readDeckBundle } from './deck-bundle.js';
 import { readOptions } from './options.js';
 
 const HARDWARE_FLAGS = ['--enable-unsafe-webgpu', '--enable-gpu', '--ignore-gpu-blocklist'];
@@ -11,6 +12,7 @@ async function openPage(url, flags) {
   const page = await browser.newPage();
   page.on('console', (message) => message.type() === 'error' && console.error(message.text()));
   await page.exposeFunction('printLine', console.log);
+  await page.exposeFunction('readDeckBundle', readDeckBundle);
   await page.goto(url);
   return { browser, page };
 }

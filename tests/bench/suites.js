@@ -6,6 +6,7 @@ import { openMidge } from './midge.js';
 import { benchOrbit, benchPlanet } from './planet.js';
 import { benchStarfield } from './starfield.js';
 import { openThree } from './three-peer.js';
+import { benchTracks } from './tracks.js';
 import { benchTraffic } from './traffic.js';
 
 const SUITES = [
@@ -18,6 +19,8 @@ const SUITES = [
   { name: 'planet', kind: 'webgpu', run: benchPlanet },
   { name: 'orbit', kind: 'webgpu', run: benchOrbit },
   { name: 'coaster', kind: 'webgpu', run: benchCoaster },
+  { name: 'tracks', kind: 'webgpu', run: benchTracks },
+  { name: 'tracks', kind: 'webgl2', run: benchTracks },
   { name: 'starfield', kind: 'webgpu', run: benchStarfield },
   { name: 'starfield', kind: 'webgl2', run: benchStarfield },
 ];
@@ -39,7 +42,7 @@ export async function runSuites(host, options) {
     const three = await openThree({ canvas: host.canvas(), kind, width, height });
     await host.print(`\n## ${name} on ${BACKEND_TITLES[kind]}, ${width}×${height}\n`);
     await host.print(`${midge.backend.adapter}; three.js r${REVISION}; ${options.rounds} rounds.\n`);
-    await host.print(await run(midge, three, options));
+    await host.print(await run(midge, three, options, host));
     three.dispose();
     midge.backend.dispose();
   }
