@@ -38,6 +38,8 @@ test.each([
   ['Run 7, by hand\n\nid,x,y\na,1,2', 'id|x|y'],
   ['sample,rate,note\nid,x,y\na,1,2', 'id|x|y'],
   ['fps,25,30\nid,x,y\na,1,2', 'id|x|y'],
+  ['id,x,y\n-,-,-\na,1,2', 'id|x|y'],
+  ['id | x | y\n:-- | --- | --:\na | 1 | 2', 'id|x|y'],
   ['sep=;\nid;x;y\na;1;2', 'id|x|y'],
   ['# a study\n# id x/m y/m\n#\na\t1\t2', 'id|x/m|y/m'],
   ['#timestamp [ns], p_x [m], p_y [m]\na,1,2', 'timestamp [ns]|p_x [m]|p_y [m]'],

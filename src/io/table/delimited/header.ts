@@ -55,7 +55,7 @@ export function findHeader(rows: readonly Row[], delimiter: string): Header {
   return {
     names,
     units:
-      unitRow && names.map((_, column) => (unitRow[column] ?? '').trim().replace(/^[([]|[)\]]$|^-$/g, '')),
+      unitRow && names.map((_, column) => (unitRow[column] ?? '').trim().replace(/^[([]|[)\]]$|^:?-+:?$/g, '')),
     rows: [named.at, ...extra],
     start: (extra.at(-1) ?? named.at) + 1,
     shape,
@@ -160,6 +160,8 @@ function lacksIndexName(names: Row, body: readonly Row[]): boolean {
 
 /** A further row of names or units has words where the rows below have numbers. */
 function describesColumns(row: Row, holdsNumbers: readonly boolean[]): boolean {
+  // Dashes stand for no unit, or rule off the names.
+  if (row.every((cell) => /^\s*(:?-+:?\s*)?$/.test(cell))) return true;
   const cells = row.filter((_, column) => holdsNumbers[column]).map((cell) => cell.trim());
   const isWord = (cell: string): boolean =>
     /^[([]?(\p{L}|[°%])/u.test(cell) && !isMissing(cell) && !/^inf/i.test(cell);
