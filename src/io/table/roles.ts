@@ -16,7 +16,7 @@ const SUFFIXED_UNIT =
 
 const THING =
   '(individual|animal|bird|cell|particle|object|obj|agent|ped|pedestrian|pers|person|player|vehicle|veh|vessel|ship|boat|drone|flight|aircraft|taxi|bus|user|device|float|buoy|drifter|storm|body|entity|subject)';
-const NUMBER = '(id|identifier|no|nr|number|index|name)';
+const NUMBER = '(id|uuid|identifier|no|nr|number|index|name)';
 const TRACK = '(track|trajectory|traj|trip|tracklet)';
 const PLACE = '(location|gps|position|pos|decimal)?';
 
@@ -24,14 +24,16 @@ const PLACE = '(location|gps|position|pos|decimal)?';
 const NAMES = {
   id: [
     `${TRACK}${NUMBER}`,
-    `individuallocalidentifier|mmsi|icao24|particle|${TRACK}`,
+    'individuallocalidentifier|mmsi|icao24|particle',
+    // For an aircraft, `track` is its heading.
+    TRACK,
     `${THING}${NUMBER}`,
     'id',
     `${THING}|taglocalidentifier|(tag|path|line|route)id|tag|callsign|identifier`,
   ],
   time: [
-    '(base)?datetime(utc|gmt)?|(utc|gps|unix)?timestamps?(utc)?|positiont|t',
-    '(utc|gps|unix|iso|epoch|elapsed|global)?time(utc|gmt)?|zeit|temps|tiempo|uhrzeit',
+    '(base)?datetime(utc|gmt)?|(utc|gps|unix)?timestamp(utc)?|positiont|t',
+    '(utc|gps|unix|iso|epoch|elapsed|global)?time(utc|gmt)?|timestamps|zeit|temps|tiempo|uhrzeit',
     'epoch|unix|utc|ts|stamp|seconds|secs?|elapsed',
     `frames?${NUMBER}?|framenum|fr|(time)?step|timepoint|tick|slice`,
   ],

@@ -8,6 +8,7 @@ import { type Doubt, doubtDateOrder, findDoubts } from './doubts.ts';
 import { TrackFileReader } from './file-reader.ts';
 import { checkCounts, checkEstimate } from './limits.ts';
 import type { TrackChoices, TrackPreview } from './options.ts';
+import { withPointColumns } from './point-cells.ts';
 import { Samples } from './samples.ts';
 
 export interface Collection {
@@ -111,8 +112,8 @@ export async function previewFirst(blobs: readonly Blob[], choices: TrackChoices
   );
 }
 
-function open(blob: Blob, { decimal }: TrackChoices): Promise<Table> {
-  return openTable(blob, { decimal, skipsBadRows: true });
+async function open(blob: Blob, { decimal }: TrackChoices): Promise<Table> {
+  return withPointColumns(await openTable(blob, { decimal, skipsBadRows: true }));
 }
 
 function checkRows(table: Table): Table {

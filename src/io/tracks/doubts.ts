@@ -76,28 +76,32 @@ function doubtGrouping(file: TrackFileReader, samples: Samples, isWhole: boolean
 
 /** Undefined if the rows are those of one thing, in any order. */
 function followTimes({ times, axes }: Samples, start: number, end: number): 'repeat' | 'restart' | undefined {
-  const present = axes.filter((axis) => axis.length >= end);
-  const distance = (a: number, b: number): number =>
-    Math.sqrt(present.reduce((sum, axis) => sum + (axis.at(a) - axis.at(b)) ** 2, 0));
-  let [rises, falls] = [false, false];
+  let [rises, falls, stands] = [false, false, false];
   for (let i = start + 1; i < end; i++) {
     const step = times.at(i) - times.at(i - 1);
-    if (step === 0 && distance(i, i - 1) > 0) return 'repeat';
     rises ||= step > 0;
     falls ||= step < 0;
+    stands ||= step === 0;
   }
-  if (!(rises && falls)) return undefined;
+  if (!stands && !(rises && falls)) return undefined;
 
-  // Sorting straightens the shuffled rows of one thing, but makes those of several zigzag.
-  const order = Uint32Array.from({ length: end - start }, (_, i) => start + i).sort(
-    (a, b) => times.at(a) - times.at(b),
-  );
-  let [written, sorted] = [0, 0];
+  const present = axes.filter((axis) => axis.length >= end);
+  const distance = (a: number, b: number): number =>
+    Math.sqrt(present.reduce((sum, axis) => sum + ((axis.at(a) - axis.at(b)) ** 2 || 0), 0));
+  const order = new Uint32Array(end - start).map((_, i) => start + i);
+  if (falls) order.sort((a, b) => times.at(a) - times.at(b));
+  let [written, sorted, clashes, jumps] = [0, 0, 0, 0];
   for (let i = 1; i < order.length; i++) {
     const step = distance(order[i], order[i - 1]);
-    if (step > 0 && times.at(order[i]) === times.at(order[i - 1])) return 'restart';
     sorted += step;
     written += distance(start + i, start + i - 1);
+    if (step === 0 || times.at(order[i]) !== times.at(order[i - 1])) continue;
+    clashes++;
+    jumps += step;
   }
-  return sorted > written ? 'restart' : undefined;
+  // One logger may stamp a few rows alike, but they are then no further apart than any others.
+  const isCrowded = clashes > order.length / 10 || jumps / clashes > (2 * sorted) / order.length;
+  // Sorting straightens the shuffled rows of one thing, but makes those of several zigzag.
+  if (!isCrowded && sorted <= 1.001 * written) return undefined;
+  return rises && falls ? 'restart' : 'repeat';
 }

@@ -76,11 +76,12 @@ export class TrackFileReader {
     const rows = this.#sifter.sift(batch, { ids, times, axes });
     this.#addOthers(samples.length, batch, rows);
     samples.tracks.append(this.grouper.group(batch, ids, times, rows));
-    if (times) samples.times.append(pick(times, rows));
-    for (const [axis, values] of axes.entries()) {
+    const piles = [samples.times, ...samples.axes];
+    for (const [i, values] of [times, ...axes].entries()) {
       if (!values) continue;
-      samples.axes[axis].pad(this.end, 0);
-      samples.axes[axis].append(pick(values, rows));
+      // An earlier file may lack this column.
+      piles[i].pad(this.end, 0);
+      piles[i].append(pick(values, rows));
     }
     this.rows += batch.length;
     this.end = samples.length;
@@ -110,7 +111,6 @@ export class TrackFileReader {
   }
 }
 
-/** A copy, since a batch may give the same numbers again. */
 function scaled(values: Float64Array, factor: number): Float64Array {
-  return factor === 1 ? values.slice() : values.map((value) => value * factor);
+  return factor === 1 ? values : values.map((value) => value * factor);
 }

@@ -27,7 +27,7 @@ export function orderByTrack({ tracks }: Samples, count: number): Order {
 export function timeByDistance(samples: Samples, { order, starts }: Order, isGeographic: boolean): void {
   const [x, y, z] = samples.axes;
   const change = (axis: Pile, from: number, to: number): number =>
-    axis.length > 0 ? axis.at(to) - axis.at(from) : 0;
+    (axis.length > 0 && axis.at(to) - axis.at(from)) || 0;
   const measure = (from: number, to: number): number => {
     const [dx, dy, dz] = [change(x, from, to), change(y, from, to), change(z, from, to)];
     if (!isGeographic) return Math.hypot(dx, dy, dz);
@@ -66,7 +66,7 @@ export function orderByTime(
       else
         onRepeat(
           track,
-          axes.every((axis) => axis.length === 0 || axis.at(row) === axis.at(last)),
+          axes.every((axis) => axis.length === 0 || !(axis.at(row) - axis.at(last))),
         );
     }
   }

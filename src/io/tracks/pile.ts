@@ -38,6 +38,7 @@ export class Pile<List extends Numbers = Float64Array<ArrayBuffer>> {
 
   /** The numbers from `start` to `end` in pieces, which may be written to. */
   *pieces(start = 0, end = this.length): Generator<List> {
+    if (start === end) return;
     for (let chunk = start >>> CHUNK_BITS; chunk * CHUNK < end; chunk++)
       yield this.#chunks[chunk].subarray(Math.max(0, start - chunk * CHUNK), end - chunk * CHUNK) as List;
   }

@@ -93,7 +93,8 @@ class Planner {
       if (this.#slots[slot] === undefined && this.#isFree(column)) this.#slots[slot] = column;
     }
     // The other columns of a format's lines describe whole lines, so none is a time or an axis.
-    if (roles.id !== undefined) for (const slot of ['time', 'date', 'z'] as const) this.#slots[slot] ??= null;
+    if (roles.id !== undefined && (roles.x ?? roles.longitude) !== undefined)
+      for (const slot of ['time', 'date', 'z'] as const) this.#slots[slot] ??= null;
   }
 
   #findAxes(): void {

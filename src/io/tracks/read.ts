@@ -4,6 +4,7 @@ import { AmbiguousTracksError } from './ambiguous.ts';
 import { collect, previewFirst } from './collect.ts';
 import { titleOf } from './columns.ts';
 import { describePreview, summarise } from './describe.ts';
+import { fillHeights } from './heights.ts';
 import { joinFiles } from './join-files.ts';
 import { checkCounts } from './limits.ts';
 import type { TrackChoices, TrackPreview } from './options.ts';
@@ -73,12 +74,14 @@ async function readTracks(
 
   const positions = new Float64Array(3 * order.length);
   for (const axis of axes) axis.drain(order, positions, samples.axes.indexOf(axis), 3);
+  const times = samples.times.drain(order);
+  if (!samples.mended.isEmpty) fillHeights(starts, times, positions);
   const moreNotes =
     notes.length > MOST_NOTES ? [`There are ${notes.length - MOST_NOTES} more notes like these.`] : [];
   return {
     ids: packTexts(ids),
     starts,
-    times: samples.times.drain(order),
+    times,
     positions,
     isGeographic,
     columns: samples.others.drain(order, rows).map(([name, values]) => [name, packColumn(values)]),

@@ -32,7 +32,7 @@ export class Sifter {
     this.#limits = choices.isGeographic ? [360, 90, LARGEST] : [LARGEST, LARGEST, LARGEST];
   }
 
-  /** The rows to keep, or undefined for all. A missing third axis is set to 0. */
+  /** The rows to keep, or undefined for all.  One that lacks only its third axis is kept. */
   sift(batch: Batch, cells: Cells): number[] | undefined {
     const { ids, times, axes } = cells;
     const isAtStart = this.#isAtStart;
@@ -55,9 +55,8 @@ export class Sifter {
       if (!fault) {
         rows.push(row);
         if (axes[2] && Number.isNaN(axes[2][row])) {
-          axes[2][row] = 0;
           this.#samples.mended.add(
-            `no ${this.#title(this.#choices.columns.z as number)}, which was taken as 0`,
+            `no ${this.#title(this.#choices.columns.z as number)}, so it was taken from the rest of the track, or else as 0`,
             place,
           );
         }

@@ -15,6 +15,10 @@ export class Troubles {
     else this.#tallies.set(trouble, { count: 1, first: describe() });
   }
 
+  get isEmpty(): boolean {
+    return this.#tallies.size === 0;
+  }
+
   has(trouble: string): boolean {
     return this.#tallies.has(trouble);
   }

@@ -21,7 +21,15 @@ export function guessUnnamed(
     const hasId = taken.id === undefined && free.length > 2 && isWhole(first);
     return { slots: hasId ? { id: first, ...axes(free.slice(1)) } : axes(free), isSure: false };
   }
-  if (free.length === 8 && names.length === 8 && isQuaternion(head, free.slice(4)))
+  // KITTI's poses are the three rows of a matrix.
+  if (
+    free.length === 12 &&
+    names.length === 12 &&
+    [0, 4, 8].every((at) => isUnit(head, free.slice(at, at + 3)))
+  )
+    return { slots: axes([3, 7, 11]), isSure: true };
+  // TUM's are a time, a position and a quaternion.
+  if (free.length === 8 && names.length === 8 && isUnit(head, free.slice(4)))
     return { slots: { time: first, ...axes(free.slice(1)) }, isSure: true };
   if (taken.id === undefined && free.length >= 4 && isWhole(first) && isWhole(second)) {
     const position = free.slice(2, 4);
@@ -37,8 +45,8 @@ export function guessUnnamed(
   };
 }
 
-/** As in TUM's poses: a time, a position and a turn. */
-function isQuaternion(head: Batch, columns: readonly number[]): boolean {
+/** Whether these columns are a vector of length 1 in every row. */
+function isUnit(head: Batch, columns: readonly number[]): boolean {
   const parts = columns.map((column) => head.numbers(column));
   return parts[0].every((_, row) => Math.abs(Math.hypot(...parts.map((part) => part[row])) - 1) < 0.01);
 }
