@@ -2,6 +2,7 @@ import { cpus } from 'node:os';
 import { createServer } from 'vite';
 import { launchChromium, SOFTWARE_FLAGS } from '../support/chromium.js';
 import { readDeckBundle } from './deck-bundle.js';
+import { exposeMemory } from './memory.js';
 import { readOptions } from './options.js';
 
 const HARDWARE_FLAGS = ['--enable-unsafe-webgpu', '--enable-gpu', '--ignore-gpu-blocklist'];
@@ -13,6 +14,7 @@ async function openPage(url, flags) {
   page.on('console', (message) => message.type() === 'error' && console.error(message.text()));
   await page.exposeFunction('printLine', console.log);
   await page.exposeFunction('readDeckBundle', readDeckBundle);
+  await exposeMemory(browser, page);
   await page.goto(url);
   return { browser, page };
 }

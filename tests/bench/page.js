@@ -17,6 +17,8 @@ window.runBench = (options) =>
       canvas,
       openBackend: (kind) => openBackend(kind, { createCanvas: canvas }),
       loadDeck,
+      startWatchingMemory: window.startWatchingMemory,
+      stopWatchingMemory: window.stopWatchingMemory,
       print: window.printLine,
     },
     options,

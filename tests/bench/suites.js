@@ -4,6 +4,7 @@ import { benchCloudOnWebgl2, benchCloudOnWebgpu, benchLook, benchStream } from '
 import { benchCoaster } from './coaster.js';
 import { openMidge } from './midge.js';
 import { benchOrbit, benchPlanet } from './planet.js';
+import { benchReading } from './reading.js';
 import { benchStarfield } from './starfield.js';
 import { openThree } from './three-peer.js';
 import { benchTracks } from './tracks.js';
@@ -21,6 +22,7 @@ const SUITES = [
   { name: 'coaster', kind: 'webgpu', run: benchCoaster },
   { name: 'tracks', kind: 'webgpu', run: benchTracks },
   { name: 'tracks', kind: 'webgl2', run: benchTracks },
+  { name: 'reading', kind: 'webgpu', run: benchReading },
   { name: 'starfield', kind: 'webgpu', run: benchStarfield },
   { name: 'starfield', kind: 'webgl2', run: benchStarfield },
 ];

@@ -100,7 +100,7 @@ function followTimes({ times, axes }: Samples, start: number, end: number): 'rep
     jumps += step;
   }
   // One logger may stamp a few rows alike, but they are then no further apart than any others.
-  const isCrowded = clashes > order.length / 10 || jumps / clashes > (2 * sorted) / order.length;
+  const isCrowded = clashes > order.length / 5 || jumps / clashes > (2 * sorted) / order.length;
   // Sorting straightens the shuffled rows of one thing, but makes those of several zigzag.
   if (!isCrowded && sorted <= 1.001 * written) return undefined;
   return rises && falls ? 'restart' : 'repeat';

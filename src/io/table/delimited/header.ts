@@ -55,7 +55,8 @@ export function findHeader(rows: readonly Row[], delimiter: string): Header {
   return {
     names,
     units:
-      unitRow && names.map((_, column) => (unitRow[column] ?? '').trim().replace(/^[([]|[)\]]$|^:?-+:?$/g, '')),
+      unitRow &&
+      names.map((_, column) => (unitRow[column] ?? '').trim().replace(/^[([]|[)\]]$|^:?-+:?$/g, '')),
     rows: [named.at, ...extra],
     start: (extra.at(-1) ?? named.at) + 1,
     shape,
