@@ -12,6 +12,7 @@ const ENTRIES = {
   scenes: 'src/scenes/index.ts',
   panel: 'src/panel/index.ts',
   stress: 'src/stress/index.ts',
+  maplibre: 'src/adapters/maplibre/index.ts',
   vite: 'src/vite/index.ts',
   cli: 'src/cli/index.ts',
   // A file for each scene lets a bundler leave out those that are not used.
@@ -79,7 +80,12 @@ const SITE: UserConfig = {
   // glTF Transform names Node's modules, in code that the page never reaches.
   build: { rolldownOptions: { external: /^node:/ } },
   // For the examples, which import Midge as its users do.
-  resolve: { alias: [{ find: /^midge$/, replacement: resolve(ENTRIES.index) }] },
+  resolve: {
+    alias: [
+      { find: /^midge$/, replacement: resolve(ENTRIES.index) },
+      { find: 'midge/maplibre', replacement: resolve(ENTRIES.maplibre) },
+    ],
+  },
 };
 
 export default defineConfig(({ mode }) => ({ base: './', plugins: [shaders()], ...(MODES[mode] ?? SITE) }));

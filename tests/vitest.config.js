@@ -26,6 +26,8 @@ const project = (name, groupOrder, test) => ({
       '@gltf-transform/core',
       'gltf-validator',
       'culori',
+      'topojson-client',
+      'maplibre-gl',
       'crc-32',
       'udsv',
       'client-zip',

@@ -7,6 +7,7 @@ import {
   readdirSync,
   readFileSync,
   rmSync,
+  symlinkSync,
   writeFileSync,
 } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -74,6 +75,7 @@ beforeAll(() => {
     .at(-1);
   writeFileSync(join(project, 'package.json'), '{ "type": "module", "private": true }');
   run('npm', ['install', '--prefer-offline', '--no-audit', '--no-fund', '--loglevel=error', `./${tarball}`]);
+  symlinkSync(resolve('node_modules/maplibre-gl'), join(project, 'node_modules/maplibre-gl'), 'junction');
   sites = {
     readme: writeSite('readme', {
       'main.ts': `const element = document.body;\n${blocksOf('README.md')[0].code}${EXPOSE}`,
@@ -86,13 +88,14 @@ beforeAll(() => {
   cpSync('docs/examples', sites.examples, { recursive: true });
   for (const folder of [sites.released, ...ENGINE_EXAMPLES.map((name) => join(sites.examples, name))])
     appendFileSync(join(folder, 'main.ts'), EXPOSE);
+  appendFileSync(join(sites.examples, 'maplibre/main.ts'), 'Object.assign(window, { midge: overlay, map });');
 }, 300_000);
 afterAll(() => rmSync(project, { recursive: true }));
 
 test('on a server, importing does nothing, and parsePath works', () => {
   const script = `
     const before = Object.keys(globalThis).length;
-    const [{ parsePath }, scenes] = [await import('midge'), await import('midge/scenes'), await import('midge/panel'), await import('midge/stress')];
+    const [{ parsePath }, scenes] = [await import('midge'), await import('midge/scenes'), await import('midge/panel'), await import('midge/stress'), await import('midge/maplibre')];
     console.log(JSON.stringify([Object.keys(globalThis).length - before, Object.keys(scenes), await parsePath(new Blob(['1 2 3\\n4 5 6']))]));`;
   writeFileSync(join(project, 'server.js'), script);
   expect(JSON.parse(run('node', ['server.js']))).toEqual([
@@ -217,7 +220,7 @@ describe('the examples', () => {
     );
 
   beforeAll(async () => {
-    const pages = [...ENGINE_EXAMPLES, 'worker'];
+    const pages = [...ENGINE_EXAMPLES, 'worker', 'maplibre'];
     expect(readdirSync(sites.examples).sort()).toEqual([...pages, 'node'].sort());
     writeFileSync(join(sites.examples, 'vite.config.js'), tutorial['vite.config.ts']);
     const input = pages.map((name) => join(sites.examples, name, 'index.html'));
@@ -252,6 +255,26 @@ describe('the examples', () => {
     const { page } = await open(sites.examples, { starts: false }, `worker/?backend=${backend}`);
     await expect.poll(() => page.title()).toBe(`Drawn by ${backend} in a Worker`);
     await expect.poll(async () => litShare(page, await page.screenshot())).toBeGreaterThan(0.05);
+  });
+
+  test('a click on a car over the MapLibre map names it, and the coasts come from the same site', async () => {
+    const { page, expectEngine } = await open(sites.examples, { reducedMotion: 'reduce' }, 'maplibre/');
+    await expectEngine(() => window.map.loaded()).toBe(true);
+    await page.evaluate(async () => {
+      await window.midge.set({ guides: true });
+      await window.midge.renderAt(20);
+      window.map.jumpTo({
+        center: window.midge.details.tracks.markerAt(7, 20).position.slice(0, 2),
+        zoom: 20,
+      });
+    });
+    await page.mouse.click(240, 150);
+    expect(await page.locator('.maplibregl-popup-content').innerText()).toContain('Car 7');
+    const fetched = await page.evaluate(() =>
+      performance.getEntriesByType('resource').map(({ name }) => name),
+    );
+    expect(fetched.filter((url) => url.includes('natural-earth'))).toHaveLength(1);
+    expect(new Set(fetched.map((url) => new URL(url).origin)).size).toBe(1);
   });
 
   test('Node draws a PNG on Dawn', async () => {

@@ -13,6 +13,7 @@ const ALLOWED = {
   'index.ts': ['gpu', 'curves', 'model', 'io', 'render', 'engine'],
   // Just what users can.
   scenes: ['index.ts'],
+  adapters: ['gpu', 'curves', 'model', 'render', 'engine', 'scenes'],
   stress: ['gpu', 'model', 'render', 'scenes'],
   links: ['curves', 'model', 'io', 'render', 'engine', 'scenes', 'stress'],
   panel: ['gpu', 'curves', 'model', 'io', 'render', 'engine', 'scenes'],

@@ -47,7 +47,7 @@ export function homeHeight({ kind, radii, angles }: Stage, aspect: number): numb
   let half = 0;
   for (let corner = 0; corner < 8; corner++) {
     const place = radii.map((radius, axis) => ((corner >> axis) & 1 ? radius : -radius));
-    const aside = Math.max(vec3n.dot(place, up), vec3n.dot(place, right) / aspect);
+    const aside = Math.max(Math.abs(vec3n.dot(place, up)), Math.abs(vec3n.dot(place, right)) / aspect);
     half = Math.max(half, aside / FILL + slope * vec3n.dot(place, back));
   }
   return 2 * half;

@@ -3,9 +3,9 @@ import { vec3n } from 'wgpu-matrix';
 import { clamp, type Gesture, type Orbit, RADIANS, turned, type Vector } from '../../index.ts';
 import { globeAxes } from './patch.ts';
 import { homeHeight, MAP_PITCH, placeCamera } from './pose.ts';
-import { type Pixel, Sight } from './sight.ts';
 import { MAP_WIDTH, shortWay } from './space.ts';
 import type { Stage } from './stage.ts';
+import { type Pixel, Viewpoint } from './viewpoint.ts';
 
 const DEGREES_PER_PIXEL = 0.3;
 /** The picture's height at the closest zoom, in metres. */
@@ -31,7 +31,7 @@ export function steer(stage: Stage, orbit: Orbit, gesture: Gesture, isFollowing:
   }
 
   const [before, after] = [orbit, zoomed].map(
-    (from) => new Sight(placeCamera(stage, from, width / height), width, height),
+    (from) => new Viewpoint(placeCamera(stage, from, width / height), width, height),
   );
   const to = pointers.length > 0 ? meanPixel(pointers) : ([width / 2, height / 2] as const);
   const from = [to[0] - dx, to[1] - dy] as const;
@@ -65,7 +65,7 @@ function meanPixel(pixels: Gesture['pointers']): Pixel {
 }
 
 /** The target with which what was at `from` is at `to`. */
-function slide(stage: Stage, before: Sight, from: Pixel, after: Sight, to: Pixel): Vector {
+function slide(stage: Stage, before: Viewpoint, from: Pixel, after: Viewpoint, to: Pixel): Vector {
   const { kind, normal } = stage;
   const [held, reached] =
     kind === 'volume' ? [] : [onPlane(before, from, normal), onPlane(after, to, normal)];
@@ -79,15 +79,15 @@ function slide(stage: Stage, before: Sight, from: Pixel, after: Sight, to: Pixel
 }
 
 /** Where a pixel's ray meets the plane through the target, counted from the target. */
-function onPlane(sight: Sight, pixel: Pixel, normal: number): Vector | undefined {
-  const { offset, step } = sight.ray(pixel);
+function onPlane(view: Viewpoint, pixel: Pixel, normal: number): Vector | undefined {
+  const { offset, step } = view.ray(pixel);
   const steps = -offset[normal] / step[normal];
-  const isSteep = Math.abs(sight.back[normal]) > 0.05;
+  const isSteep = Math.abs(view.back[normal]) > 0.05;
   return isSteep && steps > -1 && steps < FARTHEST_HOLD ? vec3n.addScaled(offset, step, steps) : undefined;
 }
 
 /** Like `slide`, with north kept where it is. */
-function turnGlobe(_: Stage, before: Sight, from: Pixel, after: Sight, to: Pixel): Vector {
+function turnGlobe(_: Stage, before: Viewpoint, from: Pixel, after: Viewpoint, to: Pixel): Vector {
   const { target } = before.pose;
   const radius = vec3n.length(target);
   const axes = globeAxes(target);
@@ -111,9 +111,9 @@ function turnGlobe(_: Stage, before: Sight, from: Pixel, after: Sight, to: Pixel
 }
 
 /** The unit vector to where a pixel's ray meets the sphere through the target, unless it only grazes it. */
-function onSphere(sight: Sight, pixel: Pixel): Vector | undefined {
-  const { target } = sight.pose;
-  const { offset, step } = sight.ray(pixel);
+function onSphere(view: Viewpoint, pixel: Pixel): Vector | undefined {
+  const { target } = view.pose;
+  const { offset, step } = view.ray(pixel);
   const radius = vec3n.length(target);
   const ahead = vec3n.scale(step, 1 / vec3n.length(step));
   const start = vec3n.add(target, offset);
@@ -122,7 +122,7 @@ function onSphere(sight: Sight, pixel: Pixel): Vector | undefined {
   const outside = 2 * vec3n.dot(target, offset) + vec3n.lengthSq(offset);
   const halfChord = Math.sqrt(along * along - outside);
   const travel = -along - halfChord;
-  const isHeld = halfChord > 0.05 * radius && travel < FARTHEST_HOLD * sight.distance;
+  const isHeld = halfChord > 0.05 * radius && travel < FARTHEST_HOLD * view.distance;
   return isHeld ? vec3n.scale(vec3n.addScaled(start, ahead, travel), 1 / radius) : undefined;
 }
 

@@ -1,4 +1,4 @@
-import type { Pose } from '../../../index.ts';
+import type { Camera } from '../../../index.ts';
 
 /** The text that goes with the guides, as `details.guides`. The page paints it, since shaders draw no text. */
 export interface GuideDetails {
@@ -8,7 +8,7 @@ export interface GuideDetails {
 }
 
 export interface GuideView {
-  readonly camera: Pose;
+  readonly camera: Camera;
   /** In CSS pixels. */
   readonly width: number;
   readonly height: number;

@@ -6,7 +6,7 @@ import { halfAngleTangent, type Pose, type Vector } from '../../index.ts';
 export type Pixel = readonly [number, number];
 
 /** A pose, on a screen of some size. */
-export class Sight {
+export class Viewpoint {
   readonly right: Vector;
   readonly up: Vector;
   readonly back: Vector;
