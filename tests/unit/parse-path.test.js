@@ -61,6 +61,11 @@ test.each([
   ['0,1,2\n4,5,6', '0,1,2 4,5,6'],
   ['id,x,y,z\n#1,1,2,3\n#2,4,5,6', '1,2,3 4,5,6'],
   ['x,y,z,label\n1,2,3,start\n4,5,6', '1,2,3 4,5,6'],
+  ['z y x\n1,2,3\n4,5,6', '3,2,1 6,5,4'],
+  ['1, 2, 3\n4, 5, 6', '1,2,3 4,5,6'],
+  ['1,2,\n3,4\n5,6', '1,0,-2 3,0,-4 5,0,-6'],
+  ['time,x,y,z\n2/1/2024,1,2,3\n1/2/2024,4,5,6', '1,2,3 4,5,6'],
+  ['date,time,x,y,z\n2024-01-01,2359,1,2,3\n2024-01-02,1,4,5,6', '1,2,3 4,5,6'],
   ['x,height\n1,2\n3,4', '1,2,0 3,4,0'],
   ['id,x,y,z\na,1,2,3\na,4,5,6', '1,2,3 4,5,6'],
   ['time,x,y,z\n2024-03-02 00:30,4,5,6\n2024-03-02T01:00+02:00,1,2,3', '1,2,3 4,5,6'],
@@ -93,6 +98,13 @@ test.each([
     const { points, closed } = await parse(fixture(`paths/${name}`), given);
     expect([points.join(' '), closed]).toEqual([expected, false]);
   }
+});
+
+test('JSON can have its ups and whether it is closed beside its points', async () => {
+  const path = { points: POINTS, closed: true, ups: POINTS.toReversed() };
+  expect(await parse(JSON.stringify(path))).toEqual(path);
+  const open = { points: [...POINTS, POINTS[0]], closed: false };
+  expect(await parse(JSON.stringify(open))).toEqual(open);
 });
 
 test('a point in JSON keeps its own up', async () => {
@@ -130,6 +142,8 @@ test.each([
   ['0,1,2\n0.5,1.0,2.0\n3.0,1.5,2.0', 'the numbers of the columns'],
   ['x,y,z\nm,m,ft\n1,2,3\n4,5,6', 'different units'],
   ['1,2,3\nx,y,z\n4,5,6\n7,8,9', 'Line 1: "1,2,3" looks like a point'],
+  ['x,y,z0,1,0\n1,2,3\n4,5,6', 'Line 1: "x y z0 1 0" has 5 cells'],
+  ['3 0\n0 0\n1 2 3\n4 5 6\n7 8 9', 'Line 2: "0 0" looks like a point'],
   ['a,b,c\n1,2,3\n4,5,6', 'None of the columns "a", "b", "c" is known'],
   ['x,y,z,X\n1,2,3,4\n4,5,6,7', 'Both "x" and "X" could be x'],
   [fixture('paths/error-cells.csv'), 'Line 3, column 1: "#¡DIV/0!" is not a number'],

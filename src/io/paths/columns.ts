@@ -45,8 +45,9 @@ export function findLayout(table: Table, options: PathOptions): Layout {
   if (ownPosition) return { ...layout, id: chosen.id, time: chosen.time };
 
   if (!layout.isGeographic) checkUnits(table, layout.axes);
-  // The lines of a format that has its own are in order, whatever else they carry.
-  const time = roles.id === undefined ? (roles.time ?? parts.time[0]) : roles.time;
+  // A format's own lines are in order, whatever else they carry. A time beside a date starts again each day.
+  const isOrdered = roles.id !== undefined || parts.date.length > 0;
+  const time = roles.time ?? (isOrdered ? undefined : parts.time[0]);
   return { ...layout, id: chosen.id ?? roles.id ?? parts.id[0], time: chosen.time ?? time };
 }
 

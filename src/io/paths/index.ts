@@ -23,6 +23,8 @@ export interface PathReading {
   readonly path: Path;
   /** The file's axis that was taken to point up. The path's own is always Y. */
   readonly upAxis: UpAxis;
+  /** The columns that were read. */
+  readonly layout: Layout;
   /** What was left out or changed, in sentences. */
   readonly notes: readonly string[];
 }
@@ -34,10 +36,15 @@ export async function readPath(file: Blob, options: PathOptions = {}): Promise<P
   const layout = findLayout(table, options);
   const samples = await readSamples(table, layout, options.signal);
   const isCourse = isCourseTrack(table, (file as File).name ?? '', samples.positions.length / 3);
-  if (!isCourse) refuseLostPoints(table);
+  refuseLostPoints(table, isCourse);
   const up = options.up === undefined && isCourse ? 'z' : layout.up;
   const { path, notes } = await runInSlices(buildPath(table, { ...layout, up }, samples));
-  return { path, upAxis: up === 'z' ? 'Z' : 'Y', notes: [...(isCourse ? [] : table.notes), ...notes] };
+  return {
+    path,
+    layout: { ...layout, up },
+    upAxis: up === 'z' ? 'Z' : 'Y',
+    notes: [...(isCourse ? [] : table.notes), ...notes],
+  };
 }
 
 function checkArguments(file: Blob, { up, decimal }: PathOptions): void {
@@ -51,7 +58,7 @@ function* buildPath(
   table: Table,
   layout: Layout,
   samples: Samples,
-): Computation<Omit<PathReading, 'upAxis'>> {
+): Computation<Pick<PathReading, 'path' | 'notes'>> {
   const { positions, times } = samples;
   const notes: string[] = [];
   if (layout.isGeographic) {

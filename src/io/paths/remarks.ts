@@ -22,15 +22,17 @@ export function isCourseTrack(table: Table, fileName: string, pointCount: number
 }
 
 /** A damaged point at the top of a file must not pass for a title. */
-export function refuseLostPoints(table: Table): void {
+export function refuseLostPoints(table: Table, isCourse: boolean): void {
   const hasHeader = table.names.some(Boolean);
-  const lost = findTitles(table).find(({ text }) => {
-    const words = text.split(/[\s,;|]+/).filter(Boolean);
-    const numbers = words.filter(isNumber).length;
-    return hasHeader
-      ? numbers >= 2 && numbers === words.length
-      : isNumber(words[0] ?? '') && 2 * numbers >= words.length;
-  });
+  const lost = findTitles(table)
+    .slice(isCourse ? 1 : 0)
+    .find(({ text }) => {
+      const words = text.split(/[\s,;|]+/).filter(Boolean);
+      const numbers = words.filter(isNumber).length;
+      return hasHeader
+        ? numbers >= 2 && numbers === words.length
+        : isNumber(words[0] ?? '') && 2 * numbers >= words.length;
+    });
   if (!lost) return;
   const problem = hasHeader
     ? 'stands above the names of the columns'

@@ -4,13 +4,13 @@ import { formatNumber, quote } from '../../model/params.ts';
 import { nextTask } from '../../model/tasks.ts';
 import { isMissing } from '../table/numbers.ts';
 import type { Batch, Table } from '../table/table.ts';
+import { DateReader } from '../tracks/dates.ts';
 import type { Layout } from './columns.ts';
 import { describeFault, PathChoiceError, SeveralTracksError, TooManyPointsError } from './errors.ts';
 
 /** Room for the repeats that close a loop. */
 const MOST_ROWS = MOST_POINTS + 3;
 const TOTAL = /^((grand |sub)?totals?|sum|summe|gesamt|average|mean):?$/i;
-const ISO_DATE = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d/;
 
 /** Numbers in the file's own axes and order. */
 export interface Samples {
@@ -23,6 +23,7 @@ export interface Samples {
 
 export async function readSamples(table: Table, layout: Layout, signal?: AbortSignal): Promise<Samples> {
   const samples: Samples = { positions: [], ups: [], times: [] };
+  const dates = new DateReader();
   const ids = new Set<string>();
   let [rowCount, idCount, last] = [0, 0, table.head];
   for await (const batch of table.batches()) {
@@ -42,13 +43,16 @@ export async function readSamples(table: Table, layout: Layout, signal?: AbortSi
     }
     addVectors(samples.positions, table, batch, layout.axes, layout.isGeographic);
     if (layout.ups) addVectors(samples.ups, table, batch, layout.ups, false);
-    if (layout.time !== undefined) for (const time of readTimes(batch, layout.time)) samples.times.push(time);
+    if (layout.time !== undefined)
+      for (const time of readTimes(batch, layout.time, dates)) samples.times.push(time);
     if (batch.length > 0) last = batch;
     if (batch.done < 1 || rowCount > batch.length) await nextTask();
   }
   refuseDoubt(table, [...layout.axes, ...(layout.ups ?? [])]);
   refuseTotal(table, last);
-  return samples;
+  // Dates that have two readings cannot put the rows in order.
+  const isUnsure = dates.hasMisread || (dates.seen.either && !dates.order);
+  return isUnsure ? { ...samples, times: [] } : samples;
 }
 
 /** A column named `id` may only number the points, and then a few can come twice, as where a loop closes. */
@@ -102,15 +106,11 @@ function cellError(table: Table, batch: Batch, row: number, column: number, limi
   return new SyntaxError(describeFault(place, problem));
 }
 
-function readTimes(batch: Batch, column: number): Float64Array {
+function readTimes(batch: Batch, column: number, dates: DateReader): Float64Array {
   const times = batch.numbers(column);
   if (!times.some(Number.isNaN)) return times;
   const texts = batch.texts(column);
-  return times.map((time, row) => {
-    const text = texts[row];
-    if (!ISO_DATE.test(text)) return time;
-    return Date.parse(/(Z|[+-]\d\d(:?\d\d)?)$/i.test(text) ? text : `${text.replace(' ', 'T')}Z`) / 1000;
-  });
+  return times.map((time, row) => (Number.isNaN(time) ? dates.read(texts[row]) : time));
 }
 
 function refuseDoubt(table: Table, columns: Layout['axes']): void {

@@ -3,7 +3,7 @@ import type { DecimalMark } from './table.ts';
 
 const SPELLINGS: Record<DecimalMark, RegExp> = {
   '.': /^[+-]?(?:(?:\d+|[1-9]\d{0,2}(?:[, '’]\d{3})+)(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i,
-  ',': /^[+-]?(?:(?:\d+|[1-9]\d{0,2}(?:[. '’]\d{3})+)(?:,\d+)?|,\d+)(?:e[+-]?\d+)?$/i,
+  ',': /^[+-]?(?:(?:\d+|[1-9]\d{0,2}(?:[. '’]\d{3})+)(?:,\d*)?|,\d+)(?:e[+-]?\d+)?$/i,
 };
 const GROUPING: Record<DecimalMark, RegExp> = { '.': /[, '’]/g, ',': /[. '’]/g };
 const MISSING = /^(|-+|\?|\.|nan|-nan|n\/?a|<na>|nat|null|none|nil|undefined|\\n|#n\/a)$/i;

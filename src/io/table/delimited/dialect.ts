@@ -19,7 +19,8 @@ export function detectDelimiter(text: string): Dialect {
 }
 
 function scoreRow(row: readonly string[]): number {
-  const numbers = row.filter(isNumber).length;
+  // Cut at its spaces, 1, 2, 3 would pass for numbers with decimal commas.
+  const numbers = row.filter((cell) => isNumber(cell) && !cell.endsWith(',')).length;
   return numbers < 2 ? 0 : numbers ** 2 / row.filter(Boolean).length;
 }
 

@@ -60,7 +60,7 @@ export function findHeader(rows: readonly Row[], delimiter: string): Header {
     rows: [named.at, ...extra],
     start: (extra.at(-1) ?? named.at) + 1,
     shape,
-    leastCells: holdsNumbers.lastIndexOf(true) + 1,
+    leastCells: names.findLastIndex((name, column) => holdsNumbers[column] || isNumber(name)) + 1,
   };
 }
 
@@ -97,9 +97,9 @@ function findNames(
     .flatMap((row, at) =>
       isLive(row) && !row.some(isNumber) ? [{ at, names: tidyNames(row, delimiter) }] : [],
     );
-  const commented = rows
+  const recut = rows
     .slice(0, model)
-    .flatMap((row, at) => namesInComment(row, delimiter).map((names) => ({ at, names })));
+    .flatMap((row, at) => cutAgain(row, delimiter).map((names) => ({ at, names })));
   // A frequency or a year can name a column.
   const partlyNumbers = rows
     .slice(0, model + 1)
@@ -109,7 +109,7 @@ function findNames(
   const telling = live.filter(({ names }) => namesPosition(names));
   return (
     telling.find(fits) ??
-    commented.findLast((each) => fits(each) && namesPosition(each.names)) ??
+    recut.findLast((each) => fits(each) && namesPosition(each.names)) ??
     partlyNumbers.find(
       (each) => fits(each) && 2 * countNumbers(each.names) < each.names.length && namesPosition(each.names),
     ) ??
@@ -134,9 +134,8 @@ function tidyNames(row: Row, delimiter: string): string[] {
   return names;
 }
 
-/** A comment need not have the delimiter of the rows, so there are several ways to cut it. */
-function namesInComment(row: Row, delimiter: string): string[][] {
-  if (!hasCommentMark(row[0])) return [];
+/** A header need not have the delimiter of the rows, least of all in a comment. These are the ways to cut it. */
+function cutAgain(row: Row, delimiter: string): string[][] {
   const text = row
     .join(delimiter)
     .replace(delimiter === '\t' ? /^\s*(?:#+|\/\/|%) */ : COMMENT_MARK, '')
@@ -178,7 +177,7 @@ function startsLikeData(row: Row, shape: RowShape): boolean {
   if (hasCommentMark(row[0])) return !/\p{Ll}/u.test(row[0]) && classifyMarked(row, shape) === 'row';
   const isValue = (cell: string): boolean => isNumber(cell) || (cell !== '' && isMissing(cell));
   return (
-    row.length === shape.width &&
+    row.length >= shape.width &&
     2 * row.filter(isValue).length >= row.length - 1 &&
     filledWidth(row) > 1 &&
     row.some(isValue)
