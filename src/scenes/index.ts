@@ -3,4 +3,5 @@ export { planet } from './planet/index.ts';
 export { starfield } from './starfield/index.ts';
 export { swarm } from './swarm/index.ts';
 export { toroid } from './toroid/index.ts';
+export type { TrackDetails } from './tracks/details.ts';
 export { tracks } from './tracks/index.ts';
