@@ -2,8 +2,8 @@
 import { vec3n } from 'wgpu-matrix';
 import type { OverlayView, Vector } from '../../../index.ts';
 import type { TrackDetails } from '../details.ts';
-import { Sight } from '../sight.ts';
 import { chooseLayout, EARTH_RADIUS, shortWay } from '../space.ts';
+import { Viewpoint } from '../viewpoint.ts';
 import type { Box, Pen } from './pen.ts';
 
 const RING_GAP = 6;
@@ -25,7 +25,7 @@ export function nearestCopy(view: TrackView, [x, y, z]: Vector): Vector {
 export function findPixel(view: TrackView, world: Vector): [number, number] | undefined {
   const { camera, width, height } = view;
   if (findLayout(view) === 'globe' && isBehindGlobe(camera.position, world)) return undefined;
-  const [x, y, depth] = new Sight(camera, width, height).toClip(nearestCopy(view, world));
+  const [x, y, depth] = new Viewpoint(camera, width, height).toClip(nearestCopy(view, world));
   const isInside = x > 0 && y > 0 && x < width * depth && y < height * depth;
   return isInside ? [x / depth, y / depth] : undefined;
 }
