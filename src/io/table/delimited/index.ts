@@ -8,10 +8,9 @@ import { detectDelimiter } from './dialect.ts';
 import { findHeader } from './header.ts';
 import { type Lines, LONGEST_LINE, lineError, readLines } from './lines.ts';
 
-/** The start of the file has this many lines that are not comments, if they come soon enough. */
-const START_LINES = 50;
-const LEAST_START_CHARACTERS = 30_000;
-const MOST_START_CHARACTERS = 500_000;
+/** How much is read before anything is settled: enough to get past the comments, but not for long. */
+const LEAST_START = { rows: 50, characters: 30_000 };
+const MOST_START = { lines: 10_000, characters: 500_000 };
 
 const FORMATS: Record<string, string> = { '\t': 'TSV', ' ': 'text in columns' };
 
@@ -27,7 +26,7 @@ export async function openDelimited(source: Source, options: TableOptions): Prom
   const startRows = new CellCutter(dialect).cut(start.text);
   const header = findHeader(startRows.rows, dialect.delimiter);
   if (header.names.length === 0 && !start.isWhole && !startRows.rest) {
-    throw new SyntaxError('The first 500,000 characters hold no row of a table.');
+    throw new SyntaxError('The first thousands of lines hold no row of a table.');
   }
   const cutter = new CellCutter(dialect, header.shape.width);
   const reader = new BodyReader(header, dialect.delimiter, options.skipsBadRows);
@@ -65,18 +64,17 @@ export async function openDelimited(source: Source, options: TableOptions): Prom
 }
 
 async function readStart(lines: AsyncGenerator<Lines>): Promise<Lines & { isWhole: boolean }> {
-  let [text, done, count] = ['', 0, 0];
-  while (
-    text.length < MOST_START_CHARACTERS &&
-    (count < START_LINES || text.length < LEAST_START_CHARACTERS)
-  ) {
+  let [text, rowCount, lineCount] = ['', 0, 0];
+  for (;;) {
     const next = await lines.next();
     if (next.done) return { text, done: 1, isWhole: true };
     text += next.value.text;
-    done = next.value.done;
-    count += next.value.text.match(/^[ \t]*[^\s#/%]/gm)?.length ?? 0;
+    rowCount += next.value.text.match(/^[ \t]*[^\s#/%]/gm)?.length ?? 0;
+    lineCount += countLines(next.value.text);
+    const isEnough = text.length >= LEAST_START.characters && rowCount >= LEAST_START.rows;
+    const isFull = text.length >= MOST_START.characters || lineCount >= MOST_START.lines;
+    if (isEnough || isFull) return { text, done: next.value.done, isWhole: false };
   }
-  return { text, done, isWhole: false };
 }
 
 function createBatch(body: Body & { breaks: number[] }, done: number, marks: DecimalMarks): Batch {
