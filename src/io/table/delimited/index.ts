@@ -6,7 +6,7 @@ import { CellCutter, type Rows } from './cells.ts';
 import { type Body, DecimalMarks } from './decimals.ts';
 import { detectDelimiter } from './dialect.ts';
 import { findHeader } from './header.ts';
-import { type Lines, LONGEST_LINE, lineError, readLines } from './lines.ts';
+import { countLines, type Lines, LONGEST_LINE, lineError, readLines } from './lines.ts';
 
 /** How much is read before anything is settled: enough to get past the comments, but not for long. */
 const LEAST_START = { rows: 50, characters: 30_000 };
