@@ -19,6 +19,7 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vit
 import { BACKENDS, visit } from '../app/harness.js';
 import releasedHits from '../fixtures/released/tutorial-hits.json';
 import { lendDawn, testCommandLine } from './command-line.js';
+import { testTrackFiles } from './track-files.js';
 
 const project = mkdtempSync(join(tmpdir(), 'midge-user-'));
 const run = (command, words, cwd = project) =>
@@ -285,6 +286,8 @@ describe('the examples', () => {
     expect([share > 0.05, share < 0.6]).toEqual([true, true]);
   });
 });
+
+describe('track files', () => testTrackFiles({ writeSite, buildSite, open }));
 
 describe('the command line', () => testCommandLine(project));
 

@@ -18,6 +18,8 @@ const AFTER_CLOCK =
   /^(?:\s?([ap])\.?m\.?)?(?: ?(?:z|utc|gmt))?(?: ?([+-])(\d\d?)(?::?(\d\d))?)?(?: UTC| \([^()]*\)|\[[^[\]]*\])?$/i;
 
 const DAY = 86_400;
+const [COLON, POINT, SPACE, T, Z, ZERO] = Array.from(':. TZ0', (character) => character.charCodeAt(0));
+const POWERS_OF_TEN = Array.from({ length: 13 }, (_, power) => 10 ** power);
 
 /** Reads dates, and learns from them whether the day or the month comes first. */
 export class DateReader {
@@ -121,28 +123,33 @@ function readClock(text: string, form: RegExp, mostHours: number): number {
 
 /** Nearly every date ends as `T23:59:30.5Z` does, and this reads that with no garbage. NaN for anything else. */
 function readPlainClock(text: string, at: number): number {
-  if ((text[at] !== 'T' && text[at] !== ' ') || text[at + 3] !== ':' || text[at + 6] !== ':')
+  const { length } = text;
+  if (length < at + 9 || text.charCodeAt(at + 3) !== COLON || text.charCodeAt(at + 6) !== COLON)
     return Number.NaN;
-  const end = text.length - (text.endsWith('Z') ? 1 : 0);
+  const before = text.charCodeAt(at);
+  const end = text.charCodeAt(length - 1) === Z ? length - 1 : length;
   const hours = readDigits(text, at + 1, at + 3);
   const minutes = readDigits(text, at + 4, at + 6);
   const seconds = readDigits(text, at + 7, at + 9);
-  if (!(hours < 24 && minutes < 60 && seconds < 60)) return Number.NaN;
+  if (!((before === T || before === SPACE) && hours < 24 && minutes < 60 && seconds < 60)) return Number.NaN;
   const whole = 3600 * hours + 60 * minutes + seconds;
   if (end === at + 9) return whole;
-  if (text[at + 9] !== '.' || end - at > 25) return Number.NaN;
-  return whole + readDigits(text, at + 10, end) / 10 ** (end - at - 10);
+  if (text.charCodeAt(at + 9) !== POINT) return Number.NaN;
+  return whole + readDigits(text, at + 10, end) / POWERS_OF_TEN[end - at - 10];
 }
 
 function readDigits(text: string, start: number, end: number): number {
   let value = 0;
-  for (let i = start; i < end; i++)
-    value = isDigit(text, i) ? 10 * value + text.charCodeAt(i) - 48 : Number.NaN;
+  for (let i = start; i < end; i++) {
+    const digit = text.charCodeAt(i) - ZERO;
+    if (digit < 0 || digit > 9) return Number.NaN;
+    value = 10 * value + digit;
+  }
   return value;
 }
 
 function isDigit(text: string, at: number): boolean {
-  return at < text.length && text.charCodeAt(at) >= 48 && text.charCodeAt(at) <= 57;
+  return at < text.length && readDigits(text, at, at + 1) >= 0;
 }
 
 function toNumber(text = '0'): number {

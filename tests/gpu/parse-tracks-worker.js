@@ -1,0 +1,3 @@
+import { parseTracks } from '../../src/io/parse-tracks.ts';
+
+addEventListener('message', ({ data }) => parseTracks(data).then(({ ids }) => postMessage(ids), postMessage));

@@ -1,0 +1,31 @@
+import { readFileSync } from 'node:fs';
+import { createServer } from 'vite';
+import { expect, onTestFinished, test } from 'vitest';
+import { visit } from '../app/harness.js';
+
+const FILES = ['plain.csv', 'walk.gpx'].map((name) => readFileSync(`tests/fixtures/tracks/${name}`, 'utf8'));
+
+/** Whoever reads a Blob slices it, so this page cannot read one itself. */
+const MAIN = `
+  import { parseTracks } from 'midge';
+  Blob.prototype.slice = undefined!;
+  const all = await Promise.all(${JSON.stringify(FILES)}.map((text) => parseTracks(text)));
+  document.title = all.map(({ ids, starts }) => [...ids, ...starts].join(' ')).join('; ');`;
+
+export function testTrackFiles({ writeSite, buildSite, open }) {
+  const expectTracks = ({ page }) => expect.poll(() => page.title()).toBe('a b 0 3 5; w 0 3');
+
+  test('are read in a Worker, in a built site', async () => {
+    const root = writeSite('track-files', { 'main.ts': MAIN });
+    await buildSite(root, { configFile: false });
+    await expectTracks(await open(root, { starts: false }));
+  });
+
+  test("are read in a Worker, on Vite's own server", async () => {
+    const root = writeSite('track-files', { 'main.ts': MAIN });
+    const server = await createServer({ root, configFile: false, logLevel: 'silent', server: { port: 0 } });
+    onTestFinished(() => server.close());
+    await server.listen();
+    await expectTracks(await visit(server.resolvedUrls.local[0], { starts: false }));
+  });
+}
