@@ -75,3 +75,10 @@ test.each(['types.parquet', 'types.arrow', 'lz4.arrow', 'stream.arrows', 'walk.k
     }
   },
 );
+
+test('a Parquet footer that points outside the file is refused', async () => {
+  const bytes = formatFixture('zstd.parquet');
+  // The offset of a column's first page.
+  bytes[482] = 185;
+  await expect(readTable(bytes)).rejects.toThrow('it points outside itself');
+});

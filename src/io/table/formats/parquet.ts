@@ -1,5 +1,6 @@
 import {
   asyncBufferFromBlob,
+  type FileMetaData,
   type ParquetScan,
   parquetMetadataAsync,
   parquetScan,
@@ -52,15 +53,29 @@ export async function openParquet(source: Source): Promise<Table> {
 async function readFooter(blob: Blob): Promise<{ scan: ParquetScan; fields: Field[]; binary: string[] }> {
   const file = asyncBufferFromBlob(blob);
   const metadata = await parquetMetadataAsync(file);
+  checkOffsets(metadata, blob.size);
   const columns = parquetSchema(metadata).children;
   const geo = JSON.parse(metadata.key_value_metadata?.find(({ key }) => key === 'geo')?.value ?? '{}');
   return {
-    scan: await parquetScan({ file, metadata, compressors, parsers }),
+    scan: await parquetScan({ file, metadata, compressors, parsers, useOffsetIndex: false }),
     fields: columns
       .filter((column) => !isBinary(column))
       .map((column) => describe(column, findGeometryType(geo.columns?.[column.element.name]?.encoding))),
     binary: columns.filter(isBinary).map(({ element }) => element.name),
   };
+}
+
+/** A damaged footer can point anywhere, and Node aborts when a Blob is sliced far out of its range. */
+function checkOffsets({ row_groups }: FileMetaData, size: number): void {
+  for (const { meta_data: chunk } of row_groups.flatMap(({ columns }) => columns)) {
+    const offsets = [
+      chunk?.data_page_offset,
+      chunk?.dictionary_page_offset ?? 0n,
+      chunk?.total_compressed_size,
+    ];
+    if (!offsets.every((offset) => typeof offset === 'bigint' && offset >= 0 && offset <= size))
+      throw new RangeError('it points outside itself');
+  }
 }
 
 function isBinary({ element: { type, converted_type, logical_type } }: SchemaTree): boolean {
