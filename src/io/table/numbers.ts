@@ -44,6 +44,18 @@ export function parseNumber(text: string, mark: DecimalMark): number {
   return first ? -size : size;
 }
 
+/** NaN unless the text is a few digits and nothing else, so that no decimal mark matters. */
+export function parseDigits(text: string): number {
+  if (text.length === 0 || text.length > EXACT_DIGITS) return Number.NaN;
+  let value = 0;
+  for (let i = 0; i < text.length; i++) {
+    const digit = text.charCodeAt(i) - ZERO;
+    if (digit < 0 || digit > 9) return Number.NaN;
+    value = value * 10 + digit;
+  }
+  return value;
+}
+
 function parseSpelling(text: string, mark: DecimalMark): number {
   let plain = text.trim();
   // Fixed spaces, full-width digits, and the minus signs of typesetters.

@@ -3,7 +3,7 @@ import { CODE_FENCE, createDecoder, decodeText, readText } from '../text.ts';
 
 /** Small enough that what is made of a piece dies young, which spares the garbage collector. */
 const PIECE_BYTES = 2 ** 16;
-const READ_BYTES = 2 ** 20;
+const READ_BYTES = 2 ** 19;
 const START_BYTES = 2 ** 14;
 /** For formats that need all their bytes at once. */
 const MOST_UNPACKED_BYTES = 1e9;
@@ -57,8 +57,13 @@ async function* withoutFences(file: Blob): ReturnType<Source['text']> {
 }
 
 async function* read(file: Blob): Pieces {
+  const readAt = (at: number): Promise<ArrayBuffer> => file.slice(at, at + READ_BYTES).arrayBuffer();
+  let next = readAt(0);
   for (let at = 0; at < file.size; at += READ_BYTES) {
-    const bytes = new Uint8Array(await file.slice(at, at + READ_BYTES).arrayBuffer());
+    const bytes = new Uint8Array(await next);
+    // The browser fetches the next part while this one is parsed. If it fails, that matters only once it is awaited.
+    next = readAt(at + READ_BYTES);
+    next.catch(() => {});
     for (const [piece, end] of cut(bytes)) yield { bytes: piece, done: (at + end) / file.size };
   }
 }

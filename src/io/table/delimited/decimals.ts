@@ -1,6 +1,6 @@
 // Which of the point and the comma marks decimals. Each column settles that for itself if it can.
 import { quote } from '../../../model/params.ts';
-import { parseNumber } from '../numbers.ts';
+import { parseDigits, parseNumber } from '../numbers.ts';
 import type { DecimalMark } from '../table.ts';
 
 /** Some rows, and their lines. */
@@ -35,8 +35,9 @@ export class DecimalMarks {
 
   read(body: Body, column: number): Float64Array {
     const { rows } = body;
-    const mark = this.#given ?? this.#findMark(body, column);
     const numbers = new Float64Array(rows.length);
+    if (readDigits(body, column, numbers)) return numbers;
+    const mark = this.#given ?? this.#findMark(body, column);
     let hasGaps = false;
     for (let row = 0; row < rows.length; row++) {
       const number = parseNumber(rows[row][column], mark);
@@ -110,7 +111,7 @@ function findEvidence({ rows, line }: Body, column: number, wanted?: DecimalMark
   let unsure: Evidence | undefined;
   for (let row = 0; row < rows.length; row++) {
     const text = rows[row][column];
-    if (!hasMark(text)) continue;
+    if (!/[.,．，]/.test(text)) continue;
     const [fitsPoint, fitsComma] = [parseNumber(text, '.'), parseNumber(text, ',')].map(
       (value) => !Number.isNaN(value),
     );
@@ -124,13 +125,13 @@ function findEvidence({ rows, line }: Body, column: number, wanted?: DecimalMark
   return unsure;
 }
 
-/** It runs on every cell of a column of whole numbers, where a regular expression would be felt. */
-function hasMark(text: string): boolean {
-  for (let i = 0; i < text.length; i++) {
-    const code = text.charCodeAt(i);
-    if (code === 44 || code === 46 || code > 127) return true;
+/** Whether every cell was plain digits, as ids and frames are. Those need no search for a mark. */
+function readDigits({ rows }: Body, column: number, numbers: Float64Array): boolean {
+  for (let row = 0; row < rows.length; row++) {
+    numbers[row] = parseDigits(rows[row][column]);
+    if (Number.isNaN(numbers[row])) return false;
   }
-  return false;
+  return true;
 }
 
 function describeClash(first: Evidence, second: Evidence): string {
