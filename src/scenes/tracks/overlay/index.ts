@@ -3,11 +3,11 @@ import type { Context2D, Details, OverlayView } from '../../../index.ts';
 import type { TrackDetails } from '../details.ts';
 import { parseLabels, parseRange } from '../filter.ts';
 import type { GuideDetails } from '../guides/details.ts';
-import { formatClock, formatExactly, labelText, trackId } from './format.ts';
+import { formatClock, formatExactly, labelText } from './format.ts';
 import { paintAxisLabels, paintScaleBar } from './guides.ts';
 import { keptInLegend } from './labels.ts';
 import { type PaintedLegend, paintLegend } from './legend.ts';
-import { ringMarker } from './marker.ts';
+import { nameMarker } from './marker.ts';
 import { type Box, MARGIN, Pen } from './pen.ts';
 
 const CLOCK = { size: 16, isBold: true };
@@ -22,10 +22,9 @@ export function paintOverlay(
   const guides = details.guides as GuideDetails | undefined;
   const { parts } = view;
   const pen = new Pen(context, view.colours);
-  const { data, params } = tracks;
+  const { params } = tracks;
   const isNamed = parts.includes('legend') && params.selected >= 0;
-  const name =
-    isNamed && ringMarker(pen, { ...view, tracks }, params.selected, trackId(data, params.selected));
+  const name = isNamed && nameMarker(pen, { ...view, tracks }, params.selected);
   const taken = [...(name ? [name] : []), ...paintHeading(pen, view, tracks)];
 
   const kept = tracks.legend.kind === 'labels' ? keptInLegend(params) : [];

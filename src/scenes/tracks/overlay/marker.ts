@@ -1,9 +1,10 @@
-// Where a track's marker is on the picture, and the ring that points it out.
+// Where a track's marker is on the picture, and what points it out.
 import { vec3n } from 'wgpu-matrix';
 import type { OverlayView, Vector } from '../../../index.ts';
 import type { TrackDetails } from '../details.ts';
 import { chooseLayout, EARTH_RADIUS, shortWay } from '../space.ts';
 import { Viewpoint } from '../viewpoint.ts';
+import { trackId } from './format.ts';
 import type { Box, Pen } from './pen.ts';
 
 const RING_GAP = 6;
@@ -30,22 +31,29 @@ export function findPixel(view: TrackView, world: Vector): [number, number] | un
   return isInside ? [x / depth, y / depth] : undefined;
 }
 
-/** Returns the box that the name takes. */
-export function ringMarker(pen: Pen, view: TrackView, track: number, name?: string): Box | undefined {
-  const { tracks, time, width } = view;
-  const marker = tracks.markerAt(track, time);
-  const pixel = marker && findPixel(view, marker.world);
+export function ringMarker(pen: Pen, view: TrackView, track: number): void {
+  const pixel = findMarker(view, track);
+  if (!pixel) return;
+  const ring = new Path2D();
+  ring.arc(...pixel, view.tracks.params.size / 2 + RING_GAP, 0, 2 * Math.PI);
+  pen.stroke(ring, 1.5);
+}
+
+/** Beside the ring that the scene draws round a selected marker. Returns the box that the id takes. */
+export function nameMarker(pen: Pen, view: TrackView, track: number): Box | undefined {
+  const pixel = findMarker(view, track);
   if (!pixel) return undefined;
   const [x, y] = pixel;
-  const radius = tracks.params.size / 2 + RING_GAP;
-  const ring = new Path2D();
-  ring.arc(x, y, radius, 0, 2 * Math.PI);
-  pen.stroke(ring, 1.5);
-  if (name === undefined) return undefined;
-  const text = pen.fit(name, WIDEST_NAME, NAME);
-  const offset = radius + RING_GAP;
-  if (x + offset + pen.measure(text, NAME) < width) return pen.write(text, x + offset, y, NAME);
+  const { data, params } = view.tracks;
+  const text = pen.fit(trackId(data, track), WIDEST_NAME, NAME);
+  const offset = params.size / 2 + 2 * RING_GAP;
+  if (x + offset + pen.measure(text, NAME) < view.width) return pen.write(text, x + offset, y, NAME);
   return pen.write(text, x - offset, y, { ...NAME, align: 'right' });
+}
+
+function findMarker(view: TrackView, track: number): [number, number] | undefined {
+  const marker = view.tracks.markerAt(track, view.time);
+  return marker && findPixel(view, marker.world);
 }
 
 function findLayout({ tracks: { data, params } }: TrackView): string {
