@@ -246,3 +246,23 @@ test('a link and a preset keep a street exactly, and other scenes keep their lim
     'zoom must be a number from 0.001 to 100',
   );
 });
+
+test('close to a pole, a drag slides the ice over it without whirling', () => {
+  const buoys = [
+    [0, 89.9, 0],
+    [120, 89.8, 0],
+    [-100, 89.9, 0],
+  ];
+  const { steer, pixel, home } = setUp('globe', buoys);
+  for (const [dx, dy] of [
+    [0, 250],
+    [0, -250],
+    [-200, 3],
+  ]) {
+    const after = steer(home, { dx, dy, pointers: [[450 + dx, 300 + dy]] });
+    for (const buoy of buoys) {
+      const [x, y] = pixel(home, buoy);
+      expect(gap(pixel(after, buoy), [x + dx, y + dy])).toBeLessThan(0.1);
+    }
+  }
+});

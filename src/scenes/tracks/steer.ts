@@ -1,20 +1,16 @@
 // What a drag, a pinch, the wheel or a key does to the camera. The ground stays under the pointer.
 import { vec3n } from 'wgpu-matrix';
-import { clamp, type Gesture, type Orbit, RADIANS, turned, type Vector } from '../../index.ts';
-import { globeAxes } from './patch.ts';
+import { clamp, type Gesture, type Orbit, turned, type Vector } from '../../index.ts';
 import { homeHeight, MAP_PITCH, placeCamera } from './pose.ts';
 import { MAP_WIDTH, shortWay } from './space.ts';
 import type { Stage } from './stage.ts';
-import { type Pixel, Viewpoint } from './viewpoint.ts';
+import { turnGlobe } from './turn-globe.ts';
+import { FARTHEST_HOLD, type Pixel, Viewpoint } from './viewpoint.ts';
 
 const DEGREES_PER_PIXEL = 0.3;
 /** The picture's height at the closest zoom, in metres. */
 const STREET = 20;
 const PLAIN_ZOOM = { min: 0.05, max: 1e6 };
-/** Ground that is farther than this many times the target is too near the horizon to hold. */
-const FARTHEST_HOLD = 4;
-/** At a pole, north is no direction. */
-const LATITUDE = { min: -89.9999 * RADIANS, max: 89.9999 * RADIANS };
 
 export function steer(stage: Stage, orbit: Orbit, gesture: Gesture, isFollowing: boolean): Orbit {
   const { dx, dy, pointers, width, height } = gesture;
@@ -35,9 +31,12 @@ export function steer(stage: Stage, orbit: Orbit, gesture: Gesture, isFollowing:
   );
   const to = pointers.length > 0 ? meanPixel(pointers) : ([width / 2, height / 2] as const);
   const from = [to[0] - dx, to[1] - dy] as const;
-  const target = (stage.kind === 'globe' ? turnGlobe : slide)(stage, before, from, after, to);
+  const { target, yaw = orbit.yaw } =
+    stage.kind === 'globe'
+      ? turnGlobe(before, from, after, to)
+      : { target: slide(stage, before, from, after, to) };
   const [x, y, z] = vec3n.subtract(target, stage.centre);
-  return { ...zoomed, x: stage.kind === 'map' ? shortWay(x) : x, y, z };
+  return { ...zoomed, yaw, x: stage.kind === 'map' ? shortWay(x) : x, y, z };
 }
 
 /** On anything flat the pointer's two drags change places. Keys do what they are named for. */
@@ -84,60 +83,4 @@ function onPlane(view: Viewpoint, pixel: Pixel, normal: number): Vector | undefi
   const steps = -offset[normal] / step[normal];
   const isSteep = Math.abs(view.back[normal]) > 0.05;
   return isSteep && steps > -1 && steps < FARTHEST_HOLD ? vec3n.addScaled(offset, step, steps) : undefined;
-}
-
-/** Like `slide`, with north kept where it is. */
-function turnGlobe(_: Stage, before: Viewpoint, from: Pixel, after: Viewpoint, to: Pixel): Vector {
-  const { target } = before.pose;
-  const radius = vec3n.length(target);
-  const axes = globeAxes(target);
-  const [held, reached] = [onSphere(before, from), onSphere(after, to)];
-  const angles =
-    held &&
-    reached &&
-    anglesPutting(
-      held,
-      axes.map((axis) => vec3n.dot(reached, axis)),
-    );
-  // Off the globe, or where no turn would do, it goes as if its middle were dragged.
-  const move = vec3n.subtract(after.ray(from).offset, after.ray(to).offset);
-  const [longitude, latitude] = angles ?? [
-    longitudeAt(target) + vec3n.dot(move, axes[0]) / radius / Math.max(Math.cos(latitudeAt(target)), 0.2),
-    latitudeAt(target) - vec3n.dot(move, axes[2]) / radius,
-  ];
-  const north = clamp(latitude, LATITUDE);
-  const ring = radius * Math.cos(north);
-  return [ring * Math.sin(longitude), radius * Math.sin(north), ring * Math.cos(longitude)];
-}
-
-/** The unit vector to where a pixel's ray meets the sphere through the target, unless it only grazes it. */
-function onSphere(view: Viewpoint, pixel: Pixel): Vector | undefined {
-  const { target } = view.pose;
-  const { offset, step } = view.ray(pixel);
-  const radius = vec3n.length(target);
-  const ahead = vec3n.scale(step, 1 / vec3n.length(step));
-  const start = vec3n.add(target, offset);
-  const along = vec3n.dot(start, ahead);
-  // Squares of the radius itself would lose the street.
-  const outside = 2 * vec3n.dot(target, offset) + vec3n.lengthSq(offset);
-  const halfChord = Math.sqrt(along * along - outside);
-  const travel = -along - halfChord;
-  const isHeld = halfChord > 0.05 * radius && travel < FARTHEST_HOLD * view.distance;
-  return isHeld ? vec3n.scale(vec3n.addScaled(start, ahead, travel), 1 / radius) : undefined;
-}
-
-/** The longitude and latitude of the place from which `point` lies so far east, up and south. */
-function anglesPutting(point: Vector, [east, up, south]: number[]): [number, number] | undefined {
-  const latitude = Math.asin(point[1] / Math.hypot(up, south)) + Math.atan2(south, up);
-  const outward = up * Math.cos(latitude) + south * Math.sin(latitude);
-  if (!(outward > 0) || Math.abs(latitude) > LATITUDE.max) return undefined;
-  return [longitudeAt(point) - Math.atan2(east, outward), latitude];
-}
-
-function longitudeAt([x, , z]: Vector): number {
-  return Math.atan2(x, z);
-}
-
-function latitudeAt([x, y, z]: Vector): number {
-  return Math.atan2(y, Math.hypot(x, z));
 }

@@ -5,6 +5,9 @@ import { halfAngleTangent, type Pose, type Vector } from '../../index.ts';
 /** In pixels from the top left. */
 export type Pixel = readonly [number, number];
 
+/** Ground that is this many times the target's distance beyond it is too near the horizon for a pointer to hold. */
+export const FARTHEST_HOLD = 4;
+
 /** A pose, on a screen of some size. */
 export class Viewpoint {
   readonly right: Vector;

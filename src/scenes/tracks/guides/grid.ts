@@ -85,7 +85,7 @@ function ruleFloor(floor: Vector, axis: Axis, other: Axis): Part {
   }));
   return {
     lines: [...lines, lineAlong(axis, edge, STRENGTH.axis)],
-    title: { text: axis.name, place: edge, inside: floor },
+    title: { text: axis.name, place: edge, inside: floor, end: withAxis(edge, axis.index, axis.far) },
   };
 }
 
@@ -99,7 +99,12 @@ function ruleWalls(centre: Vector, upright: Axis, first: Axis, second: Axis): Pa
   });
   return {
     lines: [...lines, lineAlong(upright, corner, STRENGTH.wall), lineAlong(upright, edge, STRENGTH.axis)],
-    title: { text: upright.name, place: edge, inside: vec3n.midpoint(edge, corner) },
+    title: {
+      text: upright.name,
+      place: edge,
+      inside: vec3n.midpoint(edge, corner),
+      end: withAxis(edge, upright.index, upright.far),
+    },
   };
 }
 

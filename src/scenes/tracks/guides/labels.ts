@@ -5,7 +5,7 @@ import type { Viewpoint } from '../viewpoint.ts';
 import type { GuideLabel } from './details.ts';
 import type { Line, Ruling, Title } from './ruling.ts';
 
-/** A label needs this much room beyond its line's end, across and down, in CSS pixels. */
+/** A label needs this much room beyond its anchor, across and down, in CSS pixels. */
 const ROOM = [44, 20];
 /** From an axis to its title, past the labels. */
 const TITLE_GAP = [44, 24];
@@ -31,18 +31,23 @@ function labelLine(line: Line, { centre, reach }: Ruling<Line>, view: Viewpoint)
   const [x, y] = toPixel(vec3n.lerp(start, end, first));
   const [dx, dy] = direction([x, y], toPixel(vec3n.lerp(start, end, last)));
   if (!Number.isFinite(dx)) return undefined;
-  const [outerX, outerY] = [x - dx * ROOM[0], y - dy * ROOM[1]];
-  const hasRoom = outerX > 0 && outerX < view.width && outerY > 0 && outerY < view.height;
-  return first === 0 && hasRoom ? { text, x, y, dx: -dx, dy: -dy } : { text, x, y, dx, dy };
+  const outside = { text, x, y, dx: -dx, dy: -dy };
+  return first === 0 && hasRoom(outside, view) ? outside : { ...outside, dx, dy };
 }
 
-function placeTitle({ text, place, inside }: Title, view: Viewpoint): GuideLabel | undefined {
-  const [at, from] = [view.toClip(place), view.toClip(inside)];
-  if (at[2] <= 0 || from[2] <= 0) return undefined;
-  const [x, y] = toPixel(at);
-  const [dx, dy] = direction(toPixel(from), [x, y]);
-  if (!Number.isFinite(dx)) return undefined;
-  return { text, x: x + dx * TITLE_GAP[0], y: y + dy * TITLE_GAP[1], dx, dy, isTitle: true };
+function placeTitle({ text, place, inside, end }: Title, view: Viewpoint): GuideLabel | undefined {
+  const clips = [place, inside, end].map((point) => view.toClip(point));
+  const [at, from, [endX, endY]] = clips.map(toPixel);
+  const [dx, dy] = direction(from, at);
+  if (clips.some(([, , depth]) => depth <= 0) || !Number.isFinite(dx)) return undefined;
+  const [x, y] = [at[0] + dx * TITLE_GAP[0], at[1] + dy * TITLE_GAP[1]];
+  const outside = { text, x, y, dx, dy, isTitle: true };
+  return hasRoom(outside, view) ? outside : { ...outside, x: endX, y: endY, dx: -dx, dy: -dy };
+}
+
+function hasRoom({ x, y, dx, dy }: GuideLabel, { width, height }: Viewpoint): boolean {
+  const [outerX, outerY] = [x + dx * ROOM[0], y + dy * ROOM[1]];
+  return outerX > 0 && outerX < width && outerY > 0 && outerY < height;
 }
 
 /** The shares of a line between which it is on the screen. */

@@ -38,6 +38,8 @@ export interface Title {
   readonly place: Vector;
   /** A place on the grid's side of it. */
   readonly inside: Vector;
+  /** The axis's far end. Where there is no room outside, the name goes just inside that. */
+  readonly end: Vector;
 }
 
 export function lineLayer(rule: (camera: Camera) => Ruling<Line>): Layer {
