@@ -40,6 +40,8 @@ test.each([
     '[{"id":7,"x":[1,2],"y":[3,4],"t":[0,5]}]',
     'track,time,id,x,y | 7,0,7,1,3 | 7,5,7,2,4',
   ],
+  ['a record with lists beside its position', '[{"X":1,"path":[[7,8]],"position":{"x":9}}]', 'X | 1'],
+  ['times beside points', '{"points":[[1,2]],"times":[5],"data":[[7,8]]}', 'x,y,time | 1,2,5'],
   ['a wrapped list', '{"fps":25,"result":1,"data":{"tracks":[{"x":1,"y":2}]}}', 'x,y | 1,2'],
   ['columns', '{"id":["a","b"],"x":[1,2],"y":[3,4]}', 'id,x,y | a,1,3 | b,2,4'],
   ["pandas' default", '{"x":{"0":1,"1":2},"y":{"0":3,"1":4}}', 'x,y | 1,3 | 2,4'],

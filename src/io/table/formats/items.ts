@@ -22,6 +22,8 @@ import { AXES, MOST_COLUMNS, Rows, TIME, unnamedKey, X, Y } from './rows.ts';
 export const LINE_KEY = /^(path|waypoints|segments|coordinates|geometry|route|trajectory)$/i;
 const AXIS_KEY =
   /(^|[^a-z])([xX]s?|[lL]at|[lL]atitude|[eE]ast|[eE]asting)s?($|[^a-z])|[a-z](X|Lat|Latitude)$|^LAT/;
+const X_KEY = /^(pos(ition)?[ _]?)?(x|east|easting)$/i;
+const POSITION_KEY = /^(pos|position|point|coordinates)$/i;
 const UNNAMED = Array.from({ length: MOST_COLUMNS }, (_, index) => unnamedKey(index));
 
 export interface Item {
@@ -84,21 +86,27 @@ export class ItemReader {
   private readObject(fields: Fields, name: string | undefined, place: (noun: string) => string): void {
     const keys = Object.keys(fields);
     const nested = keys.filter((key) => !isCell(fields[key]));
-    const lineKey = nested.length > 0 ? findLineKey(fields, keys, nested) : undefined;
+    // A record with a position of its own may have any list beside it.
+    if (nested.length === 0 || hasOwnX(fields)) {
+      this.readRecord(fields, name, place('point'));
+      return;
+    }
+    const lineKey = findLineKey(fields, keys, nested);
     const axisKey = nested.find((key) => isAxisKey(key) && isCellList(fields[key]));
     if (lineKey !== undefined) {
       const { [lineKey]: points, ...rest } = fields;
       this.readLine(rest, lineKey, points as unknown[], place('track'), name);
     } else if (axisKey !== undefined) this.readColumns(fields, axisKey, place('track'), name);
-    else if (nested.length === keys.length && keys.length > 0 && keys.every(isNumberText))
+    else if (nested.length === keys.length && keys.every(isNumberText))
       this.readKeyed(fields, place('track'), name);
-    else {
-      const { points } = this.collector;
-      points.from(() => place('point'));
-      if (name !== undefined) points.set('key', name);
-      this.setRecord(points, fields, () => place('point'));
-      points.endRow();
-    }
+    else this.readRecord(fields, name, place('point'));
+  }
+
+  private readRecord(fields: Fields, name: string | undefined, place: string): void {
+    const points = this.collector.points.from(() => place);
+    if (name !== undefined) points.set('key', name);
+    this.setRecord(points, fields, () => place);
+    points.endRow();
   }
 
   private expectDegrees(): void {
@@ -128,6 +136,8 @@ export class ItemReader {
     for (const key of Object.keys(fields)) {
       const value = fields[key];
       if (isCell(value)) rows.set(key, value);
+      else if (POSITION_KEY.test(key) && hasOwnX(fields))
+        this.collector.omissions.field(key, 'each record has a position of its own');
       else if (/^coordinates$/i.test(key) && isCellList(value)) {
         this.expectDegrees();
         setPosition(rows, value, AXES, placeOf);
@@ -199,13 +209,15 @@ export class ItemReader {
   }
 }
 
+function hasOwnX(fields: Fields): boolean {
+  return Object.keys(fields).some((key) => X_KEY.test(key) && isCell(fields[key]));
+}
+
 function findLineKey(fields: Fields, keys: readonly string[], nested: readonly string[]): string | undefined {
   const lists = nested.filter((key) => {
     const value = fields[key];
     return isList(value) && (value.length === 0 ? LINE_KEY.test(key) : !isCell(value[0]));
   });
-  // A record with a position of its own may have any list beside it.
-  if (lists.length === 0 || 'x' in fields) return undefined;
   return (
     lists.find((key) => LINE_KEY.test(key)) ??
     (keys.some(isAxisKey) ? undefined : (lists.find((key) => /^(points|positions)$/i.test(key)) ?? lists[0]))

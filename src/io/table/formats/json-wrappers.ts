@@ -19,7 +19,7 @@ export function unwrap(root: unknown, omissions: Omissions, depth = 0): Items {
   if (isGeoJson(root)) return [[root]];
   const keys = Object.keys(root);
   const isTimed = keys.some((key) => TIME_KEY.test(key) && isList(root[key]));
-  if (isList(root.points) && !isTimed) return withUps(root.points, root.ups);
+  if (isList(root.points)) return withListsBeside(root.points, root, omissions);
   if (isCellList(root.columns) && isList(root.data)) return withNames(root.data, root.columns.map(String));
 
   const axis = keys.find(
@@ -52,18 +52,34 @@ function* unkeyed(items: readonly unknown[]): Items {
   for (const item of items) yield [item];
 }
 
-function* withUps(points: readonly unknown[], ups: unknown): Items {
-  if (ups === undefined || ups === null) return yield* unkeyed(points);
-  if (!isList(ups) || ups.length !== points.length)
-    throw new TypeError(`"ups" must be a list with one for each of the ${counted(points.length, 'point')}.`);
-  for (const [i, point] of points.entries()) {
-    const [x, y, z] = isCellList(point) && point.length === 3 ? point : [];
-    const [flatX, flatY] = isCellList(point) && point.length === 2 ? point : [];
-    if (isFields(point)) yield [{ ...point, up: ups[i] }];
-    else if (z !== undefined) yield [{ x, y, z, up: ups[i] }];
-    else if (flatY !== undefined) yield [{ x: flatX, y: flatY, up: ups[i] }];
-    else throw misshapen(`point ${i + 1}`, 'must be [x, y, z] or { x, y, z }');
+/** A path's `ups` and times can stand beside its points, as lists. */
+function* withListsBeside(points: readonly unknown[], root: Fields, omissions: Omissions): Items {
+  const beside: [string, readonly unknown[]][] = [];
+  for (const [key, list] of Object.entries(root)) {
+    if (list === null || !(key === 'ups' || (TIME_KEY.test(key) && isList(list)))) continue;
+    if (isList(list) && list.length === points.length) beside.push([key, list]);
+    else if (key !== 'ups') omissions.field(key, 'a column needs a value for each row');
+    else
+      throw new TypeError(
+        `"ups" must be a list with one for each of the ${counted(points.length, 'point')}.`,
+      );
   }
+  if (beside.length === 0) return yield* unkeyed(points);
+  for (const [i, point] of points.entries()) {
+    const record = isFields(point) ? { ...point } : nameAxes(point, i);
+    for (const [key, list] of beside) {
+      // A point's own `up` can be its height.
+      if (key === 'ups' && isCell(record.up ?? {})) record.height = record.up;
+      record[key === 'ups' ? 'up' : 'time'] = list[i];
+    }
+    yield [record];
+  }
+}
+
+function nameAxes(point: unknown, index: number): Fields {
+  if (!isCellList(point) || point.length < 2 || point.length > 3)
+    throw misshapen(`point ${index + 1}`, 'must be [x, y, z] or { x, y, z }');
+  return Object.fromEntries(point.map((cell, axis) => ['xyz'[axis], cell]));
 }
 
 /** As pandas writes with `orient='split'`. */
