@@ -89,6 +89,13 @@ const CAPTIONS: Readonly<Record<string, SceneCaptions>> = {
       },
     },
   },
+  tracks: {
+    usual: {
+      title: 'Tracks',
+      text: 'Each marker passes through its own samples, at their times, and draws a trail.',
+      docs: 'docs/tracks.html',
+    },
+  },
   coaster: {
     usual: {
       title: 'The ride',

@@ -5,11 +5,17 @@ import { button, element } from '../panel/dom.ts';
 import { captionFor } from './captions.ts';
 import { travel } from './commands.ts';
 import { iconButton } from './icons.ts';
-import { attempt, showNote } from './messages.ts';
+import { attempt, showNote, showNotice } from './messages.ts';
+import type { TracksKeeper } from './saved/tracks-keeper.ts';
 import { capturePreset } from './work/presets.ts';
+import { TRACKS_SCENE, tracksIn } from './work/tracks.ts';
 import type { Workspace } from './work/workspace.ts';
 
-export function createHeader(workspace: Workspace, galleryButton: HTMLElement): HTMLElement {
+export function createHeader(
+  workspace: Workspace,
+  keeper: TracksKeeper,
+  galleryButton: HTMLElement,
+): HTMLElement {
   const [undo, redo] = (['undo', 'redo'] as const).map((direction) =>
     iconButton(direction, direction === 'undo' ? 'Undo' : 'Redo', () =>
       attempt('setting key', () => travel(workspace, direction)),
@@ -22,7 +28,7 @@ export function createHeader(workspace: Workspace, galleryButton: HTMLElement): 
   };
   workspace.on('change', refresh);
   refresh();
-  const copy = button('Copy link', () => attempt('link', () => copyLink(workspace)));
+  const copy = button('Copy link', () => attempt('link', () => copyLink(workspace, keeper)));
   return element('header', {}, element('h1', {}, 'Midge'), galleryButton, undo, redo, copy);
 }
 
@@ -46,11 +52,19 @@ export function createCaption(engine: Engine): HTMLElement {
   return element('div', { id: 'caption' }, element('p', {}, title, ' ', text, ' ', docs), backend);
 }
 
-async function copyLink({ engine, work }: Workspace): Promise<void> {
+async function copyLink({ engine, work }: Workspace, keeper: TracksKeeper): Promise<void> {
   if (!navigator.clipboard)
     throw new Error('Copying needs HTTPS or localhost. Pause, and the address bar holds the link.');
   const query = writeLink({ ...capturePreset(engine), backend: engine.device.choice, showsUi: true });
-  await navigator.clipboard.writeText(new URL(query, location.href).href);
+  const data = engine.scene === TRACKS_SCENE && tracksIn(work);
+  // By this, the page that opens it knows that the sample is not what was meant.
+  const kept = data ? `&kept=${keeper.refer(data).entryId}` : '';
+  await navigator.clipboard.writeText(new URL(query + kept, location.href).href);
+  if (data) {
+    const text =
+      'Link copied. It has your settings, but shows your tracks only in this browser. To share them, use Save file.';
+    return showNotice(text, 'link tracks');
+  }
   if (engine.route && work.path && !fitsInLink(work.path.path))
     throw new Error(
       'The link was copied without your path, which is too big for one. To share it, save the preset.',

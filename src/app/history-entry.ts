@@ -6,6 +6,7 @@ import { mapValues } from '../model/map-values.ts';
 import { checkOrbit } from '../model/orbit.ts';
 import { applyChanges } from '../model/scene.ts';
 import type { PathReference } from './saved/path-keeper.ts';
+import type { TracksReference } from './saved/tracks-keeper.ts';
 import {
   type AppearanceWork,
   type ClockState,
@@ -22,16 +23,19 @@ export interface HistoryEntry extends Settings {
   readonly sceneName: string;
   readonly moment: ClockState;
   readonly path: PathReference | null;
+  /** Its `scenes` leave out the data. */
+  readonly tracks?: TracksReference | null;
 }
 
 /**
- * Many entries share a scene's settings, the look or the path, and only the current entry can be written. So the tab also
+ * Many entries share a scene's settings, the look, the path or the tracks, and only the current entry can be written. So the tab also
  * keeps the latest of each, by its origin.
  */
 export function rememberLatest(entry: HistoryEntry): void {
   for (const [name, scene] of Object.entries(entry.scenes)) remember(`${name} ${scene.origin}`, scene);
   remember(`look ${entry.appearance.origin}`, entry.appearance);
   remember(`path ${entry.pathOrigin}`, entry.path);
+  remember(`data ${entry.scenes.tracks.origin}`, entry.tracks);
   remember(CURRENT, entry);
 }
 
@@ -68,6 +72,7 @@ export function readEntry(state: HistoryEntry | null): HistoryEntry | undefined 
     scenes: mapValues(freshWork(newId()).scenes, readScene),
     appearance: readAppearance(state.appearance),
     path: recall(`path ${state.pathOrigin}`, state.path),
+    tracks: recall(`data ${state.scenes.tracks?.origin}`, state.tracks),
   };
 }
 

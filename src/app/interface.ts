@@ -4,16 +4,19 @@ import { addExportTab, addSettingsTab, type PanelActions } from './panels.ts';
 import type { Editor } from './paths/editor.ts';
 import { MyWorkList } from './saved/list.ts';
 import type { PathKeeper } from './saved/path-keeper.ts';
+import type { TracksKeeper } from './saved/tracks-keeper.ts';
 import type { Sidebar } from './sidebar.ts';
 import { followTelemetry } from './status/follow-telemetry.ts';
 import { createResolutionLabel } from './status/resolution.ts';
 import { createTimeline } from './timeline/index.ts';
+import { createTracksBar } from './tracks/open/bar.ts';
 import type { Workspace } from './work/workspace.ts';
 
 export interface Page extends PanelActions {
   readonly view: HTMLElement;
   readonly workspace: Workspace;
   readonly keeper: PathKeeper;
+  readonly tracksKeeper: TracksKeeper;
   readonly editor: Editor;
   readonly sidebar: Sidebar;
   readonly isFirstScreen: boolean;
@@ -21,18 +24,24 @@ export interface Page extends PanelActions {
 
 /** Puts round the picture all that `ui=0` leaves out. */
 export function showInterface(page: Page): void {
-  const { view, workspace, keeper, editor, sidebar } = page;
+  const { view, workspace, keeper, tracksKeeper, editor, sidebar } = page;
   const { engine } = workspace;
   const gallery = new Gallery(workspace, sidebar, page.isFirstScreen);
   if (page.isFirstScreen) view.append(gallery.welcome);
-  document.body.prepend(createHeader(workspace, gallery.button));
+  document.body.prepend(createHeader(workspace, tracksKeeper, gallery.button));
   view.append(createResolutionLabel(engine));
-  view.before(createCaption(engine));
+  view.before(createCaption(engine), createTracksBar(workspace, tracksKeeper, page));
   view.after(followTelemetry(engine), gallery.element, createTimeline(engine));
   view.parentElement?.after(sidebar.buttons);
 
-  addSettingsTab(sidebar, workspace, editor, page);
+  addSettingsTab(sidebar, workspace, tracksKeeper, editor, page);
   addExportTab(sidebar, workspace);
-  const myWork = new MyWorkList(workspace, keeper, () => sidebar.open('My work'));
+  const myWork = new MyWorkList(
+    workspace,
+    keeper,
+    tracksKeeper,
+    () => sidebar.open('My work'),
+    page.showPreview,
+  );
   sidebar.add('My work', myWork.element, (isOpen) => isOpen && myWork.refresh());
 }

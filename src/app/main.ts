@@ -10,7 +10,9 @@ import { acceptFiles } from './open-files.ts';
 import { editorCommands } from './paths/commands.ts';
 import { Editor } from './paths/editor.ts';
 import { PathKeeper } from './saved/path-keeper.ts';
+import { TracksKeeper } from './saved/tracks-keeper.ts';
 import { watchPath } from './saved/watch-path.ts';
+import { watchTracks } from './saved/watch-tracks.ts';
 import { COMPACT, Sidebar } from './sidebar.ts';
 import { start } from './start.ts';
 import { showFailures } from './status/failures.ts';
@@ -59,15 +61,20 @@ async function main(): Promise<void> {
   const view = document.getElementById('view') as HTMLElement;
   const isFirstScreen = !asksForAnything(location.search);
   const keeper = new PathKeeper();
-  const { workspace, showsUi, stress } = await start(view, keeper);
+  const tracksKeeper = new TracksKeeper();
+  const { workspace, showsUi, stress } = await start(view, keeper, tracksKeeper);
   const { engine } = workspace;
 
   const sidebar = new Sidebar();
   const editor = new Editor(workspace, view);
-  const pickFile = acceptFiles(workspace, async (files) => (await loadStressDialog(engine)).openFiles(files));
-  // Before the address is written, which says where the path is kept.
-  watchPath(workspace, keeper, view, showsUi ? () => sidebar.open('My work') : () => open(location.pathname));
-  new Navigation(workspace, keeper, showsUi).keepCurrent();
+  const fileActions = acceptFiles(workspace, tracksKeeper, async (files) =>
+    (await loadStressDialog(engine)).openFiles(files),
+  );
+  const showMyWork = showsUi ? () => sidebar.open('My work') : () => open(location.pathname);
+  // Before the address is written, which says where the path or the tracks are kept.
+  watchPath(workspace, keeper, view, showMyWork);
+  watchTracks(workspace, tracksKeeper, showMyWork);
+  new Navigation(workspace, keeper, tracksKeeper, showsUi).keepCurrent();
   showCheckerboard(engine, view);
   showFailures(workspace);
   showSlowFrames(workspace);
@@ -78,10 +85,11 @@ async function main(): Promise<void> {
       view,
       workspace,
       keeper,
+      tracksKeeper,
       editor,
       sidebar,
       isFirstScreen,
-      pickFile,
+      ...fileActions,
       stressTest: async () => (await loadStressDialog(engine)).open(),
     });
   }

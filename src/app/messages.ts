@@ -25,6 +25,11 @@ export function showNote(text: string, topic = 'any', actions: Actions = {}): vo
   setTimeout(() => card.remove(), NOTE_MS);
 }
 
+/** Something that is no fault, but must not be missed. It stays until it is closed or cleared. */
+export function showNotice(text: string, cause: string, actions: Actions = {}): void {
+  post(cause, Object.assign(errorCard(text, actions), { className: 'card notice', role: 'status' }));
+}
+
 /** Shows a long job, or brings its card up to date. It stays until it is cleared. */
 export function showProgress(cause: string, text: string, done: number, actions: Actions): void {
   if (!cards.has(cause)) {

@@ -4,10 +4,13 @@ import { mapValues } from '../model/map-values.ts';
 import { type HistoryEntry, readEntry, rememberLatest } from './history-entry.ts';
 import { endTyping } from './keys.ts';
 import { attempt, showError } from './messages.ts';
+import { findTracks } from './saved/find-tracks.ts';
 import { lostPathError, type PathKeeper } from './saved/path-keeper.ts';
+import type { TracksKeeper } from './saved/tracks-keeper.ts';
 import { enterScene, type SceneTarget } from './work/actions.ts';
 import { withPath } from './work/fitting.ts';
 import { capturePreset } from './work/presets.ts';
+import { rejoinTracks, TRACKS_SCENE, tracksIn } from './work/tracks.ts';
 import type { ClockState, Work } from './work/work.ts';
 import type { WorkChange, Workspace } from './work/workspace.ts';
 
@@ -36,6 +39,7 @@ export class Navigation {
   constructor(
     private readonly workspace: Workspace,
     private readonly keeper: PathKeeper,
+    private readonly tracksKeeper: TracksKeeper,
     private readonly showsUi: boolean,
   ) {
     this.page = this.capture();
@@ -44,6 +48,7 @@ export class Navigation {
   keepCurrent(): void {
     this.workspace.on('change', (change) => this.follow(change));
     this.keeper.on('stored', () => this.writeSoon());
+    this.tracksKeeper.on('stored', () => this.writeSoon());
     // The address is often copied just after a drag.
     addEventListener('pointerup', () => this.write());
     addEventListener('pagehide', () => rememberLatest(this.describePage()[0]));
@@ -89,9 +94,17 @@ export class Navigation {
   private describePage(): [entry: HistoryEntry, unused: string, query: string] {
     const { state, work, moment } = this.page;
     const { path } = work;
-    const entry = { ...work, sceneName: state.scene.name, moment, path: path && this.keeper.refer(path) };
+    const data = tracksIn(work);
+    const entry = {
+      ...rejoinTracks(work, null),
+      sceneName: state.scene.name,
+      moment,
+      path: path && this.keeper.refer(path),
+      tracks: data && this.tracksKeeper.refer(data),
+    };
     // The address waits for the store, or it could name a path that is not there.
-    const kept = path && takesPath(state.scene) && !fitsInLink(path.path) && this.keeper.storedAs(path);
+    const keptPath = path && takesPath(state.scene) && !fitsInLink(path.path) && this.keeper.storedAs(path);
+    const kept = state.scene === TRACKS_SCENE ? entry.tracks?.entryId : keptPath;
     return [entry, '', writeLink(state) + (kept ? `&kept=${kept}` : '')];
   }
 
@@ -122,7 +135,8 @@ export class Navigation {
     const path =
       pathOrigin === work.pathOrigin ? work.path : entry.path && (await this.keeper.find(entry.path));
     const fittedWork = path === work.path ? work : withPath(work, path ?? null);
-    const restored = mapValues(entry.scenes, (scene, name) =>
+    const returned = isReplaced('tracks') ? await findTracks(this.tracksKeeper, entry) : entry;
+    const restored = mapValues(returned.scenes, (scene, name) =>
       isReplaced(name) ? scene : fittedWork.scenes[name],
     );
     const next = { ...fittedWork, scenes: restored, appearance, speed: entry.speed, pathOrigin };

@@ -1,6 +1,7 @@
 // The Settings and Export tabs, from the rows of the library's panel.
 import { Pane } from 'tweakpane';
 import { SCENE, scenes } from '../links/catalogue.ts';
+import type { Tracks } from '../model/tracks.ts';
 import { element } from '../panel/dom.ts';
 import { ExportRows } from '../panel/export.ts';
 import { addButtons, addFolder } from '../panel/folder.ts';
@@ -11,9 +12,11 @@ import { addPerformance } from '../panel/performance.ts';
 import { addScenePicker } from '../panel/scene-picker.ts';
 import { coaster } from '../scenes/index.ts';
 import { clearMessages, showError } from './messages.ts';
+import type { FileActions } from './open-files.ts';
 import type { Editor } from './paths/editor.ts';
 import { addPathRows } from './paths/rows.ts';
-import { downloadPreset } from './saved/my-work.ts';
+import { downloadPreset } from './saved/downloads.ts';
+import type { TracksKeeper } from './saved/tracks-keeper.ts';
 import type { Sidebar } from './sidebar.ts';
 import { showExportJobs } from './status/export-job.ts';
 import { resetScene, switchScene } from './work/actions.ts';
@@ -21,14 +24,14 @@ import { capturePreset, joinPath } from './work/presets.ts';
 import type { Workspace } from './work/workspace.ts';
 import './panels.css';
 
-export interface PanelActions {
-  pickFile(): void;
+export interface PanelActions extends FileActions {
   stressTest(): unknown;
 }
 
 export function addSettingsTab(
   sidebar: Sidebar,
   workspace: Workspace,
+  tracksKeeper: TracksKeeper,
   editor: Editor,
   actions: PanelActions,
 ): void {
@@ -38,11 +41,11 @@ export function addSettingsTab(
   const refreshers = [addScenePicker(pane, engine, offered, (scene) => switchScene(workspace, scene))];
   addButtons(pane, {
     'Open file': actions.pickFile,
-    'Save preset': () =>
-      downloadPreset(
-        'midge-preset',
-        joinPath(capturePreset(engine), engine.params.path ? workspace.work.path : null),
-      ),
+    'Save preset'() {
+      const preset = joinPath(capturePreset(engine), engine.params.path ? workspace.work.path : null);
+      const tracks = engine.params.data ? tracksKeeper.describe(engine.params.data as Tracks) : undefined;
+      return downloadPreset(tracks?.name ?? 'midge-preset', preset, tracks);
+    },
     Reset: () => resetScene(workspace),
   });
   refreshers.push(
@@ -50,7 +53,15 @@ export function addSettingsTab(
       workspace.set(changes, Object.keys(changes).join()),
     ),
   );
-  refreshers.push(addPathRows(addFolder(pane, { title: 'Path' }), workspace, editor));
+  const pathFolder = addFolder(pane, { title: 'Path' });
+  refreshers.push(addPathRows(pathFolder, workspace, editor));
+  const sourceButtons = addButtons(pathFolder, {
+    Columns: () => actions.showPreview('path'),
+    'Watch as a track': () => actions.switchReading('path'),
+  });
+  refreshers.push(() => {
+    for (const button of sourceButtons) button.disabled = !workspace.work.path?.source;
+  });
   // The coaster's sea covers any background.
   refreshers.push(addLook(pane, engine, workspace, () => engine.scene !== coaster));
   const performance = addFolder(pane, { title: 'Performance' });

@@ -40,15 +40,18 @@ export const render: Command = {
     frames: { value: 'N', help: 'draw a sequence of this many frames' },
     fps: { value: 'N', help: `a sequence's frames a second (default: ${FPS.default})` },
     samples: { value: 'N', help: `for each marker, up to ${SAMPLES.max}; more give less grain (default: 1)` },
+    tracks: { value: 'FILE', help: 'the data for the scene tracks, such as a CSV or a GPX file' },
     adapter: ADAPTER_OPTION,
     quiet: { help: 'show no progress' },
   },
-  notes: `LINK_OR_PRESET is a whole link, its query alone, or a preset's file. Put a link in quotes.
+  notes: `LINK_OR_PRESET is a whole link, its query alone, a preset's file or a saved file of tracks.
+Put a link in quotes.
 OUT ends in .png. For a sequence it can be a folder, or have %04d or #### for the number.
 
 Examples:
   midge render '?scene=swarm&count=1e6&t=3' swarm.png --size 640x360
   midge render midge-preset.json frames/ --seconds 4 --fps 30
+  midge render '?scene=tracks&colourBy=speed&t=20' gulls.png --tracks gulls.csv
 
 Exit status: 0 drawn, 1 failed while drawing or writing, 2 bad input or output,
 3 no Dawn or no adapter, 5 the device was lost, 130 interrupted.`,
@@ -60,7 +63,7 @@ Exit status: 0 drawn, 1 failed while drawing or writing, 2 bad input or output,
     const fps = given.number('fps', FPS) ?? FPS.default;
     const frames = countFrames(given, fps);
     const nameOf = nameFrames(out, frames);
-    const preset = await readSource(source);
+    const preset = await readSource(source, given.text('tracks'));
     const time = given.number('time', TIME) ?? preset.pausedAt ?? preset.playsFrom ?? TIME.default;
     const times = Array.from({ length: frames ?? 1 }, (_, i) =>
       frameTime({ time, speed: preset.speed }, i, fps),

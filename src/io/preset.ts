@@ -7,10 +7,13 @@ import type { ParseColour } from '../model/palette.ts';
 import { checkValue, choice, defaultValues, quote, type Values } from '../model/params.ts';
 import { applyChanges, type Scene } from '../model/scene.ts';
 import { SPEED, TIME } from '../model/time.ts';
+import type { Tracks } from '../model/tracks.ts';
 import { type Appearance, checkAppearance } from './appearance.ts';
+import { readText } from './text.ts';
 
 const FORMAT = 'midge-preset';
 const VERSION = 2;
+const END_BYTES = 2 ** 16;
 /** Version 1 had no look, and drew every scene like this. */
 const FIRST_APPEARANCE: Appearance = { look: { ...DEFAULT_LOOK, palette: 'spectrum' }, background: null };
 
@@ -51,10 +54,17 @@ export function presetToJson(preset: Preset): string {
     upAxis,
     look: preset.look,
     background: preset.background,
-    params,
-    otherScenes: otherScenes && mapValues(otherScenes, ({ params, orbit }) => ({ camera: orbit, params })),
+    params: withoutData(params),
+    otherScenes:
+      otherScenes &&
+      mapValues(otherScenes, ({ params, orbit }) => ({ camera: orbit, params: withoutData(params) })),
     path,
   });
+}
+
+/** Tracks are too big for JSON. They are stored beside it, and `presetFromJson` is given them back. */
+function withoutData({ data: _, ...params }: Values): Values {
+  return params;
 }
 
 /** It looks at the text, so that a preset that was cut short is still known for one. */
@@ -62,10 +72,20 @@ export function isPreset(text: string): boolean {
   return /^\s*\{/.test(text) && text.includes(`"${FORMAT}"`);
 }
 
+/** The text of a file that is a preset. Of any other, only the two ends are read. */
+export async function readPresetText(file: Blob): Promise<string | undefined> {
+  const [head, tail] = await Promise.all([file.slice(0, END_BYTES).text(), file.slice(-END_BYTES).text()]);
+  // The zeros are those of UTF-16.
+  if (!(head + tail).replaceAll('\0', '').includes(`"${FORMAT}"`)) return undefined;
+  const text = await readText(file);
+  return isPreset(text) ? text : undefined;
+}
+
 export function presetFromJson(
   text: string,
   scenes: Readonly<Record<string, Scene>>,
   parseColour: ParseColour,
+  data?: Tracks,
 ): Preset {
   const orDamaged = <T>(read: () => T): T => {
     try {
@@ -86,7 +106,10 @@ export function presetFromJson(
     const sceneNamed = (name: unknown): Scene =>
       scenes[checkValue('scene', choice(Object.keys(scenes), { default: '' }), name)];
     const settings = (scene: Scene, { params, camera }: typeof json): SceneSettings => ({
-      params: applyChanges(scene, defaultValues(scene.params), params),
+      params: {
+        ...applyChanges(scene, defaultValues(scene.params), params),
+        ...(data && 'data' in scene.params && { data }),
+      },
       orbit: checkOrbit(camera, scene.cameraRules?.limits),
     });
     const optional = <T>(name: string, read: (value: never) => T): T | undefined =>

@@ -4,7 +4,7 @@ import { UP_AXIS, type UpAxis } from '../../io/preset.ts';
 import { integer, number, toggle } from '../../model/params.ts';
 import { addControl } from '../../panel/control.ts';
 import { addButtons } from '../../panel/folder.ts';
-import { downloadPath } from '../saved/my-work.ts';
+import { downloadPath } from '../saved/downloads.ts';
 import { clearPath, editPath, setUpAxis } from '../work/actions.ts';
 import type { Workspace } from '../work/workspace.ts';
 import type { Editor } from './editor.ts';

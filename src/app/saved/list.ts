@@ -3,19 +3,19 @@ import { isBuiltIn } from '../../links/catalogue.ts';
 import { quote } from '../../model/params.ts';
 import { element } from '../../panel/dom.ts';
 import { clearMessages, showError, showNote } from '../messages.ts';
-import { captureAll, joinPath } from '../work/presets.ts';
 import type { Workspace } from '../work/workspace.ts';
-import { downloadPreset, MyWork } from './my-work.ts';
+import { MyWork } from './my-work.ts';
 import { nameForm } from './name-form.ts';
 import type { PathKeeper } from './path-keeper.ts';
 import { EntryRow } from './row.ts';
 import { askAboutStorage } from './storage-failure.ts';
 import { type Entry, listEntries } from './store.ts';
+import type { TracksKeeper } from './tracks-keeper.ts';
 import './list.css';
 
 const ABOUT =
-  'A save holds every scene as you have set it, and your path. Paths that you open or edit come here by ' +
-  'themselves. It all stays in this browser, so export what matters.';
+  'A save holds every scene as you have set it, with your path and your tracks. Paths and tracks that you open ' +
+  'come here by themselves. It all stays in this browser, so export what matters.';
 
 /** The page's view of My work. */
 export class MyWorkList {
@@ -30,9 +30,12 @@ export class MyWorkList {
   constructor(
     private readonly workspace: Workspace,
     keeper: PathKeeper,
+    tracksKeeper: TracksKeeper,
     private readonly reveal: () => void,
+    private readonly showPreview: (of: 'path' | 'tracks') => Promise<void>,
   ) {
-    this.myWork = new MyWork(workspace, keeper);
+    this.myWork = new MyWork(workspace, keeper, tracksKeeper);
+    tracksKeeper.on('stored', () => this.refresh());
     keeper.on('stored', () => this.refresh());
     // Another tab may have changed it.
     addEventListener('focus', () => this.refresh());
@@ -62,7 +65,8 @@ export class MyWorkList {
     const before = this.rows;
     this.rows = new Map();
     for (const entry of entries) {
-      const row = before.get(entry.id) ?? new EntryRow(entry, this.myWork, () => this.refresh());
+      const row =
+        before.get(entry.id) ?? new EntryRow(entry, this.myWork, () => this.refresh(), this.showPreview);
       row.show(entry);
       this.rows.set(entry.id, row);
     }
@@ -86,7 +90,7 @@ export class MyWorkList {
     } catch (error) {
       askAboutStorage(error, 'This save', {
         showMyWork: this.reveal,
-        download: () => downloadPreset(name, joinPath(captureAll(workspace), workspace.work.path)),
+        download: () => this.myWork.downloadAll(name),
         retry: () => this.save(name),
       });
       return;

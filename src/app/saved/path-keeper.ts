@@ -4,7 +4,7 @@ import { quote } from '../../model/params.ts';
 import { nextTask } from '../../model/tasks.ts';
 import { Emitter } from '../../render/emitter.ts';
 import { newId, type UserPath } from '../work/work.ts';
-import { loadPath, putEntry, setScale } from './store.ts';
+import { loadPath, loadSource, putEntry, setScale } from './store.ts';
 import { pathThumbnail } from './thumbnails.ts';
 
 /** Between two writes, so that a held key does not keep the disk busy. */
@@ -26,7 +26,7 @@ interface Tracked extends Place {
 }
 
 /** Enough to find a path again after a reload, and small enough for the browser's history. */
-export interface PathReference extends Omit<UserPath, 'path'>, Place {
+export interface PathReference extends Omit<UserPath, 'path' | 'source'>, Place {
   readonly small?: Path;
 }
 
@@ -82,7 +82,7 @@ export class PathKeeper extends Emitter<{ stored: undefined; failure: unknown }>
     return entryId && !this.writes.get(entryId)?.isFirst ? entryId : undefined;
   }
 
-  refer({ path, ...details }: UserPath): PathReference {
+  refer({ path, source: _, ...details }: UserPath): PathReference {
     const { entryId, isOwn = false } = this.tracked.get(details.id) ?? {};
     return { ...details, entryId, isOwn, small: fitsInLink(path) ? path : undefined };
   }
@@ -96,7 +96,9 @@ export class PathKeeper extends Emitter<{ stored: undefined; failure: unknown }>
       : entryId && (this.writes.get(entryId)?.own ?? (await loadPath(entryId)));
     if (!found) return undefined;
     this.tracked.set(id, { entryId, isOwn, version });
-    return { id, name, version, path: found.path, upAxis: found.upAxis };
+    // A small path needs no store, so it opens even if that fails.
+    const source = entryId ? await loadSource('path', entryId).catch(() => undefined) : undefined;
+    return { id, name, version, path: found.path, upAxis: found.upAxis, source };
   }
 
   /** For an entry that the user has deleted. A path that it held gets a new one if it is shown again. */
@@ -125,7 +127,7 @@ export class PathKeeper extends Emitter<{ stored: undefined; failure: unknown }>
     const { own, scale } = write;
     await putEntry(
       { id, name: own.name, savedAt: Date.now(), thumbnail: pathThumbnail(own.path), scale },
-      own,
+      { path: own },
     );
     const latest = this.writes.get(id);
     if (latest === write) this.writes.delete(id);

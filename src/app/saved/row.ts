@@ -1,9 +1,9 @@
-import { formatNumber } from '../../model/params.ts';
+import { countOf } from '../../io/tracks/troubles.ts';
 import { button, element } from '../../panel/dom.ts';
 import { attempt } from '../messages.ts';
 import type { MyWork } from './my-work.ts';
 import { nameForm } from './name-form.ts';
-import { amendEntry, type Entry } from './store.ts';
+import type { Entry } from './store.ts';
 
 const DATE = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'short' });
 
@@ -20,6 +20,7 @@ export class EntryRow {
     private entry: Entry,
     private readonly myWork: MyWork,
     private readonly refreshList: () => Promise<void>,
+    private readonly showPreview: (of: 'path' | 'tracks') => Promise<void>,
   ) {
     this.element = element(
       'li',
@@ -33,16 +34,14 @@ export class EntryRow {
   }
 
   show(entry: Entry): void {
-    const { name, thumbnail, preset, pointCount, savedAt } = entry;
-    const isRenamed = name !== this.entry.name;
+    const { name, thumbnail, savedAt, hasSource } = entry;
+    const hasOtherActions = name !== this.entry.name || hasSource !== this.entry.hasSource;
     this.entry = entry;
     if (thumbnail && thumbnail !== this.image.src) this.image.src = thumbnail;
     this.title.textContent = name;
-    this.kind.textContent = preset
-      ? 'Whole state'
-      : `Path${pointCount ? `, ${formatNumber(pointCount)} points` : ''}`;
+    this.kind.textContent = describeKind(entry);
     this.date.textContent = DATE.format(savedAt);
-    if (isRenamed) this.offerActions();
+    if (hasOtherActions) this.offerActions();
   }
 
   private async act(action: () => Promise<unknown>): Promise<void> {
@@ -52,6 +51,13 @@ export class EntryRow {
 
   private open(): Promise<void> {
     return this.act(() => this.myWork.open(this.entry));
+  }
+
+  private async reread(): Promise<void> {
+    const { entry, myWork } = this;
+    if (!myWork.isInUse(entry)) await myWork.open(entry);
+    // The opening may have been cancelled.
+    if (myWork.isInUse(entry)) await this.showPreview(entry.isTracks ? 'tracks' : 'path');
   }
 
   /** The keyboard's focus stays in the row. */
@@ -64,6 +70,8 @@ export class EntryRow {
   private offerActions(): void {
     const actions = {
       Open: () => this.open(),
+      ...(this.entry.hasSource &&
+        (this.entry.isTracks || !this.entry.preset) && { Columns: () => this.act(() => this.reread()) }),
       Rename: () => this.offerRename(),
       Export: () => this.act(() => this.myWork.export(this.entry)),
       Delete: () => this.offerDelete(),
@@ -77,7 +85,7 @@ export class EntryRow {
   private offerRename(): void {
     const { form, field } = nameForm('New name', 'OK', (name) => {
       this.offerActions();
-      if (name) void this.act(() => amendEntry(this.entry, { name }));
+      if (name) void this.act(() => this.myWork.rename(this.entry, name));
     });
     field.value = this.entry.name;
     field.addEventListener('keydown', ({ key }) => key === 'Escape' && this.offerActions());
@@ -88,9 +96,10 @@ export class EntryRow {
 
   /** The question comes where Delete was, so a double click deletes nothing. */
   private offerDelete(): void {
-    const question = this.myWork.isOpenPath(this.entry)
-      ? 'This path is in use. Close it, and delete it?'
-      : 'Delete this?';
+    const inUse = this.entry.isTracks
+      ? 'These tracks are in use. Close them, and delete them?'
+      : 'This path is in use. Close it, and delete it?';
+    const question = this.myWork.isInUse(this.entry) ? inUse : 'Delete this?';
     const confirm = button('Delete for good', () => this.act(() => this.myWork.delete(this.entry)));
     confirm.className = 'danger';
     this.offer(
@@ -100,4 +109,10 @@ export class EntryRow {
     );
     this.actions.scrollIntoView({ block: 'nearest' });
   }
+}
+
+function describeKind({ preset, isTracks, pointCount, trackCount = 0, sampleCount = 0 }: Entry): string {
+  if (isTracks) return `${countOf(trackCount, 'track')}, ${countOf(sampleCount, 'sample')}`;
+  if (preset) return trackCount ? `Whole state, with ${countOf(trackCount, 'track')}` : 'Whole state';
+  return pointCount ? `Path, ${countOf(pointCount, 'point')}` : 'Path';
 }

@@ -4,8 +4,8 @@ import { showError } from '../messages.ts';
 /** Says that `subject` is not stored, and asks what to do. Nothing is ever deleted to make room. */
 export function askAboutStorage(
   error: unknown,
-  subject: 'Your path' | 'This save',
-  choices: { showMyWork(): void; download(): void; retry(): unknown },
+  subject: 'Your path' | 'Your set of tracks' | 'This save',
+  choices: { showMyWork(): void; download(): unknown; retry(): unknown },
 ): void {
   const isFull = error instanceof DOMException && error.name === 'QuotaExceededError';
   const reason = isFull

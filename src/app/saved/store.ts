@@ -3,14 +3,20 @@ import { createStore, del, delMany, get, getMany, keys, promisifyRequest, update
 import { checkPath, pathFromText } from '../../curves/path.ts';
 import { flatten, unflatten } from '../../curves/vectors.ts';
 import type { UpAxis } from '../../io/preset.ts';
+import type { Source, TrackSet } from '../../io/saved-tracks/file.ts';
+import { type Progress, packTracks, unpackTracks } from '../../io/saved-tracks/pack.ts';
 import { runWhole } from '../../model/tasks.ts';
 import { newUserPath, type UserPath } from '../work/work.ts';
 
-/** `entry ID` holds an `Entry`, and `path ID` its path, if it has one. */
+/**
+ * `entry ID` holds an `Entry`, and the keys in `PARTS` whatever it has of those. They share one object store, since
+ * adding another would have to wait for every other tab to close.
+ */
 const store = createStore('midge-work', 'work');
 /** Release 0.1.0 kept paths here, as text, under the time in base 36. */
 const firstStore = createStore('midge', 'paths');
 
+const PARTS = ['path', 'path source', 'tracks', 'tracks source'];
 const DELETIONS = 'midge-deletions';
 
 export interface Entry {
@@ -19,8 +25,14 @@ export interface Entry {
   readonly savedAt: number;
   /** A data URL. */
   readonly thumbnail?: string;
-  /** The JSON of the whole state, less the path. An entry without it is a path alone. */
+  /** The JSON of the whole state, less the path and the tracks. An entry without it is a path alone. */
   readonly preset?: string;
+  /** Whether it is tracks alone. Its `preset` is then of their scene only. */
+  readonly isTracks?: boolean;
+  readonly trackCount?: number;
+  readonly sampleCount?: number;
+  /** Whether it is a path or tracks whose files are stored too. */
+  readonly hasSource?: boolean;
   readonly pointCount?: number;
   /** Of a path alone: the coaster's scale for it. */
   readonly scale?: number;
@@ -33,6 +45,11 @@ interface PackedPath {
   readonly upAxis: UpAxis;
 }
 
+interface StoredTracks {
+  readonly packed: Blob;
+  readonly report: TrackSet['report'];
+}
+
 /** Newest first. */
 export async function listEntries(): Promise<Entry[]> {
   const entryKeys = (await keys<string>(store)).filter((key) => key.startsWith('entry '));
@@ -41,8 +58,12 @@ export async function listEntries(): Promise<Entry[]> {
   return [...entries, ...unlisted.map(firstEntry)].sort((a, b) => b.savedAt - a.savedAt);
 }
 
-/** Writes both or neither. An entry that is already there keeps its name. */
-export function putEntry(entry: Entry, own?: UserPath | null): Promise<void> {
+/** Writes all or nothing. An entry that is already there keeps its name. */
+export async function putEntry(
+  entry: Entry,
+  { path: own, tracks }: { path?: UserPath | null; tracks?: TrackSet | null },
+): Promise<void> {
+  const storedTracks = tracks && { packed: await packTracks(tracks.data), report: tracks.report };
   const packed: PackedPath | undefined = own
     ? {
         points: runWhole(flatten(own.path.points)),
@@ -51,13 +72,44 @@ export function putEntry(entry: Entry, own?: UserPath | null): Promise<void> {
         upAxis: own.upAxis,
       }
     : undefined;
-  return store('readwrite', async (records) => {
+  await store('readwrite', async (records) => {
     const old = await promisifyRequest<Entry | undefined>(records.get(`entry ${entry.id}`));
     if (packed) records.put(packed, `path ${entry.id}`);
-    records.put(
-      { ...entry, name: old?.name ?? entry.name, pointCount: own?.path.points.length },
-      `entry ${entry.id}`,
-    );
+    if (storedTracks) records.put(storedTracks satisfies StoredTracks, `tracks ${entry.id}`);
+    if (tracks?.source) records.put(tracks.source, `tracks source ${entry.id}`);
+    const written: Entry = {
+      ...entry,
+      name: old?.name ?? entry.name,
+      pointCount: own?.path.points.length,
+      trackCount: tracks ? tracks.data.starts.length - 1 : undefined,
+      sampleCount: tracks?.data.times.length,
+      hasSource: entry.isTracks ? tracks?.source !== undefined : old?.hasSource,
+    };
+    records.put(written, `entry ${entry.id}`);
+    await promisifyRequest(records.transaction);
+  });
+  // Some private windows store no files, which must not cost the user the path itself.
+  if (own?.source) await putPathSource(entry.id, own.source).catch(() => {});
+}
+
+/** Edits of a path leave its source alone, so it is written once. */
+function putPathSource(id: string, source: Source): Promise<void> {
+  return changeEntry(id, (entry, records) => {
+    if (entry.hasSource) return undefined;
+    records.put(source, `path source ${id}`);
+    return { hasSource: true };
+  });
+}
+
+/** An entry that has been deleted stays so. */
+function changeEntry(
+  id: string,
+  change: (entry: Entry, records: IDBObjectStore) => Partial<Entry> | undefined,
+): Promise<void> {
+  return store('readwrite', async (records) => {
+    const entry = await promisifyRequest<Entry | undefined>(records.get(`entry ${id}`));
+    const changes = entry && change(entry, records);
+    if (changes) records.put({ ...entry, ...changes }, `entry ${id}`);
     await promisifyRequest(records.transaction);
   });
 }
@@ -67,11 +119,12 @@ export function amendEntry(entry: Entry, changes: Partial<Entry>): Promise<void>
 }
 
 export function setScale(id: string, scale: number): Promise<void> {
-  return store('readwrite', async (records) => {
-    const entry = await promisifyRequest<Entry | undefined>(records.get(`entry ${id}`));
-    if (entry && !entry.preset) records.put({ ...entry, scale }, `entry ${id}`);
-    await promisifyRequest(records.transaction);
-  });
+  return changeEntry(id, (entry) => (entry.preset ? undefined : { scale }));
+}
+
+/** A save stays as it was saved. */
+export function setTracksPreset(id: string, preset: string): Promise<void> {
+  return changeEntry(id, (entry) => (entry.isTracks ? { preset } : undefined));
 }
 
 /** In any tab, this one included. */
@@ -81,10 +134,17 @@ export function onEntryDeleted(listener: (id: string) => void): void {
 
 export async function deleteEntry(id: string): Promise<void> {
   await del(id, firstStore);
-  await delMany([`entry ${id}`, `path ${id}`], store);
+  await delMany(
+    ['entry', ...PARTS].map((part) => `${part} ${id}`),
+    store,
+  );
   const channel = new BroadcastChannel(DELETIONS);
   channel.postMessage(id);
   channel.close();
+}
+
+export function loadEntry(id: string): Promise<Entry | undefined> {
+  return get<Entry>(`entry ${id}`, store);
 }
 
 export async function loadPath(id: string): Promise<UserPath | undefined> {
@@ -92,14 +152,22 @@ export async function loadPath(id: string): Promise<UserPath | undefined> {
   const { name } = entry ?? firstEntry(id);
   if (packed) {
     const { points, ups, closed, upAxis } = packed;
-    return newUserPath(
-      name,
-      checkPath({ points: unflatten(points), ups: ups && unflatten(ups), closed }),
-      upAxis,
-    );
+    const path = checkPath({ points: unflatten(points), ups: ups && unflatten(ups), closed });
+    return { ...newUserPath(name, path, upAxis), source: await loadSource('path', id) };
   }
   const text = await get<string>(id, firstStore);
   return text ? newUserPath(name, checkPath(pathFromText(text))) : undefined;
+}
+
+export async function loadTracks(id: string, progress?: Progress): Promise<TrackSet | undefined> {
+  const [entry, stored] = (await getMany([`entry ${id}`, `tracks ${id}`], store)) as [Entry?, StoredTracks?];
+  if (!entry || !stored) return undefined;
+  const data = await unpackTracks(stored.packed, progress);
+  return { name: entry.name, data, report: stored.report, source: await loadSource('tracks', id) };
+}
+
+export function loadSource(of: 'path' | 'tracks', id: string): Promise<Source | undefined> {
+  return get<Source>(`${of} source ${id}`, store);
 }
 
 function firstEntry(id: string): Entry {

@@ -1,12 +1,15 @@
 import type { Path } from '../../curves/path.ts';
 import type { Engine } from '../../engine/engine.ts';
+import type { Tracks } from '../../model/tracks.ts';
 import { element } from '../../panel/dom.ts';
 import { showsInk } from '../../panel/ink.ts';
+import { shortWay, toWorld } from '../../scenes/tracks/space.ts';
 
 const [WIDTH, HEIGHT] = [192, 120];
 const NIGHT = '#070912';
 const MARGIN = 12;
 const MOST_STROKES = 2000;
+const MOST_LINES = 100;
 
 /** The frame on screen. Unless that is at a lowered resolution, it asks nothing of the GPU, which may be busy. */
 export async function viewThumbnail(engine: Engine): Promise<string> {
@@ -28,22 +31,51 @@ export async function viewThumbnail(engine: Engine): Promise<string> {
 
 /** The path as a line, seen from above and to one side. */
 export function pathThumbnail({ points, closed }: Path): string {
-  const count = Math.min(points.length, MOST_STROKES);
-  const flat = Array.from({ length: count }, (_, i) => {
-    const [x, y, z] = points[Math.round((i * (points.length - 1)) / (count - 1))];
+  const line = spread(points.length, MOST_STROKES).map((i) => {
+    const [x, y, z] = points[i];
     return [0.87 * x - 0.5 * z, 0.25 * x + 0.43 * z - 0.87 * y];
   });
+  return drawLines([closed ? [...line, line[0]] : line]);
+}
+
+/** Some of the tracks, whole, and from above. A frame would show only one moment of them. */
+export function tracksThumbnail({ starts, positions, isGeographic }: Tracks): string {
+  const place = (sample: number): number[] =>
+    toWorld(isGeographic ? 'flat' : 'z', positions, 3 * sample, [0, 0, 0]);
+  const [firstX] = place(0);
+  const tracks = spread(starts.length - 1, MOST_LINES);
+  const lines = tracks.map((track) =>
+    spread(starts[track + 1] - starts[track], Math.floor((2 * MOST_STROKES) / tracks.length)).map((i) => {
+      const [x, , z] = place(starts[track] + i);
+      return [isGeographic ? shortWay(x - firstX) : x, z];
+    }),
+  );
+  return drawLines(lines);
+}
+
+/** Up to `most` indices, evenly spread from the first to the last. */
+function spread(length: number, most: number): number[] {
+  const count = Math.min(length, most);
+  return Array.from({ length: count }, (_, i) => Math.round((i * (length - 1)) / Math.max(count - 1, 1)));
+}
+
+function drawLines(lines: readonly number[][][]): string {
   const [across, down] = [0, 1].map((axis) => {
-    const values = flat.map((point) => point[axis]);
+    const values = lines.flat().map((point) => point[axis]);
     const [low, high] = [Math.min(...values), Math.max(...values)];
-    return { middle: (low + high) / 2, size: high - low };
+    return { middle: (low + high) / 2, size: high - low || Number.EPSILON };
   });
   const scale = Math.min((WIDTH - 2 * MARGIN) / across.size, (HEIGHT - 2 * MARGIN) / down.size);
   return drawThumbnail(NIGHT, (context) => {
-    for (const [x, y] of flat)
-      context.lineTo(WIDTH / 2 + scale * (x - across.middle), HEIGHT / 2 + scale * (y - down.middle));
-    if (closed) context.closePath();
-    Object.assign(context, { strokeStyle: '#5fc8ff', lineWidth: 2.5, lineJoin: 'round' }).stroke();
+    Object.assign(context, { lineWidth: lines.length > 10 ? 1.2 : 2.5, lineJoin: 'round', lineCap: 'round' });
+    for (const [i, line] of lines.entries()) {
+      context.beginPath();
+      // The first point comes twice, so that a track of one sample is a dot.
+      for (const [x, y] of [line[0], ...line])
+        context.lineTo(WIDTH / 2 + scale * (x - across.middle), HEIGHT / 2 + scale * (y - down.middle));
+      context.strokeStyle = `hsl(${200 + 137.5 * i} 100% 69%)`;
+      context.stroke();
+    }
   });
 }
 

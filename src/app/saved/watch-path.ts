@@ -1,7 +1,7 @@
 import { clearMessages, showNote } from '../messages.ts';
 import { riddenScale } from '../work/fitting.ts';
 import type { Workspace } from '../work/workspace.ts';
-import { downloadPath } from './my-work.ts';
+import { downloadPath } from './downloads.ts';
 import type { PathKeeper } from './path-keeper.ts';
 import { askAboutStorage } from './storage-failure.ts';
 import { onEntryDeleted } from './store.ts';

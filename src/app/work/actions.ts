@@ -5,12 +5,14 @@ import { DEFAULT_APPEARANCE } from '../../io/appearance.ts';
 import type { Preset, UpAxis } from '../../io/preset.ts';
 import { takesPath } from '../../links/catalogue.ts';
 import { mapValues } from '../../model/map-values.ts';
-import { defaultValues } from '../../model/params.ts';
+import { defaultValues, type Values } from '../../model/params.ts';
 import type { Scene } from '../../model/scene.ts';
 import { nextTask } from '../../model/tasks.ts';
 import { SPEED, TIME } from '../../model/time.ts';
+import type { Tracks } from '../../model/tracks.ts';
 import { fitted, PATH_SCENE, withPath, withPathInView, withRiddenScale } from './fitting.ts';
 import { withPreset } from './presets.ts';
+import { paramsForTracks, TRACKS_SCENE, tracksIn, withTracks } from './tracks.ts';
 import {
   homeSettings,
   newId,
@@ -53,16 +55,19 @@ export async function enterScene(
   }
 }
 
-/** The path is not the scene's own, so it stays. */
+/** The user's path and tracks stay, and so does the way up of the tracks. */
 export function resetScene(workspace: Workspace): Promise<void> {
-  return workspace.update((work) => {
-    const { scene, playing } = workspace.engine;
+  return workspace.update(async (work) => {
+    const { scene, playing, params } = workspace.engine;
+    const kept: Values = scene === TRACKS_SCENE && params.data ? { data: params.data, up: params.up } : {};
+    const fresh = { ...defaultValues(scene.params), ...kept };
+    const prepared = await scene.prepare?.(fresh);
     const reset = withScene(
       withAppearance({ ...work, speed: SPEED.default }, DEFAULT_APPEARANCE),
       scene,
-      homeSettings(scene, defaultValues(scene.params)),
+      homeSettings(scene, fresh),
     );
-    return { work: fitted(reset, scene), moment: { time: TIME.default, playing } };
+    return { work: fitted(reset, scene), moment: { time: TIME.default, playing }, prepared };
   });
 }
 
@@ -76,12 +81,50 @@ export function openPath(workspace: Workspace, path: UserPath, scale?: number): 
 }
 
 /** `path` is the preset's own, if it has one. */
-export function openPreset(workspace: Workspace, preset: Preset, path?: UserPath): Promise<void> {
-  return workspace.update((work) => {
+export function openPreset(
+  workspace: Workspace,
+  preset: Preset,
+  path?: UserPath,
+  signal?: AbortSignal,
+): Promise<void> {
+  return workspace.update(async (work) => {
     const { scene, pausedAt, playsFrom } = preset;
+    // Long tracks take a while, in which the user can cancel.
+    const prepared = await scene.prepare?.(preset.params);
+    signal?.throwIfAborted();
     const moment = { time: pausedAt ?? playsFrom ?? workspace.engine.time, playing: pausedAt === undefined };
-    return { work: asOpened(work, withPreset(work, preset, path)), scene, moment, cause: 'opening' };
+    return {
+      work: asOpened(work, withPreset(work, preset, path)),
+      scene,
+      moment,
+      cause: 'opening',
+      prepared,
+    };
   });
+}
+
+/** With `isReread`, they take the place of another reading of the same files, as an edit would. */
+export async function openTracks(
+  workspace: Workspace,
+  data: Tracks,
+  up: 'y' | 'z',
+  { isReread = false, signal }: { isReread?: boolean; signal?: AbortSignal } = {},
+): Promise<void> {
+  // Before its turn, so that other changes need not wait for it.
+  const prepared = await TRACKS_SCENE.prepare?.(paramsForTracks(workspace.work, data, { up }));
+  return workspace.update((work) => {
+    signal?.throwIfAborted();
+    const next = withTracks(work, data, { up });
+    const moment = { time: TIME.default, playing: !matchMedia('(prefers-reduced-motion: reduce)').matches };
+    const arrival = { scene: TRACKS_SCENE, moment, prepared };
+    return isReread
+      ? { ...arrival, work: next }
+      : { ...arrival, work: asOpened(work, next), cause: 'opening' };
+  });
+}
+
+export function clearTracks(workspace: Workspace): Promise<void> {
+  return workspace.update((work) => (tracksIn(work) ? { work: withTracks(work, null) } : undefined));
 }
 
 export function clearPath(workspace: Workspace): Promise<void> {

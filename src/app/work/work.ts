@@ -2,6 +2,7 @@
 import type { Path } from '../../curves/path.ts';
 import { type Appearance, DEFAULT_APPEARANCE, isSameAppearance, isSameLook } from '../../io/appearance.ts';
 import type { SceneSettings, UpAxis } from '../../io/preset.ts';
+import type { Source } from '../../io/saved-tracks/file.ts';
 import { scenes, takesPath } from '../../links/catalogue.ts';
 import { mapValues } from '../../model/map-values.ts';
 import { defaultValues, type Values } from '../../model/params.ts';
@@ -17,6 +18,8 @@ export interface UserPath {
   readonly name: string;
   readonly path: Path;
   readonly upAxis: UpAxis;
+  /** The file that it was read from, so that it can be read in another way. */
+  readonly source?: Source;
 }
 
 /** Its `params` leave out the path. */
@@ -86,7 +89,11 @@ export function paramsIn(work: Work, scene: Scene): Values {
   return takesPath(scene) ? { ...params, path: work.path?.path ?? null } : params;
 }
 
-export function withScene(work: Work, scene: Scene, changes: Partial<SceneWork>): Work {
+export function withScene<Whole extends Settings>(
+  work: Whole,
+  scene: Scene,
+  changes: Partial<SceneWork>,
+): Whole {
   return { ...work, scenes: { ...work.scenes, [scene.name]: { ...work.scenes[scene.name], ...changes } } };
 }
 

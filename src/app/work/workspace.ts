@@ -33,6 +33,8 @@ export interface Target {
   readonly holdsCamera?: boolean;
   /** Whether it came from a file or from Back and Forward. */
   readonly cause?: 'opening' | 'traversal';
+  /** What the plan has had the scene prepare, so that it is held until the change is made. */
+  readonly prepared?: unknown;
 }
 
 export interface WorkChange {

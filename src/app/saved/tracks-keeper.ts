@@ -1,0 +1,160 @@
+import type { TrackSet } from '../../io/saved-tracks/file.ts';
+import type { Progress } from '../../io/saved-tracks/pack.ts';
+import type { Tracks } from '../../model/tracks.ts';
+import { Emitter } from '../../render/emitter.ts';
+import { newId } from '../work/work.ts';
+import { loadSource, loadTracks, putEntry, setTracksPreset } from './store.ts';
+import { tracksThumbnail } from './thumbnails.ts';
+
+/** Enough to find tracks again after a reload, and small enough for the browser's history. */
+export interface TracksReference {
+  readonly entryId: string;
+  readonly name: string;
+}
+
+interface Kept {
+  set: TrackSet;
+  entryId: string;
+  /** A page writes tracks only to entries that it made, so that two tabs cannot write over each other's. */
+  isOwn: boolean;
+  /** Until the GPU has taken them on, they may yet be refused. */
+  isOpening?: boolean;
+}
+
+/** Writes the user's tracks to My work, and finds them there again. */
+export class TracksKeeper extends Emitter<{ opened: undefined; stored: undefined; failure: unknown }> {
+  private readonly kept = new WeakMap<Tracks, Kept>();
+  /** What each entry holds, or is about to, by its id. */
+  private readonly contents = new Map<string, WeakRef<Tracks>>();
+  /** By the entry's id. They stay here for as long as they fail. */
+  private readonly writes = new Map<string, { readonly kept: Kept; preset: string }>();
+  private readonly deleted = new Set<string>();
+  /** A script may give new tracks every second, so they share one entry. */
+  private scriptEntryId?: string;
+  private openings = 0;
+  private isWriting = false;
+
+  /** The tracks that are not stored yet, each with its settings. */
+  get waiting(): { set: TrackSet; preset: string }[] {
+    return [...this.writes.values()].map(({ kept, preset }) => ({ set: kept.set, preset }));
+  }
+
+  describe(data: Tracks): TrackSet {
+    return this.place(data).set;
+  }
+
+  refer(data: Tracks): TracksReference {
+    const { entryId, set } = this.place(data);
+    return { entryId, name: set.name };
+  }
+
+  /** Whether leaving the page now would lose any. */
+  get isAtRisk(): boolean {
+    return this.openings > 0 || this.writes.size > 0;
+  }
+
+  isStored(data: Tracks): boolean {
+    const { entryId } = this.place(data);
+    return this.contents.get(entryId)?.deref() === data && !this.writes.has(entryId);
+  }
+
+  /** Runs `show`, and keeps the tracks only if that works. Another reading of the same files `replaces` the last. */
+  async open(set: TrackSet, show: () => Promise<void>, replaces?: Tracks | null): Promise<void> {
+    const old = replaces && this.kept.get(replaces);
+    const kept = { set, entryId: old?.isOwn ? old.entryId : newId(), isOwn: true, isOpening: true };
+    this.kept.set(set.data, kept);
+    this.openings++;
+    await show().finally(() => this.openings--);
+    kept.isOpening = false;
+    this.emit('opened');
+  }
+
+  /** Stores the tracks unless they are stored already. `preset` gives their settings. */
+  keep(data: Tracks, preset: () => string): void {
+    const kept = this.place(data);
+    if (kept.isOpening || this.contents.get(kept.entryId)?.deref() === data) return;
+    if (!kept.isOwn || this.deleted.has(kept.entryId)) Object.assign(kept, { entryId: newId(), isOwn: true });
+    this.contents.set(kept.entryId, new WeakRef(data));
+    this.writes.set(kept.entryId, { kept, preset: preset() });
+    void this.write();
+  }
+
+  async keepSettings(data: Tracks, preset: string): Promise<void> {
+    const { entryId } = this.place(data);
+    if (this.contents.get(entryId)?.deref() !== data) return;
+    const waiting = this.writes.get(entryId);
+    if (waiting) waiting.preset = preset;
+    // The tracks are safe, and the settings are in the address too.
+    else await setTracksPreset(entryId, preset).catch(() => {});
+  }
+
+  /** From memory if they are still there. */
+  async find(entryId: string, progress?: Progress): Promise<Tracks | undefined> {
+    const held = this.contents.get(entryId)?.deref();
+    if (held) return held;
+    const set = await loadTracks(entryId, progress);
+    if (!set) return undefined;
+    this.kept.set(set.data, { set, entryId, isOwn: false });
+    this.contents.set(entryId, new WeakRef(set.data));
+    return set.data;
+  }
+
+  rename(entryId: string, name: string): void {
+    const data = this.contents.get(entryId)?.deref();
+    if (!data) return;
+    const kept = this.place(data);
+    kept.set = { ...kept.set, name };
+    this.emit('stored');
+  }
+
+  /** For an entry that the user has deleted. Its tracks get a new one if they are shown again. */
+  forget(entryId: string): void {
+    this.deleted.add(entryId);
+    this.writes.delete(entryId);
+    this.contents.delete(entryId);
+  }
+
+  /** Also tries again what has failed. One set that does not fit does not hold up a smaller one. */
+  async write(): Promise<void> {
+    if (this.isWriting) return;
+    this.isWriting = true;
+    const failed = new Set<object>();
+    for (;;) {
+      const [entryId, write] = [...this.writes].find(([, waiting]) => !failed.has(waiting)) ?? [];
+      if (!entryId || !write) break;
+      try {
+        await this.writeEntry(entryId, write);
+      } catch (error) {
+        failed.add(write);
+        this.emit('failure', error);
+      }
+    }
+    this.isWriting = false;
+  }
+
+  private async writeEntry(id: string, write: { readonly kept: Kept; preset: string }): Promise<void> {
+    const { kept, preset } = write;
+    const { name, data } = kept.set;
+    const entry = { id, name, savedAt: Date.now(), thumbnail: tracksThumbnail(data), preset, isTracks: true };
+    await putEntry(entry, { tracks: kept.set });
+    // Files on the user's disk can be changed or moved, and the stored copies cannot.
+    kept.set = { ...kept.set, source: (await loadSource('tracks', id)) ?? kept.set.source };
+    if (this.writes.get(id) === write) this.writes.delete(id);
+    if (write.preset !== preset) await this.keepSettings(data, write.preset);
+    this.emit('stored');
+  }
+
+  private place(data: Tracks): Kept {
+    let kept = this.kept.get(data);
+    if (!kept) {
+      if (!this.scriptEntryId || this.deleted.has(this.scriptEntryId)) this.scriptEntryId = newId();
+      kept = {
+        set: { name: 'Tracks from a script', data, report: [] },
+        entryId: this.scriptEntryId,
+        isOwn: true,
+      };
+      this.kept.set(data, kept);
+    }
+    return kept;
+  }
+}

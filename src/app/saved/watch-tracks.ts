@@ -1,0 +1,63 @@
+import { presetToJson } from '../../io/preset.ts';
+import { quote } from '../../model/params.ts';
+import type { Tracks } from '../../model/tracks.ts';
+import { clearMessages, showNote } from '../messages.ts';
+import { capturePreset } from '../work/presets.ts';
+import { TRACKS_SCENE, tracksIn } from '../work/tracks.ts';
+import type { Workspace } from '../work/workspace.ts';
+import { downloadTracks } from './downloads.ts';
+import { askAboutStorage } from './storage-failure.ts';
+import { onEntryDeleted } from './store.ts';
+import type { TracksKeeper } from './tracks-keeper.ts';
+
+/** Between two writes of the settings, so that a drag does not keep the disk busy. */
+const REST_MS = 300;
+
+/** Keeps the user's tracks with their latest settings, and speaks up whenever they leave the screen or are at risk. */
+export function watchTracks(workspace: Workspace, keeper: TracksKeeper, showMyWork: () => void): void {
+  const { engine } = workspace;
+  const preset = (): string =>
+    presetToJson({ ...capturePreset(engine), scene: TRACKS_SCENE, ...workspace.work.scenes.tracks });
+  const keep = (): void => {
+    const data = tracksIn(workspace.work);
+    if (data) keeper.keep(data, preset);
+  };
+
+  // By the data, since another set may be on screen before the rest is over.
+  const unwritten = new Map<Tracks, string>();
+  const writeSettings = (): void => {
+    for (const [data, json] of unwritten) void keeper.keepSettings(data, json);
+    unwritten.clear();
+  };
+  workspace.on('change', ({ before, cause }) => {
+    keep();
+    const [old, data] = [tracksIn(before), tracksIn(workspace.work)];
+    if (data && engine.scene === TRACKS_SCENE) {
+      if (unwritten.size === 0) setTimeout(writeSettings, REST_MS);
+      unwritten.set(data, preset());
+    }
+    if (data && data !== old) clearMessages('lost tracks');
+    if (old && !data && (cause === undefined || cause === 'opening') && keeper.isStored(old))
+      showNote(`${quote(keeper.describe(old).name)} is in My work. Undo brings it back.`, 'tracks');
+  });
+  addEventListener('visibilitychange', writeSettings);
+  keeper.on('opened', keep);
+  // The tracks on screen outlast their entry, be that a save or one that another tab has deleted.
+  onEntryDeleted((entryId) => {
+    keeper.forget(entryId);
+    keep();
+    // There may be room now for what has failed.
+    void keeper.write();
+  });
+  keeper.on('stored', () => keeper.waiting.length > 0 || clearMessages('storage Your set of tracks'));
+  keeper.on('failure', (error) =>
+    askAboutStorage(error, 'Your set of tracks', {
+      showMyWork,
+      async download() {
+        for (const { set, preset } of keeper.waiting) await downloadTracks(set, preset);
+      },
+      retry: () => keeper.write(),
+    }),
+  );
+  addEventListener('beforeunload', (event) => keeper.isAtRisk && event.preventDefault());
+}
