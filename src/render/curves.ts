@@ -1,6 +1,6 @@
 // Draws a cloud's curves into its counters.
 import { TOLERANCE } from '../../wgsl/verbs/curves.wgsl?constants';
-import { type Backend, type Counters, type Inputs, MOST_LINES } from '../gpu/backend.ts';
+import { type Backend, type Counters, type Inputs, MOST_LINES, type UniformValues } from '../gpu/backend.ts';
 import type { CurveShaders } from '../gpu/shader.ts';
 import type { Cloud } from '../model/cloud.ts';
 import { clamp } from '../model/params.ts';
@@ -12,6 +12,7 @@ import type { Style } from './sampling.ts';
 /** While there are fewer lines than this, curves get more steps on WebGL2, and more samples of a lens. */
 const LINE_BUDGET = 2 ** 19;
 const MOST_REPEATS = 64;
+const GOLDEN_ANGLE = 2.39996;
 /** What finding a curve costs, in markers. A pixel of it costs about one. */
 const SETUP_WORK = 16;
 
@@ -19,8 +20,9 @@ const SETUP_WORK = 16;
 export interface PlacedCurves {
   readonly shader: CurveShaders;
   readonly count: number;
-  /** As in `wgsl/verbs/curves.wgsl`. */
+  /** How often each is drawn, through different places on the aperture. */
   readonly samples: number;
+  /** The lines of each, on WebGL2. */
   readonly steps: number;
   readonly work: number;
 }
@@ -56,23 +58,36 @@ export function drawingCurves(
 ): Workload {
   const shader = 'depth' in inputs ? shaders.occluded : shaders.plain;
   const allInputs = { ...placed.inputs(shader), ...inputs };
-  const linesEach = samples * (backend.compute ? 1 : steps);
+  const linesEach = backend.compute ? 1 : steps;
   const most = Math.floor(MOST_LINES / linesEach);
+  const weight = exposure.curveWeight / samples;
   return {
     key: shader.id,
     items: count,
-    workPerItem: work / count + (linesEach - samples) * SETUP_WORK,
+    workPerItem: work / count + samples * (linesEach - 1) * SETUP_WORK,
     record(span) {
       const end = span.first + span.count;
-      for (let first = span.first; first < end; first += most) {
-        const curves = { first, samples, steps, weight: exposure.curveWeight / samples };
-        counters.addLines(
-          shader,
-          { ...allInputs, curves },
-          Math.min(most, end - first) * linesEach,
-          exposure.unit,
-        );
+      for (let sample = 0; sample < samples; sample++) {
+        const cloud = throughAperture(inputs.cloud as UniformValues, sample, samples);
+        for (let first = span.first; first < end; first += most) {
+          const lines = Math.min(most, end - first) * linesEach;
+          counters.addLines(
+            shader,
+            { ...allInputs, cloud, curves: { first, steps, weight } },
+            lines,
+            exposure.unit,
+          );
+        }
       }
     },
   };
+}
+
+/** The uniform `cloud`, seen from one of some places that cover the lens evenly. See `defocused` in `splat.wgsl`. */
+function throughAperture(cloud: UniformValues, sample: number, samples: number): UniformValues {
+  const { rows, blur } = cloud as Record<string, number[]>;
+  const radius = samples > 1 ? Math.sqrt((sample + 0.5) / samples) : 0;
+  const place = [radius * Math.cos(GOLDEN_ANGLE * sample), radius * Math.sin(GOLDEN_ANGLE * sample), 0, 0];
+  const spread = (column: number): number => blur[1] * rows[12 + column] + (column === 3 ? blur[0] : 0);
+  return { ...cloud, rows: rows.map((value, i) => value + place[i >> 2] * spread(i % 4)) };
 }

@@ -14,7 +14,7 @@ const CROWD_INK = 5;
 /** The light in a lone marker's disc or streak, when it is a little out of focus or moves as most do. */
 const BLURRED_LIGHT = 0.2;
 /** Along the middle of a curve, against the centre of a marker. */
-const CURVE_BRIGHTNESS = 0.35;
+const CURVE_BRIGHTNESS = 0.5;
 /** In widths of the cloud a second. */
 const TYPICAL_SPEED = 0.9;
 /** The least light that shows as a level on screen. */

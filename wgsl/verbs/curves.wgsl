@@ -1,9 +1,8 @@
 // Cuts cubic curves into lines. The subject has `fn curve(index: u32) -> Curve`.
 // On WebGPU each curve gets as many lines as it needs. On WebGL2 all get the same number.
 import package::lib::curve::bezierWeights;
-import package::lib::hash::scramble;
 import package::render::line::{End, Line};
-import package::render::splat::{clearness, cloud, defocused, onAperture, project, shares};
+import package::render::splat::{clearness, cloud, project, shares};
 
 // In pixels: how far a line may stray from its curve.
 const TOLERANCE = 0.25;
@@ -14,8 +13,6 @@ const DOT_LENGTH = 2.0;
 // The curves of one dispatch or draw.
 struct Curves {
   first: u32,
-  // How often each is drawn, through different places on the aperture.
-  samples: u32,
   // The share of a whole marker that a pixel's length adds.
   weight: f32,
   @if(!WEBGPU) steps: u32,
@@ -35,22 +32,11 @@ fn lightOf(paint: vec4f, w: f32) -> vec4f {
   return shares(saturate(paint.rgb)) * (saturate(paint.a) * curves.weight * clearness(cloud.haze, w));
 }
 
-fn projectCurve(item: u32) -> Projected {
-  var index = item;
-  var aperture = vec2f(0.0);
-  if curves.samples > 1u {
-    index = item / curves.samples;
-    // The same places for all, so that curves which meet still do.
-    aperture = onAperture(scramble(1u), item - index * curves.samples, curves.samples);
-  }
+fn projectCurve(index: u32) -> Projected {
   let curve = subject::curve(curves.first + index);
   let p = curve.points;
-  let clip = mat4x4f(
-    defocused(project(cloud.rows, p[0]), aperture),
-    defocused(project(cloud.rows, p[1]), aperture),
-    defocused(project(cloud.rows, p[2]), aperture),
-    defocused(project(cloud.rows, p[3]), aperture),
-  );
+  let rows = cloud.rows;
+  let clip = mat4x4f(project(rows, p[0]), project(rows, p[1]), project(rows, p[2]), project(rows, p[3]));
   let isDrawn = curve.startPaint.a + curve.endPaint.a > 0.0;
   return Projected(clip, lightOf(curve.startPaint, clip[0].w), lightOf(curve.endPaint, clip[3].w), curve.isDot, isDrawn);
 }
@@ -81,13 +67,15 @@ fn endAt(curve: Projected, t: f32) -> End {
   return End(curve.clip * bezierWeights(t), mix(curve.startLight, curve.endLight, t));
 }
 
-fn lineAlong(curve: Projected, step: f32, steps: f32) -> Line {
-  let leastLength = select(0.0, DOT_LENGTH / steps, curve.isDot);
-  return Line(endAt(curve, step / steps), endAt(curve, (step + 1.0) / steps), leastLength, curve.isDrawn);
+fn lineBetween(curve: Projected, start: End, end: End, steps: f32) -> Line {
+  return Line(start, end, select(0.0, DOT_LENGTH / steps, curve.isDot), curve.isDrawn);
 }
 
 @if(!WEBGPU)
 fn line(index: u32) -> Line {
   let item = index / curves.steps;
-  return lineAlong(projectCurve(item), f32(index - item * curves.steps), f32(curves.steps));
+  let curve = projectCurve(item);
+  let step = f32(index - item * curves.steps);
+  let steps = f32(curves.steps);
+  return lineBetween(curve, endAt(curve, step / steps), endAt(curve, (step + 1.0) / steps), steps);
 }

@@ -2,7 +2,7 @@
 // With CURVED, an invocation on WebGPU draws all the lines of one of `verbs/curves.wgsl`'s curves.
 // A line goes along its longer axis a column at a time, and shares each piece between the two nearest pixels.
 import package::lib::quad::quadCorner;
-import package::render::line::Line;
+import package::render::line::{End, Line};
 import package::render::order::{depthOfTurn, itemInTurn};
 import package::render::splat::{addToPixel, cloud, counterStrides, firstCounter, onTarget, solidDepth};
 
@@ -22,78 +22,85 @@ struct Stroke {
   // x, y, reversed depth, and 1 if x and y are swapped.
   start: vec4f,
   end: vec4f,
+  // What all of it would add, if it were everywhere as it is at that end.
   startLight: vec4f,
   endLight: vec4f,
   isDrawn: bool,
 }
 
-// Narrows the range of a line that is inside a plane, given how far inside its two ends are.
-fn clipTo(range: vec2f, start: f32, end: f32) -> vec2f {
-  let crossing = start / select(start - end, 1.0, start == end);
-  if start < 0.0 {
-    return vec2f(select(max(range.x, crossing), 2.0, end < 0.0), range.y);
-  }
-  return vec2f(range.x, select(range.y, min(range.y, crossing), end < 0.0));
+// The share of a line, from one end, that is outside each of three planes, given how far inside them its ends are.
+fn outsideShare(near: vec3f, far: vec3f) -> vec3f {
+  let outside = max(-near, vec3f(0.0));
+  return outside / max(outside + max(far, vec3f(0.0)), vec3f(1e-37));
 }
 
-// Cutting comes before the division by w, so a line that crosses the near plane is no longer than the picture.
+// The range of a line that is in view. Cutting comes before the division by w, so a line that crosses the near plane
+// is no longer than the picture.
+fn rangeInView(a: vec4f, b: vec4f, low: vec2f, high: vec2f) -> vec2f {
+  let lowest = vec3f(low, 0.0);
+  let highest = vec3f(high, 1.0);
+  let startAbove = a.xyz - lowest * a.w;
+  let endAbove = b.xyz - lowest * b.w;
+  let startBelow = highest * a.w - a.xyz;
+  let endBelow = highest * b.w - b.xyz;
+  let enters = max(outsideShare(startAbove, endAbove), outsideShare(startBelow, endBelow));
+  let leaves = max(outsideShare(endAbove, startAbove), outsideShare(endBelow, startBelow));
+  return vec2f(max(enters.x, max(enters.y, enters.z)), 1.0 - max(leaves.x, max(leaves.y, leaves.z)));
+}
+
 fn strokeOf(line: Line) -> Stroke {
   let a = line.start.clip;
   let b = line.end.clip;
   let low = vec2f(-2.0, cloud.top - 2.0);
   let high = vec2f(cloud.width + 2.0, cloud.bottom + 2.0);
-  var range = clipTo(vec2f(0.0, 1.0), a.z, b.z);
-  range = clipTo(range, a.w - a.z, b.w - b.z);
-  range = clipTo(range, a.x - low.x * a.w, b.x - low.x * b.w);
-  range = clipTo(range, a.y - low.y * a.w, b.y - low.y * b.w);
-  range = clipTo(range, high.x * a.w - a.x, high.x * b.w - b.x);
-  range = clipTo(range, high.y * a.w - a.y, high.y * b.w - b.y);
-
+  let range = rangeInView(a, b, low, high);
   let first = mix(a, b, range.x);
   let last = mix(a, b, range.y);
   // The clamp bounds the work even where rounding has left an end outside.
-  var start = vec4f(clamp(first.xy / first.w, low, high) - vec2f(0.0, cloud.top), first.z / first.w, 0.0);
-  var end = vec4f(clamp(last.xy / last.w, low, high) - vec2f(0.0, cloud.top), last.z / last.w, 0.0);
-  if abs(end.y - start.y) > abs(end.x - start.x) {
-    start = vec4f(start.yxz, 1.0);
-    end = vec4f(end.yxz, 1.0);
-  }
-  let drawn = distance(start.xy, end.xy);
-  let isDrawn = line.isDrawn && range.x < range.y && drawn <= 2.0 * (high.x + high.y + 4.0);
-  if abs(end.x - start.x) < SHORTEST {
-    end.x = start.x + SHORTEST;
-  }
-  let boost = max(drawn, line.leastLength * (range.y - range.x)) / distance(start.xy, end.xy);
-  let startLight = boost * mix(line.start.light, line.end.light, range.x);
-  let endLight = boost * mix(line.start.light, line.end.light, range.y);
-  if end.x < start.x {
-    return Stroke(end, start, endLight, startLight, isDrawn);
-  }
-  return Stroke(start, end, startLight, endLight, isDrawn);
+  let lowest = vec3f(low, 0.0);
+  let highest = vec3f(high, 1.0);
+  let top = vec3f(0.0, cloud.top, 0.0);
+  let upright = mat2x3f(clamp(first.xyz * (1.0 / first.w), lowest, highest) - top, clamp(last.xyz * (1.0 / last.w), lowest, highest) - top);
+  let change = abs(upright[1].xy - upright[0].xy);
+  let isSteep = change.y > change.x;
+  let start = vec4f(select(upright[0], upright[0].yxz, isSteep), f32(isSteep));
+  var end = vec4f(select(upright[1], upright[1].yxz, isSteep), f32(isSteep));
+  let drawn = length(change);
+  let isDrawn = line.isDrawn & (range.x < range.y) & (drawn <= 2.0 * (high.x + high.y + 4.0));
+  end.x = select(end.x, start.x + SHORTEST, abs(end.x - start.x) < SHORTEST);
+
+  let isBackward = end.x < start.x;
+  let shares = select(range, range.yx, isBackward);
+  let pixels = max(drawn, line.leastLength * (range.y - range.x));
+  return Stroke(
+    select(start, end, isBackward),
+    select(end, start, isBackward),
+    pixels * mix(line.start.light, line.end.light, shares.x),
+    pixels * mix(line.start.light, line.end.light, shares.y),
+    isDrawn,
+  );
 }
 
-// The piece of a stroke in one column: how far along the stroke its middle is, and its length in pixels.
-fn pieceIn(column: f32, start: vec4f, end: vec4f) -> vec2f {
-  let left = max(column, start.x);
-  let right = min(column + 1.0, end.x);
-  let perColumn = 1.0 / (end.x - start.x);
-  let along = saturate((0.5 * (left + right) - start.x) * perColumn);
-  return vec2f(along, max(right - left, 0.0) * distance(start.xy, end.xy) * perColumn);
-}
-
-// The share of a piece, whose middle is at `point`, that falls in one row.
-fn shareOfRow(row: f32, point: vec4f) -> f32 {
-  return saturate(1.0 - abs(row + 0.5 - point.y));
+// The part of a stroke that is in one column: how far along the stroke its middle is, and its share of the stroke.
+fn pieceIn(column: f32, start: f32, end: f32) -> vec2f {
+  let left = max(column, start);
+  let right = min(column + 1.0, end);
+  return saturate(vec2f(0.5 * (left + right) - start, right - left) * (1.0 / (end - start)));
 }
 
 fn unswapped(place: vec2f, point: vec4f) -> vec2f {
   return select(place, place.yx, point.w > 0.5);
 }
 
-fn isVisible(pixel: vec2f, depth: f32) -> bool {
-  let isInside = all(pixel >= vec2f(0.0)) && all(pixel < vec2f(cloud.width, cloud.bottom - cloud.top));
-  @if(OCCLUDED) return isInside && depth >= solidDepth(vec2i(pixel));
+// `size` is that of the band, turned as the stroke is. As bits, negative numbers are larger than any size.
+fn isVisible(place: vec2f, size: vec2f, point: vec4f) -> bool {
+  let isInside = all(bitcast<vec2u>(place) < bitcast<vec2u>(size));
+  @if(OCCLUDED) return isInside && point.z >= solidDepth(vec2i(unswapped(place, point)));
   @if(!OCCLUDED) return isInside;
+}
+
+fn bandSize(point: vec4f) -> vec2f {
+  return unswapped(vec2f(cloud.width, cloud.bottom - cloud.top), point);
 }
 
 @if(WEBGPU) @compute @workgroup_size(WORKGROUP_SIZE)
@@ -105,8 +112,19 @@ fn computeMain(@builtin(global_invocation_id) id: vec3u) {
   @if(CURVED) {
     let curve = subject::projectCurve(id.x);
     let steps = subject::countSteps(curve);
-    for (var step = 0.0; step < steps; step += 1.0) {
-      addStroke(strokeOf(subject::lineAlong(curve, step, steps)));
+    if steps == 0.0 {
+      return;
+    }
+    var start = End(curve.clip[0], curve.startLight);
+    var step = 1.0;
+    loop {
+      let end = subject::endAt(curve, step / steps);
+      addStroke(strokeOf(subject::lineBetween(curve, start, end, steps)));
+      continuing {
+        start = end;
+        step += 1.0;
+        break if step > steps;
+      }
     }
   }
 }
@@ -116,18 +134,33 @@ fn addStroke(stroke: Stroke) {
   if !stroke.isDrawn {
     return;
   }
-  let strides = counterStrides(cloud.isInk);
-  for (var column = floor(stroke.start.x); column < stroke.end.x; column += 1.0) {
-    let piece = pieceIn(column, stroke.start, stroke.end);
-    let point = mix(stroke.start, stroke.end, piece.x);
-    let light = mix(stroke.startLight, stroke.endLight, piece.x) * (piece.y * cloud.unit);
-    let dither = 0.99 * fract(0.618034 * column + 64.0 * fract(stroke.start.y));
-    for (var side = 0.0; side < 2.0; side += 1.0) {
-      let row = floor(point.y - 0.5) + side;
-      let pixel = unswapped(vec2f(column, row), point);
-      if isVisible(pixel, point.z) {
-        addToPixel(firstCounter(pixel, strides), vec4u(light * shareOfRow(row, point) + dither));
-      }
+  let size = bandSize(stroke.start);
+  let upright = counterStrides(cloud.isInk);
+  let strides = select(upright, upright.yx, stroke.start.w > 0.5);
+  let change = stroke.end - stroke.start;
+  let startLight = stroke.startLight * cloud.unit;
+  let lightChange = stroke.endLight * cloud.unit - startLight;
+  let ditherStart = 64.0 * fract(stroke.start.y);
+  var column = floor(stroke.start.x);
+  // Software runs a loop that tests at its top once more, for nothing.
+  loop {
+    let piece = pieceIn(column, stroke.start.x, stroke.end.x);
+    let point = stroke.start + change * piece.x;
+    let light = (startLight + lightChange * piece.x) * piece.y;
+    let dither = 0.99 * fract(0.618034 * column + ditherStart);
+    // The point lies between the middles of this row and the one before.
+    let row = floor(point.y + 0.5);
+    let below = light * (point.y + 0.5 - row);
+    let counter = firstCounter(vec2f(column, row), strides);
+    if isVisible(vec2f(column, row), size, point) {
+      addToPixel(counter, vec4u(vec4i(below + dither)));
+    }
+    if isVisible(vec2f(column, row - 1.0), size, point) {
+      addToPixel(counter - strides.y, vec4u(vec4i(light - below + dither)));
+    }
+    continuing {
+      column += 1.0;
+      break if !(column < stroke.end.x);
     }
   }
 }
@@ -161,9 +194,9 @@ fn fragmentMain(
   @location(2) startLight: vec4f,
   @location(3) endLight: vec4f,
 ) -> @location(0) vec4f {
-  let pixel = floor(position.xy);
-  let place = unswapped(pixel, start);
-  let piece = pieceIn(place.x, start, end);
+  let place = unswapped(floor(position.xy), start);
+  let piece = pieceIn(place.x, start.x, end.x);
   let point = mix(start, end, piece.x);
-  return mix(startLight, endLight, piece.x) * (piece.y * shareOfRow(place.y, point) * f32(isVisible(pixel, point.z)));
+  let share = saturate(1.0 - abs(place.y + 0.5 - point.y)) * f32(isVisible(place, bandSize(start), point));
+  return mix(startLight, endLight, piece.x) * (piece.y * share);
 }

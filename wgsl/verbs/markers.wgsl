@@ -16,12 +16,11 @@ var<uniform> picking: Picking;
 
 fn record(index: u32, part: u32) -> vec4f {
   let family = subject::family(index % FAMILIES, now());
-  if part == 0u {
-    return vec4f(subject::marker(family, index).position, 0.0);
-  }
-  if part == 1u {
-    @if(WEIGHTED) return vec4f(saturate(subject::weight(family, index)));
-    @if(!WEIGHTED) return vec4f(1.0);
+  if part < 2u {
+    let position = subject::marker(family, index).position;
+    @if(WEIGHTED) let weight = saturate(subject::weight(family, index));
+    @if(!WEIGHTED) let weight = 1.0;
+    return select(vec4f(weight), vec4f(position, 0.0), part == 0u);
   }
 
   // Of the run's markers that show, the one nearest the pointer: its distance, its w, and its place in the run.

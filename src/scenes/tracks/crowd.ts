@@ -126,7 +126,7 @@ function measureArea(places: Vector[], space: Space): number {
     split(patch.slice(patch.length >> 1));
   };
   split(places.map((place) => nearMiddle(space, place)));
-  // The upper quartile, so that those which stand still do not dim those which travel.
+  // A little over the median, so that those which stand still do not dim those which travel.
   logAreas.sort((a, b) => a - b);
-  return Math.exp(logAreas[Math.floor(0.75 * logAreas.length)]) * logAreas.length;
+  return Math.exp(logAreas[Math.floor(0.6 * logAreas.length)]) * logAreas.length;
 }

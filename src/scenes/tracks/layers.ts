@@ -3,9 +3,12 @@ import alive from '../../../wgsl/scenes/tracks/alive.wgsl?reader';
 import discs from '../../../wgsl/scenes/tracks/discs.wgsl?draw';
 import markers from '../../../wgsl/scenes/tracks/markers.wgsl?cloud';
 import { TICKS } from '../../../wgsl/scenes/tracks/playback.wgsl?constants';
-import trails from '../../../wgsl/scenes/tracks/trails.wgsl?curves';
+import globeTrails from '../../../wgsl/scenes/tracks/trails.wgsl?curves';
+import paintedTrails from '../../../wgsl/scenes/tracks/trails.wgsl?NO_GLOBE&curves';
+import plainTrails from '../../../wgsl/scenes/tracks/trails.wgsl?NO_GLOBE&NO_PAINTS&curves';
 import wholeTrack from '../../../wgsl/scenes/tracks/trails.wgsl?WHOLE&curves';
 import {
+  type CurveShaders,
   clamp,
   type Draw,
   type Layer,
@@ -46,9 +49,9 @@ const UNSELECTED = 0.3;
 const OLDEST = 0.4;
 const INK = 1.5;
 
-export function choosePalette({ motion, colours }: Model): Picture['palette'] {
-  if (colours) return colours.scale.kind === 'labels' ? SWATCHES : 'dusk';
-  return motion.data.starts.length - 1 <= MOST_SWATCHED_TRACKS ? SWATCHES : 'aurora';
+export function choosePalette(model: Model): Picture['palette'] {
+  if (countSwatches(model) > 0) return SWATCHES;
+  return model.colours ? 'dusk' : 'aurora';
 }
 
 export function describeAll(model: Model, params: Params): Layer & Pick<Picture, 'readers'> {
@@ -71,7 +74,7 @@ export function describeAll(model: Model, params: Params): Layer & Pick<Picture,
     };
   };
   const curves = {
-    shader: trails,
+    shader: chooseTrails(model),
     count: (time: number) => selectAt(time).pieces,
     length:
       (Math.min(crowd.alive * crowd.reach * trail, crowd.length) * paints.shownShare * (1 + faintest)) / 2,
@@ -125,6 +128,18 @@ export function describeSelected(model: Model, params: Params): Layer {
   };
 }
 
+/** The first can draw anything. The others leave out what is not needed. */
+function chooseTrails(model: Model): CurveShaders {
+  if (model.motion.layout === 'globe') return globeTrails;
+  return model.paints.hasPaints || countSwatches(model) > 0 ? paintedTrails : plainTrails;
+}
+
+function countSwatches({ motion, colours }: Model): number {
+  if (colours) return colours.scale.kind === 'labels' ? colours.scale.labels.length : 0;
+  const tracks = motion.data.starts.length - 1;
+  return tracks <= MOST_SWATCHED_TRACKS ? tracks : 0;
+}
+
 function cloudFor({ size }: Params): { shader: typeof markers; size: number; trail: number; ink: number } {
   return { shader: markers, size: Math.max(TRAIL_WIDTH * size, 0.5), trail: 0, ink: INK };
 }
@@ -138,14 +153,12 @@ function tablesFor({ index, placed, paints }: Model): Layer['tables'] {
   return { samples: placed.samples, tracks: index.tracks, runs: index.runs, paints: paints.table };
 }
 
-function colouringFor({ motion, colours, paints }: Model, emphasis: number): Uniforms[string] {
-  const tracks = motion.data.starts.length - 1;
-  const labels = colours?.scale.kind === 'labels' ? colours.scale.labels.length : 0;
-  const swatches = colours ? labels : tracks <= MOST_SWATCHED_TRACKS ? tracks : 0;
+function colouringFor(model: Model, emphasis: number): Uniforms[string] {
+  const { colours, paints } = model;
   return {
     hasPaints: paints.hasPaints,
     isByTrack: !colours,
-    swatches,
+    swatches: countSwatches(model),
     blends: colours?.blends ?? false,
     emphasis,
   };

@@ -1,7 +1,8 @@
 // A marker's way between its samples, on the CPU. `wgsl/scenes/tracks/piece.wgsl` is the same, and explains it.
 import { vec3n } from 'wgpu-matrix';
+import { SAG } from '../../../wgsl/scenes/tracks/piece.wgsl?constants';
 import { clamp, type Tracks, type Vector } from '../../index.ts';
-import { type Layout, shortWay, toWorld } from './space.ts';
+import { EARTH_RADIUS, type Layout, shortWay, toWorld } from './space.ts';
 import { isFlown, longestStep, type Timing } from './timing.ts';
 
 /** All that decides how markers move. */
@@ -91,10 +92,14 @@ function tangentBetween(own: Vector, ownTime: number, other: Vector, otherTime: 
 function overGlobe(points: readonly Vector[], start: Vector): Vector[] {
   const radius = vec3n.length(start);
   const climb = vec3n.length(vec3n.add(start, points[3])) - radius;
+  const square = (2 * Math.asin(Math.min(vec3n.length(points[3]) / (2 * EARTH_RADIUS), 1))) ** 2;
+  const versine = square / 18 - square ** 2 / 1944;
+  const clearance = SAG * EARTH_RADIUS * square ** 2;
   const [early, late] = [1 / 3, 2 / 3].map((t) => {
-    const place = vec3n.add(start, pointOn(points, t));
+    const inward = vec3n.scale(points[3], (Math.sign(0.5 - t) * 2 * versine) / (9 - 6 * versine));
+    const place = vec3n.add(vec3n.add(start, pointOn(points, t)), inward);
     const length = vec3n.length(place);
-    return vec3n.scale(place, (radius + t * climb - length) / Math.max(length, 1));
+    return vec3n.addScaled(inward, place, (radius + t * climb + clearance - length) / Math.max(length, 1));
   });
   const lifted = (point: Vector, near: Vector, far: Vector): Vector =>
     vec3n.addScaled(vec3n.addScaled(point, near, 3), far, -1.5);

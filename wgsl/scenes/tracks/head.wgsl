@@ -37,13 +37,10 @@ fn headAt(track: u32, time: vec2i) -> Head {
   let end = sampleAt(next);
   let since = now - i32(start.w);
   let isFlying = since > SLACK && areJoined(clock, start, end);
-  var position = placeOf(start);
-  var along = 0.0;
-  if isFlying {
-    along = f32(since) / f32(end.w - start.w);
-    let before = sampleAt(max(low, first + 1u) - 1u);
-    position += pieceThrough(clock, before, start, end, sampleAt(min(low + 2u, last))) * bezierWeights(along);
-  }
+  let along = f32(since) / max(f32(end.w - start.w), 1.0) * f32(isFlying);
+  let before = sampleAt(max(low, first + 1u) - 1u);
+  let piece = pieceThrough(clock, before, start, end, sampleAt(min(low + 2u, last)));
+  let position = placeOf(start) + piece * bezierWeights(along);
   let paints = paintsAt(low, next);
   return Head(position, colourAlong(track, paints, along), (isFlying || abs(since) <= SLACK) && !isHidden(paints));
 }

@@ -2,14 +2,12 @@
 import package::lib::frame::now;
 import package::lib::marker::Marker;
 import package::lib::time::Time;
-import package::scenes::tracks::head::{Head, headAt, isShown};
+import package::scenes::tracks::head::{headAt, isShown};
 import package::scenes::tracks::paint::colouring;
 import package::scenes::tracks::playback::{FRACTION_BITS, TICKS, playback};
 
 // A marker's weight is asked for straight after its place, and need not search again.
-var<private> foundIndex: u32;
 var<private> foundWeight: f32;
-var<private> hasFound: bool;
 
 // The data's time. It is before the present while a shutter is open.
 fn family(id: u32, time: Time) -> vec2i {
@@ -22,16 +20,11 @@ fn family(id: u32, time: Time) -> vec2i {
 
 fn marker(time: vec2i, index: u32) -> Marker {
   let head = headAt(index, time);
-  foundIndex = index;
   foundWeight = f32(isShown(head));
-  hasFound = true;
   return Marker(head.position, head.colour);
 }
 
 fn weight(time: vec2i, index: u32) -> f32 {
-  if !hasFound || foundIndex != index {
-    marker(time, index);
-  }
   return foundWeight;
 }
 

@@ -3,6 +3,9 @@ import package::lib::curve::{Bezier, bezierWeights};
 import package::lib::table::LIST_WIDTH;
 import package::scenes::tracks::playback::{TrackClock, playback};
 
+// A cubic through the thirds of an arc sags in its middle, by a little under this times the radius and the angle^4.
+const SAG = 0.0003;
+
 // A place on the grid, and a time on its track's clock.
 var samples: texture_2d<u32>;
 
@@ -32,8 +35,7 @@ fn areJoined(clock: TrackClock, start: vec4u, end: vec4u) -> bool {
 fn tangentBetween(own: vec3f, ownTime: f32, other: vec3f, otherTime: f32) -> vec3f {
   let scaled = other * (ownTime / otherTime);
   let parabola = mix(own, scaled, ownTime / (ownTime + otherTime));
-  let most = 3.0 * min(abs(own), abs(scaled));
-  return select(vec3f(0.0), clamp(parabola, -most, most), sign(own) == sign(other));
+  return clamp(parabola, min(3.0 * max(own, scaled), vec3f(0.0)), max(3.0 * min(own, scaled), vec3f(0.0)));
 }
 
 // Counted from `start`. A neighbour that the track lacks is given as the sample next to it.
@@ -48,17 +50,25 @@ fn pieceThrough(clock: TrackClock, before: vec4u, start: vec4u, end: vec4u, afte
   let first = select(1.5 * chord - 0.5 * select(chord, arriving, hasAfter), leaving, hasBefore);
   let last = select(1.5 * chord - 0.5 * first, arriving, hasAfter);
   let points = Bezier(vec3f(0.0), first / 3.0, chord - last / 3.0, chord);
-  if playback.globeRadius > 0.0 {
-    return overGlobe(points, playback.fromCentre + placeOf(start));
+  @if(!NO_GLOBE) {
+    if playback.globeRadius > 0.0 {
+      return overGlobe(points, playback.fromCentre + placeOf(start));
+    }
   }
   return points;
 }
 
-// Lifts a curve, which would cut through the globe, to the height between its ends at each third of its way.
+// Lifts a curve, which would cut through the globe, onto the arc between its ends at each third of its way.
 fn overGlobe(points: Bezier, start: vec3f) -> Bezier {
   let climb = riseAlong(start, points[3]);
-  let early = liftTo(start, points * bezierWeights(1.0 / 3.0), climb / 3.0);
-  let late = liftTo(start, points * bezierWeights(2.0 / 3.0), 2.0 * climb / 3.0);
+  let angle = 2.0 * asin(min(0.5 * length(points[3]) / playback.globeRadius, 1.0));
+  let square = angle * angle;
+  // Equal thirds of an arc lie over unequal parts of its chord. This is 1 - cos(angle / 3).
+  let versine = square / 18.0 - square * square / 1944.0;
+  let inward = points[3] * (2.0 * versine / (9.0 - 6.0 * versine));
+  let clearance = SAG * playback.globeRadius * square * square;
+  let early = inward + liftTo(start, points * bezierWeights(1.0 / 3.0) + inward, climb / 3.0 + clearance);
+  let late = liftTo(start, points * bezierWeights(2.0 / 3.0) - inward, 2.0 * climb / 3.0 + clearance) - inward;
   return Bezier(points[0], points[1] + 3.0 * early - 1.5 * late, points[2] + 3.0 * late - 1.5 * early, points[3]);
 }
 

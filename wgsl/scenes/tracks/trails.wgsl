@@ -72,17 +72,11 @@ fn curve(index: u32) -> Curve {
   let now = onClock(clock, playback.now);
   @if(!WHOLE) let shown = vec2i(max(times.x, onClock(clock, playback.since)), min(times.y, now));
   @if(WHOLE) let shown = times;
-  let nothing = Curve(Bezier(), vec4f(0.0), vec4f(0.0), false);
-  if !place.exists || shown.x > shown.y + select(SLACK, -1, isJoined) {
-    return nothing;
-  }
   let before = sampleAt(max(place.sample, place.first + 1u) - 1u);
   // A sample that is joined to neither neighbour would otherwise show for no time at all.
-  let isAlone = !isJoined && !areJoined(clock, before, start);
+  let isAlone = !isJoined & !areJoined(clock, before, start);
   let paints = paintsAt(place.sample, next);
-  if !(isJoined || isAlone) || isHidden(paints) {
-    return nothing;
-  }
+  let isShown = place.exists & (shown.x <= shown.y + select(SLACK, -1, isJoined)) & (isJoined | isAlone) & !isHidden(paints);
 
   let along = vec2f(shown - times.x) / f32(max(times.y - times.x, 1)) * f32(isJoined);
   let part = bezierBetween(pieceThrough(clock, before, start, end, sampleAt(min(next + 1u, place.last))), along.x, along.y);
@@ -90,10 +84,13 @@ fn curve(index: u32) -> Curve {
   @if(!WHOLE) let youth = saturate(1.0 - vec2f(ageOf(clock, shown.x), ageOf(clock, shown.y)) / trails.length);
   @if(!WHOLE) let brightness = mix(vec2f(trails.faintest), vec2f(1.0), youth) * colouring.emphasis;
   @if(WHOLE) let brightness = select(vec2f(AHEAD), vec2f(1.0), shown <= vec2i(now));
+  let startColour = colourAlong(place.track, paints, along.x);
+  @if(NO_PAINTS) let endColour = startColour;
+  @if(!NO_PAINTS) let endColour = colourAlong(place.track, paints, along.y);
   return Curve(
     Bezier(origin + part[0], origin + part[1], origin + part[2], origin + part[3]),
-    vec4f(colourAlong(place.track, paints, along.x), brightness.x),
-    vec4f(colourAlong(place.track, paints, along.y), brightness.y),
+    vec4f(startColour, brightness.x * f32(isShown)),
+    vec4f(endColour, brightness.y * f32(isShown)),
     isAlone,
   );
 }
