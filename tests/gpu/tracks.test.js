@@ -202,9 +202,9 @@ describe.each(BACKENDS)('%s', (backend) => {
     },
   );
 
-  test('a crowd is about as bright as a few hundred, and is neither lost nor burnt out', async () => {
+  test('a crowd is about as bright as a tenth of it, and is neither lost nor burnt out', async () => {
     const means = [];
-    for (const count of [300, 30_000]) {
+    for (const count of [4000, 40_000]) {
       const { draw } = await show(backend, wanderingTracks(count, 8), { trail: 2 });
       const { levels } = await draw(7);
       expect(countOf(levels, (level) => level > 248) / countOf(levels, (level) => level > 20)).toBeLessThan(
@@ -213,7 +213,7 @@ describe.each(BACKENDS)('%s', (backend) => {
       means.push(mean(levels.map((level) => level ** 2)));
     }
     expect(means[0]).toBeGreaterThan(200);
-    expect(Math.abs(Math.log2(means[1] / means[0]))).toBeLessThan(1.3);
+    expect(Math.abs(Math.log2(means[1] / means[0]))).toBeLessThan(0.7);
   });
 });
 
