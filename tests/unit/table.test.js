@@ -64,6 +64,15 @@ test('further rows of names and units are no data, but a row of gaps is', async 
   expect((await read('a,NaN,NaN\na,1,2')).places).toEqual(['line 1', 'line 2']);
 });
 
+test.each([
+  ['Bus 12\t1\t2', 'Bus 12|1|2'],
+  ['Mon 3 Jan 2024 10:00,a,b,c,d,1,2', 'Mon 3 Jan 2024 10:00|a|b|c|d|1|2'],
+  ['1,5 2,5', '1,5|2,5'],
+  ['1 2\t3\t4', '1|2|3|4'],
+])('spaces cut %j only if nothing else does', async (text, cells) => {
+  expect((await read(text)).rows.map((row) => row.join('|'))).toEqual([cells]);
+});
+
 test("R's row names get a column of their own", async () => {
   const { names, numbers } = await read('"x" "y"\n"1" 5 6\n"2" 7 8');
   expect([names, numbers[1]]).toEqual([
