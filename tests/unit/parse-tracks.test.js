@@ -299,6 +299,14 @@ describe('a file with more than one reading', () => {
       'id',
       { a: 3 },
     ],
+    [
+      'a column that rises along each track',
+      ['id,f,x,y a,0,0,0 a,1,0,0 a,2,0,0 b,0,9,9 b,1,9,9'],
+      'time',
+      { a: 3, b: 2 },
+    ],
+    ['a fault in the first row', ['id,t,x,y a,0,oops,0 a,1,1,0 a,2,2,0'], 'position', { a: 2 }],
+    ['a fault in the first time', ['id,t,x,y a,soon,0,0 a,1,1,0 a,2,2,0'], 'time', { a: 2 }],
     ['two ids', ['bird_id,drone_id,t,x,y p,q,0,0,0 p,q,1,1,0'], 'id', { p: 2 }],
     ['two sets of axes', ['t,nose_x,nose_y,tail_x,tail_y 0,1,2,3,4'], 'position', { 1: 1 }],
     ['no header, by frame', ['10,1,0,0 10,2,9,9 20,1,1,0 20,2,8,9 30,1,2,0'], 'position', { 1: 3, 2: 2 }],
@@ -528,7 +536,7 @@ describe('limits', () => {
 
   test('a fault on the first row, or too many rows, is refused with little read', async () => {
     expect(await refusal(repeated('id,t,x,y\na,0,oops,2\n', rows, 300))).toEqual([
-      'On line 2 there is a position that is not a number: "oops" in "x".',
+      expect.stringContaining('On line 2 there is a position that is not a number: "oops" in "x".'),
       true,
     ]);
     expect(await refusal(repeated('id,t,x,y\n', rows, 1800))).toEqual([

@@ -120,6 +120,8 @@ test.each([
   ['time', '1 days 00:00:01', 's', 86_401],
   ['date', '20240301', 'date', MIDNIGHT],
   ['recorded', '2024-03-01', 'date', MIDNIGHT],
+  ['year,month,day,hour', '2024,3,1,6', 'date', MIDNIGHT + 6 * 3600],
+  ['Year,Month,Day,Hour,Minute,Second', '2024,3,1,23,59,30', 'date', MOMENT],
   ['Date,Time', '2024-03-01,23:59:30', 'date', MOMENT],
   ['time,day', '11:59:30 pm,1 March 2024', 'date', MOMENT],
 ])('"%s" with %s', async (header, cell, unit, time) => {

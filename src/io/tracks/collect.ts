@@ -3,12 +3,12 @@ import { openTable } from '../table/index.ts';
 import type { Table } from '../table/table.ts';
 import { AmbiguousTracksError } from './ambiguous.ts';
 import { DateReader } from './dates.ts';
+import { withDerivedColumns } from './derived-columns.ts';
 import { describePreview } from './describe.ts';
 import { type Doubt, doubtDateOrder, findDoubts } from './doubts.ts';
 import { TrackFileReader } from './file-reader.ts';
 import { checkCounts, checkEstimate } from './limits.ts';
 import type { TrackChoices, TrackPreview } from './options.ts';
-import { withPointColumns } from './point-cells.ts';
 import { Samples } from './samples.ts';
 
 export interface Collection {
@@ -113,7 +113,7 @@ export async function previewFirst(blobs: readonly Blob[], choices: TrackChoices
 }
 
 async function open(blob: Blob, { decimal }: TrackChoices): Promise<Table> {
-  return withPointColumns(await openTable(blob, { decimal, skipsBadRows: true }));
+  return withDerivedColumns(await openTable(blob, { decimal, skipsBadRows: true }));
 }
 
 function checkRows(table: Table): Table {

@@ -16,11 +16,10 @@ export function describePreview(
 ): TrackPreview {
   const { table, plan } = file;
   const { names, head } = table;
-  const { time, date } = plan.choices.columns;
-  const { id = plan.choices.columns.id, split = plan.choices.split } = Object.assign(
-    {},
-    ...doubts.map(({ answer }) => answer),
-  );
+  const answers = Object.assign({}, ...doubts.map(({ answer }) => answer));
+  const { split = plan.choices.split, ...answered }: NonNullable<Doubt['answer']> = answers;
+  const columns = { ...plan.choices.columns, ...answered };
+  const { id, time, date } = columns;
   const cells = names.map((_, column) => head.texts(column));
   const form = time === null ? undefined : findTimeForm(table, head, date ?? time);
   const idCount = id === null ? 1 : new Set(cells[id]).size;
@@ -31,7 +30,7 @@ export function describePreview(
     rows: Array.from({ length: Math.min(PREVIEW_ROWS, head.length) }, (_, row) =>
       cells.map((texts) => texts[row].slice(0, LONGEST_CELL)),
     ),
-    choices: { ...plan.choices, columns: { ...plan.choices.columns, id }, split },
+    choices: { ...plan.choices, columns, split },
     questions: [...plan.questions, ...doubts].map(({ about, message }) => ({ about, message })),
     timeKind:
       time === null

@@ -3,13 +3,13 @@ import { quote } from '../../model/params.ts';
 import { titleOf } from './columns.ts';
 import type { DateReader } from './dates.ts';
 import type { TrackFileReader } from './file-reader.ts';
-import type { SettledChoices, TrackQuestion } from './options.ts';
+import type { Split, TrackQuestion } from './options.ts';
 import { nameColumns } from './other-columns.ts';
 import type { Samples } from './samples.ts';
 
 export interface Doubt extends TrackQuestion {
   /** The likely answer. */
-  readonly answer?: Partial<Pick<SettledChoices, 'split'>> & { id?: number | null };
+  readonly answer?: { id?: number | null; time?: number; split?: Split };
 }
 
 /** With `isWhole` false, only those that no later row could settle. */
@@ -17,7 +17,9 @@ export function findDoubts(file: TrackFileReader, samples: Samples, isWhole: boo
   const { x, y, z, time } = file.plan.choices.columns;
   const decimal = isWhole && file.table.decimalDoubt?.([x, y, z, time].filter((column) => column !== null));
   const doubts: (Doubt | undefined)[] = [
+    doubtFirstRow(file),
     doubtGrouping(file, samples, isWhole),
+    doubtUntimed(file),
     decimal ? { about: 'decimal', message: decimal } : undefined,
   ];
   return doubts.filter((doubt) => doubt !== undefined);
@@ -37,6 +39,40 @@ export function doubtDateOrder(
   return isWhole && seen.either && !order
     ? ask(`dates such as ${quote(seen.either)} could have the day first or the month`)
     : [];
+}
+
+/** Once the user has named the columns, a bad first row is left out like any other. */
+function doubtFirstRow({
+  sifter: { firstFault },
+  given: { columns = {} },
+}: TrackFileReader): Doubt | undefined {
+  const named = firstFault?.about === 'time' ? columns.time : (columns.x ?? columns.longitude);
+  return named === undefined ? firstFault : undefined;
+}
+
+/** Tracks seem to have no times, but a column rises along each of them. */
+function doubtUntimed({ table: { names, head, roles }, given, plan }: TrackFileReader): Doubt | undefined {
+  const { columns } = plan.choices;
+  const { id, time } = columns;
+  if (time !== null || given.columns?.time !== undefined || id === null || id === roles?.id) return undefined;
+  const lastRows = new Map<string, number>();
+  const steps = head.texts(id).flatMap((text, row) => {
+    const last = lastRows.get(text);
+    lastRows.set(text, row);
+    return last === undefined ? [] : [[last, row]];
+  });
+  if (lastRows.size < 2 || steps.length < 3) return undefined;
+  const rising = names.findIndex((name, column) => {
+    if (!name || Object.values(columns).includes(column)) return false;
+    const values = head.numbers(column);
+    return steps.every(([last, row]) => values[row] > values[last]);
+  });
+  if (rising < 0) return undefined;
+  return {
+    about: 'time',
+    message: `${titleOf(names, rising)} rises along each track, so it could be the time.`,
+    answer: { time: rising },
+  };
 }
 
 function doubtGrouping(file: TrackFileReader, samples: Samples, isWhole: boolean): Doubt | undefined {

@@ -27,6 +27,7 @@ export class TrackFileReader {
   /** What the user chose. */
   readonly given: TrackChoices;
   readonly plan: Plan;
+  readonly sifter: Sifter;
   readonly grouper: Grouper;
   readonly unit?: string;
   /** Its samples, among those of the set. */
@@ -38,7 +39,7 @@ export class TrackFileReader {
   timesReadAs?: string;
   readonly #samples: Samples;
   readonly #times?: TimeReader;
-  readonly #sifter: Sifter;
+
   readonly #axes: ({ column: number; factor: number } | undefined)[];
   readonly #addOthers: ReturnType<OtherColumns['open']>;
 
@@ -53,7 +54,7 @@ export class TrackFileReader {
     this.start = this.end = samples.length;
     this.#samples = samples;
     this.#times = time === null ? undefined : new TimeReader(table, time, choices, dates);
-    this.#sifter = new Sifter(table.names, choices, samples, title);
+    this.sifter = new Sifter(table.names, choices, samples, title);
     this.#addOthers = samples.others.open(table, choices);
     const units = [x, y, z].map((column) => (column === null ? undefined : unitOf(table, column)));
     this.unit = choices.isGeographic ? undefined : (unit ?? units[0] ?? units[1]);
@@ -73,7 +74,7 @@ export class TrackFileReader {
     const ids = id === null ? undefined : batch.texts(id);
     const times = this.#times?.read(batch);
     const axes = this.#axes.map((axis) => axis && scaled(batch.numbers(axis.column), axis.factor));
-    const rows = this.#sifter.sift(batch, { ids, times, axes });
+    const rows = this.sifter.sift(batch, { ids, times, axes });
     this.#addOthers(samples.length, batch, rows);
     samples.tracks.append(this.grouper.group(batch, ids, times, rows));
     const piles = [samples.times, ...samples.axes];

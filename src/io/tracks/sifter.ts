@@ -3,7 +3,7 @@ import { quote } from '../../model/params.ts';
 import { isMissing } from '../table/numbers.ts';
 import type { Batch } from '../table/table.ts';
 import { titleOf } from './columns.ts';
-import type { SettledChoices } from './options.ts';
+import type { SettledChoices, TrackQuestion } from './options.ts';
 import type { Samples } from './samples.ts';
 
 /** What a batch holds. A column that the table lacks is undefined. */
@@ -14,8 +14,11 @@ export interface Cells {
 }
 
 const LARGEST = 1e30;
+const UNREADABLE_TIME = 'a time that cannot be read';
 
 export class Sifter {
+  /** Of the first row. It may well show that a column is the wrong one. */
+  firstFault?: TrackQuestion;
   readonly #names: readonly string[];
   readonly #choices: SettledChoices;
   readonly #samples: Samples;
@@ -64,9 +67,10 @@ export class Sifter {
       }
       const { trouble, column } = fault;
       const cell = column === undefined ? '' : `${quote(textOf(column))} in ${this.#title(column)}`;
-      // Most likely the column is the wrong one, and reading on would only waste time.
-      if (isAtStart && row === 0 && fault.isUnreadable)
-        throw new SyntaxError(`On ${batch.place(row)} there is ${trouble}: ${cell}.`);
+      if (isAtStart && row === 0 && fault.isUnreadable) {
+        const about = trouble === UNREADABLE_TIME ? 'time' : 'position';
+        this.firstFault = { about, message: `On ${batch.place(row)} there is ${trouble}: ${cell}.` };
+      }
       this.#samples.leftOut.add(trouble, () => (cell ? `${place()}, ${cell}` : place()));
     }
     return rows;
@@ -94,7 +98,7 @@ export class Sifter {
     if (times && !(Math.abs(times[row]) <= LARGEST)) {
       const sources = [columns.time, columns.date].filter((column) => column !== null);
       if (sources.some((column) => isMissing(textOf(column)))) return { trouble: 'no time' };
-      return { trouble: 'a time that cannot be read', column: sources[0], isUnreadable: true };
+      return { trouble: UNREADABLE_TIME, column: sources[0], isUnreadable: true };
     }
     return ids && isNoId(ids[row]) ? { trouble: `no ${this.#title(columns.id as number)}` } : undefined;
   }

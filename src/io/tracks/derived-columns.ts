@@ -1,0 +1,88 @@
+// Further columns for a table that has a whole position in one cell, or a date spread over several.
+import { isMissing } from '../table/numbers.ts';
+import { findParts, namesPosition } from '../table/roles.ts';
+import type { Batch, Table } from '../table/table.ts';
+
+interface Derived {
+  readonly name: string;
+  texts(batch: Batch): readonly string[];
+}
+
+/** As PostGIS writes `POINT (5 50)`, and Flightradar24 `50.1,5.2`. */
+const WELL_KNOWN = /^(?:SRID=\d+;)?POINT ?(?:Z ?)?\( ?([-+.\de]+) ([-+.\de]+)(?: ([-+.\de]+))? ?\)$/i;
+const LIST = /^[([]?(-?\d+\.[-+\de]*), ?(-?\d+\.[-+\de]*)(?:, ?([-+.\de]+))?[)\]]?$/i;
+const DATE_PARTS = [/^year$/i, /^month$/i, /^day$/i, /^hour$/i, /^min(ute)?$/i, /^sec(ond)?$/i];
+
+export function withDerivedColumns(table: Table): Table {
+  const derived = [...splitPoints(table), ...joinDate(table)];
+  if (derived.length === 0) return table;
+  const widen = (batch: Batch): Batch => widenBatch(batch, table.names.length, derived);
+  // The table's own notes and doubts change as it is read, so they are looked up through it.
+  return Object.setPrototypeOf(
+    {
+      names: [...table.names, ...derived.map(({ name }) => name)],
+      head: widen(table.head),
+      async *batches() {
+        for await (const batch of table.batches()) yield widen(batch);
+      },
+    },
+    table,
+  );
+}
+
+function splitPoints({ names, head, roles }: Table): Derived[] {
+  if ((roles?.x ?? roles?.longitude) !== undefined || namesPosition(names)) return [];
+  for (const source of names.keys()) {
+    const cell = head.texts(source).find((text) => !isMissing(text)) ?? '';
+    const form = [WELL_KNOWN, LIST].find((pattern) => pattern.test(cell));
+    if (!form) continue;
+    const axes = nameAxes(names, source, cell).slice(0, form.exec(cell)?.[3] ? 3 : 2);
+    return axes.map((name, axis) => ({
+      name,
+      texts: (batch) =>
+        batch.texts(source).map((text) => (form.exec(text) ?? [text, text, text, text])[1 + axis] ?? ''),
+    }));
+  }
+  return [];
+}
+
+function nameAxes(names: readonly string[], source: number, cell: string): string[] {
+  const name = names[source];
+  if (/^SRID=4326;/i.test(cell)) return ['longitude', 'latitude', 'altitude'];
+  if (WELL_KNOWN.test(cell)) return ['x', 'y', 'z'].map((axis) => `${name} ${axis}`.trim());
+  const isLatitudeFirst = /^lat/i.test(name) || (name === 'Position' && names.includes('Callsign'));
+  return isLatitudeFirst ? ['latitude', 'longitude', 'altitude'] : [1, 2, 3].map((part) => `${name} ${part}`);
+}
+
+function joinDate({ names }: Table): Derived[] {
+  const sources = DATE_PARTS.map((pattern) => names.findIndex((name) => pattern.test(name)));
+  const { time, date } = findParts(names);
+  const hasTime = [...time, ...date].some((column) => !sources.includes(column));
+  if (hasTime || sources.slice(0, 3).includes(-1)) return [];
+  const texts = (batch: Batch): string[] => {
+    const parts = sources.map((source) => (source < 0 ? [] : batch.texts(source)));
+    return parts[0].map((year, row) => {
+      const [month, day, hour, minute, second] = parts
+        .slice(1)
+        .map((part) => (part[row] ?? '').padStart(2, '0'));
+      return `${year}-${month}-${day} ${hour}:${minute}:${second}`;
+    });
+  };
+  return [{ name: 'datetime', texts }];
+}
+
+function widenBatch(batch: Batch, width: number, derived: readonly Derived[]): Batch {
+  const texts = (column: number): readonly string[] =>
+    column < width ? batch.texts(column) : derived[column - width].texts(batch);
+  return {
+    length: batch.length,
+    breaks: batch.breaks,
+    done: batch.done,
+    texts,
+    numbers: (column) =>
+      column < width
+        ? batch.numbers(column)
+        : Float64Array.from(texts(column), (text) => Number(text || Number.NaN)),
+    place: (row) => batch.place(row),
+  };
+}
