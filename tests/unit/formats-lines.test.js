@@ -205,3 +205,7 @@ test('a mangled file gives a table or a message of our own', async () => {
     { numRuns: 1000 },
   );
 });
+
+test('lines stop at a fork', () => {
+  expect(chainEdges([0, 1, 1, 2, 1, 3, 3, 4]).chains.join(' ')).toBe('0,1 1,2 1,3,4');
+});
