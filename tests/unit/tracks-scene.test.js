@@ -98,6 +98,11 @@ describe('gaps', () => {
     expect(markers([line(times)]).at(0, time) !== undefined).toBe(isFlown);
   });
 
+  test('a long edge of a line with no times is no gap', () => {
+    const { at } = markers([line([0, 1, 2, 3, 100, 101, 102])], {}, { timeUnit: 'distance' });
+    expect(at(0, 50).world[0]).toBeCloseTo(50, 9);
+  });
+
   test('each track has a default of its own', () => {
     const { at } = markers([line([0, 1, 2, 3, 4, 5, 100, 101]), line([0, 100, 200])]);
     expect([at(0, 50), at(1, 50)?.world[0]]).toEqual([undefined, 50]);

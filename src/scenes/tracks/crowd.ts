@@ -10,6 +10,10 @@ const ACTIVITY_STEPS = 256;
 /** Lengths and areas are estimated from this many samples. */
 const MOST_PROBES = 2048;
 const PROBES_PER_PATCH = 32;
+/** The share of the samples, at each end, that says nothing of the data's size. */
+const STRAYS = 0.02;
+/** The area is at least the square of this share of that size. */
+const SMALLEST_SPREAD = 0.2;
 
 export interface Crowd {
   readonly activity: Float64Array;
@@ -100,24 +104,26 @@ function* measureActivity({ data, timing, maxGap }: Motion): Computation<Float64
   });
 }
 
-/** Halves the places again and again into patches of equal number. A typical patch then stands for all. */
+/** Halves the places again and again into patches of equal number, and puts the patches' areas together. */
 function measureArea(places: Vector[], space: Space): number {
   const { layout, low, high } = space;
   const whole = vec3n.subtract(high, low);
-  const size = Math.max(...whole) || 1;
   // A box is seen with its places behind each other. A globe's are on its surface.
   const flattened = layout === 'globe' ? -1 : whole.indexOf(Math.min(...whole));
-  const logAreas: number[] = [];
-  const split = (patch: Vector[]): void => {
-    const sides = [0, 1, 2].map((axis) => {
-      const values = patch.map((place) => place[axis]);
-      return axis === flattened ? 0 : Math.max(...values) - Math.min(...values);
+  const sidesOf = (patch: Vector[], strays: number): number[] =>
+    [0, 1, 2].map((axis) => {
+      const values = Float64Array.from(patch, (place) => place[axis]).sort();
+      const skipped = Math.floor(strays * values.length);
+      return axis === flattened ? 0 : values[values.length - 1 - skipped] - values[skipped];
     });
+
+  const widths: number[] = [];
+  const split = (patch: Vector[]): void => {
+    const sides = sidesOf(patch, 0);
     const [longest, second] = sides.toSorted((a, b) => b - a);
     if (patch.length <= PROBES_PER_PATCH) {
-      // A road has some width, and a place where many wait has some size.
-      const side = Math.max(longest, 1e-6 * size) || size;
-      logAreas.push(Math.log(side * Math.max(second, side / 4)));
+      // Even a road has some width.
+      widths.push(Math.sqrt(longest * Math.max(second, longest / 4)));
       return;
     }
     const axis = sides.indexOf(longest);
@@ -125,8 +131,13 @@ function measureArea(places: Vector[], space: Space): number {
     split(patch.slice(0, patch.length >> 1));
     split(patch.slice(patch.length >> 1));
   };
-  split(places.map((place) => nearMiddle(space, place)));
-  // A little over the median, so that those which stand still do not dim those which travel.
-  logAreas.sort((a, b) => a - b);
-  return Math.exp(logAreas[Math.floor(0.6 * logAreas.length)]) * logAreas.length;
+  const seen = places.map((place) => nearMiddle(space, place));
+  split(seen);
+
+  // The largest patches may only be stretched by a stray.
+  const kept = widths.sort((a, b) => a - b).slice(0, Math.ceil(0.85 * widths.length));
+  const typicalWidth = kept.reduce((sum, width) => sum + width, 0) / kept.length;
+  // Those that stand in a heap must not dim those that travel.
+  const extent = Math.max(...sidesOf(seen, STRAYS)) || Math.max(...whole) || 1;
+  return Math.max(typicalWidth ** 2 * widths.length, (SMALLEST_SPREAD * extent) ** 2);
 }

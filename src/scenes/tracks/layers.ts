@@ -43,6 +43,8 @@ const MOST_SWATCHED_TRACKS = 40;
 const TRAIL_WIDTH = 1 / 3;
 /** A disc is at most this share of the way from one marker to the next. */
 const DISC_SHARE = 0.22;
+/** In markers' widths. However small they are on screen, a few markers keep the discs that they would have in this. */
+const LEAST_SPREAD = 50;
 /** The brightness of the other tracks round a selected one. */
 const UNSELECTED = 0.3;
 /** That of the oldest part of a whole history. */
@@ -66,8 +68,8 @@ export function describeAll(model: Model, params: Params): Layer & Pick<Picture,
     return selectRuns(index, now - trail * TICKS, now);
   };
   const discsAt = ({ pixelsPerUnit }: Sight): { radius: number; opacity: number } => {
-    const room = shown > 1 ? DISC_SHARE * pixelsPerUnit * Math.sqrt(crowd.area / shown) : size;
-    const diameter = Math.min(room, size);
+    const spread = Math.max(pixelsPerUnit * Math.sqrt(crowd.area), LEAST_SPREAD * size);
+    const diameter = Math.min((DISC_SHARE * spread) / Math.sqrt(shown), size);
     return {
       radius: diameter / 2,
       opacity: clamp(2 * (diameter / (TRAIL_WIDTH * size) - 1), { min: 0, max: 1 }),

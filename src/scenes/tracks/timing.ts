@@ -20,7 +20,7 @@ export interface Timing {
   readonly ownGaps: Float64Array;
 }
 
-export function* measureTiming({ starts, times }: Tracks): Computation<Timing> {
+export function* measureTiming({ starts, times, timeUnit }: Tracks): Computation<Timing> {
   const count = starts.length - 1;
   let [first, last] = [Infinity, -Infinity];
   yield* alongTracks(starts, (_, from, end) => {
@@ -39,7 +39,8 @@ export function* measureTiming({ starts, times }: Tracks): Computation<Timing> {
     startTicks[track] = (times[from] - first) * tickRate;
     const ticks = (times[starts[track + 1] - 1] - first) * tickRate - startTicks[track];
     shifts[track] = Math.min(Math.max(Math.clz32(ticks) - Math.clz32(TICKS - 1), 0), FRACTION_BITS);
-    ownGaps[track] = suitableGap(times, from, starts[track + 1] - 1);
+    // Tracks that had no times have no gaps, however long one straight line is.
+    ownGaps[track] = timeUnit === 'distance' ? Infinity : suitableGap(times, from, starts[track + 1] - 1);
   });
   return { span: [first, last], tickRate, startTicks, shifts, ownGaps };
 }
