@@ -108,8 +108,9 @@ export class ExportSettings {
         this.quality = quality as typeof QUALITY.default;
       },
     });
+    // A scene can have a parameter named scale.
     this.toggles = TOGGLE_NAMES.map((name) =>
-      addControl(folder, name, toggle({ ...TOGGLES[name], default: true }), {
+      addControl(folder, `export-${name}`, toggle({ ...TOGGLES[name], default: true }), {
         get: () => this.ticked[name],
         set: (isTicked) => {
           this.ticked[name] = Boolean(isTicked);

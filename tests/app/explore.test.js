@@ -104,7 +104,7 @@ test('a user scrubs by date, points at a bird, finds another, filters, and saves
 
   await press('Export');
   await field('format').selectOption('webm');
-  await tick('scale');
+  await tick('export-scale');
   await page.evaluate(() => {
     window.midge.export = async (_, options) => new Blob([JSON.stringify(options)]);
   });

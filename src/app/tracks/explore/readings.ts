@@ -17,7 +17,7 @@ export function readMarker(tracks: TrackDetails, marker: MarkerState, time: numb
   const speed = withUnit(formatValue(marker.speed, 3), length ? `${length}/${per}` : `per ${per}`);
   const whenAndHowFast: Reading[] = [
     ['Time', formatMoment(tracks, tracks.dataTime(time))],
-    ['Speed', speed],
+    ['Speed', Number.isFinite(marker.speed) ? speed : '–'],
   ];
   const values = Object.entries(columns).map(([name, column]): Reading => {
     const value = column[marker.sample];

@@ -46,8 +46,9 @@ function paintRamp(pen: Pen, view: OverlayView, scale: RangeScale): PaintedLegen
 
   const [x, y] = [box.x + PADDING, box.y + ROW + 2];
   const gradient = pen.context.createLinearGradient(x, 0, x + width, 0);
+  // Values that are all the same have the middle colour.
   for (let stop = 0; stop <= RAMP.stops; stop++)
-    gradient.addColorStop(stop / RAMP.stops, view.colours.palette(stop / RAMP.stops));
+    gradient.addColorStop(stop / RAMP.stops, view.colours.palette(high > low ? stop / RAMP.stops : 0.5));
   pen.fill({ x, y, width, height: RAMP.height }, 2, gradient);
   pen.write(ends[0], x, y + 19, SMALL);
   pen.write(ends[1], x + width, y + 19, { ...SMALL, align: 'right' });
