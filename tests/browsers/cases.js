@@ -2,11 +2,21 @@
 import * as scenes from '../../src/scenes/index.ts';
 import { BRANCHES, STRUCTS } from '../support/awkward-pictures.js';
 import { sceneWith } from '../support/pictures.js';
+import { wanderingTracks } from '../support/wandering.js';
 
-const { swarm, planet, coaster, toroid } = scenes;
+const { swarm, planet, coaster, toroid, tracks } = scenes;
 const FEW = 20_000;
 /** A marker then adds to a single counter, which takes other shaders. */
 const MANY = 1_100_000;
+
+/** Round the date line, and all under way from the start. */
+const wandering = wanderingTracks(200, 60);
+const VOYAGES = {
+  ...wandering,
+  times: wandering.times.map((_, i) => i % 60),
+  positions: wandering.positions.map((value, i) => [170 + 60 * value, 40 * value, 0][i % 3]),
+  isGeographic: true,
+};
 
 const swarms = swarm.params.mode.options.map((mode) => [
   `swarm ${mode}`,
@@ -29,6 +39,9 @@ export const CASES = {
   'planet asteroid': { scene: planet, params: { kind: 'asteroid', level: 6 } },
   'toroid marble': { scene: toroid, params: { texture: 'marble' } },
   'coaster overview': { scene: coaster, params: { view: 'overview' }, hasSlivers: true },
+  'tracks in ink': { scene: tracks, params: { colourBy: 'speed', selected: 7 }, background: 'white' },
+  'tracks on a map': { scene: tracks, params: { data: VOYAGES } },
+  'tracks on the globe': { scene: tracks, params: { data: VOYAGES, projection: 'globe' } },
   'shaders with structs': { scene: sceneWith(STRUCTS), isBlank: true },
   'shaders with nine uniforms': { scene: sceneWith(BRANCHES), isBlank: true },
 };

@@ -1,5 +1,6 @@
 // Runs in each browser. It asks the server what to draw and posts the results, so no browser needs a driver.
 import { createRenderer } from '../../src/index.ts';
+import { hasLines } from '../../src/model/cloud.ts';
 import { DEFAULT_LOOK } from '../../src/model/look.ts';
 import { allClouds, countMarkers } from '../../src/model/picture.ts';
 import { homeOrbit } from '../../src/model/scene.ts';
@@ -50,7 +51,7 @@ async function readAll() {
     const count = Math.min(records, MOST_RECORDS);
     reads[name] = { isInteger, values: [...(await renderer.read(name, { first: records - count, count }))] };
   }
-  const hasHits = clouds.length > 0 && clouds.every(({ trail }) => trail === 0);
+  const hasHits = clouds.length > 0 && !clouds.some(hasLines);
   return { reads, hits: hasHits ? [...(await renderer.read('hits'))] : undefined };
 }
 
