@@ -251,6 +251,17 @@ describe('what is left out', () => {
     expect(notes).toEqual([expect.stringContaining('4 rows had no "z"')]);
   });
 
+  test('a last row of totals is no track', async () => {
+    const rows = ['id,t,x,y', 'a,0,1,2', 'a,1,3,4'];
+    expect(await parseTracks(lines(rows, 'Total,1,4,6'))).toMatchObject({
+      ids: ['a'],
+      notes: [expect.stringContaining('totals')],
+    });
+    expect((await parseTracks(lines(rows, 'mean,0,1,2', 'mean,1,3,4'))).starts).toEqual(
+      Uint32Array.of(0, 2, 4),
+    );
+  });
+
   test('a file with nothing to show says why', async () => {
     await expect(parseTracks('')).rejects.toThrow('no rows');
     await expect(parseTracks(lines('id,t,x,y'))).rejects.toThrow('no rows');

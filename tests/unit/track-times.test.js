@@ -128,6 +128,12 @@ test.each([
   expect(await timesOf(table(header, cell))).toEqual([unit, expect.closeTo(time, 6)]);
 });
 
+test('times of day that may pass midnight are reported', async () => {
+  expect((await parseTracks(table('time', '23:59:59', '00:00:01'))).notes).toEqual([
+    expect.stringContaining('midnight'),
+  ]);
+});
+
 test('a counter that only grows as large as a date is none, and its unit can be given', async () => {
   const counter = table('t', 0, 2e9);
   expect(await timesOf(counter)).toEqual([undefined, 0, 2e9]);

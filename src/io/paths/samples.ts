@@ -1,8 +1,10 @@
 // Goes through a table's rows, and refuses those that are no part of one path.
+
 import { FURTHEST, MOST_POINTS } from '../../curves/path.ts';
 import { formatNumber, quote } from '../../model/params.ts';
 import { nextTask } from '../../model/tasks.ts';
 import { isMissing } from '../table/numbers.ts';
+import { isTotal } from '../table/roles.ts';
 import type { Batch, Table } from '../table/table.ts';
 import { DateReader } from '../tracks/dates.ts';
 import type { Layout } from './columns.ts';
@@ -10,7 +12,6 @@ import { describeFault, PathChoiceError, SeveralTracksError, TooManyPointsError 
 
 /** Room for the repeats that close a loop. */
 const MOST_ROWS = MOST_POINTS + 3;
-const TOTAL = /^((grand |sub)?totals?|sum|summe|gesamt|average|mean):?$/i;
 
 /** Numbers in the file's own axes and order. */
 export interface Samples {
@@ -120,7 +121,7 @@ function refuseDoubt(table: Table, columns: Layout['axes']): void {
 
 function refuseTotal({ names }: Table, batch: Batch): void {
   const row = batch.length - 1;
-  const total = names.map((_, column) => batch.texts(column)[row]).find((cell) => TOTAL.test(cell));
+  const total = names.map((_, column) => batch.texts(column)[row]).find(isTotal);
   if (total)
     throw new SyntaxError(
       describeFault(

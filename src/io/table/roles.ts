@@ -71,6 +71,13 @@ const POSITION =
 const NO_POSITION =
   /^([abdfnqvw]|vel|velocity|speed|acc|accel|acceleration|force|gyro?|mag|angular|rot|rotation|quat|orientation|size|width|scale|min|max|up|front|left|normal|dir|direction|delta|err|error|std|sigma|var|cov)$/;
 
+const TOTAL = /^((grand |sub)?totals?|sum|summe|gesamt|average|mean):?$/i;
+
+/** Whether a cell labels the row that a spreadsheet adds below a table. */
+export function isTotal(cell: string): boolean {
+  return TOTAL.test(cell);
+}
+
 export function parseHeading(header: string): Heading {
   const text = header.slice(0, 80).trim();
   const match = BRACKETED_UNIT.exec(text) ?? SUFFIXED_UNIT.exec(text);

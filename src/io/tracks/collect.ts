@@ -77,7 +77,7 @@ export async function collect(
       if (dates.seen.either) unsure ??= file;
       const doubts = findDoubts(file, samples, true);
       if (doubts.length > 0) ask(file, [...doubts, ...doubtDateOrder(file, dates, !isSeveral)]);
-      notes.push(...table.notes.map((note) => (isSeveral ? `${title}: ${note}` : note)));
+      notes.push(...file.notes.map((note) => (isSeveral ? `${title}: ${note}` : note)));
       if (file.length > 0) files.push(checkAlike(file, files[0] ?? file));
       else if (!isSeveral && samples.leftOut.has('no time'))
         ask(file, [{ about: 'time', message: 'No row has both a position and a time.' }]);

@@ -37,6 +37,7 @@ export class TrackFileReader {
   /** Known once it is closed. */
   timeUnit?: string;
   timesReadAs?: string;
+  readonly notes: string[] = [];
   readonly #samples: Samples;
   readonly #times?: TimeReader;
 
@@ -90,22 +91,17 @@ export class TrackFileReader {
 
   /** Turns its times into seconds, now that all are known. */
   close(): void {
+    this.notes.push(...this.table.notes);
     if (!this.#times) {
       this.timeUnit = 'distance';
       return;
     }
     const pieces = [...this.#samples.times.pieces(this.start, this.end)];
-    let [least, most] = [Infinity, -Infinity];
-    for (const piece of pieces) {
-      for (let i = 0; i < piece.length; i++) {
-        if (piece[i] < least) least = piece[i];
-        if (piece[i] > most) most = piece[i];
-      }
-    }
-    const { scale, timeUnit, readAs } = this.#times.settle(least, most);
+    const { scale, timeUnit, readAs, note } = this.#times.settle(...findRange(pieces));
     const [multiplier, divisor] = scale;
     this.timeUnit = timeUnit;
     this.timesReadAs = readAs;
+    this.notes.push(...(note ? [note] : []));
     if (multiplier === divisor) return;
     for (const piece of pieces)
       for (let i = 0; i < piece.length; i++) piece[i] = (piece[i] * multiplier) / divisor;
@@ -114,4 +110,15 @@ export class TrackFileReader {
 
 function scaled(values: Float64Array, factor: number): Float64Array {
   return factor === 1 ? values : values.map((value) => value * factor);
+}
+
+function findRange(pieces: readonly Float64Array[]): [least: number, most: number] {
+  const range = Float64Array.of(Infinity, -Infinity);
+  for (const piece of pieces) {
+    for (let i = 0; i < piece.length; i++) {
+      if (piece[i] < range[0]) range[0] = piece[i];
+      if (piece[i] > range[1]) range[1] = piece[i];
+    }
+  }
+  return [range[0], range[1]];
 }

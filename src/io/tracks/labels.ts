@@ -16,13 +16,13 @@ export class Labels {
 
   encode(texts: readonly string[], rows?: readonly number[]): Uint32Array<ArrayBuffer> {
     const codes = new Uint32Array((rows ?? texts).length);
-    let [last, code]: [string | undefined, number] = [undefined, 0];
+    const known = this.texts;
+    let code = 0;
     for (let i = 0; i < codes.length; i++) {
       const text = texts[rows ? rows[i] : i];
-      if (text !== last) {
-        code = this.codeOf(text);
-        last = text;
-      }
+      // Rows by track repeat the last text, and rows by frame go on to the next. Neither needs hashing.
+      if (code + 1 < known.length && text === known[code + 1]) code++;
+      else if (i === 0 || text !== known[code]) code = this.codeOf(text);
       codes[i] = code;
     }
     return codes;

@@ -1,6 +1,7 @@
 // Which rows are samples, and why the others are not.
 import { quote } from '../../model/params.ts';
 import { isMissing } from '../table/numbers.ts';
+import { isTotal } from '../table/roles.ts';
 import type { Batch } from '../table/table.ts';
 import { titleOf } from './columns.ts';
 import type { SettledChoices, TrackQuestion } from './options.ts';
@@ -11,6 +12,13 @@ export interface Cells {
   readonly ids?: readonly string[];
   readonly times?: Float64Array;
   readonly axes: readonly (Float64Array | undefined)[];
+}
+
+interface Fault {
+  /** It follows "2 rows had". */
+  readonly trouble: string;
+  readonly column?: number;
+  readonly isUnreadable?: boolean;
 }
 
 const LARGEST = 1e30;
@@ -35,12 +43,15 @@ export class Sifter {
     this.#limits = choices.isGeographic ? [360, 90, LARGEST] : [LARGEST, LARGEST, LARGEST];
   }
 
-  /** The rows to keep, or undefined for all.  One that lacks only its third axis is kept. */
+  /** The rows to keep, or undefined for all. One that lacks only its third axis is kept. */
   sift(batch: Batch, cells: Cells): number[] | undefined {
     const { ids, times, axes } = cells;
     const isAtStart = this.#isAtStart;
     this.#isAtStart &&= batch.length === 0;
+    const lastId = (batch.done >= 1 && ids?.at(-1)) || '';
+    const totalRow = isTotal(lastId) && ids?.indexOf(lastId) === batch.length - 1 ? batch.length - 1 : -1;
     const isClean =
+      totalRow < 0 &&
       !ids?.some(isNoId) &&
       (!times || isWithin(times, LARGEST)) &&
       axes.every((values, axis) => !values || isWithin(values, this.#limits[axis]));
@@ -54,7 +65,8 @@ export class Sifter {
         return texts[column][row];
       };
       const place = (): string => batch.place(row) + this.#inFile;
-      const fault = this.#findFault(cells, row, textOf);
+      const fault: Fault | undefined =
+        row === totalRow ? { trouble: 'the totals of the table' } : this.#findFault(cells, row, textOf);
       if (!fault) {
         rows.push(row);
         if (axes[2] && Number.isNaN(axes[2][row])) {
@@ -80,7 +92,7 @@ export class Sifter {
     { ids, times, axes }: Cells,
     row: number,
     textOf: (column: number) => string,
-  ): { trouble: string; column?: number; isUnreadable?: boolean } | undefined {
+  ): Fault | undefined {
     const { columns, isGeographic } = this.#choices;
     for (let axis = 0; axis < 3; axis++) {
       const value = axes[axis]?.[row] ?? 0;

@@ -26,6 +26,8 @@ const EPOCH_UNITS = ['s', 'ms', 'µs', 'ns'];
 const [FIRST_EPOCH, LAST_EPOCH] = [315_532_800, 4_102_444_800];
 const FRAMES = /^(frames?|fr|step|timestep|timepoint|tick|slice)$/;
 const CELLS_TO_JUDGE = 40;
+const PAST_MIDNIGHT =
+  'The times have no date, so they were all taken to be of one day, also those after midnight.';
 
 /** What most of a column's first cells are. Undefined if they are empty, or no times. */
 export function findTimeForm(table: Table, batch: Batch, column: number): TimeForm | undefined {
@@ -77,9 +79,15 @@ export class TimeReader {
   }
 
   /** Given the least and the most that `read` gave: how they become seconds, and the `timeUnit` of the result. */
-  settle(least: number, most: number): { scale: [number, number]; timeUnit?: string; readAs?: string } {
+  settle(
+    least: number,
+    most: number,
+  ): { scale: [number, number]; timeUnit?: string; readAs?: string; note?: string } {
     if (isDated(this.#form) || this.#date !== null) return { scale: [1, 1], timeUnit: 'date' };
-    if (this.#form === 'clock') return { scale: [1, 1], timeUnit: 's' };
+    if (this.#form === 'clock') {
+      const mayWrap = least < 3600 && most > 23 * 3600 && most <= 24 * 3600;
+      return { scale: [1, 1], timeUnit: 's', note: mayWrap ? PAST_MIDNIGHT : undefined };
+    }
     const isEpoch = (unit: string): boolean => {
       const divisor = SECONDS.get(unit)?.[1] ?? 1;
       return EPOCH_UNITS.includes(unit) && least / divisor >= FIRST_EPOCH && most / divisor <= LAST_EPOCH;
