@@ -76,7 +76,11 @@ beforeAll(() => {
     .at(-1);
   writeFileSync(join(project, 'package.json'), '{ "type": "module", "private": true }');
   run('npm', ['install', '--prefer-offline', '--no-audit', '--no-fund', '--loglevel=error', `./${tarball}`]);
-  symlinkSync(resolve('node_modules/maplibre-gl'), join(project, 'node_modules/maplibre-gl'), 'junction');
+  for (const [name, lent] of [
+    ['maplibre-gl', 'maplibre-gl'],
+    ['geojson-types', '@types/geojson'],
+  ])
+    symlinkSync(resolve('node_modules', lent), join(project, 'node_modules', name), 'junction');
   sites = {
     readme: writeSite('readme', {
       'main.ts': `const element = document.body;\n${blocksOf('README.md')[0].code}${EXPOSE}`,
@@ -101,7 +105,7 @@ test('on a server, importing does nothing, and parsePath works', () => {
   writeFileSync(join(project, 'server.js'), script);
   expect(JSON.parse(run('node', ['server.js']))).toEqual([
     0,
-    ['coaster', 'planet', 'starfield', 'swarm', 'toroid'],
+    ['coaster', 'planet', 'starfield', 'swarm', 'toroid', 'tracks'],
     {
       points: [
         [1, 2, 3],
@@ -120,7 +124,8 @@ test("the README's lines, the tutorial and the examples type-check, and a wrong 
     module: 'esnext',
     moduleResolution: 'bundler',
     allowImportingTsExtensions: true,
-    types: ['midge/shaders'],
+    // MapLibre's types take GeoJSON's for granted.
+    types: ['midge/shaders', 'geojson-types'],
   };
   writeFileSync(
     join(project, 'wrong.ts'),
