@@ -107,6 +107,14 @@ test('JSON can have its ups and whether it is closed beside its points', async (
   expect(await parse(JSON.stringify(open))).toEqual(open);
 });
 
+test.each([
+  'x,y,upX,upY,upZ\n0,0,0,1,0\n5,1,0,1,0',
+  '{"points":[[0,0],[5,1]],"ups":[[0,1,0],[0,1,0]]}',
+  'x,y,height,upX,upY,upZ\n0,0,0,0,0,1\n5,1,0,0,0,1',
+])('the ups of %j point up', async (text) => {
+  expect((await parse(text)).ups.join(' ')).toBe('0,1,0 0,1,0');
+});
+
 test('a point in JSON keeps its own up', async () => {
   const { ups } = await parse(
     '[{"x":1,"y":2,"z":3,"up":[0,1,0]},{"x":4,"y":5,"z":6,"up":{"x":1,"y":0,"z":0}}]',

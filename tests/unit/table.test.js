@@ -103,6 +103,11 @@ test('a row that does not fit is refused by its line, or left out with a note', 
   ]);
 });
 
+test('a cell too many is found far down, among rows that are otherwise even', async () => {
+  const text = `x,y\n${lines(20_000, () => '1,2')}3,4,5\n6,7\n`;
+  await expect(read(text)).rejects.toThrow('Line 20002: "3 4 5" has 3 cells');
+});
+
 test('quotation marks that enclose no cell are text', async () => {
   expect((await read('name,x,y\n"Big" hill,1,2\n5" nail,3,4')).rows.map(([name]) => name)).toEqual([
     '"Big" hill',

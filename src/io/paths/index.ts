@@ -79,7 +79,9 @@ function* buildPath(
   if (order) notes.push('Its rows were put in order of time.');
 
   const points = yield* toPoints(positions, layout.up, order);
-  const ups = layout.ups && (yield* toPoints(samples.ups, layout.up, order));
+  // A flat file has no third axis for its up vectors to share, so they have Y up already.
+  const isFlat = layout.axes[2] === undefined;
+  const ups = layout.ups && (yield* toPoints(samples.ups, isFlat ? 'y' : layout.up, order));
   const said = findClosed(table);
   const repeats = said === undefined ? findRepeats(points) : undefined;
   const end = points.length - (repeats ?? 0);
