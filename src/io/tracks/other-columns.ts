@@ -9,7 +9,7 @@ import type { SettledChoices } from './options.ts';
 import { Pile, pick } from './pile.ts';
 
 /** Of all other columns together: half a gigabyte of numbers. */
-export const MOST_VALUES = 2 ** 26;
+const MOST_VALUES = 2 ** 26;
 const MOST_COLUMNS = 256;
 /** Such as 007, or more digits than a number holds. */
 const CODE = /^(0\d+|\d{16,})$/;
