@@ -266,3 +266,32 @@ test('close to a pole, a drag slides the ice over it without whirling', () => {
     }
   }
 });
+
+describe.each([
+  ['z', [500, 20, 0], [-4e7, 9e6, 3e5]],
+  ['flat', [-74.2, 40.6, 0], [131.9, 43.1, 0]],
+  ['flat', [179.8, -17, 0], [0, 0, 0]],
+  ['globe', [-74.2, 40.6, 0], [0, 0, 0]],
+])('with strays (%s, %j)', (layout, [x, y], stray) => {
+  const wrap = (east) => (layout !== 'z' && east > 180 ? east - 360 : east);
+  const bulk = (count) =>
+    Array.from({ length: count }, (_, i) => [wrap(x + (0.4 * i) / count), y + 0.2 + 0.2 * Math.sin(i), 0]);
+  const viewOf = (points) => {
+    const { pose, home } = setUp(layout, points);
+    return viewHeight(pose(home));
+  };
+
+  test.each([
+    [60, 1],
+    [20_000, 90],
+  ])('%d samples are framed as if their %d strays were not there', (count, strays) => {
+    const points = [...Array(strays).fill(stray), ...bulk(count)];
+    expect(viewOf(points) / viewOf(bulk(count))).toBeCloseTo(1, 2);
+    const { steer, pose, home } = setUp(layout, points);
+    expect(viewHeight(pose(steer(home, { zoom: 1e-30 })))).toBeGreaterThan(layout === 'z' ? 8e7 : 1.3e7);
+  });
+
+  test('a second site is no stray', () => {
+    expect(viewOf([...bulk(2000), ...Array(15).fill(stray)])).toBeGreaterThan(50 * viewOf(bulk(2000)));
+  });
+});

@@ -4,11 +4,17 @@ import type { Params } from './params.ts';
 import { placeCamera } from './pose.ts';
 import type { Space } from './space.ts';
 import { describeStage } from './stage.ts';
-import { steer } from './steer.ts';
+import { LEAST_ZOOM, steer } from './steer.ts';
 
 const REACH = number({ default: 0, min: -1e36, max: 1e36 });
 /** Wide enough for any data. Gestures stop sooner, where the view would show nothing. */
-const LIMITS = { ...ORBIT, zoom: number({ default: 1, min: 1e-9, max: 1e9 }), x: REACH, y: REACH, z: REACH };
+const LIMITS = {
+  ...ORBIT,
+  zoom: number({ default: 1, min: LEAST_ZOOM, max: 1e9 }),
+  x: REACH,
+  y: REACH,
+  z: REACH,
+};
 
 /** What moves the data in the world. */
 const PLACING = ['data', 'up', 'projection'] as const;

@@ -1,6 +1,7 @@
 // Where the data's coordinates lie in the world, whose Y is up.
 import { type Computation, isPause, RADIANS, type Tracks, type Vector } from '../../index.ts';
 import { measurePatch, type Patch } from './patch.ts';
+import { outlineBulk } from './strays.ts';
 
 /** In metres, as Web Mercator has it. */
 export const EARTH_RADIUS = 6_378_137;
@@ -21,6 +22,8 @@ export interface Space {
   readonly high: Vector;
   /** Only on the globe. */
   readonly patch?: Patch;
+  /** If a few samples lie far from the rest, the space of the rest. */
+  readonly bulk?: Space;
 }
 
 export function chooseLayout(data: Tracks, up: 'y' | 'z', projection: 'flat' | 'globe'): Layout {
@@ -72,6 +75,12 @@ export function shortWay(x: number): number {
 }
 
 export function* measureSpace({ positions }: Tracks, layout: Layout): Computation<Space> {
+  const whole = yield* measurePositions(positions, layout);
+  const outline = yield* outlineBulk(positions, layout === 'flat' || layout === 'globe');
+  return outline ? { ...whole, bulk: yield* measurePositions(outline, layout) } : whole;
+}
+
+function* measurePositions(positions: ArrayLike<number>, layout: Layout): Computation<Space> {
   const low: Vector = [Infinity, Infinity, Infinity];
   const high: Vector = [-Infinity, -Infinity, -Infinity];
   const world: Vector = [0, 0, 0];

@@ -10,6 +10,8 @@ export interface Stage {
   readonly centre: Vector;
   /** Half the data's size. On the globe they are along east, up and south. */
   readonly radii: Vector;
+  /** Across all the data, with any strays, which the radii leave out. */
+  readonly span: number;
   /** The world axis across a plane or a map. A volume's floor lies across it too. */
   readonly normal: number;
   /** Where the camera starts. */
@@ -24,6 +26,10 @@ const FROM_ABOVE = { yaw: 0, pitch: 90 };
 const FROM_A_CORNER = { yaw: 25, pitch: 25 };
 
 export function describeStage(space: Space): Stage {
+  return { ...frameSpace(space.bulk ?? space), span: vec3n.distance(space.low, space.high) };
+}
+
+function frameSpace(space: Space): Omit<Stage, 'span'> {
   const { layout, low, high } = space;
   if (layout === 'globe') return describeGlobe(space);
   const centre = vec3n.midpoint(low, high);
@@ -46,7 +52,7 @@ export function describeStage(space: Space): Stage {
   return { kind: 'plane', centre, radii: shown as Vector, normal, angles: faceOn[normal] };
 }
 
-function describeGlobe({ patch }: Space): Stage {
+function describeGlobe({ patch }: Space): Omit<Stage, 'span'> {
   const { direction, low, high, heights } = patch as NonNullable<Space['patch']>;
   const ground = EARTH_RADIUS + groundHeight(...heights);
   const common = { kind: 'globe', normal: 1, angles: FROM_ABOVE } as const;

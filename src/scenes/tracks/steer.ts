@@ -10,6 +10,8 @@ import { FARTHEST_HOLD, type Pixel, Viewpoint } from './viewpoint.ts';
 const DEGREES_PER_PIXEL = 0.3;
 /** The picture's height at the closest zoom, in metres. */
 const STREET = 20;
+/** How far plain data zooms out to reach its strays. */
+export const LEAST_ZOOM = 1e-15;
 const PLAIN_ZOOM = { min: 0.05, max: 1e6 };
 
 export function steer(stage: Stage, orbit: Orbit, gesture: Gesture, isFollowing: boolean): Orbit {
@@ -53,9 +55,13 @@ function zoomRange(stage: Stage, aspect: number): { min: number; max: number } {
     const widest = (stage.kind === 'map' ? MAP_WIDTH : MAP_WIDTH / 2) * Math.max(1 / aspect, 1);
     return { min: Math.min(height / widest, 0.5), max: height / STREET };
   }
+  const farthest = (height * Math.min(aspect, 1)) / (3 * stage.span);
   // A pixel must span many steps of a float64.
   const finest = height / (1e-12 * vec3n.length(stage.centre));
-  return { min: PLAIN_ZOOM.min, max: Math.min(PLAIN_ZOOM.max, finest) };
+  return {
+    min: clamp(farthest, { min: LEAST_ZOOM, max: PLAIN_ZOOM.min }),
+    max: Math.min(PLAIN_ZOOM.max, finest),
+  };
 }
 
 function meanPixel(pixels: Gesture['pointers']): Pixel {
