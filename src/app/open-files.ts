@@ -1,11 +1,12 @@
 import { element } from '../panel/dom.ts';
 import { isTyping } from './keys.ts';
-import { attempt } from './messages.ts';
+import { attempt, clearMessages } from './messages.ts';
 import type { TracksKeeper } from './saved/tracks-keeper.ts';
 import { includesReport } from './stress/files.ts';
 import { droppedFiles, type Selection } from './tracks/open/dropped.ts';
 import type { Opener } from './tracks/open/opener.ts';
 import type { Reading } from './tracks/open/request.ts';
+import { tracksIn } from './work/tracks.ts';
 import type { Workspace } from './work/workspace.ts';
 
 export interface FileActions {
@@ -35,6 +36,12 @@ export function acceptFiles(
       if (document.getElementById('stress') || (await includesReport(files))) await openReports([...files]);
       else await (await loadOpener()).open(selection);
     });
+  // What was said of a file goes when the file does.
+  workspace.on('change', ({ before }) => {
+    const { work } = workspace;
+    if (tracksIn(before) !== tracksIn(work) || before.path?.id !== work.path?.id)
+      clearMessages('file report');
+  });
   const picker = element('input', { type: 'file', multiple: true, hidden: true });
   document.body.append(picker);
   picker.addEventListener('change', () => {

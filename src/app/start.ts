@@ -1,18 +1,16 @@
 import { createEngine } from '../engine/create-engine.ts';
 import type { Engine } from '../engine/engine.ts';
 import { type PageState, queryIn, readLink, type StressRequest } from '../links/link.ts';
-import { defaultValues, parseValue, type Values } from '../model/params.ts';
-import type { Tracks } from '../model/tracks.ts';
 import { type HistoryEntry, takeStartingEntry, wasReloaded } from './history-entry.ts';
 import { showError } from './messages.ts';
-import { findLinkedTracks, findTracks } from './saved/find-tracks.ts';
+import { findTracks } from './saved/find-tracks.ts';
 import { lostPathError, type PathKeeper } from './saved/path-keeper.ts';
 import { loadPath } from './saved/store.ts';
 import type { TracksKeeper } from './saved/tracks-keeper.ts';
+import { resolveTracksLink } from './start-tracks.ts';
 import { withPath, withPathInView } from './work/fitting.ts';
 import { trackGestures } from './work/gesture.ts';
 import { pathInPreset, restoreView } from './work/presets.ts';
-import { BOUND_TO_DATA, TRACKS_SCENE } from './work/tracks.ts';
 import { freshWork, newId, type UserPath, type Work } from './work/work.ts';
 import { Workspace } from './work/workspace.ts';
 
@@ -30,14 +28,14 @@ export async function start(
 ): Promise<Start> {
   const started = takeStartingEntry();
   const entry = started && (await findTracks(tracksKeeper, started));
-  const { query, data, prepared } = await resolveLink(tracksKeeper, entry);
-  const stored = await findStoredPath(keeper, query, entry).catch(
+  const link = await resolveTracksLink(queryIn(location), tracksKeeper, entry);
+  const stored = await findStoredPath(keeper, link.query, entry).catch(
     (error) => void showError(error, 'lost path'),
   );
   const resumed = entry && resumeWork(entry, stored ?? null);
   // The tab's own settings for the scene can be newer than the address of this entry.
-  const { state, stress, problems } = readLink(query, (scene) => ({
-    ...(data && { params: { data } }),
+  const { state, stress, problems } = readLink(link.query, (scene) => ({
+    ...(link.data && { params: { data: link.data } }),
     ...resumed?.scenes[scene.name],
     appearance: resumed?.appearance,
     path: resumed ? (stored?.path ?? null) : stored?.path,
@@ -46,42 +44,9 @@ export async function start(
   for (const [i, problem] of problems.toReversed().entries()) showError(problem, `setting link ${i}`);
 
   const engine = await startEngine(view, state);
-  // Only so that it is held until here.
-  void prepared;
   restoreView(engine, state);
   const work = resumed ?? workFromLink(state, keeper, stored);
   return { workspace: new Workspace(engine, work, trackGestures()), showsUi: state.showsUi, stress };
-}
-
-/** The link's query, and the tracks that it names. They are prepared, or checking the link would block the page. */
-async function resolveLink(
-  keeper: TracksKeeper,
-  entry?: HistoryEntry,
-): Promise<{ query: string; data?: Tracks; prepared?: unknown }> {
-  const query = queryIn(location);
-  const keys = new URLSearchParams(query);
-  if (keys.get('scene') !== TRACKS_SCENE.name) return { query };
-  if (entry) return { query, prepared: await prepareTracks(entry.scenes.tracks.params) };
-  const kept = keys.get('kept');
-  const data = kept ? await findLinkedTracks(keeper, kept) : undefined;
-  keys.delete('kept');
-  // The sample has no use for settings that were chosen for other data.
-  if (kept && !data) for (const name of [...BOUND_TO_DATA, 'camera']) keys.delete(name);
-  const linked = Object.entries(TRACKS_SCENE.params).filter(([name]) => keys.has(name));
-  const params = { ...defaultValues(TRACKS_SCENE.params), data: data ?? null };
-  for (const [name, param] of linked) {
-    try {
-      Object.assign(params, { [name]: parseValue(name, param, keys.get(name) as string) });
-    } catch {
-      // Reading the link says what is wrong with it.
-    }
-  }
-  return { query: `?${keys}`, data, prepared: await prepareTracks(params) };
-}
-
-/** Reading the link says what is wrong with them, if anything is. */
-async function prepareTracks(params: Values): Promise<unknown> {
-  return TRACKS_SCENE.prepare?.(params).catch(() => {});
 }
 
 function resumeWork(entry: HistoryEntry, path: UserPath | null): Work {

@@ -18,6 +18,8 @@ import { main } from '../../src/cli/main.ts';
 import { Output } from '../../src/cli/output.ts';
 import { readSource } from '../../src/cli/source.ts';
 import { DeviceLostError } from '../../src/gpu/errors.ts';
+import { presetToJson } from '../../src/io/preset.ts';
+import { writeSavedTracks } from '../../src/io/saved-tracks/file.ts';
 import { parseStressReport } from '../../src/stress/index.ts';
 
 const { requestAdapter, runStressTest } = vi.hoisted(() => ({
@@ -128,6 +130,22 @@ test('a preset is read as Windows saves it, or the message names the cause', asy
   expect(await read(Buffer.from(windows, 'utf16le'))).toEqual(await read(windows));
   await expect(read(PRESET.slice(0, 99))).rejects.toThrow('damaged');
   await expect(read(PRESET.replace('"version":2', '"version":99'))).rejects.toThrow('newer');
+});
+
+test('tracks come from a saved file, or from --tracks with a link', async () => {
+  writeFileSync(at('two.csv'), 'id,t,x,y,mass\na,0,0,0,1\na,1,1,1,2\nb,0,5,5,3');
+  const linked = await readSource('?scene=tracks&colourBy=mass&selected=1&t=3&kept=abc', at('two.csv'));
+  expect(linked.params).toMatchObject({ data: { ids: ['a', 'b'] }, colourBy: 'mass', selected: 1 });
+  await expect(readSource('?scene=swarm', at('two.csv'))).rejects.toThrow('needs the scene tracks');
+  await expect(readSource('?scene=tracks&kept=abc')).rejects.toThrow('--tracks');
+
+  const { data } = linked.params;
+  const saved = await writeSavedTracks({ name: 'two', data, report: [], preset: presetToJson(linked) });
+  writeFileSync(at('two.midge'), Buffer.from(await saved.arrayBuffer()));
+  expect(await readSource(at('two.midge'))).toMatchObject({
+    params: { data: { positions: data.positions }, colourBy: 'mass', selected: 1 },
+    pausedAt: 3,
+  });
 });
 
 test.each([

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { JobQueue } from '../../src/app/work/job-queue.ts';
 import { patchBytes } from '../../src/app/work/path-patch.ts';
+import { rejoinTracks, tracksIn } from '../../src/app/work/tracks.ts';
 import { takeStep, UndoHistory } from '../../src/app/work/undo.ts';
 import { freshWork, withAppearance, withScene } from '../../src/app/work/work.ts';
 import { stoodUp, withoutPoint, withPointAfter, withPointAt } from '../../src/curves/edits.ts';
@@ -134,4 +135,22 @@ test('jobs run in turn, a failure stops no other, and of waiting ones with a key
     ['b', 'c', 'd'],
     [undefined, 'b', 'b', 'c', 'd'],
   ]);
+});
+
+test('undo lets go of old tracks past 600 MB, but never of the last ones', () => {
+  const history = new UndoHistory();
+  let work = freshWork('start');
+  // Of 32 bytes a sample. Only their length is looked at.
+  const open = (megabytes) => {
+    const after = rejoinTracks(work, { times: { length: (megabytes * 1e6) / 32 } });
+    history.record({ sceneName: 'tracks', before: work, after });
+    work = after;
+  };
+  for (const megabytes of [100, 200, 300, 250]) open(megabytes);
+  expect(history.steps.undo).toHaveLength(4);
+  open(700);
+  expect(history.steps.undo).toHaveLength(2);
+  open(1);
+  expect(history.steps.undo).toHaveLength(1);
+  expect(tracksIn(takeStep(work, history.next('undo'), 'undo')).times.length).toBe(700e6 / 32);
 });

@@ -166,7 +166,7 @@ export async function loadTracks(id: string, progress?: Progress): Promise<Track
   return { name: entry.name, data, report: stored.report, source: await loadSource('tracks', id) };
 }
 
-export function loadSource(of: 'path' | 'tracks', id: string): Promise<Source | undefined> {
+export async function loadSource(of: 'path' | 'tracks', id: string): Promise<Source | undefined> {
   return get<Source>(`${of} source ${id}`, store);
 }
 

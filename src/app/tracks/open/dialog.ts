@@ -20,7 +20,7 @@ export interface Prompt {
 }
 
 export function closePreview(): void {
-  document.querySelector<HTMLDialogElement>('#preview')?.close();
+  document.querySelector<HTMLDialogElement>('#preview[open]')?.close();
 }
 
 /** Shows the head of the table, and lets the user say how to read it. Closing it changes nothing. */
@@ -78,7 +78,7 @@ export function askInPreview(request: Request, prompt: Prompt, onAnswer: (answer
       element(
         'div',
         { className: 'buttons' },
-        element('p', {}, 'Nothing leaves your browser.'),
+        form.readingElement,
         button('Cancel', () => dialog.close()),
         element('button', { className: 'primary' }, 'Open'),
       ),

@@ -9,7 +9,7 @@ import type { Answer, Reading, Request } from './request.ts';
 const ROLES = ['id', 'time', 'date', 'x', 'y', 'z'] as const;
 type Role = (typeof ROLES)[number];
 
-const READINGS: Record<Reading, string> = { tracks: 'Tracks', path: 'A path to ride' };
+const READINGS: Record<Reading, string> = { tracks: 'Tracks', path: 'Path' };
 const SPLITS: Record<Split, string> = {
   never: 'At a new id',
   'empty-rows': 'At empty rows',
@@ -66,6 +66,8 @@ class Field {
 /** The menus of the preview. It shows those that matter for the choices so far. */
 export class ChoiceForm {
   readonly element: HTMLElement;
+  /** The choice of tracks or a path, which stands by the buttons. */
+  readonly readingElement: HTMLElement;
   private readonly fields: Record<
     Role | Exclude<keyof Choices, 'columns' | 'otherColumns'> | 'reading',
     Field
@@ -86,22 +88,23 @@ export class ChoiceForm {
     for (const [name, value] of Object.entries({ up, split, id: columns?.id }))
       if (value !== undefined) this.chosen.add(name);
     this.fields = this.createFields(reading);
-    const { reading: readingField, id, time, date, x, y, z, ...others } = this.fields;
+    const { id, time, date, x, y, z, ...others } = this.fields;
     const group = (title: string, fields: Field[]): HTMLElement =>
       element('fieldset', {}, element('legend', {}, title), ...fields.map((field) => field.element));
     this.element = element(
       'div',
       { className: 'fields' },
-      group('Where', [x, y, z, others.isGeographic, others.up]),
+      group('Where', [x, y, z, others.isGeographic, others.up, others.decimal]),
       group('Which and when', [id, others.split, time, date, others.dateOrder, others.timeUnit]),
-      group('Result', [readingField, others.decimal]),
     );
-    this.element.addEventListener('change', ({ target }) => {
+    this.readingElement = others.reading.element;
+    const follow = ({ target }: Event): void => {
       const { name } = target as HTMLSelectElement;
       this.chosen.add(name);
       this.refresh();
       onChange(name);
-    });
+    };
+    for (const part of [this.element, this.readingElement]) part.addEventListener('change', follow);
     for (const field of this.askedFields) field.element.classList.add('asked');
     // On a phone, only the first group shows under the question.
     this.element.prepend(...this.element.querySelectorAll('fieldset:has(.asked)'));

@@ -83,7 +83,9 @@ export class Opener {
   ): Promise<Result<'questions'> | undefined> {
     if (!request.reading && (await this.showSaved(request, progress))) return undefined;
     const showsTracks = this.workspace.engine.scene === TRACKS_SCENE;
-    const outcome = await readFiles(request, showsTracks, progress).catch((cause) => {
+    // The rest of the bar is for the scene, which has work to do on them too.
+    const onProgress = (done: number): void => progress.onProgress(0.8 * done);
+    const outcome = await readFiles(request, showsTracks, { ...progress, onProgress }).catch((cause) => {
       throw new TableFault(errorMessage(cause), { cause });
     });
     progress.signal.throwIfAborted();
