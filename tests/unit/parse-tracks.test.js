@@ -508,6 +508,7 @@ describe('several files', () => {
 
   test('an id goes on from file to file, unless it would be in two at once', async () => {
     expect((await read([day('b.csv', 3), day('a.csv', 0)])).a.map(([time]) => time)).toEqual([0, 2, 3, 5]);
+    expect((await parseTracks([day('one.csv', 0), day('two.csv', 1)])).ids).toEqual(['one: a', 'two: a']);
     const { ids, notes } = await parseTracks([day('one.csv', 0), day('two.csv', 1), day('two.csv', 1)]);
     expect([ids, notes]).toEqual([
       ['one: a', 'two: a', 'two: a (2)'],

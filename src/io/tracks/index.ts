@@ -1,11 +1,10 @@
-import { runInSlices } from '../../model/tasks.ts';
 import { checkOptions, toBlobs } from './arguments.ts';
 import { runInWorker } from './in-worker.ts';
 import type { ParsedTracks, TrackFiles, TrackOptions, TrackPreview } from './options.ts';
 import { type PackedTracks, unpack } from './packing.ts';
 
 export async function parse(files: TrackFiles, options: TrackOptions = {}): Promise<ParsedTracks> {
-  const tracks = await runInSlices(unpack((await run(files, options, false)) as PackedTracks));
+  const tracks = await unpack((await run(files, options, false)) as PackedTracks);
   options.signal?.throwIfAborted();
   options.onProgress?.(1);
   return tracks;

@@ -1,5 +1,6 @@
 // Tracks as they leave a Worker. Buffers move at no cost, but a million strings would be copied in one long task.
 import { type Computation, isPause } from '../../curves/computation.ts';
+import { nextTask, runInSlices } from '../../model/tasks.ts';
 import type { ParsedTracks } from './options.ts';
 import type { OtherValues } from './other-columns.ts';
 
@@ -32,14 +33,21 @@ export function buffersOf({ ids, starts, times, positions, columns }: PackedTrac
   return [...ids, starts, times, positions, ...others].map(({ buffer }) => buffer);
 }
 
-export function* unpack(packed: PackedTracks): Computation<ParsedTracks> {
+export async function unpack(packed: PackedTracks): Promise<ParsedTracks> {
   const columns: [string, Float64Array | string[]][] = [];
   for (const [name, column] of packed.columns)
-    columns.push([
-      name,
-      'codes' in column ? yield* expand(column.codes, yield* unpackTexts(column.labels)) : column,
-    ]);
-  return { ...packed, ids: yield* unpackTexts(packed.ids), columns: Object.fromEntries(columns) };
+    columns.push([name, 'codes' in column ? await unpackCoded(column.codes, column.labels) : column]);
+  return { ...packed, ids: await runInSlices(unpackTexts(packed.ids)), columns: Object.fromEntries(columns) };
+}
+
+async function unpackCoded(codes: Uint32Array, packedLabels: PackedTexts): Promise<string[]> {
+  const labels = await runInSlices(unpackTexts(packedLabels));
+  // Making a list of millions cannot be cut up, so it gets a task of its own.
+  await nextTask();
+  const texts = new Array<string>(codes.length);
+  await nextTask();
+  await runInSlices(expand(codes, labels, texts));
+  return texts;
 }
 
 function* unpackTexts(pieces: PackedTexts): Computation<string[]> {
@@ -52,11 +60,9 @@ function* unpackTexts(pieces: PackedTexts): Computation<string[]> {
   return texts;
 }
 
-function* expand(codes: Uint32Array, labels: readonly string[]): Computation<string[]> {
-  const texts = new Array<string>(codes.length);
+function* expand(codes: Uint32Array, labels: readonly string[], texts: string[]): Computation {
   for (let i = 0; i < codes.length; i++) {
     texts[i] = labels[codes[i]];
     if (isPause(i)) yield;
   }
-  return texts;
 }
