@@ -6,6 +6,7 @@ import type { Cloud } from '../model/cloud.ts';
 import { clamp } from '../model/params.ts';
 import type { Size } from './frame.ts';
 import type { Workload } from './pacer.ts';
+import type { PlacedCloud } from './placed-cloud.ts';
 import type { PlacedLayer } from './placed-layer.ts';
 import type { Style } from './sampling.ts';
 
@@ -51,7 +52,7 @@ export function placeCurves(
 /** `inputs` are the uniform `cloud`, and the solids' `depth` if there is any. */
 export function drawingCurves(
   backend: Backend,
-  { placed, exposure }: { placed: PlacedLayer; exposure: { curveWeight: number; unit: number } },
+  { placed, exposure }: PlacedCloud,
   { shader: shaders, count, samples, steps, work }: PlacedCurves,
   counters: Counters,
   inputs: Inputs,
