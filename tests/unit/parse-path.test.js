@@ -110,6 +110,8 @@ test('JSON can have its ups and whether it is closed beside its points', async (
 test.each([
   'x,y,upX,upY,upZ\n0,0,0,1,0\n5,1,0,1,0',
   '{"points":[[0,0],[5,1]],"ups":[[0,1,0],[0,1,0]]}',
+  '{"points":[{"x":0,"y":0,"height":0},{"x":5,"y":1,"height":0}],"ups":[[0,1,0],[0,1,0]]}',
+  '{"points":[[0,0,0],[5,1,0]],"ups":[{"east":0,"north":0,"up":1},{"east":0,"north":0,"up":1}]}',
   'x,y,height,upX,upY,upZ\n0,0,0,0,0,1\n5,1,0,0,0,1',
 ])('the ups of %j point up', async (text) => {
   expect((await parse(text)).ups.join(' ')).toBe('0,1,0 0,1,0');

@@ -13,6 +13,8 @@ export interface Layout {
   readonly isGeographic: boolean;
   readonly up: 'y' | 'z';
   readonly ups?: readonly number[];
+  /** Whether those have Y up already, and do not share the axes of the points. */
+  readonly areUpsUpright?: boolean;
   readonly id?: number;
   readonly time?: number;
 }
@@ -41,6 +43,7 @@ export function findLayout(table: Table, options: PathOptions): Layout {
     ...position,
     up: position.isGeographic ? 'z' : (options.up ?? table.up ?? position.up),
     ups: findUps([one('upX'), one('upY'), one('upZ')]),
+    areUpsUpright: position.axes[2] === undefined || (table.hasSeparateUps && position.up === 'z'),
   };
   if (ownPosition) return { ...layout, id: chosen.id, time: chosen.time };
 

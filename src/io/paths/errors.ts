@@ -13,6 +13,8 @@ export class TooManyPointsError extends RangeError {
   override readonly name = 'TooManyPointsError';
 }
 
+export const PATH_ERRORS = { PathChoiceError, SeveralTracksError, TooManyPointsError };
+
 /** `place` is such as `line 3`. */
 export function describeFault(place: string, problem: string): string {
   return `${place.charAt(0).toUpperCase()}${place.slice(1)}: ${problem}`;

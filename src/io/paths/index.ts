@@ -1,23 +1,14 @@
 import { type Computation, isPause } from '../../curves/computation.ts';
-import { checkPath, fromZUp, MOST_POINTS, type Path, type Point } from '../../curves/path.ts';
-import { formatNumber } from '../../model/params.ts';
+import { checkPath, type Path, type Point } from '../../curves/path.ts';
 import { runInSlices } from '../../model/tasks.ts';
 import type { UpAxis } from '../preset.ts';
-import { openTable } from '../table/index.ts';
-import type { Table } from '../table/table.ts';
 import { checkFileSize } from '../text.ts';
-import { findLayout, findUnit, type Layout } from './columns.ts';
+import { runInWorker } from '../tracks/in-worker.ts';
+import type { Layout } from './columns.ts';
 import { TooManyPointsError } from './errors.ts';
-import { findRepeats } from './loop.ts';
 import type { PathOptions } from './options.ts';
-import { orderByTime } from './order.ts';
-import { projectToMetres } from './project.ts';
-import { findClosed, isCourseTrack, refuseLostPoints } from './remarks.ts';
-import { readSamples, type Samples } from './samples.ts';
 
 export { PathChoiceError, SeveralTracksError, TooManyPointsError } from './errors.ts';
-
-const METRES: Record<string, number> = { ft: 0.3048, feet: 0.3048, km: 1000 };
 
 export interface PathReading {
   readonly path: Path;
@@ -29,22 +20,19 @@ export interface PathReading {
   readonly notes: readonly string[];
 }
 
-/** Works in short tasks, so it can run on the page. */
+/** In a Worker, where there is one: a big object in JSON is parsed in one go, and a damaged file can keep a library busy for ever. */
 export async function readPath(file: Blob, options: PathOptions = {}): Promise<PathReading> {
   checkArguments(file, options);
-  const table = await openTable(file, { decimal: options.decimal });
-  const layout = findLayout(table, options);
-  const samples = await readSamples(table, layout, options.signal);
-  const isCourse = isCourseTrack(table, (file as File).name ?? '', samples.positions.length / 3);
-  refuseLostPoints(table, isCourse);
-  const up = options.up === undefined && isCourse ? 'z' : layout.up;
-  const { path, notes } = await runInSlices(buildPath(table, { ...layout, up }, samples));
-  return {
-    path,
-    layout: { ...layout, up },
-    upAxis: up === 'z' ? 'Z' : 'Y',
-    notes: [...(isCourse ? [] : table.notes), ...notes],
-  };
+  const { columns, up, decimal, signal } = options;
+  signal?.throwIfAborted();
+  const job = { file, options: { columns: { ...columns }, up, decimal } };
+  const flat =
+    (await runInWorker(job, () => {}, signal)) ??
+    (await (await import('./read.ts')).runPathJob({ file, options }));
+  const { closed, layout, notes } = flat;
+  const points = await runInSlices(toFrozenPoints(flat.points));
+  const ups = flat.ups && (await runInSlices(toFrozenPoints(flat.ups)));
+  return { path: checkPath({ points, ups, closed }), layout, upAxis: layout.up === 'z' ? 'Z' : 'Y', notes };
 }
 
 function checkArguments(file: Blob, { up, decimal }: PathOptions): void {
@@ -54,58 +42,12 @@ function checkArguments(file: Blob, { up, decimal }: PathOptions): void {
   checkFileSize(file.size, TooManyPointsError);
 }
 
-function* buildPath(
-  table: Table,
-  layout: Layout,
-  samples: Samples,
-): Computation<Pick<PathReading, 'path' | 'notes'>> {
-  const { positions, times } = samples;
-  const notes: string[] = [];
-  if (layout.isGeographic) {
-    const gaps = positions.filter(Number.isNaN).length;
-    if (gaps > 0 && gaps < positions.length / 3)
-      notes.push(`Points with no height (${formatNumber(gaps)}) took that of a neighbour.`);
-    const [, , height] = layout.axes;
-    const unit = (height !== undefined && findUnit(table, height)) || 'm';
-    yield* projectToMetres(positions, Object.hasOwn(METRES, unit) ? METRES[unit] : 1);
-    notes.push('Its degrees were projected to metres.');
-  }
-  // A last row that repeats the first, time and all, closes a loop, and must stay last.
-  const closesLoop =
-    times.length > 2 &&
-    times.at(-1) === times[0] &&
-    positions.slice(-3).every((value, axis) => value === positions[axis]);
-  const order = yield* orderByTime(closesLoop ? times.with(-1, Number.POSITIVE_INFINITY) : times);
-  if (order) notes.push('Its rows were put in order of time.');
-
-  const points = yield* toPoints(positions, layout.up, order);
-  // A flat file has no third axis for its up vectors to share, so they have Y up already.
-  const isFlat = layout.axes[2] === undefined;
-  const ups = layout.ups && (yield* toPoints(samples.ups, isFlat ? 'y' : layout.up, order));
-  const said = findClosed(table);
-  const repeats = said === undefined ? findRepeats(points) : undefined;
-  const end = points.length - (repeats ?? 0);
-  if (end > MOST_POINTS)
-    throw new TooManyPointsError(`A path can have at most ${formatNumber(MOST_POINTS)} points.`);
-  yield;
-  return {
-    path: checkPath({
-      points: points.slice(0, end),
-      ups: ups?.slice(0, end),
-      closed: said ?? repeats !== undefined,
-    }),
-    notes,
-  };
-}
-
-/** Frozen here, a few at a time, so that `checkPath` need not copy them all in one task. */
-function* toPoints(vectors: readonly number[], up: Layout['up'], order?: Uint32Array): Computation<Point[]> {
+/** A few at a time, so that `checkPath` need not copy them all in one task. */
+function* toFrozenPoints(vectors: Float64Array): Computation<Point[]> {
   const points: Point[] = [];
-  for (let i = 0; 3 * i < vectors.length; i++) {
-    const at = 3 * (order ? order[i] : i);
-    const point: Point = [vectors[at], vectors[at + 1], vectors[at + 2]];
-    points.push(Object.freeze(up === 'z' ? fromZUp(point) : point));
-    if (isPause(i)) yield;
+  for (let at = 0; at < vectors.length; at += 3) {
+    points.push(Object.freeze([vectors[at], vectors[at + 1], vectors[at + 2]]));
+    if (isPause(at / 3)) yield;
   }
   return points;
 }

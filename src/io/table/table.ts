@@ -38,6 +38,8 @@ export interface Table {
   readonly notes: readonly string[];
   /** Whether the rows are a loop, if the file says. It is known once `batches` has ended. */
   readonly closed?: boolean;
+  /** Whether the up vectors came in a list of their own, as a path's `ups`. */
+  readonly hasSeparateUps?: boolean;
   /** The axis that the format says is up. */
   readonly up?: 'y' | 'z';
   /** The first thousand titles and comments. It is whole once `batches` has ended. */

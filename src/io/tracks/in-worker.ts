@@ -1,6 +1,10 @@
+import { PATH_ERRORS } from '../paths/errors.ts';
+import type { FlatPath, PathJob } from '../paths/read.ts';
 import { AmbiguousTracksError } from './ambiguous.ts';
 import type { Job, runJob } from './read.ts';
 import type { Reply } from './worker.ts';
+
+type Result<Asked> = Asked extends PathJob ? FlatPath : Awaited<ReturnType<typeof runJob>>;
 
 /** There is none in Node, and a page cannot start one from another origin, such as a CDN. */
 function startWorker(): Worker | undefined {
@@ -15,11 +19,11 @@ function startWorker(): Worker | undefined {
  * A Worker for each job: ending it stops the job wherever it is, and frees all that it used.
  * Resolves to undefined if none can be loaded.
  */
-export async function runInWorker(
-  job: Job,
+export async function runInWorker<Asked extends Job | PathJob>(
+  job: Asked,
   report: (done: number) => void,
   signal?: AbortSignal,
-): Promise<Awaited<ReturnType<typeof runJob>> | undefined> {
+): Promise<Result<Asked> | undefined> {
   const worker = startWorker();
   if (!worker) return undefined;
   const listening = new AbortController();
@@ -35,7 +39,8 @@ export async function runInWorker(
       worker.onmessage = ({ data }: MessageEvent<Reply>) => {
         try {
           if ('done' in data) report(data.done);
-          else if ('result' in data) resolve(data.result);
+          else if ('result' in data) resolve(data.result as Result<Asked>);
+          else if ('pathError' in data) throw new PATH_ERRORS[data.pathError](data.message);
           else
             throw 'error' in data
               ? data.error

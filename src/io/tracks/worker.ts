@@ -1,4 +1,6 @@
 // Does one job, and says how it went.
+import { PATH_ERRORS } from '../paths/errors.ts';
+import type { FlatPath, PathJob } from '../paths/read.ts';
 import { AmbiguousTracksError } from './ambiguous.ts';
 import type { TrackPreview } from './options.ts';
 import { buffersOf, type PackedTracks } from './packing.ts';
@@ -6,22 +8,26 @@ import { type Job, runJob } from './read.ts';
 
 export type Reply =
   | { readonly done: number }
-  | { readonly result: TrackPreview | PackedTracks }
+  | { readonly result: TrackPreview | PackedTracks | FlatPath }
   | { readonly error: unknown }
   /** A copy of an error keeps neither its own class nor its fields. */
-  | { readonly preview: TrackPreview; readonly message: string };
+  | { readonly preview: TrackPreview; readonly message: string }
+  | { readonly pathError: keyof typeof PATH_ERRORS; readonly message: string };
 
 const reply = (message: Reply, transfer: Transferable[] = []): void => postMessage(message, { transfer });
 
-addEventListener('message', async ({ data: job }: MessageEvent<Job>) => {
+addEventListener('message', async ({ data: job }: MessageEvent<Job | PathJob>) => {
   let percent = 0;
   try {
+    if ('file' in job) return reply({ result: await (await import('../paths/read.ts')).runPathJob(job) });
     const result = await runJob(job, (done) => {
       if (Math.floor(100 * done) > percent) reply({ done });
       percent = Math.max(percent, Math.floor(100 * done));
     });
     reply({ result }, 'starts' in result ? (buffersOf(result) as Transferable[]) : []);
   } catch (error) {
+    if (error instanceof Error && error.name in PATH_ERRORS)
+      return reply({ pathError: error.name as keyof typeof PATH_ERRORS, message: error.message });
     reply(
       error instanceof AmbiguousTracksError ? { preview: error.preview, message: error.message } : { error },
     );

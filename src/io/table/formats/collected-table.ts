@@ -46,6 +46,7 @@ export async function collectTable(collector: Collector, reading: AsyncGenerator
     dateColumns: keys.flatMap((key, column) => (collector.dates.has(key) ? [column] : [])),
     head: sliceBatch(first, 0, HEAD_ROWS, 0),
     up: collector.up,
+    hasSeparateUps: collector.hasSeparateUps,
     get closed() {
       return collector.closed;
     },

@@ -26,6 +26,7 @@ export class Collector {
   /** In GPX and KML, points with no times are places, which nothing goes between. */
   arePointsPlaces = false;
   closed?: boolean;
+  hasSeparateUps?: boolean;
   up?: 'y' | 'z';
   private lineCount = 0;
   /** For each id that is taken, the last number that was put after it. */

@@ -5,6 +5,7 @@ import { type Fields, isCell, isCellList, isFields, isList, misshapen, TIME_KEY 
 import { isGeoJson } from './geojson.ts';
 import { isAxisKey, LINE_KEY } from './items.ts';
 import { counted, listNames, type Omissions } from './omissions.ts';
+import { standUps } from './ups.ts';
 
 /** Each with its key, if it had one. */
 type Items = Iterable<readonly [unknown, string?]>;
@@ -57,7 +58,8 @@ function* withListsBeside(points: readonly unknown[], root: Fields, omissions: O
   const beside: [string, readonly unknown[]][] = [];
   for (const [key, list] of Object.entries(root)) {
     if (list === null || !(key === 'ups' || (TIME_KEY.test(key) && isList(list)))) continue;
-    if (isList(list) && list.length === points.length) beside.push([key, list]);
+    if (isList(list) && list.length === points.length)
+      beside.push([key, key === 'ups' ? standUps(list) : list]);
     else if (key !== 'ups') omissions.field(key, 'a column needs a value for each row');
     else
       throw new TypeError(

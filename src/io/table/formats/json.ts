@@ -91,6 +91,7 @@ class JsonReader implements JsonListener {
     if (closed !== undefined && typeof closed !== 'boolean')
       throw new TypeError(`"closed" must be true or false, not ${quote(closed)}.`);
     this.collector.closed = closed;
+    this.collector.hasSeparateUps = isList(root.ups);
     if (isFields(crs) && isFields(crs.properties) && (isList(features) || root.type)) {
       readCrs(this.collector, crs.properties.name);
       this.items.keepDegrees();

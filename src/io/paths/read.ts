@@ -1,0 +1,93 @@
+// From a file to a path's numbers, in this thread.
+import { type Computation, isPause } from '../../curves/computation.ts';
+import { fromZUp, MOST_POINTS, type Point } from '../../curves/path.ts';
+import { flatten } from '../../curves/vectors.ts';
+import { formatNumber } from '../../model/params.ts';
+import { runInSlices } from '../../model/tasks.ts';
+import { openTable } from '../table/index.ts';
+import type { Table } from '../table/table.ts';
+import { findLayout, findUnit, type Layout } from './columns.ts';
+import { TooManyPointsError } from './errors.ts';
+import { findRepeats } from './loop.ts';
+import type { PathOptions } from './options.ts';
+import { orderByTime } from './order.ts';
+import { projectToMetres } from './project.ts';
+import { findClosed, isCourseTrack, refuseLostPoints } from './remarks.ts';
+import { readSamples, type Samples } from './samples.ts';
+
+const METRES: Record<string, number> = { ft: 0.3048, feet: 0.3048, km: 1000 };
+
+export interface PathJob {
+  readonly file: Blob;
+  readonly options: PathOptions;
+}
+
+/** In flat arrays, which a Worker hands over quickly. */
+export interface FlatPath {
+  readonly points: Float64Array;
+  readonly ups?: Float64Array;
+  readonly closed: boolean;
+  readonly layout: Layout;
+  readonly notes: readonly string[];
+}
+
+export async function runPathJob({ file, options }: PathJob): Promise<FlatPath> {
+  const table = await openTable(file, { decimal: options.decimal });
+  const found = findLayout(table, options);
+  const samples = await readSamples(table, found, options.signal);
+  const isCourse = isCourseTrack(table, (file as File).name ?? '', samples.positions.length / 3);
+  refuseLostPoints(table, isCourse);
+  const layout: Layout = options.up === undefined && isCourse ? { ...found, up: 'z' } : found;
+  const { notes, ...path } = await runInSlices(buildPath(table, layout, samples));
+  return { ...path, layout, notes: [...(isCourse ? [] : table.notes), ...notes] };
+}
+
+function* buildPath(
+  table: Table,
+  layout: Layout,
+  samples: Samples,
+): Computation<Pick<FlatPath, 'points' | 'ups' | 'closed' | 'notes'>> {
+  const { positions, times } = samples;
+  const notes: string[] = [];
+  if (layout.isGeographic) {
+    const gaps = positions.filter(Number.isNaN).length;
+    if (gaps > 0 && gaps < positions.length / 3)
+      notes.push(`Points with no height (${formatNumber(gaps)}) took that of a neighbour.`);
+    const [, , height] = layout.axes;
+    const unit = (height !== undefined && findUnit(table, height)) || 'm';
+    yield* projectToMetres(positions, Object.hasOwn(METRES, unit) ? METRES[unit] : 1);
+    notes.push('Its degrees were projected to metres.');
+  }
+  // A last row that repeats the first, time and all, closes a loop, and must stay last.
+  const closesLoop =
+    times.length > 2 &&
+    times.at(-1) === times[0] &&
+    positions.slice(-3).every((value, axis) => value === positions[axis]);
+  const order = yield* orderByTime(closesLoop ? times.with(-1, Number.POSITIVE_INFINITY) : times);
+  if (order) notes.push('Its rows were put in order of time.');
+
+  const points = yield* toPoints(positions, layout.up, order);
+  const ups = layout.ups && (yield* toPoints(samples.ups, layout.areUpsUpright ? 'y' : layout.up, order));
+  const said = findClosed(table);
+  const repeats = said === undefined ? findRepeats(points) : undefined;
+  const end = points.length - (repeats ?? 0);
+  if (end > MOST_POINTS)
+    throw new TooManyPointsError(`A path can have at most ${formatNumber(MOST_POINTS)} points.`);
+  return {
+    points: yield* flatten(points.slice(0, end)),
+    ups: ups && (yield* flatten(ups.slice(0, end))),
+    closed: said ?? repeats !== undefined,
+    notes,
+  };
+}
+
+function* toPoints(vectors: readonly number[], up: Layout['up'], order?: Uint32Array): Computation<Point[]> {
+  const points: Point[] = [];
+  for (let i = 0; 3 * i < vectors.length; i++) {
+    const at = 3 * (order ? order[i] : i);
+    const point: Point = [vectors[at], vectors[at + 1], vectors[at + 2]];
+    points.push(up === 'z' ? fromZUp(point) : point);
+    if (isPause(i)) yield;
+  }
+  return points;
+}
