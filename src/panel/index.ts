@@ -12,6 +12,8 @@ import { addParams } from './params.ts';
 import { addPerformance } from './performance.ts';
 import { addScenePicker } from './scene-picker.ts';
 
+export { showOverlay } from './overlay.ts';
+
 const FLOATING = 'width:min(330px,100vw - 16px);max-height:96vh;overflow-y:auto;--tp-blade-value-width:60%';
 
 export interface PanelOptions {

@@ -21,7 +21,7 @@ async function showBirds(page) {
       speed: birds.flatMap((bird) => [bird, bird]),
     },
   };
-  await page.evaluate((data) => window.midge.set({ data, duration: 10, up: 'y', trail: 0 }), data);
+  await page.evaluate((data) => window.midge.set({ data, duration: 10, up: 'y' }), data);
   await page.locator('[name=dataTime][data-unit=date]').waitFor();
 }
 
@@ -43,7 +43,7 @@ async function expectAccessible(page) {
 }
 
 test('a user scrubs by date, points at a bird, finds another, filters, and saves all of it as a video', async () => {
-  const site = await visit('?scene=tracks&t=0', {
+  const site = await visit('?scene=tracks&guides=false&trail=0&bloom=0&t=0', {
     viewport: { width: 900, height: 560 },
     timezoneId: 'Asia/Kolkata',
   });
@@ -121,7 +121,10 @@ test('a user scrubs by date, points at a bird, finds another, filters, and saves
 });
 
 test('on a phone, a tap near a bird selects it, and its card leaves it in view', async () => {
-  const { page, press, expectEngine } = await visit('?scene=tracks&t=5&backend=webgl2', PHONE);
+  const { page, press, expectEngine } = await visit(
+    '?scene=tracks&guides=false&trail=0&bloom=0&t=5&backend=webgl2',
+    PHONE,
+  );
   await showBirds(page);
   const [x, y] = await pixelOf(page, [90, 60, 0]);
   await page.touchscreen.tap(x + 20, y);

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { partReaders } from '../../src/index.ts';
+import { showOverlay } from '../../src/panel/overlay.ts';
 import { overlayColours } from '../../src/render/overlay-colours.ts';
 import { tracks } from '../../src/scenes/index.ts';
 import { findPixel } from '../../src/scenes/tracks/overlay/marker.ts';
@@ -117,4 +118,29 @@ test('paint is laid over a transparent picture, without a seam between bands', a
     expect(at(4095, y)).toEqual([255, 0, 255, 128]);
     expect(at(4097, y)).toEqual([0, 0, 0, 0]);
   }
+});
+
+test('showOverlay paints each frame over the picture, until the scene has none or it is removed', async () => {
+  const views = [];
+  const overlay = async () => (context, view) => {
+    views.push(view);
+    context.fillRect(0, 0, view.time, 1);
+  };
+  const scene = sceneWith({ details: { overlay } });
+  const { engine, element } = await borrow('webgpu', {}, { scene });
+  const findCanvas = () => element.querySelector('.midge-overlay');
+  const remove = showOverlay(engine, { clock: false });
+  await engine.renderAt(9);
+  await engine.renderAt(3);
+  expect(views.at(-1)).toMatchObject({ width: 320, height: 180, time: 3, parts: ['legend', 'scale'] });
+  expect(countOf(findCanvas().getContext('2d').getImageData(0, 0, 20, 1).data, Boolean)).toBe(3);
+  expect(findCanvas().getBoundingClientRect()).toEqual(engine.canvas.getBoundingClientRect());
+
+  await engine.show(sceneWith({}));
+  await engine.renderAt(0);
+  expect(findCanvas()).toBe(null);
+  remove();
+  await engine.show(scene);
+  await engine.renderAt(0);
+  expect(findCanvas()).toBe(null);
 });

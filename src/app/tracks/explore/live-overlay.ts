@@ -1,5 +1,6 @@
 import { OVERLAY_PARTS } from '../../../model/overlay.ts';
 import { element } from '../../../panel/dom.ts';
+import { clearCanvas } from '../../../panel/overlay.ts';
 import { overlayColours } from '../../../render/overlay-colours.ts';
 import { labelText } from '../../../scenes/tracks/overlay/format.ts';
 import { paintOverlay } from '../../../scenes/tracks/overlay/index.ts';
@@ -32,7 +33,7 @@ export class LiveOverlay {
   paint(shown: Shown, hovered?: number): void {
     const { frame, tracks, width, height } = shown;
     const { params } = tracks;
-    const context = this.clear(width, height);
+    const context = clearCanvas(this.canvas, width, height);
     const colours = overlayColours(frame);
     if (hovered !== undefined) ringMarker(new Pen(context, colours), shown, hovered);
     const view = { ...shown, parts: OVERLAY_PARTS, colours };
@@ -44,20 +45,6 @@ export class LiveOverlay {
       params.colourBy === 'track' ? row === params.selected : kept.includes(label);
     for (const [row, button] of this.legend.querySelectorAll('button').entries())
       button.ariaPressed = String(isPressed(button.value, row));
-  }
-
-  private clear(width: number, height: number): CanvasRenderingContext2D {
-    const { canvas } = this;
-    const size = {
-      width: Math.round(width * devicePixelRatio),
-      height: Math.round(height * devicePixelRatio),
-    };
-    if (canvas.width !== size.width || canvas.height !== size.height) Object.assign(canvas, size);
-    Object.assign(this.element.style, { width: `${width}px`, height: `${height}px` });
-    const context = canvas.getContext('2d') as CanvasRenderingContext2D;
-    context.reset();
-    context.scale(devicePixelRatio, devicePixelRatio);
-    return context;
   }
 
   private layOutLegend(painted?: PaintedLegend): void {
