@@ -1,5 +1,6 @@
 import type { BackendKind } from '../gpu/backend.ts';
-import type { ExportFormat, ExportOptions } from '../io/export/options.ts';
+import type { ExportFormat } from '../io/export/formats.ts';
+import type { ExportOptions } from '../io/export/options.ts';
 import type { Camera } from '../model/camera.ts';
 import type { Details, Route, Telemetry } from '../model/details.ts';
 import type { Look } from '../model/look.ts';

@@ -1,7 +1,7 @@
 import type { FolderApi } from 'tweakpane';
 import type { Engine } from '../engine/engine.ts';
+import type { ExportFormat } from '../io/export/formats.ts';
 import {
-  type ExportFormat,
   type ExportOptions,
   FPS,
   MILLIMETRES,

@@ -15,7 +15,7 @@ import { PlacedLayer } from './placed-layer.ts';
 import { type Plan, planPicture } from './plan.ts';
 import { Progress } from './progress.ts';
 import { Rasteriser } from './rasteriser.ts';
-import { type Range, type Records, readRecords } from './readback.ts';
+import type { Range, Records } from './readback.ts';
 import { styleFor } from './sampling.ts';
 import { Solids } from './solids.ts';
 import { TableStore } from './tables.ts';
@@ -150,6 +150,7 @@ export class Compositor {
     layer: Layer = frame.picture,
     own?: Inputs,
   ): Promise<Records> {
+    const { readRecords } = await import('./read-records.ts');
     await this.animateTables(frame);
     return readRecords(
       this.backend,
@@ -194,7 +195,13 @@ export class Compositor {
     const { backend, targets: old } = this;
     // An export comes on top of the screen's memory, and on any device.
     const isFrugal = this.isShortOfMemory || setup.samples !== undefined;
-    const plan = planPicture(backend, setup.picture, setup.size, styleFor(setup, setup.samples), isFrugal);
+    const plan = await planPicture(
+      backend,
+      setup.picture,
+      setup.size,
+      styleFor(setup, setup.samples),
+      isFrugal,
+    );
     const tables = tablesInOrder(allLayers(setup.picture));
     const pipelines: PipelineSpec[] = [
       ...plan.finish.map((shader): PipelineSpec => [shader, 'screen']),

@@ -6,7 +6,7 @@ import type { Picture } from '../model/picture.ts';
 import type { Compositor } from './compositor.ts';
 import { createFrame, pixelsPerUnit, type Size, type View } from './frame.ts';
 import { overlayColours } from './overlay-colours.ts';
-import { readRecords } from './readback.ts';
+import { readRecords } from './read-records.ts';
 import type { State } from './state.ts';
 
 /** The compositor is prepared for `state`, and is again after each use of `atSize` or `bake`. */

@@ -20,6 +20,9 @@ const TYPICAL_SPEED = 0.9;
 /** The least light that shows as a level on screen. */
 const FAINTEST_LIGHT = 2e-5;
 
+/** Links are cut to the view, so on average they are no longer than this, however close the camera comes. */
+const LONGEST_LINK = 512;
+
 /** The most light that a spot may lose from a pixel by being cut off early. */
 const MOST_CUT_LIGHT = 0.001;
 
@@ -40,8 +43,8 @@ export interface Scale {
 export type Spot = Readonly<Record<'reach' | 'falloff' | 'peak', number>>;
 
 export interface Exposure extends Sampling {
-  /** As in `wgsl/render/trails.wgsl`. */
-  readonly trails?: TrailSampling & { readonly weight: number; readonly linkPixels: number };
+  /** As in `wgsl/render/trails.wgsl`. A trail's work is in pixels, which cost about what markers do. */
+  readonly trails?: TrailSampling & Readonly<Record<'weight' | 'linkPixels' | 'workEach', number>>;
   /** The share of a whole marker that a pixel's length of a curve adds. */
   readonly curveWeight: number;
   /** What one whole marker adds to a counter. */
@@ -68,6 +71,7 @@ export function exposureFor(cloud: Cloud, look: Look, style: Style, scale: Scale
   const trails = cuts && {
     ...cuts,
     linkPixels: trailPixels / cuts.links,
+    workEach: cuts.samples * Math.ceil(4 * cuts.links + Math.min(trailPixels, LONGEST_LINK * cuts.links)),
     weight: (trailWeight * cuts.stride * sampling.samples) / cuts.samples,
   };
 

@@ -32,9 +32,9 @@ export class Glow {
   /** Plans with the same key can use the same `Glow`. Undefined if there is no cloud. */
   static key(plan: Plan): string | undefined {
     if (plan.clouds.length === 0) return undefined;
-    const { width, height, rows, layouts, hasTrails, tabulatesFamilies, style } = plan;
+    const { width, height, rows, layouts, hasTrails, lines, tabulatesFamilies, style } = plan;
     const passes = [plan.sumsSpots, plan.route, style.hasBloom];
-    return [width, height, rows, hasTrails, tabulatesFamilies, passes, layouts].join();
+    return [width, height, rows, hasTrails, !lines, tabulatesFamilies, passes, layouts].join();
   }
 
   constructor(

@@ -1,10 +1,10 @@
 import { vec3n } from 'wgpu-matrix';
 import type { UniformValues } from '../gpu/backend.ts';
 import type { Cloud } from '../model/cloud.ts';
-import { type PlacedCurves, placeCurves } from './curves.ts';
 import { type Exposure, exposureFor, MEAN_CLEARNESS } from './exposure.ts';
 import { type Frame, pixelsPerUnit } from './frame.ts';
 import { linearPalette, paletteUniforms } from './look-uniforms.ts';
+import { type PlacedCurves, placeCurves } from './placed-curves.ts';
 import { type PlacedLayer, pixelRows } from './placed-layer.ts';
 import type { Style } from './sampling.ts';
 

@@ -1,7 +1,7 @@
 import { LONGEST_REACH } from '../../wgsl/render/show_counters.wgsl?constants';
 import type { Backend, CounterLayout, DepthUse, Span } from '../gpu/backend.ts';
 import type { Shader } from '../gpu/shader.ts';
-import type { Cloud } from '../model/cloud.ts';
+import { type Cloud, hasLines } from '../model/cloud.ts';
 import { allClouds, allDraws, type Draw, type Picture } from '../model/picture.ts';
 import { bandRows, splitIntoBands } from './bands.ts';
 import { marksTiles, showsInHalo } from './bloom.ts';
@@ -26,6 +26,8 @@ export interface Plan {
   /** Of the counters that the clouds need. */
   readonly layouts: readonly CounterLayout[];
   readonly hasTrails: boolean;
+  /** The code that draws trails and curves, if there are any. */
+  readonly lines?: typeof import('./lines.ts');
   /** Without compute shaders, only a table lets markers share the work on their family. */
   readonly tabulatesFamilies: boolean;
   /** Whether spots are finished before the last pass: to add up several clouds, or to give big ones a round halo. */
@@ -41,13 +43,13 @@ export interface Plan {
 }
 
 /** `isFrugal` takes more bands rather than more memory. */
-export function planPicture(
+export async function planPicture(
   backend: Backend,
   picture: Picture,
   size: Size,
   style: Style,
   isFrugal = false,
-): Plan {
+): Promise<Plan> {
   const { width, height } = size;
   const clouds = allClouds(picture);
   const draws = allDraws(picture);
@@ -66,6 +68,7 @@ export function planPicture(
     style,
     layouts,
     hasTrails: clouds.some(({ trail }) => trail > 0),
+    lines: clouds.some(hasLines) ? await import('./lines.ts') : undefined,
     tabulatesFamilies: !backend.compute && clouds.some(({ shader }) => shader.families),
     sumsSpots,
     route,

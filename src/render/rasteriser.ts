@@ -13,13 +13,13 @@ import type {
 } from '../gpu/backend.ts';
 import type { Shader } from '../gpu/shader.ts';
 import type { Cloud } from '../model/cloud.ts';
-import { drawingCurves } from './curves.ts';
+import type { Exposure } from './exposure.ts';
 import type { Pacer, Watcher } from './pacer.ts';
 import { forHits, type PlacedCloud } from './placed-cloud.ts';
 import type { Plan } from './plan.ts';
 import type { Progress } from './progress.ts';
 import { type Sampling, sampleMarkers } from './sampling.ts';
-import { Trails } from './trails.ts';
+import type { Trails } from './trails.ts';
 
 /** How many markers half floats are first trusted to count at a time, and how much fewer after each failure. */
 const LONGEST_EXACT_RUN = 2 ** 19;
@@ -37,10 +37,11 @@ export class Rasteriser {
   private readonly width: number;
   private readonly rows: number;
   private readonly counters = new Map<CounterLayout, Counters>();
+  private readonly lines: Plan['lines'];
   private readonly trails?: Trails;
   private readonly families?: Texture;
 
-  static pipelines({ clouds, depthUse, style, tabulatesFamilies }: Plan): PipelineSpec[] {
+  static pipelines({ clouds, depthUse, style, tabulatesFamilies, lines }: Plan): PipelineSpec[] {
     const isOccluded = depthUse === 'read';
     return clouds.flatMap((cloud) => {
       const { families } = cloud.shader;
@@ -49,24 +50,27 @@ export class Rasteriser {
       ];
       if (families && tabulatesFamilies) pipelines.push([families, 'rgba32uint']);
       if (cloud.curves) pipelines.push([cloud.curves.shader[isOccluded ? 'occluded' : 'plain'], 'lines']);
-      return cloud.trail > 0 ? [...pipelines, ...Trails.pipelines(cloud, isOccluded)] : pipelines;
+      return lines && cloud.trail > 0
+        ? [...pipelines, ...lines.Trails.pipelines(cloud, isOccluded)]
+        : pipelines;
     });
   }
 
   /** The work of one band of one cloud. */
   static work({ exposure, curves }: PlacedCloud): number {
-    return exposure.markers * exposure.samples + Trails.work(exposure) + (curves?.work ?? 0);
+    return exposure.markers * exposure.samples + trailWork(exposure) + (curves?.work ?? 0);
   }
 
   constructor(
     private readonly backend: Backend,
     private readonly pacer: Pacer,
-    { layouts, hasTrails, tabulatesFamilies, width, rows }: Plan,
+    { layouts, hasTrails, tabulatesFamilies, width, rows, lines }: Plan,
   ) {
     this.rows = rows;
     this.width = width;
     for (const layout of layouts) this.counters.set(layout, backend.createCounters(width, rows, layout));
-    if (hasTrails) this.trails = new Trails(backend, pacer);
+    this.lines = lines;
+    if (lines && hasTrails) this.trails = new lines.Trails(backend, pacer);
     if (tabulatesFamilies) this.families = backend.createTexture(FAMILIES, FAMILY_ROWS, 'rgba32uint');
   }
 
@@ -75,11 +79,11 @@ export class Rasteriser {
     const counters = this.countersFor(subject);
     const inputs = this.bandInputs(subject, band, depth);
     await this.countMarkers(subject, inputs, progress.next(exposure.markers * exposure.samples));
-    await this.trails?.draw(subject, counters, inputs, progress.next(Trails.work(exposure)));
+    await this.trails?.draw(subject, counters, inputs, progress.next(trailWork(exposure)));
     const { curves } = subject;
-    if (curves)
+    if (curves && this.lines)
       await this.pacer.run(
-        drawingCurves(this.backend, subject, curves, counters, inputs),
+        this.lines.drawingCurves(this.backend, subject, curves, counters, inputs),
         progress.next(curves.work),
       );
     return counters.resolve();
@@ -165,6 +169,10 @@ export class Rasteriser {
   private countersFor({ exposure }: PlacedCloud): Counters {
     return this.counters.get(exposure.layout) as Counters;
   }
+}
+
+function trailWork({ trails }: Exposure): number {
+  return trails ? trails.count * trails.workEach : 0;
 }
 
 function chooseShader({ shader }: Cloud, { variant }: Sampling, isOccluded: boolean): Shader {

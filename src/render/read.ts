@@ -5,7 +5,8 @@ import { checkValue, choice } from '../model/params.ts';
 import { allClouds, allLayers, countMarkers, type Picture } from '../model/picture.ts';
 import type { Compositor } from './compositor.ts';
 import type { Frame } from './frame.ts';
-import { checkRange, checkReadSize, type Range, type Records } from './readback.ts';
+import { checkReadSize } from './read-records.ts';
+import { checkRange, type Range, type Records } from './readback.ts';
 
 /** The parts of `wgsl/verbs/markers.wgsl`, which any cloud has. */
 const MARKER_PARTS = {

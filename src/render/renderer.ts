@@ -1,5 +1,6 @@
 import type { BackendKind, Canvas } from '../gpu/backend.ts';
-import { EXPORT_FORMATS, type ExportFormat, type ExportOptions } from '../io/export/options.ts';
+import { EXPORT_FORMATS, type ExportFormat } from '../io/export/formats.ts';
+import type { ExportOptions } from '../io/export/options.ts';
 import type { Camera } from '../model/camera.ts';
 import type { Details } from '../model/details.ts';
 import { changeLook, checkBackground, type Look } from '../model/look.ts';

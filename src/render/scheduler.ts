@@ -1,4 +1,5 @@
-import type { ExportFormat, ExportOptions } from '../io/export/options.ts';
+import type { ExportFormat } from '../io/export/formats.ts';
+import type { ExportOptions } from '../io/export/options.ts';
 import type { Compositor } from './compositor.ts';
 import { dataVersions } from './data-versions.ts';
 import type { Device } from './device.ts';

@@ -10,13 +10,10 @@ import {
   type Texture,
 } from '../gpu/backend.ts';
 import type { Cloud } from '../model/cloud.ts';
-import type { Exposure } from './exposure.ts';
 import type { Pacer, Watcher } from './pacer.ts';
 import type { PlacedCloud } from './placed-cloud.ts';
 
 const TABLE_ROWS = 128;
-/** Links are cut to the view, so on average they are no longer than this, however close the camera comes. */
-const LONGEST_LINK = 512;
 
 /** Draws trails as lines, some at a time: a kernel tabulates their points, and then these are joined up. */
 export class Trails {
@@ -27,13 +24,6 @@ export class Trails {
       [shader.trail, 'rgba32uint'],
       [isOccluded ? occludedLinks : links, 'lines'],
     ];
-  }
-
-  /** In pixels, which cost about what markers do. */
-  static work({ trails }: Exposure): number {
-    if (!trails) return 0;
-    const { count, samples, links, linkPixels } = trails;
-    return count * samples * Math.ceil(links * (4 + Math.min(linkPixels, LONGEST_LINK)));
   }
 
   constructor(
@@ -64,7 +54,7 @@ export class Trails {
       {
         key: kernel.id,
         items: all.count,
-        workPerItem: Trails.work(exposure) / all.count,
+        workPerItem: all.workEach,
         record({ first, count }) {
           for (let done = 0; done < count; done += most) drawSome(first + done, Math.min(most, count - done));
         },

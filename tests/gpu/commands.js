@@ -7,7 +7,7 @@ import { DEFAULT_LOOK } from '../../src/model/look.ts';
 import { homeOrbit } from '../../src/model/scene.ts';
 import { Compositor } from '../../src/render/compositor.ts';
 import { createFrame } from '../../src/render/frame.ts';
-import { readRecords } from '../../src/render/readback.ts';
+import { readRecords } from '../../src/render/read-records.ts';
 import { describeContent } from '../../src/render/state.ts';
 import { Throughput } from '../../src/render/throughput.ts';
 import pixels from '../../wgsl/render/pixels.wgsl?reader';

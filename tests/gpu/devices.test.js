@@ -26,17 +26,18 @@ async function plainDevice(options) {
 }
 
 describe('limits', () => {
-  const bandsAt = ({ backend, frame }, width, height) =>
-    planPicture(backend, frame.picture, { width, height, pixelRatio: 1 }, styleFor(frame)).bands.length;
+  const bandsAt = async ({ backend, frame }, width, height) =>
+    (await planPicture(backend, frame.picture, { width, height, pixelRatio: 1 }, styleFor(frame))).bands
+      .length;
 
   test("an 8K screen is one band on the renderer's own device, and a borrowed one keeps its limits", async () => {
-    expect(bandsAt(await prepared('webgpu', PILE, TINY), 7680, 4320)).toBe(1);
+    expect(await bandsAt(await prepared('webgpu', PILE, TINY), 7680, 4320)).toBe(1);
     const borrowed = await prepared('webgpu', PILE, { ...TINY, device: await plainDevice() });
-    expect([bandsAt(borrowed, 3840, 2160), bandsAt(borrowed, 7680, 4320)]).toEqual([1, 3]);
+    expect([await bandsAt(borrowed, 3840, 2160), await bandsAt(borrowed, 7680, 4320)]).toEqual([1, 3]);
   });
 
   test('a 6K screen is one band on WebGL2', async () => {
-    expect(bandsAt(await prepared('webgl2', PILE, TINY), 6016, 3384)).toBe(1);
+    expect(await bandsAt(await prepared('webgl2', PILE, TINY), 6016, 3384)).toBe(1);
   });
 
   test('past 2^24 pixels in one band, each marker is counted in its own pixel', async () => {
@@ -47,7 +48,7 @@ describe('limits', () => {
       400,
     );
     const huge = await prepared('webgpu', sceneWith(pointsLayer(markers)), size);
-    expect(bandsAt(huge, size.width, size.height)).toBe(1);
+    expect(await bandsAt(huge, size.width, size.height)).toBe(1);
     const hits = await huge.compositor.countHits(huge.frame);
     const pixels = markers
       .map((marker) => project(huge.frame.camera.viewProjection, marker, size.width, size.height))

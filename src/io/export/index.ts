@@ -1,7 +1,8 @@
 import { OVERLAY_PARTS } from '../../model/overlay.ts';
 import { checkNames, checkValue } from '../../model/params.ts';
 import { TIME } from '../../model/time.ts';
-import { type ExportFormat, type ExportOptions, SAMPLES, sideWithin } from './options.ts';
+import type { ExportFormat } from './formats.ts';
+import { type ExportOptions, SAMPLES, sideWithin } from './options.ts';
 import { withOverlay } from './overlay.ts';
 import { writePng } from './png.ts';
 import { chooseStretch } from './sequence.ts';

@@ -1,9 +1,5 @@
 import { choice, integer, number } from '../../model/params.ts';
 
-export const EXPORT_FORMATS = ['png', 'mp4', 'webm', 'glb', 'stl', 'frames'] as const;
-
-export type ExportFormat = (typeof EXPORT_FORMATS)[number];
-
 export interface ExportOptions {
   /** Of a picture or a video. One alone keeps the screen's proportions; neither, its size. */
   readonly width?: number;
