@@ -7,13 +7,17 @@ const FILES = ['plain.csv', 'walk.gpx'].map((name) => readFileSync(`tests/fixtur
 
 /** Whoever reads a Blob slices it, so this page cannot read one itself. */
 const MAIN = `
-  import { parseTracks } from 'midge';
+  import { parsePath, parseTracks } from 'midge';
   Blob.prototype.slice = undefined!;
   const all = await Promise.all(${JSON.stringify(FILES)}.map((text) => parseTracks(text)));
-  document.title = all.map(({ ids, starts }) => [...ids, ...starts].join(' ')).join('; ');`;
+  const { points } = await parsePath(new Blob(['1,2,3\\n4,5,6']));
+  const refusal = await parsePath(new Blob([${JSON.stringify(FILES[0])}])).catch(({ name }) => name);
+  const tracks = all.map(({ ids, starts }) => [...ids, ...starts].join(' '));
+  document.title = [...tracks, points.join(' '), refusal].join('; ');`;
 
 export function testTrackFiles({ writeSite, buildSite, open }) {
-  const expectTracks = ({ page }) => expect.poll(() => page.title()).toBe('a b 0 3 5; w 0 3');
+  const expectTracks = ({ page }) =>
+    expect.poll(() => page.title()).toBe('a b 0 3 5; w 0 3; 1,2,3 4,5,6; SeveralTracksError');
 
   test('are read in a Worker, in a built site', async () => {
     const root = writeSite('track-files', { 'main.ts': MAIN });
