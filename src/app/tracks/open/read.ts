@@ -53,7 +53,8 @@ export async function readFiles(
     return await readAsPath(request, progress);
   } catch (error) {
     if (error instanceof SeveralTracksError) return asTracks;
-    if (!(error instanceof TooManyPointsError)) throw error;
+    // Where neither reader takes the file, the fault to show is that of what the user was after.
+    if (!(error instanceof TooManyPointsError)) return showsTracks ? asTracks : Promise.reject(error);
     const long = await asTracks;
     const note = 'It is too long for a path, so it is shown as a track.';
     return long.kind === 'tracks' ? { ...long, notes: [note, ...long.notes] } : long;
