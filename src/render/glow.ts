@@ -66,9 +66,10 @@ export class Glow {
   /** The number of markers in each pixel, by the same shaders that draw them. */
   async countHits(clouds: readonly PlacedCloud[], options: GlowOptions): Promise<Uint32Array> {
     const { rasteriser, plan } = this;
+    const { addHits } = await import('./hits.ts');
     const hits = new Uint32Array(plan.width * plan.height);
     for (const cloud of clouds) {
-      for (const band of plan.bands) await rasteriser.countHits(cloud, await begin(band, options), hits);
+      for (const band of plan.bands) await addHits(rasteriser, cloud, await begin(band, options), hits);
     }
     return hits;
   }

@@ -77,25 +77,6 @@ function choosePrimaries(
   };
 }
 
-/** The same cloud, to be counted marker by marker: no colour, haze, lens or shutter. */
-export function forHits(placed: PlacedCloud, keepsFractions: boolean): PlacedCloud {
-  const { cloud, exposure, optics } = placed;
-  const unit = keepsFractions && exposure.layout !== 'single' ? exposure.unit : 1;
-  return {
-    ...placed,
-    exposure: { ...exposure, markers: cloud.count, samples: 1, unit },
-    optics: {
-      ...optics,
-      earlierRows: optics.rows,
-      haze: [0, 1],
-      blur: [0, 0],
-      shutter: 0,
-      unit,
-      countsHits: true,
-    },
-  };
-}
-
 /** The root of the clearness falls in a straight line, to 0 at `haze` behind the layer's origin. */
 function hazeFromW([x, y, z, atOrigin]: number[], haze = 0): number[] {
   if (haze === 0) return [0, 1];

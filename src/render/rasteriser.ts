@@ -15,15 +15,11 @@ import type { Shader } from '../gpu/shader.ts';
 import type { Cloud } from '../model/cloud.ts';
 import type { Exposure } from './exposure.ts';
 import type { Pacer, Watcher } from './pacer.ts';
-import { forHits, type PlacedCloud } from './placed-cloud.ts';
+import type { PlacedCloud } from './placed-cloud.ts';
 import type { Plan } from './plan.ts';
 import type { Progress } from './progress.ts';
 import { type Sampling, sampleMarkers } from './sampling.ts';
 import type { Trails } from './trails.ts';
-
-/** How many markers half floats are first trusted to count at a time, and how much fewer after each failure. */
-const LONGEST_EXACT_RUN = 2 ** 19;
-const RUN_SHORTENING = 8;
 
 /** One band of a frame, with the depth that hides markers and trails there. */
 export interface BandInProgress {
@@ -34,7 +30,7 @@ export interface BandInProgress {
 
 /** Counts a cloud's markers and trails into pixels, one band at a time. */
 export class Rasteriser {
-  private readonly width: number;
+  readonly width: number;
   private readonly rows: number;
   private readonly counters = new Map<CounterLayout, Counters>();
   private readonly lines: Plan['lines'];
@@ -89,45 +85,21 @@ export class Rasteriser {
     return counters.resolve();
   }
 
-  /** Adds to `hits`, which covers the whole picture, the markers in each pixel of the band. */
-  async countHits(
-    cloud: PlacedCloud,
-    { band, depth, progress }: BandInProgress,
-    hits: Uint32Array,
-  ): Promise<void> {
-    const counters = this.countersFor(cloud);
-    const subject = forHits(cloud, counters.keepsFractions);
-    const { markers, unit } = subject.exposure;
-    const watch = progress.next(markers);
-    let sums: Uint32Array | undefined;
-    for (let exactRun = LONGEST_EXACT_RUN; !sums; exactRun /= RUN_SHORTENING) {
-      await this.countMarkers(subject, this.bandInputs(subject, band, depth), watch, exactRun);
-      sums = await counters.read();
-    }
-    const { width } = this;
-    // Weights leave parts of markers. Each is carried to the next lit pixel, so that the total is right.
-    let carried = unit >> 1;
-    for (let pixel = 0; pixel < band.count * width; pixel++) {
-      const sum = sums[pixel] + carried;
-      hits[band.first * width + pixel] += Math.floor(sum / unit);
-      carried = sum % unit;
-    }
-  }
-
   dispose(): void {
     for (const resource of [...this.counters.values(), this.trails, this.families]) resource?.dispose();
   }
 
-  private bandInputs({ optics }: PlacedCloud, { first, count }: Span, depth?: Resource): Inputs {
+  bandInputs({ optics }: PlacedCloud, { first, count }: Span, depth?: Resource): Inputs {
     const cloud = { ...optics, width: this.width, height: this.rows, top: first, bottom: first + count };
     return { ...(depth && { depth }), cloud };
   }
 
-  private async countMarkers(
+  /** `exactRun` is as in `Counters.clear`, and `folding` is how many times the work that makes. */
+  async countMarkers(
     subject: PlacedCloud,
     inputs: Inputs,
     watch: Watcher,
-    exactRun?: number,
+    { exactRun, folding = 1 }: { exactRun?: number; folding?: number } = {},
   ): Promise<void> {
     const { cloud, placed, exposure, optics } = subject;
     const { markers: total, samples, unit } = exposure;
@@ -143,8 +115,6 @@ export class Rasteriser {
 
     const counters = this.countersFor(subject);
     counters.clear(exactRun);
-    // Each shortening of the run multiplies the folds.
-    const folding = LONGEST_EXACT_RUN / (exactRun ?? LONGEST_EXACT_RUN);
     await this.pacer.run(
       {
         // With a shutter no work is shared within a family, so that is measured apart.
@@ -166,7 +136,7 @@ export class Rasteriser {
     });
   }
 
-  private countersFor({ exposure }: PlacedCloud): Counters {
+  countersFor({ exposure }: PlacedCloud): Counters {
     return this.counters.get(exposure.layout) as Counters;
   }
 }
