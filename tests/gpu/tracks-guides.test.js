@@ -133,12 +133,20 @@ describe.each(BACKENDS)('on %s', (backend) => {
           (await engine.pick(120, 80, { reach: 0 })) < 2,
         ]).toEqual([true, true]);
     }
-    await engine.set({ data: standing([[20, 10, 0]]), selected: -1 });
-    await draw({ zoom: 1e-5 });
-    // To the other side of the Earth.
-    const [x, y, z] = engine.camera.target.map((value) => -2 * value);
-    expect([middle(await draw()) > 150, middle(await draw({ x, y, z })) < 50]).toEqual([true, true]);
-    expect(await engine.pick(120, 80)).toBeUndefined();
+    const flight = { ...standing([[0, 0, 0]]), positions: [10, 0, 0, 30, 0, 0] };
+    await engine.set({ data: flight, selected: -1, duration: 1.01, trail: 2 });
+    await draw({ pitch: 90 });
+    const { camera } = engine;
+    // From so far south, its marker and its trail are just before the horizon, and then just behind it.
+    const brightest = [];
+    for (const place of [
+      [20, -80],
+      [-160, -80],
+    ]) {
+      const [x, y, z] = WORLD.globe(place).map((value, axis) => value - camera.target[axis]);
+      brightest.push(largest(await draw({ x, y, z, zoom: metresPerPixel(camera) / 1e5 })));
+    }
+    expect([brightest[0] > 150, brightest[1] < 85]).toEqual([true, true]);
   });
 });
 
