@@ -105,8 +105,11 @@ export class ChoiceForm {
       onChange(name);
     };
     for (const part of [this.element, this.readingElement]) part.addEventListener('change', follow);
-    for (const field of this.askedFields) field.element.classList.add('asked');
-    // On a phone, only the first group shows under the question.
+    // What is asked comes first, since little else shows under the question on a phone.
+    for (const { element: label } of this.askedFields.toReversed()) {
+      label.classList.add('asked');
+      label.parentElement?.querySelector('legend')?.after(label);
+    }
     this.element.prepend(...this.element.querySelectorAll('fieldset:has(.asked)'));
     this.refresh();
   }
