@@ -117,6 +117,30 @@ describe.each(BACKENDS)('%s', (backend) => {
     },
   );
 
+  test('a trail of thousands of samples to a pixel has the colour and brightness of one with few', async () => {
+    const colours = [];
+    for (const samples of [2, 400_000]) {
+      const times = Float64Array.from({ length: samples }, (_, i) => (10 * i) / (samples - 1));
+      const positions = Float64Array.from(
+        { length: 3 * samples },
+        (_, i) => [1, 0.3, 0][i % 3] * times[Math.floor(i / 3)],
+      );
+      const data = { starts: [0, samples], times, positions };
+      const { engine, draw } = await show(
+        backend,
+        data,
+        { trail: 10 },
+        { palette: ['#ff9040'], exposure: -2 },
+      );
+      engine.orbit = { ...engine.orbit, zoom: 0.2 };
+      const { colourAt } = await draw(10);
+      const along = steps(2, 7, 20).map((x) => colourAt([x, 0.3 * x, 0]));
+      colours.push([0, 1, 2].map((channel) => mean(along.map((rgb) => rgb[channel]))));
+    }
+    expect(colours[0][0]).toBeGreaterThan(60);
+    expect(largest(differences(...colours))).toBeLessThan(0.1 * colours[0][0]);
+  });
+
   test('the whole history stays, with no line across a gap and a dot for a lone sample', async () => {
     const track = [
       [0, -4, 0],

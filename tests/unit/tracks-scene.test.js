@@ -88,6 +88,21 @@ describe('motion', () => {
   );
 });
 
+test('a hop to the opposite side of the globe goes round it', () => {
+  const { at } = markers(
+    [
+      [
+        [0, 0, 0],
+        [1, 180, 0],
+      ],
+    ],
+    { projection: 'globe' },
+    { isGeographic: true },
+  );
+  for (let time = 0; time <= 1; time += 1 / 32)
+    expect(Math.abs(at(0, time).position[2])).toBeLessThan(0.02 * 6.4e6);
+});
+
 describe('gaps', () => {
   test.each([
     ['a long silence', [0, 1, 2, 3, 100, 101, 102], 50, false],

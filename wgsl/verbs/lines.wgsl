@@ -1,6 +1,7 @@
 // Adds antialiased lines to a cloud's counters. The subject has `fn line(index: u32) -> Line`.
 // With CURVED, an invocation on WebGPU draws all the lines of one of `verbs/curves.wgsl`'s curves.
 // A line goes along its longer axis a column at a time, and shares each piece between the two nearest pixels.
+import package::lib::hash::{scramble, unitFloat};
 import package::lib::quad::quadCorner;
 import package::render::line::{End, Line};
 import package::render::order::{depthOfTurn, itemInTurn};
@@ -140,14 +141,15 @@ fn addStroke(stroke: Stroke) {
   let change = stroke.end - stroke.start;
   let startLight = stroke.startLight * cloud.unit;
   let lightChange = stroke.endLight * cloud.unit - startLight;
-  let ditherStart = 64.0 * fract(stroke.start.y);
+  // Even over all of 0 to 1, since thousands of short lines may each add a small part of a count to one pixel.
+  let bits = bitcast<vec2u>(stroke.start.xy);
+  var dither = unitFloat(scramble(bits.x + (bits.y << 7u)));
   var column = floor(stroke.start.x);
   // Software runs a loop that tests at its top once more, for nothing.
   loop {
     let piece = pieceIn(column, stroke.start.x, stroke.end.x);
     let point = stroke.start + change * piece.x;
     let light = (startLight + lightChange * piece.x) * piece.y;
-    let dither = 0.99 * fract(0.618034 * column + ditherStart);
     // The point lies between the middles of this row and the one before.
     let row = floor(point.y + 0.5);
     let below = light * (point.y + 0.5 - row);
@@ -160,6 +162,7 @@ fn addStroke(stroke: Stroke) {
     }
     continuing {
       column += 1.0;
+      dither = fract(dither + 0.618034);
       break if !(column < stroke.end.x);
     }
   }

@@ -12,7 +12,7 @@ const MOST_PROBES = 2048;
 const PROBES_PER_PATCH = 32;
 /** The share of the samples, at each end, that says nothing of the data's size. */
 const STRAYS = 0.02;
-/** The area is at least the square of this share of that size. */
+/** The area of many tracks is at least the square of this share of that size. */
 const SMALLEST_SPREAD = 0.2;
 
 export interface Crowd {
@@ -37,7 +37,7 @@ export function* measureCrowd(motion: Motion, space: Space): Computation<Crowd> 
   const { starts } = motion.data;
   const { places, ...pieces } = yield* probe(motion, 0, starts.length - 1);
   const reach = pieces.length / (total / ACTIVITY_STEPS) || 0;
-  return { ...pieces, activity, alive, reach, area: measureArea(places, space) };
+  return { ...pieces, activity, alive, reach, area: measureArea(places, space, starts.length - 1) };
 }
 
 /** Looks at samples from all over some tracks. */
@@ -105,7 +105,7 @@ function* measureActivity({ data, timing, maxGap }: Motion): Computation<Float64
 }
 
 /** Halves the places again and again into patches of equal number, and puts the patches' areas together. */
-function measureArea(places: Vector[], space: Space): number {
+function measureArea(places: Vector[], space: Space, tracks: number): number {
   const { layout, low, high } = space;
   const whole = vec3n.subtract(high, low);
   // A box is seen with its places behind each other. A globe's are on its surface.
@@ -137,7 +137,8 @@ function measureArea(places: Vector[], space: Space): number {
   // The largest patches may only be stretched by a stray.
   const kept = widths.sort((a, b) => a - b).slice(0, Math.ceil(0.85 * widths.length));
   const typicalWidth = kept.reduce((sum, width) => sum + width, 0) / kept.length;
-  // Those that stand in a heap must not dim those that travel.
+  // Those that stand in a heap must not dim those that travel, and a few thin lines are no crowd.
+  const spread = SMALLEST_SPREAD + (1 - SMALLEST_SPREAD) / Math.sqrt(tracks);
   const extent = Math.max(...sidesOf(seen, STRAYS)) || Math.max(...whole) || 1;
-  return Math.max(typicalWidth ** 2 * widths.length, (SMALLEST_SPREAD * extent) ** 2);
+  return Math.max(typicalWidth ** 2 * widths.length, (spread * extent) ** 2);
 }

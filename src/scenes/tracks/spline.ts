@@ -1,6 +1,6 @@
 // A marker's way between its samples, on the CPU. `wgsl/scenes/tracks/piece.wgsl` is the same, and explains it.
 import { vec3n } from 'wgpu-matrix';
-import { SAG } from '../../../wgsl/scenes/tracks/piece.wgsl?constants';
+import { OPPOSITE, SAG } from '../../../wgsl/scenes/tracks/piece.wgsl?constants';
 import { clamp, type Tracks, type Vector } from '../../index.ts';
 import { EARTH_RADIUS, type Layout, shortWay, toWorld } from './space.ts';
 import { isFlown, longestStep, type Timing } from './timing.ts';
@@ -92,7 +92,12 @@ function tangentBetween(own: Vector, ownTime: number, other: Vector, otherTime: 
 function overGlobe(points: readonly Vector[], start: Vector): Vector[] {
   const radius = vec3n.length(start);
   const climb = vec3n.length(vec3n.add(start, points[3])) - radius;
-  const square = (2 * Math.asin(Math.min(vec3n.length(points[3]) / (2 * EARTH_RADIUS), 1))) ** 2;
+  const angle = 2 * Math.asin(Math.min(vec3n.length(points[3]) / (2 * EARTH_RADIUS), 1));
+  if (angle > OPPOSITE) {
+    const aside = vec3n.setLength(vec3n.cross(start, [1, 7, 2]), (4 / 3) * EARTH_RADIUS);
+    return [points[0], aside, vec3n.add(points[3], aside), points[3]];
+  }
+  const square = angle * angle;
   const versine = square / 18 - square ** 2 / 1944;
   const clearance = SAG * EARTH_RADIUS * square ** 2;
   const [early, late] = [1 / 3, 2 / 3].map((t) => {

@@ -5,6 +5,8 @@ import package::scenes::tracks::playback::{TrackClock, playback};
 
 // A cubic through the thirds of an arc sags in its middle, by a little under this times the radius and the angle^4.
 const SAG = 0.0003;
+// In radians.
+const OPPOSITE = 3.1;
 
 // A place on the grid, and a time on its track's clock.
 var samples: texture_2d<u32>;
@@ -62,6 +64,11 @@ fn pieceThrough(clock: TrackClock, before: vec4u, start: vec4u, end: vec4u, afte
 fn overGlobe(points: Bezier, start: vec3f) -> Bezier {
   let climb = riseAlong(start, points[3]);
   let angle = 2.0 * asin(min(0.5 * length(points[3]) / playback.globeRadius, 1.0));
+  if angle > OPPOSITE {
+    // Every way round is as short as another.
+    let aside = 4.0 / 3.0 * playback.globeRadius * normalize(cross(start, vec3f(1.0, 7.0, 2.0)));
+    return Bezier(points[0], aside, points[3] + aside, points[3]);
+  }
   let square = angle * angle;
   // Equal thirds of an arc lie over unequal parts of its chord. This is 1 - cos(angle / 3).
   let versine = square / 18.0 - square * square / 1944.0;
