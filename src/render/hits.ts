@@ -1,4 +1,6 @@
 // Counts the markers in each pixel, by the same shaders that draw them. It is loaded on first use.
+import { hasLines } from '../model/cloud.ts';
+import { allClouds, type Picture } from '../model/picture.ts';
 import type { PlacedCloud } from './placed-cloud.ts';
 import type { BandInProgress, Rasteriser } from './rasteriser.ts';
 
@@ -51,4 +53,12 @@ function forHits(placed: PlacedCloud, keepsFractions: boolean): PlacedCloud {
       countsHits: true,
     },
   };
+}
+
+export function checkHasHits(picture: Picture): void {
+  const clouds = allClouds(picture);
+  if (clouds.length > 0 && !clouds.some(hasLines)) return;
+  throw new Error(
+    "hits needs a glowing cloud with no trail, such as the swarm's with style=glow and trail=0.",
+  );
 }

@@ -1,8 +1,7 @@
 // Reading by name. It is loaded on first use.
 import { vec3n } from 'wgpu-matrix';
-import { hasLines } from '../model/cloud.ts';
 import { checkValue, choice } from '../model/params.ts';
-import { allClouds, allLayers, countMarkers, type Picture } from '../model/picture.ts';
+import { allClouds, allLayers, countMarkers } from '../model/picture.ts';
 import type { Compositor } from './compositor.ts';
 import type { Frame } from './frame.ts';
 import { checkReadSize } from './read-records.ts';
@@ -31,14 +30,6 @@ export async function readByName(
   checkValue('The name to read', choice(names, { default: '' }), name);
   if (Object.hasOwn(readers, name)) return compositor.read(frame, readers[name], range);
   return readMarkers(compositor, frame, name as keyof typeof MARKER_PARTS, range);
-}
-
-export function checkHasHits(picture: Picture): void {
-  const clouds = allClouds(picture);
-  if (clouds.length > 0 && !clouds.some(hasLines)) return;
-  throw new Error(
-    "hits needs a glowing cloud with no trail, such as the swarm's with style=glow and trail=0.",
-  );
 }
 
 /** The markers of all the clouds make one list, in the order of their layers. */

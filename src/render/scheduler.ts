@@ -93,7 +93,7 @@ export class Scheduler {
   async readHits(range: Range, time: number): Promise<Records> {
     const moment = this.captureMoment(time);
     const hits = await this.enqueue('exclusive', async () => {
-      (await import('./read.ts')).checkHasHits(moment().state.picture);
+      (await import('./hits.ts')).checkHasHits(moment().state.picture);
       return this.presenter.readHits(moment());
     });
     const { first, count } = checkRange(range, hits.length);
