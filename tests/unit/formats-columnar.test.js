@@ -42,6 +42,10 @@ test.each([
   vi.restoreAllMocks();
 });
 
+test.each(['measured.parquet', 'measured.arrow'])('in %s, a measure is no height', async (name) => {
+  expect((await read(name)).rows).toEqual(['1,179.9,10', '1,-179.9,10.1', '1,-179.7,10.2']);
+});
+
 test.each(['trips', 'points', 'native'].flatMap((name) => [`${name}.parquet`, `${name}.arrow`]))(
   '%s has its walk',
   async (name) => {

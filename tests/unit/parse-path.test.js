@@ -176,7 +176,7 @@ test('200,000 points are read, and more are refused, as is a huge file unread', 
   expect((await parse(rows(200_000))).points.at(-1)).toEqual([199_999, 0.5, 7]);
   await expect(parse(rows(300_000))).rejects.toThrow('at most 200,000 points');
   await expect(parse('\n'.repeat(2e7))).rejects.toThrow('hold no row');
-  await expect(parse('1,'.repeat(1e7))).rejects.toThrow('A line can have at most');
+  await expect(parse('1,'.repeat(1e7))).rejects.toThrow('a line can have at most');
   await expect(parsePath({ size: 5e9, text: () => expect.unreachable() })).rejects.toThrow('at most 48 MB');
 });
 
@@ -184,8 +184,8 @@ test('200,000 points are read, and more are refused, as is a huge file unread', 
 test.each([
   ['a cell of digits and a letter', () => `[["${'1'.repeat(1e7)}x",1,2]]`, 'is not a number'],
   ['deep nesting', () => '['.repeat(5e5) + ']'.repeat(5e5), 'point 1 must have'],
-  ['spaces after a bracket', () => `[${' '.repeat(1e7)}x`, 'A line can have at most'],
-  ['a row with Unicode separators', () => `1,2,3,${'a\u2028,'.repeat(1e5)}`, 'A line can have at most'],
+  ['spaces after a bracket', () => `[${' '.repeat(1e7)}x`, 'a line can have at most'],
+  ['a row with Unicode separators', () => `1,2,3,${'a\u2028,'.repeat(1e5)}`, 'a line can have at most'],
   [
     'a row of many labels',
     () => `1,2,${'a,'.repeat(1e6).replace(/(a,){1000}/g, '$&"a\n",')}`,

@@ -119,7 +119,9 @@ function refuseDoubt(table: Table, columns: Layout['axes']): void {
   if (doubt) throw new PathChoiceError(doubt);
 }
 
-function refuseTotal({ names }: Table, batch: Batch): void {
+/** Only a spreadsheet adds such a row, and only delimited text has remarks. */
+function refuseTotal({ names, remarks }: Table, batch: Batch): void {
+  if (!remarks) return;
   const row = batch.length - 1;
   const total = names.map((_, column) => batch.texts(column)[row]).find(isTotal);
   if (total)

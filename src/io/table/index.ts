@@ -1,4 +1,5 @@
 import { openFormat } from './formats/index.ts';
+import { withHemispheres } from './hemispheres.ts';
 import { openSource } from './source.ts';
 import type { Table, TableOptions } from './table.ts';
 
@@ -8,5 +9,5 @@ export async function openTable(file: Blob, options: TableOptions = {}): Promise
   const table = await openFormat(source);
   if (table) return table;
   const { openDelimited } = await import('./delimited/index.ts');
-  return openDelimited(source, options);
+  return withHemispheres(await openDelimited(source, options));
 }

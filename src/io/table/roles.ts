@@ -12,11 +12,16 @@ export interface Heading {
 
 const BRACKETED_UNIT = /[([]([^()[\]]*)[)\]]$/;
 const SUFFIXED_UNIT =
-  /[ _/](m|mm|cm|km|um|µm|nm|px|ft|in|meters|metres|feet|deg|degrees|s|sec|seconds|ms|msec|millis|us|µs|usec|ns|nsec|min|minutes|hours)$/i;
+  /(?: in |[ _/])(m|mm|cm|km|um|µm|nm|px|ft|in|meters|metres|feet|deg|degrees|s|secs?|(?:milli|micro|nano)?seconds|ms|msec|millis|us|µs|usec|micros|ns|nsec|nanos|min|minutes|hours|days)$/i;
+/** As in `timeMs` and `TimeUS`. After any other word these letters could mean anything. */
+const TIME_UNIT = /(?<=time|timestamp)_?(ms|millis|us|micros|ns|nanos|sec|seconds|h)$/i;
+const TEMPERATURE = /^(°|deg ?)?[CFK]$/;
+/** Beside these and a latitude, `track` is a heading. */
+const NAVIGATION = /^(callsign|hex|squawk|gs|groundspeed|climb)$/;
 
 const THING =
-  '(individual|animal|bird|cell|particle|object|obj|agent|ped|pedestrian|pers|person|player|vehicle|veh|vessel|ship|boat|drone|flight|aircraft|taxi|bus|user|device|float|buoy|drifter|storm|body|entity|subject)';
-const NUMBER = '(id|uuid|identifier|no|nr|number|index|name)';
+  '(individual|animal|bird|fish|cell|particle|object|obj|agent|ped|pedestrian|pers|person|player|vehicle|veh|vessel|ship|boat|drone|flight|aircraft|taxi|bus|user|device|float|buoy|drifter|storm|body|entity|subject)';
+const NUMBER = '(id|uuid|identifier|n|no|nr|number|index|name)';
 const TRACK = '(track|trajectory|traj|trip|tracklet)';
 const PLACE = '(location|gps|position|pos|decimal)?';
 
@@ -24,22 +29,23 @@ const PLACE = '(location|gps|position|pos|decimal)?';
 const NAMES = {
   id: [
     `${TRACK}${NUMBER}`,
-    'individuallocalidentifier|mmsi|icao24|particle',
-    // For an aircraft, `track` is its heading.
+    'individuallocalidentifier|mmsi|icao(24)?|particle',
     TRACK,
     `${THING}${NUMBER}`,
     'id',
-    `${THING}|taglocalidentifier|(tag|path|line|route)id|tag|callsign|identifier`,
+    `${THING}|taglocalidentifier|(tag|path|line|route)id|tag|callsign|identifier|[tu]id`,
   ],
   time: [
-    '(base)?datetime(utc|gmt)?|(utc|gps|unix)?timestamp(utc)?|positiont|t',
+    '(base)?datetime(utc|gmt)?|(utc|gps|unix)?timestamp(utc)?|positiont',
     '(utc|gps|unix|iso|epoch|elapsed|global)?time(utc|gmt)?|timestamps|zeit|temps|tiempo|uhrzeit',
+    't',
+    'sim(ulation)?time|(rel|relative)time',
     'epoch|unix|utc|ts|stamp|seconds|secs?|elapsed',
-    `frames?${NUMBER}?|framenum|fr|(time)?step|timepoint|tick|slice`,
+    `frames?${NUMBER}?|framenum|fr|(time)?step|timepoint|tick|slice(n|no)?`,
   ],
   date: ['(utc|gps)?date(utc|gmt)?|datum|fecha'],
-  longitude: [`${PLACE}(longitude|long|lon|lng)(dd)?`],
-  latitude: [`${PLACE}(latitude|lat)(dd)?`],
+  longitude: [`${PLACE}(longitude|long|lon|lng)(dd|wgs84)?`],
+  latitude: [`${PLACE}(latitude|lat)(dd|wgs84)?`],
   height: [
     `${PLACE}(altitude|alt|elevation|elev|ele)`,
     'heightabove(msl|meansealevel)|geoaltitude',
@@ -80,7 +86,7 @@ export function isTotal(cell: string): boolean {
 
 export function parseHeading(header: string): Heading {
   const text = header.slice(0, 80).trim();
-  const match = BRACKETED_UNIT.exec(text) ?? SUFFIXED_UNIT.exec(text);
+  const match = BRACKETED_UNIT.exec(text) ?? SUFFIXED_UNIT.exec(text) ?? TIME_UNIT.exec(text);
   const words = text
     .slice(0, match?.index)
     .replace(/(\p{Ll})(?=\p{Lu})|(\p{Lu})(?=\p{Lu}\p{Ll})/gu, '$& ')
@@ -92,13 +98,24 @@ export function parseHeading(header: string): Heading {
 /** For each part, the columns with the best claim to it. More than one is a tie. */
 export function findParts(names: readonly string[]): Record<Part, number[]> {
   const headings = names.map(parseHeading);
-  const keys = headings.map(({ words }) => words.join(''));
+  const keys = withoutLookalikes(headings);
   const parts = findAxes(headings) as Record<Part, number[]>;
   for (const [part, ranks] of PATTERNS) {
     const best = ranks.find((pattern) => keys.some((key) => pattern.test(key)));
     parts[part] = keys.flatMap((key, column) => (best?.test(key) ? [column] : []));
   }
   return parts;
+}
+
+/** Each heading's words, run together, or nothing where they only look like the name of a part. */
+function withoutLookalikes(headings: readonly Heading[]): string[] {
+  const keys = headings.map(({ words }) => words.join(''));
+  const isNavigation = keys.some((key) => NAVIGATION.test(key)) && keys.some((key) => /^lat/.test(key));
+  return keys.map((key, column) => {
+    const { unit = '' } = headings[column];
+    const isHeading = key === 'track' && (isNavigation || /^(°|deg)/i.test(unit));
+    return isHeading || TEMPERATURE.test(unit) ? '' : key;
+  });
 }
 
 /** Whether a row of cells is a header that names a position. */

@@ -8,6 +8,9 @@ const START_BYTES = 2 ** 14;
 /** For formats that need all their bytes at once. */
 const MOST_UNPACKED_BYTES = 1e9;
 
+/** Those of one byte a letter. A file that says UTF-16 in such bytes is wrong about itself. */
+const XML_ENCODING = /^\s*<\?xml[^>]*encoding=["'](iso-8859-(?:[1-9]|1[035])|latin1|windows-125[0-8])["']/i;
+
 export interface Source {
   /** The file's, without `.gz`. It is empty for a plain Blob. */
   readonly name: string;
@@ -37,7 +40,7 @@ export async function openSource(file: Blob): Promise<Source> {
     blob,
     async *text() {
       if (isFenced) return yield* withoutFences(await blob());
-      const decoder = createDecoder(start);
+      const decoder = createXmlDecoder(start) ?? createDecoder(start);
       for await (const { bytes, done } of pieces()) {
         // Node decodes twice as fast if it need not keep half a character.
         const endsWhole = decoder.encoding === 'utf-8' && bytes[bytes.length - 1] < 0x80;
@@ -46,6 +49,12 @@ export async function openSource(file: Blob): Promise<Source> {
       yield { text: decoder.decode(), done: 1 };
     },
   };
+}
+
+/** XML says which encoding it has. */
+function createXmlDecoder(start: Uint8Array): TextDecoder | undefined {
+  const declared = XML_ENCODING.exec(String.fromCharCode(...start.subarray(0, 200)));
+  return declared ? new TextDecoder(declared[1]) : undefined;
 }
 
 /** A fence may lie across two pieces. Pasted text is small, so it is decoded whole. */

@@ -54,7 +54,7 @@ export async function collect(
         samples,
         dates,
         title: isSeveral ? title : undefined,
-        unit: files[0]?.unit,
+        unit: files.find(({ unit }) => unit)?.unit,
       });
       ask(file, []);
       for await (const batch of table.batches()) {

@@ -6,6 +6,9 @@ const YEAR_LAST = /^(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)/;
 const COMPACT = /^((?:19|20)\d\d)(\d\d)(\d\d)/;
 const DAY_THEN_NAME = /^(?:[a-z]{3,9},? )?(\d\d?)\.?[- /]?([a-z]{3,9})\.?[- /]?(\d{4}|\d\d)/i;
 const NAME_THEN_DAY = /^(?:[a-z]{3,9},? )?([a-z]{3,9})\.?[- ](\d\d?),?[- ](\d{4})/i;
+const YEAR_THEN_NAME = /^(\d{4})[- /]([a-z]{3,9})[- /](\d\d?)/i;
+/** C, Java and the `date` command put the year after the time of day. */
+const YEAR_AFTER_CLOCK = /^[a-z]{3} ([a-z]{3}) {1,2}(\d\d?) (\d\d:\d\d:\d\d(?: \S+)?) (\d{4})$/i;
 const MONTHS = 'january february march april may june july august september october november december'.split(
   ' ',
 );
@@ -15,7 +18,30 @@ const COMPACT_CLOCK = /^(\d\d)(\d\d)?(\d\d(?:\.\d+)?)?/;
 const STOPWATCH = /^(\d+):([0-5]\d[.,]\d+)$/;
 const DAYS = /^(\d+) days?,? /;
 const AFTER_CLOCK =
-  /^(?:\s?([ap])\.?m\.?)?(?: ?(?:z|utc|gmt))?(?: ?([+-])(\d\d?)(?::?(\d\d))?)?(?: UTC| \([^()]*\)|\[[^[\]]*\])?$/i;
+  /^(?:\s?([ap])\.?m\.?)?(?: ?(z|[a-z]{3,4}))?(?: ?([+-])(\d\d?)(?::?(\d\d))?)?(?: UTC| \([^()]*\)|\[[^[\]]*\])?$/i;
+/** Hours ahead of UTC. CST, IST and BST are left out, since each names several zones. */
+const ZONES = new Map(
+  Object.entries({
+    z: 0,
+    utc: 0,
+    gmt: 0,
+    wet: 0,
+    west: 1,
+    cet: 1,
+    cest: 2,
+    eet: 2,
+    eest: 3,
+    jst: 9,
+    aest: 10,
+    aedt: 11,
+    est: -5,
+    edt: -4,
+    mst: -7,
+    mdt: -6,
+    pst: -8,
+    pdt: -7,
+  }),
+);
 
 const DAY = 86_400;
 const [COLON, POINT, SPACE, T, Z, ZERO] = Array.from(':. TZ0', (character) => character.charCodeAt(0));
@@ -47,6 +73,11 @@ export class DateReader {
     const isSameDay = this.#dayText && text.startsWith(this.#dayText) && !isDigit(text, this.#dayText.length);
     if (!isSameDay) [this.#dayText, this.#day] = this.#readDay(text);
     const { length } = this.#dayText;
+    if (length === 0) {
+      return YEAR_AFTER_CLOCK.test(text)
+        ? this.read(text.replace(YEAR_AFTER_CLOCK, '$2 $1 $4 $3'))
+        : Number.NaN;
+    }
     if (length === text.length) return this.#day;
     const plain = readPlainClock(text, length);
     if (!Number.isNaN(plain)) return this.#day + plain;
@@ -68,6 +99,8 @@ export class DateReader {
     if (match) return [match[0], this.#readYearLast(match)];
     match = DAY_THEN_NAME.exec(text);
     if (match) return [match[0], toSeconds(match[3], monthNamed(match[2]), Number(match[1]))];
+    match = YEAR_THEN_NAME.exec(text);
+    if (match) return [match[0], toSeconds(match[1], monthNamed(match[2]), Number(match[3]))];
     match = NAME_THEN_DAY.exec(text);
     if (match) return [match[0], toSeconds(match[3], monthNamed(match[1]), Number(match[2]))];
     return ['', Number.NaN];
@@ -114,10 +147,13 @@ function readClock(text: string, form: RegExp, mostHours: number): number {
   const after = clock && AFTER_CLOCK.exec(text.slice(clock[0].length));
   if (!after) return Number.NaN;
   const [hours, minutes, seconds] = clock.slice(1).map(toNumber);
-  const [, half, sign, zoneHours, zoneMinutes] = after;
+  const [, half, zoneName = 'z', sign, zoneHours, zoneMinutes] = after;
   if (hours > (half ? 12 : mostHours) || minutes >= 60 || seconds >= 61) return Number.NaN;
   const hour = half ? (hours % 12) + (half.toLowerCase() === 'p' ? 12 : 0) : hours;
-  const zone = (sign === '-' ? -1 : 1) * (3600 * toNumber(zoneHours) + 60 * toNumber(zoneMinutes));
+  const named = 3600 * (ZONES.get(zoneName.toLowerCase()) ?? Number.NaN);
+  const offset = (sign === '-' ? -1 : 1) * (3600 * toNumber(zoneHours) + 60 * toNumber(zoneMinutes));
+  // An offset is from UTC, so it follows no other name.
+  const zone = sign && named !== 0 ? Number.NaN : named + offset;
   return 3600 * hour + 60 * minutes + seconds - zone;
 }
 

@@ -1,7 +1,9 @@
 // Further columns for a table that has a whole position in one cell, or a date spread over several.
+import { mapBatches } from '../table/map-batches.ts';
 import { isMissing } from '../table/numbers.ts';
 import { findParts, namesPosition } from '../table/roles.ts';
 import type { Batch, Table } from '../table/table.ts';
+import { findTimeForm } from './times.ts';
 
 interface Derived {
   readonly name: string;
@@ -16,18 +18,8 @@ const DATE_PARTS = [/^year$/i, /^month$/i, /^day$/i, /^hour$/i, /^min(ute)?$/i, 
 export function withDerivedColumns(table: Table): Table {
   const derived = [...splitPoints(table), ...joinDate(table)];
   if (derived.length === 0) return table;
-  const widen = (batch: Batch): Batch => widenBatch(batch, table.names.length, derived);
-  // The table's own notes and doubts change as it is read, so they are looked up through it.
-  return Object.setPrototypeOf(
-    {
-      names: [...table.names, ...derived.map(({ name }) => name)],
-      head: widen(table.head),
-      async *batches() {
-        for await (const batch of table.batches()) yield widen(batch);
-      },
-    },
-    table,
-  );
+  const names = [...table.names, ...derived.map(({ name }) => name)];
+  return mapBatches(table, (batch) => widenBatch(batch, table.names.length, derived), names);
 }
 
 function splitPoints({ names, head, roles }: Table): Derived[] {
@@ -54,35 +46,35 @@ function nameAxes(names: readonly string[], source: number, cell: string): strin
   return isLatitudeFirst ? ['latitude', 'longitude', 'altitude'] : [1, 2, 3].map((part) => `${name} ${part}`);
 }
 
-function joinDate({ names }: Table): Derived[] {
+function joinDate(table: Table): Derived[] {
+  const { names, head } = table;
   const sources = DATE_PARTS.map((pattern) => names.findIndex((name) => pattern.test(name)));
   const { time, date } = findParts(names);
-  const hasTime = [...time, ...date].some((column) => !sources.includes(column));
-  if (hasTime || sources.slice(0, 3).includes(-1)) return [];
+  if (date.length > 0 || sources.slice(0, 3).includes(-1)) return [];
+  const own = time.find((column) => !sources.includes(column));
+  // A time of day needs its date. Any other time is whole.
+  if (own !== undefined && findTimeForm(table, head, own) !== 'clock') return [];
   const texts = (batch: Batch): string[] => {
     const parts = sources.map((source) => (source < 0 ? [] : batch.texts(source)));
     return parts[0].map((year, row) => {
       const [month, day, hour, minute, second] = parts
         .slice(1)
         .map((part) => (part[row] ?? '').padStart(2, '0'));
-      return `${year}-${month}-${day} ${hour}:${minute}:${second}`;
+      return `${year}-${month}-${day}${own === undefined ? ` ${hour}:${minute}:${second}` : ''}`;
     });
   };
-  return [{ name: 'datetime', texts }];
+  return [{ name: own === undefined ? 'datetime' : 'date', texts }];
 }
 
 function widenBatch(batch: Batch, width: number, derived: readonly Derived[]): Batch {
   const texts = (column: number): readonly string[] =>
     column < width ? batch.texts(column) : derived[column - width].texts(batch);
   return {
-    length: batch.length,
-    breaks: batch.breaks,
-    done: batch.done,
+    ...batch,
     texts,
     numbers: (column) =>
       column < width
         ? batch.numbers(column)
         : Float64Array.from(texts(column), (text) => Number(text || Number.NaN)),
-    place: (row) => batch.place(row),
   };
 }

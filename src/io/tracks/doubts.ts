@@ -1,16 +1,23 @@
 // Questions that only a file's rows can raise.
 import { quote } from '../../model/params.ts';
+import { parseHeading } from '../table/roles.ts';
 import { titleOf } from './columns.ts';
 import type { DateReader } from './dates.ts';
 import type { TrackFileReader } from './file-reader.ts';
 import type { Split, TrackQuestion } from './options.ts';
 import { nameColumns } from './other-columns.ts';
 import type { Samples } from './samples.ts';
+import { findTimeForm } from './times.ts';
 
 export interface Doubt extends TrackQuestion {
   /** The likely answer. */
   readonly answer?: { id?: number | null; time?: number; split?: Split };
 }
+
+const TIME_WORD = /^(time|timestamp|clock|ms|millis|(milli)?seconds?|minutes?|hours?|days?|year)$/;
+const ROWS_TO_COMPARE = 100_000;
+/** So many usual steps make a leap. */
+const LEAP = 8;
 
 /** With `isWhole` false, only those that no later row could settle. */
 export function findDoubts(file: TrackFileReader, samples: Samples, isWhole: boolean): Doubt[] {
@@ -50,11 +57,27 @@ function doubtFirstRow({
   return named === undefined ? firstFault : undefined;
 }
 
-/** Tracks seem to have no times, but a column rises along each of them. */
-function doubtUntimed({ table: { names, head, roles }, given, plan }: TrackFileReader): Doubt | undefined {
+/** Tracks seem to have no times, but a column is named like one, or rises along each of them. */
+function doubtUntimed({ table, given, plan }: TrackFileReader): Doubt | undefined {
+  const { names, head, roles } = table;
   const { columns } = plan.choices;
   const { id, time } = columns;
-  if (time !== null || given.columns?.time !== undefined || id === null || id === roles?.id) return undefined;
+  if (time !== null || given.columns?.time !== undefined || roles?.id !== undefined) return undefined;
+  const ask = (column: number, reason: string): Doubt => ({
+    about: 'time',
+    message: `${titleOf(names, column)} ${reason}, so it could be the time.`,
+    answer: { time: column },
+  });
+  const isFree = (column: number): boolean => !Object.values(columns).includes(column);
+  const timely = names.findIndex(
+    (name, column) =>
+      isFree(column) &&
+      parseHeading(name).words.some((word) => TIME_WORD.test(word)) &&
+      findTimeForm(table, head, column) &&
+      new Set(head.texts(column)).size > 1,
+  );
+  if (timely >= 0) return ask(timely, 'is named like a time');
+  if (id === null) return undefined;
   const lastRows = new Map<string, number>();
   const steps = head.texts(id).flatMap((text, row) => {
     const last = lastRows.get(text);
@@ -63,16 +86,11 @@ function doubtUntimed({ table: { names, head, roles }, given, plan }: TrackFileR
   });
   if (lastRows.size < 2 || steps.length < 3) return undefined;
   const rising = names.findIndex((name, column) => {
-    if (!name || Object.values(columns).includes(column)) return false;
+    if (!name || !isFree(column)) return false;
     const values = head.numbers(column);
     return steps.every(([last, row]) => values[row] > values[last]);
   });
-  if (rising < 0) return undefined;
-  return {
-    about: 'time',
-    message: `${titleOf(names, rising)} rises along each track, so it could be the time.`,
-    answer: { time: rising },
-  };
+  return rising < 0 ? undefined : ask(rising, 'rises along each track');
 }
 
 function doubtGrouping(file: TrackFileReader, samples: Samples, isWhole: boolean): Doubt | undefined {
@@ -93,12 +111,14 @@ function doubtGrouping(file: TrackFileReader, samples: Samples, isWhole: boolean
     return { about: 'split', message, answer: { split: 'empty-rows' } };
   }
   if (given.columns?.id !== undefined) return undefined;
+  const parting = findParting(file, samples);
   const grouping = samples.others.findGrouping(file.length);
-  const candidate = nameColumns(table.names).indexOf(grouping ?? '');
+  const candidate = parting >= 0 ? parting : nameColumns(table.names).indexOf(grouping ?? '');
   const course = time === null ? undefined : followTimes(samples, file.start, file.end);
   if (time === null || !course) {
     // Times that run on through the file make one track likely, whatever mode or status it passes through.
-    if (candidate < 0 || (time !== null && !/name|label/i.test(table.names[candidate]))) return undefined;
+    if (candidate < 0) return undefined;
+    if (parting < 0 && time !== null && !/name|label/i.test(table.names[candidate])) return undefined;
     const message = `${titleOf(table.names, candidate)} could say which track a row belongs to.`;
     return { about: 'id', message, answer: { id: candidate } };
   }
@@ -110,8 +130,37 @@ function doubtGrouping(file: TrackFileReader, samples: Samples, isWhole: boolean
   };
 }
 
+/** The first column that changes where the position leaps, as an id does whatever its name. Otherwise -1. */
+function findParting({ table, start, length }: TrackFileReader, samples: Samples): number {
+  const end = start + Math.min(length, ROWS_TO_COMPARE);
+  const distance = measureWith(samples, end);
+  return nameColumns(table.names).findIndex((name) => {
+    const keys = samples.others.keysOf(name);
+    if (!keys || keys.length < end) return false;
+    const lastRows = new Map<number, number>();
+    let [within, across, changes] = [0, 0, 0];
+    for (let row = start; row < end; row++) {
+      const key = keys.at(row);
+      const last = lastRows.get(key);
+      lastRows.set(key, row);
+      if (!Number.isInteger(key) || lastRows.size > (end - start) / 2) return false;
+      if (last !== undefined) within += distance(row, last);
+      if (row === start || last === row - 1) continue;
+      across += distance(row, row - 1);
+      changes++;
+    }
+    return within > 0 && across / changes > (LEAP * within) / (end - start - lastRows.size);
+  });
+}
+
+function measureWith({ axes }: Samples, end: number): (a: number, b: number) => number {
+  const present = axes.filter((axis) => axis.length >= end);
+  return (a, b) => Math.sqrt(present.reduce((sum, axis) => sum + ((axis.at(a) - axis.at(b)) ** 2 || 0), 0));
+}
+
 /** Undefined if the rows are those of one thing, in any order. */
-function followTimes({ times, axes }: Samples, start: number, end: number): 'repeat' | 'restart' | undefined {
+function followTimes(samples: Samples, start: number, end: number): 'repeat' | 'restart' | undefined {
+  const { times } = samples;
   let [rises, falls, stands] = [false, false, false];
   for (let i = start + 1; i < end; i++) {
     const step = times.at(i) - times.at(i - 1);
@@ -121,9 +170,7 @@ function followTimes({ times, axes }: Samples, start: number, end: number): 'rep
   }
   if (!stands && !(rises && falls)) return undefined;
 
-  const present = axes.filter((axis) => axis.length >= end);
-  const distance = (a: number, b: number): number =>
-    Math.sqrt(present.reduce((sum, axis) => sum + ((axis.at(a) - axis.at(b)) ** 2 || 0), 0));
+  const distance = measureWith(samples, end);
   const order = new Uint32Array(end - start).map((_, i) => start + i);
   if (falls) order.sort((a, b) => times.at(a) - times.at(b));
   let [written, sorted, clashes, jumps] = [0, 0, 0, 0];

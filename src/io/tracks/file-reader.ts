@@ -9,7 +9,7 @@ import { type Plan, planTable } from './plan.ts';
 import type { Samples } from './samples.ts';
 import { Sifter } from './sifter.ts';
 import { TimeReader } from './times.ts';
-import { lengthFactor, unitOf } from './units.ts';
+import { areComparable, lengthFactor, unitOf } from './units.ts';
 
 /** A file's place in its set. */
 export interface Shared {
@@ -17,7 +17,7 @@ export interface Shared {
   readonly dates: DateReader;
   /** For notes, if the file is one of several. */
   readonly title?: string;
-  /** That of the first file's positions. */
+  /** That of the positions, in the first file that gave one. */
   readonly unit?: string;
 }
 
@@ -59,6 +59,10 @@ export class TrackFileReader {
     this.#addOthers = samples.others.open(table, choices);
     const units = [x, y, z].map((column) => (column === null ? undefined : unitOf(table, column)));
     this.unit = choices.isGeographic ? undefined : (unit ?? units[0] ?? units[1]);
+    if (!areComparable(this.unit, units[0]))
+      throw new RangeError(
+        `It is in ${units[0]}, but an earlier file is in ${unit}, so they cannot be one set.`,
+      );
     this.#axes = [x, y, z].map((column, axis) => {
       const wanted = choices.isGeographic && axis === 2 ? 'm' : this.unit;
       return column === null ? undefined : { column, factor: lengthFactor(units[axis], wanted) };

@@ -53,6 +53,11 @@ class OtherColumn {
     codes.append(labels.encode(texts, rows));
   }
 
+  /** A number for each value, which is the same for the same text. */
+  get keys(): Pile | Pile<Uint32Array<ArrayBuffer>> {
+    return this.#texts?.codes ?? this.#numbers;
+  }
+
   drain(order: Uint32Array, length: number): OtherValues {
     this.#pad(length);
     if (!this.#texts) return this.#numbers.drain(order);
@@ -110,6 +115,10 @@ export class OtherColumns {
           `at most ${formatNumber(MOST_VALUES)} values of other columns are kept`,
         );
     };
+  }
+
+  keysOf(name: string): OtherColumn['keys'] | undefined {
+    return this.#columns.get(name)?.keys;
   }
 
   /** A text column whose few values could each stand for a thing. */

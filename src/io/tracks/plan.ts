@@ -19,6 +19,8 @@ export interface Plan {
 }
 
 const AXES = ['x', 'y', 'z'] as const;
+/** These may as well name a place or a state, so the rows must bear them out. */
+const NAME = /^(name|label)$/i;
 const AXIS_OF: Record<string, Slot> = { longitude: 'x', latitude: 'y' };
 
 export function planTable(table: Table, choices: TrackChoices): Plan {
@@ -146,8 +148,25 @@ class Planner {
   #findId(): void {
     const { names } = this.#table;
     const endsInId = [...names.keys()].filter((column) => parseHeading(names[column]).words.at(-1) === 'id');
-    for (const candidates of [this.#parts.id, endsInId])
+    const named = [...names.keys()].filter((column) => NAME.test(names[column]) && this.#partsTimes(column));
+    for (const candidates of [this.#parts.id, endsInId, named])
       this.#pick('id', candidates, 'id', 'say which track a row belongs to');
+  }
+
+  /** Whether times repeat in the first rows, but never with the same value in this column. */
+  #partsTimes(column: number): boolean {
+    const { head } = this.#table;
+    const { time, date } = this.#slots;
+    if (typeof time !== 'number') return false;
+    const [clocks, days] = [time, date ?? time].map((each) => head.texts(each));
+    const times = clocks.map((clock, row) => `${days[row]}\n${clock}`);
+    const labels = head.texts(column);
+    const pairs = new Set(times.map((each, row) => `${each}\n${labels[row]}`));
+    return (
+      new Set(times).size <= 0.8 * head.length &&
+      pairs.size === head.length &&
+      new Set(labels).size < head.length
+    );
   }
 
   #guessPosition(): void {

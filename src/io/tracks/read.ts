@@ -5,6 +5,7 @@ import { collect, previewFirst } from './collect.ts';
 import { titleOf } from './columns.ts';
 import { describePreview, summarise } from './describe.ts';
 import { fillHeights } from './heights.ts';
+import { noteDegrees, noteLostLetters } from './hints.ts';
 import { joinFiles } from './join-files.ts';
 import { checkCounts } from './limits.ts';
 import type { TrackChoices, TrackPreview } from './options.ts';
@@ -86,7 +87,7 @@ async function readTracks(
     isGeographic,
     columns: samples.others.drain(order, rows).map(([name, values]) => [name, packColumn(values)]),
     timeUnit: first.timeUnit,
-    unit: first.unit,
+    unit: files.at(-1)?.unit,
     up: first.plan.up,
     summary: summarise(files, ids.length, order.length),
     notes: [
@@ -94,6 +95,8 @@ async function readTracks(
       ...samples.mended.describe(false),
       ...samples.others.notes,
       ...joined.notes,
+      ...noteLostLetters([...first.table.names, ...ids]),
+      ...noteDegrees(first, positions),
       ...notes.slice(0, MOST_NOTES),
       ...moreNotes,
     ],

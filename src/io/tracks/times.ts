@@ -25,6 +25,7 @@ const EPOCH_UNITS = ['s', 'ms', 'µs', 'ns'];
 /** Numbers are taken for dates if they all fall from 1980 to 2100. No two units' ranges overlap. */
 const [FIRST_EPOCH, LAST_EPOCH] = [315_532_800, 4_102_444_800];
 const FRAMES = /^(frames?|fr|step|timestep|timepoint|tick|slice)$/;
+const ZONE = /(UTC|GMT)[+-]\d\d?(:?\d\d)?/;
 const CELLS_TO_JUDGE = 40;
 const PAST_MIDNIGHT =
   'The times have no date, so they were all taken to be of one day, also those after midnight.';
@@ -56,6 +57,8 @@ export class TimeReader {
   readonly #date: number | null;
   readonly #dates: DateReader;
   readonly #statedUnit?: string;
+  /** As a header gives it, such as `Time (UTC+2)`. */
+  readonly #zone?: string;
   #form?: TimeForm;
 
   constructor(table: Table, time: number, { columns, timeUnit }: SettledChoices, dates: DateReader) {
@@ -64,6 +67,7 @@ export class TimeReader {
     this.#time = time;
     this.#date = columns.date;
     this.#dates = dates;
+    this.#zone = ZONE.exec(table.names[time])?.[0];
     this.#statedUnit = timeUnit ?? unitOf(table, time) ?? (isFrame ? 'frame' : undefined);
   }
 
@@ -72,7 +76,8 @@ export class TimeReader {
     this.#form ??= this.#findForm(batch);
     if (isDated(this.#form)) return this.#readDates(batch, this.#time);
     const isClock = this.#form === 'clock';
-    const times = isClock ? readTexts(batch.texts(this.#time), readDuration) : batch.numbers(this.#time);
+    const readClock = this.#date === null ? readDuration : inZone(readDuration, this.#zone);
+    const times = isClock ? readTexts(batch.texts(this.#time), readClock) : batch.numbers(this.#time);
     if (this.#date === null) return times;
     const [multiplier, divisor] = (!isClock && SECONDS.get(this.#statedUnit ?? '')) || [1, 1];
     return this.#readDates(batch, this.#date).map((day, row) => day + (times[row] * multiplier) / divisor);
@@ -116,8 +121,21 @@ export class TimeReader {
 
   #readDates(batch: Batch, column: number): Float64Array {
     if (this.#table.dateColumns?.includes(column)) return batch.numbers(column);
-    return readTexts(batch.texts(column), (text) => this.#dates.read(text));
+    const zone = column === this.#time ? this.#zone : undefined;
+    return readTexts(
+      batch.texts(column),
+      inZone((text) => this.#dates.read(text), zone),
+    );
   }
+}
+
+/** A time that has a zone of its own keeps it. */
+function inZone(read: (text: string) => number, zone?: string): (text: string) => number {
+  if (!zone) return read;
+  return (text) => {
+    const seconds = read(`${text} ${zone}`);
+    return Number.isNaN(seconds) ? read(text) : seconds;
+  };
 }
 
 function readTexts(texts: readonly string[], read: (text: string) => number): Float64Array {

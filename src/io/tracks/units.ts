@@ -4,8 +4,8 @@ import type { Table } from '../table/table.ts';
 const SPELLINGS = Object.entries({
   s: /^(s|secs?|seconds?)$/i,
   ms: /^(ms|msecs?|millis|milliseconds?)$/i,
-  µs: /^([uµμ]s|[uµμ]secs?|microseconds?)$/i,
-  ns: /^(ns|nsecs?|nanoseconds?)$/i,
+  µs: /^([uµμ]s|[uµμ]secs?|micros|microseconds?)$/i,
+  ns: /^(ns|nsecs?|nanos|nanoseconds?)$/i,
   min: /^(mins?|minutes?)$/i,
   h: /^(h|hrs?|hours?)$/i,
   d: /^(d|days?)$/i,
@@ -28,6 +28,11 @@ const METRES = new Map(
 export function unitOf(table: Table, column: number): string | undefined {
   const unit = table.units?.[column] || parseHeading(table.names[column]).unit;
   return unit && (SPELLINGS.find(([, pattern]) => pattern.test(unit))?.[0] ?? unit);
+}
+
+/** Pixels cannot be brought to metres. A unit that is not given could be any. */
+export function areComparable(first?: string, second?: string): boolean {
+  return !first || !second || first === second || (METRES.has(first) && METRES.has(second));
 }
 
 /** What turns one length into another. It is 1 unless both are known. */

@@ -42,11 +42,10 @@ export class CellCutter {
     this.#openRow = new RegExp(`(?:${cell}[${delimiter}])*${opened}$`, 'y');
   }
 
-  /** `lines` ends in a newline. */
-  cut(lines: string): Rows {
+  /** `lines` ends in a newline. Its `lineCount` matters only if it has no quotation mark. */
+  cut(lines: string, lineCount = countLines(lines)): Rows {
     const text = this.#withoutPadding(lines);
     if (text.includes('"')) return this.#cutQuoted(text);
-    const lineCount = countLines(text);
     const rows = this.#cutRegular(text, lineCount) ?? this.#cutRows(text.split('\n', lineCount));
     return { rows, lineCount, rest: '' };
   }

@@ -6,7 +6,7 @@ import { CellCutter, type Rows } from './cells.ts';
 import { type Body, DecimalMarks } from './decimals.ts';
 import { detectDelimiter } from './dialect.ts';
 import { findHeader } from './header.ts';
-import { countLines, type Lines, LONGEST_LINE, lineError, readLines } from './lines.ts';
+import { type Lines, LONGEST_LINE, lineError, readLines } from './lines.ts';
 
 /** How much is read before anything is settled: enough to get past the comments, but not for long. */
 const LEAST_START = { rows: 50, characters: 30_000 };
@@ -37,6 +37,7 @@ export async function openDelimited(source: Source, options: TableOptions): Prom
     return body;
   };
   const headBody = readBody(startRows, start.isWhole);
+  if (headBody.rows.length === 0 && startRows.rest) throw notClosed();
   const marks = new DecimalMarks(headBody, dialect.delimiter, options.decimal);
   const head = createBatch(headBody, start.done, marks);
 
@@ -53,8 +54,8 @@ export async function openDelimited(source: Source, options: TableOptions): Prom
     async *batches() {
       yield head;
       let { rest } = startRows;
-      for await (const { text, done } of lines) {
-        const rows = cutter.cut(rest + text);
+      for await (const { text, count, done } of lines) {
+        const rows = cutter.cut(rest + text, count);
         rest = rows.rest;
         yield createBatch(readBody(rows, false), done, marks);
       }
@@ -67,13 +68,13 @@ async function readStart(lines: AsyncGenerator<Lines>): Promise<Lines & { isWhol
   let [text, rowCount, lineCount] = ['', 0, 0];
   for (;;) {
     const next = await lines.next();
-    if (next.done) return { text, done: 1, isWhole: true };
+    if (next.done) return { text, count: lineCount, done: 1, isWhole: true };
     text += next.value.text;
     rowCount += next.value.text.match(/^[ \t]*[^\s#/%]/gm)?.length ?? 0;
-    lineCount += countLines(next.value.text);
+    lineCount += next.value.count;
     const isEnough = text.length >= LEAST_START.characters && rowCount >= LEAST_START.rows;
     const isFull = text.length >= MOST_START.characters || lineCount >= MOST_START.lines;
-    if (isEnough || isFull) return { text, done: next.value.done, isWhole: false };
+    if (isEnough || isFull) return { text, count: lineCount, done: next.value.done, isWhole: false };
   }
 }
 

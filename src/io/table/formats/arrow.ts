@@ -102,11 +102,18 @@ function ticksASecond(field: ArrowField): number | undefined {
   return type.typeId === Type.Duration || type.typeId === Type.Time ? TICKS[type.unit] : undefined;
 }
 
+/** GeoArrow names the innermost list after its numbers, such as `xym`. */
+function countAxes({ name, type }: ArrowField): number {
+  if ('children' in type) return countAxes(type.children[0]);
+  return name === 'xym' ? 2 : 3;
+}
+
 function describe(field: ArrowField): Field {
   const { name } = field;
   const type = valueType(field);
   const geometryType = findGeometryType(geometryEncoding(field));
-  if (geometryType || isGeometry(field)) return { name, kind: 'geometry', geometryType };
+  if (geometryType || isGeometry(field))
+    return { name, kind: 'geometry', geometryType, axes: countAxes(field) };
   if ('children' in type && type.typeId !== Type.RunEndEncoded) return { name, kind: 'nested' };
   if (type.typeId === Type.Timestamp || type.typeId === Type.Date) return { name, kind: 'date' };
   return { name, kind: 'plain', unit: ticksASecond(field) ? 's' : undefined };

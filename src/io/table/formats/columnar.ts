@@ -18,6 +18,7 @@ export interface Field {
   readonly crs?: string;
   /** Of a geometry that comes as bare coordinates. */
   readonly geometryType?: string;
+  readonly axes?: number;
 }
 
 export interface RowGroup {
@@ -96,7 +97,9 @@ async function* readAsItems(
       const value = Object.fromEntries(kept.map((index) => [fields[index].name, columns[index][row]]));
       const place = `row ${++number}`;
       if (shapes) {
-        const shape = geometry.geometryType ? toGeoJson(geometry.geometryType, shapes[row]) : shapes[row];
+        const shape = geometry.geometryType
+          ? toGeoJson(geometry.geometryType, shapes[row], geometry.axes)
+          : shapes[row];
         readFeature(collector, { geometry: shape, properties: value }, place);
       } else items.read({ value, number, place });
       if (collector.lines.length + collector.points.length >= BATCH_ROWS) yield number / rowCount;

@@ -1,3 +1,4 @@
+import { wkbToGeoJSON } from '@uwdata/wk-geojson';
 import {
   asyncBufferFromBlob,
   type FileMetaData,
@@ -14,8 +15,12 @@ import { damaged } from './bytes.ts';
 import { type Field, openColumnar, type RowGroup } from './columnar.ts';
 import { findGeometryType } from './geoarrow.ts';
 
-/** To seconds. The library's own dates would stop at milliseconds. */
+const readGeometry = (bytes?: Uint8Array) => bytes && wkbToGeoJSON(bytes);
+
+/** The library's own dates would stop at milliseconds, and its geometries give an M where the height should be. */
 const parsers = {
+  geometryFromBytes: readGeometry,
+  geographyFromBytes: readGeometry,
   timestampFromMilliseconds: (count: bigint) => Number(count) / 1e3,
   timestampFromMicroseconds: (count: bigint) => Number(count) / 1e6,
   timestampFromNanoseconds: (count: bigint) => Number(count / 1000n) / 1e6,
