@@ -35,6 +35,7 @@ const project = (name, groupOrder, test) => ({
       'hyparquet',
       'hyparquet-compressors',
       '@uwdata/flechette',
+      '@uwdata/wk-geojson',
       'lz4js',
       'client-zip',
       'naga-wasm',
