@@ -42,6 +42,27 @@ describe('the time', () => {
     expect(await timesOf(rows)).toEqual([MARCH + 23 * 3600, MARCH + 25 * 3600]);
   });
 
+  test('of day goes on from one counted day to the next', async () => {
+    expect(await timesOf('day,time,x,y', '0,23:00,0,0', '1,01:00,1,0')).toEqual([23 * 3600, 25 * 3600]);
+  });
+
+  test.each([
+    [{ frames: [3, 8] }, [3, 8]],
+    [{ time_ms: [500, 750] }, [0.5, 0.75]],
+    [{ frame: 7, time_ms: 9 }, [0, 5]],
+  ])('of a line is a list beside it under any name of a time: %j', async (beside, times) => {
+    expect(await timesOf(JSON.stringify([{ path: range(2, (i) => [3 * i, 4 * i]), ...beside }]))).toEqual(
+      times,
+    );
+  });
+
+  test('is asked about where it stands in place of a height', async () => {
+    const line = JSON.stringify({ type: 'LineString', coordinates: range(2, (i) => [i, 2, MARCH + i]) });
+    const { about, ...columns } = await asked(line);
+    const { times, positions } = await parseTracks(line, { columns });
+    expect([about, [...times], positions[2]]).toEqual([['time'], [MARCH, MARCH + 1], 0]);
+  });
+
   test.each([
     ['Time (UTC+2),x,y', '2024-03-01 02:00,0,0', '2024-03-01T01:00Z,1,0'],
     ['date,Time (GMT-05:30),x,y', '2024-02-29,18:30,0,0', '2024-02-29,19:30,1,0'],
@@ -62,6 +83,22 @@ describe('the id', () => {
   ])('is asked about under any name, for things that come %s', async (_, thingOf) => {
     const rows = range(40, (i) => `${i % 3},${thingOf(i)},${i},${i},${100 * thingOf(i)}`);
     expect(await asked('mode,seal,t,x,y', rows)).toMatchObject({ about: ['id'], id: 1 });
+  });
+
+  test("can be that of GeoJSON's points, unless it only numbers them", async () => {
+    const points = (idOf) =>
+      range(8, (i) =>
+        JSON.stringify({
+          type: 'Feature',
+          id: idOf(i),
+          properties: { t: i },
+          geometry: { type: 'Point', coordinates: [i, i < 4 ? 0 : 60] },
+        }),
+      );
+    const { about, ...columns } = await asked(points((i) => (i < 4 ? 'a' : 'b')));
+    const { ids } = await parseTracks(blob(points((i) => (i < 4 ? 'a' : 'b'))), { columns });
+    expect([about, ids]).toEqual([['id'], ['a', 'b']]);
+    expect((await parseTracks(blob(points((i) => i)))).ids).toHaveLength(1);
   });
 
   test('is not asked about for a state that one thing passes through', async () => {

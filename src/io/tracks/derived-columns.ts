@@ -3,7 +3,7 @@ import { mapBatches } from '../table/map-batches.ts';
 import { isMissing } from '../table/numbers.ts';
 import { findParts, namesPosition } from '../table/roles.ts';
 import type { Batch, Table } from '../table/table.ts';
-import { findTimeForm } from './times.ts';
+import { findTimeForm, isDated } from './times.ts';
 
 interface Derived {
   readonly name: string;
@@ -16,7 +16,7 @@ const LIST = /^[([]?(-?\d+\.[-+\de]*), ?(-?\d+\.[-+\de]*)(?:, ?([-+.\de]+))?[)\]
 const DATE_PARTS = [/^year$/i, /^month$/i, /^day$/i, /^hour$/i, /^min(ute)?$/i, /^sec(ond)?$/i];
 
 export function withDerivedColumns(table: Table): Table {
-  const derived = [...splitPoints(table), ...joinDate(table)];
+  const derived = [...splitPoints(table), ...joinDate(table), ...joinDayCount(table)];
   if (derived.length === 0) return table;
   const names = [...table.names, ...derived.map(({ name }) => name)];
   return mapBatches(table, (batch) => widenBatch(batch, table.names.length, derived), names);
@@ -64,6 +64,22 @@ function joinDate(table: Table): Derived[] {
     });
   };
   return [{ name: own === undefined ? 'datetime' : 'date', texts }];
+}
+
+/** Days that are only counted, beside a time of day. */
+function joinDayCount(table: Table): Derived[] {
+  const { names, head } = table;
+  const [year, month, day] = DATE_PARTS.map((pattern) => names.findIndex((name) => pattern.test(name)));
+  if (day < 0 || year >= 0 || month >= 0 || !head.texts(day).every((text) => /^\d{1,5}$/.test(text)))
+    return [];
+  const { time, date } = findParts(names);
+  if (date.length > 0 || time.length !== 1 || findTimeForm(table, head, time[0]) !== 'clock') return [];
+  if (names.some((_, column) => isDated(findTimeForm(table, head, column)))) return [];
+  const texts = (batch: Batch): string[] => {
+    const days = batch.texts(day);
+    return batch.texts(time[0]).map((clock, row) => `${days[row]} days ${clock}`);
+  };
+  return [{ name: 'timestamp', texts }];
 }
 
 function widenBatch(batch: Batch, width: number, derived: readonly Derived[]): Batch {

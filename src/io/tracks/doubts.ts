@@ -7,11 +7,11 @@ import type { TrackFileReader } from './file-reader.ts';
 import type { Split, TrackQuestion } from './options.ts';
 import { nameColumns } from './other-columns.ts';
 import type { Samples } from './samples.ts';
-import { findTimeForm } from './times.ts';
+import { FIRST_EPOCH, findTimeForm } from './times.ts';
 
 export interface Doubt extends TrackQuestion {
   /** The likely answer. */
-  readonly answer?: { id?: number | null; time?: number; split?: Split };
+  readonly answer?: { id?: number | null; time?: number; z?: null; split?: Split };
 }
 
 const TIME_WORD = /^(time|timestamp|clock|ms|millis|(milli)?seconds?|minutes?|hours?|days?|year)$/;
@@ -60,14 +60,17 @@ function doubtFirstRow({
 /** Tracks seem to have no times, but a column is named like one, or rises along each of them. */
 function doubtUntimed({ table, given, plan }: TrackFileReader): Doubt | undefined {
   const { names, head, roles } = table;
-  const { columns } = plan.choices;
-  const { id, time } = columns;
-  if (time !== null || given.columns?.time !== undefined || roles?.id !== undefined) return undefined;
+  const { columns, isGeographic } = plan.choices;
+  const { id, time, z } = columns;
+  if (time !== null || given.columns?.time !== undefined) return undefined;
   const ask = (column: number, reason: string): Doubt => ({
     about: 'time',
     message: `${titleOf(names, column)} ${reason}, so it could be the time.`,
-    answer: { time: column },
+    answer: column === z ? { time: column, z: null } : { time: column },
   });
+  if (isGeographic && z !== null && head.numbers(z).every((height) => height >= FIRST_EPOCH))
+    return ask(z, 'is far too large for a height');
+  if (roles?.id !== undefined) return undefined;
   const isFree = (column: number): boolean => !Object.values(columns).includes(column);
   const timely = names.findIndex(
     (name, column) =>

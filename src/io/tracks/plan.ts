@@ -84,7 +84,7 @@ class Planner {
   }
 
   #takeGiven(): void {
-    const { names, roles = {} } = this.#table;
+    const { names, head, roles = {} } = this.#table;
     for (const [role, wanted] of Object.entries(this.#choices.columns ?? {})) {
       if (wanted === undefined) continue;
       const slot = AXIS_OF[role] ?? role;
@@ -94,9 +94,14 @@ class Planner {
       const slot = AXIS_OF[role] ?? role;
       if (this.#slots[slot] === undefined && this.#isFree(column)) this.#slots[slot] = column;
     }
-    // The other columns of a format's lines describe whole lines, so none is a time or an axis.
-    if (roles.id !== undefined && (roles.x ?? roles.longitude) !== undefined)
-      for (const slot of ['time', 'date', 'z'] as const) this.#slots[slot] ??= null;
+    if (roles.id === undefined || (roles.x ?? roles.longitude) === undefined) return;
+    // The other columns of a format's lines mostly describe whole lines, and are then no time or axis.
+    const lines = head.texts(roles.id);
+    this.#parts.time = this.#parts.time.filter((column) =>
+      head.texts(column).some((text, row, texts) => lines[row] === lines[row - 1] && text !== texts[row - 1]),
+    );
+    if (this.#parts.time.length === 0) this.#slots.time ??= null;
+    for (const slot of ['date', 'z'] as const) this.#slots[slot] ??= null;
   }
 
   #findAxes(): void {

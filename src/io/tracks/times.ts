@@ -23,7 +23,8 @@ const SECONDS = new Map<string, [number, number]>(
 );
 const EPOCH_UNITS = ['s', 'ms', 'µs', 'ns'];
 /** Numbers are taken for dates if they all fall from 1980 to 2100. No two units' ranges overlap. */
-const [FIRST_EPOCH, LAST_EPOCH] = [315_532_800, 4_102_444_800];
+export const FIRST_EPOCH = 315_532_800;
+const LAST_EPOCH = 4_102_444_800;
 const FRAMES = /^(frames?|fr|step|timestep|timepoint|tick|slice)$/;
 const ZONE = /(UTC|GMT)[+-]\d\d?(:?\d\d)?/;
 const CELLS_TO_JUDGE = 40;

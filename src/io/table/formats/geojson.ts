@@ -40,6 +40,8 @@ export function readFeature(collector: Collector, feature: Fields, place: string
   const addPoint = (position: unknown): void => {
     points.from(() => place);
     setPosition(points, position, POSITION, () => place);
+    // It may number the points or name what moves, so it is a column like any other.
+    if (feature.id !== undefined && isCell(feature.id)) points.set('feature', feature.id);
     flatten('', own, points, omissions);
     points.endRow();
   };
