@@ -104,9 +104,10 @@ function checkCloud({ shader, count, size, trail, area, ink = 1, haze = 0, shown
 }
 
 /** Returns the variant that has every input. */
-function checkCurves({ shader, count, length, typicalLength, bend }: Curves): Shader {
+function checkCurves({ shader, count, longest, length, typicalLength, bend }: Curves): Shader {
   checkVerb('A set of curves', shader?.occluded ?? shader, 'curves');
   if (typeof count !== 'function') throw new TypeError("The curves' count must be a function of the time.");
+  checkValue("The curves' longest", { ...POSITIVE_COUNT, max: 64 }, longest);
   checkAmounts("The curves'", { length, typicalLength, bend });
   return shader.occluded;
 }

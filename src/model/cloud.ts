@@ -28,10 +28,12 @@ export interface Cloud {
 /** Cubic curves that are drawn with a cloud's markers, as wide as those. Lengths are in the layer's units. */
 export interface Curves {
   readonly shader: CurveShaders;
+  /** Of chains, each of which has at most `longest` curves. */
   readonly count: Count;
+  readonly longest: number;
   /** Of all that usually show at a time, times their brightness. It sets the exposure. */
   readonly length: number;
-  /** Of one. */
+  /** Of one curve. */
   readonly typicalLength: number;
   /** How far the more bent ones stray from a straight line. WebGL2 cuts all of them into pieces by this. */
   readonly bend: number;

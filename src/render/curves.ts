@@ -10,19 +10,19 @@ const GOLDEN_ANGLE = 2.39996;
 export function drawingCurves(
   backend: Backend,
   { placed, exposure }: PlacedCloud,
-  { shader: shaders, count, samples, steps, work }: PlacedCurves,
+  { shader: shaders, count, longest, samples, steps, work }: PlacedCurves,
   counters: Counters,
   inputs: Inputs,
 ): Workload {
   const shader = 'depth' in inputs ? shaders.occluded : shaders.plain;
   const allInputs = { ...placed.inputs(shader), ...inputs };
-  const linesEach = backend.compute ? 1 : steps;
+  const linesEach = backend.compute ? 1 : longest * steps;
   const most = Math.floor(MOST_LINES / linesEach);
   const weight = exposure.curveWeight / samples;
   return {
     key: shader.id,
     items: count,
-    workPerItem: work / count + samples * (linesEach - 1) * SETUP_WORK,
+    workPerItem: work / count + samples * Math.max(linesEach - longest, 0) * SETUP_WORK,
     record(span) {
       const end = span.first + span.count;
       for (let sample = 0; sample < samples; sample++) {
@@ -31,7 +31,7 @@ export function drawingCurves(
           const lines = Math.min(most, end - first) * linesEach;
           counters.addLines(
             shader,
-            { ...allInputs, cloud, curves: { first, steps, weight } },
+            { ...allInputs, cloud, curves: { first, longest, steps, weight } },
             lines,
             exposure.unit,
           );

@@ -41,7 +41,7 @@ export function placeCloud(cloud: Cloud, placed: PlacedLayer, frame: Frame, styl
   const blur = targetW > 0 ? look.aperture * WIDEST_APERTURE * distance * pixelsPerUnit(frame) : 0;
   const curves = placeCurves(cloud, placed, size, style);
   const exposure = exposureFor(cloud, look, style, {
-    curves: curves?.count ?? 0,
+    curves: curves ? curves.count * curves.longest : 0,
     pixelRatio: size.pixelRatio,
     pixelsPerUnit: placed.pixelsPerUnit,
     typicalBlur: TYPICAL_DEFOCUS * blur,

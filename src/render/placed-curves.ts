@@ -15,7 +15,9 @@ export const SETUP_WORK = 16;
 /** The curves of one frame. */
 export interface PlacedCurves {
   readonly shader: CurveShaders;
+  /** Of chains. */
   readonly count: number;
+  readonly longest: number;
   /** How often each is drawn, through different places on the aperture. */
   readonly samples: number;
   /** The lines of each, on WebGL2. */
@@ -31,8 +33,12 @@ export function placeCurves(
 ): PlacedCurves | undefined {
   if (!curves) return undefined;
   const { pixelsPerUnit } = placed;
+  const { shader, longest } = curves;
   const count = placed.count(curves.count);
-  const spare = clamp(Math.floor((style.samples * LINE_BUDGET) / (count + 1)), { min: 1, max: MOST_REPEATS });
+  const spare = clamp(Math.floor((style.samples * LINE_BUDGET) / (count * longest + 1)), {
+    min: 1,
+    max: MOST_REPEATS,
+  });
   const steps = clamp(Math.ceil(Math.sqrt((curves.bend * pixelsPerUnit) / TOLERANCE)), {
     min: 1,
     max: spare,
@@ -40,6 +46,6 @@ export function placeCurves(
   const samples = style.hasLens ? spare : 1;
   // Once the cloud fills the view, curves that grow longer also leave it.
   const pixels = curves.typicalLength * Math.min(pixelsPerUnit, Math.sqrt((width * height) / area));
-  const work = count * samples * Math.ceil(SETUP_WORK + Math.min(pixels, width + height));
-  return { shader: curves.shader, count, samples, steps, work };
+  const work = count * longest * samples * Math.ceil(SETUP_WORK + Math.min(pixels, width + height));
+  return { shader, count, longest, samples, steps, work };
 }

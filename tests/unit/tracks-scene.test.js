@@ -144,9 +144,9 @@ describe('gaps', () => {
 
 describe('the index by time', () => {
   const selected = ({ index }, since, until) => {
-    const { pieces, begins, skips } = selectRuns(index, since, until);
+    const { count, begins, skips } = selectRuns(index, since, until);
     const words = index.runs.version.flatMap((row) => [...row]);
-    return Array.from({ length: pieces / 4 }, (_, run) => {
+    return Array.from({ length: count }, (_, run) => {
       const word =
         words[4 * skips.reduce((sum, skip, level) => sum + (run >= begins[level] ? skip : 0), run)];
       return Array.from({ length: 1 + ((word >> 24) & 3) }, (_, i) => (word & 0xffffff) + i);
@@ -179,8 +179,8 @@ describe('the index by time', () => {
         duration / 2,
       );
     });
-    expect(short).toBeLessThan(1.5 * 200 * 10);
-    expect(long).toBeLessThan(1.5 * 200 * 10);
+    expect(4 * short).toBeLessThan(1.5 * 200 * 10);
+    expect(4 * long).toBeLessThan(1.5 * 200 * 10);
   });
 });
 

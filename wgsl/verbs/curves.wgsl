@@ -1,7 +1,9 @@
-// Cuts cubic curves into lines. The subject has `fn curve(index: u32) -> Curve`.
+// Cuts cubic curves into lines. They come in chains, which share what they can. The subject has
+// `fn chain(index: u32) -> Chain`, `fn drawnCurves(chain: Chain) -> vec2u` and `fn curve(chain: Chain, number: u32) -> Curve`.
 // On WebGPU each curve gets as many lines as it needs. On WebGL2 all get the same number.
-import package::lib::curve::bezierWeights;
+import package::lib::curve::{Curve, bezierWeights};
 import package::render::line::{End, Line};
+import package::render::strokes::{addStroke, strokeOf};
 import package::render::splat::{clearness, cloud, project, shares};
 
 // In pixels: how far a line may stray from its curve.
@@ -10,11 +12,13 @@ const MOST_STEPS = 256.0;
 // A dot has the light of this many pixels.
 const DOT_LENGTH = 2.0;
 
-// The curves of one dispatch or draw.
+// The chains of one dispatch or draw.
 struct Curves {
   first: u32,
   // The share of a whole marker that a pixel's length adds.
   weight: f32,
+  // The most curves in a chain, and the lines of each.
+  @if(!WEBGPU) longest: u32,
   @if(!WEBGPU) steps: u32,
 }
 
@@ -32,8 +36,7 @@ fn lightOf(paint: vec4f, w: f32) -> vec4f {
   return shares(saturate(paint.rgb)) * (saturate(paint.a) * curves.weight * clearness(cloud.haze, w));
 }
 
-fn projectCurve(index: u32) -> Projected {
-  let curve = subject::curve(curves.first + index);
+fn projectCurve(curve: Curve) -> Projected {
   let p = curve.points;
   let rows = cloud.rows;
   let clip = mat4x4f(project(rows, p[0]), project(rows, p[1]), project(rows, p[2]), project(rows, p[3]));
@@ -71,10 +74,46 @@ fn lineBetween(curve: Projected, start: End, end: End, steps: f32) -> Line {
   return Line(start, end, select(0.0, DOT_LENGTH / steps, curve.isDot), curve.isDrawn);
 }
 
+// Software runs a loop that tests at its top once more, for nothing.
+@if(WEBGPU)
+fn addChain(index: u32) {
+  let chain = subject::chain(curves.first + index);
+  let drawn = subject::drawnCurves(chain);
+  var number = drawn.x;
+  if number < drawn.y {
+    loop {
+      addCurve(projectCurve(subject::curve(chain, number)));
+      continuing {
+        number++;
+        break if number >= drawn.y;
+      }
+    }
+  }
+}
+
+@if(WEBGPU)
+fn addCurve(curve: Projected) {
+  let steps = countSteps(curve);
+  var start = End(curve.clip[0], curve.startLight);
+  var step = 1.0;
+  if steps > 0.0 {
+    loop {
+      let end = endAt(curve, step / steps);
+      addStroke(strokeOf(lineBetween(curve, start, end, steps)));
+      continuing {
+        start = end;
+        step += 1.0;
+        break if step > steps;
+      }
+    }
+  }
+}
+
 @if(!WEBGPU)
 fn line(index: u32) -> Line {
   let item = index / curves.steps;
-  let curve = projectCurve(item);
+  let chain = item / curves.longest;
+  let curve = projectCurve(subject::curve(subject::chain(curves.first + chain), item - chain * curves.longest));
   let step = f32(index - item * curves.steps);
   let steps = f32(curves.steps);
   return lineBetween(curve, endAt(curve, step / steps), endAt(curve, (step + 1.0) / steps), steps);

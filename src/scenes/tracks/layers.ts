@@ -3,6 +3,7 @@ import alive from '../../../wgsl/scenes/tracks/alive.wgsl?reader';
 import discs from '../../../wgsl/scenes/tracks/discs.wgsl?draw';
 import markers from '../../../wgsl/scenes/tracks/markers.wgsl?cloud';
 import { TICKS } from '../../../wgsl/scenes/tracks/playback.wgsl?constants';
+import { RUN } from '../../../wgsl/scenes/tracks/trails.wgsl?constants';
 import globeTrails from '../../../wgsl/scenes/tracks/trails.wgsl?curves';
 import paintedTrails from '../../../wgsl/scenes/tracks/trails.wgsl?NO_GLOBE&curves';
 import plainTrails from '../../../wgsl/scenes/tracks/trails.wgsl?NO_GLOBE&NO_PAINTS&curves';
@@ -77,7 +78,8 @@ export function describeAll(model: Model, params: Params): Layer & Pick<Picture,
   };
   const curves = {
     shader: chooseTrails(model),
-    count: (time: number) => selectAt(time).pieces,
+    count: (time: number) => selectAt(time).count,
+    longest: RUN,
     length:
       (Math.min(crowd.alive * crowd.reach * trail, crowd.length) * paints.shownShare * (1 + faintest)) / 2,
     typicalLength: crowd.pieceLength,
@@ -115,8 +117,8 @@ export function describeSelected(model: Model, params: Params): Layer {
   const { selected: track, size } = params;
   const { starts } = motion.data;
   const { pieceLength, bend } = runWhole(probe(motion, track, track + 1));
-  const count = (): number => starts[track + 1] - starts[track];
-  const curves = { shader: wholeTrack, count, length: 0, typicalLength: pieceLength, bend };
+  const count = (): number => Math.ceil((starts[track + 1] - starts[track]) / RUN);
+  const curves = { shader: wholeTrack, count, longest: RUN, length: 0, typicalLength: pieceLength, bend };
   return {
     tables: tablesFor(model),
     cloud: { ...cloudFor(params), count: 0, area: crowd.area, curves },

@@ -26,7 +26,7 @@ export interface RunIndex {
 
 /** `begins` and `skips` are as in `Trails` of `wgsl/scenes/tracks/trails.wgsl`. */
 export interface RunSelection {
-  readonly pieces: number;
+  readonly count: number;
   readonly begins: number[];
   readonly skips: number[];
 }
@@ -101,7 +101,7 @@ export function selectRuns({ offsets, longest }: RunIndex, since: number, until:
     count += end - first;
     lastEnd = end;
   }
-  return { pieces: count * RUN, begins, skips };
+  return { count, begins, skips };
 }
 
 /** Within what a float32 holds. */

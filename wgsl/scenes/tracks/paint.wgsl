@@ -1,4 +1,4 @@
-// What colour a sample has, and whether the filter lets it through. NO_PAINTS is for a crowd that is coloured by track.
+// What colour a sample has, and whether the filter lets it through.
 import package::lib::hash::goldenFloat;
 import package::lib::palette::{palette, swatch};
 import package::scenes::tracks::piece::cellOf;
@@ -26,18 +26,12 @@ var<uniform> colouring: Colouring;
 // Four samples to a record.
 var paints: texture_2d<u32>;
 
-@if(NO_PAINTS)
-fn paintsAt(start: u32, end: u32) -> vec2u {
-  return vec2u(0u);
-}
-
-@if(NO_PAINTS)
-fn colourAlong(track: u32, pair: vec2u, along: f32) -> vec3f {
+// What `colourAlong` gives when there are no paints and no swatches.
+fn crowdColour(track: u32) -> vec3f {
   return palette(goldenFloat(track));
 }
 
 // The paints of a piece's two samples.
-@if(!NO_PAINTS)
 fn paintsAt(start: u32, end: u32) -> vec2u {
   if colouring.hasPaints == 0u {
     return vec2u(0u);
@@ -49,7 +43,6 @@ fn isHidden(pair: vec2u) -> bool {
   return (pair.x & HIDDEN) != 0u;
 }
 
-@if(!NO_PAINTS)
 fn colourAlong(track: u32, pair: vec2u, along: f32) -> vec3f {
   let values = pair & vec2u(MISSING - 1u);
   let isByTrack = colouring.isByTrack != 0u;
