@@ -123,3 +123,47 @@ test.each([
     ].map(near),
   );
 });
+
+const RIDE = [
+  [0, 10, 0],
+  [20.5, 14, 0],
+  [40, 2.25, 10],
+  [30, 8, 35],
+  [-5, 12, 20],
+];
+const beside = (name, cells, points) =>
+  [`${name},x,y,z`, ...points.map((point, i) => [cells[i], ...point])].join('\n');
+const along = (...xs) => xs.map((x) => [x, 0, 0]);
+
+test.each([
+  ['tag', ['lift', 'lift', 'drop', 'drop', 'turn']],
+  ['tag', ['flat', 'hill', 'hill', 'flat', '']],
+  ['track', ['wood', 'wood', 'steel', 'steel', 'steel']],
+  ['object', [1, 1, 1, 2, 2]],
+  ['body', ['a', 'a', 'b', 'b', 'b']],
+  ['step', [1, 1, 2, 2, 1]],
+  ['elapsed', [1, 2, 1, 2, 1]],
+  ['seconds', [2, 3, 1, 2, 4]],
+  ['T', [20, 19, 22, 18, 21]],
+])('one line stays as written beside %s %j', async (name, cells) => {
+  const objects = RIDE.map(([x, y, z], i) => ({ x, y, z, [name]: cells[i] }));
+  for (const text of [beside(name, cells, RIDE), JSON.stringify(objects)])
+    expect((await parse(text)).points).toEqual(RIDE);
+});
+
+test.each([
+  ['track', 'aaabbb', along(0, 1, 2, 50, 51, 52)],
+  ['body', 'ababab', along(0, 50, 1, 51, 2, 52)],
+  ['step', '012012', along(0, 1, 2, 50, 51, 52)],
+  ['track_id', 'aaabbb', along(0, 1, 2, 3, 4, 5)],
+  ['time', '012012', along(0, 1, 2, 3, 4, 5)],
+])('%s %s parts tracks', (name, cells, points) =>
+  expect(parse(beside(name, cells, points))).rejects.toThrow(SeveralTracksError),
+);
+
+test('a doubtful time orders rows that are shuffled, and a sure one any', async () => {
+  for (const name of ['T', 'seconds', 'step'])
+    expect((await parse(beside(name, '2031', along(2, 0, 3, 1)))).points).toEqual(along(0, 1, 2, 3));
+  for (const name of ['t', 'T [s]', 'time', 'frame'])
+    expect((await parse(beside(name, '021', along(0, 1, 2)))).points).toEqual(along(0, 2, 1));
+});

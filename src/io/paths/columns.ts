@@ -17,6 +17,10 @@ export interface Layout {
   readonly areUpsUpright?: boolean;
   readonly id?: number;
   readonly time?: number;
+  /** In place of an id: a column that may name tracks, or only the sections of one line. */
+  readonly tag?: number;
+  /** Whether the time's header could mean something else. */
+  readonly isTimeDoubtful?: boolean;
 }
 
 type Position = Pick<Layout, 'axes' | 'isGeographic' | 'up'>;
@@ -27,6 +31,11 @@ const ROLES: readonly string[] = ['id', 'time', 'x', 'y', 'z', 'longitude', 'lat
 /** Words for what cannot be a height: counters, widths, motion and directions. */
 const NO_HEIGHT =
   /^(i|n|t|id|no|nr|num|number|index|row|step|frame|time|timestamp|name|label|unnamed|w|width|radius|[va][xy]?|vel|velocity|speed|acc|accel|acceleration|s|distance|heading|course|bearing|yaw|psi|theta|angle|bank|roll|kappa|curvature)$/;
+
+/** Names of an id that are as often those of a section, a material or a kind. */
+const TAG = /^(tag|track|obj|object|body|cell|entity|subject|identifier)$/;
+/** Names of a time that are as often those of a temperature, a duration or a stage. */
+const DOUBTFUL_TIME = /^(t|ts|fr|stamp|epoch|seconds|secs?|elapsed|step|tick|slice(n|no)?)$/;
 
 export function findLayout(table: Table, options: PathOptions): Layout {
   const chosen = resolveColumns(table, options.columns ?? {});
@@ -51,7 +60,17 @@ export function findLayout(table: Table, options: PathOptions): Layout {
   // A format's own lines are in order, whatever else they carry. A time beside a date starts again each day.
   const isOrdered = roles.id !== undefined || parts.date.length > 0;
   const time = roles.time ?? (isOrdered ? undefined : parts.time[0]);
-  return { ...layout, id: chosen.id ?? roles.id ?? parts.id[0], time: chosen.time ?? time };
+  const id = chosen.id ?? roles.id ?? parts.id[0];
+  const isTag = (chosen.id ?? roles.id) === undefined && isNamed(table, id, TAG);
+  const isTimeDoubtful =
+    (chosen.time ?? roles.time) === undefined &&
+    isNamed(table, time, DOUBTFUL_TIME) &&
+    !/^(t\b|t_|T\W+[mµun]?s\b)/.test(table.names[time as number]);
+  return { ...layout, ...(isTag ? { tag: id } : { id }), time: chosen.time ?? time, isTimeDoubtful };
+}
+
+function isNamed({ names }: Table, column: number | undefined, pattern: RegExp): boolean {
+  return column !== undefined && pattern.test(parseHeading(names[column]).words.join(''));
 }
 
 export function findUnit({ names, units }: Table, column: number): string | undefined {

@@ -1,8 +1,19 @@
 import { type Computation, isPause } from '../../curves/computation.ts';
+import { isContinuous, measureLength } from './continuity.ts';
 import { SeveralTracksError } from './errors.ts';
 
-/** The rows in order of time, or nothing if they are so already, or if some have no time. */
-export function* orderByTime(times: readonly number[]): Computation<Uint32Array | undefined> {
+/** Putting shuffled rows in order leaves at most this share of their length. */
+const STRAIGHTENED = 0.75;
+
+/**
+ * The rows in order of time, or nothing if they are so already, or if some have no time.
+ * A column that `isDoubtful` counts as the time only if the positions bear that out.
+ */
+export function* orderByTime(
+  times: readonly number[],
+  positions: readonly number[],
+  isDoubtful = false,
+): Computation<Uint32Array | undefined> {
   if (times.some(Number.isNaN) || times.every((time, row) => row === 0 || time >= times[row - 1]))
     return undefined;
   // A sort with a comparing function would be too long for one task.
@@ -18,11 +29,20 @@ export function* orderByTime(times: readonly number[]): Computation<Uint32Array 
     if (isPause(row)) yield;
   }
   if (repeats > Math.max(1, times.length / 4)) {
+    if (isDoubtful && (yield* isContinuous(positions, numberRuns(times)))) return undefined;
     throw new SeveralTracksError(
       'The same times come again and again, so this file holds several tracks, and a path is a single line. Read it as tracks.',
     );
   }
-  return order;
+  if (!isDoubtful) return order;
+  const [sortedLength, written] = [yield* measureLength(positions, order), yield* measureLength(positions)];
+  return sortedLength <= STRAIGHTENED * written ? order : undefined;
+}
+
+/** For each row, how often the time has fallen so far. */
+function numberRuns(times: readonly number[]): number[] {
+  let falls = 0;
+  return times.map((time, row) => (time < times[row - 1] ? ++falls : falls));
 }
 
 function findFirst(sorted: Float64Array, value: number): number {

@@ -2,12 +2,13 @@
 import { type Computation, isPause } from '../../curves/computation.ts';
 import { fromZUp, MOST_POINTS, type Point } from '../../curves/path.ts';
 import { flatten } from '../../curves/vectors.ts';
-import { formatNumber } from '../../model/params.ts';
+import { formatNumber, quote } from '../../model/params.ts';
 import { runInSlices } from '../../model/tasks.ts';
 import { openTable } from '../table/index.ts';
 import type { Table } from '../table/table.ts';
 import { findLayout, findUnit, type Layout } from './columns.ts';
-import { TooManyPointsError } from './errors.ts';
+import { isContinuous } from './continuity.ts';
+import { SeveralTracksError, TooManyPointsError } from './errors.ts';
 import { findRepeats } from './loop.ts';
 import type { PathOptions } from './options.ts';
 import { orderByTime } from './order.ts';
@@ -47,7 +48,7 @@ function* buildPath(
   layout: Layout,
   samples: Samples,
 ): Computation<Pick<FlatPath, 'points' | 'ups' | 'closed' | 'notes'>> {
-  const { positions, times } = samples;
+  const { positions, times, tags } = samples;
   const notes: string[] = [];
   if (layout.isGeographic) {
     const gaps = positions.filter(Number.isNaN).length;
@@ -63,8 +64,20 @@ function* buildPath(
     times.length > 2 &&
     times.at(-1) === times[0] &&
     positions.slice(-3).every((value, axis) => value === positions[axis]);
-  const order = yield* orderByTime(closesLoop ? times.with(-1, Number.POSITIVE_INFINITY) : times);
+  const order = yield* orderByTime(
+    closesLoop ? times.with(-1, Number.POSITIVE_INFINITY) : times,
+    positions,
+    layout.isTimeDoubtful,
+  );
   if (order) notes.push('Its rows were put in order of time.');
+  if (layout.tag !== undefined && tags.some((tag) => tag !== tags[0])) {
+    const title = quote(table.names[layout.tag]);
+    if (!(yield* isContinuous(positions, tags, order)))
+      throw new SeveralTracksError(
+        `The column ${title} parts this file into several tracks, and a path is a single line. Read it as tracks.`,
+      );
+    notes.push(`The sections under ${title} follow on, so they were read as one line.`);
+  }
 
   const points = yield* toPoints(positions, layout.up, order);
   const ups = layout.ups && (yield* toPoints(samples.ups, layout.areUpsUpright ? 'y' : layout.up, order));

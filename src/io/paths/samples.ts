@@ -20,10 +20,12 @@ export interface Samples {
   readonly ups: number[];
   /** NaN where a row has none. */
   readonly times: number[];
+  /** A row with none has that of the row before. */
+  readonly tags: string[];
 }
 
 export async function readSamples(table: Table, layout: Layout, signal?: AbortSignal): Promise<Samples> {
-  const samples: Samples = { positions: [], ups: [], times: [] };
+  const samples: Samples = { positions: [], ups: [], times: [], tags: [] };
   const dates = new DateReader();
   const ids = new Set<string>();
   let [rowCount, idCount, last] = [0, 0, table.head];
@@ -46,6 +48,8 @@ export async function readSamples(table: Table, layout: Layout, signal?: AbortSi
     if (layout.ups) addVectors(samples.ups, table, batch, layout.ups, false);
     if (layout.time !== undefined)
       for (const time of readTimes(batch, layout.time, dates)) samples.times.push(time);
+    if (layout.tag !== undefined)
+      for (const tag of batch.texts(layout.tag)) samples.tags.push(tag || (samples.tags.at(-1) ?? ''));
     if (batch.length > 0) last = batch;
     if (batch.done < 1 || rowCount > batch.length) await nextTask();
   }
