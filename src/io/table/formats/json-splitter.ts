@@ -12,6 +12,11 @@ const [NEWLINE, SPACE, QUOTE, COMMA, BACKSLASH, OPEN_LIST, CLOSE_LIST, OPEN_OBJE
 const UNSAFE = /[:,[]\s*(?:NaN|-?Infinity|-?\d{16,}(?![\d.eE]))/;
 const STRING_OR_UNSAFE = /"[^"\\]*(?:\\.[^"\\]*)*"|NaN|-?Infinity|(?<![\d.eE+-])-?\d{16,}(?![\d.eE])/g;
 
+/** A string may be cut off by the end of the text. */
+const STRING_OR_MARK = /"[^"\\]*(?:\\.[^"\\]*)*"?|[[\]{},]/g;
+/** So much of a value is parsed ahead of the rest. */
+const START_CHARACTERS = 2 ** 15;
+
 export interface JsonListener {
   /** Which list is given item by item: the one that is the whole file, or that of a feature collection. */
   readonly streams?: 'root' | 'features';
@@ -37,6 +42,7 @@ export class JsonSplitter {
   /** Of the item's first character, or 0 before it. */
   private itemLine = 0;
   private hasItems = false;
+  private isStartChecked = false;
   /** The end of the last text, where a key may have begun. */
   private tail = '';
 
@@ -79,11 +85,21 @@ export class JsonSplitter {
       }
     }
     this.keep(text, kept);
+    this.checkStart();
   }
 
   end(): void {
     if (this.depth > 0)
       throw invalid(this.line, 'the file ends before its brackets close. It may have been cut short');
+  }
+
+  /** A fault at the start of the first big value is refused without waiting for its end. */
+  private checkStart(): void {
+    const [text, line] = this.listDepth >= 0 ? [this.item, this.itemLine] : [this.root, this.rootLine];
+    if (this.isStartChecked || text.length < START_CHARACTERS) return;
+    this.isStartChecked = true;
+    const start = closeAtLastComma(text.trimStart());
+    if (start) parse(start, line);
   }
 
   private isStreamed(text: string, at: number): boolean {
@@ -130,6 +146,17 @@ export class JsonSplitter {
 
 function isClosing(code: number): boolean {
   return code === CLOSE_LIST || code === CLOSE_OBJECT;
+}
+
+/** The start of a value, as a whole one. It is empty if there is no comma. */
+function closeAtLastComma(text: string): string {
+  let [open, end, closers] = ['', 0, ''];
+  for (const { 0: mark, index } of text.matchAll(STRING_OR_MARK)) {
+    if (mark === ',') [end, closers] = [index, open];
+    else if (mark === '[' || mark === '{') open = (mark === '[' ? ']' : '}') + open;
+    else if (mark === ']' || mark === '}') open = open.slice(1);
+  }
+  return text.slice(0, end) + closers;
 }
 
 function invalid(line: number, problem: string, where = 'at'): Error {
