@@ -1,5 +1,5 @@
 // Files that would be misread if their headers were taken at their word.
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { parsePath, parseTracks } from '../../src/index.ts';
 
 const blob = (...rows) => new Blob([rows.flat().join('\n')]);
@@ -160,5 +160,113 @@ describe('text', () => {
     ['Line 1: a quotation mark is not closed', ['t,x,"y', range(50_000, (i) => `${i},0,0`)]],
   ])('with a fault says "%s"', async (message, rows) => {
     await expect(parseTracks(blob(...rows))).rejects.toThrow(message);
+  });
+});
+
+describe('a date with a year of two digits', () => {
+  test.each(['/', '-'])('is asked about between %s', async (mark) => {
+    const rows = ['date,x,y', '24/03/01,0,0', '24/03/02,1,0'].map((row) => row.replaceAll('/', mark));
+    const read = async (dateOrder) => [...(await parseTracks(blob(rows), { dateOrder })).times];
+    expect((await asked(rows)).about).toEqual(['dateOrder']);
+    expect(await read('year-first')).toEqual([MARCH, MARCH + 86_400]);
+    expect(await read('day-first')).toEqual([2001, 2002].map((year) => Date.UTC(year, 2, 24) / 1000));
+  });
+
+  test('is settled by one that cannot start with its year', async () => {
+    expect(await timesOf('date,x,y', '03/01/24,0,0', '03/13/24,1,0')).toEqual([MARCH, MARCH + 12 * 86_400]);
+  });
+});
+
+describe('a time of day with no colons', () => {
+  test.each(['time (hhmmss)', 'UTC [hhmmss.ss]', 'time_hhmmss', 'HHMMSS'])(
+    'is read under %s',
+    async (name) => {
+      expect(await timesOf(`${name},x,y`, '095959.5,0,0', '100000,1,0')).toEqual([35_999.5, 36_000]);
+    },
+  );
+
+  test.each([
+    [
+      ['time,x,y', '95959,0,0', '100000,1,0'],
+      [35_999, 36_000],
+    ],
+    [
+      ['date,time,x,y', '20240301,100000,0,0', '20240301,100100,1,0'],
+      [MARCH + 36_000, MARCH + 36_060],
+    ],
+    [
+      ['date,time,x,y', '20240301,1800,0,0', '20240302,0000,1,0'],
+      [MARCH + 64_800, MARCH + 86_400],
+    ],
+  ])('is asked about in %j', async (rows, times) => {
+    const { questions, choices } = await parseTracks(blob(rows)).catch(({ preview }) => preview);
+    expect(questions.map(({ about }) => about)).toEqual(['timeUnit']);
+    expect([...(await parseTracks(blob(rows), choices)).times]).toEqual(times);
+  });
+
+  test('is not seen in a count', async () => {
+    expect(await timesOf('time,x,y', '100000,0,0', '100070,1,0')).toEqual([100_000, 100_070]);
+    expect(await timesOf('frame,x,y', '100000,0,0', '100001,1,0')).toEqual([100_000, 100_001]);
+  });
+});
+
+describe('among epochs', () => {
+  const rows = range(20, (i) => `${1000 * (MARCH + i)},${i},0`);
+
+  test.each([0, 20])('a zero in row %i is no time', async (at) => {
+    const { times, notes } = await parseTracks(blob('time,x,y', rows.toSpliced(at, 0, '0,9,9')));
+    expect([[...times], notes]).toEqual([range(20, (i) => MARCH + i), [expect.stringContaining('no time')]]);
+  });
+
+  test('any other stray gets a note', async () => {
+    const { notes } = await parseTracks(blob('time,x,y', '5,0,0', rows));
+    expect(notes).toEqual([expect.stringContaining('none was read as a date')]);
+  });
+
+  test('is not a count from zero that gets as large', async () => {
+    expect(await timesOf('time,x,y', '0,0,0', '1000000000,1,0', '2000000000,2,0')).toEqual([0, 1e9, 2e9]);
+  });
+});
+
+test.each(['lat [rad],lon [rad]', 'lat_rad,lon_rad'])('%s become degrees', async (names) => {
+  const file = blob(names, '0,0', `0,${Math.PI / 180}`);
+  expect((await parseTracks(file)).positions[3]).toBeCloseTo(1, 12);
+  expect((await parsePath(file)).points[1][0]).toBeCloseTo(111_319, -1);
+});
+
+test.each([
+  ['7', 'NA', ['7']],
+  ['gull', 'NULL', ['gull']],
+  ['EU', 'NA', ['EU', 'NA']],
+])('beside the id %s, %s gives %j', async (id, other, wanted) => {
+  const { ids, notes } = await parseTracks(blob('id,t,x,y', `${id},0,0,0`, `${id},1,1,0`, `${other},0,5,5`));
+  expect([ids, notes.length]).toEqual([wanted, 2 - wanted.length]);
+});
+
+test.each([
+  [['0,1,2,3', '5.0,0.5,0.5,0.5', '6.0,1.5,0.5,0.5'], 0, [5, 6]],
+  [[',0,1,2', '0,5,1,1', '1,6,2,1'], 1, [5, 6]],
+  [['0,1,2,3', '5,1,1,1', '6,2,1,1'], 0, [0, 5, 6]],
+])("pandas' numbers for columns are never a sample in silence: %j", async (rows, time, wanted) => {
+  const { times, notes } = await parseTracks(blob(rows), { columns: { time, x: 2, y: 3 } });
+  expect([[...times], notes]).toEqual([wanted, [expect.stringContaining('numbers of the columns')]]);
+});
+
+describe('a big JSON value', () => {
+  const points = range(200_000, (i) => `[${i},2,3]`).join(',\n');
+
+  test.each([`{"a":oops,"points":[@]}`, `{"points":[[1 2],@]}`, `[{"a":oops,"path":[@]}]`])(
+    'is refused from its start alone: %s',
+    async (form) => {
+      const file = blob(form.replace('@', points));
+      const slice = vi.spyOn(file, 'slice');
+      await expect(parseTracks(file)).rejects.toThrow(/not valid JSON.* line 1:/);
+      expect(Math.max(...slice.mock.calls.map(([, end]) => end))).toBeLessThan(file.size / 2);
+    },
+  );
+
+  test('can have brackets, commas and quotes in its strings', async () => {
+    const line = range(9000, (x) => ({ x, y: 0, note: '"],{\\' }));
+    expect((await parsePath(blob(JSON.stringify({ points: line })))).points).toHaveLength(9000);
   });
 });

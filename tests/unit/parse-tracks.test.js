@@ -432,7 +432,11 @@ describe('options', () => {
     [table, { columns: { x: -1 } }, 'columns.x must be a header, a number from 0, or null'],
     [table, { columns: { lat: 1 } }, '"lat"'],
     [table, { columns: { x: 2, longitude: 3 } }, 'not both'],
-    [table, { dateOrder: 'dmy' }, 'dateOrder must be one of "day-first", "month-first", not "dmy"'],
+    [
+      table,
+      { dateOrder: 'dmy' },
+      'dateOrder must be one of "day-first", "month-first", "year-first", not "dmy"',
+    ],
     [table, { colums: {} }, 'There is no option "colums"'],
     ['data/birds.csv', {}, 'looks like the name of a file'],
     [undefined, {}, 'not undefined'],

@@ -7,6 +7,7 @@ import { isMissing } from '../table/numbers.ts';
 import { isTotal } from '../table/roles.ts';
 import type { Batch, Table } from '../table/table.ts';
 import { DateReader } from '../tracks/dates.ts';
+import { degreeFactor } from '../tracks/units.ts';
 import type { Layout } from './columns.ts';
 import { describeFault, PathChoiceError, SeveralTracksError, TooManyPointsError } from './errors.ts';
 
@@ -56,7 +57,7 @@ export async function readSamples(table: Table, layout: Layout, signal?: AbortSi
   refuseDoubt(table, [...layout.axes, ...(layout.ups ?? [])]);
   refuseTotal(table, last);
   // Dates that have two readings cannot put the rows in order.
-  const isUnsure = dates.hasMisread || (dates.seen.either && !dates.order);
+  const isUnsure = dates.hasMisread || dates.isUnsure;
   return isUnsure ? { ...samples, times: [] } : samples;
 }
 
@@ -80,12 +81,15 @@ function addVectors(
   isGeographic: boolean,
 ): void {
   const values = columns.map((column) => (column === undefined ? undefined : batch.numbers(column)));
+  const factors = columns.map((column, axis) =>
+    isGeographic && axis < 2 ? degreeFactor(table, column as number) : 1,
+  );
   const limits = isGeographic ? [360, 90, FURTHEST] : [FURTHEST, FURTHEST, FURTHEST];
   // A receiver gives no height until it sees enough satellites.
   const heights = isGeographic && columns[2] !== undefined ? batch.texts(columns[2]) : undefined;
   for (let row = 0; row < batch.length; row++) {
     for (let axis = 0; axis < 3; axis++) {
-      const value = values[axis]?.[row] ?? 0;
+      const value = (values[axis]?.[row] ?? 0) * factors[axis];
       if (!(Math.abs(value) <= limits[axis]) && !(axis === 2 && heights && isMissing(heights[row]))) {
         refuseDoubt(table, columns);
         throw cellError(

@@ -12,9 +12,10 @@ export interface Heading {
 
 const BRACKETED_UNIT = /[([]([^()[\]]*)[)\]]$/;
 const SUFFIXED_UNIT =
-  /(?: in |[ _/])(m|mm|cm|km|um|µm|nm|px|ft|in|meters|metres|feet|deg|degrees|s|secs?|(?:milli|micro|nano)?seconds|ms|msec|millis|us|µs|usec|micros|ns|nsec|nanos|min|minutes|hours|days)$/i;
+  /(?: in |[ _/])(m|mm|cm|km|um|µm|nm|px|ft|in|meters|metres|feet|deg|degrees|s|secs?|(?:milli|micro|nano)?seconds|ms|msec|millis|us|µs|usec|micros|ns|nsec|nanos|min|minutes|hours|days|hhmm(?:ss)?)$/i;
 /** As in `timeMs` and `TimeUS`. After any other word these letters could mean anything. */
 const TIME_UNIT = /(?<=time|timestamp)_?(ms|millis|us|micros|ns|nanos|sec|seconds|h)$/i;
+const ANGLE_UNIT = /(?<=lat|latitude|lon|long|lng|longitude)[ _/]?(rad|radians)$/i;
 const TEMPERATURE = /^(°|deg ?)?[CFK]$/;
 /** Beside these and a latitude, `track` is a heading. */
 const NAVIGATION = /^(callsign|hex|squawk|gs|groundspeed|climb)$/;
@@ -40,7 +41,7 @@ const NAMES = {
     '(utc|gps|unix|iso|epoch|elapsed|global)?time(utc|gmt)?|timestamps|zeit|temps|tiempo|uhrzeit',
     't',
     'sim(ulation)?time|(rel|relative)time',
-    'epoch|unix|utc|ts|stamp|seconds|secs?|elapsed',
+    'epoch|unix|utc|ts|stamp|seconds|secs?|elapsed|hhmm(ss)?',
     `frames?${NUMBER}?|framenum|fr|(time)?step|timepoint|tick|slice(n|no)?`,
   ],
   date: ['(utc|gps)?date(utc|gmt)?|datum|fecha'],
@@ -86,7 +87,8 @@ export function isTotal(cell: string): boolean {
 
 export function parseHeading(header: string): Heading {
   const text = header.slice(0, 80).trim();
-  const match = BRACKETED_UNIT.exec(text) ?? SUFFIXED_UNIT.exec(text) ?? TIME_UNIT.exec(text);
+  const match =
+    BRACKETED_UNIT.exec(text) ?? SUFFIXED_UNIT.exec(text) ?? TIME_UNIT.exec(text) ?? ANGLE_UNIT.exec(text);
   const words = text
     .slice(0, match?.index)
     .replace(/(\p{Ll})(?=\p{Lu})|(\p{Lu})(?=\p{Lu}\p{Ll})/gu, '$& ')

@@ -74,7 +74,7 @@ export async function collect(
       }
       if (dates.hasMisread) break;
       file.close();
-      if (dates.seen.either) unsure ??= file;
+      if (dates.isUnsure) unsure ??= file;
       const doubts = findDoubts(file, samples, true);
       if (doubts.length > 0) ask(file, [...doubts, ...doubtDateOrder(file, dates, !isSeveral)]);
       notes.push(...file.notes.map((note) => (isSeveral ? `${title}: ${note}` : note)));

@@ -47,7 +47,7 @@ const DAY = 86_400;
 const [COLON, POINT, SPACE, T, Z, ZERO] = Array.from(':. TZ0', (character) => character.charCodeAt(0));
 const POWERS_OF_TEN = Array.from({ length: 13 }, (_, power) => 10 ** power);
 
-/** Reads dates, and learns from them whether the day or the month comes first. */
+/** Reads dates, and learns from them whether the day, the month or the year comes first. */
 export class DateReader {
   /** A date that showed each order, and one that has two readings. */
   readonly seen: Partial<Record<DateOrder | 'either', string>> = {};
@@ -55,6 +55,9 @@ export class DateReader {
   hasMisread = false;
   readonly #chosen?: DateOrder;
   #hasAssumed = false;
+  /** A date that could start with its year, as 24/03/01 could, and whether another has ruled that out. */
+  #eitherEnd?: string;
+  #isYearLast = false;
   // Neighbouring rows mostly share their day.
   #dayText = '';
   #day = Number.NaN;
@@ -66,6 +69,16 @@ export class DateReader {
   /** Undefined while no date has shown it. */
   get order(): DateOrder | undefined {
     return this.#chosen ?? (['day-first', 'month-first'] as const).find((order) => this.seen[order]);
+  }
+
+  /** A date whose year could be at either end, while no other has shown which. */
+  get unsureYear(): string | undefined {
+    return this.seen['year-first'] ?? (this.#isYearLast ? undefined : this.#eitherEnd);
+  }
+
+  /** Whether the dates so far have more than one reading. */
+  get isUnsure(): boolean {
+    return Boolean(this.unsureYear || (this.seen.either && !this.order));
   }
 
   /** Seconds since 1970, or NaN. A date with no zone is in UTC. */
@@ -107,13 +120,20 @@ export class DateReader {
   }
 
   #readYearLast([text, first, mark, second, year]: RegExpExecArray): number {
-    // 24-03-01 could as well start with its year.
-    if (mark === '-' && year.length === 2) return Number.NaN;
+    const isShort = first.length === 2 && year.length === 2;
+    const yearFirst = isShort ? toSeconds(first, Number(second), Number(year)) : Number.NaN;
+    if (this.#chosen === 'year-first') return yearFirst;
     const dayFirst = toSeconds(year, Number(second), Number(first));
     const monthFirst = toSeconds(year, Number(first), Number(second));
     if (this.#chosen) return this.#chosen === 'day-first' ? dayFirst : monthFirst;
+    if (Number.isNaN(dayFirst) && Number.isNaN(monthFirst)) {
+      if (!Number.isNaN(yearFirst)) this.seen['year-first'] ??= text;
+      return yearFirst;
+    }
+    if (Number.isNaN(yearFirst)) this.#isYearLast = true;
+    else if (mark !== '.') this.#eitherEnd ??= text;
     if (Number.isNaN(monthFirst)) {
-      if (!Number.isNaN(dayFirst)) this.seen['day-first'] ??= text;
+      this.seen['day-first'] ??= text;
       return dayFirst;
     }
     if (Number.isNaN(dayFirst)) {

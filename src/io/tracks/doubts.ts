@@ -34,7 +34,7 @@ export function findDoubts(file: TrackFileReader, samples: Samples, isWhole: boo
 
 export function doubtDateOrder(
   { table, plan }: TrackFileReader,
-  { seen, order }: DateReader,
+  { seen, order, unsureYear }: DateReader,
   isWhole: boolean,
 ): Doubt[] {
   const { date, time } = plan.choices.columns;
@@ -43,6 +43,7 @@ export function doubtDateOrder(
   ];
   if (seen['day-first'] && seen['month-first'])
     return ask(`${quote(seen['day-first'])} has the day first, but ${quote(seen['month-first'])} the month`);
+  if (isWhole && unsureYear) return ask(`dates such as ${quote(unsureYear)} could have the year first`);
   return isWhole && seen.either && !order
     ? ask(`dates such as ${quote(seen.either)} could have the day first or the month`)
     : [];

@@ -9,7 +9,7 @@ import { type Plan, planTable } from './plan.ts';
 import type { Samples } from './samples.ts';
 import { Sifter } from './sifter.ts';
 import { TimeReader } from './times.ts';
-import { areComparable, lengthFactor, unitOf } from './units.ts';
+import { areComparable, degreeFactor, lengthFactor, unitOf } from './units.ts';
 
 /** A file's place in its set. */
 export interface Shared {
@@ -55,7 +55,7 @@ export class TrackFileReader {
     this.start = this.end = samples.length;
     this.#samples = samples;
     this.#times = time === null ? undefined : new TimeReader(table, time, choices, dates);
-    this.sifter = new Sifter(table.names, choices, samples, title);
+    this.sifter = new Sifter(table, choices, samples, title);
     this.#addOthers = samples.others.open(table, choices);
     const units = [x, y, z].map((column) => (column === null ? undefined : unitOf(table, column)));
     this.unit = choices.isGeographic ? undefined : (unit ?? units[0] ?? units[1]);
@@ -64,8 +64,9 @@ export class TrackFileReader {
         `It is in ${units[0]}, but an earlier file is in ${unit}, so they cannot be one set.`,
       );
     this.#axes = [x, y, z].map((column, axis) => {
-      const wanted = choices.isGeographic && axis === 2 ? 'm' : this.unit;
-      return column === null ? undefined : { column, factor: lengthFactor(units[axis], wanted) };
+      if (column === null) return undefined;
+      if (choices.isGeographic && axis < 2) return { column, factor: degreeFactor(table, column) };
+      return { column, factor: lengthFactor(units[axis], choices.isGeographic ? 'm' : this.unit) };
     });
   }
 

@@ -5,9 +5,9 @@ import type { DecimalMark, Role } from '../table/table.ts';
 export type TrackFile = Blob | string | ArrayBuffer | ArrayBufferView;
 export type TrackFiles = TrackFile | Iterable<TrackFile>;
 
-export const DATE_ORDERS = ['day-first', 'month-first'] as const;
+export const DATE_ORDERS = ['day-first', 'month-first', 'year-first'] as const;
 export const SPLITS = ['never', 'empty-rows', 'restarts'] as const;
-export const TIME_UNITS = ['s', 'ms', 'µs', 'ns', 'min', 'h', 'd', 'frame'] as const;
+export const TIME_UNITS = ['s', 'ms', 'µs', 'ns', 'min', 'h', 'd', 'frame', 'hhmmss', 'hhmm'] as const;
 
 export type DateOrder = (typeof DATE_ORDERS)[number];
 export type Split = (typeof SPLITS)[number];
@@ -26,7 +26,7 @@ export interface TrackChoices {
   readonly isGeographic?: boolean;
   /** Where a new track starts, besides at a new id: after empty rows, or where the time stops rising. */
   readonly split?: Split;
-  /** What a time that is a number counts. */
+  /** What a time that is a number counts, or that its digits are a time of day. */
   readonly timeUnit?: TimeUnit;
   /** Of numbers such as 1,234. */
   readonly decimal?: DecimalMark;
@@ -50,7 +50,15 @@ export interface SettledChoices extends TrackChoices {
 /** Something that a file leaves open. */
 export interface TrackQuestion {
   /** `position` is answered by the axes, `id` by that column or by `split`, and the others by the choice of that name. */
-  readonly about: 'position' | 'id' | 'time' | 'dateOrder' | 'decimal' | 'isGeographic' | 'split';
+  readonly about:
+    | 'position'
+    | 'id'
+    | 'time'
+    | 'timeUnit'
+    | 'dateOrder'
+    | 'decimal'
+    | 'isGeographic'
+    | 'split';
   /** For the user. It names no option. */
   readonly message: string;
 }

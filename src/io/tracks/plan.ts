@@ -3,9 +3,10 @@ import { quote } from '../../model/params.ts';
 import { isMissing } from '../table/numbers.ts';
 import { findParts, type Part, parseHeading } from '../table/roles.ts';
 import type { Table } from '../table/table.ts';
+import { type ClockDigits, findLikelyDigits, findStatedDigits } from './clock-digits.ts';
 import { findColumn, listColumns, titleOf } from './columns.ts';
 import type { SettledChoices, TrackChoices, TrackQuestion } from './options.ts';
-import { findTimeForm, isDated } from './times.ts';
+import { findTimeForm, isDated, namesFrames } from './times.ts';
 import { unitOf } from './units.ts';
 import { guessUnnamed } from './unnamed.ts';
 
@@ -34,6 +35,7 @@ class Planner {
   /** A slot is undefined until it is settled. */
   readonly #slots: Slots = {};
   readonly #questions: TrackQuestion[] = [];
+  #likelyDigits?: ClockDigits;
 
   constructor(table: Table, choices: TrackChoices) {
     this.#table = table;
@@ -46,7 +48,7 @@ class Planner {
   }
 
   plan(): Plan {
-    const { dateOrder, timeUnit, decimal, otherColumns, split = 'never' } = this.#choices;
+    const { dateOrder, decimal, otherColumns, split = 'never' } = this.#choices;
     this.#takeGiven();
     this.#findAxes();
     this.#findTime();
@@ -56,6 +58,7 @@ class Planner {
     const isGeographic = this.#isGeographic;
     if (this.#hasPosition) this.#checkPosition(isGeographic);
     const isYUp = z !== null && (y === null || this.#parts.height.includes(y));
+    const timeUnit = this.#choices.timeUnit ?? this.#likelyDigits;
     const rest = Object.entries({ dateOrder, timeUnit, decimal, otherColumns }).filter(([, value]) => value);
     return {
       choices: { columns: { id, time, date, x, y, z }, isGeographic, split, ...Object.fromEntries(rest) },
@@ -134,7 +137,9 @@ class Planner {
       [this.#slots.time, this.#slots.date] = [date ?? time, null];
       return;
     }
-    const form = formOf(time);
+    const hasDate = typeof date === 'number' || days.some((column) => column !== time);
+    const written = formOf(time);
+    const form = written === 'number' && this.#isClock(time, hasDate) ? 'clock' : written;
     const cell = this.#firstCell(time);
     if (!form && cell)
       this.#ask(
@@ -148,6 +153,21 @@ class Planner {
       form === 'number' && isGuessed && date === undefined && !(table.head.numbers(time)[0] > 1e8);
     if (isCounter && day !== undefined && new Set(table.head.texts(day)).size > 1)
       this.#ask('time', `Both ${listColumns(table.names, [time, day])} could be the time.`);
+  }
+
+  /** Whether a column of numbers holds times of day, such as 235930. It asks where nothing says. */
+  #isClock(time: number, hasDate: boolean): boolean {
+    const table = this.#table;
+    const { timeUnit } = this.#choices;
+    if (findStatedDigits(table, time, timeUnit)) return true;
+    if (timeUnit || unitOf(table, time) || namesFrames(table.names[time])) return false;
+    this.#likelyDigits = findLikelyDigits(table, time, hasDate);
+    if (!this.#likelyDigits) return false;
+    this.#ask(
+      'timeUnit',
+      `${titleOf(table.names, time)} holds ${quote(this.#firstCell(time))}, which could be a count or a time of day (${this.#likelyDigits}).`,
+    );
+    return true;
   }
 
   #findId(): void {

@@ -2,7 +2,7 @@
 import { quote } from '../../model/params.ts';
 import { isMissing } from '../table/numbers.ts';
 import { isTotal } from '../table/roles.ts';
-import type { Batch } from '../table/table.ts';
+import type { Batch, Table } from '../table/table.ts';
 import { titleOf } from './columns.ts';
 import type { SettledChoices, TrackQuestion } from './options.ts';
 import type { Samples } from './samples.ts';
@@ -21,6 +21,9 @@ interface Fault {
   readonly isUnreadable?: boolean;
 }
 
+/** As TrackMate, pandas, R and databases write that a row is in no track. */
+const NO_IDS = new Set(['None', 'NaN', 'nan', 'NA', '<NA>', 'N/A', '#N/A', 'null', 'NULL', '\\N']);
+const NINE = '9'.charCodeAt(0);
 const LARGEST = 1e30;
 const UNREADABLE_TIME = 'a time that cannot be read';
 
@@ -32,11 +35,17 @@ export class Sifter {
   readonly #samples: Samples;
   readonly #inFile: string;
   readonly #limits: readonly number[];
+  readonly #isNoId: (id: string) => boolean;
+  readonly #numbering?: 'sure' | 'possible';
   #isAtStart = true;
 
   /** `file` is named in notes, if it is one of several. */
-  constructor(names: readonly string[], choices: SettledChoices, samples: Samples, file?: string) {
-    this.#names = names;
+  constructor(table: Table, choices: SettledChoices, samples: Samples, file?: string) {
+    const { id } = choices.columns;
+    this.#names = table.names;
+    this.#isNoId =
+      id !== null && areInitials(table.head.texts(id)) ? (text) => text !== 'NA' && isNoId(text) : isNoId;
+    this.#numbering = findNumbering(table);
     this.#choices = choices;
     this.#samples = samples;
     this.#inFile = file ? ` of ${file}` : '';
@@ -50,9 +59,11 @@ export class Sifter {
     this.#isAtStart &&= batch.length === 0;
     const lastId = (batch.done >= 1 && ids?.at(-1)) || '';
     const totalRow = isTotal(lastId) && ids?.indexOf(lastId) === batch.length - 1 ? batch.length - 1 : -1;
+    const numbering = isAtStart && batch.length > 0 ? this.#numbering : undefined;
     const isClean =
       totalRow < 0 &&
-      !ids?.some(isNoId) &&
+      !numbering &&
+      !ids?.some(this.#isNoId) &&
       (!times || isWithin(times, LARGEST)) &&
       axes.every((values, axis) => !values || isWithin(values, this.#limits[axis]));
     if (isClean) return undefined;
@@ -65,9 +76,15 @@ export class Sifter {
         return texts[column][row];
       };
       const place = (): string => batch.place(row) + this.#inFile;
-      const fault: Fault | undefined =
-        row === totalRow ? { trouble: 'the totals of the table' } : this.#findFault(cells, row, textOf);
+      let fault = this.#findFault(cells, row, textOf);
+      if (row === totalRow) fault = { trouble: 'the totals of the table' };
+      if (row === 0 && numbering === 'sure') fault = { trouble: 'the numbers of the columns' };
       if (!fault) {
+        if (row === 0 && numbering)
+          this.#samples.mended.add(
+            'what could be the numbers of the columns, but was read as a sample',
+            place,
+          );
         rows.push(row);
         if (axes[2] && Number.isNaN(axes[2][row])) {
           this.#samples.mended.add(
@@ -109,10 +126,11 @@ export class Sifter {
     }
     if (times && !(Math.abs(times[row]) <= LARGEST)) {
       const sources = [columns.time, columns.date].filter((column) => column !== null);
-      if (sources.some((column) => isMissing(textOf(column)))) return { trouble: 'no time' };
+      if (sources.some((column) => isMissing(textOf(column)) || /^(0|-1)$/.test(textOf(column))))
+        return { trouble: 'no time' };
       return { trouble: UNREADABLE_TIME, column: sources[0], isUnreadable: true };
     }
-    return ids && isNoId(ids[row]) ? { trouble: `no ${this.#title(columns.id as number)}` } : undefined;
+    return ids && this.#isNoId(ids[row]) ? { trouble: `no ${this.#title(columns.id as number)}` } : undefined;
   }
 
   #title(column: number): string {
@@ -120,9 +138,27 @@ export class Sifter {
   }
 }
 
-/** TrackMate writes `None` for a spot that is in no track. `NA` could be a name. */
+/** Most ids are long or start with a digit, and need no looking up. */
 function isNoId(id: string): boolean {
-  return id === '' || id === 'None' || id === 'NaN' || id === 'nan';
+  return id === '' || (id.length <= 4 && id.charCodeAt(0) > NINE && NO_IDS.has(id));
+}
+
+/** Among the likes of `EU` and `JB`, `NA` is a name. */
+function areInitials(ids: readonly string[]): boolean {
+  const others = ids.filter((id) => !isNoId(id));
+  return others.length > 0 && others.every((id) => /^[A-Z]{2}$/.test(id));
+}
+
+/** pandas heads columns that have no names with 0, 1, 2. It is sure where some column never has a whole number again. */
+function findNumbering({ names, head, remarks }: Table): 'sure' | 'possible' | undefined {
+  // Only delimited text has remarks.
+  if (!remarks || names.some(Boolean) || head.length < 2) return undefined;
+  const all = names.map((_, column) => head.texts(column));
+  const hasIndex = all[0][0] === '';
+  const columns = all.slice(hasIndex ? 1 : 0);
+  if (!columns.every(([first], column) => first === String(column))) return undefined;
+  const differs = columns.some((cells) => !cells.slice(1).some((cell) => /^-?\d+$/.test(cell)));
+  return hasIndex || (differs && columns.length > 2) ? 'sure' : 'possible';
 }
 
 function isWithin(values: Float64Array, limit: number): boolean {

@@ -2,6 +2,7 @@
 import { isMissing } from '../table/numbers.ts';
 import { parseHeading } from '../table/roles.ts';
 import type { Batch, Table } from '../table/table.ts';
+import { type ClockDigits, findStatedDigits, readClockDigits } from './clock-digits.ts';
 import { DateReader, hasYearLast, readDuration } from './dates.ts';
 import type { SettledChoices } from './options.ts';
 import { unitOf } from './units.ts';
@@ -51,6 +52,10 @@ export function isDated(form?: TimeForm): boolean {
   return form === 'date' || form === 'day-and-month';
 }
 
+export function namesFrames(header: string): boolean {
+  return parseHeading(header).words.some((word) => FRAMES.test(word));
+}
+
 /** Reads the times of one table. */
 export class TimeReader {
   readonly #table: Table;
@@ -60,16 +65,27 @@ export class TimeReader {
   readonly #statedUnit?: string;
   /** As a header gives it, such as `Time (UTC+2)`. */
   readonly #zone?: string;
+  readonly #digits?: ClockDigits;
+  readonly #startsAsEpoch: boolean;
   #form?: TimeForm;
 
   constructor(table: Table, time: number, { columns, timeUnit }: SettledChoices, dates: DateReader) {
-    const isFrame = parseHeading(table.names[time]).words.some((word) => FRAMES.test(word));
     this.#table = table;
     this.#time = time;
     this.#date = columns.date;
     this.#dates = dates;
     this.#zone = ZONE.exec(table.names[time])?.[0];
-    this.#statedUnit = timeUnit ?? unitOf(table, time) ?? (isFrame ? 'frame' : undefined);
+    this.#statedUnit =
+      timeUnit ?? unitOf(table, time) ?? (namesFrames(table.names[time]) ? 'frame' : undefined);
+    this.#digits = findStatedDigits(table, time, timeUnit);
+    const written = table.head
+      .numbers(time)
+      .filter((value) => value > 0)
+      .sort();
+    // A count that starts from 0 can pass through the range of dates too, but not in so narrow a band.
+    const [low, high] = [written[written.length >> 3], written[written.length - 1]];
+    const isBand = written.length > table.head.length / 2 && high - low < low / 10;
+    this.#startsAsEpoch = isBand && this.#findEpochUnit(low, high) !== undefined;
   }
 
   /** NaN where there is none. Plain numbers stay in their own unit, since the whole file decides what that is. */
@@ -77,8 +93,7 @@ export class TimeReader {
     this.#form ??= this.#findForm(batch);
     if (isDated(this.#form)) return this.#readDates(batch, this.#time);
     const isClock = this.#form === 'clock';
-    const readClock = this.#date === null ? readDuration : inZone(readDuration, this.#zone);
-    const times = isClock ? readTexts(batch.texts(this.#time), readClock) : batch.numbers(this.#time);
+    const times = isClock ? this.#readClocks(batch) : this.#readNumbers(batch);
     if (this.#date === null) return times;
     const [multiplier, divisor] = (!isClock && SECONDS.get(this.#statedUnit ?? '')) || [1, 1];
     return this.#readDates(batch, this.#date).map((day, row) => day + (times[row] * multiplier) / divisor);
@@ -94,24 +109,54 @@ export class TimeReader {
       const mayWrap = least < 3600 && most > 23 * 3600 && most <= 24 * 3600;
       return { scale: [1, 1], timeUnit: 's', note: mayWrap ? PAST_MIDNIGHT : undefined };
     }
-    const isEpoch = (unit: string): boolean => {
-      const divisor = SECONDS.get(unit)?.[1] ?? 1;
-      return EPOCH_UNITS.includes(unit) && least / divisor >= FIRST_EPOCH && most / divisor <= LAST_EPOCH;
-    };
-    const stated = this.#statedUnit;
-    const unit =
-      stated && SECONDS.has(stated)
-        ? stated
-        : (EPOCH_UNITS.find((epoch) => stated !== 'frame' && isEpoch(epoch)) ?? stated);
+    const epochUnit = this.#findEpochUnit(least, most);
+    const unit = epochUnit ?? this.#statedUnit;
+    const note =
+      this.#startsAsEpoch && !epochUnit
+        ? `The times start like dates, but run from ${least} to ${most}, so none was read as a date.`
+        : undefined;
     const scale = SECONDS.get(unit ?? '');
-    if (!unit || !scale) return { scale: [1, 1], timeUnit: unit };
-    return isEpoch(unit)
+    if (!unit || !scale) return { scale: [1, 1], timeUnit: unit, note };
+    return epochUnit
       ? { scale, timeUnit: 'date', readAs: `${unit} since 1970` }
-      : { scale, timeUnit: 's', readAs: unit };
+      : { scale, timeUnit: 's', readAs: unit, note };
+  }
+
+  /** The unit in which these are both dates, if the header allows it. */
+  #findEpochUnit(least: number, most: number): string | undefined {
+    const stated = this.#statedUnit ?? '';
+    const isOpen = !SECONDS.has(stated) && stated !== 'frame';
+    return EPOCH_UNITS.find((unit) => {
+      const divisor = SECONDS.get(unit)?.[1] ?? 1;
+      return (isOpen || unit === stated) && least / divisor >= FIRST_EPOCH && most / divisor <= LAST_EPOCH;
+    });
+  }
+
+  /** Among dates, 0 and -1 are what a logger writes until its clock is set. */
+  #readNumbers(batch: Batch): Float64Array {
+    const times = batch.numbers(this.#time);
+    if (!this.#startsAsEpoch) return times;
+    for (let row = 0; row < times.length; row++)
+      if (times[row] <= 0) return times.map((time) => (time > 0 ? time : Number.NaN));
+    return times;
+  }
+
+  #readClocks(batch: Batch): Float64Array {
+    const digits = this.#digits;
+    const zone = this.#date === null ? undefined : this.#zone;
+    const read = inZone(readDuration, zone);
+    if (!digits) return readTexts(batch.texts(this.#time), read);
+    const [texts, midnight] = [batch.texts(this.#time), read('0:00')];
+    return batch
+      .numbers(this.#time)
+      .map((value, row) =>
+        Number.isNaN(value) ? read(texts[row]) : midnight + readClockDigits(value, digits),
+      );
   }
 
   #findForm(batch: Batch): TimeForm | undefined {
     const form = findTimeForm(this.#table, batch, this.#time);
+    if (form === 'number' && this.#digits) return 'clock';
     const isCounted = SECONDS.has(this.#statedUnit ?? '') || this.#statedUnit === 'frame';
     const isDigits =
       form === 'date' &&

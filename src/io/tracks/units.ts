@@ -10,6 +10,8 @@ const SPELLINGS = Object.entries({
   h: /^(h|hrs?|hours?)$/i,
   d: /^(d|days?)$/i,
   frame: /^frames?$/i,
+  hhmmss: /^hhmmss(\.s+)?$/i,
+  hhmm: /^hhmm$/i,
   m: /^(m|meters?|metres?)$/i,
   km: /^km$/i,
   cm: /^cm$/i,
@@ -18,6 +20,7 @@ const SPELLINGS = Object.entries({
   ft: /^(ft|feet)$/i,
   px: /^(px|pixels?)$/i,
   '°': /^(°|deg|degrees?|degrees_(east|north))$/i,
+  rad: /^(rad|radians?)$/i,
 });
 
 const METRES = new Map(
@@ -28,6 +31,11 @@ const METRES = new Map(
 export function unitOf(table: Table, column: number): string | undefined {
   const unit = table.units?.[column] || parseHeading(table.names[column]).unit;
   return unit && (SPELLINGS.find(([, pattern]) => pattern.test(unit))?.[0] ?? unit);
+}
+
+/** What turns a longitude or a latitude into degrees. */
+export function degreeFactor(table: Table, column: number): number {
+  return unitOf(table, column) === 'rad' ? 180 / Math.PI : 1;
 }
 
 /** Pixels cannot be brought to metres. A unit that is not given could be any. */

@@ -18,6 +18,7 @@ const SPLITS: Record<Split, string> = {
 const DATE_ORDERS: Record<DateOrder, string> = {
   'day-first': 'Day first',
   'month-first': 'Month first',
+  'year-first': 'Year first',
 };
 const TIME_UNITS: Record<TimeUnit, string> = {
   s: 'Seconds',
@@ -28,6 +29,8 @@ const TIME_UNITS: Record<TimeUnit, string> = {
   h: 'Hours',
   d: 'Days',
   frame: 'Frames',
+  hhmmss: 'Clock: hhmmss',
+  hhmm: 'Clock: hhmm',
 };
 
 /** A labelled menu. Its value is empty where the choice is left to the file. */
@@ -236,7 +239,9 @@ export class ChoiceForm {
       hasTime &&
         (preview.timeKind === 'day-and-month' || (asked.has('dateOrder') && preview.timeKind === 'date')),
     );
-    fields.timeUnit.setShown(hasTime && preview.timeKind === 'number');
+    // Digits of a clock can stand beside a column of dates.
+    const isClock = asked.has('timeUnit') || fields.timeUnit.menu.value.startsWith('hhmm');
+    fields.timeUnit.setShown(hasTime && (preview.timeKind === 'number' || isClock));
     fields.decimal.setShown(
       asked.has('decimal') || asked.has(undefined) || this.request.choices.decimal !== undefined,
     );
