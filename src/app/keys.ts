@@ -21,6 +21,8 @@ export function listenForKeys(commands: () => Command[]): void {
   const notePress = (event: Event): void => {
     const target = event.target as Element;
     clicked = target.closest('label')?.control ?? target.closest('button, input, select');
+    // A search lists its matches only while its field has the focus.
+    if (target.closest('[role=search]')?.contains(document.activeElement)) return;
     // Before the press does anything, such as select another point than the one that was being typed.
     if (clicked !== document.activeElement) endTyping();
   };
