@@ -84,6 +84,32 @@ test('tracks outlast undo, Back, another scene and a reload, and travel in a sav
   await elsewhere.page.getByRole('cell', { name: '52', exact: true }).waitFor();
 });
 
+test('tracks that the GPU has yet to take on outlast Back and Forward, and are stored wherever the user is by then', async () => {
+  const site = await visit('?scene=tracks&guides=false&trail=0&bloom=0&t=0', STILL);
+  const { page, expectEngine } = site;
+  await page.evaluate(() => {
+    const { midge } = window;
+    const { promise, resolve } = Promise.withResolvers();
+    window.finish = resolve;
+    midge.show = (...args) => {
+      delete midge.show;
+      return Promise.all([midge.show(...args), promise]);
+    };
+  });
+  await site.pick(BIRDS);
+  const expectIds = () => expectEngine((e) => e.params.data?.ids ?? 'sample');
+  await expectIds().toEqual(['a', 'b']);
+  await page.goBack();
+  await expectIds().toBe('sample');
+  await page.goForward();
+  await expectIds().toEqual(['a', 'b']);
+  await page.goBack();
+  await expectIds().toBe('sample');
+  await page.evaluate(() => window.finish());
+  await site.press('My work');
+  await listed(page).toEqual(['birds']);
+});
+
 test('on a phone, the preview asks, can be reopened after a reload, and switches between a track and a path', async () => {
   const site = await visit('?scene=tracks&colourBy=wingspan&t=0', { ...PHONE, ...STILL });
   const { page, press, expectEngine, expectAlerts } = site;

@@ -19,10 +19,12 @@ interface Kept {
   isOwn: boolean;
   /** Until the GPU has taken them on, they may yet be refused. */
   isOpening?: boolean;
+  /** Their latest settings while they were opening. The user may have moved on by the time that they are stored. */
+  preset?: string;
 }
 
 /** Writes the user's tracks to My work, and finds them there again. */
-export class TracksKeeper extends Emitter<{ opened: undefined; stored: undefined; failure: unknown }> {
+export class TracksKeeper extends Emitter<{ stored: undefined; failure: unknown }> {
   private readonly kept = new WeakMap<Tracks, Kept>();
   /** What each entry holds, or is about to, by its id. */
   private readonly contents = new Map<string, WeakRef<Tracks>>();
@@ -31,7 +33,8 @@ export class TracksKeeper extends Emitter<{ opened: undefined; stored: undefined
   private readonly deleted = new Set<string>();
   /** A script may give new tracks every second, so they share one entry. */
   private scriptEntryId?: string;
-  private openings = 0;
+  /** By the entry's id. Back and Forward can ask for them before they are stored. */
+  private readonly openings = new Map<string, Tracks>();
   private isWriting = false;
 
   /** The tracks that are not stored yet, each with its settings. */
@@ -50,7 +53,7 @@ export class TracksKeeper extends Emitter<{ opened: undefined; stored: undefined
 
   /** Whether leaving the page now would lose any. */
   get isAtRisk(): boolean {
-    return this.openings > 0 || this.writes.size > 0;
+    return this.openings.size > 0 || this.writes.size > 0;
   }
 
   isStored(data: Tracks): boolean {
@@ -61,17 +64,19 @@ export class TracksKeeper extends Emitter<{ opened: undefined; stored: undefined
   /** Runs `show`, and keeps the tracks only if that works. Another reading of the same files `replaces` the last. */
   async open(set: TrackSet, show: () => Promise<void>, replaces?: Tracks | null): Promise<void> {
     const old = replaces && this.kept.get(replaces);
-    const kept = { set, entryId: old?.isOwn ? old.entryId : newId(), isOwn: true, isOpening: true };
+    const kept: Kept = { set, entryId: old?.isOwn ? old.entryId : newId(), isOwn: true, isOpening: true };
     this.kept.set(set.data, kept);
-    this.openings++;
-    await show().finally(() => this.openings--);
+    this.openings.set(kept.entryId, set.data);
+    await show().finally(() => this.openings.delete(kept.entryId));
     kept.isOpening = false;
-    this.emit('opened');
+    const { preset } = kept;
+    if (preset) this.keep(set.data, () => preset);
   }
 
   /** Stores the tracks unless they are stored already. `preset` gives their settings. */
   keep(data: Tracks, preset: () => string): void {
     const kept = this.place(data);
+    if (kept.isOpening) kept.preset = preset();
     if (kept.isOpening || this.contents.get(kept.entryId)?.deref() === data) return;
     if (!kept.isOwn || this.deleted.has(kept.entryId)) Object.assign(kept, { entryId: newId(), isOwn: true });
     this.contents.set(kept.entryId, new WeakRef(data));
@@ -90,7 +95,7 @@ export class TracksKeeper extends Emitter<{ opened: undefined; stored: undefined
 
   /** From memory if they are still there. */
   async find(entryId: string, progress?: Progress): Promise<Tracks | undefined> {
-    const held = this.contents.get(entryId)?.deref();
+    const held = this.openings.get(entryId) ?? this.contents.get(entryId)?.deref();
     if (held) return held;
     const set = await loadTracks(entryId, progress);
     if (!set) return undefined;

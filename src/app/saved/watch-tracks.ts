@@ -37,11 +37,13 @@ export function watchTracks(workspace: Workspace, keeper: TracksKeeper, showMyWo
       unwritten.set(data, preset());
     }
     if (data && data !== old) clearMessages('lost tracks');
+    // The report is of other tracks by now, or would lie over the card of the selected one. Columns still shows it.
+    const [was, is] = [before, workspace.work].map(({ scenes }) => scenes.tracks.params.selected);
+    if (data !== old || is !== was) clearMessages('file report');
     if (old && !data && (cause === undefined || cause === 'opening') && keeper.isStored(old))
       showNote(`${quote(keeper.describe(old).name)} is in My work. Undo brings it back.`, 'tracks');
   });
   addEventListener('visibilitychange', writeSettings);
-  keeper.on('opened', keep);
   // The tracks on screen outlast their entry, be that a save or one that another tab has deleted.
   onEntryDeleted((entryId) => {
     keeper.forget(entryId);
