@@ -36,6 +36,7 @@ export function addLabelList(
   search.after(list);
 
   let labels: readonly string[] = [];
+  let hasMissing = false;
   /** Returns whether every label that is kept has a box. */
   const showTicks = (): boolean => {
     const kept = new Set(parseLabels(values().filter));
@@ -51,9 +52,10 @@ export function addLabelList(
     const isOutdated = (): boolean => among !== labels || query !== search.value;
     const { found, total } = await runInSlices(findLabels(among, query, isOutdated));
     if (isOutdated()) return;
+    if (hasMissing && query === '') found.push('');
     // Those that are ticked are always there to be unticked.
     const ticked = parseLabels(values().filter).filter((label) => !found.includes(label));
-    const more = total > found.length ? `and ${formatNumber(total - found.length)} more` : '';
+    const more = total > MOST_LISTED ? `and ${formatNumber(total - MOST_LISTED)} more` : '';
     list.replaceChildren(...[...new Set(ticked), ...found].map((label) => createItem(label, toggle)), more);
     showTicks();
   };
@@ -65,6 +67,7 @@ export function addLabelList(
     if (filterScale?.kind !== 'labels') return;
     const isNew = filterScale.labels !== labels;
     labels = filterScale.labels;
+    hasMissing = Boolean(filterScale.hasMissing);
     if (isNew) search.value = '';
     search.style.display = labels.length > FEW ? '' : 'none';
     if (isNew || !showTicks()) void fill();

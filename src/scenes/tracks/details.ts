@@ -39,6 +39,8 @@ export interface RangeScale {
   readonly high: number;
   readonly min: number;
   readonly max: number;
+  /** Whether any sample has no value. Those are grey. */
+  readonly hasMissing?: boolean;
 }
 
 /** Label `i` has the colour `swatch(i, labels.length, 0)`. The most common comes first. */
@@ -46,6 +48,7 @@ export interface LabelScale {
   readonly kind: 'labels';
   readonly title: string;
   readonly labels: readonly string[];
+  readonly hasMissing?: boolean;
 }
 
 export interface MarkerState {

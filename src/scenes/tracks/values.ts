@@ -99,7 +99,8 @@ function* rangeOf(numbers: ArrayLike<number>, title: string, unit: string): Comp
       if (count++ % stride === 0) taken.push(value);
     }
   });
-  if (count === 0) return { kind: 'range', title, unit, low: 0, high: 0, min: 0, max: 0 };
+  const hasMissing = count < numbers.length;
+  if (count === 0) return { kind: 'range', title, unit, low: 0, high: 0, min: 0, max: 0, hasMissing };
   const sorted = Float64Array.from(taken).sort();
   const skipped = Math.floor(OUTLIERS * sorted.length);
   const [low, high] = [sorted[skipped], sorted[sorted.length - 1 - skipped]];
@@ -112,6 +113,7 @@ function* rangeOf(numbers: ArrayLike<number>, title: string, unit: string): Comp
     high: hasOutliers ? high : max,
     min,
     max,
+    hasMissing,
   };
 }
 
@@ -119,11 +121,13 @@ function* numberLabels(texts: readonly string[], title: string): Computation<Sam
   const known = new Map<string, number>();
   const counts: number[] = [];
   const numbers = new Float32Array(texts.length);
+  let hasMissing = false;
   yield* inChunks(texts.length, (first, end) => {
     for (let i = first; i < end; i++) {
       const text = texts[i];
       if (!text) {
         numbers[i] = Number.NaN;
+        hasMissing = true;
         continue;
       }
       let number = text === texts[i - 1] ? numbers[i - 1] : known.get(text);
@@ -156,5 +160,5 @@ function* numberLabels(texts: readonly string[], title: string): Computation<Sam
   yield* inChunks(numbers.length, (first, end) => {
     for (let i = first; i < end; i++) if (numbers[i] >= 0) numbers[i] = ranks[numbers[i]];
   });
-  return { scale: { kind: 'labels', title, labels }, numbers, blends: false };
+  return { scale: { kind: 'labels', title, labels, hasMissing }, numbers, blends: false };
 }

@@ -76,7 +76,7 @@ export function withUnit(text: string, unit = ''): string {
 
 /** An empty label is a missing value. */
 export function labelText(label: string): string {
-  return label === '' ? '(blank)' : label;
+  return label === '' ? '(no value)' : label;
 }
 
 function decimalsFor(step: number): number {
