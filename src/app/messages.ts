@@ -4,6 +4,8 @@ import { button, closeButton, element } from '../panel/dom.ts';
 import './messages.css';
 
 const NOTE_MS = 5000;
+/** A long note stays for as long as it takes to read. */
+const LETTER_MS = 50;
 
 type Actions = Record<string, () => unknown>;
 
@@ -22,7 +24,7 @@ export function showNote(text: string, topic = 'any', actions: Actions = {}): vo
   const card = element('div', { className: 'card note', role: 'status' }, element('p', {}, text));
   offer(card, actions);
   post(`note ${topic}`, card);
-  setTimeout(() => card.remove(), NOTE_MS);
+  setTimeout(() => card.remove(), Math.max(NOTE_MS, LETTER_MS * text.length));
 }
 
 /** Something that is no fault, but must not be missed. It stays until it is closed or cleared. */
