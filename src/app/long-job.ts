@@ -1,6 +1,6 @@
 import type { Progress } from '../io/saved-tracks/pack.ts';
+import { JobQueue } from '../model/job-queue.ts';
 import { clearMessages, showProgress } from './messages.ts';
-import { JobQueue } from './work/job-queue.ts';
 
 /** A job that is done by then shows no card, which would only flash. */
 const QUIET_MS = 200;

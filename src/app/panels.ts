@@ -49,8 +49,8 @@ export function addSettingsTab(
     Reset: () => resetScene(workspace),
   });
   refreshers.push(
-    addParams(pane, engine, pane.children.length, (changes) =>
-      workspace.set(changes, Object.keys(changes).join()),
+    addParams(pane, engine, pane.children.length, (changes, options) =>
+      workspace.set(changes, Object.keys(changes).join(), options),
     ),
   );
   const pathFolder = addFolder(pane, { title: 'Path' });

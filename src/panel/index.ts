@@ -10,6 +10,7 @@ import { addLook } from './look.ts';
 import { onOutcome } from './outcome.ts';
 import { addParams } from './params.ts';
 import { addPerformance } from './performance.ts';
+import { preparedSet } from './prepared-set.ts';
 import { addScenePicker } from './scene-picker.ts';
 
 export { showOverlay } from './overlay.ts';
@@ -52,7 +53,7 @@ export function createPanel(engine: Engine, options: PanelOptions = {}): Panel {
 
   const refreshers = [
     addScenePicker(pane, engine, scenes, show),
-    addParams(pane, engine, 1, (changes) => engine.set(changes)),
+    addParams(pane, engine, 1, preparedSet(engine)),
     addLook(pane, engine, {
       setLook: (changes) => engine.setLook(changes),
       setBackground(css) {

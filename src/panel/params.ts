@@ -7,10 +7,10 @@ import { addControl, type Control } from './control.ts';
 import { addFolder } from './folder.ts';
 import { attemptFrom } from './outcome.ts';
 
-type SetParams = (changes: Values) => Promise<void>;
+export type SetParams = (changes: Values, options?: { holdsCamera?: boolean }) => Promise<void>;
 
 /** The scene `tracks` has rows of its own for these. */
-const TRACK_ROWS = ['colourBy', 'filterBy', 'filter'];
+const TRACK_ROWS = ['colourBy', 'filterBy', 'filter', 'maxGap', 'selected', 'follow'];
 
 interface Group {
   readonly folder: FolderApi;

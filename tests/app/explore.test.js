@@ -17,7 +17,7 @@ async function showBirds(page) {
     times: birds.flatMap((bird) => [NOON + (bird === 11 ? 8 * 3600 : 0), NOON + 10 * 3600]),
     positions: birds.flatMap((bird) => [0, 10 * bird, 0, 180, 10 * bird, 0]),
     columns: {
-      species: birds.flatMap((bird) => Array(2).fill(bird % 3 ? 'gull' : 'a|b')),
+      species: birds.flatMap((bird) => Array(2).fill(bird === 1 ? '' : bird % 3 ? 'gull' : 'a|b')),
       speed: birds.flatMap((bird) => [bird, bird]),
     },
   };
@@ -80,11 +80,26 @@ test('a user scrubs by date, points at a bird, finds another, filters, and saves
   await type('dataTime', '2024-03-01 21:30');
   await expectEngine((e) => e.camera.target.map(Math.round)).toEqual([135, 110, 0]);
 
+  // The panel names it by its id, and leaves the camera where following has taken it.
+  await expect.poll(() => field('selected').inputValue()).toBe('Bird 11');
+  await tick('follow');
+  await expectEngine((e) => e.params.follow).toBe(false);
+  await page.evaluate(() => window.midge.renderAt(9.5));
+  await expectEngine((e) => e.camera.target.map(Math.round)).toEqual([135, 110, 0]);
+  await type('selected', 'Bird');
+  await expectAlerts().toEqual(['No track has the id "Bird".']);
+  await type('selected', 'Bird 11');
+  await expectAlerts().toEqual([]);
+  await press('Follow');
+  expect(await field('maxGap').inputValue()).toBe('');
+
   await field('colourBy').selectOption('species');
+  await page.locator('#legend').getByRole('button', { name: '(no value)' }).waitFor();
   await page.locator('#legend').getByRole('button', { name: 'a|b' }).click();
   await expectEngine((e) => [e.params.filterBy, e.params.filter]).toEqual(['species', 'a\\|b']);
   await page.getByRole('checkbox', { name: 'gull' }).check();
   await expectEngine((e) => e.params.filter).toBe('a\\|b|gull');
+  await page.getByRole('checkbox', { name: '(no value)' }).waitFor();
   await keys('/');
   await page.getByRole('option', { name: 'Bird 0' }).waitFor();
   await expectAccessible(page);
@@ -120,9 +135,9 @@ test('a user scrubs by date, points at a bird, finds another, filters, and saves
   expect(await page.locator('#ruler span').allTextContents()).toContain('8 s');
 });
 
-test('on a phone, a tap near a bird selects it, and its card leaves it in view', async () => {
+test('on a phone, a tap near a bird or on a match selects it, and its card leaves it and the legend in view', async () => {
   const { page, press, expectEngine } = await visit(
-    '?scene=tracks&guides=false&trail=0&bloom=0&t=5&backend=webgl2',
+    '?scene=tracks&guides=false&trail=0&bloom=0&t=5&colourBy=time&backend=webgl2',
     PHONE,
   );
   await showBirds(page);
@@ -131,11 +146,16 @@ test('on a phone, a tap near a bird selects it, and its card leaves it in view',
   await expectEngine((e) => e.params.selected).toBe(6);
   const card = page.locator('#selected');
   await card.waitFor();
-  expect((await card.boundingBox()).y).toBeGreaterThan(y + 20);
+  const [box, legend] = await Promise.all([card.boundingBox(), page.locator('#legend').boundingBox()]);
+  expect(box.y + box.height).toBeLessThan(Math.min(y - 20, legend.y));
   expect(
     await page.locator('[name=dataTime]').evaluate((field) => field.scrollWidth - field.clientWidth),
   ).toBe(0);
   await expectAccessible(page);
   await press('Clear');
   await expectEngine((e) => e.params.selected).toBe(-1);
+
+  await page.getByRole('combobox', { name: 'Find a track' }).tap();
+  await page.getByRole('option', { name: 'Bird 3' }).tap();
+  await expectEngine((e) => e.params.selected).toBe(3);
 });

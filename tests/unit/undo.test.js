@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { JobQueue } from '../../src/app/work/job-queue.ts';
 import { patchBytes } from '../../src/app/work/path-patch.ts';
 import { rejoinTracks, tracksIn } from '../../src/app/work/tracks.ts';
 import { takeStep, UndoHistory } from '../../src/app/work/undo.ts';
 import { freshWork, withAppearance, withScene } from '../../src/app/work/work.ts';
 import { stoodUp, withoutPoint, withPointAfter, withPointAt } from '../../src/curves/edits.ts';
 import { checkPath } from '../../src/curves/path.ts';
+import { JobQueue } from '../../src/model/job-queue.ts';
 import { planet } from '../../src/scenes/index.ts';
 
 const spiral = (length, hasUps) => {

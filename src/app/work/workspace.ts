@@ -2,13 +2,13 @@ import type { Path } from '../../curves/path.ts';
 import type { Engine } from '../../engine/engine.ts';
 import { type Appearance, isSameLook } from '../../io/appearance.ts';
 import { isBuiltIn } from '../../links/catalogue.ts';
+import { JobQueue } from '../../model/job-queue.ts';
 import type { Look } from '../../model/look.ts';
 import type { Values } from '../../model/params.ts';
 import { applyChanges, type Scene } from '../../model/scene.ts';
 import { Emitter } from '../../render/emitter.ts';
 import { describeContent } from '../../render/state.ts';
 import { withPath } from './fitting.ts';
-import { JobQueue } from './job-queue.ts';
 import { type Direction, type Step, takeStep, UndoHistory } from './undo.ts';
 import {
   type ClockState,
@@ -79,7 +79,11 @@ export class Workspace extends Emitter<{ change: WorkChange }> {
   }
 
   /** Changes the current scene's parameters. Of quick calls with one `key`, only the last need be made. */
-  set(changes: Values | ((params: Values) => Values), key?: string): Promise<void> {
+  set(
+    changes: Values | ((params: Values) => Values),
+    key?: string,
+    options?: { holdsCamera?: boolean },
+  ): Promise<void> {
     const { engine } = this;
     const { scene } = engine;
     return this.request(key, async (gesture) => {
@@ -87,7 +91,7 @@ export class Workspace extends Emitter<{ change: WorkChange }> {
       if (scene !== engine.scene) return {};
       const wanted = typeof changes === 'function' ? changes(engine.params) : changes;
       const prepared = await scene.prepare?.(applyChanges(scene, engine.params, wanted));
-      return { inForce: this.perform(() => engine.set(wanted), gesture), prepared };
+      return { inForce: this.perform(() => engine.set(wanted, options), gesture), prepared };
     });
   }
 

@@ -1,12 +1,15 @@
 // The rows of the scene `tracks` that depend on its data. They are loaded with that scene.
 import type { FolderApi } from 'tweakpane';
 import type { Engine } from '../../engine/engine.ts';
-import { toggle, type Values } from '../../model/params.ts';
+import { toggle } from '../../model/params.ts';
 import type { TrackDetails } from '../../scenes/tracks/details.ts';
+import { stopsFollowing } from '../../scenes/tracks/following.ts';
 import { type Params, params } from '../../scenes/tracks/params.ts';
 import { addControl, type Control } from '../control.ts';
+import type { SetParams } from '../params.ts';
 import { addColumnMenu } from './column-menu.ts';
 import { addLabelList } from './label-list.ts';
+import { addLongestGap, addSelectedTrack } from './optional-fields.ts';
 import { addRangeEnd } from './range-end.ts';
 import type { TrackSource } from './source.ts';
 
@@ -17,13 +20,13 @@ const WHOLE_HISTORY = toggle({
 });
 
 /** Adds them to the folder of the scene's other rows. Returns the function that brings them up to date. */
-export function addTrackRows(
-  folder: FolderApi,
-  engine: Engine,
-  set: (changes: Values) => Promise<void>,
-): () => void {
+export function addTrackRows(folder: FolderApi, engine: Engine, set: SetParams): () => void {
   let [values, tracks] = [engine.params as Params, engine.details.tracks as TrackDetails];
-  const source: TrackSource = { values: () => values, tracks: () => tracks, set };
+  const source: TrackSource = {
+    values: () => values,
+    tracks: () => tracks,
+    set: (changes) => set(changes, { holdsCamera: stopsFollowing(values, changes) }),
+  };
   const placeOf = (name: string): number =>
     folder.children.findIndex(({ element }) => element.querySelector(`[name=${name}]`));
   const trailRow = folder.children[placeOf('trail')];
@@ -37,11 +40,19 @@ export function addTrackRows(
     addRangeEnd(folder, first + 2, 'min', source),
     addRangeEnd(folder, first + 3, 'max', source),
     addLabelList(folder, first + 4, source),
+    addLongestGap(folder, first + 5, source),
+    addSelectedTrack(folder, folder.children.length, source),
   ];
+  const follow = addControl(folder, 'follow', params.follow, {
+    get: () => values.follow,
+    set: (isOn) => source.set({ follow: Boolean(isOn) }),
+  });
   return () => {
     [values, tracks] = [engine.params as Params, engine.details.tracks as TrackDetails];
     // Its slider is of no use there, but one that is being dragged to the duration must stay.
     trailRow.hidden = values.trail === params.trail.max;
+    follow.setHidden(values.selected < 0);
+    follow.refresh();
     for (const refresh of refreshers) refresh();
   };
 }

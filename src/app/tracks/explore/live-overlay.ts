@@ -24,6 +24,8 @@ export class LiveOverlay {
   private readonly legend = element('div', { id: 'legend' });
   readonly element = element('div', { id: 'overlay' }, this.canvas, this.sampleNote, this.legend);
   private laidOut?: string;
+  /** That of the legend on screen. The engine's can be ahead of it. */
+  private colourBy = 'track';
 
   constructor(
     private readonly workspace: Workspace,
@@ -38,6 +40,7 @@ export class LiveOverlay {
     if (hovered !== undefined) ringMarker(new Pen(context, colours), shown, hovered);
     const view = { ...shown, parts: OVERLAY_PARTS, colours };
     this.layOutLegend(paintOverlay(context, view, frame.picture.details ?? {}));
+    this.colourBy = params.colourBy;
     this.sampleNote.hidden = !tracks.isSample;
 
     const kept = keptInLegend(params);
@@ -76,10 +79,9 @@ export class LiveOverlay {
 
   /** A track's row selects it, and a label's filters by it. */
   private press(label: string, row: number): Promise<void> {
-    const { selection } = this;
-    if (this.workspace.engine.params.colourBy === 'track')
-      return selection.track === row ? selection.clear() : selection.reveal(row);
-    return this.workspace.set(({ colourBy, filterBy, filter }) => ({
+    const { selection, colourBy } = this;
+    if (colourBy === 'track') return selection.track === row ? selection.clear() : selection.reveal(row);
+    return this.workspace.set(({ filterBy, filter }) => ({
       filterBy: colourBy,
       filter: toggleLabel(filterBy === colourBy ? String(filter) : '', label),
     }));

@@ -3,6 +3,7 @@ import { quote } from '../../../model/params.ts';
 import type { Tracks } from '../../../model/tracks.ts';
 import { seek } from '../../../panel/playback.ts';
 import type { TrackDetails } from '../../../scenes/tracks/details.ts';
+import { isFollowing, stopsFollowing } from '../../../scenes/tracks/following.ts';
 import { trackId } from '../../../scenes/tracks/overlay/format.ts';
 import { findPixel, nearestCopy } from '../../../scenes/tracks/overlay/marker.ts';
 import type { Params } from '../../../scenes/tracks/params.ts';
@@ -13,6 +14,8 @@ import { findLife } from './times.ts';
 
 /** A marker nearer the picture's edge than this share of it may lie under the legend or the card. */
 const EDGE = 0.2;
+/** On a picture this narrow, the card lies across the top, and reaches this share of the way down. */
+const NARROW = { width: 480, top: 0.4 };
 
 /** What can be done with the scene's `selected` and `follow`. */
 export class Selection {
@@ -28,7 +31,7 @@ export class Selection {
   }
 
   get isFollowing(): boolean {
-    return this.track !== undefined && this.params.follow;
+    return isFollowing(this.params);
   }
 
   select(track: number): Promise<void> {
@@ -66,9 +69,8 @@ export class Selection {
     return this.workspace.engine.details.tracks as TrackDetails;
   }
 
-  /** A camera that stops following stays where it is. */
   private change(changes: Partial<Params>): Promise<void> {
-    return this.workspace.engine.set(changes, { holdsCamera: this.isFollowing });
+    return this.workspace.set(changes, undefined, { holdsCamera: stopsFollowing(this.params, changes) });
   }
 
   private enterLife(track: number): void {
@@ -85,8 +87,9 @@ export class Selection {
     const marker = this.tracks.markerAt(track, engine.time);
     if (!shown || !marker) return;
     const pixel = findPixel(shown, marker.world);
-    const isClear = (at: number, size: number): boolean => at > EDGE * size && at < (1 - EDGE) * size;
-    if (pixel && isClear(pixel[0], shown.width) && isClear(pixel[1], shown.height)) return;
+    const isClear = (share: number, least = EDGE): boolean => share > least && share < 1 - EDGE;
+    const top = shown.width <= NARROW.width ? NARROW.top : EDGE;
+    if (pixel && isClear(pixel[0] / shown.width) && isClear(pixel[1] / shown.height, top)) return;
     const { orbit, picture, time } = engine;
     const { target } = picture.rig(orbit, shown.width / shown.height, time);
     const move = vec3n.subtract(nearestCopy(shown, marker.world), target);

@@ -1,4 +1,4 @@
-import { nextTask } from '../../model/tasks.ts';
+import { nextTask } from './tasks.ts';
 
 interface Job {
   readonly key?: string;
