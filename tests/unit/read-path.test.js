@@ -142,6 +142,7 @@ test.each([
   ['object', [1, 1, 1, 2, 2]],
   ['body', ['a', 'a', 'b', 'b', 'b']],
   ['step', [1, 1, 2, 2, 1]],
+  ['time', [0, 0, 1, 1, 2]],
   ['elapsed', [1, 2, 1, 2, 1]],
   ['seconds', [2, 3, 1, 2, 4]],
   ['T', [20, 19, 22, 18, 21]],
@@ -155,6 +156,7 @@ test.each([
   ['track', 'aaabbb', along(0, 1, 2, 50, 51, 52)],
   ['body', 'ababab', along(0, 50, 1, 51, 2, 52)],
   ['step', '012012', along(0, 1, 2, 50, 51, 52)],
+  ['t', '001122', along(0, 50, 1, 51, 2, 52)],
   ['track_id', 'aaabbb', along(0, 1, 2, 3, 4, 5)],
   ['time', '012012', along(0, 1, 2, 3, 4, 5)],
 ])('%s %s parts tracks', (name, cells, points) =>

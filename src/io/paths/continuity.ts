@@ -42,6 +42,22 @@ export function* isContinuous(
   return !leaps && !takesTurns;
 }
 
+/** Whether rows of one time are different things: each is far nearer to its like at the time before than to the last row. */
+export function* areSideBySide(positions: readonly number[], times: readonly number[]): Computation<boolean> {
+  let [start, lastStart, written, apart, count] = [0, 0, 0, 0, 0];
+  for (let row = 1; row < times.length; row++) {
+    if (times[row] !== times[row - 1]) [lastStart, start] = [start, row];
+    const like = lastStart + row - start;
+    if (like < start) {
+      written += distance(positions, row - 1, row);
+      apart += distance(positions, like, row);
+      count++;
+    }
+    if (isPause(row)) yield;
+  }
+  return count >= times.length / 2 && LEAP * apart < written;
+}
+
 function distance(positions: readonly number[], a: number, b: number): number {
   const along = (axis: number): number => positions[3 * a + axis] - positions[3 * b + axis];
   return Math.hypot(along(0), along(1), along(2));

@@ -1,9 +1,11 @@
 import { type Computation, isPause } from '../../curves/computation.ts';
-import { isContinuous, measureLength } from './continuity.ts';
+import { areSideBySide, isContinuous, measureLength } from './continuity.ts';
 import { SeveralTracksError } from './errors.ts';
 
 /** Putting shuffled rows in order leaves at most this share of their length. */
 const STRAIGHTENED = 0.75;
+const REPEATED =
+  'The same times come again and again, so this file holds several tracks, and a path is a single line. Read it as tracks.';
 
 /**
  * The rows in order of time, or nothing if they are so already, or if some have no time.
@@ -14,8 +16,11 @@ export function* orderByTime(
   positions: readonly number[],
   isDoubtful = false,
 ): Computation<Uint32Array | undefined> {
-  if (times.some(Number.isNaN) || times.every((time, row) => row === 0 || time >= times[row - 1]))
+  if (times.some(Number.isNaN)) return undefined;
+  if (times.every((time, row) => row === 0 || time >= times[row - 1])) {
+    if (yield* areSideBySide(positions, times)) throw new SeveralTracksError(REPEATED);
     return undefined;
+  }
   // A sort with a comparing function would be too long for one task.
   const sorted = Float64Array.from(times).sort();
   yield;
@@ -30,9 +35,7 @@ export function* orderByTime(
   }
   if (repeats > Math.max(1, times.length / 4)) {
     if (isDoubtful && (yield* isContinuous(positions, numberRuns(times)))) return undefined;
-    throw new SeveralTracksError(
-      'The same times come again and again, so this file holds several tracks, and a path is a single line. Read it as tracks.',
-    );
+    throw new SeveralTracksError(REPEATED);
   }
   if (!isDoubtful) return order;
   const [sortedLength, written] = [yield* measureLength(positions, order), yield* measureLength(positions)];

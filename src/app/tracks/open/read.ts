@@ -48,7 +48,9 @@ export async function readFiles(
   // The path's reader has the last word on a fault, since it takes some files that are no tracks.
   const outcome = await asTracks.catch(() => undefined);
   progress.signal?.throwIfAborted();
-  if (outcome && (showsTracks || !(await isOneLine(outcome, request, progress)))) return outcome;
+  if (outcome && showsTracks) return outcome;
+  if (outcome && !(await isOneLine(outcome, request, progress)))
+    return (await readSections(outcome, request, progress)) ?? outcome;
   try {
     return await readAsPath(request, progress);
   } catch (error) {
@@ -75,6 +77,25 @@ async function isOneLine(outcome: TracksOutcome, request: Request, progress: Pro
   if (!asks('split')) return true;
   const parted = await readAsTracks({ ...request, choices: { split: 'empty-rows' } }, progress);
   return parted.kind === 'tracks' && (await runInSlices(goesOnAcrossBreaks(parted.tracks)));
+}
+
+/** What seemed to part the rows may be only a `tag` or a `step` along one line. The path's reader can tell. */
+async function readSections(
+  outcome: TracksOutcome,
+  request: Request,
+  progress: Progress,
+): Promise<Outcome | undefined> {
+  const { columns, isGeographic } = (outcome.kind === 'tracks' ? outcome.tracks : outcome.preview).choices;
+  const couldBe =
+    outcome.kind === 'tracks'
+      ? columns.time === null
+      : outcome.questions.every(({ about }) => about === 'id') && !outcome.preview.hasEmptyRows;
+  if (isGeographic || !couldBe) return undefined;
+  const line = await readAsPath(request, progress).catch(() => undefined);
+  progress.signal?.throwIfAborted();
+  return line?.kind === 'path' && (line.layout.tag !== undefined || line.layout.isTimeDoubtful)
+    ? line
+    : undefined;
 }
 
 /** Spreadsheets leave stray empty rows in a path. Across those, the line takes no longer a step than it does elsewhere. */
