@@ -61,6 +61,7 @@ test('each of the frames is the PNG of its instant, with its alpha and its sampl
 describe('a video', () => {
   /** An export's source whose every frame has these pixels. */
   const still = (pixels, more) => ({
+    picture: {},
     screen: { width: 64, height: 64 },
     longestSide: 64,
     time: 0,
