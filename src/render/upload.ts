@@ -2,8 +2,8 @@ import type { Backend, Texture } from '../gpu/backend.ts';
 import type { DataVersion } from '../model/data.ts';
 import type { Pacer } from './pacer.ts';
 
-/** 8 MiB. Copying them holds up the page for a few milliseconds. */
-const RECORDS_PER_SLICE = 2 ** 19;
+/** 2 MiB. With more under way, a browser whose GPU is busy holds up the page until they are taken. */
+const RECORDS_PER_SLICE = 2 ** 17;
 
 /** Writes the rows that differ from those that the texture holds, with at most two slices under way. */
 export async function upload(

@@ -185,8 +185,8 @@ describe('data', () => {
     const data = createData(new Float32Array(4 * 1000 * ROW));
     const renderer = await gpu.start(sceneWith(tablePicture(data)));
     expect(gpu.calls.write).toBe(1000);
-    // Two slices of 8 MiB.
-    expect(gpu.mostUnfinishedRows).toBeLessThanOrEqual(256);
+    // Two slices of 2 MiB.
+    expect(gpu.mostUnfinishedRows).toBeLessThanOrEqual(64);
     data.update(new Float32Array(8), 500 * ROW - 1);
     await renderer.renderAt(0);
     await renderer.renderAt(1);

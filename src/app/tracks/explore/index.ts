@@ -1,3 +1,4 @@
+import { nextTask } from '../../../model/tasks.ts';
 import { Emitter } from '../../../render/emitter.ts';
 import type { Command } from '../../keys.ts';
 import { attempt } from '../../messages.ts';
@@ -15,6 +16,8 @@ export class Exploring extends Emitter<{ load: undefined }> {
       if (!engine.details.tracks) return;
       stopListening();
       void attempt('tracks', async () => {
+        // The task that changes the scene is long enough already.
+        await nextTask();
         const { Explorer } = await import('./explorer.ts');
         this.explorer = new Explorer(workspace, view, showsUi);
         this.emit('load');
