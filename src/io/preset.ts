@@ -68,7 +68,7 @@ function withoutData({ data: _, ...params }: Values): Values {
 }
 
 /** It looks at the text, so that a preset that was cut short is still known for one. */
-export function isPreset(text: string): boolean {
+function isPreset(text: string): boolean {
   return /^\s*\{/.test(text) && text.includes(`"${FORMAT}"`);
 }
 

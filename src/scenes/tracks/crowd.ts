@@ -4,6 +4,7 @@ import type { Computation, Vector } from '../../index.ts';
 import { alongTracks } from './chunks.ts';
 import { nearMiddle, type Space, toWorld } from './space.ts';
 import { type Motion, pieceAt, pointOn } from './spline.ts';
+import { stratifiedIndex } from './stratified.ts';
 import { isFlown, longestStep } from './timing.ts';
 
 const ACTIVITY_STEPS = 256;
@@ -54,7 +55,7 @@ export function* probe(
   const bends: number[] = [];
   let [track, length] = [firstTrack, 0];
   for (let i = 0; i < probes; i++) {
-    const sample = starts[firstTrack] + Math.floor(((i + ((i * 0.618034) % 1)) * samples) / probes);
+    const sample = starts[firstTrack] + stratifiedIndex(i, probes, samples);
     while (starts[track + 1] <= sample) track++;
     places.push(toWorld(layout, positions, 3 * sample, []));
     if (sample + 1 < starts[track + 1] && isFlown(times, sample, longestStep(timing, track, maxGap))) {

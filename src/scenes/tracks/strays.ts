@@ -1,5 +1,6 @@
 // Real files have a few wild fixes, such as 0°N 0°E. The first view should not be stretched to hold them.
 import { type Computation, isPause, RADIANS } from '../../index.ts';
+import { stratifiedIndex } from './stratified.ts';
 
 const POLLED_SAMPLES = 8192;
 /** Strays are at most this share of the samples, or one among at least `FEWEST_SAMPLES`. */
@@ -16,10 +17,7 @@ export function* outlineBulk(
   const samples = positions.length / 3;
   if (samples < FEWEST_SAMPLES) return undefined;
   const count = Math.min(samples, POLLED_SAMPLES);
-  // Not at even steps, which could fall on the same sample of every track.
-  const polled = Array.from({ length: count }, (_, i) =>
-    Math.floor(((i + ((i * 0.618034) % 1)) * samples) / count),
-  );
+  const polled = Array.from({ length: count }, (_, i) => stratifiedIndex(i, count, samples));
   const meridian = isGeographic ? meanLongitude(polled.map((sample) => positions[3 * sample])) : 0;
   const coordinate = (sample: number, axis: number): number => {
     const value = positions[3 * sample + axis];

@@ -2,6 +2,7 @@
 import { FRACTION_BITS, TICKS } from '../../../wgsl/scenes/tracks/playback.wgsl?constants';
 import type { Computation, Tracks } from '../../index.ts';
 import { alongTracks } from './chunks.ts';
+import { stratifiedIndex } from './stratified.ts';
 
 /** A step is a gap if it is this many times its track's median step, and this many times nine in ten of them. */
 const OVER_MEDIAN = 10;
@@ -83,8 +84,7 @@ function suitableGap(times: ArrayLike<number>, first: number, last: number): num
   let shortest = Infinity;
   let longest = 0;
   for (let i = 0; i < taken; i++) {
-    // From a long track, one step out of each of some equal parts. Where in it varies, lest it follow a schedule.
-    const sample = first + Math.floor(((i + ((i * 0.618034) % 1)) * steps) / taken);
+    const sample = first + stratifiedIndex(i, taken, steps);
     const step = times[sample + 1] - times[sample];
     if (step === 0) continue;
     sortedSteps[count++] = step;

@@ -6,7 +6,7 @@ import { counted } from './omissions.ts';
 import { ID, isNamed, MOST_COLUMNS, Rows, TIME, X, Y, Z } from './rows.ts';
 
 /** So many rows are read before the columns are settled. */
-export const SURVEY_ROWS = 50_000;
+const SURVEY_ROWS = 50_000;
 
 type Kind = 'lines' | 'points';
 

@@ -8,7 +8,7 @@ import { type Rows, TIME } from './rows.ts';
 export type Fields = Record<string, unknown>;
 
 export const TIME_KEY = /^(t|ts|times?|timestamps?|coordTimes|datetimes?)$/i;
-export const NESTED = 'a column cannot hold lists';
+const NESTED = 'a column cannot hold lists';
 const VECTOR_KEY = /(^|[._])(up|pos|position|point|xyz?|vel|velocity)$/i;
 const ID_KEYS = [/^(track|trip|traj|trajectory)[ _-]?id$/i, /^id$/i, /^(name|title)$/i];
 const DEEPEST = 4;

@@ -2,7 +2,7 @@ import { errorMessage } from '../../../gpu/errors.ts';
 import { quote } from '../../../model/params.ts';
 
 /** Of a value that is parsed in one piece. */
-export const MOST_CHARACTERS = 200e6;
+const MOST_CHARACTERS = 200e6;
 
 const [NEWLINE, SPACE, QUOTE, COMMA, BACKSLASH, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = [
   ...'\n ",\\[]{}',
