@@ -6,10 +6,12 @@ export { distanceBetween, flatten } from './curves/vectors.ts';
 export { createEngine, type EngineOptions } from './engine/create-engine.ts';
 export type { Engine, EngineEvents } from './engine/engine.ts';
 export type { CloudShaders, CurveShaders, Shader } from './gpu/shader.ts';
+export { createShape } from './io/create-shape.ts';
 export type { ExportFormat } from './io/export/formats.ts';
 export type { ExportOptions } from './io/export/options.ts';
 export { parsePath } from './io/parse-path.ts';
 export { parseTracks, previewTracks } from './io/parse-tracks.ts';
+export type { ShapeSource } from './io/shapes/source.ts';
 export { AmbiguousTracksError } from './io/tracks/ambiguous.ts';
 export type {
   ParsedTracks,
@@ -45,15 +47,17 @@ export {
   type NumberRange,
   number,
   object,
+  optional,
   path,
   text,
   toggle,
   type Value,
   type Values,
 } from './model/params.ts';
-export type { Count, Draw, Layer, Picture, Sight, Uniforms } from './model/picture.ts';
+export type { Count, Draw, Layer, Picture, Sight, Touch, Uniforms } from './model/picture.ts';
 export { type Geometry, type Mesh, meshReaders, partReaders, type Reader } from './model/readers.ts';
 export { type Drag, defineScene, type Scene, type Shortcut } from './model/scene.ts';
+export type { Shape } from './model/shape.ts';
 export type { Table, Tables } from './model/table.ts';
 export { runInSlices, runWhole } from './model/tasks.ts';
 export { type Column, checkTracks, type Tracks } from './model/tracks.ts';

@@ -203,7 +203,7 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
 
   set speed(speed: number) {
     this.clock.speed = speed;
-    this.renderer.setSpeed(speed);
+    this.renderer.tell({ speed });
   }
 
   get playing(): boolean {

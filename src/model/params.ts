@@ -29,6 +29,12 @@ export interface NumberParam extends Described<number>, NumberRange {
   readonly sliderRange?: NumberRange;
 }
 
+/** A number that may be left unset, as `null`. */
+export interface OptionalParam extends Omit<NumberParam, 'kind' | 'default'> {
+  readonly kind: 'optional';
+  readonly default: number | null;
+}
+
 export interface ChoiceParam<T extends string = string> extends Described<T> {
   readonly kind: 'choice';
   readonly options: readonly T[];
@@ -51,7 +57,8 @@ export interface ObjectParam<T extends object = object> extends Described<T | nu
   readonly kind: 'object';
 }
 
-export type Param = NumberParam | ChoiceParam | ToggleParam | PathParam | TextParam | ObjectParam;
+export type Param =
+  NumberParam | OptionalParam | ChoiceParam | ToggleParam | PathParam | TextParam | ObjectParam;
 export type Value = Param['default'];
 export type Schema = Readonly<Record<string, Param>>;
 export type Values<S extends Schema = Schema> = { readonly [Name in keyof S]: S[Name]['default'] };
@@ -62,6 +69,10 @@ export function number(spec: Omit<NumberParam, 'kind'>): NumberParam {
 
 export function integer(spec: Omit<NumberParam, 'kind' | 'integer'>): NumberParam {
   return { kind: 'number', integer: true, ...spec };
+}
+
+export function optional(spec: Omit<NumberParam, 'kind' | 'default'>): OptionalParam {
+  return { kind: 'optional', default: null, ...spec };
 }
 
 export function choice<const T extends string>(
@@ -172,6 +183,7 @@ function accepts(param: Exclude<Param, PathParam>, value: unknown): boolean {
   if (param.kind === 'toggle') return typeof value === 'boolean';
   if (param.kind === 'text') return typeof value === 'string';
   if (param.kind === 'object') return typeof value === 'object';
+  if (value === null) return param.kind === 'optional';
   if (typeof value !== 'number' || (param.integer && !Number.isInteger(value))) return false;
   return value >= param.min && value <= param.max;
 }

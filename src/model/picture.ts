@@ -12,6 +12,9 @@ import type { Tables } from './table.ts';
 /** The values of uniform structs, by their names in the WGSL. */
 export type Uniforms = Readonly<Record<string, UniformValues>>;
 
+/** Where a pointer is or lately was: x and y from -1 to 1 across the picture, with y up, and a strength from 0 to 1. */
+export type Touch = readonly [x: number, y: number, strength: number];
+
 /** How one frame sees a layer. */
 export interface Sight {
   readonly camera: Camera;
@@ -19,6 +22,8 @@ export interface Sight {
   readonly origin: Vector;
   /** CSS pixels for each of the layer's units, at the camera's target. */
   readonly pixelsPerUnit: number;
+  /** The pointer and its wake, if the picture `feelsPointer`. An export has none. */
+  readonly touches?: readonly Touch[];
 }
 
 /** How many things one frame draws. */
@@ -56,6 +61,8 @@ export interface Picture extends Layer {
   readonly palette?: Palette;
   /** Shaders count positions from here, so that a scene far from zero keeps its precision. It may follow the camera. */
   readonly origin?: Vector | ((camera: Camera) => Vector);
+  /** Asks an engine for the `touches` of each frame's sight. */
+  readonly feelsPointer?: boolean;
   /** These and the mesh take the picture's own inputs. */
   readonly readers?: Readonly<Record<string, Reader>>;
   readonly mesh?: Mesh;

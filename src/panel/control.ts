@@ -47,8 +47,14 @@ export function addControl(
     attemptFrom(folder.element, name, () => source.set(read()));
   const label = param.label ?? name;
   const { binding, refresh } =
-    param.kind === 'number'
-      ? addNumberRow(folder, label, param, source, commit)
+    param.kind === 'number' || param.kind === 'optional'
+      ? addNumberRow(
+          folder,
+          label,
+          { ...param, kind: 'number', default: param.default ?? param.min },
+          source,
+          commit,
+        )
       : addChoiceRow(folder, label, param, source, commit);
 
   const field = binding.element.querySelector('select, input:not([type=range])') as HTMLInputElement;

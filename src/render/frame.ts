@@ -5,7 +5,7 @@ import type { Styled } from '../model/look.ts';
 import { type Orbit, spun } from '../model/orbit.ts';
 import { cameraFromMatrix } from '../model/outside-camera.ts';
 import { checkValue, integer, number } from '../model/params.ts';
-import { originFor, type Picture } from '../model/picture.ts';
+import { originFor, type Picture, type Touch } from '../model/picture.ts';
 import { SPEED } from '../model/time.ts';
 
 export const PIXEL_RATIO = number({ default: 1, min: 0.1, max: 16 });
@@ -25,6 +25,7 @@ export interface View extends Styled {
   readonly outsideCamera?: number[];
   /** How fast the clock runs, for a scene that shows it. */
   readonly speed?: number;
+  readonly touches?: readonly Touch[];
 }
 
 export interface Frame extends Styled {
@@ -32,6 +33,7 @@ export interface Frame extends Styled {
   readonly size: Size;
   readonly time: number;
   readonly speed: number;
+  readonly touches?: readonly Touch[];
   readonly camera: Camera;
   readonly origin: Vector;
   /** The camera's matrix and position again, in float64 and counted from that origin. */
@@ -42,11 +44,22 @@ export interface Frame extends Styled {
 }
 
 export function createFrame(view: View, size: Size, time: number): Frame {
-  const { picture, look, colours, background, speed = SPEED.default } = view;
+  const { picture, look, colours, background, touches, speed = SPEED.default } = view;
   const now = placeCamera(view, size.width / size.height, time);
   const earlier =
     look.shutter > 0 ? placeCamera(view, size.width / size.height, time - look.shutter, now.origin) : now;
-  return { picture, look, colours, background, size, time, speed, ...now, earlierToClip: earlier.toClip };
+  return {
+    picture,
+    look,
+    colours,
+    background,
+    size,
+    time,
+    speed,
+    touches,
+    ...now,
+    earlierToClip: earlier.toClip,
+  };
 }
 
 function placeCamera(

@@ -36,7 +36,7 @@ export class PlacedLayer {
     frame: Frame,
     private readonly tables: Readonly<Record<string, Texture>>,
   ) {
-    const { size, time, camera, origin } = frame;
+    const { size, time, camera, origin, touches } = frame;
     const transform = Array.from(layer.transform ?? mat4n.identity());
     const toClip = mat4n.multiply(frame.toClip, transform);
     this.transform = transform;
@@ -51,7 +51,7 @@ export class PlacedLayer {
 
     const eye = vec3n.transformMat4(frame.eye, mat4n.inverse(transform));
     this.time = time;
-    this.sight = { camera, origin, pixelsPerUnit: this.pixelsPerUnit / size.pixelRatio };
+    this.sight = { camera, origin, touches, pixelsPerUnit: this.pixelsPerUnit / size.pixelRatio };
     this.uniforms = { ...layer.uniforms, ...layer.animate?.(time, frame.speed, this.sight) };
     this.frameInput = {
       viewProjection: toClip,

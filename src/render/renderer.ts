@@ -159,7 +159,7 @@ export class Renderer<S extends Schema = Schema> extends Emitter<RendererEvents>
 
   set background(css: string | null) {
     const background = checkBackground(css, this.parseColour);
-    this.request((state) => ({ ...state, background })).catch((error) => this.report(error));
+    this.requestUnawaited((state) => ({ ...state, background }));
   }
 
   get size(): Size {
@@ -186,9 +186,7 @@ export class Renderer<S extends Schema = Schema> extends Emitter<RendererEvents>
   }
 
   set orbit(orbit: Orbit) {
-    this.request(moveCamera(checkOrbit(orbit, this.scene.cameraRules?.limits))).catch((error) =>
-      this.report(error),
-    );
+    this.requestUnawaited(moveCamera(checkOrbit(orbit, this.scene.cameraRules?.limits)));
   }
 
   /** The instant that `read` and `export` are of. */
@@ -249,7 +247,7 @@ export class Renderer<S extends Schema = Schema> extends Emitter<RendererEvents>
   /** Draws through an outside camera, or with `null` through the scene's own again. */
   setCamera(camera: OutsideCamera | null): void {
     const outsideCamera = camera === null ? undefined : checkOutsideCamera(camera);
-    this.request((state) => ({ ...state, outsideCamera })).catch((error) => this.report(error));
+    this.requestUnawaited((state) => ({ ...state, outsideCamera }));
   }
 
   /** Draws that instant in full, and resolves when the GPU has finished. */
@@ -332,9 +330,9 @@ export class Renderer<S extends Schema = Schema> extends Emitter<RendererEvents>
     this.scheduler.liveScale = scale;
   }
 
-  /** @internal Tells scenes how fast the clock runs. */
-  setSpeed(speed: number): void {
-    this.request((state) => ({ ...state, speed })).catch((error) => this.report(error));
+  /** @internal Tells scenes how fast the clock runs, or where the pointer is. */
+  tell(news: Pick<State, 'speed' | 'touches'>): void {
+    this.requestUnawaited((state) => ({ ...state, ...news }));
   }
 
   /** @internal Moves to another back end. If it cannot be had, this rejects and nothing changes. */
@@ -365,6 +363,10 @@ export class Renderer<S extends Schema = Schema> extends Emitter<RendererEvents>
     if (resumes) this.resume();
     this.noteChange();
     return inForce;
+  }
+
+  private requestUnawaited(change: Change): void {
+    this.request(change).catch((error) => this.report(error));
   }
 
   private noteChange(): void {

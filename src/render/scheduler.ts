@@ -110,7 +110,11 @@ export class Scheduler {
       const { state, data } = moment();
       const compositor = await this.device.prepare({ ...state, data });
       this.presenter.timer.interrupt();
-      return exportAs(format, createExportSource(compositor, state, { time, speed }), options);
+      return exportAs(
+        format,
+        createExportSource(compositor, { ...state, touches: undefined }, { time, speed }),
+        options,
+      );
     };
     return this.enqueue('exclusive', work, options.signal);
   }
