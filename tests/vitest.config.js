@@ -65,7 +65,7 @@ export default defineConfig({
         },
       }),
       project('app', 1, { ...slow, globalSetup: 'tests/app/serve.js' }),
-      project('package', 1, slow),
+      project('package', 1, { ...slow, globalSetup: 'tests/package/folder.js' }),
     ],
   },
 });

@@ -22,6 +22,7 @@ const ALLOWED = {
   compiler: ['gpu'],
   vite: ['gpu', 'compiler'],
   site: [],
+  build: ['vite'],
 };
 
 const filesIn = (folder, ending) =>

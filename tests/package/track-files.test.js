@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { createServer } from 'vite';
 import { expect, onTestFinished, test } from 'vitest';
 import { visit } from '../app/harness.js';
+import { buildSite, open, writeSite } from './harness.js';
 
 const FILES = ['plain.csv', 'walk.gpx'].map((name) => readFileSync(`tests/fixtures/tracks/${name}`, 'utf8'));
 
@@ -15,21 +16,19 @@ const MAIN = `
   const tracks = all.map(({ ids, starts }) => [...ids, ...starts].join(' '));
   document.title = [...tracks, points.join(' '), refusal].join('; ');`;
 
-export function testTrackFiles({ writeSite, buildSite, open }) {
-  const expectTracks = ({ page }) =>
-    expect.poll(() => page.title()).toBe('a b 0 3 5; w 0 3; 1,2,3 4,5,6; SeveralTracksError');
+const expectTracks = ({ page }) =>
+  expect.poll(() => page.title()).toBe('a b 0 3 5; w 0 3; 1,2,3 4,5,6; SeveralTracksError');
 
-  test('are read in a Worker, in a built site', async () => {
-    const root = writeSite('track-files', { 'main.ts': MAIN });
-    await buildSite(root, { configFile: false });
-    await expectTracks(await open(root, { starts: false }));
-  });
+test('track files are read in a Worker, in a built site', async () => {
+  const root = writeSite('track-files', { 'main.ts': MAIN });
+  await buildSite(root, { configFile: false });
+  await expectTracks(await open(root, { starts: false }));
+});
 
-  test("are read in a Worker, on Vite's own server", async () => {
-    const root = writeSite('track-files', { 'main.ts': MAIN });
-    const server = await createServer({ root, configFile: false, logLevel: 'silent', server: { port: 0 } });
-    onTestFinished(() => server.close());
-    await server.listen();
-    await expectTracks(await visit(server.resolvedUrls.local[0], { starts: false }));
-  });
-}
+test("track files are read in a Worker, on Vite's own server", async () => {
+  const root = writeSite('track-files', { 'main.ts': MAIN });
+  const server = await createServer({ root, configFile: false, logLevel: 'silent', server: { port: 0 } });
+  onTestFinished(() => server.close());
+  await server.listen();
+  await expectTracks(await visit(server.resolvedUrls.local[0], { starts: false }));
+});

@@ -1,0 +1,60 @@
+import { chmodSync, readdirSync, readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import type { Plugin, UserConfig } from 'vite';
+import { shaders } from '../vite/index.ts';
+import { quoteLicences } from './licences.ts';
+import { bundleNaga } from './naga.ts';
+
+const { dependencies, peerDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
+
+/** What users install. Any other package that the library imports is bundled into it. */
+const INSTALLED = { ...dependencies, ...peerDependencies };
+
+/** The files in `dist/lib` that `exports` and `bin` name, and their sources. */
+export const ENTRIES = {
+  index: 'src/index.ts',
+  scenes: 'src/scenes/index.ts',
+  panel: 'src/panel/index.ts',
+  stress: 'src/stress/index.ts',
+  maplibre: 'src/adapters/maplibre/index.ts',
+  vite: 'src/vite/index.ts',
+  cli: 'src/cli/index.ts',
+};
+
+/** A file for each scene lets a bundler leave out those that are not used. */
+const SCENES = Object.fromEntries(
+  readdirSync('src/scenes', { withFileTypes: true })
+    .filter((entry) => entry.isDirectory())
+    .map(({ name }) => [name, `src/scenes/${name}/index.ts`]),
+);
+
+/** npm sets this bit only when it links the command, and in a clone that link outlives a build. */
+const executableCommand: Plugin = {
+  name: 'executable-command',
+  writeBundle: ({ dir = '' }) => chmodSync(resolve(dir, 'cli.js'), 0o755),
+};
+
+export const library: UserConfig = {
+  plugins: [shaders(), bundleNaga, executableCommand],
+  // One file with its libraries inside, so that any bundler need only copy it.
+  worker: { rolldownOptions: { output: { postBanner: quoteLicences } } },
+  build: {
+    outDir: 'dist/lib',
+    copyPublicDir: false,
+    lib: { entry: { ...ENTRIES, ...SCENES }, formats: ['es'] },
+    // A user's own bundler minifies, and shakes out more from plain code.
+    minify: false,
+    rolldownOptions: {
+      // Most of this build is the compiling of shaders, as it should be.
+      checks: { bundlerTimings: false },
+      external: (id) =>
+        id.startsWith('node:') || Object.hasOwn(INSTALLED, /^(@[^/]+\/)?[^/]+/.exec(id)?.[0] ?? ''),
+      output: {
+        // One file for all that `midge` loads at once. Cut up by entry, it costs a page more bytes.
+        codeSplitting: { groups: [{ name: 'core', test: /[\\/]src[\\/]index\.ts$/ }] },
+        chunkFileNames: ({ name }) => `${name.includes('midge-binding') ? 'bindings' : name}-[hash].js`,
+        postBanner: quoteLicences,
+      },
+    },
+  },
+};

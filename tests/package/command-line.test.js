@@ -1,0 +1,119 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { build, preview } from 'vite';
+import { expect, onTestFinished, test } from 'vitest';
+import { paste, visit } from '../app/harness.js';
+import { lendDawn, project } from './harness.js';
+
+const [WIDTH, HEIGHT] = [160, 96];
+const SIZE = ['--size', `${WIDTH}x${HEIGHT}`];
+
+/** The largest difference, in any channel of any pixel, between two PNGs of one size. */
+function compare(page, ...files) {
+  return page.evaluate(
+    async (files) => {
+      const [a, b] = await Promise.all(
+        files.map(async (text) => {
+          const image = await createImageBitmap(
+            new Blob([Uint8Array.from(atob(text), (c) => c.charCodeAt(0))]),
+          );
+          const context = new OffscreenCanvas(image.width, image.height).getContext('2d');
+          context.drawImage(image, 0, 0);
+          return context.getImageData(0, 0, image.width, image.height).data;
+        }),
+      );
+      return a.length === b.length
+        ? a.reduce((most, byte, i) => Math.max(most, Math.abs(byte - b[i])), 0)
+        : 255;
+    },
+    files.map((file) => file.toString('base64')),
+  );
+}
+
+const read = (name) => readFileSync(join(project, name));
+
+/** `ended` resolves to its status and all that it wrote. */
+function start(env, words, command = [process.execPath, 'node_modules/midge/dist/lib/cli.js']) {
+  const shell = process.platform === 'win32' && command[0] === 'npx';
+  const child = spawn(command[0], [...command.slice(1), ...words], { cwd: project, env, shell });
+  onTestFinished(() => child.kill('SIGKILL'));
+  const written = { stdout: '', stderr: '' };
+  for (const name of Object.keys(written)) child[name].on('data', (text) => (written[name] += text));
+  return { child, written, ended: once(child, 'close').then(([status]) => ({ status, ...written })) };
+}
+
+test('npx finds it, and without Dawn it says what to install', async () => {
+  const npx = ['npx', '--offline', '--no', 'midge'];
+  expect(await start(process.env, ['render', '?t=1', 'none.png'], npx).ended).toEqual({
+    status: 3,
+    stdout: '',
+    stderr: expect.stringContaining('npm install webgpu'),
+  });
+});
+
+test('it draws what the page shows, from a link and from a preset', async () => {
+  const env = lendDawn();
+  const render = async (...words) =>
+    expect(await start(env, ['render', ...words, ...SIZE]).ended).toMatchObject({ status: 0, stdout: '' });
+  const site = { logLevel: 'silent', build: { outDir: join(project, 'page') } };
+  await build(site);
+  const server = await preview({ ...site, preview: { port: 0 } });
+  onTestFinished(() => server.close());
+
+  const link = `${server.resolvedUrls.local[0]}?mode=stream&count=5000&path=closed_0,0,0_30,5,0_30,10,25_-5,0,20&palette=0a2540,ff5a1f&background=ffeedd&camera=40,30,1.5,1,0,0&speed=4&t=3&ui=0`;
+  const { page, expectEngine } = await visit(link, { viewport: { width: WIDTH, height: HEIGHT } });
+  const shown = async (later = 0) => {
+    await page.evaluate((later) => window.midge.renderAt(window.midge.time + later), later);
+    return page.screenshot({ style: '#messages { display: none }' });
+  };
+  await render(link, 'link/', '--seconds', '1', '--fps', '2');
+  expect(readdirSync(join(project, 'link'))).toEqual(['frame-0000.png', 'frame-0001.png']);
+  // Dawn in Node and Dawn in Chromium may round a colour differently.
+  expect(await compare(page, await shown(), read('link/frame-0000.png'))).toBeLessThan(3);
+  expect(await compare(page, await shown(), read('link/frame-0001.png'))).toBeGreaterThan(50);
+  expect(await compare(page, await shown(2), read('link/frame-0001.png'))).toBeLessThan(3);
+
+  const preset = resolve('tests/fixtures/preset-v2.json');
+  await paste(page, readFileSync(preset, 'utf8'));
+  await render(preset, 'preset.png');
+  await expectEngine((e) => e.time).toBe(3.25);
+  expect(await compare(page, await shown(), read('preset.png'))).toBeLessThan(3);
+});
+
+test.skipIf(process.platform === 'win32')('Ctrl-C leaves an earlier sequence as it was', async () => {
+  mkdirSync(join(project, 'earlier'));
+  writeFileSync(join(project, 'earlier/0.png'), 'old');
+  const words = ['render', '?count=100', 'earlier/%d.png', '--seconds', '600', ...SIZE];
+  const { child, ended } = start(lendDawn(), words);
+  await expect.poll(() => readdirSync(join(project, 'earlier')).length).toBeGreaterThan(2);
+  child.kill('SIGINT');
+  expect(await ended).toMatchObject({ status: 130, stderr: expect.stringContaining('Interrupted') });
+  expect([readdirSync(join(project, 'earlier')), String(read('earlier/0.png'))]).toEqual([['0.png'], 'old']);
+});
+
+test('a GPU that keeps being lost gives status 5, one line, and no file', async () => {
+  const loseEachDevice = `
+      import { globals } from 'webgpu';
+      globals.GPUDevice.prototype.createComputePipelineAsync = function () {
+        this.destroy();
+        return new Promise(() => {});
+      };`;
+  writeFileSync(join(project, 'lose.js'), loseEachDevice);
+  const env = { ...lendDawn(), NODE_OPTIONS: '--import ./lose.js' };
+  const { status, stderr } = await start(env, ['render', '?t=1', 'lost.png', ...SIZE]).ended;
+  expect([status, stderr.match(/.*GPU was lost.*/g), readdirSync(project).includes('lost.png')]).toEqual([
+    5,
+    [expect.stringMatching(/^midge: .*Try a smaller/)],
+    false,
+  ]);
+});
+
+// A whole run takes minutes on a software adapter.
+test.skipIf(process.platform === 'win32')('stress starts on Dawn, and Ctrl-C gives no result', async () => {
+  const { child, written, ended } = start(lendDawn(), ['stress', '--json']);
+  await expect.poll(() => written.stderr).toMatch(/^ +0% .* Warming up\.\n/m);
+  child.kill('SIGINT');
+  expect(await ended).toEqual({ status: 130, stdout: '', stderr: expect.stringContaining('Interrupted') });
+});

@@ -1,0 +1,125 @@
+import { execFileSync } from 'node:child_process';
+import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { build, createLogger, preview } from 'vite';
+import { beforeAll, expect, inject, onTestFinished } from 'vitest';
+import { visit } from '../app/harness.js';
+import { findSwiftShader } from '../support/dawn.js';
+
+/** A user's project, with the packed library installed. */
+export const project = inject('project');
+
+export const run = (command, words, cwd = project) =>
+  execFileSync(command, words, { cwd, encoding: 'utf8', shell: process.platform === 'win32' });
+
+beforeAll(() => {
+  if (existsSync(join(project, 'node_modules/midge'))) return;
+  const [{ filename }] = JSON.parse(
+    run('npm', ['pack', '--json', '--silent', '--pack-destination', project], process.cwd()),
+  );
+  writeFileSync(join(project, 'package.json'), '{ "type": "module", "private": true }');
+  const quietly = ['--prefer-offline', '--no-audit', '--no-fund', '--loglevel=error'];
+  run('npm', ['install', '--engine-strict', ...quietly, `./${filename}`]);
+}, 300_000);
+
+/** Gives the project packages of this repository's, as if its user had installed them. */
+export function lend(...names) {
+  for (const name of names) {
+    const link = join(project, 'node_modules', name);
+    mkdirSync(dirname(link), { recursive: true });
+    if (!existsSync(link)) symlinkSync(resolve('node_modules', name), link, 'junction');
+  }
+}
+
+/** Gives the project Dawn until the test ends. Returns the environment to run it in. */
+export function lendDawn() {
+  const link = join(project, 'node_modules/webgpu');
+  symlinkSync(resolve('node_modules/webgpu'), link, 'junction');
+  onTestFinished(() => rmSync(link));
+  const software = findSwiftShader();
+  // Chromium has a Vulkan loader beside its driver, and the system may have none.
+  return {
+    ...process.env,
+    ...(software && { VK_ICD_FILENAMES: software, LD_LIBRARY_PATH: dirname(software) }),
+  };
+}
+
+/** The code blocks of a page of the docs, with the file name after the language if there is one. */
+export const blocksOf = (page) =>
+  Array.from(readFileSync(page, 'utf8').matchAll(/```(ts|wgsl) ?(\S*)\n(.*?)```/gs), ([, , name, code]) => ({
+    name,
+    code,
+  }));
+
+export function writeSite(name, files) {
+  const root = join(project, name);
+  mkdirSync(root, { recursive: true });
+  const page =
+    '<!doctype html><link rel="icon" href="data:,"><body style="margin:0"><script type="module" src="./main.ts"></script>';
+  for (const [file, code] of Object.entries({ 'index.html': page, ...files }))
+    writeFileSync(join(root, file), code);
+  return root;
+}
+
+/** Copies a folder of the repository's into the project. */
+export function copySite(name, folder) {
+  const root = writeSite(name, {});
+  cpSync(folder, root, { recursive: true });
+  return root;
+}
+
+/** Returns the code that loads with the page, before anything is asked for. The test fails on any warning. */
+export async function buildSite(root, config = {}) {
+  const warnings = [];
+  const warn = (message) => warnings.push(message);
+  const customLogger = { ...createLogger('silent'), warn, warnOnce: warn };
+  const { output } = await build({ root, logLevel: 'warn', customLogger, ...config });
+  // Rolldown lists where the time went in any build of over three seconds, which follows the machine's pace.
+  expect(warnings.filter((text) => !text.includes('[PLUGIN_TIMINGS]'))).toEqual([]);
+  const loaded = new Set(output.filter((chunk) => chunk.isEntry));
+  for (const chunk of loaded)
+    for (const name of chunk.imports) loaded.add(output.find(({ fileName }) => fileName === name));
+  return [...loaded].map(({ code }) => code).join('\n');
+}
+
+export async function open(root, options, path = '') {
+  const server = await preview({ root, configFile: false, logLevel: 'silent', preview: { port: 0 } });
+  onTestFinished(() => server.close());
+  return visit(server.resolvedUrls.local[0] + path, { viewport: { width: 480, height: 300 }, ...options });
+}
+
+export async function expectToDraw(root, options) {
+  const site = await open(root, options);
+  await site.expectEngine((e) => e.stats.frames).toBeGreaterThan(0);
+  await site.expectEngine(async (e) => (await e.read('hits')).reduce((sum, hits) => sum + hits)).toBe(1e6);
+  return site;
+}
+
+export const EXPOSE = '\nObject.assign(window, { midge: engine });\n';
+export const tutorial = Object.fromEntries(
+  blocksOf('docs/tutorial.md').map(({ name, code }) => [name, code]),
+);
+
+export const writeReadmeSite = () =>
+  writeSite('readme', {
+    'main.ts': `const element = document.body;\n${blocksOf('README.md')[0].code}${EXPOSE}`,
+  });
+
+export const writeTutorialSite = () =>
+  writeSite('tutorial', { ...tutorial, 'main.ts': tutorial['main.ts'] + EXPOSE });
+
+/** The share of a PNG's pixels that are brighter than the night sky. */
+export const litShare = (page, png) =>
+  page.evaluate(
+    async (bytes) => {
+      const image = await createImageBitmap(new Blob([Uint8Array.from(bytes)]));
+      const context = new OffscreenCanvas(image.width, image.height).getContext('2d');
+      context.drawImage(image, 0, 0);
+      const { data } = context.getImageData(0, 0, image.width, image.height);
+      return (
+        data.filter((_, i) => i % 4 === 0 && Math.max(...data.slice(i, i + 3)) > 60).length /
+        (data.length / 4)
+      );
+    },
+    [...png],
+  );
