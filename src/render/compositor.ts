@@ -17,7 +17,7 @@ import { Progress } from './progress.ts';
 import { Rasteriser } from './rasteriser.ts';
 import type { Range, Records } from './readback.ts';
 import { styleFor } from './sampling.ts';
-import { Solids } from './solids.ts';
+import type { Solids } from './solids.ts';
 import { TableStore } from './tables.ts';
 
 /** The share of the halo that is added at a bloom of 1. */
@@ -168,7 +168,7 @@ export class Compositor {
       const { cloud } = placed.layer;
       return cloud ? [placeCloud(cloud, placed, frame, plan.style)] : [];
     });
-    const progress = new Progress(totalWork(plan, layers, clouds), async (done) => {
+    const progress = new Progress(totalWork(plan, solids?.work(layers) ?? 0, clouds), async (done) => {
       await watch(done);
       // A read of another moment may have come in between.
       await this.animateTables(frame);
@@ -205,7 +205,7 @@ export class Compositor {
     const tables = tablesInOrder(allLayers(setup.picture));
     const pipelines: PipelineSpec[] = [
       ...plan.finish.map((shader): PipelineSpec => [shader, 'screen']),
-      ...Solids.pipelines(plan),
+      ...(plan.solids?.Solids.pipelines(plan) ?? []),
       ...Glow.pipelines(backend, plan),
       ...TableStore.pipelines(tables),
     ];
@@ -236,9 +236,8 @@ export class Compositor {
   private targetsFor(plan: Plan): Targets {
     const { backend, pacer, targets: old } = this;
     const targets: { -readonly [Part in keyof Targets]: Targets[Part] } = { plan };
-    if (Solids.key(plan)) {
-      const fits = old && Solids.key(old.plan) === Solids.key(plan);
-      targets.solids = fits ? old.solids : new Solids(backend, pacer, plan);
+    if (plan.solids) {
+      targets.solids = old?.solids?.fits(plan) ? old.solids : new plan.solids.Solids(backend, pacer, plan);
     }
     if (Glow.key(plan)) {
       const fits = old && Glow.key(old.plan) === Glow.key(plan);
@@ -270,15 +269,11 @@ export class Compositor {
   }
 }
 
-function totalWork(
-  { bands, depthUse }: Plan,
-  layers: readonly PlacedLayer[],
-  clouds: readonly PlacedCloud[],
-): number {
+function totalWork({ bands, depthUse }: Plan, solidWork: number, clouds: readonly PlacedCloud[]): number {
   // Only one band's depth is held, so with several bands each cloud has the solids drawn again.
   const solidPasses = depthUse === 'read' && bands.length > 1 ? clouds.length : 1;
   const cloudWork = clouds.reduce((sum, cloud) => sum + Rasteriser.work(cloud), 0);
-  return Math.max(bands.length * (solidPasses * Solids.work(layers) + cloudWork), 1);
+  return Math.max(bands.length * (solidPasses * solidWork + cloudWork), 1);
 }
 
 function disposeUnshared(targets?: Targets, kept?: Targets): void {

@@ -1,23 +1,14 @@
 // The last pass, which puts together what a picture has.
 import bloom from '../../wgsl/render/show.wgsl?GLOW&BLOOM&pass';
-import bloomOnSolids from '../../wgsl/render/show.wgsl?GLOW&BLOOM&SOLIDS&pass';
-import litTilesOnSolids from '../../wgsl/render/show.wgsl?GLOW&BLOOM&SOLIDS&TILED&pass';
 import litTiles from '../../wgsl/render/show.wgsl?GLOW&BLOOM&TILED&pass';
 import ink from '../../wgsl/render/show.wgsl?GLOW&INK&pass';
-import inkOnSolids from '../../wgsl/render/show.wgsl?GLOW&INK&SOLIDS&pass';
 import light from '../../wgsl/render/show.wgsl?GLOW&pass';
-import lightOnSolids from '../../wgsl/render/show.wgsl?GLOW&SOLIDS&pass';
-import backdrop from '../../wgsl/render/show.wgsl?pass';
-import solids from '../../wgsl/render/show.wgsl?SOLIDS&pass';
-import darkTilesOnSolids from '../../wgsl/render/show.wgsl?SOLIDS&TILED&pass';
+import bare from '../../wgsl/render/show.wgsl?pass';
 import darkTiles from '../../wgsl/render/show.wgsl?TILED&pass';
 import countedBloom from '../../wgsl/render/show_counters.wgsl?BLOOM&compute';
-import countedBloomOnSolids from '../../wgsl/render/show_counters.wgsl?BLOOM&SOLIDS&compute';
 import countedLight from '../../wgsl/render/show_counters.wgsl?compute';
 import { LONGEST_REACH, RUN, WORKGROUP_SIZE } from '../../wgsl/render/show_counters.wgsl?constants';
 import countedInk from '../../wgsl/render/show_counters.wgsl?INK&compute';
-import countedInkOnSolids from '../../wgsl/render/show_counters.wgsl?INK&SOLIDS&compute';
-import countedLightOnSolids from '../../wgsl/render/show_counters.wgsl?SOLIDS&compute';
 import type { Backend, Inputs, Span, Texture } from '../gpu/backend.ts';
 import type { Shader } from '../gpu/shader.ts';
 import type { Spot } from './exposure.ts';
@@ -25,27 +16,29 @@ import type { Workload } from './pacer.ts';
 import type { Plan, Route } from './plan.ts';
 import type { Style } from './sampling.ts';
 
-/** Each without solids, and with them. */
-const FROM_LIGHT = { light: [light, lightOnSolids], bloom: [bloom, bloomOnSolids], ink: [ink, inkOnSolids] };
-const FROM_COUNTERS = {
-  light: [countedLight, countedLightOnSolids],
-  bloom: [countedBloom, countedBloomOnSolids],
-  ink: [countedInk, countedInkOnSolids],
-};
-
-interface Traits {
-  readonly hasClouds: boolean;
-  readonly hasSolids: boolean;
-  readonly route: Route;
+/** The last pass for each route and style, and for a picture that is `bare` of clouds. */
+export interface Finishes extends Record<'light' | 'counters', Record<'light' | 'bloom' | 'ink', Shader>> {
+  readonly bare: Shader;
+  readonly tiles: readonly [dark: Shader, lit: Shader];
 }
 
-export function chooseFinish(traits: Traits, { isInk, hasBloom }: Style): Shader[] {
-  const { hasClouds, hasSolids, route } = traits;
-  if (!hasClouds) return [hasSolids ? solids : backdrop];
-  if (route === 'tiles') return hasSolids ? [darkTilesOnSolids, litTilesOnSolids] : [darkTiles, litTiles];
-  const shaders = route === 'counters' ? FROM_COUNTERS : FROM_LIGHT;
-  const shining = hasBloom ? shaders.bloom : shaders.light;
-  return [(isInk ? shaders.ink : shining)[Number(hasSolids)]];
+const ON_BACKDROP: Finishes = {
+  bare,
+  tiles: [darkTiles, litTiles],
+  light: { light, bloom, ink },
+  counters: { light: countedLight, bloom: countedBloom, ink: countedInk },
+};
+
+export function chooseFinish(
+  hasClouds: boolean,
+  route: Route,
+  { isInk, hasBloom }: Style,
+  finishes = ON_BACKDROP,
+): readonly Shader[] {
+  if (!hasClouds) return [finishes.bare];
+  if (route === 'tiles') return finishes.tiles;
+  const shining = hasBloom ? 'bloom' : 'light';
+  return [finishes[route][isInk ? 'ink' : shining]];
 }
 
 /** The work of drawing a plan's last pass to `target`, or without one to the screen. */

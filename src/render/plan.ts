@@ -22,6 +22,8 @@ export interface Plan {
   readonly height: number;
   readonly clouds: readonly Cloud[];
   readonly draws: readonly Draw[];
+  /** The code for those draws, if there are any. */
+  readonly solids?: typeof import('./solids.ts');
   readonly style: Style;
   /** Of the counters that the clouds need. */
   readonly layouts: readonly CounterLayout[];
@@ -60,11 +62,13 @@ export async function planPicture(
     clouds.length > 1 || (style.hasBloom && clouds.some((cloud) => showsInHalo(cloud.size, size)));
   const isCountedAtOnce = clouds.length === 1 && rows === height && !sumsSpots;
   const route = isCountedAtOnce ? chooseShortRoute(backend, clouds[0], size, style) : 'light';
+  const solids = draws.length > 0 ? await import('./solids.ts') : undefined;
   return {
     width,
     height,
     clouds,
     draws,
+    solids,
     style,
     layouts,
     hasTrails: clouds.some(({ trail }) => trail > 0),
@@ -75,7 +79,7 @@ export async function planPicture(
     bands: splitIntoBands(height, rows),
     rows,
     depthUse,
-    finish: chooseFinish({ hasClouds: clouds.length > 0, hasSolids: draws.length > 0, route }, style),
+    finish: chooseFinish(clouds.length > 0, route, style, solids?.ON_SOLIDS),
   };
 }
 

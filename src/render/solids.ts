@@ -1,6 +1,17 @@
+// All that only a picture with draws needs. It is loaded on first use.
 import bandShader from '../../wgsl/render/band.wgsl?pass';
+import bloom from '../../wgsl/render/show.wgsl?GLOW&BLOOM&SOLIDS&pass';
+import litTiles from '../../wgsl/render/show.wgsl?GLOW&BLOOM&SOLIDS&TILED&pass';
+import ink from '../../wgsl/render/show.wgsl?GLOW&INK&SOLIDS&pass';
+import light from '../../wgsl/render/show.wgsl?GLOW&SOLIDS&pass';
+import bare from '../../wgsl/render/show.wgsl?SOLIDS&pass';
+import darkTiles from '../../wgsl/render/show.wgsl?SOLIDS&TILED&pass';
+import countedBloom from '../../wgsl/render/show_counters.wgsl?BLOOM&SOLIDS&compute';
+import countedInk from '../../wgsl/render/show_counters.wgsl?INK&SOLIDS&compute';
+import countedLight from '../../wgsl/render/show_counters.wgsl?SOLIDS&compute';
 import type { Backend, DrawTarget, PipelineSpec, Resource, Span, Texture } from '../gpu/backend.ts';
 import type { Draw } from '../model/picture.ts';
+import type { Finishes } from './finish.ts';
 import type { Pacer } from './pacer.ts';
 import type { PlacedLayer } from './placed-layer.ts';
 import type { Plan } from './plan.ts';
@@ -10,6 +21,15 @@ import type { Progress } from './progress.ts';
 const WORK_PER_VERTEX = 8;
 /** Firefox on macOS drops a draw of over 10 million. */
 const MOST_VERTICES = 2 ** 23;
+/** The parts of a plan that the targets depend on. */
+const SHAPING = ['width', 'height', 'rows', 'depthUse'] as const;
+
+export const ON_SOLIDS: Finishes = {
+  bare,
+  tiles: [darkTiles, litTiles],
+  light: { light, bloom, ink },
+  counters: { light: countedLight, bloom: countedBloom, ink: countedInk },
+};
 
 /** Draws triangles. Multisampling takes much memory, so a big picture is drawn in bands of rows. */
 export class Solids {
@@ -18,31 +38,31 @@ export class Solids {
 
   static pipelines({ draws, bands }: Plan): PipelineSpec[] {
     const pipelines = draws.map(({ shader, surface }): PipelineSpec => [shader, surface]);
-    return draws.length > 0 && bands.length > 1 ? [...pipelines, [bandShader, 'rgba8unorm']] : pipelines;
-  }
-
-  /** Plans with the same key can use the same `Solids`. Undefined if there is nothing to draw. */
-  static key({ draws, width, height, rows, depthUse }: Plan): string | undefined {
-    return draws.length > 0 ? [width, height, rows, depthUse].join() : undefined;
-  }
-
-  /** The work of one band. */
-  static work(layers: readonly PlacedLayer[]): number {
-    return inDrawingOrder(layers).reduce(
-      (sum, [{ items, itemsAt, vertices }, placed]) =>
-        sum + placed.count(itemsAt, items) * vertices * WORK_PER_VERTEX,
-      0,
-    );
+    return bands.length > 1 ? [...pipelines, [bandShader, 'rgba8unorm']] : pipelines;
   }
 
   constructor(
     private readonly backend: Backend,
     private readonly pacer: Pacer,
-    private readonly plan: Pick<Plan, 'width' | 'height' | 'rows' | 'depthUse'>,
+    private readonly plan: Pick<Plan, (typeof SHAPING)[number]>,
   ) {
     const { width, height, rows, depthUse } = plan;
     this.target = backend.createDrawTarget(width, rows, depthUse);
     if (rows < height) this.whole = backend.createTexture(width, height, 'rgba8unorm');
+  }
+
+  /** Whether it can serve that plan too. */
+  fits(plan: Plan): boolean {
+    return SHAPING.every((part) => plan[part] === this.plan[part]);
+  }
+
+  /** The work of one band. */
+  work(layers: readonly PlacedLayer[]): number {
+    return inDrawingOrder(layers).reduce(
+      (sum, [{ items, itemsAt, vertices }, placed]) =>
+        sum + placed.count(itemsAt, items) * vertices * WORK_PER_VERTEX,
+      0,
+    );
   }
 
   /** `colour` is the whole picture once every band is drawn. `depth` is of this band alone. */
