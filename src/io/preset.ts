@@ -6,6 +6,7 @@ import { checkOrbit, type Orbit } from '../model/orbit.ts';
 import type { ParseColour } from '../model/palette.ts';
 import { checkValue, choice, defaultValues, quote, type Values } from '../model/params.ts';
 import { applyChanges, type Scene } from '../model/scene.ts';
+import type { Shape } from '../model/shape.ts';
 import { SPEED, TIME } from '../model/time.ts';
 import type { Tracks } from '../model/tracks.ts';
 import { type Appearance, checkAppearance } from './appearance.ts';
@@ -62,9 +63,21 @@ export function presetToJson(preset: Preset): string {
   });
 }
 
-/** Tracks are too big for JSON. They are stored beside it, and `presetFromJson` is given them back. */
-function withoutData({ data: _, ...params }: Values): Values {
+/** Tracks and shapes are stored beside the JSON. `presetFromJson` and `joinTargets` are given them back. */
+function withoutData({ data: _data, targets: _targets, ...params }: Values): Values {
   return params;
+}
+
+/** Gives the scene `shapes` its targets, be it the preset's own scene or another. `make` is told their font. */
+export async function joinTargets(preset: Preset, make: (font: string) => Promise<Shape[]>): Promise<Preset> {
+  const join = async <Part extends SceneSettings>(part: Part): Promise<Part> => ({
+    ...part,
+    params: { ...part.params, targets: await make(String(part.params.font)) },
+  });
+  const { scene, otherScenes } = preset;
+  if ('targets' in scene.params) return join(preset);
+  if (!otherScenes?.shapes) return preset;
+  return { ...preset, otherScenes: { ...otherScenes, shapes: await join(otherScenes.shapes) } };
 }
 
 /** It looks at the text, so that a preset that was cut short is still known for one. */

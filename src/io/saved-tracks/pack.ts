@@ -1,7 +1,7 @@
 // Tracks as bytes, for My work and for saved files. These are the numbers that were read, and not the text that
 // they came from, so no later change to the readers can alter them.
 import { type Column, MOST_SAMPLES, MOST_TRACKS, type Tracks } from '../../model/tracks.ts';
-import { PIECE_BYTES, RecordReader, RecordWriter } from './records.ts';
+import { PIECE_BYTES, RecordReader, RecordWriter } from '../saved-file/records.ts';
 
 const VERSION = 1;
 const NUMBERS_PER_RECORD = PIECE_BYTES / Float64Array.BYTES_PER_ELEMENT;

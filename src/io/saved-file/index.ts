@@ -1,0 +1,17 @@
+import { readPresetText } from '../preset.ts';
+import { readSavedTracks } from '../saved-tracks/file.ts';
+import type { Progress } from '../saved-tracks/pack.ts';
+import { savedKind } from './container.ts';
+import { readSavedShapes, type SavedWork } from './shapes.ts';
+
+/** Reads any file that the page saves: a preset, tracks or shapes. Resolves to undefined for any other. */
+export async function readSavedWork(file: Blob, progress: Progress = {}): Promise<SavedWork | undefined> {
+  const kind = await savedKind(file);
+  if (kind === 'shapes') return readSavedShapes(file, progress);
+  if (kind === 'tracks') {
+    const tracks = await readSavedTracks(file, progress);
+    return { preset: tracks.preset, tracks };
+  }
+  const preset = await readPresetText(file);
+  return preset === undefined ? undefined : { preset };
+}
