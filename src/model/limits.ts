@@ -6,7 +6,8 @@ export function withinLimits(scene: Scene, params: Values, changes: Values): Val
   const limits = scene.limits?.(params);
   const stopped = Object.entries(changes).map(([name, value]) => {
     const param = scene.params[name];
-    if (param?.kind !== 'number' || typeof value !== 'number') return [name, value];
+    const isNumeric = param?.kind === 'number' || param?.kind === 'optional';
+    if (!isNumeric || typeof value !== 'number') return [name, value];
     return [name, clamp(clamp(value, { ...param, ...limits?.[name] }), param)];
   });
   return Object.fromEntries(stopped);

@@ -33,6 +33,8 @@ export interface NumberParam extends Described<number>, NumberRange {
 export interface OptionalParam extends Omit<NumberParam, 'kind' | 'default'> {
   readonly kind: 'optional';
   readonly default: number | null;
+  /** The words on the panel's button that unsets it. */
+  readonly unsetLabel?: string;
 }
 
 export interface ChoiceParam<T extends string = string> extends Described<T> {
@@ -71,7 +73,7 @@ export function integer(spec: Omit<NumberParam, 'kind' | 'integer'>): NumberPara
   return { kind: 'number', integer: true, ...spec };
 }
 
-export function optional(spec: Omit<NumberParam, 'kind' | 'default'>): OptionalParam {
+export function optional(spec: Omit<OptionalParam, 'kind' | 'default'>): OptionalParam {
   return { kind: 'optional', default: null, ...spec };
 }
 

@@ -6,7 +6,7 @@ export interface FieldSource<Value> {
   readonly keepsBadText?: boolean;
 }
 
-interface Notation<Value> {
+export interface Notation<Value> {
   /** Throws for bad text. */
   parse(text: string): Value;
   format(value: Value): string;

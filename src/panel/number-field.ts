@@ -1,5 +1,5 @@
 import { formatNumber, type NumberParam, parseValue } from '../model/params.ts';
-import { bindField, type FieldSource } from './field.ts';
+import { bindField, type Field, type FieldSource, type Notation } from './field.ts';
 import { nudged } from './slider.ts';
 
 const ARROWS: Partial<Record<string, number>> = { ArrowUp: 1, ArrowDown: -1 };
@@ -15,6 +15,10 @@ export function numberText({ integer }: NumberParam, value: number): string {
   return String(Number(Math.abs(value) >= 1 ? value.toFixed(4) : value.toPrecision(4)));
 }
 
+export function notationFor(label: string, param: NumberParam): Notation<number> {
+  return { parse: (text) => parseValue(label, param, text), format: (value) => numberText(param, value) };
+}
+
 /** Makes an input edit a number. Returns the function that shows the current value, unless it is being typed. */
 export function bindNumberField(
   field: HTMLInputElement,
@@ -22,18 +26,23 @@ export function bindNumberField(
   param: NumberParam,
   source: NumberSource,
 ): () => void {
-  const { limit = (value) => value } = source;
-  const parse = (text: string): number => parseValue(label, param, text);
-  const { refresh, commit } = bindField(field, label, {
-    ...source,
-    parse,
-    format: (value) => numberText(param, value),
-  });
+  const notation = notationFor(label, param);
+  const { refresh, commit } = bindField(field, label, { ...source, ...notation });
+  nudgeByArrows(field, param, () => notation.parse(field.value), { ...source, commit });
+  return refresh;
+}
+
+/** The arrow keys step from the number that `read` gives. */
+export function nudgeByArrows(
+  field: HTMLInputElement,
+  param: NumberParam,
+  read: () => number,
+  { limit = (value) => value, commit }: Pick<NumberSource, 'limit'> & Pick<Field<number>, 'commit'>,
+): void {
   field.addEventListener('keydown', (event) => {
     const direction = ARROWS[event.key];
     if (!direction) return;
-    void commit(() => limit(nudged(param, parse(field.value), direction)));
+    void commit(() => limit(nudged(param, read(), direction)));
     event.preventDefault();
   });
-  return refresh;
 }

@@ -1,7 +1,7 @@
 import type { FolderApi } from 'tweakpane';
 import type { Engine } from '../engine/engine.ts';
 import { withinLimits } from '../model/limits.ts';
-import { choice, meets, type Values } from '../model/params.ts';
+import { choice, meets, type NumberRange, type OptionalParam, type Values } from '../model/params.ts';
 import type { Scene } from '../model/scene.ts';
 import { addControl, type Control } from './control.ts';
 import { addFolder } from './folder.ts';
@@ -71,13 +71,20 @@ function addGroups(pane: FolderApi, engine: Engine, index: number, set: SetParam
     const { folder, controls } = param.group ? groupNamed(param.group) : main;
     const control = addControl(folder, name, param, {
       // A row can be asked once more after its scene has gone.
-      get: () => engine.params[name] ?? param.default,
+      get: () => (scene === engine.scene ? engine.params[name] : param.default),
       set: (value) => set({ [name]: value }),
       limit: (value) => Number(withinLimits(scene, engine.params, { [name]: value })[name]),
+      ...(param.kind === 'optional' && { sliderRange: () => rangeWithinLimits(engine, name, param) }),
     });
     controls.set(name, control);
   }
   return [...groups.values()];
+}
+
+/** Only the scene knows how far an optional number such as `morph` is worth sliding. */
+function rangeWithinLimits({ scene, params }: Engine, name: string, param: OptionalParam): NumberRange {
+  const { min, max } = { ...(param.sliderRange ?? param), ...scene.limits?.(params)[name] };
+  return { min, max };
 }
 
 function addPresets(
