@@ -1,15 +1,9 @@
 import type { Computation } from '../../curves/computation.ts';
-import type { Shape } from '../../model/shape.ts';
-import { defineShape } from './cells.ts';
 
-/** Enough cells for text or a plain logo. */
-export const PLAIN_LENGTH = 2 ** 18;
 /** An alpha below this is no ink. Browsers add about that much noise to a canvas, against fingerprinting. */
 export const FAINTEST = 6;
 /** Cells are cut short where the ink is faintest, up to this share of it. */
 const FAINT_SHARE = 0.005;
-/** The longest half edge, in sides of a square cell. */
-const REACH = 1.25;
 
 /** RGBA, row by row from the top. */
 export interface Pixels {
@@ -85,23 +79,4 @@ function measureRow(
     hasColours ||= hasOwnColour(pixel);
   }
   return left < 0 ? undefined : { left, right, hasColours };
-}
-
-/** The shape of a mask's ink, in `length` cells. */
-export function maskShape(name: string, mask: Mask, ink: Ink, length: number): Shape {
-  const { box, mass, faintAlpha, hasColours } = ink;
-  const longest = Math.max(box.width, box.height);
-  const pixelSize = 2 / longest;
-  const reach = REACH * Math.sqrt(mass / length / faintAlpha);
-  return defineShape(
-    {
-      name,
-      radii: [box.width / longest, box.height / longest, 0],
-      area: (mass / 255) * pixelSize ** 2,
-      length,
-      cellReach: reach * pixelSize,
-      hasColours,
-    },
-    async () => (await import('./cut-mask.ts')).cutMask(mask, ink, length, reach),
-  );
 }

@@ -2,7 +2,8 @@ import type { Shape } from '../../model/shape.ts';
 import { runWhole } from '../../model/tasks.ts';
 import { createContext, maskScale, readPixels } from './canvas.ts';
 import { sizeFont } from './font.ts';
-import { type Mask, maskShape, measureInk, PLAIN_LENGTH } from './mask.ts';
+import { type Mask, measureInk } from './mask.ts';
+import { maskShape, PLAIN_LENGTH } from './mask-shape.ts';
 import type { TextSource } from './source.ts';
 
 const MOST_CHARACTERS = 1000;
