@@ -1,7 +1,9 @@
 import { resolve } from 'node:path';
 import { defineConfig, type UserConfig } from 'vite';
+import { compactCoasts } from './src/build/coasts.ts';
 import { gltfTransformForBrowsers } from './src/build/gltf-transform.ts';
 import { ENTRIES, library } from './src/build/library.ts';
+import { quoteLicences } from './src/build/licences.ts';
 import { docsPages } from './src/site/index.ts';
 import { shaders } from './src/vite/index.ts';
 
@@ -19,9 +21,11 @@ const MODES: Record<string, UserConfig> = {
 };
 
 const SITE: UserConfig = {
-  plugins: [shaders(), gltfTransformForBrowsers, docsPages()],
+  plugins: [shaders(), gltfTransformForBrowsers, compactCoasts, docsPages()],
   // Only as a module can the Worker that reads tracks load each format on first use.
-  worker: { format: 'es' },
+  worker: { format: 'es', rolldownOptions: { output: { postBanner: quoteLicences } } },
+  // The page's own libraries have theirs in a file, so that it loads no more bytes.
+  build: { license: { fileName: 'licences.txt' } },
   // For the examples, which import Midge as its users do.
   resolve: {
     alias: Object.entries(ENTRIES).map(([name, path]) => ({

@@ -2,6 +2,7 @@ import { chmodSync, readdirSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Plugin, UserConfig } from 'vite';
 import { shaders } from '../vite/index.ts';
+import { compactCoasts } from './coasts.ts';
 import { quoteLicences } from './licences.ts';
 import { bundleNaga } from './naga.ts';
 
@@ -35,7 +36,7 @@ const executableCommand: Plugin = {
 };
 
 export const library: UserConfig = {
-  plugins: [shaders(), bundleNaga, executableCommand],
+  plugins: [shaders(), bundleNaga, compactCoasts, executableCommand],
   // One file with its libraries inside, so that any bundler need only copy it.
   worker: { rolldownOptions: { output: { postBanner: quoteLicences } } },
   build: {

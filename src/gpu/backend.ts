@@ -1,5 +1,15 @@
 import type { Shader } from './shader.ts';
 
+// The DOM library of TypeScript 5 has no WebGPU. These merge with the full types wherever a user has them.
+declare global {
+  interface GPUDevice {
+    label: string;
+  }
+  interface GPUTexture {
+    label: string;
+  }
+}
+
 export type BackendKind = 'webgpu' | 'webgl2';
 
 export const BACKEND_TITLES: Record<BackendKind, string> = { webgpu: 'WebGPU', webgl2: 'WebGL2' };
