@@ -4,23 +4,16 @@ import type { Appearance } from '../io/appearance.ts';
 import type { Preset, SceneSettings } from '../io/preset.ts';
 import { DEFAULT_LOOK, LOOK, type Look } from '../model/look.ts';
 import { mapValues } from '../model/map-values.ts';
-import { ORBIT, type Orbit } from '../model/orbit.ts';
-import {
-  choice,
-  defaultValues,
-  type Param,
-  paramNamed,
-  parseValue,
-  quote,
-  type Values,
-} from '../model/params.ts';
+import type { Orbit } from '../model/orbit.ts';
+import { choice, defaultValues, type Param, parseValue, type Values } from '../model/params.ts';
 import { homeOrbit, type Scene } from '../model/scene.ts';
-import { SPEED, TIME } from '../model/time.ts';
+import { SPEED } from '../model/time.ts';
 import { BACKEND, type BackendChoice } from '../render/connection.ts';
 import { describeContent } from '../render/state.ts';
 import { SOAK_SECONDS, TARGET_FPS } from '../stress/options.ts';
 import { SCENE, scenes, takesPath } from './catalogue.ts';
-import { formatBackground, formatPalette, parseBackground, parsePalette } from './link-look.ts';
+import { COMMON_KEYS, formatOrbit, PAGE_KEYS, parseKey, SWITCH } from './keys.ts';
+import { formatBackground, formatPalette } from './link-look.ts';
 import { resemblesAny } from './spelling.ts';
 
 /** All that a link holds. */
@@ -38,13 +31,11 @@ export interface StressRequest {
 }
 
 const STRESS = choice(['0', '1', 'compare'], { default: '0' });
-const SWITCH = choice(['0', '1'], { default: '1' });
 
-const PAGE_KEYS = ['scene', 'backend', 'speed', 't', 'play', 'ui', 'camera', 'kept', 'stress', 'fps', 'soak'];
-const LOOK_KEYS = [...Object.keys(DEFAULT_LOOK), 'background'];
 const ALL_KEYS = [
+  'scene',
+  ...COMMON_KEYS,
   ...PAGE_KEYS,
-  ...LOOK_KEYS,
   ...Object.values(scenes).flatMap(({ params }) => Object.keys(params)),
 ];
 
@@ -94,12 +85,14 @@ export function readLink(
     take(name, (text) => parseValue(name, param, text));
 
   const scene = scenes[takeValue('scene', SCENE) ?? SCENE.default];
-  const time = takeValue('t', TIME);
-  const plays = takeValue('play', SWITCH) === '1';
+  const takeKey = <T>(name: string): T | undefined =>
+    take(name, (text) => parseKey(scene, name, text, parseColour) as T);
+  const time = takeKey<number>('t');
+  const plays = takeKey('play') === '1';
   const page = {
     scene,
-    backend: takeValue('backend', BACKEND) ?? BACKEND.default,
-    speed: takeValue('speed', SPEED) ?? SPEED.default,
+    backend: takeKey<BackendChoice>('backend') ?? BACKEND.default,
+    speed: takeKey<number>('speed') ?? SPEED.default,
     pausedAt: plays ? undefined : time,
     playsFrom: plays ? time : undefined,
     showsUi: takeValue('ui', SWITCH) !== '0',
@@ -107,15 +100,15 @@ export function readLink(
 
   const linkedAppearance = {
     look: {
-      palette: take('palette', (text) => parsePalette(text, parseColour)) ?? DEFAULT_LOOK.palette,
-      ...mapValues(LOOK, (param: Param, name) => takeValue(name, param) ?? param.default),
+      palette: takeKey('palette') ?? DEFAULT_LOOK.palette,
+      ...mapValues(LOOK, (param: Param, name) => takeKey(name) ?? param.default),
     } as Look,
-    background: take('background', (text) => parseBackground(text, parseColour)) ?? null,
+    background: takeKey<string>('background') ?? null,
   };
 
   const recalled = recall(scene);
   const { look, background } = recalled.appearance ?? linkedAppearance;
-  const linkedOrbit = take('camera', (text) => parseOrbit(text, scene));
+  const linkedOrbit = takeKey<Orbit>('camera');
   const orbit = recalled.orbit ?? linkedOrbit;
   query.delete('kept');
   const stressMode = takeValue('stress', STRESS) ?? STRESS.default;
@@ -131,7 +124,7 @@ export function readLink(
   for (const [name] of given) query.delete(name);
   for (const [name, text] of query) {
     if (!resemblesAny(name, ALL_KEYS)) continue;
-    tolerate(() => given.push([name, parseValue(name, paramNamed(scene.params, name), text)]));
+    tolerate(() => given.push([name, parseKey(scene, name, text, parseColour)]));
   }
   const fitted = (base: Values, changes: unknown): Values => describeContent(scene, changes, base).params;
   let params = defaultValues(scene.params);
@@ -173,22 +166,4 @@ export function writeLink(state: PageState, parseColour = parsePageColour): stri
 /** Servers commonly refuse an address of over 8,000 characters. */
 export function fitsInLink(path: Path): boolean {
   return path.points.length < 1000 && pathToText(path).length <= 6000;
-}
-
-const ORBIT_NAMES = Object.keys(ORBIT) as (keyof Orbit)[];
-
-/** A scene that goes past the usual limits needs every digit, to find a street again on the whole Earth. */
-function formatOrbit(orbit: Orbit, { cameraRules }: Scene): string {
-  const digits = cameraRules?.limits ? 17 : 7;
-  return ORBIT_NAMES.map((name) => Number(orbit[name].toPrecision(digits))).join(',');
-}
-
-function parseOrbit(text: string, { cameraRules }: Scene): Orbit {
-  const limits = cameraRules?.limits ?? ORBIT;
-  const parts = text.split(',');
-  if (parts.length !== ORBIT_NAMES.length) {
-    throw new RangeError(`camera must be six numbers (${ORBIT_NAMES.join(',')}), not ${quote(text)}.`);
-  }
-  const entries = ORBIT_NAMES.map((name, i) => [name, parseValue(`camera ${name}`, limits[name], parts[i])]);
-  return Object.fromEntries(entries);
 }
