@@ -3,13 +3,22 @@ import type { FlatPath, PathJob } from '../paths/read.ts';
 import { AmbiguousTracksError } from './ambiguous.ts';
 import type { Job, runJob } from './read.ts';
 import type { Reply } from './worker.ts';
+import workerAddress from './worker.ts?worker&url';
 
 type Result<Asked> = Asked extends PathJob ? FlatPath : Awaited<ReturnType<typeof runJob>>;
 
-/** There is none in Node, and a page cannot start one from another origin, such as a CDN. */
+/** A page cannot start a Worker from another origin, such as a CDN, but a script of its own can import from there. */
+let importer: string | undefined;
+
+/** There is none in Node. */
 function startWorker(): Worker | undefined {
   try {
-    return new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
+    const url = new URL(workerAddress, import.meta.url);
+    if (url.origin === origin) return new Worker(url, { type: 'module' });
+    importer ??= URL.createObjectURL(
+      new Blob([`import ${JSON.stringify(url)}`], { type: 'text/javascript' }),
+    );
+    return new Worker(importer, { type: 'module' });
   } catch {
     return undefined;
   }
