@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import type { Plugin, UserConfig } from 'vite';
 import { shaders } from '../vite/index.ts';
 import { compactCoasts } from './coasts.ts';
+import { bundleElement } from './element.ts';
 import { quoteLicences } from './licences.ts';
 import { bundleNaga } from './naga.ts';
 
@@ -18,6 +19,7 @@ export const ENTRIES = {
   panel: 'src/panel/index.ts',
   stress: 'src/stress/index.ts',
   maplibre: 'src/adapters/maplibre/index.ts',
+  element: 'src/element/index.ts',
   vite: 'src/vite/index.ts',
   cli: 'src/cli/index.ts',
 };
@@ -36,9 +38,9 @@ const executableCommand: Plugin = {
 };
 
 export const library: UserConfig = {
-  plugins: [shaders(), bundleNaga, compactCoasts, executableCommand],
+  plugins: [shaders(), bundleNaga, compactCoasts, executableCommand, bundleElement],
   // One file with its libraries inside, so that any bundler need only copy it.
-  worker: { rolldownOptions: { output: { postBanner: quoteLicences } } },
+  worker: { rolldownOptions: { output: { minify: true, postBanner: quoteLicences } } },
   build: {
     outDir: 'dist/lib',
     copyPublicDir: false,

@@ -1,4 +1,5 @@
-import { checkValue, choice, number, toggle } from '../model/params.ts';
+import { mapValues } from '../model/map-values.ts';
+import { checkValue, choice, number, type Param, toggle } from '../model/params.ts';
 
 /** How the engine sits in a page. */
 export interface EmbeddingOptions {
@@ -12,21 +13,17 @@ export interface EmbeddingOptions {
 
 export type Embedding = Required<EmbeddingOptions>;
 
-const CONTROLS = choice(['polite', 'full', 'none'], { default: 'polite' });
-const MAX_FPS = number({ default: 1000, min: 0.1, max: 1000 });
-const MAX_PIXEL_RATIO = number({ default: 16, min: 0.1, max: 16 });
 export const ADAPTIVE_RESOLUTION = toggle({ default: false });
 
+export const EMBEDDING = {
+  controls: choice(['polite', 'full', 'none'], { default: 'polite' }),
+  maxFps: number({ default: 1000, min: 0.1, max: 1000 }),
+  maxPixelRatio: number({ default: 16, min: 0.1, max: 16 }),
+  adaptiveResolution: ADAPTIVE_RESOLUTION,
+};
+
 export function checkEmbedding(options: EmbeddingOptions): Embedding {
-  const { controls, maxFps, maxPixelRatio, adaptiveResolution } = options;
-  return {
-    controls: checkValue('controls', CONTROLS, controls ?? CONTROLS.default),
-    maxFps: checkValue('maxFps', MAX_FPS, maxFps ?? MAX_FPS.default),
-    maxPixelRatio: checkValue('maxPixelRatio', MAX_PIXEL_RATIO, maxPixelRatio ?? MAX_PIXEL_RATIO.default),
-    adaptiveResolution: checkValue(
-      'adaptiveResolution',
-      ADAPTIVE_RESOLUTION,
-      adaptiveResolution ?? ADAPTIVE_RESOLUTION.default,
-    ),
-  };
+  return mapValues(EMBEDDING, (param: Param, name) =>
+    checkValue(name, param, options[name as keyof Embedding] ?? param.default),
+  ) as Embedding;
 }

@@ -17,6 +17,7 @@ const ALLOWED = {
   stress: ['gpu', 'model', 'render', 'scenes'],
   links: ['curves', 'model', 'io', 'render', 'engine', 'scenes', 'stress'],
   panel: ['gpu', 'curves', 'model', 'io', 'render', 'engine', 'scenes'],
+  element: ['gpu', 'model', 'io', 'render', 'engine', 'index.ts', 'scenes', 'links', 'panel'],
   app: ['gpu', 'curves', 'model', 'io', 'render', 'engine', 'scenes', 'stress', 'links', 'panel'],
   cli: ['gpu', 'model', 'io', 'render', 'stress', 'links'],
   compiler: ['gpu'],
