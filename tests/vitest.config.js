@@ -29,6 +29,7 @@ const project = (name, groupOrder, test) => ({
       'topojson-client',
       'maplibre-gl',
       'crc-32',
+      'image-meta',
       'udsv',
       'saxes',
       'fflate',
