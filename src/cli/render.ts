@@ -147,6 +147,6 @@ async function openRenderer(preset: Preset, size: Size, signal: AbortSignal): Pr
   // The export that is waiting rejects with it.
   renderer.on('halt', () => {});
   renderer.orbit = orbit;
-  renderer.tell({ speed });
+  renderer.setSpeed(speed);
   return renderer;
 }

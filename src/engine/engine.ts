@@ -38,6 +38,7 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
   /** The element's size, if the GPU has turned that down. */
   private refusedSize?: Size;
   private isAdaptive = false;
+  private pointerWake?: Promise<void>;
   private loadingGovernor?: Promise<ResolutionGovernor>;
 
   /** @internal */
@@ -70,6 +71,7 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
       attachCameraKeys(viewport.box, this.controls);
     }
     this.adaptiveResolution = embedding.adaptiveResolution;
+    this.followPointer();
     this.fit();
   }
 
@@ -203,7 +205,7 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
 
   set speed(speed: number) {
     this.clock.speed = speed;
-    this.renderer.tell({ speed });
+    this.renderer.setSpeed(speed);
   }
 
   get playing(): boolean {
@@ -312,6 +314,7 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
     renderer.on('change', () => {
       viewport.isNight = this.background === null;
       if (viewport.show(this.canvas, this.scene.name)) this.retryRefusedSize();
+      this.followPointer();
       this.noteChange();
     });
     renderer.on('outdated', () => this.loop.wake());
@@ -326,6 +329,13 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
       this.clock.playing = false;
       viewport.dispose();
     });
+  }
+
+  private followPointer(): void {
+    if (!this.picture.feelsPointer) return;
+    this.pointerWake ??= import('./pointer-wake.ts')
+      .then(({ followPointer }) => followPointer(this.renderer as Renderer, () => this.canvas))
+      .catch((error) => this.renderer.report(error));
   }
 
   /** Gives the renderer the element's size. One that was refused is tried again, but reported only once. */

@@ -12,6 +12,8 @@ export interface Cloud {
   readonly trail: number;
   /** Roughly the area that the markers cover as seen, in world units. It sets the exposure. */
   readonly area: number;
+  /** In place of `area`, for markers that spread and gather. */
+  areaAt?(time: number): number;
   /** The mean density over that area, as ink. At 5, the default, it is solid. Less leaves fine threads their tone. */
   readonly ink?: number;
   /** Markers fade with their distance from the camera, to nothing this far behind the layer's origin. */

@@ -33,6 +33,8 @@ export const MEAN_CLEARNESS = 0.28;
 export interface Scale {
   readonly pixelRatio: number;
   readonly pixelsPerUnit: number;
+  /** In place of the cloud's own. */
+  readonly area?: number;
   /** The radius of the blur, for a marker that is a little out of focus. */
   readonly typicalBlur: number;
   /** How many the frame has. */
@@ -61,7 +63,7 @@ export function exposureFor(cloud: Cloud, look: Look, style: Style, scale: Scale
   const drawn = Math.max(sampling.markers, 1) * sampling.samples;
   const diameter = cloud.size * scale.pixelRatio;
   const { peak } = gaussianSpot(diameter, 1);
-  const area = cloud.area * scale.pixelsPerUnit ** 2;
+  const area = (scale.area ?? cloud.area) * scale.pixelsPerUnit ** 2;
   const speed = TYPICAL_SPEED * Math.sqrt(area);
 
   // Where it starts, a trail is a quarter as bright as its marker, and on average a third of that.

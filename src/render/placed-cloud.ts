@@ -44,6 +44,7 @@ export function placeCloud(cloud: Cloud, placed: PlacedLayer, frame: Frame, styl
     curves: curves ? curves.count * curves.longest : 0,
     pixelRatio: size.pixelRatio,
     pixelsPerUnit: placed.pixelsPerUnit,
+    area: cloud.areaAt?.(frame.time),
     typicalBlur: TYPICAL_DEFOCUS * blur,
   });
   const rows = pixelRows(toClip, placed.transform, size);

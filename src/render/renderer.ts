@@ -330,9 +330,15 @@ export class Renderer<S extends Schema = Schema> extends Emitter<RendererEvents>
     this.scheduler.liveScale = scale;
   }
 
-  /** @internal Tells scenes how fast the clock runs, or where the pointer is. */
-  tell(news: Pick<State, 'speed' | 'touches'>): void {
-    this.requestUnawaited((state) => ({ ...state, ...news }));
+  /** @internal Tells scenes how fast the clock runs. */
+  setSpeed(speed: number): void {
+    this.requestUnawaited((state) => ({ ...state, speed }));
+  }
+
+  /** @internal These are no setting, so there is no `change`. */
+  setTouches(touches: State['touches']): void {
+    this.state.request((state) => ({ ...state, touches })).catch((error) => this.report(error));
+    this.emit('outdated');
   }
 
   /** @internal Moves to another back end. If it cannot be had, this rejects and nothing changes. */

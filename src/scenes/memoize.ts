@@ -9,26 +9,39 @@ export interface Memo<Input, Result> {
   work(input: Input): Computation<Result>;
 }
 
+/** Results by what they depend on. Each goes when the last picture that refers to it does, and no sooner. */
+export class WeakCache<Result extends object> {
+  private readonly results = new Map<readonly unknown[], WeakRef<Result>>();
+  private readonly registry = new FinalizationRegistry((keys: readonly unknown[]) =>
+    this.results.delete(keys),
+  );
+
+  find(keys: readonly unknown[]): Result | undefined {
+    for (const [knownKeys, reference] of this.results) {
+      // Keys come first, since to look at a result keeps it from being collected.
+      const known = knownKeys.every((key, i) => key === keys[i]) && reference.deref();
+      if (known) return known;
+    }
+    return undefined;
+  }
+
+  keep(keys: readonly unknown[], result: Result): Result {
+    this.results.set(keys, new WeakRef(result));
+    this.registry.register(result, keys);
+    return result;
+  }
+}
+
 /** Wraps costly work so that it runs once for each set of the values that `pickKeys` picks. */
 export function memoize<Input, Result extends object>(
   pickKeys: (input: Input) => readonly unknown[],
   work: (input: Input) => Computation<Result>,
 ): Memo<Input, Result> {
-  // Held weakly, so that a result goes when the last picture that refers to it does, and no sooner.
-  const results = new Map<readonly unknown[], WeakRef<Result>>();
-  const registry = new FinalizationRegistry((keys: readonly unknown[]) => results.delete(keys));
+  const cache = new WeakCache<Result>();
 
   function* recall(input: Input): Computation<Result> {
     const keys = pickKeys(input);
-    for (const [knownKeys, reference] of results) {
-      // Keys come first, since to look at a result keeps it from being collected.
-      const known = knownKeys.every((key, i) => key === keys[i]) && reference.deref();
-      if (known) return known;
-    }
-    const result = yield* work(input);
-    results.set(keys, new WeakRef(result));
-    registry.register(result, keys);
-    return result;
+    return cache.find(keys) ?? cache.keep(keys, yield* work(input));
   }
 
   return {

@@ -89,7 +89,7 @@ export class TracksOverlay extends Emitter<OverlayEvents> {
 
   set speed(speed: number) {
     this.clock.speed = speed;
-    this.renderer.tell({ speed });
+    this.renderer.setSpeed(speed);
   }
 
   get playing(): boolean {

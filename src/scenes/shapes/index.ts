@@ -1,0 +1,96 @@
+import plain from '../../../wgsl/scenes/shapes/morph.wgsl?cloud';
+import coloured from '../../../wgsl/scenes/shapes/morph.wgsl?PAINTED&cloud';
+import { MOST_SHAPES, TOUCHES } from '../../../wgsl/scenes/shapes/settings.wgsl?constants';
+import { cloudLimits, defineScene, listSize, loadFont, type Picture, type Touch } from '../../index.ts';
+import { shapesRig } from './camera.ts';
+import { type Params, params } from './params.ts';
+import { blend, planPlayback } from './playback.ts';
+import { checkWords, findTargets, type Targets } from './targets.ts';
+import { splitWords } from './words.ts';
+
+/** In mid-flight the markers spread over about this much more, at a `swirl` of 1. */
+const FLIGHT_AREA = 0.25;
+/** How far behind a solid's middle its markers would fade to nothing. */
+const SOLID_HAZE = 2.2;
+/** How far one touch at full strength pushes, in its own radii. */
+const TOUCH_PUSH = 0.3;
+
+export const shapes = defineScene({
+  name: 'shapes',
+  params,
+  views: { free: { yaw: 0, pitch: 0 } },
+  limits: (values) => ({ ...cloudLimits(values), morph: { max: Math.max(countShapes(values) - 1, 1) } }),
+  async prepare(values) {
+    const { text, font } = values;
+    if (!values.targets?.length) await Promise.all(checkWords(text).map((text) => loadFont({ text, font })));
+    const targets = findTargets(values);
+    for (const shape of targets.shapes) await shape.records();
+    return targets;
+  },
+  describe,
+});
+
+function countShapes({ targets, text }: Params): number {
+  return targets?.length || splitWords(text).length;
+}
+
+function describe(values: Params): Picture {
+  const { count, size, trail, morph, swirl, wander, pointer, colours } = values;
+  const targets = findTargets(values);
+  const { shapes } = targets;
+  const playback = planPlayback(values, shapes.length);
+  const { stepSeconds, holdShare, ripplesPerStep } = playback;
+  const hasColours = shapes.some((shape) => shape.hasColours);
+  const settings = {
+    list: listShapes(targets),
+    length: shapes.length,
+    morph: morph === null ? -1 : morph % shapes.length,
+    stepsPerSecond: 1 / stepSeconds,
+    holdShare,
+    ripplesPerStep,
+    swirl,
+    wander,
+    keepsColours: colours === 'own',
+  };
+  const areaAt = (time: number): number => {
+    const at = playback.morphAt(time);
+    return blend(shapes, at, ({ area }) => area) + FLIGHT_AREA * swirl * Math.sin(Math.PI * (at % 1)) ** 4;
+  };
+  return {
+    cloud: {
+      shader: hasColours ? coloured : plain,
+      count,
+      size,
+      trail,
+      area: shapes[0].area,
+      areaAt,
+      haze: shapes.some(({ radii }) => radii[2] > 0) ? SOLID_HAZE : 0,
+      keepsToPalette: !hasColours,
+      isEndless: count > 2000,
+    },
+    tables: { cells: targets },
+    animate: (time, _speed, { touches = [] }) => ({
+      shapes: { ...settings, step: playback.stepAt(time), touches: listTouches(touches, pointer) },
+    }),
+    rig: shapesRig(shapes, playback, wander),
+    feelsPointer: pointer > 0,
+    details: { shapes, duration: shapes.length * stepSeconds },
+  };
+}
+
+/** `list` in `settings.wgsl`. */
+function listShapes({ shapes, firstRows }: Targets): Float32Array {
+  const list = new Float32Array(4 * MOST_SHAPES);
+  for (const [i, { length, cellReach, radii }] of shapes.entries()) {
+    const sweepScale = 1 / (radii[0] + 0.5 * radii[1] || 1);
+    list.set([firstRows[i], listSize(length).height, cellReach, sweepScale], 4 * i);
+  }
+  return list;
+}
+
+function listTouches(touches: readonly Touch[], pointer: number): Float32Array {
+  const list = new Float32Array(4 * TOUCHES);
+  for (const [i, [x, y, strength]] of touches.slice(0, TOUCHES).entries())
+    list.set([x, y, TOUCH_PUSH * pointer * strength], 4 * i);
+  return list;
+}
