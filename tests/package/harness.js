@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, join, posix, resolve } from 'node:path';
 import { build, createLogger, preview } from 'vite';
 import { beforeAll, expect, inject, onTestFinished } from 'vitest';
 import { visit } from '../app/harness.js';
@@ -8,6 +8,13 @@ import { findSwiftShader } from '../support/dawn.js';
 
 /** A user's project, with the packed library installed. */
 export const project = inject('project');
+
+export const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
+
+/** What users can import code from, such as `midge/scenes`. */
+export const ENTRIES = Object.keys(manifest.exports)
+  .filter((path) => manifest.exports[path].default)
+  .map((path) => posix.join('midge', path));
 
 export const run = (command, words, cwd = project) =>
   execFileSync(command, words, { cwd, encoding: 'utf8', shell: process.platform === 'win32' });

@@ -1,7 +1,30 @@
+import { spawnSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
-import { copySite, lend, project, run, writeReadmeSite, writeTutorialSite } from './harness.js';
+import {
+  copySite,
+  ENTRIES,
+  lend,
+  project,
+  writeReadmeSite,
+  writeSite,
+  writeTutorialSite,
+} from './harness.js';
+
+/** The first has WebGPU in its DOM library. The second, which Are the Types Wrong installs, is 5.6 and has not. */
+const COMPILERS = {
+  7: resolve('node_modules/typescript/bin/tsc'),
+  5: resolve('node_modules/@arethetypeswrong/core/node_modules/typescript/bin/tsc'),
+};
+
+function typeCheck(root, version = 7) {
+  const { stdout, stderr } = spawnSync(process.execPath, [COMPILERS[version]], {
+    cwd: root,
+    encoding: 'utf8',
+  });
+  return stdout + stderr;
+}
 
 test("the README's lines, the tutorial and the examples type-check, and a wrong parameter does not", () => {
   lend('maplibre-gl', '@types/geojson');
@@ -34,11 +57,39 @@ test("the README's lines, the tutorial and the examples type-check, and a wrong 
       include: ['readme', 'tutorial/main.ts', 'released/main.ts', 'examples', 'wrong.ts', 'stress.ts'],
     }),
   );
-  let report;
-  try {
-    report = run('node', [resolve('node_modules/typescript/bin/tsc')]);
-  } catch (error) {
-    report = error.stdout;
-  }
-  expect(report).toBe('');
+  expect(typeCheck(project)).toBe('');
+});
+
+/** What a compiler finds wrong with the declarations of some entries, and with all that they import. */
+function checkDeclarations(entries, version, options) {
+  const compilerOptions = {
+    strict: true,
+    noEmit: true,
+    skipLibCheck: false,
+    target: 'es2022',
+    types: ['midge/shaders'],
+    ...options,
+  };
+  const root = writeSite('declarations', {
+    'main.ts': entries.map((entry, i) => `export * as entry${i} from '${entry}';`).join('\n'),
+    'tsconfig.json': JSON.stringify({ compilerOptions }),
+  });
+  return typeCheck(root, version);
+}
+
+test.each([{ module: 'esnext', moduleResolution: 'bundler' }, { module: 'nodenext' }])(
+  "every entry's declarations are sound with the module $module",
+  (options) => {
+    lend('vite');
+    expect(checkDeclarations(ENTRIES, 7, options)).toBe('');
+  },
+);
+
+test('with no WebGPU in the DOM library, the declarations need no @webgpu/types', () => {
+  const entries = ENTRIES.filter((entry) => entry !== 'midge/vite');
+  const lines = checkDeclarations(entries, 5, { module: 'node16' }).trim().split('\n');
+  // Midge needs TypeScript 5.7, where typed arrays became generic. That is all that 5.6 may object to.
+  expect(new Set(lines.map((line) => line.replace(/.*Type '\w+Array' /, '')))).toEqual(
+    new Set(['is not generic.']),
+  );
 });
