@@ -1,5 +1,5 @@
 import { DEFAULT_SCENE } from '../links/keys.ts';
-import type { Values } from '../model/params.ts';
+import type { Value, Values } from '../model/params.ts';
 import type { Scene } from '../model/scene.ts';
 import { parseAttribute, readAttributes, type Texts } from './attributes.ts';
 import { SourceFiles } from './files.ts';
@@ -20,15 +20,19 @@ export interface Update {
   readonly prepared: unknown;
 }
 
+type Changes = Omit<Update, 'params' | 'prepared'>;
+
 interface Shown {
   readonly scene: Scene;
   readonly params: Values;
 }
 
+const takes = (scene: Scene | undefined, key: string): boolean => Object.hasOwn(scene?.params ?? {}, key);
+
 /** Remembers what a tag said last, so that only what has changed reaches the engine. */
 export class Settings {
   private texts: Texts = new Map();
-  private values: Record<string, unknown> = {};
+  private values: Update['values'] = {};
   /** Parameters that did not fit with the others. A change to those may make room for them. */
   private clashing: Values = {};
   private readonly files: SourceFiles;
@@ -46,22 +50,47 @@ export class Settings {
    */
   async read(shown: Shown | undefined, signal: AbortSignal): Promise<Update> {
     const attributes = Array.from(this.host.attributes, ({ name, value }) => ({ name, value }));
-    const sceneText = readAttributes(attributes).get('scene');
-    const isSameScene = shown && sceneText === this.texts.get('scene');
-    const scene: Scene = isSameScene
-      ? shown.scene
-      : await loadScene((sceneText?.trim() ?? DEFAULT_SCENE) as SceneName);
-    const isNewScene = scene !== shown?.scene;
-    const texts = readAttributes(attributes, scene);
     const problems: unknown[] = [];
+    const scene = await this.chooseScene(readAttributes(attributes).get('scene'), shown?.scene, problems);
+    const texts = readAttributes(attributes, scene);
+    const changes = this.parseChanges(texts, scene, shown?.scene, problems);
+    const asked = await this.readParams(changes, problems, signal);
 
-    const isSceneBound = (key: string): boolean => key in scene.params || ['camera', 'src'].includes(key);
+    const { isNewScene } = changes;
+    const waiting = isNewScene ? {} : this.clashing;
+    const base = isNewScene ? undefined : shown?.params;
+    const hasParams = isNewScene || Object.keys(asked).length > 0;
+    const fitted = hasParams ? await fit(scene, base, { ...waiting, ...asked }) : undefined;
+    signal.throwIfAborted();
+
+    for (const [key, problem] of fitted?.refusals ?? []) if (key in asked) problems.push(problem);
+    for (const problem of problems) this.report(problem);
+    this.texts = texts;
+    this.values = changes.values;
+    this.clashing = fitted?.refused ?? waiting;
+    return { ...changes, params: fitted?.params ?? {}, prepared: fitted?.prepared };
+  }
+
+  /** A script may have shown another scene, which stays until the attribute changes. */
+  private async chooseScene(text: string | undefined, shown: Scene | undefined, problems: unknown[]): Promise<Scene> {
+    if (shown && text === this.texts.get('scene')) return shown;
+    try {
+      return await loadScene((text?.trim() ?? DEFAULT_SCENE) as SceneName);
+    } catch (problem) {
+      if (!shown) throw problem;
+      problems.push(problem);
+      return shown;
+    }
+  }
+
+  private parseChanges(texts: Texts, scene: Scene, shown: Scene | undefined, problems: unknown[]): Changes {
+    const isNewScene = scene !== shown;
     const values = { ...this.values };
     const changed = new Set<string>();
     for (const key of new Set([...texts.keys(), ...this.texts.keys()])) {
       const text = texts.get(key);
-      const isReadAnew = isNewScene && (isSceneBound(key) || key in (shown?.scene.params ?? {}));
-      if (isReadAnew) delete values[key];
+      const belongsToScene = takes(scene, key) || takes(shown, key) || key === 'camera' || key === 'src';
+      if (isNewScene && belongsToScene) delete values[key];
       else if (text === this.texts.get(key)) continue;
       try {
         values[key] = text === undefined ? undefined : parseAttribute(scene, key, text);
@@ -70,32 +99,23 @@ export class Settings {
         problems.push(problem);
       }
     }
+    return { scene, isNewScene, changed, values };
+  }
 
-    const asked: Record<string, unknown> = {};
-    for (const key of changed) if (key in scene.params) asked[key] = values[key] ?? scene.params[key].default;
-    const mixesWords =
-      values.src && 'targets' in scene.params && (changed.has('text') || changed.has('font'));
-    if (mixesWords || (changed.has('src') && (values.src || !isNewScene))) {
-      try {
-        Object.assign(asked, await this.files.read(scene, values, signal));
-      } catch (problem) {
-        // Or a sample would stand in for the site's own data.
-        if (isNewScene && ('targets' in scene.params || 'data' in scene.params)) throw problem;
-        problems.push(problem);
-      }
+  private async readParams(changes: Changes, problems: unknown[], signal: AbortSignal): Promise<Values> {
+    const { scene, isNewScene, changed, values } = changes;
+    const keys = [...changed].filter((key) => takes(scene, key));
+    const params = Object.fromEntries(keys.map((key) => [key, (values[key] as Value) ?? scene.params[key].default]));
+    const mixesWords = takes(scene, 'targets') && (changed.has('text') || changed.has('font'));
+    const readsFiles = values.src ? changed.has('src') || mixesWords : changed.has('src') && !isNewScene;
+    if (!readsFiles) return params;
+    try {
+      return { ...params, ...(await this.files.read(scene, values, signal)) };
+    } catch (problem) {
+      // Or a sample would stand in for the site's own files.
+      if (isNewScene && (takes(scene, 'targets') || takes(scene, 'data'))) throw problem;
+      problems.push(problem);
+      return params;
     }
-
-    const waiting = isNewScene ? {} : this.clashing;
-    const hasChanges = isNewScene || Object.keys(asked).length > 0;
-    const base = isNewScene ? undefined : shown?.params;
-    const fitted = hasChanges ? await fit(scene, base, { ...waiting, ...asked } as Values) : undefined;
-    signal.throwIfAborted();
-
-    for (const [key, problem] of fitted?.refusals ?? []) if (key in asked) problems.push(problem);
-    for (const problem of problems) this.report(problem);
-    this.texts = texts;
-    this.values = values;
-    this.clashing = fitted?.refused ?? waiting;
-    return { scene, isNewScene, changed, values, params: fitted?.params ?? {}, prepared: fitted?.prepared };
   }
 }
