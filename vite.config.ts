@@ -28,10 +28,14 @@ const SITE: UserConfig = {
   build: { license: { fileName: 'licences.txt' } },
   // For the examples, which import Midge as its users do.
   resolve: {
-    alias: Object.entries(ENTRIES).map(([name, path]) => ({
-      find: name === 'index' ? /^midge$/ : `midge/${name}`,
-      replacement: resolve(path),
-    })),
+    alias: [
+      ...Object.entries(ENTRIES).map(([name, path]) => ({
+        find: name === 'index' ? /^midge$/ : `midge/${name}`,
+        replacement: resolve(path),
+      })),
+      // The landing page has no bundler, and looks for a copy of the package beside it.
+      { find: /^.*\/midge\/element\.js$/, replacement: resolve(ENTRIES.element) },
+    ],
   },
 };
 
