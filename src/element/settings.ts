@@ -72,7 +72,11 @@ export class Settings {
   }
 
   /** A script may have shown another scene, which stays until the attribute changes. */
-  private async chooseScene(text: string | undefined, shown: Scene | undefined, problems: unknown[]): Promise<Scene> {
+  private async chooseScene(
+    text: string | undefined,
+    shown: Scene | undefined,
+    problems: unknown[],
+  ): Promise<Scene> {
     if (shown && text === this.texts.get('scene')) return shown;
     try {
       return await loadScene((text?.trim() ?? DEFAULT_SCENE) as SceneName);
@@ -105,7 +109,9 @@ export class Settings {
   private async readParams(changes: Changes, problems: unknown[], signal: AbortSignal): Promise<Values> {
     const { scene, isNewScene, changed, values } = changes;
     const keys = [...changed].filter((key) => takes(scene, key));
-    const params = Object.fromEntries(keys.map((key) => [key, (values[key] as Value) ?? scene.params[key].default]));
+    const params = Object.fromEntries(
+      keys.map((key) => [key, (values[key] as Value) ?? scene.params[key].default]),
+    );
     const mixesWords = takes(scene, 'targets') && (changed.has('text') || changed.has('font'));
     const readsFiles = values.src ? changed.has('src') || mixesWords : changed.has('src') && !isNewScene;
     if (!readsFiles) return params;
