@@ -11,8 +11,8 @@ export type { ExportFormat } from './io/export/formats.ts';
 export type { ExportOptions } from './io/export/options.ts';
 export { parsePath } from './io/parse-path.ts';
 export { parseTracks, previewTracks } from './io/parse-tracks.ts';
+export { loadFont, textShape } from './io/shapes/flat/text.ts';
 export type { ShapeSource } from './io/shapes/source.ts';
-export { loadFont, textShape } from './io/shapes/text.ts';
 export { AmbiguousTracksError } from './io/tracks/ambiguous.ts';
 export type {
   ParsedTracks,

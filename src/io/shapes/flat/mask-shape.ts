@@ -1,5 +1,5 @@
-import type { Shape } from '../../model/shape.ts';
-import { defineShape } from './cells.ts';
+import type { Shape } from '../../../model/shape.ts';
+import { defineShape } from '../cells.ts';
 import type { Ink, Mask } from './mask.ts';
 
 /** Enough cells for text or a plain logo. */

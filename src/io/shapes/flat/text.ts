@@ -1,10 +1,10 @@
-import type { Shape } from '../../model/shape.ts';
-import { runWhole } from '../../model/tasks.ts';
+import type { Shape } from '../../../model/shape.ts';
+import { runWhole } from '../../../model/tasks.ts';
+import type { TextSource } from '../source.ts';
 import { createContext, maskScale, readPixels } from './canvas.ts';
 import { sizeFont } from './font.ts';
 import { type Mask, measureInk } from './mask.ts';
 import { maskShape, PLAIN_LENGTH } from './mask-shape.ts';
-import type { TextSource } from './source.ts';
 
 const MOST_CHARACTERS = 1000;
 const LONGEST_FONT = 1000;

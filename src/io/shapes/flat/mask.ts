@@ -1,9 +1,10 @@
-import type { Computation } from '../../curves/computation.ts';
+import type { Computation } from '../../../curves/computation.ts';
 
 /** An alpha below this is no ink. Browsers add about that much noise to a canvas, against fingerprinting. */
 export const FAINTEST = 6;
 /** Cells are cut short where the ink is faintest, up to this share of it. */
 const FAINT_SHARE = 0.005;
+const ROWS_PER_PAUSE = 16;
 
 /** RGBA, row by row from the top. */
 export interface Pixels {
@@ -40,14 +41,13 @@ export function* measureInk(mask: Mask): Computation<Ink | undefined> {
   const { width, height } = mask;
   const counts = new Uint32Array(256);
   let [left, right, top, bottom, hasColours] = [width, 0, height, 0, false];
-  for (let y = 0; y < height; y++) {
+  yield* forEachRow(height, (y) => {
     const row = measureRow(mask, y, counts, hasColours);
-    if (isRowPause(y)) yield;
-    if (!row) continue;
+    if (!row) return;
     [left, right] = [Math.min(left, row.left), Math.max(right, row.right)];
     [top, bottom] = [Math.min(top, y), y + 1];
     hasColours = row.hasColours;
-  }
+  });
   const mass = counts.reduce((sum, count, alpha) => sum + count * alpha, 0);
   if (mass === 0) return undefined;
   let faintAlpha = 0;
@@ -56,9 +56,11 @@ export function* measureInk(mask: Mask): Computation<Ink | undefined> {
   return { box: { left, top, width: right - left, height: bottom - top }, mass, faintAlpha, hasColours };
 }
 
-/** Whether a loop over a mask's rows should yield in this one. */
-export function isRowPause(row: number): boolean {
-  return row % 32 === 31;
+export function* forEachRow(height: number, visit: (y: number) => void): Computation {
+  for (let y = 0; y < height; y++) {
+    visit(y);
+    if (y % ROWS_PER_PAUSE === 0) yield;
+  }
 }
 
 function measureRow(

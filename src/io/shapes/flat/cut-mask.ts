@@ -1,6 +1,6 @@
-import type { Computation } from '../../curves/computation.ts';
-import { runInSlices } from '../../model/tasks.ts';
-import type { Cells } from './cells.ts';
+import type { Computation } from '../../../curves/computation.ts';
+import { runInSlices } from '../../../model/tasks.ts';
+import type { Cells } from '../cells.ts';
 import type { Ink, Mask } from './mask.ts';
 import { type Axis, type Bounds, SummedArea } from './summed-area.ts';
 

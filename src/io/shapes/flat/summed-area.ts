@@ -1,5 +1,5 @@
-import type { Computation } from '../../curves/computation.ts';
-import { type Box, FAINTEST, isRowPause, type Pixels } from './mask.ts';
+import type { Computation } from '../../../curves/computation.ts';
+import { type Box, FAINTEST, forEachRow, type Pixels } from './mask.ts';
 
 export type Axis = 0 | 1;
 /** The least x and y, then the greatest, in pixels. They need not be whole. */
@@ -22,10 +22,7 @@ export class SummedArea {
   /** Its coordinates count from the box's corner. */
   static *of(pixels: Pixels, box: Box): Computation<SummedArea> {
     const table = new SummedArea(box);
-    for (let y = 0; y < box.height; y++) {
-      table.addRow(pixels, box, y);
-      if (isRowPause(y)) yield;
-    }
+    yield* forEachRow(box.height, (y) => table.addRow(pixels, box, y));
     return table;
   }
 

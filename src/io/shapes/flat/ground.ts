@@ -1,0 +1,70 @@
+// Tells what an opaque picture's subject stands on.
+import type { Box, Pixels } from './mask.ts';
+
+export type Colour = readonly [red: number, green: number, blue: number];
+
+export const WHITE: Colour = [255, 255, 255];
+/** A pixel no farther than this from the ground's colour is ground. */
+export const GROUND_NOISE = 20;
+/** No channel of paper is darker than this. */
+const DARKEST_PAPER = 190;
+/** Another colour is the ground only if it has these shares of the border, and of the whole picture. */
+const BORDER_SHARE = 0.97;
+const AREA_SHARE = 0.6;
+/** A box with this share of opaque pixels has no outline of its own. */
+const OPAQUE_SHARE = 0.998;
+/** In pixels. The outermost ones may be blended with what lies beyond. */
+const INSET = 1;
+const MOST_SAMPLES_ACROSS = 256;
+
+export function isPaper(colour: Colour): boolean {
+  return Math.min(...colour) >= DARKEST_PAPER;
+}
+
+/** Gives a pixel's contrast with the ground, in the channel that differs most. On paper, only what is darker counts. */
+export function contrastWith(ground: Colour, data: Uint8ClampedArray): (pixel: number) => number {
+  const [red, green, blue] = ground;
+  const lighter = isPaper(ground) ? 0 : -1;
+  return (pixel) => {
+    const r = red - data[4 * pixel];
+    const g = green - data[4 * pixel + 1];
+    const b = blue - data[4 * pixel + 2];
+    return Math.max(r, g, b, lighter * Math.min(r, g, b), 0);
+  };
+}
+
+/** The colour to take away from what is in a box. Nothing if its alpha gives its shape. */
+export function findGround({ width, data }: Pixels, box: Box): Colour | undefined {
+  const inset = Math.min(box.width, box.height) > 4 * INSET ? INSET : 0;
+  const columns = spread(box.left + inset, box.width - 2 * inset);
+  const rows = spread(box.top + inset, box.height - 2 * inset).map((y) => y * width);
+  const inside = rows.flatMap((row) => columns.map((x) => row + x));
+  const border = [
+    ...columns.flatMap((x) => [rows[0] + x, rows[rows.length - 1] + x]),
+    ...rows.flatMap((row) => [row + columns[0], row + columns[columns.length - 1]]),
+  ];
+  if (shareOf(inside, (pixel) => data[4 * pixel + 3] >= 250) < OPAQUE_SHARE) return undefined;
+
+  const median = (channel: number) =>
+    Uint8Array.from(border, (pixel) => data[4 * pixel + channel]).sort()[border.length >> 1];
+  const colour: Colour = [median(0), median(1), median(2)];
+  const contrast = contrastWith(colour, data);
+  const isGround = (pixel: number) => contrast(pixel) <= GROUND_NOISE;
+  const areaShare = shareOf(inside, isGround);
+  if (areaShare === 1) return WHITE;
+  if (isPaper(colour)) return colour;
+  return shareOf(border, isGround) >= BORDER_SHARE && areaShare >= AREA_SHARE ? colour : WHITE;
+}
+
+/** Whole numbers at even steps, from the first to the last. */
+function spread(first: number, count: number): number[] {
+  const length = Math.min(count, MOST_SAMPLES_ACROSS);
+  return Array.from(
+    { length },
+    (_, index) => first + Math.round((index * (count - 1)) / Math.max(1, length - 1)),
+  );
+}
+
+function shareOf(pixels: readonly number[], test: (pixel: number) => boolean): number {
+  return pixels.filter(test).length / pixels.length;
+}
