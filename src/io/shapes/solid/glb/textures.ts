@@ -1,6 +1,6 @@
 import type { GLTF } from '@gltf-transform/core';
 import { nextTask } from '../../../../model/tasks.ts';
-import { createContext, readPixels } from '../../canvas.ts';
+import { createContext, readPixels } from '../../flat/canvas.ts';
 import { checkCount } from '../limits.ts';
 import { type Buffers, decodeDataUri } from './buffers.ts';
 import { extensionOf, lookUp } from './container.ts';
