@@ -4,12 +4,16 @@ import { MOST_SHAPES, TOUCHES } from '../../../wgsl/scenes/shapes/settings.wgsl?
 import { cloudLimits, defineScene, listSize, loadFont, type Picture, type Touch } from '../../index.ts';
 import { shapesRig } from './camera.ts';
 import { type Params, params } from './params.ts';
-import { blend, planPlayback } from './playback.ts';
+import { airborne, blend, planPlayback } from './playback.ts';
 import { checkWords, findTargets, type Targets } from './targets.ts';
 import { splitWords } from './words.ts';
 
+/** A shape is an even sheet, with none of a crowd's bright knots, so it takes more light than one. */
+const BRIGHTNESS = 2;
+/** With that, ink covers all but a four-hundredth. */
+const INK = 3;
 /** In mid-flight the markers spread over about this much more, at a `swirl` of 1. */
-const FLIGHT_AREA = 0.25;
+const FLIGHT_AREA = 0.15;
 /** How far behind a solid's middle its markers would fade to nothing. */
 const SOLID_HAZE = 2.2;
 /** How far one touch at full strength pushes, in its own radii. */
@@ -54,7 +58,7 @@ function describe(values: Params): Picture {
   };
   const areaAt = (time: number): number => {
     const at = playback.morphAt(time);
-    return blend(shapes, at, ({ area }) => area) + FLIGHT_AREA * swirl * Math.sin(Math.PI * (at % 1)) ** 4;
+    return BRIGHTNESS * (blend(shapes, at, ({ area }) => area) + FLIGHT_AREA * swirl * airborne(at));
   };
   return {
     cloud: {
@@ -64,6 +68,7 @@ function describe(values: Params): Picture {
       trail,
       area: shapes[0].area,
       areaAt,
+      ink: INK,
       haze: shapes.some(({ radii }) => radii[2] > 0) ? SOLID_HAZE : 0,
       keepsToPalette: !hasColours,
       isEndless: count > 2000,
@@ -72,7 +77,7 @@ function describe(values: Params): Picture {
     animate: (time, _speed, { touches = [] }) => ({
       shapes: { ...settings, step: playback.stepAt(time), touches: listTouches(touches, pointer) },
     }),
-    rig: shapesRig(shapes, playback, wander),
+    rig: shapesRig(shapes, playback, values),
     feelsPointer: pointer > 0,
     details: { shapes, duration: shapes.length * stepSeconds },
   };

@@ -1,4 +1,4 @@
-// Where the markers are between the shapes at some time. `morph.wgsl` works out the same, for trails too.
+// Where the markers are between the shapes at some time. `playback.wgsl` works out the same, for trails too.
 import { clamp } from '../../index.ts';
 import type { Params } from './params.ts';
 
@@ -34,9 +34,19 @@ export function planPlayback({ morph, hold, flight }: Params, length: number): P
   };
 }
 
+/** From 0 at rest to 1 while most markers are in flight. */
+export function airborne(morph: number): number {
+  const t = morph % 1;
+  return ease(Math.min(t, 1 - t) / 0.4);
+}
+
 /** A measure of the shapes, eased from one to the next as the markers fly. */
 export function blend<T>(list: readonly T[], morph: number, measure: (item: T) => number): number {
   const [from, to] = [0, 1].map((ahead) => measure(list[(Math.floor(morph) + ahead) % list.length]));
-  const t = morph % 1;
-  return from + (to - from) * t * t * (3 - 2 * t);
+  return from + (to - from) * ease(morph % 1);
+}
+
+function ease(share: number): number {
+  const t = Math.min(share, 1);
+  return t * t * (3 - 2 * t);
 }

@@ -1,6 +1,7 @@
-// The smooth currents that carry markers: waves, and the push of the pointer. They are worked out once for a family,
+// The smooth currents that carry markers: waves, eddies, and the push of the pointer. They are worked out once for a family,
 // with their derivative, which is all that its markers need, since those lie close together.
 import package::lib::frame::frame;
+import package::lib::sphere::onCircle;
 
 const TAU = 6.2831853;
 // As a share of the picture's mean half side.
@@ -18,25 +19,45 @@ fn outer(a: vec3f, b: vec3f) -> mat3x3f {
   return mat3x3f(a * b.x, a * b.y, a * b.z);
 }
 
+// A cosine and a sine.
+fn onTurn(turns: f32) -> vec2f {
+  return onCircle(2.0 * fract(turns + 0.5) - 1.0);
+}
+
 // `push` is square to `wave`, so this squeezes nothing, and the density stays even.
 fn ripple(point: Carried, wave: vec3f, push: vec3f, turns: f32) -> Carried {
-  // `sin` and `cos` are only good within ±π.
-  let angle = TAU * (fract(dot(wave, point.at) + turns) - 0.5);
-  let change = outer(TAU * cos(angle) * push, wave * point.slope);
-  return Carried(point.at + sin(angle) * push, point.slope + change, point.pushed);
+  let phase = onTurn(dot(wave, point.at) + turns);
+  let change = outer(TAU * phase.x * push, wave * point.slope);
+  return Carried(point.at + phase.y * push, point.slope + change, point.pushed);
 }
 
-// Waves that cross, one after the other, wind a sheet into eddies. `turns` moves each of the first four along.
-fn swirl(start: vec3f, strength: f32, turns: vec4f) -> Carried {
-  var point = Carried(start, mat3x3f(1.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 1.0), 0.0);
-  point = ripple(point, vec3f(0.5, 0.9, 0.0), strength * vec3f(0.0, 0.0, 1.2), turns.w);
-  point = ripple(point, vec3f(0.8, 0.0, 0.3), strength * vec3f(0.0, 1.0, 0.0), turns.x);
-  point = ripple(point, vec3f(0.0, 1.1, -0.4), strength * vec3f(0.75, 0.0, 0.0), turns.y);
-  point = ripple(point, vec3f(1.2, 1.2, 0.5), strength * vec3f(-0.3, 0.3, 0.0), turns.z);
-  return ripple(point, vec3f(1.7, -1.7, 0.9), strength * vec3f(0.18, 0.18, 0.0), -turns.x);
+// Turns the picture's plane about a point, most at its middle. That squeezes nothing either.
+fn eddy(point: Carried, middle: vec2f, radius: f32, turns: f32) -> Carried {
+  let offset = point.at.xy - middle;
+  let fade = 1.0 / (1.0 + dot(offset, offset) / (radius * radius));
+  let twist = turns * fade * fade;
+  let turn = onTurn(twist);
+  let rotation = mat3x3f(turn.x, turn.y, 0.0, -turn.y, turn.x, 0.0, 0.0, 0.0, 1.0);
+  let turned = rotation * vec3f(offset, point.at.z);
+  let shear = outer(vec3f(-turned.y, turned.x, 0.0), vec3f(-4.0 * TAU * twist * fade / (radius * radius) * offset, 0.0));
+  return Carried(turned + vec3f(middle, 0.0), (rotation + shear) * point.slope, point.pushed);
 }
 
-fn breathe(point: Carried, strength: f32, turns: f32) -> Carried {
+// The current of a flight. `drift` moves its waves and eddies along, so no marker comes back the way that it went.
+fn swirl(start: vec3f, strength: f32, drift: f32) -> Carried {
+  let spread = mat3x3f(1.0 - 0.15 * strength, 0.0, 0.0, 0.0, 1.0 + 0.3 * strength, 0.0, 0.0, 0.0, 1.0);
+  var point = Carried(spread * start, spread, 0.0);
+  point = ripple(point, vec3f(0.5, 0.9, 0.0), vec3f(0.0, 0.0, 0.2 * strength), 0.7 * drift);
+  point = ripple(point, vec3f(0.6, 0.0, 0.2), vec3f(0.0, 0.08 * strength, 0.0), -0.6 * drift);
+  let wheel = 0.12 * onTurn(0.8 * drift + 0.5);
+  point = eddy(point, vec2f(-0.5, 0.0) + wheel, 0.36, 0.95 * strength);
+  point = eddy(point, vec2f(0.5, 0.0) - wheel, 0.36, 0.85 * strength);
+  return eddy(point, wheel.yx, 0.3, -0.8 * strength);
+}
+
+// The slight swell of a shape at rest.
+fn breathe(point: Carried, wander: f32, turns: f32) -> Carried {
+  let strength = 0.003 * wander;
   let lifted = ripple(point, vec3f(0.7, 0.0, 0.2), vec3f(0.0, strength, 0.0), -turns);
   return ripple(lifted, vec3f(0.0, 1.1, 0.3), vec3f(0.6 * strength, 0.0, 0.0), turns);
 }
