@@ -18,6 +18,7 @@ import { Rasteriser } from './rasteriser.ts';
 import type { Range, Records } from './readback.ts';
 import { styleFor } from './sampling.ts';
 import type { Solids } from './solids.ts';
+import { paced, type Steps } from './steps.ts';
 import { TableStore } from './tables.ts';
 
 /** The share of the halo that is added at a bloom of 1. */
@@ -56,7 +57,8 @@ interface FrameInProgress extends Required<GlowOptions> {
 /** Holds what one picture needs on one back end, and records its frames. One call runs at a time. */
 export class Compositor {
   readonly pacer: Pacer;
-  private prepared?: Prepared;
+  /** Undefined while tables are being built, and after that has failed. */
+  prepared?: Prepared;
   private readonly tables: TableStore;
   private targets?: Targets;
   private pipelines: readonly PipelineSpec[] = [];
@@ -87,7 +89,7 @@ export class Compositor {
    * the last picture can be prepared again with no new memory. Resolves to whether any table was built.
    */
   async prepare(setup: Setup): Promise<boolean> {
-    const { picture, look, background, samples } = setup;
+    const { picture, look, colours, background, samples } = setup;
     const size = limitSize(setup.size, this.backend.maxTextureSize);
     const data = dataVersions([picture], setup.data);
     const { prepared } = this;
@@ -102,7 +104,7 @@ export class Compositor {
       return false;
     }
     try {
-      return await this.replace({ picture, look, background, samples, size, data });
+      return await this.replace({ picture, look, colours, background, samples, size, data });
     } catch (error) {
       const canRetry = !this.isShortOfMemory && samples === undefined && canSaveMemory(size);
       if (!(error instanceof OutOfMemoryError && canRetry)) throw error;
@@ -115,17 +117,23 @@ export class Compositor {
 
   /** Resolves when the whole frame is queued, with a promise for the GPU finishing it. */
   async draw(frame: Frame, options: DrawOptions = {}): Promise<{ finished: Promise<void> }> {
-    const { target, watch } = options;
-    const { plan, glow } = this.targets as Targets;
+    const { target } = options;
+    const { plan } = this.targets as Targets;
     if (target) await Promise.all(plan.finish.map((shader) => this.backend.compile(shader, target.format)));
-    const { clouds, progress, depthOfBand, solidColour } = await this.begin(frame, watch);
+    await paced(this.record(frame, options));
+    return { finished: this.pacer.submit() };
+  }
+
+  /** The commands of a frame. The last of them are left unsent. */
+  *record(frame: Frame, { target, watch }: DrawOptions = {}): Steps {
+    const { plan, glow } = this.targets as Targets;
+    const { clouds, progress, depthOfBand, solidColour } = yield* this.begin(frame, watch);
     // Clouds that read the depth have each band of solids drawn just before they need it.
     const readsDepth = plan.depthUse === 'read';
-    if (!readsDepth) for (const band of plan.bands) await depthOfBand(band);
-    const light = await glow?.draw(clouds, { progress, ...(readsDepth && { depthOfBand }) });
+    if (!readsDepth) for (const band of plan.bands) yield* depthOfBand(band);
+    const light = glow && (yield* glow.draw(clouds, { progress, ...(readsDepth && { depthOfBand }) }));
 
-    await this.finish(frame, light, solidColour(), target);
-    return { finished: this.pacer.submit() };
+    yield* this.finish(frame, light, solidColour(), target);
   }
 
   /** Like `draw`, but it waits for the GPU, and rejects if any of the frame's commands failed. */
@@ -138,7 +146,7 @@ export class Compositor {
   /** The number of markers in each pixel of a frame that has a cloud. The screen is left as it is. */
   async countHits(frame: Frame, watch?: Watcher): Promise<Uint32Array> {
     const { plan, glow } = this.targets as Targets;
-    const { clouds, progress, depthOfBand } = await this.begin(frame, watch);
+    const { clouds, progress, depthOfBand } = await paced(this.begin(frame, watch));
     return (glow as Glow).countHits(clouds, { progress, ...(plan.depthUse === 'read' && { depthOfBand }) });
   }
 
@@ -151,7 +159,7 @@ export class Compositor {
     own?: Inputs,
   ): Promise<Records> {
     const { readRecords } = await import('./read-records.ts');
-    await this.animateTables(frame);
+    await paced(this.animateTables(frame));
     return readRecords(
       this.backend,
       reader,
@@ -161,7 +169,7 @@ export class Compositor {
   }
 
   /** Places a frame's layers, and waits for room on the GPU. */
-  private async begin(frame: Frame, watch: Watcher = () => {}): Promise<FrameInProgress> {
+  private *begin(frame: Frame, watch: Watcher = () => {}): Steps<FrameInProgress> {
     const { plan, solids } = this.targets as Targets;
     const layers = allLayers(frame.picture).map((layer) => this.place(layer, frame));
     const clouds = layers.flatMap((placed) => {
@@ -171,23 +179,23 @@ export class Compositor {
     const progress = new Progress(totalWork(plan, solids?.work(layers) ?? 0, clouds), async (done) => {
       await watch(done);
       // A read of another moment may have come in between.
-      await this.animateTables(frame);
+      await paced(this.animateTables(frame));
     });
-    await this.pacer.room();
-    await this.animateTables(frame);
+    yield () => this.pacer.room();
+    yield* this.animateTables(frame);
 
     let drawn: { band: Span; colour: Texture; depth?: Resource } | undefined;
-    const depthOfBand = async (band: Span): Promise<Resource | undefined> => {
+    function* depthOfBand(band: Span): Steps<Resource | undefined> {
       if (solids && drawn?.band !== band)
-        drawn = { band, ...(await solids.drawBand(layers, band, progress)) };
+        drawn = { band, ...(yield* solids.drawBand(layers, band, progress)) };
       return drawn?.depth;
-    };
+    }
     return { clouds, progress, depthOfBand, solidColour: () => drawn?.colour };
   }
 
-  private async animateTables(frame: Frame): Promise<void> {
+  private *animateTables(frame: Frame): Steps {
     if (this.animatedFor === frame) return;
-    await this.tables.animate({ frame: new PlacedLayer({}, frame, {}).frameInput });
+    yield* this.tables.animate({ frame: new PlacedLayer({}, frame, {}).frameInput });
     this.animatedFor = frame;
   }
 
@@ -250,12 +258,7 @@ export class Compositor {
     return new PlacedLayer(layer, frame, this.tables.textures(layer.tables));
   }
 
-  private finish(
-    { background, look }: Frame,
-    light?: Inputs,
-    solids?: Texture,
-    target?: Texture,
-  ): Promise<void> {
+  private finish({ background, look }: Frame, light?: Inputs, solids?: Texture, target?: Texture): Steps {
     const { backend, pacer } = this;
     const { plan } = this.targets as Targets;
     const screen = {
@@ -265,7 +268,7 @@ export class Compositor {
       hasBackground: background !== undefined,
       haloShare: FULL_HALO * look.bloom,
     };
-    return pacer.run(finishing(backend, plan, { ...light, ...(solids && { solids }), screen }, target));
+    return pacer.steps(finishing(backend, plan, { ...light, ...(solids && { solids }), screen }, target));
   }
 }
 

@@ -6,11 +6,12 @@ import type { Plan } from './plan.ts';
 import type { Progress } from './progress.ts';
 import { type BandInProgress, Rasteriser } from './rasteriser.ts';
 import { Spots } from './spots.ts';
+import { paced, type Steps } from './steps.ts';
 
 export interface GlowOptions {
   readonly progress: Progress;
   /** Draws the solids of a band, and gives their depth. */
-  depthOfBand?(band: Span): Promise<Resource | undefined>;
+  depthOfBand?(band: Span): Steps<Resource | undefined>;
 }
 
 /** Counts a picture's clouds, and makes all that the last pass needs to show them. */
@@ -47,17 +48,17 @@ export class Glow {
     if (plan.style.hasBloom) this.bloom = new Bloom(backend, plan);
   }
 
-  /** Resolves to the last pass's inputs for the markers. */
-  async draw(clouds: readonly PlacedCloud[], options: GlowOptions): Promise<Inputs> {
+  /** Gives the last pass's inputs for the markers. */
+  *draw(clouds: readonly PlacedCloud[], options: GlowOptions): Steps<Inputs> {
     const { rasteriser, bloom, plan } = this;
-    if (plan.route !== 'light') return this.drawAtOnce(clouds[0], options);
+    if (plan.route !== 'light') return yield* this.drawAtOnce(clouds[0], options);
     const spots = this.spots as Spots;
     for (const [index, cloud] of clouds.entries()) {
       for (const band of plan.bands) {
-        const counted = await rasteriser.countLight(cloud, await begin(band, options));
-        await spots.exposeBand(cloud, counted, this.exposureInputs(cloud, counted, band), band);
+        const counted = yield* rasteriser.countLight(cloud, yield* begin(band, options));
+        yield* spots.exposeBand(cloud, counted, this.exposureInputs(cloud, counted, band), band);
       }
-      await spots.finishCloud(cloud, index, clouds.length);
+      yield* spots.finishCloud(cloud, index, clouds.length);
     }
     const inputs = spots.result(clouds[0]);
     return { ...inputs, ...(bloom && { halo: bloom.fromLight(inputs.light) }) };
@@ -69,7 +70,8 @@ export class Glow {
     const { addHits } = await import('./hits.ts');
     const hits = new Uint32Array(plan.width * plan.height);
     for (const cloud of clouds) {
-      for (const band of plan.bands) await addHits(rasteriser, cloud, await begin(band, options), hits);
+      for (const band of plan.bands)
+        await addHits(rasteriser, cloud, await paced(begin(band, options)), hits);
     }
     return hits;
   }
@@ -79,16 +81,16 @@ export class Glow {
   }
 
   /** For one cloud in one band, whose halo can be made from its counters. */
-  private async drawAtOnce(cloud: PlacedCloud, options: GlowOptions): Promise<Inputs> {
+  private *drawAtOnce(cloud: PlacedCloud, options: GlowOptions): Steps<Inputs> {
     const { spots, bloom } = this;
     const [band] = this.plan.bands;
-    const counted = await this.rasteriser.countLight(cloud, await begin(band, options));
+    const counted = yield* this.rasteriser.countLight(cloud, yield* begin(band, options));
     const exposure = this.exposureInputs(cloud, counted, band);
     const inputs = {
       ...exposure,
       ...(bloom && { halo: bloom.fromCounters(counted.form, exposure), ...bloom.tileInputs }),
     };
-    await spots?.exposeBand(cloud, counted, inputs, band);
+    if (spots) yield* spots.exposeBand(cloud, counted, inputs, band);
     return { ...inputs, ...spots?.result(cloud) };
   }
 
@@ -105,6 +107,6 @@ export class Glow {
   }
 }
 
-async function begin(band: Span, { progress, depthOfBand }: GlowOptions): Promise<BandInProgress> {
-  return { band, progress, depth: await depthOfBand?.(band) };
+function* begin(band: Span, { progress, depthOfBand }: GlowOptions): Steps<BandInProgress> {
+  return { band, progress, depth: depthOfBand && (yield* depthOfBand(band)) };
 }

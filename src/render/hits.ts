@@ -3,6 +3,7 @@ import { hasLines } from '../model/cloud.ts';
 import { allClouds, type Picture } from '../model/picture.ts';
 import type { PlacedCloud } from './placed-cloud.ts';
 import type { BandInProgress, Rasteriser } from './rasteriser.ts';
+import { paced } from './steps.ts';
 
 /** How many markers half floats are first trusted to count at a time, and how much fewer after each failure. */
 const LONGEST_EXACT_RUN = 2 ** 19;
@@ -23,7 +24,8 @@ export async function addHits(
   let sums: Uint32Array | undefined;
   // Each shortening of the run multiplies the folds.
   for (let folding = 1; !sums; folding *= RUN_SHORTENING) {
-    await rasteriser.countMarkers(subject, inputs, watch, { exactRun: LONGEST_EXACT_RUN / folding, folding });
+    const exactRun = LONGEST_EXACT_RUN / folding;
+    await paced(rasteriser.countMarkers(subject, inputs, watch, { exactRun, folding }));
     sums = await counters.read();
   }
   const { width } = rasteriser;

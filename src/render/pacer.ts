@@ -1,4 +1,5 @@
 import type { Span } from '../gpu/backend.ts';
+import { paced, type Steps } from './steps.ts';
 import { addWork, type Load, SLICE_MS, Throughput } from './throughput.ts';
 
 /** Where finished work is reported at once. iOS has been reported to crash with many. */
@@ -73,10 +74,10 @@ export class Pacer {
   }
 
   /** Records all of a workload. Its last slice is left unsent, to share a submission with what follows. */
-  async run({ key, items, workPerItem, record }: Workload, watch?: Watcher): Promise<void> {
+  *steps({ key, items, workPerItem, record }: Workload, watch?: Watcher): Steps {
     const { throughput } = this;
     for (let first = 0; first < items; ) {
-      if (this.isCrowded) await this.vacancy();
+      if (this.isCrowded) yield () => this.vacancy();
       const count = Math.min(items - first, Math.ceil(throughput.slice(key) / workPerItem));
       const work = count * workPerItem;
       const fits = first === 0 && throughput.fits([...this.unsent, [key, work]]);
@@ -86,10 +87,14 @@ export class Pacer {
         first += count;
       } else {
         this.submit();
-        await this.room();
-        await watch?.(first / items);
+        yield () => this.room();
+        yield () => watch?.(first / items);
       }
     }
+  }
+
+  run(workload: Workload, watch?: Watcher): Promise<void> {
+    return paced(this.steps(workload, watch));
   }
 
   /** Resolves when the GPU has finished everything recorded so far. */

@@ -19,6 +19,7 @@ import type { PlacedCloud } from './placed-cloud.ts';
 import type { Plan } from './plan.ts';
 import type { Progress } from './progress.ts';
 import { type Sampling, sampleMarkers } from './sampling.ts';
+import type { Steps } from './steps.ts';
 import type { Trails } from './trails.ts';
 
 /** One band of a frame, with the depth that hides markers and trails there. */
@@ -70,15 +71,15 @@ export class Rasteriser {
     if (tabulatesFamilies) this.families = backend.createTexture(FAMILIES, FAMILY_ROWS, 'rgba32uint');
   }
 
-  async countLight(subject: PlacedCloud, { band, depth, progress }: BandInProgress): Promise<Counted> {
+  *countLight(subject: PlacedCloud, { band, depth, progress }: BandInProgress): Steps<Counted> {
     const { exposure } = subject;
     const counters = this.countersFor(subject);
     const inputs = this.bandInputs(subject, band, depth);
-    await this.countMarkers(subject, inputs, progress.next(exposure.markers * exposure.samples));
-    await this.trails?.draw(subject, counters, inputs, progress.next(trailWork(exposure)));
+    yield* this.countMarkers(subject, inputs, progress.next(exposure.markers * exposure.samples));
+    if (this.trails) yield* this.trails.draw(subject, counters, inputs, progress.next(trailWork(exposure)));
     const { curves } = subject;
     if (curves && this.lines)
-      await this.pacer.run(
+      yield* this.pacer.steps(
         this.lines.drawingCurves(this.backend, subject, curves, counters, inputs),
         progress.next(curves.work),
       );
@@ -95,12 +96,12 @@ export class Rasteriser {
   }
 
   /** `exactRun` is as in `Counters.clear`, and `folding` is how many times the work that makes. */
-  async countMarkers(
+  *countMarkers(
     subject: PlacedCloud,
     inputs: Inputs,
     watch: Watcher,
     { exactRun, folding = 1 }: { exactRun?: number; folding?: number } = {},
-  ): Promise<void> {
+  ): Steps {
     const { cloud, placed, exposure, optics } = subject;
     const { markers: total, samples, unit } = exposure;
     const shader = chooseShader(cloud, exposure, 'depth' in inputs);
@@ -111,11 +112,11 @@ export class Rasteriser {
       ...(families && { families }),
       frame: subject.frameInput,
     };
-    if (families && cloud.shader.families) await this.tabulate(cloud.shader.families, families, allInputs);
+    if (families && cloud.shader.families) yield* this.tabulate(cloud.shader.families, families, allInputs);
 
     const counters = this.countersFor(subject);
     counters.clear(exactRun);
-    await this.pacer.run(
+    yield* this.pacer.steps(
       {
         // With a shutter no work is shared within a family, so that is measured apart.
         key: `${shader.id} ${optics.shutter !== 0}`,
@@ -127,8 +128,8 @@ export class Rasteriser {
     );
   }
 
-  private tabulate(kernel: Shader, table: Texture, inputs: Inputs): Promise<void> {
-    return this.pacer.run({
+  private *tabulate(kernel: Shader, table: Texture, inputs: Inputs): Steps {
+    yield* this.pacer.steps({
       key: kernel.id,
       items: table.height,
       workPerItem: table.width,

@@ -16,6 +16,7 @@ import type { Pacer } from './pacer.ts';
 import type { PlacedLayer } from './placed-layer.ts';
 import type { Plan } from './plan.ts';
 import type { Progress } from './progress.ts';
+import type { Steps } from './steps.ts';
 
 /** A triangle can cover many pixels, so a vertex counts as this many markers. */
 const WORK_PER_VERTEX = 8;
@@ -66,16 +67,16 @@ export class Solids {
   }
 
   /** `colour` is the whole picture once every band is drawn. `depth` is of this band alone. */
-  async drawBand(
+  *drawBand(
     layers: readonly PlacedLayer[],
     band: Span,
     progress: Progress,
-  ): Promise<{ colour: Texture; depth?: Resource }> {
+  ): Steps<{ colour: Texture; depth?: Resource }> {
     const { target, whole } = this;
     const { height, rows } = this.plan;
     const crop = [height / rows, 1 - (height - 2 * band.first) / rows];
     target.clear();
-    for (const [draw, placed] of inDrawingOrder(layers)) await this.draw(draw, placed, crop, progress);
+    for (const [draw, placed] of inDrawingOrder(layers)) yield* this.draw(draw, placed, crop, progress);
     const { colour, depth } = target.resolve();
     if (whole) this.backend.pass(bandShader, whole, { band: { top: band.first }, source: colour }, band);
     return { colour: whole ?? colour, depth };
@@ -86,7 +87,7 @@ export class Solids {
     this.whole?.dispose();
   }
 
-  private draw(draw: Draw, placed: PlacedLayer, crop: number[], progress: Progress): Promise<void> {
+  private *draw(draw: Draw, placed: PlacedLayer, crop: number[], progress: Progress): Steps {
     const { shader, surface, vertices } = draw;
     const items = placed.count(draw.itemsAt, draw.items);
     const { depthFromW, isMirrored } = placed;
@@ -102,7 +103,7 @@ export class Solids {
         this.target.draw(shader, surface, { ...inputs, items: slice }, count * vertices);
       }
     };
-    return this.pacer.run(
+    yield* this.pacer.steps(
       {
         key: shader.id,
         items: Math.ceil(items / group),

@@ -14,6 +14,7 @@ import type { Spot } from './exposure.ts';
 import type { Pacer } from './pacer.ts';
 import type { PlacedCloud } from './placed-cloud.ts';
 import type { Plan } from './plan.ts';
+import type { Steps } from './steps.ts';
 
 const EXPOSE_LIGHT = { integers: lightFromIntegers, floats: lightFromFloats, planes: lightFromPlanes };
 const EXPOSE_TILES = { integers: tilesFromIntegers, floats: tilesFromFloats, planes: tilesFromPlanes };
@@ -51,10 +52,10 @@ export class Spots {
   }
 
   /** `inputs` are those of `wgsl/render/exposure.wgsl`. */
-  exposeBand({ exposure }: PlacedCloud, { form }: Counted, inputs: Inputs, band: Span): Promise<void> {
+  *exposeBand({ exposure }: PlacedCloud, { form }: Counted, inputs: Inputs, band: Span): Steps {
     const { backend, light, plan } = this;
     const shader = chooseShader(form, plan);
-    return this.pacer.run({
+    yield* this.pacer.steps({
       key: shader.id,
       items: band.count,
       workPerItem: light.width * exposure.spot.reach,
@@ -67,11 +68,11 @@ export class Spots {
   }
 
   /** To be called when every band of one of so many clouds is exposed. */
-  async finishCloud({ exposure: { spot } }: PlacedCloud, index: number, clouds: number): Promise<void> {
+  *finishCloud({ exposure: { spot } }: PlacedCloud, index: number, clouds: number): Steps {
     const { backend, light, sum } = this;
     if (!sum) return;
     const inputs = { light, spot, share: { brightest: BRIGHTEST_HALF_FLOAT / clouds } };
-    await this.pacer.run({
+    yield* this.pacer.steps({
       key: addLightShader.id,
       items: sum.height,
       workPerItem: sum.width * spot.reach,

@@ -6,6 +6,7 @@ import { formatNumber } from '../model/params.ts';
 import { checkCells, isAnimated, type Table, type Tables } from '../model/table.ts';
 import type { DataVersions } from './data-versions.ts';
 import type { Pacer } from './pacer.ts';
+import { paced, type Steps } from './steps.ts';
 import { type KeyedTable, keyTables } from './table-keys.ts';
 import { upload } from './upload.ts';
 
@@ -53,9 +54,10 @@ export class TableStore {
   }
 
   /** Fills the tables in force that change with each frame. `inputs` has the uniform `frame`. */
-  async animate(inputs: Inputs): Promise<void> {
+  *animate(inputs: Inputs): Steps {
     for (const { table, slot } of this.steps.values()) {
-      if (isKernel(table) && isAnimated(table)) await this.runKernel(table, slot.texture, this.steps, inputs);
+      if (isKernel(table) && isAnimated(table))
+        yield* this.runKernel(table, slot.texture, this.steps, inputs);
     }
   }
 
@@ -117,7 +119,7 @@ export class TableStore {
       Object.assign(slot, { stamp: undefined, rows: undefined });
       let rows: DataVersion | undefined;
       if (isKernel(table)) {
-        await this.runKernel(table, texture, steps);
+        await paced(this.runKernel(table, texture, steps));
       } else {
         rows = table instanceof Data ? (versions.get(table) as DataVersion) : await splitIntoRows(table);
         await upload(this.backend, this.pacer, texture, rows, earlierRows);
@@ -136,10 +138,10 @@ export class TableStore {
     target: Texture,
     steps: ReadonlyMap<Table | Data, Step>,
     frame?: Inputs,
-  ): Promise<void> {
+  ): Steps {
     const { shader, width, height } = table;
     const inputs = { ...sceneInputs(table.uniforms, texturesByName(steps, table.tables)), ...frame };
-    return this.pacer.run({
+    return this.pacer.steps({
       key: shader.id,
       items: height,
       workPerItem: width,

@@ -12,6 +12,7 @@ import {
 import type { Cloud } from '../model/cloud.ts';
 import type { Pacer, Watcher } from './pacer.ts';
 import type { PlacedCloud } from './placed-cloud.ts';
+import type { Steps } from './steps.ts';
 
 const TABLE_ROWS = 128;
 
@@ -34,7 +35,7 @@ export class Trails {
   }
 
   /** `inputs` are the uniform `cloud`, and the solids' `depth` if there is any. */
-  async draw(subject: PlacedCloud, counters: Counters, inputs: Inputs, watch: Watcher): Promise<void> {
+  *draw(subject: PlacedCloud, counters: Counters, inputs: Inputs, watch: Watcher): Steps {
     const { cloud, placed, exposure } = subject;
     const { trails: all, markers, unit } = exposure;
     if (!all) return;
@@ -50,7 +51,7 @@ export class Trails {
       backend.kernel(kernel, points, { ...sceneInputs, trails }, rows);
       counters.addLines(joining, { ...inputs, points, trails }, count * linesEach, unit);
     };
-    await this.pacer.run(
+    yield* this.pacer.steps(
       {
         key: kernel.id,
         items: all.count,
