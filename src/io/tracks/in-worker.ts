@@ -13,7 +13,8 @@ let importer: string | undefined;
 /** There is none in Node. */
 function startWorker(): Worker | undefined {
   try {
-    const url = new URL(workerAddress, import.meta.url);
+    // Beside `import.meta.url`, webpack would take the address for a module that it cannot find.
+    const url = new URL(workerAddress, location.href);
     if (url.origin === origin) return new Worker(url, { type: 'module' });
     importer ??= URL.createObjectURL(
       new Blob([`import ${JSON.stringify(url)}`], { type: 'text/javascript' }),
