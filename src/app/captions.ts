@@ -96,6 +96,13 @@ const CAPTIONS: Readonly<Record<string, SceneCaptions>> = {
       docs: 'docs/tracks.html',
     },
   },
+  shapes: {
+    usual: {
+      title: 'Shapes',
+      text: 'Markers form your words, logos and models. Type below, or drop an SVG, a picture, a GLB or a PLY.',
+      docs: 'docs/shapes.html',
+    },
+  },
   coaster: {
     usual: {
       title: 'The ride',

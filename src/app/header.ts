@@ -1,19 +1,21 @@
 import type { Engine } from '../engine/engine.ts';
 import { BACKEND_TITLES } from '../gpu/backend.ts';
-import { fitsInLink, writeLink } from '../links/link.ts';
+import { fitsInLink } from '../links/link.ts';
 import { button, element } from '../panel/dom.ts';
 import { captionFor } from './captions.ts';
 import { travel } from './commands.ts';
 import { iconButton } from './icons.ts';
+import { keptFor, linkFor } from './kept-link.ts';
 import { attempt, showNote, showNotice } from './messages.ts';
-import type { TracksKeeper } from './saved/tracks-keeper.ts';
+import type { Keepers } from './saved/keepers.ts';
+import { wordsFitInLink } from './shapes/link.ts';
 import { capturePreset } from './work/presets.ts';
-import { TRACKS_SCENE, tracksIn } from './work/tracks.ts';
+import { TRACKS_SCENE } from './work/tracks.ts';
 import type { Workspace } from './work/workspace.ts';
 
 export function createHeader(
   workspace: Workspace,
-  keeper: TracksKeeper,
+  keepers: Keepers,
   galleryButton: HTMLElement,
 ): HTMLElement {
   const [undo, redo] = (['undo', 'redo'] as const).map((direction) =>
@@ -28,8 +30,13 @@ export function createHeader(
   };
   workspace.on('change', refresh);
   refresh();
-  const copy = button('Copy link', () => attempt('link', () => copyLink(workspace, keeper)));
-  return element('header', {}, element('h1', {}, 'Midge'), galleryButton, undo, redo, copy);
+  const copy = button('Copy link', () => attempt('link', () => copyLink(workspace, keepers)));
+  const embed = iconButton('code', 'Embed', () =>
+    attempt('link', async () => (await import('./embed/dialog.ts')).showEmbedDialog(workspace, keepers)),
+  );
+  embed.className = 'embed';
+  embed.append(element('span', {}, 'Embed'));
+  return element('header', {}, element('h1', {}, 'Midge'), galleryButton, undo, redo, copy, embed);
 }
 
 /** Says what is on screen, and which back end draws it. */
@@ -52,18 +59,21 @@ export function createCaption(engine: Engine): HTMLElement {
   return element('div', { id: 'caption' }, element('p', {}, title, ' ', text, ' ', docs), backend);
 }
 
-async function copyLink({ engine, work }: Workspace, keeper: TracksKeeper): Promise<void> {
+async function copyLink({ engine, work }: Workspace, keepers: Keepers): Promise<void> {
   if (!navigator.clipboard)
     throw new Error('Copying needs HTTPS or localhost. Pause, and the address bar holds the link.');
-  const query = writeLink({ ...capturePreset(engine), backend: engine.device.choice, showsUi: true });
-  const data = engine.scene === TRACKS_SCENE && tracksIn(work);
-  // By this, the page that opens it knows that the sample is not what was meant.
-  const kept = data ? `&kept=${keeper.refer(data).entryId}` : '';
-  await navigator.clipboard.writeText(new URL(query + kept, location.href).href);
-  if (data) {
-    const text =
-      'Link copied. It has your settings, but shows your tracks only in this browser. To share them, use Save file.';
-    return showNotice(text, 'link tracks');
+  const state = { ...capturePreset(engine), backend: engine.device.choice, showsUi: true };
+  // By this, the page that opens it knows that something is missing.
+  const kept = keptFor(state, work, keepers);
+  await navigator.clipboard.writeText(new URL(linkFor(state, kept), location.href).href);
+  if (!wordsFitInLink(state.params))
+    throw new Error(
+      'The link was copied without your words, which are too long for one. To share them, use Save file.',
+    );
+  if (kept) {
+    const data = engine.scene === TRACKS_SCENE ? 'tracks' : 'files';
+    const text = `Link copied. It has your settings, but shows your ${data} only in this browser. To share them, use Save file.`;
+    return showNotice(text, 'link kept');
   }
   if (engine.route && work.path && !fitsInLink(work.path.path))
     throw new Error(

@@ -24,7 +24,7 @@ export class Help {
     element(
       'p',
       { className: 'for-mouse' },
-      'Drag to turn the view, drag with the right button to pan, and scroll to zoom. With an aperture, click markers to focus on them. Drop a file of tracks on the page to watch them, or one of points to ride it.',
+      'Drag to turn the view, drag with the right button to pan, and scroll to zoom. With an aperture, click markers to focus on them. Drop a file of tracks on the page to watch them, one of points to ride it, or a logo or a model to see markers form it.',
     ),
     element(
       'p',

@@ -6,6 +6,7 @@ import { mapValues } from '../model/map-values.ts';
 import { checkOrbit } from '../model/orbit.ts';
 import { applyChanges } from '../model/scene.ts';
 import type { PathReference } from './saved/path-keeper.ts';
+import type { ListReference } from './saved/shapes-keeper.ts';
 import type { TracksReference } from './saved/tracks-keeper.ts';
 import {
   type AppearanceWork,
@@ -25,17 +26,20 @@ export interface HistoryEntry extends Settings {
   readonly path: PathReference | null;
   /** Its `scenes` leave out the data. */
   readonly tracks?: TracksReference | null;
+  /** The list of shapes, if it has files. Its `scenes` leave out the targets. */
+  readonly shapes?: ListReference | null;
 }
 
 /**
- * Many entries share a scene's settings, the look, the path or the tracks, and only the current entry can be written. So the tab also
- * keeps the latest of each, by its origin.
+ * Many entries share a scene's settings, the look, the path, the tracks or the shapes, and only the current entry can be
+ * written. So the tab also keeps the latest of each, by its origin.
  */
 export function rememberLatest(entry: HistoryEntry): void {
   for (const [name, scene] of Object.entries(entry.scenes)) remember(`${name} ${scene.origin}`, scene);
   remember(`look ${entry.appearance.origin}`, entry.appearance);
   remember(`path ${entry.pathOrigin}`, entry.path);
   remember(`data ${entry.scenes.tracks.origin}`, entry.tracks);
+  remember(`list ${entry.scenes.shapes.origin}`, entry.shapes);
   remember(CURRENT, entry);
 }
 
@@ -73,6 +77,7 @@ export function readEntry(state: HistoryEntry | null): HistoryEntry | undefined 
     appearance: readAppearance(state.appearance),
     path: recall(`path ${state.pathOrigin}`, state.path),
     tracks: recall(`data ${state.scenes.tracks?.origin}`, state.tracks),
+    shapes: recall(`list ${state.scenes.shapes?.origin}`, state.shapes),
   };
 }
 

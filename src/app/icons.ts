@@ -8,6 +8,11 @@ const ICONS = {
   pause: 'M7 4v12m6-12v12',
   stepBack: 'M6 5v10m8-10-5 5 5 5',
   stepOn: 'M14 5v10M6 5l5 5-5 5',
+  left: 'M16 10H4m5-5-5 5 5 5',
+  right: 'M4 10h12m-5-5 5 5-5 5',
+  remove: 'M4 6h12M8 6V4h4v2M6 6l.7 10h6.6L14 6',
+  download: 'M10 3v9M6 8l4 4 4-4M4 16h12',
+  code: 'm6 6-4 4 4 4m8-8 4 4-4 4M11.5 4l-3 12',
   zoomIn: 'M3 9a6 6 0 1 0 12 0A6 6 0 0 0 3 9m10.5 4.5L17 17M6.5 9h5M9 6.5v5',
   zoomOut: 'M3 9a6 6 0 1 0 12 0A6 6 0 0 0 3 9m10.5 4.5L17 17M6.5 9h5',
 };

@@ -2,9 +2,10 @@ import { Gallery } from './gallery/index.ts';
 import { createCaption, createHeader } from './header.ts';
 import { addExportTab, addSettingsTab, type PanelActions } from './panels.ts';
 import type { Editor } from './paths/editor.ts';
+import { downloadShown } from './saved/downloads.ts';
+import type { Keepers } from './saved/keepers.ts';
 import { MyWorkList } from './saved/list.ts';
-import type { PathKeeper } from './saved/path-keeper.ts';
-import type { TracksKeeper } from './saved/tracks-keeper.ts';
+import { followShapes } from './shapes/follow-shapes.ts';
 import type { Sidebar } from './sidebar.ts';
 import { followTelemetry } from './status/follow-telemetry.ts';
 import { createResolutionLabel } from './status/resolution.ts';
@@ -15,8 +16,7 @@ import type { Workspace } from './work/workspace.ts';
 export interface Page extends PanelActions {
   readonly view: HTMLElement;
   readonly workspace: Workspace;
-  readonly keeper: PathKeeper;
-  readonly tracksKeeper: TracksKeeper;
+  readonly keepers: Keepers;
   readonly editor: Editor;
   readonly sidebar: Sidebar;
   readonly isFirstScreen: boolean;
@@ -24,24 +24,19 @@ export interface Page extends PanelActions {
 
 /** Puts round the picture all that `ui=0` leaves out. */
 export function showInterface(page: Page): void {
-  const { view, workspace, keeper, tracksKeeper, editor, sidebar } = page;
+  const { view, workspace, keepers, editor, sidebar } = page;
   const { engine } = workspace;
   const gallery = new Gallery(workspace, sidebar, page.isFirstScreen);
   if (page.isFirstScreen) view.append(gallery.welcome);
-  document.body.prepend(createHeader(workspace, tracksKeeper, gallery.button));
+  document.body.prepend(createHeader(workspace, keepers, gallery.button));
   view.append(createResolutionLabel(engine));
-  view.before(createCaption(engine), createTracksBar(workspace, tracksKeeper, page));
+  const shapesBar = followShapes(workspace, { ...page, saveFile: () => downloadShown(workspace, keepers) });
+  view.before(createCaption(engine), createTracksBar(workspace, keepers, page), shapesBar);
   view.after(followTelemetry(engine), gallery.element, createTimeline(engine));
   view.parentElement?.after(sidebar.buttons);
 
-  addSettingsTab(sidebar, workspace, tracksKeeper, editor, page);
+  addSettingsTab(sidebar, workspace, keepers, editor, page);
   addExportTab(sidebar, workspace);
-  const myWork = new MyWorkList(
-    workspace,
-    keeper,
-    tracksKeeper,
-    () => sidebar.open('My work'),
-    page.showPreview,
-  );
+  const myWork = new MyWorkList(workspace, keepers, () => sidebar.open('My work'), page.showPreview);
   sidebar.add('My work', myWork.element, (isOpen) => isOpen && myWork.refresh());
 }

@@ -10,8 +10,10 @@ import { acceptFiles } from './open-files.ts';
 import { editorCommands } from './paths/commands.ts';
 import { Editor } from './paths/editor.ts';
 import { PathKeeper } from './saved/path-keeper.ts';
+import { ShapesKeeper } from './saved/shapes-keeper.ts';
 import { TracksKeeper } from './saved/tracks-keeper.ts';
 import { watchPath } from './saved/watch-path.ts';
+import { watchShapes } from './saved/watch-shapes.ts';
 import { watchTracks } from './saved/watch-tracks.ts';
 import { COMPACT, Sidebar } from './sidebar.ts';
 import { start } from './start.ts';
@@ -60,21 +62,21 @@ function addKeysAndHelp(workspace: Workspace, editor: Editor, sidebar: Sidebar, 
 async function main(): Promise<void> {
   const view = document.getElementById('view') as HTMLElement;
   const isFirstScreen = !asksForAnything(location.search);
-  const keeper = new PathKeeper();
-  const tracksKeeper = new TracksKeeper();
-  const { workspace, showsUi, stress } = await start(view, keeper, tracksKeeper);
+  const keepers = { paths: new PathKeeper(), tracks: new TracksKeeper(), shapes: new ShapesKeeper() };
+  const { workspace, showsUi, stress } = await start(view, keepers);
   const { engine } = workspace;
 
   const sidebar = new Sidebar();
   const editor = new Editor(workspace, view);
-  const fileActions = acceptFiles(workspace, tracksKeeper, async (files) =>
+  const fileActions = acceptFiles(workspace, keepers, async (files) =>
     (await loadStressDialog(engine)).openFiles(files),
   );
   const showMyWork = showsUi ? () => sidebar.open('My work') : () => open(location.pathname);
-  // Before the address is written, which says where the path or the tracks are kept.
-  watchPath(workspace, keeper, view, showMyWork);
-  watchTracks(workspace, tracksKeeper, showMyWork);
-  new Navigation(workspace, keeper, tracksKeeper, showsUi).keepCurrent();
+  // Before the address is written, which says where the path, the tracks or the shapes are kept.
+  watchPath(workspace, keepers.paths, view, showMyWork);
+  watchTracks(workspace, keepers.tracks, showMyWork);
+  watchShapes(workspace, keepers.shapes, showMyWork);
+  new Navigation(workspace, keepers, showsUi).keepCurrent();
   showCheckerboard(engine, view);
   showFailures(workspace);
   showSlowFrames(workspace);
@@ -84,8 +86,7 @@ async function main(): Promise<void> {
     showInterface({
       view,
       workspace,
-      keeper,
-      tracksKeeper,
+      keepers,
       editor,
       sidebar,
       isFirstScreen,

@@ -1,16 +1,19 @@
 import { scenes, takesPath } from '../links/catalogue.ts';
-import { fitsInLink, type PageState, writeLink } from '../links/link.ts';
+import { fitsInLink, type PageState } from '../links/link.ts';
 import { mapValues } from '../model/map-values.ts';
 import { type HistoryEntry, readEntry, rememberLatest } from './history-entry.ts';
+import { keptFor, linkFor } from './kept-link.ts';
 import { endTyping } from './keys.ts';
 import { attempt, showError } from './messages.ts';
+import { findShapes } from './saved/find-shapes.ts';
 import { findTracks } from './saved/find-tracks.ts';
-import { lostPathError, type PathKeeper } from './saved/path-keeper.ts';
-import type { TracksKeeper } from './saved/tracks-keeper.ts';
+import type { Keepers } from './saved/keepers.ts';
+import { lostPathError } from './saved/path-keeper.ts';
 import { enterScene, type SceneTarget } from './work/actions.ts';
 import { withPath } from './work/fitting.ts';
 import { capturePreset } from './work/presets.ts';
-import { rejoinTracks, TRACKS_SCENE, tracksIn } from './work/tracks.ts';
+import { listIn, targetsIn, withoutTargets } from './work/shapes.ts';
+import { rejoinTracks, tracksIn } from './work/tracks.ts';
 import type { ClockState, Work } from './work/work.ts';
 import type { WorkChange, Workspace } from './work/workspace.ts';
 
@@ -38,8 +41,7 @@ export class Navigation {
 
   constructor(
     private readonly workspace: Workspace,
-    private readonly keeper: PathKeeper,
-    private readonly tracksKeeper: TracksKeeper,
+    private readonly keepers: Keepers,
     private readonly showsUi: boolean,
   ) {
     this.page = this.capture();
@@ -47,8 +49,7 @@ export class Navigation {
 
   keepCurrent(): void {
     this.workspace.on('change', (change) => this.follow(change));
-    this.keeper.on('stored', () => this.writeSoon());
-    this.tracksKeeper.on('stored', () => this.writeSoon());
+    for (const keeper of Object.values(this.keepers)) keeper.on('stored', () => this.writeSoon());
     // The address is often copied just after a drag.
     addEventListener('pointerup', () => this.write());
     addEventListener('pagehide', () => rememberLatest(this.describePage()[0]));
@@ -96,16 +97,17 @@ export class Navigation {
     const { path } = work;
     const data = tracksIn(work);
     const entry = {
-      ...rejoinTracks(work, null),
+      ...withoutTargets(rejoinTracks(work, null)),
       sceneName: state.scene.name,
       moment,
-      path: path && this.keeper.refer(path),
-      tracks: data && this.tracksKeeper.refer(data),
+      path: path && this.keepers.paths.refer(path),
+      tracks: data && this.keepers.tracks.refer(data),
+      shapes: targetsIn(work) && this.keepers.shapes.refer(listIn(work)),
     };
     // The address waits for the store, or it could name a path that is not there.
-    const keptPath = path && takesPath(state.scene) && !fitsInLink(path.path) && this.keeper.storedAs(path);
-    const kept = state.scene === TRACKS_SCENE ? entry.tracks?.entryId : keptPath;
-    return [entry, '', writeLink(state) + (kept ? `&kept=${kept}` : '')];
+    const keptPath =
+      path && takesPath(state.scene) && !fitsInLink(path.path) && this.keepers.paths.storedAs(path);
+    return [entry, '', linkFor(state, keptPath || keptFor(state, work, this.keepers))];
   }
 
   private async traverse(state: HistoryEntry | null): Promise<void> {
@@ -133,9 +135,11 @@ export class Navigation {
     if (!passesFile) return { ...arrival, work };
 
     const path =
-      pathOrigin === work.pathOrigin ? work.path : entry.path && (await this.keeper.find(entry.path));
+      pathOrigin === work.pathOrigin ? work.path : entry.path && (await this.keepers.paths.find(entry.path));
     const fittedWork = path === work.path ? work : withPath(work, path ?? null);
-    const returned = isReplaced('tracks') ? await findTracks(this.tracksKeeper, entry) : entry;
+    let returned = entry;
+    if (isReplaced('tracks')) returned = await findTracks(this.keepers.tracks, returned);
+    if (isReplaced('shapes')) returned = await findShapes(this.keepers.shapes, returned);
     const restored = mapValues(returned.scenes, (scene, name) =>
       isReplaced(name) ? scene : fittedWork.scenes[name],
     );

@@ -1,7 +1,8 @@
 import { element } from '../panel/dom.ts';
 import { isTyping } from './keys.ts';
 import { attempt, clearMessages } from './messages.ts';
-import type { TracksKeeper } from './saved/tracks-keeper.ts';
+import type { Keepers } from './saved/keepers.ts';
+import { includesShape } from './shapes/files.ts';
 import { includesReport } from './stress/files.ts';
 import { droppedFiles, type Selection } from './tracks/open/dropped.ts';
 import type { Opener } from './tracks/open/opener.ts';
@@ -17,15 +18,19 @@ export interface FileActions {
   switchReading(from: Reading): Promise<void>;
 }
 
-/** Opens tracks, paths, saved files and results of the stress test that are dropped on the page, picked or pasted. */
+/** Opens tracks, paths, shapes, saved files and results of the stress test that are dropped on the page, picked or pasted. */
 export function acceptFiles(
   workspace: Workspace,
-  keeper: TracksKeeper,
+  keepers: Keepers,
   openReports: (files: Blob[]) => Promise<void>,
 ): FileActions {
   const loadOpener = async (): Promise<Opener> => {
     const { Opener } = await import('./tracks/open/opener.ts');
-    return new Opener(workspace, keeper);
+    return new Opener(workspace, keepers);
+  };
+  const addFiles = async (selection: Selection): Promise<void> => {
+    const { addShapeFiles } = await import('./shapes/add-files.ts');
+    await addShapeFiles(workspace, keepers.shapes, selection);
   };
   const open = (selected: Selection | Promise<Selection>): void =>
     void attempt('file', async () => {
@@ -34,6 +39,7 @@ export function acceptFiles(
       if (files.length === 0) return;
       // The stress test's dialog hides the page, so nothing is opened behind it.
       if (document.getElementById('stress') || (await includesReport(files))) await openReports([...files]);
+      else if (await includesShape(files)) await addFiles(selection);
       else await (await loadOpener()).open(selection);
     });
   // What was said of a file goes when the file does.
@@ -59,15 +65,24 @@ export function acceptFiles(
     open(droppedFiles(event.dataTransfer));
   });
   addEventListener('paste', (event) => {
-    if (isTyping(event) || !event.clipboardData) return;
-    // A spreadsheet copies a picture of the cells too.
-    const text = event.clipboardData.getData('text/plain');
-    const files = text ? [new File([text], '')] : [...event.clipboardData.files];
-    if (files.length > 0) open({ files });
+    if (!event.clipboardData) return;
+    const files = pastedFiles(event.clipboardData);
+    // Text is for the field that has the focus. The field for words passes a picture on.
+    const isPicture = files[0]?.name && (event.target as Element).matches?.('#shapes-bar *');
+    if (files.length === 0 || (isTyping(event) && !isPicture)) return;
+    event.preventDefault();
+    open({ files });
   });
   return {
     pickFile: () => picker.click(),
     showPreview: async (of) => (await loadOpener()).showPreview(of),
     switchReading: async (from) => (await loadOpener()).switchReading(from),
   };
+}
+
+/** A spreadsheet copies a picture of the cells with their text, and a file manager the names with the files. */
+function pastedFiles(clipboard: DataTransfer): File[] {
+  const text = clipboard.getData('text/plain');
+  const files = [...clipboard.files];
+  return !text || files.some(({ name }) => text.includes(name)) ? files : [new File([text], '')];
 }

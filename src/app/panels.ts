@@ -1,13 +1,12 @@
 // The Settings and Export tabs, from the rows of the library's panel.
 import { Pane } from 'tweakpane';
 import { SCENE, scenes } from '../links/catalogue.ts';
-import type { Tracks } from '../model/tracks.ts';
 import { element } from '../panel/dom.ts';
 import { ExportRows } from '../panel/export.ts';
 import { addButtons, addFolder } from '../panel/folder.ts';
 import { addLook } from '../panel/look.ts';
 import { onOutcome } from '../panel/outcome.ts';
-import { addParams } from '../panel/params.ts';
+import { addParams, type SetParams } from '../panel/params.ts';
 import { addPerformance } from '../panel/performance.ts';
 import { addScenePicker } from '../panel/scene-picker.ts';
 import { coaster } from '../scenes/index.ts';
@@ -15,12 +14,13 @@ import { clearMessages, showError } from './messages.ts';
 import type { FileActions } from './open-files.ts';
 import type { Editor } from './paths/editor.ts';
 import { addPathRows } from './paths/rows.ts';
-import { downloadPreset } from './saved/downloads.ts';
-import type { TracksKeeper } from './saved/tracks-keeper.ts';
+import { downloadShown } from './saved/downloads.ts';
+import type { Keepers } from './saved/keepers.ts';
 import type { Sidebar } from './sidebar.ts';
 import { showExportJobs } from './status/export-job.ts';
 import { resetScene, switchScene } from './work/actions.ts';
-import { capturePreset, joinPath } from './work/presets.ts';
+import { editList } from './work/shape-actions.ts';
+import { isWords, listIn, SHAPES_SCENE } from './work/shapes.ts';
 import type { Workspace } from './work/workspace.ts';
 import './panels.css';
 
@@ -31,7 +31,7 @@ export interface PanelActions extends FileActions {
 export function addSettingsTab(
   sidebar: Sidebar,
   workspace: Workspace,
-  tracksKeeper: TracksKeeper,
+  keepers: Keepers,
   editor: Editor,
   actions: PanelActions,
 ): void {
@@ -41,18 +41,20 @@ export function addSettingsTab(
   const refreshers = [addScenePicker(pane, engine, offered, (scene) => switchScene(workspace, scene))];
   addButtons(pane, {
     'Open file': actions.pickFile,
-    'Save preset'() {
-      const preset = joinPath(capturePreset(engine), engine.params.path ? workspace.work.path : null);
-      const tracks = engine.params.data ? tracksKeeper.describe(engine.params.data as Tracks) : undefined;
-      return downloadPreset(tracks?.name ?? 'midge-preset', preset, tracks);
-    },
+    'Save preset': () => downloadShown(workspace, keepers),
     Reset: () => resetScene(workspace),
   });
-  refreshers.push(
-    addParams(pane, engine, pane.children.length, (changes, options) =>
-      workspace.set(changes, Object.keys(changes).join(), options),
-    ),
-  );
+  const set: SetParams = (changes, options) =>
+    // Words among files are shapes already, and are made again in the new font.
+    engine.scene === SHAPES_SCENE && 'font' in changes
+      ? editList(workspace, (list) => list, { changes })
+      : workspace.set(changes, Object.keys(changes).join(), options);
+  // The words have the strip above the picture, and keep their font among files.
+  const overrule = (name: string): boolean | undefined =>
+    engine.scene === SHAPES_SCENE
+      ? { text: false, font: listIn(workspace.work).some(isWords) }[name]
+      : undefined;
+  refreshers.push(addParams(pane, engine, pane.children.length, set, overrule));
   const pathFolder = addFolder(pane, { title: 'Path' });
   refreshers.push(addPathRows(pathFolder, workspace, editor));
   const sourceButtons = addButtons(pathFolder, {

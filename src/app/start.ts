@@ -3,10 +3,13 @@ import type { Engine } from '../engine/engine.ts';
 import { type PageState, queryIn, readLink, type StressRequest } from '../links/link.ts';
 import { type HistoryEntry, takeStartingEntry, wasReloaded } from './history-entry.ts';
 import { showError } from './messages.ts';
+import { findShapes } from './saved/find-shapes.ts';
 import { findTracks } from './saved/find-tracks.ts';
+import type { Keepers } from './saved/keepers.ts';
 import { lostPathError, type PathKeeper } from './saved/path-keeper.ts';
 import { loadPath } from './saved/store.ts';
-import type { TracksKeeper } from './saved/tracks-keeper.ts';
+import type { ResolvedLink } from './start-link.ts';
+import { resolveShapesLink } from './start-shapes.ts';
 import { resolveTracksLink } from './start-tracks.ts';
 import { withPath, withPathInView } from './work/fitting.ts';
 import { trackGestures } from './work/gesture.ts';
@@ -21,21 +24,17 @@ interface Start {
 }
 
 /** Shows what the address asks for. After a reload, the browser's history has the rest of the work. */
-export async function start(
-  view: HTMLElement,
-  keeper: PathKeeper,
-  tracksKeeper: TracksKeeper,
-): Promise<Start> {
+export async function start(view: HTMLElement, keepers: Keepers): Promise<Start> {
   const started = takeStartingEntry();
-  const entry = started && (await findTracks(tracksKeeper, started));
-  const link = await resolveTracksLink(queryIn(location), tracksKeeper, entry);
-  const stored = await findStoredPath(keeper, link.query, entry).catch(
+  const entry = started && (await findShapes(keepers.shapes, await findTracks(keepers.tracks, started)));
+  const link = await resolveLink(queryIn(location), keepers, entry);
+  const stored = await findStoredPath(keepers.paths, link.query, entry).catch(
     (error) => void showError(error, 'lost path'),
   );
   const resumed = entry && resumeWork(entry, stored ?? null);
   // The tab's own settings for the scene can be newer than the address of this entry.
   const { state, stress, problems } = readLink(link.query, (scene) => ({
-    ...(link.data && { params: { data: link.data } }),
+    params: link.params,
     ...resumed?.scenes[scene.name],
     appearance: resumed?.appearance,
     path: resumed ? (stored?.path ?? null) : stored?.path,
@@ -45,8 +44,15 @@ export async function start(
 
   const engine = await startEngine(view, state);
   restoreView(engine, state);
-  const work = resumed ?? workFromLink(state, keeper, stored);
+  const work = resumed ?? workFromLink(state, keepers.paths, stored);
   return { workspace: new Workspace(engine, work, trackGestures()), showsUi: state.showsUi, stress };
+}
+
+async function resolveLink(query: string, keepers: Keepers, entry?: HistoryEntry): Promise<ResolvedLink> {
+  const keys = new URLSearchParams(query);
+  if (keys.get('scene') === 'tracks') return resolveTracksLink(keys, keepers.tracks, entry);
+  if (keys.get('scene') === 'shapes') return resolveShapesLink(keys, keepers.shapes, entry);
+  return { query };
 }
 
 function resumeWork(entry: HistoryEntry, path: UserPath | null): Work {

@@ -19,9 +19,16 @@ interface Group {
 
 /**
  * The rows of whichever scene the engine shows, from the place `index` on: first those with no group, then a
- * folder for each group. Returns the function that brings them up to date.
+ * folder for each group. `overrule` can show or hide a row, whatever its parameter says.
+ * Returns the function that brings them up to date.
  */
-export function addParams(pane: FolderApi, engine: Engine, index: number, set: SetParams): () => void {
+export function addParams(
+  pane: FolderApi,
+  engine: Engine,
+  index: number,
+  set: SetParams,
+  overrule: (name: string) => boolean | undefined = () => undefined,
+): () => void {
   let scene: Scene | undefined;
   let groups: Group[] = [];
   let refreshTrackRows: (() => void) | undefined;
@@ -39,7 +46,8 @@ export function addParams(pane: FolderApi, engine: Engine, index: number, set: S
       refreshTrackRows = undefined;
       if (engine.details.tracks) void attemptFrom(pane.element, 'scene', () => loadTrackRows(groups[0]));
     }
-    const applies = (name: string): boolean => meets(engine.params, engine.scene.params[name]?.when);
+    const applies = (name: string): boolean =>
+      overrule(name) ?? meets(engine.params, engine.scene.params[name]?.when);
     for (const { folder, controls } of groups) {
       folder.hidden = ![...controls.keys()].some(applies);
       for (const [name, control] of controls) {

@@ -97,7 +97,7 @@ test('the look outlasts scenes and a reload, and goes with Reset, presets, saves
     context.drawImage(image, 0, 0);
     return context.getImageData(0, 0, 1, 1).data[0];
   };
-  await expect.poll(() => page.locator('#my-work img').evaluate(corner)).toBeGreaterThan(240);
+  await expect.poll(() => page.locator('#my-work canvas').evaluate(corner)).toBeGreaterThan(240);
   for (const name of ['Gallery', 'Darts']) await press(name);
   await expectEngine((e) => [e.params.count, e.look.blend, e.look.exposure]).toEqual([2000, 'auto', 0]);
   await page.getByRole('button', { name: /^Open / }).click();

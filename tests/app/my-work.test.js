@@ -33,7 +33,7 @@ test('a save holds the whole state, and can be opened, renamed, exported and del
     context.drawImage(image, 0, 0, 96, 60);
     return Math.max(...context.getImageData(0, 0, 96, 60).data.filter((_, i) => i % 4 < 3));
   };
-  for (const image of await page.locator('#my-work img').all())
+  for (const image of await page.locator('#my-work canvas').all())
     await expect.poll(() => image.evaluate(brightest)).toBeGreaterThan(80);
 
   await press('Rename <b>Stars</b>');

@@ -1,4 +1,5 @@
-// Draws the gallery's pictures from their links, with the built page. Run it with `npm run gallery`.
+// Draws the gallery's pictures from their links, with the built page. Run it with `npm run gallery`, or with
+// `npm run gallery -- Ink Pen` for some of them.
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { runnerImport } from 'vite';
 import serve from '../app/serve.js';
@@ -41,13 +42,17 @@ async function drawPictures(site, entries) {
 }
 
 const { SCENE_ENTRIES, PRESET_ENTRIES } = (await runnerImport('./src/app/gallery/entries.ts')).module;
+const titles = process.argv.slice(2);
+const entries = [...Object.values(SCENE_ENTRIES), ...PRESET_ENTRIES].filter(
+  ({ title }) => titles.length === 0 || titles.includes(title),
+);
 const provided = {};
 const stopServing = await serve({ provide: (name, value) => (provided[name] = value) });
 try {
-  const pictures = await drawPictures(provided.site, [...Object.values(SCENE_ENTRIES), ...PRESET_ENTRIES]);
+  const pictures = await drawPictures(provided.site, entries);
   // The old ones go only now, so that a failed run leaves them.
-  rmSync('public/gallery', { recursive: true, force: true });
-  mkdirSync('public/gallery');
+  if (titles.length === 0) rmSync('public/gallery', { recursive: true, force: true });
+  mkdirSync('public/gallery', { recursive: true });
   for (const [picture, bytes] of pictures) writeFileSync(`public/${picture}`, bytes);
 } finally {
   await stopServing();

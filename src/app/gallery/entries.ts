@@ -16,6 +16,7 @@ const entry = (title: string, link: string): GalleryEntry => ({
 export const SCENE_ENTRIES: Readonly<Record<string, GalleryEntry>> = {
   swarm: entry('Swarm', '?scene=swarm&camera=20,12,1.3,0,0,0&t=47'),
   tracks: entry('Tracks', '?scene=tracks&camera=0,90,1.35,0,0,0&t=18'),
+  shapes: entry('Shapes', '?scene=shapes&t=2.7'),
   planet: entry('Planet', '?scene=planet&camera=-15,18,1.06,0,0,0&t=170'),
   starfield: entry('Starfield', '?scene=starfield&t=0'),
   toroid: entry('Toroid', '?scene=toroid&camera=32,20,1.05,0,-0.5,0&t=0'),

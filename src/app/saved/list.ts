@@ -4,17 +4,16 @@ import { quote } from '../../model/params.ts';
 import { element } from '../../panel/dom.ts';
 import { clearMessages, showError, showNote } from '../messages.ts';
 import type { Workspace } from '../work/workspace.ts';
+import type { Keepers } from './keepers.ts';
 import { MyWork } from './my-work.ts';
 import { nameForm } from './name-form.ts';
-import type { PathKeeper } from './path-keeper.ts';
 import { EntryRow } from './row.ts';
 import { askAboutStorage } from './storage-failure.ts';
 import { type Entry, listEntries } from './store.ts';
-import type { TracksKeeper } from './tracks-keeper.ts';
 import './list.css';
 
 const ABOUT =
-  'A save holds every scene as you have set it, with your path and your tracks. Paths and tracks that you open ' +
+  'A save holds every scene as you have set it, with your path, tracks and shapes. Files that you open ' +
   'come here by themselves. It all stays in this browser, so export what matters.';
 
 /** The page's view of My work. */
@@ -29,14 +28,12 @@ export class MyWorkList {
 
   constructor(
     private readonly workspace: Workspace,
-    keeper: PathKeeper,
-    tracksKeeper: TracksKeeper,
+    keepers: Keepers,
     private readonly reveal: () => void,
     private readonly showPreview: (of: 'path' | 'tracks') => Promise<void>,
   ) {
-    this.myWork = new MyWork(workspace, keeper, tracksKeeper);
-    tracksKeeper.on('stored', () => this.refresh());
-    keeper.on('stored', () => this.refresh());
+    this.myWork = new MyWork(workspace, keepers);
+    for (const keeper of Object.values(keepers)) keeper.on('stored', () => this.refresh());
     // Another tab may have changed it.
     addEventListener('focus', () => this.refresh());
     const suggestName = (): void => {

@@ -4,17 +4,19 @@ import { attempt } from '../messages.ts';
 import type { MyWork } from './my-work.ts';
 import { nameForm } from './name-form.ts';
 import type { Entry } from './store.ts';
+import { paintThumbnail } from './thumbnails.ts';
 
 const DATE = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'short' });
 
 /** One entry of My work, with what can be done to it. */
 export class EntryRow {
   readonly element: HTMLElement;
-  private readonly image = element('img', { alt: '', onclick: () => this.open() });
+  private readonly image = element('canvas', { ariaHidden: 'true', onclick: () => this.open() });
   private readonly title = element('strong');
   private readonly kind = element('span');
   private readonly date = element('span');
   private readonly actions = element('div', { className: 'actions' });
+  private thumbnail?: string;
 
   constructor(
     private entry: Entry,
@@ -37,7 +39,9 @@ export class EntryRow {
     const { name, thumbnail, savedAt, hasSource } = entry;
     const hasOtherActions = name !== this.entry.name || hasSource !== this.entry.hasSource;
     this.entry = entry;
-    if (thumbnail && thumbnail !== this.image.src) this.image.src = thumbnail;
+    // An entry is there to open and to delete without its picture too.
+    if (thumbnail && thumbnail !== this.thumbnail) paintThumbnail(this.image, thumbnail).catch(() => {});
+    this.thumbnail = thumbnail;
     this.title.textContent = name;
     this.kind.textContent = describeKind(entry);
     this.date.textContent = DATE.format(savedAt);
@@ -96,10 +100,7 @@ export class EntryRow {
 
   /** The question comes where Delete was, so a double click deletes nothing. */
   private offerDelete(): void {
-    const inUse = this.entry.isTracks
-      ? 'These tracks are in use. Close them, and delete them?'
-      : 'This path is in use. Close it, and delete it?';
-    const question = this.myWork.isInUse(this.entry) ? inUse : 'Delete this?';
+    const question = this.myWork.isInUse(this.entry) ? askAboutUse(this.entry) : 'Delete this?';
     const confirm = button('Delete for good', () => this.act(() => this.myWork.delete(this.entry)));
     confirm.className = 'danger';
     this.offer(
@@ -111,8 +112,18 @@ export class EntryRow {
   }
 }
 
-function describeKind({ preset, isTracks, pointCount, trackCount = 0, sampleCount = 0 }: Entry): string {
+function askAboutUse({ isTracks, fileBytes }: Entry): string {
+  if (fileBytes) return 'This shape is in your list. Remove it, and delete it?';
+  return isTracks
+    ? 'These tracks are in use. Close them, and delete them?'
+    : 'This path is in use. Close it, and delete it?';
+}
+
+function describeKind(entry: Entry): string {
+  const { preset, isTracks, pointCount, trackCount = 0, sampleCount = 0, fileBytes, shapeCount } = entry;
+  if (fileBytes) return `Shape, ${countOf(fileBytes, 'byte')}`;
   if (isTracks) return `${countOf(trackCount, 'track')}, ${countOf(sampleCount, 'sample')}`;
-  if (preset) return trackCount ? `Whole state, with ${countOf(trackCount, 'track')}` : 'Whole state';
-  return pointCount ? `Path, ${countOf(pointCount, 'point')}` : 'Path';
+  if (!preset) return pointCount ? `Path, ${countOf(pointCount, 'point')}` : 'Path';
+  const data = [trackCount && countOf(trackCount, 'track'), shapeCount && countOf(shapeCount, 'shape')];
+  return data.some(Boolean) ? `Whole state, with ${data.filter(Boolean).join(' and ')}` : 'Whole state';
 }

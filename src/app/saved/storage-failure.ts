@@ -1,10 +1,12 @@
 import { errorMessage } from '../../gpu/errors.ts';
 import { showError } from '../messages.ts';
 
+export type StorageSubject = 'Your path' | 'Your set of tracks' | "Your shape's file" | 'This save';
+
 /** Says that `subject` is not stored, and asks what to do. Nothing is ever deleted to make room. */
 export function askAboutStorage(
   error: unknown,
-  subject: 'Your path' | 'Your set of tracks' | 'This save',
+  subject: StorageSubject,
   choices: { showMyWork(): void; download(): unknown; retry(): unknown },
 ): void {
   const isFull = error instanceof DOMException && error.name === 'QuotaExceededError';

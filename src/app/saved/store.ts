@@ -3,6 +3,7 @@ import { createStore, del, delMany, get, getMany, keys, promisifyRequest, update
 import { checkPath, pathFromText } from '../../curves/path.ts';
 import { flatten, unflatten } from '../../curves/vectors.ts';
 import type { UpAxis } from '../../io/preset.ts';
+import type { TargetSource } from '../../io/saved-file/shapes.ts';
 import type { Source, TrackSet } from '../../io/saved-tracks/file.ts';
 import { type Progress, packTracks, unpackTracks } from '../../io/saved-tracks/pack.ts';
 import { runWhole } from '../../model/tasks.ts';
@@ -16,7 +17,7 @@ const store = createStore('midge-work', 'work');
 /** Release 0.1.0 kept paths here, as text, under the time in base 36. */
 const firstStore = createStore('midge', 'paths');
 
-const PARTS = ['path', 'path source', 'tracks', 'tracks source'];
+const PARTS = ['path', 'path source', 'tracks', 'tracks source', 'shapes'];
 const DELETIONS = 'midge-deletions';
 
 export interface Entry {
@@ -25,7 +26,7 @@ export interface Entry {
   readonly savedAt: number;
   /** A data URL. */
   readonly thumbnail?: string;
-  /** The JSON of the whole state, less the path and the tracks. An entry without it is a path alone. */
+  /** The JSON of the whole state, less the path, the tracks and the shapes. An entry without it is a path or a shape's file. */
   readonly preset?: string;
   /** Whether it is tracks alone. Its `preset` is then of their scene only. */
   readonly isTracks?: boolean;
@@ -36,6 +37,10 @@ export interface Entry {
   readonly pointCount?: number;
   /** Of a path alone: the coaster's scale for it. */
   readonly scale?: number;
+  /** Of a shape's file alone: its size. */
+  readonly fileBytes?: number;
+  /** Of a save whose shapes include files. */
+  readonly shapeCount?: number;
 }
 
 interface PackedPath {
@@ -50,6 +55,12 @@ interface StoredTracks {
   readonly report: TrackSet['report'];
 }
 
+interface Contents {
+  readonly path?: UserPath | null;
+  readonly tracks?: TrackSet | null;
+  readonly targets?: readonly TargetSource[];
+}
+
 /** Newest first. */
 export async function listEntries(): Promise<Entry[]> {
   const entryKeys = (await keys<string>(store)).filter((key) => key.startsWith('entry '));
@@ -59,10 +70,7 @@ export async function listEntries(): Promise<Entry[]> {
 }
 
 /** Writes all or nothing. An entry that is already there keeps its name. */
-export async function putEntry(
-  entry: Entry,
-  { path: own, tracks }: { path?: UserPath | null; tracks?: TrackSet | null },
-): Promise<void> {
+export async function putEntry(entry: Entry, { path: own, tracks, targets }: Contents): Promise<void> {
   const storedTracks = tracks && { packed: await packTracks(tracks.data), report: tracks.report };
   const packed: PackedPath | undefined = own
     ? {
@@ -77,6 +85,7 @@ export async function putEntry(
     if (packed) records.put(packed, `path ${entry.id}`);
     if (storedTracks) records.put(storedTracks satisfies StoredTracks, `tracks ${entry.id}`);
     if (tracks?.source) records.put(tracks.source, `tracks source ${entry.id}`);
+    if (targets) records.put(targets, `shapes ${entry.id}`);
     const written: Entry = {
       ...entry,
       name: old?.name ?? entry.name,
@@ -164,6 +173,15 @@ export async function loadTracks(id: string, progress?: Progress): Promise<Track
   if (!entry || !stored) return undefined;
   const data = await unpackTracks(stored.packed, progress);
   return { name: entry.name, data, report: stored.report, source: await loadSource('tracks', id) };
+}
+
+export function loadTargets(id: string): Promise<TargetSource[] | undefined> {
+  return get<TargetSource[]>(`shapes ${id}`, store);
+}
+
+/** The file of an entry that is one alone. */
+export async function loadShapeFile(id: string): Promise<File | undefined> {
+  return (await loadTargets(id))?.find((source) => typeof source !== 'string');
 }
 
 export async function loadSource(of: 'path' | 'tracks', id: string): Promise<Source | undefined> {

@@ -6,7 +6,7 @@ import { showsInk } from '../../panel/ink.ts';
 import { shortWay, toWorld } from '../../scenes/tracks/space.ts';
 
 const [WIDTH, HEIGHT] = [192, 120];
-const NIGHT = '#070912';
+export const NIGHT = '#070912';
 const MARGIN = 12;
 const MOST_STROKES = 2000;
 const MOST_LINES = 100;
@@ -27,6 +27,14 @@ export async function viewThumbnail(engine: Engine): Promise<string> {
     context.imageSmoothingQuality = 'high';
     context.drawImage(source, (WIDTH - width) / 2, (HEIGHT - height) / 2, width, height);
   });
+}
+
+/** Shows a stored thumbnail. An image would need a Content Security Policy that allows `data:`. */
+export async function paintThumbnail(canvas: HTMLCanvasElement, dataUrl: string): Promise<void> {
+  const bytes = Uint8Array.from(atob(dataUrl.split(',')[1]), (letter) => letter.charCodeAt(0));
+  const picture = await createImageBitmap(new Blob([bytes]));
+  Object.assign(canvas, { width: picture.width, height: picture.height });
+  canvas.getContext('2d', { willReadFrequently: true })?.drawImage(picture, 0, 0);
 }
 
 /** The path as a line, seen from above and to one side. */
@@ -79,7 +87,7 @@ function drawLines(lines: readonly number[][][]): string {
   });
 }
 
-function drawThumbnail(ground: string, draw: (context: CanvasRenderingContext2D) => void): string {
+export function drawThumbnail(ground: string, draw: (context: CanvasRenderingContext2D) => void): string {
   const canvas = element('canvas', { width: WIDTH, height: HEIGHT });
   const context = canvas.getContext('2d', { willReadFrequently: true }) as CanvasRenderingContext2D;
   context.fillStyle = ground;

@@ -3,6 +3,7 @@ import type { Progress } from '../../io/saved-tracks/pack.ts';
 import type { Tracks } from '../../model/tracks.ts';
 import { Emitter } from '../../render/emitter.ts';
 import { newId } from '../work/work.ts';
+import { PendingWrites } from './pending-writes.ts';
 import { loadSource, loadTracks, putEntry, setTracksPreset } from './store.ts';
 import { tracksThumbnail } from './thumbnails.ts';
 
@@ -28,14 +29,12 @@ export class TracksKeeper extends Emitter<{ stored: undefined; failure: unknown 
   private readonly kept = new WeakMap<Tracks, Kept>();
   /** What each entry holds, or is about to, by its id. */
   private readonly contents = new Map<string, WeakRef<Tracks>>();
-  /** By the entry's id. They stay here for as long as they fail. */
-  private readonly writes = new Map<string, { readonly kept: Kept; preset: string }>();
+  private readonly writes = new PendingWrites<{ readonly kept: Kept; preset: string }>();
   private readonly deleted = new Set<string>();
   /** A script may give new tracks every second, so they share one entry. */
   private scriptEntryId?: string;
   /** By the entry's id. Back and Forward can ask for them before they are stored. */
   private readonly openings = new Map<string, Tracks>();
-  private isWriting = false;
 
   /** The tracks that are not stored yet, each with its settings. */
   get waiting(): { set: TrackSet; preset: string }[] {
@@ -119,22 +118,12 @@ export class TracksKeeper extends Emitter<{ stored: undefined; failure: unknown 
     this.contents.delete(entryId);
   }
 
-  /** Also tries again what has failed. One set that does not fit does not hold up a smaller one. */
-  async write(): Promise<void> {
-    if (this.isWriting) return;
-    this.isWriting = true;
-    const failed = new Set<object>();
-    for (;;) {
-      const [entryId, write] = [...this.writes].find(([, waiting]) => !failed.has(waiting)) ?? [];
-      if (!entryId || !write) break;
-      try {
-        await this.writeEntry(entryId, write);
-      } catch (error) {
-        failed.add(write);
-        this.emit('failure', error);
-      }
-    }
-    this.isWriting = false;
+  /** Also tries again what has failed. */
+  write(): Promise<void> {
+    return this.writes.flush(
+      (id, write) => this.writeEntry(id, write),
+      (error) => this.emit('failure', error),
+    );
   }
 
   private async writeEntry(id: string, write: { readonly kept: Kept; preset: string }): Promise<void> {

@@ -1,10 +1,9 @@
-import { clearMessages, showNote } from '../messages.ts';
+import { showNote } from '../messages.ts';
 import { riddenScale } from '../work/fitting.ts';
 import type { Workspace } from '../work/workspace.ts';
 import { downloadPath } from './downloads.ts';
+import { guardStorage } from './guard-storage.ts';
 import type { PathKeeper } from './path-keeper.ts';
-import { askAboutStorage } from './storage-failure.ts';
-import { onEntryDeleted } from './store.ts';
 
 /** Keeps each version of the user's path, and speaks up whenever one leaves the screen or is at risk. */
 export function watchPath(
@@ -37,22 +36,11 @@ export function watchPath(
       'path',
     );
   });
-  // The path on screen outlasts its entry, be that a save or one that another tab has deleted.
-  onEntryDeleted((entryId) => {
-    keeper.forget(entryId);
-    keep();
-    // There may be room now for what has failed.
-    void keeper.write();
+  guardStorage(keeper, 'Your path', {
+    keep,
+    showMyWork,
+    download() {
+      for (const { name, path } of keeper.waiting) downloadPath(name, path);
+    },
   });
-  keeper.on('stored', () => keeper.waiting.length > 0 || clearMessages('storage Your path'));
-  keeper.on('failure', (error) =>
-    askAboutStorage(error, 'Your path', {
-      showMyWork,
-      download() {
-        for (const { name, path } of keeper.waiting) downloadPath(name, path);
-      },
-      retry: () => keeper.write(),
-    }),
-  );
-  addEventListener('beforeunload', (event) => keeper.waiting.length > 0 && event.preventDefault());
 }

@@ -6,8 +6,7 @@ import { capturePreset } from '../work/presets.ts';
 import { TRACKS_SCENE, tracksIn } from '../work/tracks.ts';
 import type { Workspace } from '../work/workspace.ts';
 import { downloadTracks } from './downloads.ts';
-import { askAboutStorage } from './storage-failure.ts';
-import { onEntryDeleted } from './store.ts';
+import { guardStorage } from './guard-storage.ts';
 import type { TracksKeeper } from './tracks-keeper.ts';
 
 /** Between two writes of the settings, so that a drag does not keep the disk busy. */
@@ -44,22 +43,11 @@ export function watchTracks(workspace: Workspace, keeper: TracksKeeper, showMyWo
       showNote(`${quote(keeper.describe(old).name)} is in My work. Undo brings it back.`, 'tracks');
   });
   addEventListener('visibilitychange', writeSettings);
-  // The tracks on screen outlast their entry, be that a save or one that another tab has deleted.
-  onEntryDeleted((entryId) => {
-    keeper.forget(entryId);
-    keep();
-    // There may be room now for what has failed.
-    void keeper.write();
+  guardStorage(keeper, 'Your set of tracks', {
+    keep,
+    showMyWork,
+    async download() {
+      for (const { set, preset } of keeper.waiting) await downloadTracks(set, preset);
+    },
   });
-  keeper.on('stored', () => keeper.waiting.length > 0 || clearMessages('storage Your set of tracks'));
-  keeper.on('failure', (error) =>
-    askAboutStorage(error, 'Your set of tracks', {
-      showMyWork,
-      async download() {
-        for (const { set, preset } of keeper.waiting) await downloadTracks(set, preset);
-      },
-      retry: () => keeper.write(),
-    }),
-  );
-  addEventListener('beforeunload', (event) => keeper.isAtRisk && event.preventDefault());
 }

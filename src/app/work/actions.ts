@@ -12,6 +12,7 @@ import { SPEED, TIME } from '../../model/time.ts';
 import type { Tracks } from '../../model/tracks.ts';
 import { fitted, PATH_SCENE, withPath, withPathInView, withRiddenScale } from './fitting.ts';
 import { withPreset } from './presets.ts';
+import { SHAPES_SCENE } from './shapes.ts';
 import { paramsForTracks, TRACKS_SCENE, tracksIn, withTracks } from './tracks.ts';
 import {
   homeSettings,
@@ -55,12 +56,11 @@ export async function enterScene(
   }
 }
 
-/** The user's path and tracks stay, and so does the way up of the tracks. */
+/** The user's path, tracks and shapes stay. */
 export function resetScene(workspace: Workspace): Promise<void> {
   return workspace.update(async (work) => {
     const { scene, playing, params } = workspace.engine;
-    const kept: Values = scene === TRACKS_SCENE && params.data ? { data: params.data, up: params.up } : {};
-    const fresh = { ...defaultValues(scene.params), ...kept };
+    const fresh = { ...defaultValues(scene.params), ...keptOnReset(scene, params) };
     const prepared = await scene.prepare?.(fresh);
     const reset = withScene(
       withAppearance({ ...work, speed: SPEED.default }, DEFAULT_APPEARANCE),
@@ -69,6 +69,11 @@ export function resetScene(workspace: Workspace): Promise<void> {
     );
     return { work: fitted(reset, scene), moment: { time: TIME.default, playing }, prepared };
   });
+}
+
+function keptOnReset(scene: Scene, { data, up, targets, text, font }: Values): Values {
+  if (scene === SHAPES_SCENE) return { targets, text, font };
+  return scene === TRACKS_SCENE && data ? { data, up } : {};
 }
 
 /** Without a `scale`, one is found that makes a ride. */
@@ -160,7 +165,7 @@ function revised(work: Work, scene: Scene, changes: { path: Path; upAxis?: UpAxi
 }
 
 /** Marks all that a file has replaced as coming from it. */
-function asOpened(before: Work, after: Work): Work {
+export function asOpened(before: Work, after: Work): Work {
   const origin = newId();
   return {
     ...after,

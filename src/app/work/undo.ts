@@ -1,12 +1,13 @@
 import { applyPatch, diffPaths, type PathPatch, patchBytes } from './path-patch.ts';
+import { bytesInShape, targetsIn } from './shapes.ts';
 import { bytesInTracks, tracksIn } from './tracks.ts';
 import { type ClockState, carryOver, compareSettings, type Settings, type Work } from './work.ts';
 
 const MOST_STEPS = 1000;
 /** Of points. Only opening one huge file after another comes near it, and those stay in My work. */
 const MOST_BYTES = 64e6;
-/** Of tracks that are no longer on screen. The last step is kept whatever it holds. */
-const MOST_TRACK_BYTES = 600e6;
+/** Of tracks and shapes that are no longer on screen. The last step is kept whatever it holds. */
+const MOST_DATA_BYTES = 600e6;
 
 export type Direction = 'undo' | 'redo';
 
@@ -81,14 +82,25 @@ export class UndoHistory {
     const bytes = (): number =>
       steps.undo.reduce((sum, { undo, redo }) => sum + patchBytes(undo.patch) + patchBytes(redo.patch), 0);
     while (steps.undo.length > MOST_STEPS || bytes() > MOST_BYTES) steps.undo.shift();
-    while (steps.undo.length > 1 && bytesSetAside(steps.undo) > MOST_TRACK_BYTES) steps.undo.shift();
+    while (steps.undo.length > 1 && bytesSetAside(steps.undo) > MOST_DATA_BYTES) steps.undo.shift();
   }
 }
 
 function bytesSetAside(steps: readonly Step[]): number {
-  const held = new Set(steps.map(({ undo }) => tracksIn(undo.settings)));
-  held.delete(tracksIn(steps[steps.length - 1].redo.settings));
-  return [...held].reduce((sum, data) => sum + (data ? bytesInTracks(data) : 0), 0);
+  const sum = <Data>(
+    dataIn: (settings: Settings) => readonly Data[],
+    bytesIn: (data: Data) => number,
+  ): number => {
+    const held = new Set(steps.flatMap(({ undo }) => dataIn(undo.settings)));
+    for (const shown of dataIn(steps[steps.length - 1].redo.settings)) held.delete(shown);
+    return [...held].reduce((total, data) => total + bytesIn(data), 0);
+  };
+  return (
+    sum(
+      (settings) => [tracksIn(settings)],
+      (data) => (data ? bytesInTracks(data) : 0),
+    ) + sum((settings) => targetsIn(settings) ?? [], bytesInShape)
+  );
 }
 
 /** The work once a step has been undone or redone. */

@@ -108,9 +108,13 @@ export class Workspace extends Emitter<{ change: WorkChange }> {
     return this.request('background', async (gesture) => ({ inForce: this.perform(assign, gesture) }));
   }
 
-  /** Makes any other change. `plan` is called in its turn, and a change that is refused alters nothing. */
-  update(plan: Plan, key?: string): Promise<void> {
-    return this.request(key, async (gesture) => {
+  /**
+   * Makes any other change. `plan` is called in its turn, and a change that is refused alters nothing. Changes with
+   * one `ownGesture` make one step of undo.
+   */
+  update(plan: Plan, key?: string, ownGesture?: object): Promise<void> {
+    return this.request(key, async (heldGesture) => {
+      const gesture = ownGesture ?? heldGesture;
       const base = this.work;
       const target = await plan(base);
       if (!target) return {};

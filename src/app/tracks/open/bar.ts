@@ -2,31 +2,22 @@ import { countOf } from '../../../io/tracks/troubles.ts';
 import { button, element } from '../../../panel/dom.ts';
 import { attempt } from '../../messages.ts';
 import type { FileActions } from '../../open-files.ts';
-import { downloadPreset } from '../../saved/downloads.ts';
-import type { TracksKeeper } from '../../saved/tracks-keeper.ts';
+import { downloadShown } from '../../saved/downloads.ts';
+import type { Keepers } from '../../saved/keepers.ts';
 import { clearTracks } from '../../work/actions.ts';
-import { capturePreset } from '../../work/presets.ts';
 import { TRACKS_SCENE, tracksIn } from '../../work/tracks.ts';
 import type { Workspace } from '../../work/workspace.ts';
 import './bar.css';
 
 /** The line above the tracks scene. It invites the user's own file, and then says what is open. */
-export function createTracksBar(
-  workspace: Workspace,
-  keeper: TracksKeeper,
-  actions: FileActions,
-): HTMLElement {
+export function createTracksBar(workspace: Workspace, keepers: Keepers, actions: FileActions): HTMLElement {
   const { engine } = workspace;
   const action = (label: string, hint: string, act: () => unknown): HTMLButtonElement =>
     Object.assign(
       button(label, () => attempt('file', act)),
       { title: hint },
     );
-  const save = (): unknown => {
-    const data = tracksIn(workspace.work);
-    const set = data && keeper.describe(data);
-    return set && downloadPreset(set.name, capturePreset(engine), set);
-  };
+  const save = (): unknown => downloadShown(workspace, keepers);
   const open = action('Open tracks', 'One file, or many that make one set', actions.pickFile);
   const columns = action('Columns', 'See how the file was read, and change that', () =>
     actions.showPreview('tracks'),
@@ -49,7 +40,7 @@ export function createTracksBar(
   const refresh = (): void => {
     bar.hidden = engine.scene !== TRACKS_SCENE;
     const data = tracksIn(workspace.work);
-    const set = data && keeper.describe(data);
+    const set = data && keepers.tracks.describe(data);
     const count = data ? data.starts.length - 1 : 0;
     const name = set?.name ?? 'Drop in your own tracks.';
     const about = data
@@ -65,7 +56,7 @@ export function createTracksBar(
     close.hidden = !data;
   };
   workspace.on('change', refresh);
-  keeper.on('stored', refresh);
+  keepers.tracks.on('stored', refresh);
   refresh();
   return bar;
 }

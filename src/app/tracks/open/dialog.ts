@@ -6,6 +6,7 @@ import { ChoiceForm } from './form.ts';
 import { HeadTable } from './head-table.ts';
 import { type Question, trackChoices } from './read.ts';
 import { type Answer, nameOf, type Reading, type Request } from './request.ts';
+import '../../dialog.css';
 import './dialog.css';
 
 /** What the preview starts with. */

@@ -1,5 +1,6 @@
 import { countOf } from '../../../io/tracks/troubles.ts';
 import { formatNumber, quote } from '../../../model/params.ts';
+import { hasShapeName } from '../../shapes/files.ts';
 
 /** A home folder that was dropped by mistake is refused before all of it is listed. */
 const MOST_FILES = 50_000;
@@ -46,7 +47,7 @@ async function listFiles(entry: FileSystemEntry, found: FileSystemFileEntry[]): 
 /** A folder of tracks often has a README or a picture too. */
 function ofCommonestKind<Named extends { name: string }>(files: Named[]): { kept: Named[]; notes: string[] } {
   const kindOf = ({ name }: Named): string =>
-    /\.[^.]*$/.exec(name.toLowerCase().replace(/\.gz$/, ''))?.[0] ?? '';
+    hasShapeName({ name }) ? 'shape' : (/\.[^.]*$/.exec(name.toLowerCase().replace(/\.gz$/, ''))?.[0] ?? '');
   const counts = new Map<string, number>();
   for (const kind of files.map(kindOf)) counts.set(kind, (counts.get(kind) ?? 0) + 1);
   const most = Math.max(...counts.values());

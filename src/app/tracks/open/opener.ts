@@ -1,14 +1,14 @@
 import { parsePageColour } from '../../../engine/css-colour.ts';
 import { errorMessage } from '../../../gpu/errors.ts';
 import { previewTracks } from '../../../io/parse-tracks.ts';
-import { presetFromJson, readPresetText } from '../../../io/preset.ts';
-import { isSavedTracks, readSavedTracks } from '../../../io/saved-tracks/file.ts';
+import { presetFromJson } from '../../../io/preset.ts';
+import { readSavedWork } from '../../../io/saved-file/index.ts';
 import type { Progress } from '../../../io/saved-tracks/pack.ts';
 import { countOf } from '../../../io/tracks/troubles.ts';
 import { scenes } from '../../../links/catalogue.ts';
 import { runLongJob } from '../../long-job.ts';
 import { attempt, clearMessages, showError, showNote, showNotice } from '../../messages.ts';
-import type { TracksKeeper } from '../../saved/tracks-keeper.ts';
+import type { Keepers } from '../../saved/keepers.ts';
 import { openPath, openPreset, openTracks } from '../../work/actions.ts';
 import { pathInPreset } from '../../work/presets.ts';
 import { TRACKS_SCENE, tracksIn } from '../../work/tracks.ts';
@@ -25,7 +25,7 @@ type Result<Kind> = Extract<Outcome, { kind: Kind }>;
 export class Opener {
   constructor(
     private readonly workspace: Workspace,
-    private readonly keeper: TracksKeeper,
+    private readonly keepers: Keepers,
   ) {}
 
   open(selection: Selection): Promise<void> {
@@ -35,7 +35,7 @@ export class Opener {
 
   showPreview(of: Reading): Promise<void> {
     const data = tracksIn(this.workspace.work);
-    const report = of === 'tracks' && data ? this.keeper.describe(data).report : [];
+    const report = of === 'tracks' && data ? this.keepers.tracks.describe(data).report : [];
     return this.ask({ ...this.current(of), reading: of, replaces: of }, { report });
   }
 
@@ -49,7 +49,7 @@ export class Opener {
   private current(of: Reading): Request {
     const { work } = this.workspace;
     const data = tracksIn(work);
-    const { name, source } = (of === 'path' ? work.path : data && this.keeper.describe(data)) ?? {};
+    const { name, source } = (of === 'path' ? work.path : data && this.keepers.tracks.describe(data)) ?? {};
     if (!source) throw new Error(`No file is kept for the ${of} on screen. Open it again.`);
     const pathUp = work.path?.upAxis === 'Z' ? 'z' : 'y';
     const up = of === 'path' ? pathUp : (work.scenes.tracks.params.up as 'y' | 'z');
@@ -97,18 +97,18 @@ export class Opener {
 
   /** Resolves to whether the file was one that Midge saved. */
   private async showSaved(request: Request, progress: Progress): Promise<boolean> {
-    const { workspace } = this;
+    const { workspace, keepers } = this;
     const [file, ...others] = request.files;
-    const isTracks = await isSavedTracks(file);
-    const text = isTracks ? undefined : await readPresetText(file);
-    if (!isTracks && text === undefined) return false;
+    const saved = await readSavedWork(file, progress);
+    if (!saved) return false;
     if (others.length > 0) throw new Error('A preset or a saved file is opened on its own.');
 
-    const saved = isTracks ? await readSavedTracks(file, progress) : undefined;
-    const preset = presetFromJson(saved?.preset ?? text ?? '', scenes, parsePageColour, saved?.data);
+    const { tracks, targets } = saved;
+    const settings = presetFromJson(saved.preset, scenes, parsePageColour, tracks?.data);
+    const preset = await keepers.shapes.join(settings, targets, progress.signal);
     const path = pathInPreset(preset, nameOf(request, 'path'));
     const show = (): Promise<void> => openPreset(workspace, preset, path, progress.signal);
-    await (saved ? this.keeper.open(saved, show) : show());
+    await (tracks ? keepers.tracks.open(tracks, show) : show());
     announce(`Opened ${titleOf(request)}.`, []);
     return true;
   }
@@ -152,7 +152,7 @@ export class Opener {
     const isReread = request.replaces === 'tracks';
     const show = (): Promise<void> =>
       openTracks(workspace, tracks, choices.up ?? tracks.up, { isReread, signal });
-    await this.keeper.open(set, show, isReread ? tracksIn(workspace.work) : null);
+    await this.keepers.tracks.open(set, show, isReread ? tracksIn(workspace.work) : null);
     announce(`Opened ${titleOf(request)}. ${tracks.summary}`, leftOut);
   }
 

@@ -1,0 +1,38 @@
+// The HTML that shows, on any page, what is on screen here.
+
+interface Embedding {
+  /** A link's query. */
+  readonly query: string;
+  /** In order: the names of the files that the scene needs. */
+  readonly files: readonly string[];
+  /** It takes the place of the link's own, and null takes that out. */
+  readonly text?: string | null;
+}
+
+const FALLBACK = 'This picture needs WebGPU or WebGL2.';
+const ESCAPES: Record<string, string> = { '&': '&amp;', '"': '&quot;', '<': '&lt;', '>': '&gt;' };
+
+export function writeSnippet(scriptAddress: string, { query, files, text }: Embedding): string {
+  const attributes = new URLSearchParams(query);
+  if (text === null) attributes.delete('text');
+  else if (text !== undefined) attributes.set('text', text);
+  // They are addresses, in which a bar, a colon or a hash would mean something.
+  if (files.length > 0) attributes.set('src', files.map(encodeURIComponent).join('|'));
+  const written = Array.from(attributes, ([name, value]) => `${attributeName(name)}="${escapeHtml(value)}"`);
+  return [
+    `<script type="module" src="${escapeHtml(scriptAddress)}"></script>`,
+    `<midge-view ${written.join(' ')}>`,
+    `  ${FALLBACK}`,
+    '</midge-view>',
+  ].join('\n');
+}
+
+/** HTML has a `style` of its own. */
+function attributeName(key: string): string {
+  return key === 'style' ? 'midge-style' : key;
+}
+
+/** A line break is written as a number, so that it outlasts an editor's indenting. */
+function escapeHtml(text: string): string {
+  return text.replace(/[&"<>\n\r\t]/g, (letter) => ESCAPES[letter] ?? `&#${letter.charCodeAt(0)};`);
+}

@@ -1,0 +1,38 @@
+import type { Emitter } from '../../render/emitter.ts';
+import { clearMessages } from '../messages.ts';
+import { askAboutStorage, type StorageSubject } from './storage-failure.ts';
+import { onEntryDeleted } from './store.ts';
+
+interface Keeper extends Pick<Emitter<{ stored: undefined; failure: unknown }>, 'on'> {
+  readonly waiting: readonly unknown[];
+  /** Whether leaving now would lose something, if more can be lost than what waits. */
+  readonly isAtRisk?: boolean;
+  forget(entryId: string): void;
+  write(): Promise<void>;
+}
+
+interface Remedies {
+  /** Has the keeper store what is in use. */
+  keep(): void;
+  showMyWork(): void;
+  /** Of all that waits. */
+  download(): unknown;
+}
+
+/** Sees that nothing of a keeper's is lost to a deletion, to full storage, or by leaving the page. */
+export function guardStorage(keeper: Keeper, subject: StorageSubject, remedies: Remedies): void {
+  // What is in use outlasts its entry, be that a save or one that another tab has deleted.
+  onEntryDeleted((entryId) => {
+    keeper.forget(entryId);
+    remedies.keep();
+    // There may be room now for what has failed.
+    void keeper.write();
+  });
+  keeper.on('stored', () => keeper.waiting.length > 0 || clearMessages(`storage ${subject}`));
+  keeper.on('failure', (error) =>
+    askAboutStorage(error, subject, { ...remedies, retry: () => keeper.write() }),
+  );
+  addEventListener('beforeunload', (event) => {
+    if (keeper.isAtRisk || keeper.waiting.length > 0) event.preventDefault();
+  });
+}

@@ -1,0 +1,85 @@
+import { MOST_SHAPES } from '../../../wgsl/scenes/shapes/settings.wgsl?constants';
+import { errorMessage } from '../../gpu/errors.ts';
+import { countOf } from '../../io/tracks/troubles.ts';
+import { quote } from '../../model/params.ts';
+import type { Shape } from '../../model/shape.ts';
+import { runLongJob } from '../long-job.ts';
+import { clearMessages, showNote } from '../messages.ts';
+import type { ShapesKeeper } from '../saved/shapes-keeper.ts';
+import type { Selection } from '../tracks/open/dropped.ts';
+import { titleOf } from '../tracks/open/request.ts';
+import { addShapes, checkedParams } from '../work/shape-actions.ts';
+import { listIn } from '../work/shapes.ts';
+import type { Workspace } from '../work/workspace.ts';
+
+const MOST_REASONS = 4;
+
+/** Adds each file that makes a shape to the list, as one step. It then rejects if any made none, with the reasons. */
+export async function addShapeFiles(
+  workspace: Workspace,
+  keeper: ShapesKeeper,
+  selection: Selection,
+): Promise<void> {
+  // Pasted text has no name.
+  const files = selection.files.map((file) => (file.name ? file : new File([file], 'pasted.svg')));
+  const shapes: Shape[] = [];
+  const reasons: string[] = [];
+  const read = async (file: File, onRead: () => void): Promise<Shape> => {
+    const shape = await keeper.read(file);
+    onRead();
+    const { work } = workspace;
+    await checkedParams(work.scenes.shapes.params, [...listIn(work), ...shapes, shape]);
+    await shape.records();
+    return shape;
+  };
+
+  const isDone = await runLongJob(
+    'opening',
+    `Reading ${titleOf(selection)}.`,
+    async ({ signal, onProgress }) => {
+      for (const [i, file] of files.entries()) {
+        if (listIn(workspace.work).length + shapes.length >= MOST_SHAPES) {
+          const rest = titleOf({ files: files.slice(i) });
+          reasons.unshift(`Could not add ${rest}. The list is full: it takes ${MOST_SHAPES} shapes.`);
+          break;
+        }
+        const report = (share: number): void => onProgress((i + share) / files.length);
+        report(0.1);
+        try {
+          shapes.push(
+            await unlessAborted(
+              read(file, () => report(0.6)),
+              signal,
+            ),
+          );
+        } catch (error) {
+          signal.throwIfAborted();
+          reasons.push(`Could not add ${quote(file.name)}. ${errorMessage(error)}`);
+        }
+      }
+      if (shapes.length > 0) await addShapes(workspace, shapes, signal);
+      return true;
+    },
+  );
+  if (!isDone) return;
+  if (shapes.length > 0) {
+    clearMessages('lost shapes');
+    const added = shapes.length > 1 ? countOf(shapes.length, 'shape') : quote(shapes[0].name);
+    showNote([`Added ${added}.`, ...(selection.notes ?? [])].join(' '));
+  }
+  if (reasons.length > 0) throw new Error(summarise(reasons));
+}
+
+function summarise(reasons: readonly string[]): string {
+  const untold = reasons.length - MOST_REASONS;
+  const rest = untold > 0 ? [`${countOf(untold, 'more file')} made no shape either.`] : [];
+  return [...reasons.slice(0, MOST_REASONS), ...rest].join(' ');
+}
+
+/** The making of a shape cannot be stopped, but nothing need wait for it. */
+function unlessAborted<Result>(work: Promise<Result>, signal: AbortSignal): Promise<Result> {
+  return new Promise((resolve, reject) => {
+    signal.addEventListener('abort', () => reject(signal.reason));
+    work.then(resolve, reject);
+  });
+}

@@ -1,0 +1,87 @@
+// The changes that the page makes to the list of shapes.
+import type { Values } from '../../model/params.ts';
+import { applyChanges } from '../../model/scene.ts';
+import type { Shape } from '../../model/shape.ts';
+import { asOpened } from './actions.ts';
+import { type ListItem, listIn, paramsForList, SHAPES_SCENE } from './shapes.ts';
+import { type Work, withScene } from './work.ts';
+import type { Workspace } from './workspace.ts';
+
+interface EditOptions {
+  /** Called once the new list is ready. It gives the place in it that is to be on screen, if any. */
+  onTaken?(): number | undefined;
+  /** Edits with one gesture make one step of undo. */
+  readonly gesture?: object;
+  /** Of other parameters. */
+  readonly changes?: Values;
+}
+
+export function editList(
+  workspace: Workspace,
+  edit: (list: ListItem[]) => ListItem[],
+  { onTaken, gesture, changes }: EditOptions = {},
+): Promise<void> {
+  const plan = async (work: Work) => {
+    const listed = await checkedParams({ ...work.scenes.shapes.params, ...changes }, edit(listIn(work)));
+    const prepared = await SHAPES_SCENE.prepare?.(listed);
+    const place = onTaken?.();
+    const { engine } = workspace;
+    if (place !== undefined && listed.morph === null && engine.scene === SHAPES_SCENE)
+      engine.time = restTime(listed, place);
+    const params = place === undefined ? listed : morphedTo(listed, place);
+    return { work: withScene(work, SHAPES_SCENE, { params }), prepared };
+  };
+  return workspace.update(plan, undefined, gesture);
+}
+
+/** Goes to the scene, and shows the first of these. */
+export function addShapes(
+  workspace: Workspace,
+  shapes: readonly Shape[],
+  signal?: AbortSignal,
+): Promise<void> {
+  return workspace.update(async (work) => {
+    const before = listIn(work);
+    const list = [...before, ...shapes];
+    const place = before.length;
+    const params = morphedTo(await checkedParams(work.scenes.shapes.params, list), place);
+    const prepared = await SHAPES_SCENE.prepare?.(params);
+    signal?.throwIfAborted();
+    return {
+      work: asOpened(work, withScene(work, SHAPES_SCENE, { params })),
+      scene: SHAPES_SCENE,
+      moment: { time: restTime(params, place), playing: workspace.engine.playing },
+      cause: 'opening',
+      prepared,
+    };
+  });
+}
+
+/** Puts one shape of the list on screen, by the clock or by `morph`, whichever leads. */
+export async function showPlace(workspace: Workspace, place: number): Promise<void> {
+  const { engine } = workspace;
+  if (engine.params.morph === null) engine.time = restTime(engine.params, place);
+  else await workspace.set({ morph: place }, 'morph');
+}
+
+/** The place of the shape that the markers rest in, or have last left. */
+export function placeOnScreen({ engine }: Workspace, length: number): number {
+  const { params, time } = engine;
+  // A seek lands on the very start of a rest.
+  const morph = (params.morph as number | null) ?? time / restTime(params, 1) + 1e-6;
+  return Math.floor(morph) % length || 0;
+}
+
+/** Throws if the scene cannot take so many shapes. */
+export async function checkedParams(params: Values, list: readonly ListItem[]): Promise<Values> {
+  return applyChanges(SHAPES_SCENE, params, await paramsForList(params, list));
+}
+
+/** When the clock brings the markers to a shape. */
+function restTime({ hold, flight }: Values, place: number): number {
+  return place * (Number(hold) + Number(flight));
+}
+
+function morphedTo(params: Values, place: number): Values {
+  return params.morph === null ? params : { ...params, morph: place };
+}
