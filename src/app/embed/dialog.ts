@@ -8,7 +8,7 @@ import '../dialog.css';
 import './dialog.css';
 
 /** A build puts the library in a folder beside the page. */
-const SCRIPT = import.meta.env.DEV ? 'dist/lib/element.js' : 'lib/element.js';
+const SCRIPT = import.meta.env.MODE === 'development' ? 'dist/lib/element.js' : 'lib/element.js';
 const MOST_BUTTONS = 64;
 
 const ABOUT_SCRIPT =

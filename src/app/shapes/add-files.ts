@@ -24,12 +24,12 @@ export async function addShapeFiles(
   const files = selection.files.map((file) => (file.name ? file : new File([file], 'pasted.svg')));
   const shapes: Shape[] = [];
   const reasons: string[] = [];
-  const read = async (file: File, onRead: () => void): Promise<Shape> => {
+  const read = async (file: File): Promise<Shape> => {
     const shape = await keeper.read(file);
-    onRead();
     const { work } = workspace;
-    await checkedParams(work.scenes.shapes.params, [...listIn(work), ...shapes, shape]);
-    await shape.records();
+    await checkedParams(work.scenes.shapes.params, [...listIn(work), ...shapes, shape]).catch((cause) => {
+      throw new Error(`Could not add ${quote(file.name)}. ${errorMessage(cause)}`, { cause });
+    });
     return shape;
   };
 
@@ -43,18 +43,13 @@ export async function addShapeFiles(
           reasons.unshift(`Could not add ${rest}. The list is full: it takes ${MOST_SHAPES} shapes.`);
           break;
         }
-        const report = (share: number): void => onProgress((i + share) / files.length);
-        report(0.1);
+        // The reader tells nothing of its progress within a file.
+        onProgress((i + 0.5) / files.length);
         try {
-          shapes.push(
-            await unlessAborted(
-              read(file, () => report(0.6)),
-              signal,
-            ),
-          );
+          shapes.push(await unlessAborted(read(file), signal));
         } catch (error) {
           signal.throwIfAborted();
-          reasons.push(`Could not add ${quote(file.name)}. ${errorMessage(error)}`);
+          reasons.push(errorMessage(error));
         }
       }
       if (shapes.length > 0) await addShapes(workspace, shapes, signal);
