@@ -28,6 +28,8 @@ const project = (name, groupOrder, test) => ({
       'culori',
       'topojson-client',
       'maplibre-gl',
+      'three',
+      'three/webgpu',
       'crc-32',
       'image-meta',
       'udsv',

@@ -20,6 +20,7 @@ export const ENTRIES = {
   stress: 'src/stress/index.ts',
   maplibre: 'src/adapters/maplibre/index.ts',
   element: 'src/element/index.ts',
+  three: 'src/adapters/three/index.ts',
   vite: 'src/vite/index.ts',
   cli: 'src/cli/index.ts',
 };

@@ -1,6 +1,10 @@
 import type { Renderer } from '../render/renderer.ts';
 import { type Place, Wake } from './wake.ts';
 
+interface Touchable extends Pick<Renderer, 'picture' | 'disposed' | 'setTouches'> {
+  on(name: 'frame', listener: () => void): unknown;
+}
+
 /** The first step after a rest. */
 const FRAME_MS = 16;
 
@@ -8,7 +12,7 @@ const FRAME_MS = 16;
  * Gives a renderer's pictures the touches of the mouse or a finger over a canvas, until the renderer is disposed.
  * It listens on the whole document, since a page's own text and buttons often lie over the picture.
  */
-export function followPointer(renderer: Renderer, getCanvas: () => HTMLElement): void {
+export function followPointer(renderer: Touchable, getCanvas: () => HTMLElement): void {
   const wake = new Wake();
   const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
   let pointer: PointerEvent | undefined;

@@ -1,5 +1,6 @@
 import { mat4n, vec3n } from 'wgpu-matrix';
 import type { Vector } from '../curves/curve.ts';
+import type { Inputs } from '../gpu/backend.ts';
 import { type Camera, cameraAt, viewHeight, viewProjectionAt } from '../model/camera.ts';
 import type { Styled } from '../model/look.ts';
 import { type Orbit, spun } from '../model/orbit.ts';
@@ -41,6 +42,8 @@ export interface Frame extends Styled {
   readonly eye: Vector;
   /** `toClip` when the shutter opened. */
   readonly earlierToClip: number[];
+  /** What another renderer lends the shaders, such as its depth. */
+  readonly outsideInputs?: Inputs;
 }
 
 export function createFrame(view: View, size: Size, time: number): Frame {

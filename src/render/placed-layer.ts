@@ -33,7 +33,7 @@ export class PlacedLayer {
 
   constructor(
     readonly layer: Layer,
-    frame: Frame,
+    private readonly frame: Frame,
     private readonly tables: Readonly<Record<string, Texture>>,
   ) {
     const { size, time, camera, origin, touches } = frame;
@@ -75,7 +75,7 @@ export class PlacedLayer {
   inputs(shader: Shader, ownUniforms?: Uniforms): Inputs {
     const uniforms = { ...this.uniforms, ...ownUniforms };
     if (this.layer.animate) checkUniforms(shader, uniforms);
-    return { ...sceneInputs(uniforms, this.tables), frame: this.frameInput };
+    return { ...sceneInputs(uniforms, this.tables), ...this.frame.outsideInputs, frame: this.frameInput };
   }
 }
 

@@ -11,3 +11,8 @@ export async function paced<Result>(steps: Steps<Result>): Promise<Result> {
     await step.value();
   }
 }
+
+/** The work is still cut into short submissions, but they are all queued now. */
+export function atOnce(steps: Steps): void {
+  while (!steps.next().done);
+}

@@ -64,7 +64,7 @@ test('each part imports only what the table allows', () => {
 test('WebGL2 is loaded only when it is used', () => {
   const isWebgl2 = (path) => path.startsWith('src/gpu/webgl2/');
   const entries = imports.filter(({ file, target }) => isWebgl2(target) && !isWebgl2(file));
-  expect(entries.map(({ isLazy }) => isLazy)).toEqual([true]);
+  expect(new Set(entries.map(({ isLazy }) => isLazy))).toEqual(new Set([true]));
 });
 
 test("scenes use only the WGSL library and their own files, and nothing else uses a scene's", () => {

@@ -41,7 +41,19 @@ fn vertexMain(@builtin(vertex_index) vertex: u32) -> subject::Varyings {
   return varyings;
 }
 
-@fragment
+// With DEPTH_ONLY the subject has `fn depth(in: Varyings) -> f32`, already reversed, in place of `fragment`.
+@if(DEPTH_ONLY)
+struct Covered {
+  @location(0) colour: vec4f,
+  @builtin(frag_depth) depth: f32,
+}
+
+@if(DEPTH_ONLY) @fragment
+fn fragmentMain(in: subject::Varyings) -> Covered {
+  return Covered(vec4f(0.0), subject::depth(in));
+}
+
+@if(!DEPTH_ONLY) @fragment
 fn fragmentMain(in: subject::Varyings) -> @location(0) vec4f {
   var varyings = in;
   varyings.clip.z = 1.0 - in.clip.z;

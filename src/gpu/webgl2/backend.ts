@@ -21,25 +21,24 @@ import { Commands } from './commands.ts';
 import { BlendedCounters, counterPipelines, countPlanes, floatForm } from './counters.ts';
 import { createDrawTarget } from './draw-target.ts';
 import { type Destination, Memory, type Target } from './memory.ts';
+import type { ContextTraits } from './traits.ts';
 
 const CLOSE_POLL_MS = 4;
 const LONGEST_POLL_MS = 16;
 
-interface Traits {
-  readonly adapter: string;
-  readonly blendsFloat32: boolean;
+interface Traits extends ContextTraits {
   /** Whether the canvas is the caller's. */
   readonly isBorrowed: boolean;
 }
 
 export class Webgl2Backend implements Backend {
   readonly kind = 'webgl2';
-  readonly screenIsBottomUp = true;
+  readonly screenIsBottomUp: boolean = true;
   readonly checkStalls = true;
   readonly adapter: string;
   readonly canvas: Canvas;
   readonly maxTextureSize: number;
-  private readonly memory: Memory;
+  readonly memory: Memory;
   private readonly commands: Commands;
   private readonly loss = new AbortController();
   readonly lost = this.loss.signal;
@@ -47,7 +46,7 @@ export class Webgl2Backend implements Backend {
   private allPassed = Promise.resolve();
 
   constructor(
-    private readonly gl: WebGL2RenderingContext,
+    protected readonly gl: WebGL2RenderingContext,
     private readonly traits: Traits,
   ) {
     this.adapter = traits.adapter;
@@ -111,8 +110,7 @@ export class Webgl2Backend implements Backend {
   async check(): Promise<void> {
     const { gl } = this;
     this.bindCanvas();
-    const errors: number[] = [];
-    for (let error = gl.getError(); error !== gl.NO_ERROR; error = gl.getError()) errors.push(error);
+    const errors = this.takeErrors();
     this.throwIfLost();
     if (errors.includes(gl.OUT_OF_MEMORY)) throw new OutOfMemoryError();
     if (errors.length > 0) throw new Error(`The GPU refused a command: WebGL error ${errors[0]}.`);
@@ -158,14 +156,19 @@ export class Webgl2Backend implements Backend {
       this.commands.draw(shader, output, destination, inputs, 6 * across * down, rows);
   }
 
-  async read({ framebuffer, width }: Texture & Target, rows: number): Promise<Uint32Array> {
+  async read(source: Texture & Target, rows: number): Promise<Uint32Array> {
     // Reading blocks the page until the GPU is done, so wait for that first.
     await this.submit();
+    const words = this.readPixels(source, rows);
+    await this.check();
+    return words;
+  }
+
+  readPixels({ framebuffer, width }: Target, rows: number): Uint32Array {
     const { gl } = this;
     const words = new Uint32Array(width * rows * 4);
     gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
     gl.readPixels(0, 0, width, rows, gl.RGBA_INTEGER, gl.UNSIGNED_INT, words);
-    await this.check();
     return words;
   }
 
@@ -209,12 +212,19 @@ export class Webgl2Backend implements Backend {
     gl.deleteSync(fence);
   }
 
+  protected takeErrors(): GLenum[] {
+    const { gl } = this;
+    const errors: GLenum[] = [];
+    for (let error = gl.getError(); error !== gl.NO_ERROR; error = gl.getError()) errors.push(error);
+    return errors;
+  }
+
   /** Before any wait. When WebKitGTK shows a frame, it attaches the canvas to whichever framebuffer is bound. */
-  private bindCanvas(): void {
+  protected bindCanvas(): void {
     this.gl.bindFramebuffer(this.gl.FRAMEBUFFER, null);
   }
 
-  private sizeScreen({ width, height }: ScreenSize): Destination {
+  protected sizeScreen({ width, height }: ScreenSize): Destination {
     const { canvas } = this;
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     return { framebuffer: null, width, height };

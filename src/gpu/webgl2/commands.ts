@@ -8,6 +8,14 @@ import { Linker, type Program } from './program.ts';
 /** A driver may copy a whole buffer to change part of it, so buffers start small. */
 const USUAL_UNIFORM_BYTES = 1024;
 
+/** What no draw call changes. */
+export function setLastingState(gl: WebGL2RenderingContext): void {
+  gl.enable(gl.SCISSOR_TEST);
+  // The shaders flip Y, which turns the winding round.
+  gl.frontFace(gl.CW);
+  gl.clearDepth(0);
+}
+
 /** Sets all the state that a draw call depends on, and makes the call. */
 export class Commands {
   readonly programs: PipelineCache<Program>;
@@ -28,12 +36,7 @@ export class Commands {
     this.uniformBuffers = Array.from({ length: INPUT_LIMITS.uniforms }, () =>
       memory.uniformBuffer(USUAL_UNIFORM_BYTES),
     );
-    gl.enable(gl.SCISSOR_TEST);
-    // The shaders flip Y, which turns the winding round.
-    gl.frontFace(gl.CW);
-    gl.clearDepth(0);
-    gl.stencilFunc(gl.NOTEQUAL, 255, 255);
-    gl.stencilOp(gl.KEEP, gl.KEEP, gl.INCR);
+    setLastingState(gl);
   }
 
   aim({ framebuffer, width, height }: Destination, rows: Span = { first: 0, count: height }): void {
@@ -58,6 +61,10 @@ export class Commands {
     toggle(gl.STENCIL_TEST, isCapped);
     toggle(gl.DEPTH_TEST, isCapped || output === 'translucent' || output === 'opaque');
     toggle(gl.CULL_FACE, output === 'opaque');
+    if (isCapped) {
+      gl.stencilFunc(gl.NOTEQUAL, 255, 255);
+      gl.stencilOp(gl.KEEP, gl.KEEP, gl.INCR);
+    }
     gl.depthMask(isCapped || output === 'opaque');
     gl.depthFunc(isCapped ? gl.ALWAYS : gl.GREATER);
     gl.blendFunc(gl.ONE, adds ? gl.ONE : gl.ONE_MINUS_SRC_ALPHA);

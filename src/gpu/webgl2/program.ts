@@ -100,6 +100,7 @@ function assignSlots(
   const textures = bindings.filter(({ kind }) => kind !== 'uniform' && kind !== 'sampler');
   // In the GLSL, a block or a sampler is named by its slot. The driver drops those that have no effect.
   const glslName = (binding: Binding): string => `slot${bindings.indexOf(binding)}`;
+  const restoreProgram = keepProgram(gl);
   gl.useProgram(handle);
   for (const [point, binding] of uniforms.entries()) {
     const block = gl.getUniformBlockIndex(handle, glslName(binding));
@@ -107,5 +108,14 @@ function assignSlots(
   }
   for (const [unit, binding] of textures.entries())
     gl.uniform1i(gl.getUniformLocation(handle, glslName(binding)), unit);
+  restoreProgram();
   return { handle, uniforms, textures };
+}
+
+/** Returns what puts the program in use back, for a context that is another renderer's. */
+export function keepProgram(gl: WebGL2RenderingContext): () => void {
+  const program = gl.getParameter(gl.CURRENT_PROGRAM);
+  // One that was deleted while in use is gone as soon as it is not.
+  const isKept = program && !gl.getProgramParameter(program, gl.DELETE_STATUS);
+  return () => gl.useProgram(isKept ? program : null);
 }

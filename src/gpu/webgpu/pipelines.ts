@@ -31,10 +31,11 @@ export async function createPipeline(
     verb === 'compute' || output === 'counters' || output === 'lines' || output === 'rgba32uint';
   const visibility = isCompute ? STAGE.COMPUTE : STAGE.VERTEX | STAGE.FRAGMENT;
   const blocks = uniformBlocks(bindings);
+  const filters = bindings.some(({ kind }) => kind === 'sampler');
   const entries = bindings.flatMap((binding, slot) =>
     binding.kind === 'uniform' && !blocks.some((block) => block.slot === slot)
       ? []
-      : { binding: slot, visibility, ...bindingLayout(binding, visibility, format) },
+      : { binding: slot, visibility, ...bindingLayout(binding, visibility, format, filters) },
   );
   // Scopes of its own, so that a bad shader fails its pipeline and no other work.
   const errors = new ErrorScopes(device);
@@ -78,6 +79,7 @@ function bindingLayout(
   { kind }: Binding,
   stages: GPUShaderStageFlags,
   format: GPUTextureFormat,
+  filters: boolean,
 ): Partial<GPUBindGroupLayoutEntry> {
   switch (kind) {
     case 'uniform':
@@ -87,7 +89,8 @@ function bindingLayout(
     case 'outputBuffer':
       return { buffer: { type: 'storage' } };
     case 'floatTexture':
-      return { texture: {} };
+      // A shader that does not filter can also be given a depth texture.
+      return { texture: { sampleType: filters ? 'float' : 'unfilterable-float' } };
     case 'uintTexture':
       return { texture: { sampleType: 'uint' } };
     case 'depthTexture':

@@ -1,0 +1,238 @@
+import { type Camera, Group, type Scene as World } from 'three';
+import type { Vector } from '../../curves/curve.ts';
+import type { Clock } from '../../engine/clock.ts';
+import type { BackendKind } from '../../gpu/backend.ts';
+import { cameraAt, viewHeight } from '../../model/camera.ts';
+import type { Details } from '../../model/details.ts';
+import type { Look } from '../../model/look.ts';
+import { checkValue, number, type Schema, type Values } from '../../model/params.ts';
+import type { Scene } from '../../model/scene.ts';
+import type { GuestPainter, PainterEvents } from '../../render/guest-painter.ts';
+import type { Range, Records } from '../../render/readback.ts';
+import type { Renderer } from '../../render/renderer.ts';
+import { checkCamera, clipMatrix, fillView } from './camera.ts';
+import { DepthPass } from './depth-pass.ts';
+import { type AnyRenderer, blendsLight, measureViewport } from './renderer.ts';
+import { behindOutsideDepth, prepareChange } from './scene.ts';
+import { createSheet, type Shown } from './sheet.ts';
+
+const OPACITY = number({ default: 1, min: 0, max: 1 });
+
+export type CloudEvents = PainterEvents;
+
+/** @internal */
+export interface Parts {
+  readonly three: AnyRenderer;
+  readonly renderer: Renderer;
+  readonly painter: GuestPainter;
+  readonly clock: Clock;
+  readonly scene: Scene;
+  readonly depthTest: boolean;
+}
+
+/** One of Midge's scenes, as an object in one of three.js's. It is drawn whenever that is rendered. */
+export class Cloud<S extends Schema = Schema> extends Group {
+  readonly #parts: Parts;
+  readonly #sheet: ReturnType<typeof createSheet>;
+  readonly #depthPass?: DepthPass;
+  /** The user's scenes, by those that the renderer was given for them. */
+  readonly #scenes = new WeakMap<Scene, Scene>();
+  /** The last call that waits for slow work, until it has been made. */
+  #waiting?: Promise<unknown>;
+  #pointerWake?: Promise<void>;
+
+  /** @internal */
+  constructor(parts: Parts) {
+    super();
+    if (!parts) throw new TypeError('A cloud cannot be cloned. Make another with createCloud.');
+    this.#parts = parts;
+    this.#scenes.set(parts.renderer.scene, parts.scene);
+    if (parts.depthTest) this.#depthPass = DepthPass.acquire(parts.three);
+    this.#sheet = createSheet((world, camera) => this.#paint(world, camera));
+    this.#sheet.mesh.layers = this.layers;
+    this.add(this.#sheet.mesh);
+    parts.renderer.on('change', () => this.#followPointer());
+    parts.renderer.disposed.addEventListener('abort', () => this.#release());
+    this.#followPointer();
+  }
+
+  get backend(): BackendKind {
+    return this.#parts.renderer.backend;
+  }
+
+  get scene(): Scene {
+    return this.#scenes.get(this.#parts.renderer.scene) as Scene;
+  }
+
+  get params(): Values<S> {
+    return this.#parts.renderer.params as Values<S>;
+  }
+
+  get look(): Look {
+    return this.#parts.renderer.look;
+  }
+
+  get facts(): Readonly<Record<string, number>> {
+    return this.#parts.renderer.facts;
+  }
+
+  get details(): Details {
+    return this.#parts.renderer.details;
+  }
+
+  /** In the cloud's own coordinates: what Midge's camera would look at, and the side of a square view that holds it. */
+  get framing(): { centre: Vector; size: number } {
+    const { picture, orbit } = this.#parts.renderer;
+    const camera = cameraAt(picture.rig(orbit, 1, 0), 1);
+    return { centre: [...camera.target], size: viewHeight(camera) };
+  }
+
+  /** From 0 to 1. */
+  get opacity(): number {
+    return this.#sheet.mesh.material.opacity;
+  }
+
+  set opacity(opacity: number) {
+    this.#sheet.mesh.material.opacity = checkValue('opacity', OPACITY, opacity);
+  }
+
+  get time(): number {
+    return this.#parts.clock.time;
+  }
+
+  set time(seconds: number) {
+    this.#parts.clock.time = seconds;
+  }
+
+  get speed(): number {
+    return this.#parts.clock.speed;
+  }
+
+  set speed(speed: number) {
+    this.#parts.clock.speed = speed;
+    this.#parts.renderer.setSpeed(speed);
+  }
+
+  get playing(): boolean {
+    return this.#parts.clock.playing;
+  }
+
+  play(): void {
+    this.#parts.renderer.disposed.throwIfAborted();
+    this.#parts.renderer.resume();
+    this.#parts.clock.playing = true;
+  }
+
+  pause(): void {
+    this.#parts.clock.playing = false;
+  }
+
+  /** Makes all the changes or none. They show in any frame that is rendered once it has resolved. */
+  set(changes: Partial<Values<S>>): Promise<void> {
+    const { renderer } = this.#parts;
+    // The caller may alter its object while this waits.
+    const copy = typeof changes === 'object' && changes ? { ...changes } : changes;
+    return this.#change(
+      () => prepareChange(this.scene, renderer.params, copy),
+      () => renderer.set(copy as Values),
+    );
+  }
+
+  setLook(changes: Partial<Look>): Promise<void> {
+    return this.#change(
+      () => undefined,
+      () => this.#parts.renderer.setLook(changes),
+    );
+  }
+
+  show<T extends Schema>(scene: Scene<T>, params: Partial<Values<T>> = {}): Promise<void> {
+    const own = scene as Scene;
+    const shown = this.#depthPass ? behindOutsideDepth(own) : own;
+    return this.#change(
+      () => prepareChange(own, undefined, params),
+      () => {
+        if (own?.params) this.#scenes.set(shown, own);
+        return this.#parts.renderer.show(shown, params as Values);
+      },
+    );
+  }
+
+  /** What the GPU computes for the current time, in the cloud's own coordinates. `hits` are of the last frame. */
+  async read(name: string, range?: Range): Promise<Records> {
+    if (this.#waiting) await this.#waiting;
+    return this.#parts.painter.read(name, range);
+  }
+
+  /** Returns the function that stops listening. */
+  on<Name extends keyof CloudEvents>(name: Name, listener: (detail: CloudEvents[Name]) => void): () => void {
+    return this.#parts.painter.on(name, listener);
+  }
+
+  /** Takes it out of the scene, and frees all that Midge made. */
+  override dispose(): void {
+    this.#parts.renderer.dispose();
+  }
+
+  #release(): void {
+    this.removeFromParent();
+    this.remove(this.#sheet.mesh);
+    this.#sheet.dispose();
+    this.#depthPass?.release();
+    this.#parts.clock.playing = false;
+  }
+
+  #paint(world: World, anyCamera: Camera): Shown | undefined {
+    const { three, painter } = this.#parts;
+    const depthPass = this.#depthPass;
+    // With a scale of 0 there is nothing to see.
+    if (this.matrixWorld.determinant() === 0) return undefined;
+    // An error must not go through three.js, which would be left in the middle of its frame.
+    try {
+      const camera = checkCamera(anyCamera);
+      const place = fillView(camera);
+      const handle = painter.paint({
+        camera: clipMatrix(camera, this.matrixWorld),
+        size: measureViewport(three),
+        blendsLight: blendsLight(three, world),
+        drawDepth: depthPass && ((size, backend) => depthPass.draw(world, camera, size, backend)),
+      });
+      return handle && { handle, place };
+    } catch (error) {
+      return void painter.report(error as Error);
+    }
+  }
+
+  /** Calls are made in their order, each once its scene has done any slow work for it. */
+  async #change(prepare: () => Promise<unknown> | undefined, make: () => Promise<void>): Promise<void> {
+    const { painter } = this.#parts;
+    const preparing = this.#waiting ? this.#waiting.then(prepare) : prepare();
+    // What was prepared is held until the change is in force.
+    const turn = preparing?.then((prepared) => ({ made: make().then(() => prepared) }));
+    if (turn) this.#wait(turn);
+    try {
+      await (turn ? (await turn).made : make());
+    } catch (error) {
+      // A refusal may have left the GPU with half of the change.
+      await painter.refresh().catch(() => {});
+      throw error;
+    }
+    await painter.refresh();
+  }
+
+  #wait(turn: Promise<unknown>): void {
+    const finish = (): void => {
+      if (this.#waiting === waiting) this.#waiting = undefined;
+    };
+    const waiting = turn.then(finish, finish);
+    this.#waiting = waiting;
+  }
+
+  #followPointer(): void {
+    const { three, painter } = this.#parts;
+    // An OffscreenCanvas has no pointer over it.
+    if (!painter.picture.feelsPointer || !three.domElement.ownerDocument) return;
+    this.#pointerWake ??= import('../../engine/pointer-wake.ts')
+      .then(({ followPointer }) => followPointer(painter, () => three.domElement))
+      .catch((error) => painter.report(error));
+  }
+}

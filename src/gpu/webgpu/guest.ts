@@ -1,0 +1,17 @@
+import type { Backend, Texture } from '../backend.ts';
+import type { GuestBackend } from '../guest.ts';
+import type { Bindable, HeldTexture } from './memory.ts';
+
+/** A device has no state to put aside, so this only has to trade textures. */
+export function asGuest(backend: Backend): GuestBackend {
+  return Object.assign(backend, {
+    screenInput: () => bindable((backend.screenTexture as GPUTexture).createView()),
+    depthInput: (handle: GPUTexture) => bindable(handle.createView({ aspect: 'depth-only' })),
+    handleOf: ({ texture }: Texture & HeldTexture) => texture,
+    borrowFor: <Result>(calls: () => Result) => calls(),
+  });
+}
+
+function bindable(binding: GPUTextureView): Bindable {
+  return { binding, dispose() {} };
+}
