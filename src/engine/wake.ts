@@ -3,9 +3,9 @@ import type { Touch } from '../model/picture.ts';
 /** Each follows the pointer this late, in seconds, so those behind draw its wake. */
 const FOLLOWERS = [
   { lag: 0.03, strength: 1 },
-  { lag: 0.12, strength: 0.7 },
-  { lag: 0.25, strength: 0.5 },
-  { lag: 0.45, strength: 0.35 },
+  { lag: 0.12, strength: 0.45 },
+  { lag: 0.25, strength: 0.3 },
+  { lag: 0.45, strength: 0.2 },
 ];
 const RISE_SECONDS = 0.08;
 const SETTLE_SECONDS = 0.3;

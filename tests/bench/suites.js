@@ -5,6 +5,7 @@ import { benchCoaster } from './coaster.js';
 import { openMidge } from './midge.js';
 import { benchOrbit, benchPlanet } from './planet.js';
 import { benchReading } from './reading.js';
+import { benchShapes } from './shapes.js';
 import { benchStarfield } from './starfield.js';
 import { openThree } from './three-peer.js';
 import { benchTracks } from './tracks.js';
@@ -17,6 +18,8 @@ const SUITES = [
   { name: 'traffic', kind: 'webgl2', run: benchTraffic },
   { name: 'stream', kind: 'webgpu', run: benchStream },
   { name: 'look', kind: 'webgpu', run: benchLook },
+  { name: 'shapes', kind: 'webgpu', run: benchShapes },
+  { name: 'shapes', kind: 'webgl2', run: benchShapes },
   { name: 'planet', kind: 'webgpu', run: benchPlanet },
   { name: 'orbit', kind: 'webgpu', run: benchOrbit },
   { name: 'coaster', kind: 'webgpu', run: benchCoaster },

@@ -1,7 +1,12 @@
 import { Fn, float, instancedArray, instanceIndex, vertexIndex } from 'three/tsl';
 import * as THREE from 'three/webgpu';
 
-const ADDITIVE = { blending: THREE.AdditiveBlending, transparent: true, depthTest: false, depthWrite: false };
+export const ADDITIVE = {
+  blending: THREE.AdditiveBlending,
+  transparent: true,
+  depthTest: false,
+  depthWrite: false,
+};
 
 export function cameraFor({ fieldOfView, position, target }, width, height) {
   const camera = new THREE.PerspectiveCamera(fieldOfView, width / height, 0.05, 1000);

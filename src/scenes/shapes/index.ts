@@ -17,7 +17,7 @@ const FLIGHT_AREA = 0.15;
 /** How far behind a solid's middle its markers would fade to nothing. */
 const SOLID_HAZE = 2.2;
 /** How far one touch at full strength pushes, in its own radii. */
-const TOUCH_PUSH = 0.3;
+const TOUCH_PUSH = 0.6;
 
 export const shapes = defineScene({
   name: 'shapes',

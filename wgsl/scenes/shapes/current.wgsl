@@ -43,16 +43,21 @@ fn eddy(point: Carried, middle: vec2f, radius: f32, turns: f32) -> Carried {
   return Carried(turned + vec3f(middle, 0.0), (rotation + shear) * point.slope, point.pushed);
 }
 
-// The current of a flight. `drift` moves its waves and eddies along, so no marker comes back the way that it went.
-fn swirl(start: vec3f, strength: f32, drift: f32) -> Carried {
+// The current of one flight. Its waves and eddies drift as `t` goes on, so no marker comes back the way that it went.
+fn swirl(start: vec3f, strength: f32, leg: u32, t: f32) -> Carried {
+  let drift = 1.3 * f32(leg) + t;
   let spread = mat3x3f(1.0 - 0.15 * strength, 0.0, 0.0, 0.0, 1.0 + 0.3 * strength, 0.0, 0.0, 0.0, 1.0);
   var point = Carried(spread * start, spread, 0.0);
   point = ripple(point, vec3f(0.5, 0.9, 0.0), vec3f(0.0, 0.0, 0.2 * strength), 0.7 * drift);
   point = ripple(point, vec3f(0.6, 0.0, 0.2), vec3f(0.0, 0.08 * strength, 0.0), -0.6 * drift);
+
+  // Each flight has its own mix of eddies that turn left and right.
+  let sides = 1.0 - 2.0 * vec3f((leg + vec3u(0u, leg / 2u, leg / 3u)) & vec3u(1u));
+  let turns = strength * sides * vec3f(0.95, 0.85, -0.8);
   let wheel = 0.12 * onTurn(0.8 * drift + 0.5);
-  point = eddy(point, vec2f(-0.5, 0.0) + wheel, 0.36, 0.95 * strength);
-  point = eddy(point, vec2f(0.5, 0.0) - wheel, 0.36, 0.85 * strength);
-  return eddy(point, wheel.yx, 0.3, -0.8 * strength);
+  point = eddy(point, vec2f(-0.5, 0.0) + wheel, 0.36, turns.x);
+  point = eddy(point, vec2f(0.5, 0.0) - wheel, 0.36, turns.y);
+  return eddy(point, wheel.yx, 0.3, turns.z);
 }
 
 // The slight swell of a shape at rest.

@@ -16,12 +16,14 @@ const STAGGER = 0.35;
 // How far the widest markers stray from the current, in mid-flight and at rest.
 const FLIGHT_SPRAY = 0.2;
 const REST_SPRAY = 0.001;
+// The same, for each unit that the pointer has pushed them.
+const TOUCH_SPRAY = 1.3;
 // All of them stray by this share of that, which the current draws out into threads.
 const THREAD_SHARE = 0.14;
 // It draws a patch out to at most this, or the patch's straight line would leave the curve.
 const MOST_STRETCH = 5.0;
 // As light, no colour is darker, or the black part of a logo would vanish.
-const DARKEST_LIGHT = 0.2;
+const DARKEST_LIGHT = 0.1;
 
 var cells: texture_2d<u32>;
 
@@ -81,12 +83,12 @@ fn family(id: u32, time: Time) -> Flight {
   let t = smoothstep(0.0, 1.0 - STAGGER, fract(morph) - delay);
   let strength = shapes.swirl * 4.0 * t * (1.0 - t);
   let centre = mix(start, end, t);
-  var point = breathe(swirl(centre, strength, f32(leg) + t), shapes.wander, life);
+  var point = breathe(swirl(centre, strength, leg, t), shapes.wander, life);
   for (var touch = 0; touch < TOUCHES && shapes.touches[touch].z > 0.0; touch++) {
     point = part(point, shapes.touches[touch].xyz);
   }
   let slope = limited(point.slope);
-  let stir = (REST_SPRAY * shapes.wander * shapes.wander + 0.5 * point.pushed) * onTurn(2.0 * life);
+  let stir = (REST_SPRAY * shapes.wander * shapes.wander + TOUCH_SPRAY * point.pushed) * onTurn(2.0 * life);
   let colour = patchColour(mix(sweep(start, origin), sweep(end, goal), t), life);
 
   var flight: Flight;
