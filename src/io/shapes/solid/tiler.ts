@@ -4,6 +4,10 @@ import type { Triangles } from './triangles.ts';
 const CELLS_PER_PAUSE = 8192;
 /** In sides of a square cell. Half edges are stored in bytes, so longer ones would make all the others coarse. */
 const LONGEST_HALF_EDGE = 6;
+/** A sliver's cell may be this long even where it then sticks out. */
+const SHORT_HALF_EDGE = 0.75;
+/** Fewer long cells than this would not follow a sliver's taper. */
+const FEWEST_LONG_CELLS = 4;
 /** The cosine of 120°. A blunter triangle is cut in two, since its cells would slant too much. */
 const BLUNTEST = -0.5;
 const GOLDEN_RATIO = (Math.sqrt(5) - 1) / 2;
@@ -118,8 +122,8 @@ export class Tiler {
     if (along * length > side) {
       // Slivers often lie side by side, and long cells that lined up would show as bands.
       depth = Math.sqrt((done + this.phase * rowCells) / cells);
-      const room = Math.max(Math.min(depth, 1 - depth), side / 2 / length);
-      along = Math.min(along, room, (LONGEST_HALF_EDGE * side) / length);
+      const room = cells < FEWEST_LONG_CELLS ? 0 : Math.min(depth, 1 - depth, (LONGEST_HALF_EDGE * side) / length);
+      along = Math.min(along, Math.max(room, (SHORT_HALF_EDGE * side) / length));
     }
     if (wedge.area < side * side) {
       // This cell also stands for neighbours that got none, so it grows to its full area.

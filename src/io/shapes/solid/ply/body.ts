@@ -86,7 +86,8 @@ export function* readBody(
         else rows.skip(type);
         if (++valuesRead % VALUES_PER_PAUSE === 0) yield;
       }
-      rows.end();
+      // MeshLab writes values after a face's corners that its header does not name.
+      if (element !== faceElement) rows.end();
     }
   }
   return faces;

@@ -57,7 +57,7 @@ function findBody(bytes: Uint8Array): number {
   // The body may start with the byte of a line feed, which is no part of an old Mac's line break.
   const lineBreak = /\r(?!\n)/.test(start.slice(0, 8)) ? /\r/ : /\r?\n/;
   const found = new RegExp(`[\\r\\n][ \\t]*end_header[ \\t]*${lineBreak.source}`, 'i').exec(start);
-  if (!found) throw damaged('it says that it is binary, and has been saved as text');
+  if (!found) throw damaged('its "end_header" is not followed by a line break and binary data');
   return found.index + found[0].length;
 }
 
