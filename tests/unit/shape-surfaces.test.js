@@ -62,7 +62,6 @@ describe('a surface', () => {
     const counts = await countMarkers(shape, squareSide, isInside);
     const expected = (16 * shape.length * squareSide ** 2) / area;
     const variance = counts.reduce((sum, count) => sum + (count / expected - 1) ** 2, 0) / counts.length;
-    console.log(_name, Math.sqrt(variance));
     expect(Math.sqrt(variance)).toBeLessThan(mostVariation);
   });
 
