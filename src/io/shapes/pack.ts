@@ -20,7 +20,8 @@ export function* packCells(cells: Cells, { length, cellReach }: Outline): Comput
   const showsOn = colours ? yield* backgroundsFor(colours) : 0;
   const edgeScale = cellReach > 0 ? EDGE_STEPS / cellReach : 0;
   for (let record = 0; record < length; record++) {
-    const cell = Math.floor(placeOnCurve(record) * cellCount);
+    // Rounding to a record first gives every point a share, and keeps the shares within one of each other.
+    const cell = Math.floor((Math.floor(placeOnCurve(record) * length) * cellCount) / length);
     for (let axis = 0; axis < 3; axis++)
       places[8 * record + axis] = Math.round(centres[3 * cell + axis] * PLACE_STEPS);
     if (halfEdges) {

@@ -122,7 +122,8 @@ export class Tiler {
     if (along * length > side) {
       // Slivers often lie side by side, and long cells that lined up would show as bands.
       depth = Math.sqrt((done + this.phase * rowCells) / cells);
-      const room = cells < FEWEST_LONG_CELLS ? 0 : Math.min(depth, 1 - depth, (LONGEST_HALF_EDGE * side) / length);
+      const room =
+        cells < FEWEST_LONG_CELLS ? 0 : Math.min(depth, 1 - depth, (LONGEST_HALF_EDGE * side) / length);
       along = Math.min(along, Math.max(room, (SHORT_HALF_EDGE * side) / length));
     }
     if (wedge.area < side * side) {
