@@ -12,6 +12,8 @@ export interface Arguments {
   readonly operands: readonly string[];
   has(option: string): boolean;
   text(option: string): string | undefined;
+  /** For an option that can be given several times. */
+  texts(option: string): string[];
   number(option: string, param: NumberParam): number | undefined;
 }
 
@@ -70,6 +72,10 @@ export function readArguments(name: string, command: Command, words: readonly st
     operands: positionals,
     has: (option) => option in values,
     text,
+    texts: (option) =>
+      tokens.flatMap((token) =>
+        token.kind === 'option' && token.name === option ? [token.value ?? ''] : [],
+      ),
     number(option, param) {
       const typed = text(option);
       return typed === undefined ? undefined : parseValue(`--${option}`, param, typed);

@@ -8,6 +8,7 @@ import { TIME } from '../model/time.ts';
 import { createRenderer } from '../render/create-renderer.ts';
 import { PIXEL_RATIO, type Size } from '../render/frame.ts';
 import type { Renderer } from '../render/renderer.ts';
+import { installCanvas, noteMissedTextures } from './canvas.ts';
 import type { Arguments, Command } from './command.ts';
 import { ADAPTER_OPTION, installDawn } from './dawn.ts';
 import { EXIT, Failure } from './failure.ts';
@@ -41,10 +42,11 @@ export const render: Command = {
     fps: { value: 'N', help: `a sequence's frames a second (default: ${FPS.default})` },
     samples: { value: 'N', help: `for each marker, up to ${SAMPLES.max}; more give less grain (default: 1)` },
     tracks: { value: 'FILE', help: 'the data for the scene tracks, such as a CSV or a GPX file' },
+    shape: { value: 'FILE', help: 'a picture, GLB or PLY for the scene shapes. Give it again for each' },
     adapter: ADAPTER_OPTION,
     quiet: { help: 'show no progress' },
   },
-  notes: `LINK_OR_PRESET is a whole link, its query alone, a preset's file or a saved file of tracks.
+  notes: `LINK_OR_PRESET is a whole link, its query alone, a preset's file or a saved file of tracks or shapes.
 Put a link in quotes.
 OUT ends in .png. For a sequence it can be a folder, or have %04d or #### for the number.
 
@@ -52,6 +54,7 @@ Examples:
   midge render '?scene=swarm&count=1e6&t=3' swarm.png --size 640x360
   midge render midge-preset.json frames/ --seconds 4 --fps 30
   midge render '?scene=tracks&colourBy=speed&t=20' gulls.png --tracks gulls.csv
+  midge render '?scene=shapes&morph=0.5' morph.png --shape logo.png --shape statue.glb
 
 Exit status: 0 drawn, 1 failed while drawing or writing, 2 bad input or output,
 3 no Dawn or no adapter, 5 the device was lost, 130 interrupted.`,
@@ -63,7 +66,9 @@ Exit status: 0 drawn, 1 failed while drawing or writing, 2 bad input or output,
     const fps = given.number('fps', FPS) ?? FPS.default;
     const frames = countFrames(given, fps);
     const nameOf = nameFrames(out, frames);
-    const preset = await readSource(source, given.text('tracks'));
+    installCanvas();
+    const preset = await readSource(source, given.text('tracks'), given.texts('shape'));
+    noteMissedTextures();
     const time = given.number('time', TIME) ?? preset.pausedAt ?? preset.playsFrom ?? TIME.default;
     const times = Array.from({ length: frames ?? 1 }, (_, i) =>
       frameTime({ time, speed: preset.speed }, i, fps),

@@ -12,6 +12,7 @@ import {
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
+import { installCanvas } from '../../src/cli/canvas.ts';
 import { Failure } from '../../src/cli/failure.ts';
 import { nameFrames } from '../../src/cli/frame-names.ts';
 import { main } from '../../src/cli/main.ts';
@@ -19,6 +20,7 @@ import { Output } from '../../src/cli/output.ts';
 import { readSource } from '../../src/cli/source.ts';
 import { DeviceLostError } from '../../src/gpu/errors.ts';
 import { presetToJson } from '../../src/io/preset.ts';
+import { writeSavedShapes } from '../../src/io/saved-file/shapes.ts';
 import { writeSavedTracks } from '../../src/io/saved-tracks/file.ts';
 import { parseStressReport } from '../../src/stress/index.ts';
 
@@ -130,6 +132,41 @@ test('a preset is read as Windows saves it, or the message names the cause', asy
   expect(await read(Buffer.from(windows, 'utf16le'))).toEqual(await read(windows));
   await expect(read(PRESET.slice(0, 99))).rejects.toThrow('damaged');
   await expect(read(PRESET.replace('"version":2', '"version":99'))).rejects.toThrow('newer');
+});
+
+test('shapes come from words, from a saved file, or from --shape', async () => {
+  installCanvas();
+  const context = new OffscreenCanvas(60, 60).getContext('2d');
+  context.fillRect(10, 10, 40, 20);
+  writeFileSync(at('bar.png'), context.canvas.toBuffer('image/png'));
+  const shapesOf = async (...given) => {
+    const { scene, params } = await readSource(...given);
+    return scene.describe(params).details.shapes;
+  };
+  expect(await shapesOf('?scene=shapes&text=HI|HO')).toMatchObject([{ name: 'HI' }, { name: 'HO' }]);
+  const bar = { name: 'bar.png', radii: [1, expect.closeTo(0.5, 2), 0] };
+  expect(await shapesOf('?scene=shapes&kept=abc', undefined, [at('bar.png')])).toMatchObject([bar]);
+  const preset = presetToJson(await readSource('?scene=shapes'));
+  const saved = await writeSavedShapes({
+    preset,
+    targets: [new File([readFileSync(at('bar.png'))], 'bar.png'), 'HI'],
+  });
+  writeFileSync(at('two.midge'), Buffer.from(await saved.arrayBuffer()));
+  expect(await shapesOf(at('two.midge'))).toMatchObject([bar, { name: 'HI' }]);
+  await expect(readSource('?scene=shapes&kept=abc')).rejects.toThrow('--shape');
+  const missing = await midge(
+    'render',
+    '?scene=swarm',
+    at('a.png'),
+    '--shape',
+    at('bar.png'),
+    '--shape',
+    at('no.png'),
+  );
+  expect(missing).toMatchObject({ status: 2, stderr: expect.stringContaining('no.png') });
+  await expect(readSource('?scene=swarm', undefined, [at('bar.png')])).rejects.toThrow(
+    'needs the scene shapes',
+  );
 });
 
 test('tracks come from a saved file, or from --tracks with a link', async () => {

@@ -7,10 +7,14 @@ export function maskScale(width: number, height: number): number {
   return Math.min(Math.sqrt(MASK_PIXELS / (width * height)), LONGEST_SIDE / Math.max(width, height));
 }
 
-/** A clear canvas, of at least this size. */
-export function createContext(width: number, height: number): OffscreenCanvasRenderingContext2D {
+export function requireCanvas(): void {
   if (typeof OffscreenCanvas === 'undefined')
     throw new Error('Shapes from text and pictures need an OffscreenCanvas, and there is none here.');
+}
+
+/** A clear canvas, of at least this size. */
+export function createContext(width: number, height: number): OffscreenCanvasRenderingContext2D {
+  requireCanvas();
   const canvas = new OffscreenCanvas(Math.max(1, Math.ceil(width)), Math.max(1, Math.ceil(height)));
   return canvas.getContext('2d', { willReadFrequently: true }) as OffscreenCanvasRenderingContext2D;
 }

@@ -11,6 +11,9 @@ const DARKEST_PAPER = 190;
 /** Another colour is the ground only if it has these shares of the border, and of the whole picture. */
 const BORDER_SHARE = 0.97;
 const AREA_SHARE = 0.6;
+/** A photograph has at most this share of white, and less than this share in its commonest colours. */
+const HIGHLIGHT_SHARE = 0.1;
+const FLAT_SHARE = 0.85;
 /** A box with this share of opaque pixels has no outline of its own. */
 const OPAQUE_SHARE = 0.998;
 /** In pixels. The outermost ones may be blended with what lies beyond. */
@@ -33,7 +36,7 @@ export function contrastWith(ground: Colour, data: Uint8ClampedArray): (pixel: n
   };
 }
 
-/** The colour to take away from what is in a box. Nothing if its alpha gives its shape. */
+/** The colour to take away from what is in a box. Nothing if its alpha gives its shape, or it is a photograph. */
 export function findGround({ width, data }: Pixels, box: Box): Colour | undefined {
   const inset = Math.min(box.width, box.height) > 4 * INSET ? INSET : 0;
   const columns = spread(box.left + inset, box.width - 2 * inset);
@@ -52,8 +55,25 @@ export function findGround({ width, data }: Pixels, box: Box): Colour | undefine
   const isGround = (pixel: number) => contrast(pixel) <= GROUND_NOISE;
   const areaShare = shareOf(inside, isGround);
   if (areaShare === 1) return WHITE;
-  if (isPaper(colour)) return colour;
-  return shareOf(border, isGround) >= BORDER_SHARE && areaShare >= AREA_SHARE ? colour : WHITE;
+  const isSurrounded = shareOf(border, isGround) >= BORDER_SHARE;
+  if (isSurrounded && (isPaper(colour) || areaShare >= AREA_SHARE)) return colour;
+  if (isPhotograph(data, inside)) return undefined;
+  return isPaper(colour) ? colour : WHITE;
+}
+
+/** In many colours, and with little white. That is then its highlights, which must not become holes. */
+function isPhotograph(data: Uint8ClampedArray, pixels: readonly number[]): boolean {
+  const contrast = contrastWith(WHITE, data);
+  if (shareOf(pixels, (pixel) => contrast(pixel) <= GROUND_NOISE) > HIGHLIGHT_SHARE) return false;
+  // With 16 levels to a channel, the 16 commonest colours are nearly all of a logo, or of anything grey.
+  const counts = new Uint32Array(16 ** 3);
+  for (const pixel of pixels)
+    counts[((data[4 * pixel] >> 4) << 8) | (data[4 * pixel + 1] & 0xf0) | (data[4 * pixel + 2] >> 4)]++;
+  const commonest = counts
+    .sort()
+    .subarray(-16)
+    .reduce((sum, count) => sum + count);
+  return commonest < FLAT_SHARE * pixels.length;
 }
 
 /** Whole numbers at even steps, from the first to the last. */

@@ -38,9 +38,7 @@ function* trace(name: string, drawing: Drawing): Computation<Shape> {
   const whole = draw(drawing, region);
   const ground = findGround(whole, (yield* requireInk(drawing, toMask(drawing, whole))).box);
   function* lift(pixels: Pixels): Computation<Mask> {
-    if (!ground) return toMask(drawing, pixels);
-    const matte = yield* removeGround(pixels, ground);
-    return matte.isGrey ? { ...matte, hasOwnColour: () => false } : toMask(drawing, matte);
+    return toMask(drawing, ground ? yield* removeGround(pixels, ground) : pixels);
   }
 
   let mask = yield* lift(whole);
@@ -56,8 +54,7 @@ function* trace(name: string, drawing: Drawing): Computation<Shape> {
 
   const zoom = maskScale(mask.width, mask.height);
   if (zoom >= WORTHWHILE_ZOOM) {
-    const large = yield* enlarge(mask, zoom);
-    mask = ink.hasColours ? toMask(drawing, large) : { ...toMask(drawing, large), hasOwnColour: () => false };
+    mask = toMask(drawing, yield* enlarge(mask, zoom));
     ink = yield* requireInk(drawing, mask);
   }
   return maskShape(name, mask, ink, yield* chooseLength(mask, ink));

@@ -14,12 +14,8 @@ const BLOCK = 8;
 /** Beside the ground, a pixel with this share of a nearby edge's contrast is only that edge's ringing. */
 const RINGING = 0.2;
 
-export interface Matte extends Pixels {
-  /** If so, its shades became densities, and its colours say nothing more. */
-  readonly isGrey: boolean;
-}
-
-export function* removeGround(pixels: Pixels, ground: Colour): Computation<Matte> {
+/** A grey subject is left in its strongest tone, with its shades as densities. */
+export function* removeGround(pixels: Pixels, ground: Colour): Computation<Pixels> {
   const { width, height, data } = pixels;
   const contrasts = new Uint8Array(width * height);
   const blocksAcross = Math.ceil(width / BLOCK) + 2;
@@ -42,8 +38,10 @@ export function* removeGround(pixels: Pixels, ground: Colour): Computation<Matte
   });
   const subject = counts.reduce((sum, count) => sum + count);
   const isGrey = coloured <= COLOURED_SHARE * subject;
+  const strongest = findStrongest(counts, subject);
+  const greyInk = isGrey ? contrasts.indexOf(strongest) : undefined;
   // A little under the strongest, so that noise in a flat tone does not show.
-  const solid = isGrey ? Math.max(0.92 * strongest(counts, subject), GROUND_NOISE + 1) : SOLID_CONTRAST;
+  const solid = isGrey ? Math.max(0.92 * strongest, GROUND_NOISE + 1) : SOLID_CONTRAST;
   const density = (contrast: number) => 255 * Math.min(1, (contrast - GROUND_NOISE) / (solid - GROUND_NOISE));
   const peakNear = (block: number) => {
     let peak = 0;
@@ -64,11 +62,12 @@ export function* removeGround(pixels: Pixels, ground: Colour): Computation<Matte
       } else {
         const coverage = (contrast / contrasts[pure] - RINGING) / (1 - 2 * RINGING);
         matte[4 * pixel + 3] = Math.min(1, coverage) * density(contrasts[pure]);
-        for (let channel = 0; channel < 3; channel++) matte[4 * pixel + channel] = data[4 * pure + channel];
       }
+      const sample = greyInk ?? pure ?? pixel;
+      for (let channel = 0; channel < 3; channel++) matte[4 * pixel + channel] = data[4 * sample + channel];
     }
   });
-  return { width, height, data: matte, isGrey };
+  return { width, height, data: matte };
 }
 
 /** For a pixel near the ground, the neighbour with the least of the ground in it. Nothing for any other. */
@@ -101,7 +100,7 @@ function chroma(data: Uint8ClampedArray, pixel: number): number {
 }
 
 /** The contrast that only a twentieth of the subject exceeds. */
-function strongest(counts: Uint32Array, total: number): number {
+function findStrongest(counts: Uint32Array, total: number): number {
   let contrast = 255;
   for (let stronger = counts[contrast]; stronger < total / 20; stronger += counts[contrast]) contrast--;
   return contrast;

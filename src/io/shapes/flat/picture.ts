@@ -2,6 +2,7 @@ import { imageMeta } from 'image-meta';
 import { formatNumber } from '../../../model/params.ts';
 import type { Shape } from '../../../model/shape.ts';
 import { checkFileSize } from '../../text.ts';
+import { requireCanvas } from './canvas.ts';
 import { imageShape } from './image-shape.ts';
 
 /** Room for a phone's largest photograph, or 8,192 pixels square. */
@@ -11,8 +12,7 @@ const DAMAGED = 'The picture is damaged or cut short.';
 export async function readPicture(file: Blob, name: string): Promise<Shape> {
   checkFileSize(file.size);
   checkHeader(new Uint8Array(await file.arrayBuffer()));
-  if (typeof createImageBitmap === 'undefined')
-    throw new Error('Shapes from pictures need createImageBitmap, and there is none here.');
+  requireCanvas();
   // This turns it as its EXIF data says.
   const image = await createImageBitmap(file).catch((cause) => {
     throw new Error(`${DAMAGED} It could not be decoded.`, { cause });

@@ -5,13 +5,18 @@ import { imageShape } from './image-shape.ts';
 import { sizeSvg } from './svg-root.ts';
 
 const MOST_CHARACTERS = 16e6;
+const TYPE = 'image/svg+xml';
+
+type Scheme = 'blob' | 'data';
 
 export async function readSvg(source: Source, name: string): Promise<Shape> {
   const { markup, width, height } = sizeSvg(await readMarkup(source));
   if (typeof Image === 'undefined')
     throw new Error('Only a page can draw an SVG. In a Worker or in Node, use a PNG of it.');
-  const image = await loadImage(markup).catch(async (cause) => {
-    throw new Error(await explainFailure(markup), { cause });
+  // Browsers do not let a page read an image that has a foreignObject, if it came by a blob: URL.
+  const scheme = markup.includes('foreignObject') ? 'data' : 'blob';
+  const image = await loadImage(markup, scheme).catch(async (cause) => {
+    throw new Error(await explainFailure(markup, scheme), { cause });
   });
   // Unless the drawing sets it, `currentColor` is black.
   const blackTakesPalette = /currentColor/i.test(markup);
@@ -28,9 +33,12 @@ async function readMarkup(source: Source): Promise<string> {
   return markup;
 }
 
-async function loadImage(markup: string): Promise<HTMLImageElement> {
+async function loadImage(markup: string, scheme: Scheme): Promise<HTMLImageElement> {
   const image = new Image();
-  const url = URL.createObjectURL(new Blob([markup], { type: 'image/svg+xml' }));
+  const url =
+    scheme === 'blob'
+      ? URL.createObjectURL(new Blob([markup], { type: TYPE }))
+      : `data:${TYPE},${encodeURIComponent(markup)}`;
   try {
     // Unlike `decode`, this does not wait for a hidden tab to be shown.
     await new Promise((resolve, reject) =>
@@ -43,11 +51,11 @@ async function loadImage(markup: string): Promise<HTMLImageElement> {
 }
 
 /** An image does not say why it failed. */
-async function explainFailure(markup: string): Promise<string> {
+async function explainFailure(markup: string, scheme: Scheme): Promise<string> {
   try {
-    await loadImage(sizeSvg('<svg/>').markup);
+    await loadImage(sizeSvg('<svg/>').markup, scheme);
   } catch {
-    return "This page's Content Security Policy blocks SVG shapes. Add blob: to its img-src.";
+    return `This page's Content Security Policy blocks SVG shapes. Add ${scheme}: to its img-src.`;
   }
   const fault = await findXmlFault(markup);
   return fault ? `The SVG is broken, at line ${fault}` : 'The SVG is broken: the browser could not read it.';
