@@ -1,5 +1,5 @@
-// Reads the records of a shape from `createShape`. Each is one cell of it, a small parallelogram:
-// three 16-bit numbers for its centre, six bytes for its two half edges, and four for its colour.
+// Reads the records of a shape from `createShape`. Each is one cell of it, a small parallelogram: three 16-bit numbers
+// for its centre, six bytes for its two half edges, and four for its colour.
 
 const PLACE_STEPS = 32767.0;
 const EDGE_STEPS = 127.0;
@@ -7,21 +7,21 @@ const EDGE_STEPS = 127.0;
 const ON_DARK = 1u;
 const ON_LIGHT = 2u;
 
-fn signedByte(word: u32, byte: u32) -> f32 {
-  return f32(bitcast<i32>(word << (24u - 8u * byte)) >> 24u);
-}
-
-// Within ±`PLACE_STEPS`. Scaling is left to the caller, who usually has a weight to multiply by anyway.
+// In units of 2^-16 steps. The bits below a number are worth less than a step, so they are not cleared.
 fn cellCentre(record: vec4u) -> vec3f {
-  return vec3f(bitcast<vec3i>(vec3u(record.x << 16u, record.x, record.y << 16u)) >> vec3u(16u));
+  return vec3f(bitcast<vec3i>(vec3u(record.x << 16u, record.x, record.y << 16u)));
 }
 
-// From the centre to a point of the cell, for `at` within ±1. `EDGE_STEPS` of it make the shape's `cellReach`.
+// From the centre to a point of the cell, for `at` within ±1. It is in units of 2^-24 steps, likewise.
 fn withinCell(record: vec4u, at: vec2f) -> vec3f {
-  let across = vec3f(signedByte(record.y, 2u), signedByte(record.y, 3u), signedByte(record.z, 0u));
-  let along = vec3f(signedByte(record.z, 1u), signedByte(record.z, 2u), signedByte(record.z, 3u));
+  let across = vec3f(bitcast<vec3i>(vec3u(record.y << 8u, record.y, record.z << 24u)));
+  let along = vec3f(bitcast<vec3i>(vec3u(record.z << 16u, record.z << 8u, record.z)));
   return at.x * across + at.y * along;
 }
+
+// What those two are multiplied by, to give the shape's coordinates and shares of its `cellReach`.
+const CENTRE_SCALE = 0x1p-16f / PLACE_STEPS;
+const EDGE_SCALE = 0x1p-24f / EDGE_STEPS;
 
 // In sRGB, from 0 to 255. It is `otherwise` unless the record has one of these flags.
 fn cellColour(record: vec4u, flags: u32, otherwise: vec3f) -> vec3f {

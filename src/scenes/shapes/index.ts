@@ -1,11 +1,12 @@
 import plain from '../../../wgsl/scenes/shapes/morph.wgsl?cloud';
 import coloured from '../../../wgsl/scenes/shapes/morph.wgsl?PAINTED&cloud';
 import { MOST_SHAPES, TOUCHES } from '../../../wgsl/scenes/shapes/settings.wgsl?constants';
-import { cloudLimits, defineScene, listSize, loadFont, type Picture, type Touch } from '../../index.ts';
+import { cloudLimits, defineScene, loadFont, type Picture, type Touch } from '../../index.ts';
 import { shapesRig } from './camera.ts';
 import { type Params, params } from './params.ts';
 import { airborne, blend, planPlayback } from './playback.ts';
-import { checkWords, findTargets, type Targets } from './targets.ts';
+import type { ShapeTable } from './table.ts';
+import { checkWords, findTargets } from './targets.ts';
 import { splitWords } from './words.ts';
 
 /** A shape is an even sheet, with none of a crowd's bright knots, so it takes more light than one. */
@@ -84,11 +85,11 @@ function describe(values: Params): Picture {
 }
 
 /** `list` in `settings.wgsl`. */
-function listShapes({ shapes, firstRows }: Targets): Float32Array {
+function listShapes({ shapes, rows }: ShapeTable): Float32Array {
   const list = new Float32Array(4 * MOST_SHAPES);
-  for (const [i, { length, cellReach, radii }] of shapes.entries()) {
+  for (const [i, { cellReach, radii }] of shapes.entries()) {
     const sweepScale = 1 / (radii[0] + 0.5 * radii[1] || 1);
-    list.set([firstRows[i], listSize(length).height, cellReach, sweepScale], 4 * i);
+    list.set([...rows[i], cellReach, sweepScale], 4 * i);
   }
   return list;
 }

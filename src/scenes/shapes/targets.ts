@@ -1,22 +1,14 @@
 import { MOST_SHAPES } from '../../../wgsl/scenes/shapes/settings.wgsl?constants';
-import { listSize, type Shape, type Table } from '../../index.ts';
+import type { Shape } from '../../index.ts';
 import { WeakCache } from '../memoize.ts';
 import type { Params } from './params.ts';
+import { type ShapeTable, tabulate } from './table.ts';
 import { findWords, splitWords } from './words.ts';
 
-/** As many rows as every GPU allows a table. */
-const MOST_CELLS = 2 ** 24;
-
-/** A table of all the records of some shapes. */
-export interface Targets extends Table {
-  readonly shapes: readonly Shape[];
-  readonly firstRows: readonly number[];
-}
-
-const cache = new WeakCache<Targets>();
+const cache = new WeakCache<ShapeTable>();
 
 /** Throws if there is nothing to form, or too much. */
-export function findTargets({ targets, text, font }: Params): Targets {
+export function findTargets({ targets, text, font }: Params): ShapeTable {
   if (targets !== null) checkTargets(targets);
   const shapes = targets?.length ? [...targets] : checkWords(text).map((words) => findWords(words, font));
   const keys = [shapes.length, ...shapes];
@@ -44,28 +36,4 @@ function checkTargets(targets: readonly Shape[]): void {
 
 function checkLength(name: string, length: number): void {
   if (length > MOST_SHAPES) throw new RangeError(`${name} can have ${MOST_SHAPES} shapes, not ${length}.`);
-}
-
-/** A shape that comes twice is held once. */
-function tabulate(shapes: readonly Shape[]): Targets {
-  const firstCells = new Map<Shape, number>();
-  let length = 0;
-  for (const shape of new Set(shapes)) {
-    firstCells.set(shape, length);
-    length += shape.length;
-  }
-  if (length > MOST_CELLS) {
-    const [given, most] = [length, MOST_CELLS].map((cells) => cells.toLocaleString('en-US'));
-    throw new RangeError(`These shapes have ${given} cells in all, and the most is ${most}. Leave one out.`);
-  }
-  const size = listSize(length);
-  const records = async (): Promise<Float32Array> => {
-    // As words, since a copy of floats need not keep the bits of a NaN.
-    const words = new Uint32Array(4 * length);
-    for (const [shape, first] of firstCells)
-      words.set(new Uint32Array((await shape.records()).buffer), 4 * first);
-    return new Float32Array(words.buffer);
-  };
-  const firstRows = shapes.map((shape) => (firstCells.get(shape) as number) / size.width);
-  return { ...size, records, shapes: Object.freeze(shapes), firstRows };
 }

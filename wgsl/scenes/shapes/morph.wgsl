@@ -2,14 +2,15 @@
 // carries it on the way. A family is a small patch of every shape. With PAINTED, cells can have colours of their own.
 import package::lib::colour::toSrgb;
 import package::lib::frame::frame;
-import package::lib::hash::{CUBE_SCALE, cubeBits, scramble};
-import package::lib::marker::{FAMILIES, Marker};
+import package::lib::hash::{CUBE_SCALE, cubeBits};
+import package::lib::marker::Marker;
 import package::lib::palette::palette;
-import package::lib::shape::{EDGE_STEPS, ON_DARK, ON_LIGHT, PLACE_STEPS, cellCentre, cellColour, withinCell};
+import package::lib::shape::{CENTRE_SCALE, EDGE_SCALE, ON_DARK, ON_LIGHT, cellCentre, cellColour, withinCell};
 import package::lib::time::Time;
 import package::scenes::shapes::current::{breathe, onTurn, part, swirl};
 import package::scenes::shapes::playback::{morphAt, stepAt};
 import package::scenes::shapes::settings::{TOUCHES, shapes};
+import package::scenes::shapes::table::recordOf;
 
 // The share of a flight by which the right end leaves after the left.
 const STAGGER = 0.35;
@@ -25,17 +26,15 @@ const MOST_STRETCH = 5.0;
 // As light, no colour is darker, or the black part of a logo would vanish.
 const DARKEST_LIGHT = 0.1;
 
-var cells: texture_2d<u32>;
-
 // Of a patch's two shapes, it is nearer to one.
 struct Flight {
-  // For the near shape and the far one, the first row and a mask for the others.
+  // For the near shape and the far one, the first row and how many there are.
   rows: vec4u,
   farShare: f32,
   cellScale: f32,
   // The weights of a marker's two handles.
   handles: vec2f,
-  // The current, as a linear map from the steps of a record.
+  // The current, as a linear map from the units of a record.
   slope: mat3x3f,
   offset: vec3f,
   colour: vec3f,
@@ -49,11 +48,7 @@ fn sweep(at: vec3f, shape: vec4f) -> f32 {
 }
 
 fn patchCentre(id: u32, shape: vec4f) -> vec3f {
-  return cellCentre(textureLoad(cells, vec2u(id, u32(shape.x)), 0)) / PLACE_STEPS;
-}
-
-fn rowsAndMask(shape: vec4f) -> vec2u {
-  return vec2u(shape.xy) - vec2u(0u, 1u);
+  return cellCentre(recordOf(id, vec2u(shape.xy))) * CENTRE_SCALE;
 }
 
 fn limited(slope: mat3x3f) -> mat3x3f {
@@ -93,12 +88,12 @@ fn family(id: u32, time: Time) -> Flight {
 
   var flight: Flight;
   let near = select(origin, goal, t > 0.5);
-  flight.rows = vec4u(rowsAndMask(near), rowsAndMask(select(goal, origin, t > 0.5)));
+  flight.rows = vec4u(vec4f(near.xy, select(goal.xy, origin.xy, t > 0.5)));
   flight.farShare = min(t, 1.0 - t);
   // A marker's place within its cell fades out by half way, so only the near cell's edges are needed.
-  flight.cellScale = abs(1.0 - 2.0 * t) * near.z * (PLACE_STEPS / EDGE_STEPS * CUBE_SCALE);
+  flight.cellScale = abs(1.0 - 2.0 * t) * near.z * (EDGE_SCALE / CENTRE_SCALE * CUBE_SCALE);
   flight.handles = (FLIGHT_SPRAY * strength * vec2f(1.0 - t, t) + stir) * CUBE_SCALE;
-  flight.slope = slope * (1.0 / PLACE_STEPS);
+  flight.slope = slope * CENTRE_SCALE;
   flight.offset = point.at - slope * centre;
   @if(!PAINTED) flight.colour = colour;
   @if(PAINTED) {
@@ -120,11 +115,10 @@ fn ownColour(flight: Flight, near: vec4u, far: vec4u) -> vec3f {
 }
 
 fn marker(flight: Flight, index: u32) -> Marker {
-  let column = index % FAMILIES;
-  let row = index / FAMILIES;
-  let near = textureLoad(cells, vec2u(column, flight.rows.x + (row & flight.rows.y)), 0);
-  let far = textureLoad(cells, vec2u(column, flight.rows.z + (row & flight.rows.w)), 0);
-  let key = scramble(index);
+  let near = recordOf(index, flight.rows.xy);
+  let far = recordOf(index, flight.rows.zw);
+  // The fraction of the plastic number's inverse, whose multiples spread evenly.
+  let key = index * 0xc13fa9a9u;
   let random = cubeBits(key);
   let centre = cellCentre(near);
   let straight = centre + flight.farShare * (cellCentre(far) - centre) + withinCell(near, flight.cellScale * random.xy);
@@ -132,7 +126,7 @@ fn marker(flight: Flight, index: u32) -> Marker {
   let stray = flight.handles.x * random.zxy + flight.handles.y * random.yzx;
   let chance = f32(bitcast<i32>(key)) * CUBE_SCALE;
   let cubed = chance * chance * chance;
-  let position = flight.slope * (straight + stray * (THREAD_SHARE * PLACE_STEPS)) + flight.offset + stray * (cubed * cubed);
+  let position = flight.slope * (straight + stray * (THREAD_SHARE / CENTRE_SCALE)) + flight.offset + stray * (cubed * cubed);
   @if(PAINTED) return Marker(position, ownColour(flight, near, far));
   @if(!PAINTED) return Marker(position, flight.colour);
 }
