@@ -1,10 +1,12 @@
-import { basename } from 'node:path';
+import { basename, join } from 'node:path';
 import type { Plugin } from 'vite';
 import { type Compiled, compileCloud, compileCurves, compileShader } from '../compiler/compile.ts';
 import { Syntax } from '../compiler/syntax.ts';
 import { errorMessage } from '../gpu/errors.ts';
 import type { Verb } from '../gpu/shader.ts';
-import { ShaderModules } from './modules.ts';
+import { DiskCache } from './cache.ts';
+import { COMPILER_VERSION } from './compiler-version.ts';
+import { GENERATED_MODULE, ShaderModules } from './modules.ts';
 import { SourceFiles } from './sources.ts';
 
 const SHADER_IMPORT =
@@ -17,6 +19,7 @@ const SHADER_IMPORT =
 export function shaders(): Plugin {
   const modules = new ShaderModules();
   let root = '';
+  let cache: DiskCache;
 
   return {
     name: 'midge-shaders',
@@ -25,26 +28,42 @@ export function shaders(): Plugin {
     config: () => ({ worker: { plugins: () => [shaders()] } }),
     configResolved(config) {
       root = config.root;
+      cache = new DiskCache(findCacheFolder(config.cacheDir));
       modules.sharesBindings = config.command === 'build';
     },
-    resolveId: (id) => (modules.generated.has(id) ? id : null),
-    async load(id) {
-      const generated = modules.generated.get(id);
-      if (generated) return { code: generated, moduleType: 'js' };
-      const [, path, conditionNames, verb] = SHADER_IMPORT.exec(id) ?? [];
-      if (!path) return null;
+    resolveId: { filter: { id: GENERATED_MODULE }, handler: (id) => (modules.generated.has(id) ? id : null) },
+    load: {
+      filter: { id: [GENERATED_MODULE, SHADER_IMPORT] },
+      async handler(id) {
+        const generated = modules.generated.get(id);
+        if (generated) return { code: generated, moduleType: 'js' };
+        const [, path, conditionNames, verb] = SHADER_IMPORT.exec(id) ?? [];
+        if (!path) return null;
 
-      const files = new SourceFiles(path, root);
-      for (const watched of files.paths.values()) this.addWatchFile(watched);
-      try {
-        if (verb === 'constants') return { code: exportConstants(files), moduleType: 'js' };
-        const shader = await compile(files, verb as Verb, conditionNames.split('&').filter(Boolean));
-        return { code: await modules.write(basename(path, '.wgsl'), shader, files.label), moduleType: 'js' };
-      } catch (error) {
-        throw new Error(files.withPaths(errorMessage(error)));
-      }
+        const files = new SourceFiles(path, root);
+        for (const watched of files.paths.values()) this.addWatchFile(watched);
+        try {
+          if (verb === 'constants') return { code: exportConstants(files), moduleType: 'js' };
+          const shader = await cache.get(
+            id,
+            [COMPILER_VERSION, files.file, JSON.stringify(files.sources)],
+            () => compile(files, verb as Verb, conditionNames.split('&').filter(Boolean)),
+          );
+          return {
+            code: await modules.write(basename(path, '.wgsl'), shader, files.label),
+            moduleType: 'js',
+          };
+        } catch (error) {
+          throw new Error(files.withPaths(errorMessage(error)));
+        }
+      },
     },
   };
+}
+
+/** Vitest gives each of its projects a cache of its own inside Vite's, and all of them can share this one. */
+function findCacheFolder(viteCache: string): string {
+  return join(viteCache.replace(/(?<=node_modules.)\.vite\b.*/, '.cache'), 'midge');
 }
 
 function compile(

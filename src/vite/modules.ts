@@ -4,6 +4,7 @@ import { writeCodeModule } from './code-module.ts';
 
 const BINDING_MODULE = '\0midge-binding:';
 const CODE_MODULE = '\0midge-code:';
+export const GENERATED_MODULE = new RegExp(`^(${BINDING_MODULE}|${CODE_MODULE})`);
 
 /** Writes compiled shaders as JavaScript. */
 export class ShaderModules {
