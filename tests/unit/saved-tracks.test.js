@@ -2,7 +2,8 @@ import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { isSavedTracks, readSavedTracks, writeSavedTracks } from '../../src/io/saved-tracks/file.ts';
+import { savedKind } from '../../src/io/saved-file/container.ts';
+import { readSavedTracks, writeSavedTracks } from '../../src/io/saved-tracks/file.ts';
 import { packTracks, unpackTracks } from '../../src/io/saved-tracks/pack.ts';
 
 const SEEDED = { seed: 15, numRuns: 30 };
@@ -83,7 +84,7 @@ test('lists that take several records come back in order, with rising progress',
 
 test('a saved file is a line and a gzip stream, and comes back whole', async () => {
   const file = await writeSavedTracks(SAVED);
-  expect([await isSavedTracks(file), await isSavedTracks(new Blob([CSV]))]).toEqual([true, false]);
+  expect([await savedKind(file), await savedKind(new Blob([CSV]))]).toEqual(['tracks', undefined]);
   expect(await file.slice(0, 15).text()).toBe('midge-tracks 1\n');
   expect(gunzipSync(await bytesOf(file.slice(15))).toString()).toContain(CSV);
   await expectSaved(await readSavedTracks(file));

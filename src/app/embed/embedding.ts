@@ -9,6 +9,7 @@ import type { Workspace } from '../work/workspace.ts';
 
 /** In the tag's `text`, it stands for the next file. */
 const NEXT_FILE = '*';
+const PAUSED = 'The picture is paused, so the tag stays at this moment. Take out its t to let it play.';
 
 interface Needs {
   /** For `src`. Two with one name are the same file. */
@@ -23,7 +24,9 @@ export function describeEmbedding(workspace: Workspace, keepers: Keepers): Needs
   const { engine } = workspace;
   if (!isBuiltIn(engine.scene)) throw new Error("A script's own scene cannot be embedded with a tag.");
   const state = { ...capturePreset(engine), playsFrom: undefined, backend: engine.device.choice };
-  return { query: writeLink({ ...state, showsUi: true }), ...findNeeds(workspace, keepers) };
+  const needs = findNeeds(workspace, keepers);
+  const warnings = engine.playing ? needs.warnings : [...needs.warnings, PAUSED];
+  return { ...needs, warnings, query: writeLink({ ...state, showsUi: true }) };
 }
 
 function findNeeds({ engine, work }: Workspace, keepers: Keepers): Needs {

@@ -2,6 +2,7 @@
 import { errorMessage } from '../../gpu/errors.ts';
 import { countOf } from '../../io/tracks/troubles.ts';
 import { quote, type Values } from '../../model/params.ts';
+import type { Shape } from '../../model/shape.ts';
 import type { HistoryEntry } from '../history-entry.ts';
 import { runLongJob } from '../long-job.ts';
 import { showError } from '../messages.ts';
@@ -15,32 +16,37 @@ export async function findShapes(keeper: ShapesKeeper, entry: HistoryEntry): Pro
   return withScene(entry, SHAPES_SCENE, { params });
 }
 
-/** `params`, with as much of the list as can be had. */
+/** `params`, with as much of the list as can be had. If the user cancels, they have only its words. */
 export async function findList(keeper: ShapesKeeper, listed: ListReference, params: Values): Promise<Values> {
-  try {
-    const found = await runLongJob('loading', 'Loading your shapes from My work.', async (progress) => {
-      const list: ListItem[] = [];
-      const missing: FileReference[] = [];
-      for (const [i, item] of listed.entries()) {
-        progress.signal.throwIfAborted();
-        const shape = isWords(item) ? item : await keeper.find(item.entryId);
-        if (shape) list.push(shape);
-        else missing.push(item as FileReference);
-        progress.onProgress((i + 1) / listed.length);
-      }
-      if (missing.length > 0) showError(describeMissing(missing), 'lost shapes');
-      return paramsForList(params, list);
-    });
-    return found ?? params;
-  } catch (error) {
-    showError(`Could not load your shapes from My work. ${errorMessage(error)}`, 'lost shapes');
-    return params;
-  }
+  const faults: string[] = [];
+  const missing: FileReference[] = [];
+  const findFile = async (reference: FileReference): Promise<Shape[]> => {
+    try {
+      const shape = await keeper.find(reference.entryId);
+      if (shape) return [shape];
+      missing.push(reference);
+    } catch (error) {
+      faults.push(`Could not load a shape from My work. ${errorMessage(error)}`);
+    }
+    return [];
+  };
+  const found = await runLongJob('loading', 'Loading your shapes from My work.', async (progress) => {
+    const list: ListItem[] = [];
+    for (const [i, item] of listed.entries()) {
+      progress.signal.throwIfAborted();
+      progress.onProgress((i + 0.5) / listed.length);
+      list.push(...(isWords(item) ? [item] : await findFile(item)));
+    }
+    return paramsForList(params, list);
+  }).catch((error) => void faults.push(errorMessage(error)));
+  if (missing.length > 0) faults.unshift(describeMissing(missing));
+  if (faults.length > 0) showError([...new Set(faults)].join(' '), 'lost shapes');
+  return found ?? params;
 }
 
 function describeMissing(missing: readonly FileReference[]): string {
   const names = missing.flatMap(({ name }) => (name ? [quote(name)] : []));
   return names.length > 0
-    ? `My work no longer has ${names.join(', ')}, so the list is shown without. Drop the file again to add it.`
+    ? `Your list lacks ${names.join(', ')}, which My work no longer has. Drop a file on the page to add it again.`
     : `A link carries no files, and this browser lacks ${countOf(missing.length, 'file')} of this link's shapes. Ask for their saved file.`;
 }

@@ -119,9 +119,13 @@ function askAboutUse({ isTracks, fileBytes }: Entry): string {
     : 'This path is in use. Close it, and delete it?';
 }
 
+function formatSize(bytes: number): string {
+  return bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
+}
+
 function describeKind(entry: Entry): string {
   const { preset, isTracks, pointCount, trackCount = 0, sampleCount = 0, fileBytes, shapeCount } = entry;
-  if (fileBytes) return `Shape, ${countOf(fileBytes, 'byte')}`;
+  if (fileBytes) return `Shape, ${formatSize(fileBytes)}`;
   if (isTracks) return `${countOf(trackCount, 'track')}, ${countOf(sampleCount, 'sample')}`;
   if (!preset) return pointCount ? `Path, ${countOf(pointCount, 'point')}` : 'Path';
   const data = [trackCount && countOf(trackCount, 'track'), shapeCount && countOf(shapeCount, 'shape')];

@@ -1,4 +1,3 @@
-import { MOST_SHAPES } from '../../../wgsl/scenes/shapes/settings.wgsl?constants';
 import { errorMessage } from '../../gpu/errors.ts';
 import { countOf } from '../../io/tracks/troubles.ts';
 import { quote } from '../../model/params.ts';
@@ -9,7 +8,7 @@ import type { ShapesKeeper } from '../saved/shapes-keeper.ts';
 import type { Selection } from '../tracks/open/dropped.ts';
 import { titleOf } from '../tracks/open/request.ts';
 import { addShapes, checkedParams } from '../work/shape-actions.ts';
-import { listIn } from '../work/shapes.ts';
+import { listIn, MOST_SHAPES } from '../work/shapes.ts';
 import type { Workspace } from '../work/workspace.ts';
 
 const MOST_REASONS = 4;

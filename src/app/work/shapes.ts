@@ -9,6 +9,8 @@ import { splitWords } from '../../scenes/shapes/words.ts';
 import { type Settings, withScene } from './work.ts';
 
 export const SHAPES_SCENE: Scene = shapes;
+/** `morph` goes as far as there can be shapes. */
+export const MOST_SHAPES = shapes.params.morph.max;
 
 /** Words, or the shape of a file. */
 export type ListItem = string | Shape;

@@ -1,6 +1,6 @@
 // A saved file of tracks. Its parts are the packed tracks, and the files that they were read from.
 import type { Tracks } from '../../model/tracks.ts';
-import { readContainer, savedKind, writeContainer } from '../saved-file/container.ts';
+import { readContainer, writeContainer } from '../saved-file/container.ts';
 import type { TrackChoices } from '../tracks/options.ts';
 import { type Progress, packTracks, unpackTracks } from './pack.ts';
 
@@ -34,10 +34,6 @@ interface Contents extends Omit<SavedTracks, 'data' | 'source'> {
   readonly packedBytes: number;
   readonly choices?: Choices;
   readonly files: readonly { readonly name: string; readonly size: number }[];
-}
-
-export async function isSavedTracks(file: Blob): Promise<boolean> {
-  return (await savedKind(file)) === 'tracks';
 }
 
 export async function writeSavedTracks(saved: SavedTracks, progress: Progress = {}): Promise<Blob> {
