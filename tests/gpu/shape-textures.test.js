@@ -1,6 +1,7 @@
 import { Matrix3, Vector2 } from 'three';
-import { expect, test } from 'vitest';
-import { createShape } from '../../src/index.ts';
+import { expect, onTestFinished, test } from 'vitest';
+import { createRenderer, createShape } from '../../src/index.ts';
+import { toroid } from '../../src/scenes/index.ts';
 import { Model, readCells, SQUARE } from '../support/solids.js';
 
 const [NEAREST, REPEAT, CLAMP, MIRROR] = [9728, 10497, 33071, 33648];
@@ -65,4 +66,13 @@ test.each([
 test('a GLB whose only colours are in a texture that cannot be decoded takes the palette', async () => {
   const shape = await createShape(await texturedSquare(new Uint8Array(64)).toBlob());
   expect(shape).toMatchObject({ hasColours: false, radii: [1, 1, 0] });
+});
+
+test('a GLB that Midge has exported opens, with its colours', async () => {
+  const renderer = await createRenderer({ scene: toroid, width: 16, height: 16 });
+  onTestFinished(() => renderer.dispose());
+  const shape = await createShape(await renderer.export('glb'));
+  const cells = await readCells(shape);
+  expect(Math.min(...shape.radii)).toBeGreaterThan(0.1);
+  expect(cells.filter(({ colour }) => !colour)).toEqual([]);
 });

@@ -225,12 +225,19 @@ describe('a PLY', () => {
     [header(1).replace('ascii', 'zip'), 'its format is not'],
     [`${header(1)}1,5 2 3`, 'line 8 has "1,5", which is not a number. Numbers take a decimal point'],
     [`${header(1)}1 2 3 4`, 'line 8 has more values'],
+    [`${header(1)}1 2 3\n\n4 5 6`, 'line 10 is past all the rows that its header counts'],
     [`${header(1)}nan 2 3`, 'None of its points shows'],
     [`${header(1, ONE_FACE)}1 2 3\n3 0 0 1`, 'a face has the corner 1, and the vertices go from 0 to 0'],
     [`${header(1, ONE_FACE)}1 2 3\n3 0 0 0`, 'None of its triangles has any area'],
     [`${header(1, ONE_FACE)}1 2 3\n4000000000 0 0 0`, 'fewer values'],
   ])('is refused as %j', async (text, message) => {
     await expect(openText(text)).rejects.toThrow(message);
+  });
+
+  test('in binary is refused if it was copied as text', async () => {
+    const rows = [10, 20, 30].map((x) => [x, 10, 10]);
+    const bytes = await writePly([['vertex', ['uchar x', 'uchar y', 'uchar z'], rows]], FORMATS[1]).text();
+    await expect(openText(bytes.replaceAll('\n', '\r\n'))).rejects.toThrow('copied as text');
   });
 
   test('is refused by its size, unread', async () => {

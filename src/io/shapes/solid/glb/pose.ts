@@ -16,7 +16,8 @@ export function* morph(
 ): Computation<Positions> {
   const base = yield* accessors.floats(attributes.POSITION, 'VEC3');
   let positions: Positions = base;
-  for (const [index, weight] of listOf(weights, 'morph weights').entries()) {
+  accessors.buffers.reserve(listOf(weights, 'morph weights').length);
+  for (const [index, weight] of (weights ?? []).entries()) {
     const target = targets?.[index]?.POSITION;
     if (!weight || target === undefined) continue;
     const offsets = yield* accessors.floats(target, 'VEC3', base.length / 3);
@@ -37,9 +38,9 @@ export function* placeJoints(
   accessors: Accessors,
 ): Computation<Matrix[]> {
   const matrices = listOf(joints, "skin's joints").map((joint) => lookUp(nodeMatrices, joint, 'a node'));
+  accessors.buffers.reserve(16 * matrices.length);
   if (inverseBindMatrices === undefined) return matrices;
   const inverses = yield* accessors.floats(inverseBindMatrices, 'MAT4', matrices.length);
-  accessors.buffers.reserve(16 * matrices.length);
   return matrices.map((matrix, joint) =>
     mat4n.multiply(matrix, inverses.subarray(16 * joint, 16 * joint + 16)),
   );

@@ -90,6 +90,7 @@ export function* readBody(
       if (element !== faceElement) rows.end();
     }
   }
+  rows.close();
   return faces;
 }
 

@@ -3,6 +3,8 @@ import { cutShort, damaged, type Element, type Header, LINE_BREAK, quote, type S
 
 const PIECE_BYTES = 2 ** 16;
 const LONGEST_LINE = 2 ** 22;
+/** More in a row count as the end, so that no row takes long to find. */
+const MOST_BLANK_LINES = 100;
 /** As C, Python and Microsoft's C write them. */
 const NOT_FINITE = /^[+-]?(nan|inf|1\.#)/i;
 
@@ -12,6 +14,8 @@ export interface Rows {
   read(type: Scalar): number;
   skip(type: Scalar): void;
   end(): void;
+  /** Refuses a file that goes on in a way that shows it has been misread. */
+  close(): void;
 }
 
 export function openRows(header: Header, bytes: Uint8Array): Rows {
@@ -49,6 +53,12 @@ class BinaryRows implements Rows {
   }
 
   end(): void {}
+
+  close(): void {
+    // "ply" and then a carriage return.
+    if (this.view.getUint8(3) === 13 && this.length - this.at > 2)
+      throw damaged('it is longer than its header says, as if it had been copied as text');
+  }
 }
 
 function findBody(bytes: Uint8Array): number {
@@ -81,14 +91,10 @@ class TextRows implements Rows {
   }
 
   start(element: Element): void {
-    for (;;) {
-      const line = this.readLine()?.trim();
-      if (line === undefined) throw cutShort(element);
-      if (line === '') continue;
-      this.words = line.split(/\s+/);
-      this.nextWord = 0;
-      return;
-    }
+    const line = this.readFilledLine();
+    if (line === undefined) throw cutShort(element);
+    this.words = line.split(/\s+/);
+    this.nextWord = 0;
   }
 
   read(): number {
@@ -108,6 +114,19 @@ class TextRows implements Rows {
   end(): void {
     if (this.nextWord < this.words.length)
       throw damaged(`line ${this.lineNumber} has more values than its header says`);
+  }
+
+  close(): void {
+    if (/^[\d.+-]/.test(this.readFilledLine() ?? ''))
+      throw damaged(`line ${this.lineNumber} is past all the rows that its header counts`);
+  }
+
+  private readFilledLine(): string | undefined {
+    for (let blanks = 0; blanks <= MOST_BLANK_LINES; blanks++) {
+      const line = this.readLine()?.trim();
+      if (line !== '') return line;
+    }
+    return undefined;
   }
 
   private readLine(): string | undefined {
