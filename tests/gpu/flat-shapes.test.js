@@ -1,5 +1,5 @@
 // Text, SVG and pictures, as a real browser draws them.
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { createShape, textShape } from '../../src/index.ts';
 
 const RING = '<circle cx="12" cy="12" r="9" fill="none" stroke="#f60" stroke-width="6"/>';
@@ -63,6 +63,22 @@ describe('text', () => {
       (ink.actualBoundingBoxAscent + ink.actualBoundingBoxDescent);
     const { radii } = textShape({ text, font: 'italic 2pt/3 serif' });
     expect(radii[0] / radii[1] / aspect).toBeCloseTo(1, 1);
+  });
+
+  test("keeps a colour glyph's colours, black too, while letters take the palette", async () => {
+    // A machine may have no emoji font, so this paints one over the last letter.
+    const { prototype } = OffscreenCanvasRenderingContext2D;
+    const { fillText } = prototype;
+    vi.spyOn(prototype, 'fillText').mockImplementation(function (text, x, y) {
+      fillText.call(this, text, x, y);
+      this.fillStyle = '#000';
+      this.fillRect(0.75 * this.canvas.width, 0, this.canvas.width, y);
+    });
+    const shape = await createShape('OO   I');
+    const cells = await sample(shape);
+    expect(shape.hasColours).toBe(true);
+    expect(coloursOf(cells.filter(({ x }) => x < 0))).toEqual(['palette']);
+    expect(coloursOf(cells.filter(({ x }) => x > 0.6))).toEqual(['0,0,0']);
   });
 
   test('is refused if it draws nothing, or its font is wrong or does not load', async () => {

@@ -169,6 +169,11 @@ describe('an opaque picture', () => {
     expect(findGround(pixels, { left: 0, top: 0, width: 64, height: 64 })).toEqual(ground);
   });
 
+  test('keeps a plain white rectangle that has clear margins', () => {
+    const bar = paint(64, 64, (_, y) => [255, 255, 255, y < 20 ? 255 : 0]);
+    expect(findGround(bar, { left: 0, top: 0, width: 64, height: 20 })).toBeUndefined();
+  });
+
   test('is as dense in yellow as in navy, and its edges are unmixed from the white', () => {
     const halfNavy = NAVY.map((value) => (value + 255) / 2);
     const at = matteOf(opaque((x) => (x < 10 ? WHITE : x === 10 ? halfNavy : x < 30 ? NAVY : YELLOW)));

@@ -40,6 +40,7 @@ test.each(
     [gzipSync('<svg>'.padEnd(17e6)), 'at most 16 MB'],
     [pngHeader(30000), '30,000 by 30,000 pixels'],
     [pngHeader(9).subarray(0, 10), 'damaged or cut short'],
+    [pngHeader(9), 'cut short'],
     [Buffer.concat([pngHeader(9)], 49e6), 'at most 48 MB'],
   ].map((row) => row.reverse()),
 )('a file is refused by name: %s', async (reason, content) => {

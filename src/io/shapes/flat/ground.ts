@@ -37,7 +37,7 @@ export function contrastWith(ground: Colour, data: Uint8ClampedArray): (pixel: n
 }
 
 /** The colour to take away from what is in a box. Nothing if its alpha gives its shape, or it is a photograph. */
-export function findGround({ width, data }: Pixels, box: Box): Colour | undefined {
+export function findGround({ width, height, data }: Pixels, box: Box): Colour | undefined {
   const inset = Math.min(box.width, box.height) > 4 * INSET ? INSET : 0;
   const columns = spread(box.left + inset, box.width - 2 * inset);
   const rows = spread(box.top + inset, box.height - 2 * inset).map((y) => y * width);
@@ -52,13 +52,13 @@ export function findGround({ width, data }: Pixels, box: Box): Colour | undefine
     Uint8Array.from(border, (pixel) => data[4 * pixel + channel]).sort()[border.length >> 1];
   const colour: Colour = [median(0), median(1), median(2)];
   const contrast = contrastWith(colour, data);
-  const isGround = (pixel: number) => contrast(pixel) <= GROUND_NOISE;
+  const isGround = (pixel: number) => data[4 * pixel + 3] < 128 || contrast(pixel) <= GROUND_NOISE;
   const areaShare = shareOf(inside, isGround);
-  if (areaShare === 1) return WHITE;
   const isSurrounded = shareOf(border, isGround) >= BORDER_SHARE;
-  if (isSurrounded && (isPaper(colour) || areaShare >= AREA_SHARE)) return colour;
-  if (isPhotograph(data, inside)) return undefined;
-  return isPaper(colour) ? colour : WHITE;
+  if (isSurrounded && areaShare < 1 && (isPaper(colour) || areaShare >= AREA_SHARE)) return colour;
+  const hasClearMargins = box.width < width - 2 * INSET || box.height < height - 2 * INSET;
+  if (hasClearMargins || isPhotograph(data, inside)) return undefined;
+  return isPaper(colour) && areaShare < 1 ? colour : WHITE;
 }
 
 /** In many colours, and with little white. That is then its highlights, which must not become holes. */

@@ -36,7 +36,11 @@ export function imageShape(name: string, drawing: Drawing): Promise<Shape> {
 function* trace(name: string, drawing: Drawing): Computation<Shape> {
   let region: Box = { left: 0, top: 0, width: drawing.width, height: drawing.height };
   const whole = draw(drawing, region);
-  const ground = findGround(whole, (yield* requireInk(drawing, toMask(drawing, whole))).box);
+  // An SVG's background need not fill it, as a picture's does.
+  const backdrop = drawing.isVector
+    ? (yield* requireInk(drawing, toMask(drawing, whole))).box
+    : { left: 0, top: 0, width: whole.width, height: whole.height };
+  const ground = findGround(whole, backdrop);
   function* lift(pixels: Pixels): Computation<Mask> {
     return toMask(drawing, ground ? yield* removeGround(pixels, ground) : pixels);
   }

@@ -7,11 +7,13 @@ import { imageShape } from './image-shape.ts';
 
 /** Room for a phone's largest photograph, or 8,192 pixels square. */
 const MOST_PIXELS = 70e6;
+/** The bytes that close a PNG and a JPEG. Some decoders take a file without them, and give half a picture. */
+const ENDINGS: Record<string, number[]> = { png: [0x49, 0x45, 0x4e, 0x44], jpg: [0xff, 0xd9] };
 const DAMAGED = 'The picture is damaged or cut short.';
 
 export async function readPicture(file: Blob, name: string): Promise<Shape> {
   checkFileSize(file.size);
-  checkHeader(new Uint8Array(await file.arrayBuffer()));
+  checkBytes(new Uint8Array(await file.arrayBuffer()));
   requireCanvas();
   // This turns it as its EXIF data says.
   const image = await createImageBitmap(file).catch((cause) => {
@@ -24,17 +26,26 @@ export async function readPicture(file: Blob, name: string): Promise<Shape> {
   }
 }
 
-/** A small file can decode to gigabytes. */
-function checkHeader(bytes: Uint8Array): void {
-  const { width, height } = readHeader(bytes);
+function checkBytes(bytes: Uint8Array): void {
+  const { width, height, type = '' } = readHeader(bytes);
+  // A small file can decode to gigabytes.
   if (width * height > MOST_PIXELS) {
     throw new RangeError(
       `The picture is too large: it has ${formatNumber(width)} by ${formatNumber(height)} pixels, and can have at most ${MOST_PIXELS / 1e6} million.`,
     );
   }
+  if (ENDINGS[type] && !includes(bytes, ENDINGS[type])) throw new Error(DAMAGED);
 }
 
-function readHeader(bytes: Uint8Array): { width: number; height: number } {
+/** It looks from the end. */
+function includes(bytes: Uint8Array, run: readonly number[]): boolean {
+  for (let at = bytes.lastIndexOf(run[0]); at > 0; at = bytes.lastIndexOf(run[0], at - 1)) {
+    if (run.every((byte, offset) => bytes[at + offset] === byte)) return true;
+  }
+  return false;
+}
+
+function readHeader(bytes: Uint8Array): ReturnType<typeof imageMeta> {
   try {
     return imageMeta(bytes);
   } catch (cause) {
