@@ -99,7 +99,7 @@ const CAPTIONS: Readonly<Record<string, SceneCaptions>> = {
   shapes: {
     usual: {
       title: 'Shapes',
-      text: 'Markers form your words, logos and models. Type below, or drop an SVG, a picture, a GLB or a PLY.',
+      text: 'Markers form your words and logos. Type, or drop an SVG, a picture or a model.',
       docs: 'docs/shapes.html',
     },
   },
