@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { defineConfig, type UserConfig } from 'vite';
 import { compactCoasts } from './src/build/coasts.ts';
+import { compressorsWithoutWasm } from './src/build/compressors.ts';
 import { gltfTransformForBrowsers } from './src/build/gltf-transform.ts';
 import { ENTRIES, library } from './src/build/library.ts';
 import { quoteLicences } from './src/build/licences.ts';
@@ -21,11 +22,19 @@ const MODES: Record<string, UserConfig> = {
 };
 
 const SITE: UserConfig = {
-  plugins: [shaders(), gltfTransformForBrowsers, compactCoasts, docsPages()],
+  plugins: [shaders(), gltfTransformForBrowsers, compactCoasts, compressorsWithoutWasm, docsPages()],
   // Only as a module can the Worker that reads tracks load each format on first use.
-  worker: { format: 'es', rolldownOptions: { output: { postBanner: quoteLicences } } },
-  // The page's own libraries have theirs in a file, so that it loads no more bytes.
-  build: { license: { fileName: 'licences.txt' } },
+  worker: {
+    format: 'es',
+    plugins: () => [compressorsWithoutWasm],
+    rolldownOptions: { output: { postBanner: quoteLicences } },
+  },
+  build: {
+    // The page's own libraries have theirs in a file, so that it loads no more bytes.
+    license: { fileName: 'licences.txt' },
+    // `default-src 'self'` forbids data URLs.
+    assetsInlineLimit: 0,
+  },
   // For the examples, which import Midge as its users do.
   resolve: {
     alias: [

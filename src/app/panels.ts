@@ -1,5 +1,5 @@
 // The Settings and Export tabs, from the rows of the library's panel.
-import { Pane } from 'tweakpane';
+import type { Pane } from 'tweakpane';
 import { SCENE, scenes } from '../links/catalogue.ts';
 import { element } from '../panel/dom.ts';
 import { ExportRows } from '../panel/export.ts';
@@ -9,6 +9,7 @@ import { onOutcome } from '../panel/outcome.ts';
 import { addParams, type SetParams } from '../panel/params.ts';
 import { addPerformance } from '../panel/performance.ts';
 import { addScenePicker } from '../panel/scene-picker.ts';
+import { StyledPane } from '../panel/styled-pane.ts';
 import { coaster } from '../scenes/index.ts';
 import { clearMessages, showError } from './messages.ts';
 import type { FileActions } from './open-files.ts';
@@ -88,7 +89,7 @@ export function addExportTab(sidebar: Sidebar, workspace: Workspace): void {
 
 function createPane(id: string): { container: HTMLElement; pane: Pane } {
   const container = element('div', { id });
-  const pane = new Pane({ container });
+  const pane = new StyledPane({ container });
   onOutcome(pane.element, ({ row, hasFailed, error }) =>
     hasFailed ? showError(error, `setting ${row}`) : clearMessages(`setting ${row}`),
   );

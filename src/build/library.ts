@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import type { Plugin, UserConfig } from 'vite';
 import { shaders } from '../vite/index.ts';
 import { compactCoasts } from './coasts.ts';
+import { compressorsWithoutWasm } from './compressors.ts';
 import { bundleElement } from './element.ts';
 import { quoteLicences } from './licences.ts';
 import { bundleNaga } from './naga.ts';
@@ -39,9 +40,12 @@ const executableCommand: Plugin = {
 };
 
 export const library: UserConfig = {
-  plugins: [shaders(), bundleNaga, compactCoasts, executableCommand, bundleElement],
+  plugins: [shaders(), bundleNaga, compactCoasts, compressorsWithoutWasm, executableCommand, bundleElement],
   // One file with its libraries inside, so that any bundler need only copy it.
-  worker: { rolldownOptions: { output: { minify: true, postBanner: quoteLicences } } },
+  worker: {
+    plugins: () => [compressorsWithoutWasm],
+    rolldownOptions: { output: { minify: true, postBanner: quoteLicences } },
+  },
   build: {
     outDir: 'dist/lib',
     copyPublicDir: false,

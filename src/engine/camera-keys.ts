@@ -20,7 +20,9 @@ export function attachCameraKeys(box: HTMLElement, controls: CameraControls): vo
   // After a click the keys stay the page's.
   box.addEventListener('mousedown', (event) => {
     event.preventDefault();
-    (box.ownerDocument.activeElement as HTMLElement | null)?.blur();
+    // This takes the focus from a field wherever that is, also in a shadow root or in another frame.
+    box.focus({ preventScroll: true });
+    box.blur();
   });
   box.addEventListener('keydown', (event) => {
     if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;

@@ -2,6 +2,7 @@ import type { FolderApi } from 'tweakpane';
 import type { Engine } from '../engine/engine.ts';
 import { SPEED, TIME } from '../model/time.ts';
 import { addControl } from './control.ts';
+import { holdsFocus } from './dom.ts';
 import { seek, togglePlay } from './playback.ts';
 
 const SCRUB_SECONDS = 10;
@@ -35,14 +36,16 @@ export function addClock(folder: FolderApi, engine: Engine, disposed: AbortSigna
       },
     },
   );
-  const ticker = setInterval(() => {
-    // Rewriting the field would undo a selection in it.
-    if (!folder.element.querySelector('[name=time]:focus')) time.refresh();
-  }, REFRESH_MS);
+  const timeField = folder.element.querySelector('[name=time]') as Element;
+  const refreshTime = (): void => {
+    // Rewriting the field would undo a selection in it, and what is typed next would be added to the time.
+    if (!(engine.playing && holdsFocus(timeField))) time.refresh();
+  };
+  const ticker = setInterval(refreshTime, REFRESH_MS);
   disposed.addEventListener('abort', () => clearInterval(ticker));
   return () => {
     playButton.title = engine.playing ? 'Pause' : 'Play';
-    time.refresh();
+    refreshTime();
     speed.refresh();
   };
 }

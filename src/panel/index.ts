@@ -1,4 +1,4 @@
-import { Pane } from 'tweakpane';
+import type { Pane } from 'tweakpane';
 import type { Engine } from '../engine/engine.ts';
 import { errorMessage } from '../gpu/errors.ts';
 import type { Scene } from '../model/scene.ts';
@@ -12,6 +12,7 @@ import { addParams } from './params.ts';
 import { addPerformance } from './performance.ts';
 import { preparedSet } from './prepared-set.ts';
 import { addScenePicker } from './scene-picker.ts';
+import { StyledPane } from './styled-pane.ts';
 
 export { showOverlay } from './overlay.ts';
 
@@ -37,7 +38,7 @@ export interface Panel {
 /** A panel made from the parameters of whichever scene the engine shows. */
 export function createPanel(engine: Engine, options: PanelOptions = {}): Panel {
   const { container, scenes = [], show = (scene) => engine.show(scene) } = options;
-  const pane = nameFolder(new Pane({ container, title: 'Settings' }));
+  const pane = nameFolder(new StyledPane({ container, title: 'Settings' }));
   const disposal = new AbortController();
   if (!container) (pane.element.parentElement as HTMLElement).style.cssText = FLOATING;
 

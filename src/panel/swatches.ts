@@ -1,6 +1,6 @@
 import { MOST_COLOURS } from '../model/palette.ts';
 import { createPicker, type Picker } from './colour-fields.ts';
-import { element } from './dom.ts';
+import { element, holdsFocus } from './dom.ts';
 
 const GRID =
   'display:grid;grid-template-columns:repeat(auto-fill,minmax(calc(2.5*var(--cnt-usz)),1fr));gap:4px';
@@ -33,7 +33,7 @@ export class Swatches {
 
   show(colours: readonly string[]): void {
     const { swatches, add } = this;
-    const hadFocus = this.element.contains(document.activeElement);
+    const hadFocus = holdsFocus(this.element);
     this.colours = colours;
     for (const swatch of swatches.splice(colours.length)) swatch.element.remove();
     while (swatches.length < colours.length) swatches.push(this.createSwatch(swatches.length));

@@ -2,6 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { build, preview } from 'vite';
+import { STRICT_HEADERS } from '../support/policy.js';
 
 /** The page's tests run on the production build, served from a sub-path. */
 export default async function serve({ provide }) {
@@ -11,7 +12,7 @@ export default async function serve({ provide }) {
     base: '/some/folder/',
     logLevel: 'warn',
     build: { outDir },
-    preview: { port: 0 },
+    preview: { port: 0, headers: STRICT_HEADERS },
   });
   provide('siteFolder', outDir);
   provide('site', server.resolvedUrls.local[0]);

@@ -140,7 +140,9 @@ test('saved results open into one table and one plot, and save as a card', async
   const inspect = async (button) =>
     page.evaluate(
       async (base64) => {
-        const card = await createImageBitmap(await (await fetch(`data:image/png;base64,${base64}`)).blob());
+        const card = await createImageBitmap(
+          new Blob([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))]),
+        );
         const context = new OffscreenCanvas(card.width, card.height).getContext('2d');
         context.drawImage(card, 0, 0);
         const { data } = context.getImageData(1100, 200, 500, 200);

@@ -1,6 +1,7 @@
 import { wkbToGeoJSON } from '@uwdata/wk-geojson';
 import {
   asyncBufferFromBlob,
+  type Compressors,
   type FileMetaData,
   type ParquetScan,
   parquetMetadataAsync,
@@ -8,12 +9,27 @@ import {
   parquetSchema,
   type SchemaTree,
 } from 'hyparquet';
-import { compressors } from 'hyparquet-compressors';
+import {
+  decompressBrotli,
+  decompressGzip,
+  decompressLz4,
+  decompressLz4Raw,
+  decompressZstd,
+} from 'hyparquet-compressors';
 import type { Source } from '../source.ts';
 import type { Table } from '../table.ts';
 import { damaged } from './bytes.ts';
 import { type Field, openColumnar, type RowGroup } from './columnar.ts';
 import { findGeometryType } from './geoarrow.ts';
+
+/** Snappy is left to hyparquet itself. The faster one is WebAssembly, which a Content Security Policy may forbid. */
+const compressors: Compressors = {
+  BROTLI: decompressBrotli,
+  GZIP: decompressGzip,
+  LZ4: decompressLz4,
+  LZ4_RAW: decompressLz4Raw,
+  ZSTD: (input) => decompressZstd(input),
+};
 
 const readGeometry = (bytes?: Uint8Array) => bytes && wkbToGeoJSON(bytes);
 

@@ -1,0 +1,2 @@
+/** Sites are served with these. A header binds Workers too, and each violation is a console error, which fails a test. */
+export const STRICT_HEADERS = { 'Content-Security-Policy': "default-src 'self'" };
