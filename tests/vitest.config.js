@@ -26,6 +26,7 @@ const project = (name, groupOrder, test) => ({
       '@gltf-transform/core',
       'gltf-validator',
       'culori',
+      'tweakpane',
       'topojson-client',
       'maplibre-gl',
       'three',

@@ -90,7 +90,7 @@ export class Data {
 
 /** Returns a view of the bits, which a copy from float to float might not keep in a NaN. */
 export function checkRecords(taker: string, floats: unknown): Uint32Array {
-  if (!(floats instanceof Float32Array)) {
+  if (!isFloats(floats)) {
     const given = floats?.constructor?.name ?? quote(floats);
     throw new TypeError(`${taker} needs a Float32Array, and was given ${given}.`);
   }
@@ -100,4 +100,9 @@ export function checkRecords(taker: string, floats: unknown): Uint32Array {
     );
   }
   return new Uint32Array(floats.buffer, floats.byteOffset, floats.length);
+}
+
+/** Unlike `instanceof`, this also knows an array that was made in an iframe. */
+function isFloats(value: unknown): value is Float32Array {
+  return Object.prototype.toString.call(value) === '[object Float32Array]';
 }

@@ -5,6 +5,7 @@ import { build, createLogger, preview } from 'vite';
 import { beforeAll, expect, inject, onTestFinished } from 'vitest';
 import { visit } from '../app/harness.js';
 import { findSwiftShader } from '../support/dawn.js';
+import { STRICT_HEADERS } from '../support/policy.js';
 
 /** A user's project, with the packed library installed. */
 export const project = inject('project');
@@ -60,10 +61,10 @@ export const blocksOf = (page) =>
 
 export function writeSite(name, files) {
   const root = join(project, name);
-  mkdirSync(root, { recursive: true });
+  mkdirSync(join(root, 'public'), { recursive: true });
   const page =
-    '<!doctype html><link rel="icon" href="data:,"><body style="margin:0"><script type="module" src="./main.ts"></script>';
-  for (const [file, code] of Object.entries({ 'index.html': page, ...files }))
+    '<!doctype html><body marginwidth="0" marginheight="0"><script type="module" src="./main.ts"></script>';
+  for (const [file, code] of Object.entries({ 'index.html': page, 'public/favicon.ico': '', ...files }))
     writeFileSync(join(root, file), code);
   return root;
 }
@@ -89,8 +90,14 @@ export async function buildSite(root, config = {}) {
   return [...loaded].map(({ code }) => code).join('\n');
 }
 
-export async function open(root, options, path = '') {
-  const server = await preview({ root, configFile: false, logLevel: 'silent', preview: { port: 0 } });
+/** Serves a built site, under `default-src 'self'` unless other `headers` are given. */
+export async function open(root, { headers = STRICT_HEADERS, ...options } = {}, path = '') {
+  const server = await preview({
+    root,
+    configFile: false,
+    logLevel: 'silent',
+    preview: { port: 0, headers },
+  });
   onTestFinished(() => server.close());
   return visit(server.resolvedUrls.local[0] + path, { viewport: { width: 480, height: 300 }, ...options });
 }

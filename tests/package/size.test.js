@@ -16,7 +16,10 @@ test("the README's lines build with no plugin, and draw in 70 kB on WebGPU and 9
     const { page, expectEngine } = await expectToDraw(readme, { before });
     await expectEngine((e) => e.backend).toBe(backend);
     const fetched = await page.evaluate(() =>
-      performance.getEntriesByType('resource').map(({ name }) => name),
+      performance
+        .getEntriesByType('resource')
+        .map(({ name }) => name)
+        .filter((url) => !url.endsWith('favicon.ico')),
     );
     const scripts = fetched.map((url) => readFileSync(join(readme, 'dist', new URL(url).pathname), 'utf8'));
     sizes[backend] = scripts.reduce((sum, code) => sum + kilobytes(code), 0);

@@ -5,6 +5,8 @@ import { visit } from '../app/harness.js';
 import { buildSite, open, writeSite } from './harness.js';
 
 const FILES = ['plain.csv', 'walk.gpx'].map((name) => readFileSync(`tests/fixtures/tracks/${name}`, 'utf8'));
+/** Its usual decompressor is WebAssembly, which the site's policy forbids. */
+const SNAPPY = readFileSync('tests/fixtures/formats/snappy.parquet');
 
 /** Whoever reads a Blob slices it, so this page cannot read one itself. */
 const MAIN = `
@@ -13,6 +15,7 @@ const MAIN = `
   const all = await Promise.all(${JSON.stringify(FILES)}.map((text) => parseTracks(text)));
   const { points } = await parsePath(new Blob(['1,2,3\\n4,5,6']));
   const refusal = await parsePath(new Blob([${JSON.stringify(FILES[0])}])).catch(({ name }) => name);
+  await parseTracks(new Blob([Uint8Array.from(${JSON.stringify([...SNAPPY])})]));
   const tracks = all.map(({ ids, starts }) => [...ids, ...starts].join(' '));
   document.title = [...tracks, points.join(' '), refusal].join('; ');`;
 

@@ -36,7 +36,7 @@ function toBlob(file: unknown): Blob {
     throw new TypeError(
       `${quote(file)} looks like the name of a file. Pass its content: a Blob from fetch, or from openAsBlob in Node.`,
     );
-  if (typeof file === 'string' || file instanceof ArrayBuffer || ArrayBuffer.isView(file))
+  if (typeof file === 'string' || isA('ArrayBuffer', file) || ArrayBuffer.isView(file))
     return new Blob([file as BlobPart]);
   throw new TypeError(
     `Tracks are read from a File, a Blob, text or bytes, or a list of them, not ${quote(file)}.`,
@@ -61,7 +61,7 @@ export function checkOptions(options: TrackOptions): TrackChoices {
         `${name} must be one of ${VALUES[name].map(quote).join(', ')}, not ${quote(value)}.`,
       );
   }
-  if (signal !== undefined && !(signal instanceof AbortSignal))
+  if (signal !== undefined && !isA('AbortSignal', signal))
     throw new TypeError('signal must be an AbortSignal.');
   if (onProgress !== undefined && typeof onProgress !== 'function')
     throw new TypeError('onProgress must be a function.');
@@ -93,4 +93,9 @@ function checkColumns(columns: NonNullable<TrackChoices['columns']>): void {
 
 function isColumn(value: unknown): boolean {
   return typeof value === 'string' || (Number.isInteger(value) && (value as number) >= 0);
+}
+
+/** Unlike `instanceof`, this also knows what was made in an iframe. */
+function isA(type: string, value: unknown): boolean {
+  return Object.prototype.toString.call(value) === `[object ${type}]`;
 }
