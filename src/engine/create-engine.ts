@@ -1,4 +1,3 @@
-import { openBackend } from '../gpu/open.ts';
 import { checkLookOptions, type LookOptions } from '../model/look.ts';
 import { checkNames, checkValue, quote, type Schema, type Values } from '../model/params.ts';
 import { homeOrbit, type Scene } from '../model/scene.ts';
@@ -9,6 +8,7 @@ import { Clock } from './clock.ts';
 import { parsePageColour } from './css-colour.ts';
 import { checkEmbedding, type EmbeddingOptions } from './embedding.ts';
 import { Engine } from './engine.ts';
+import { gpuForView } from './view-gpu.ts';
 import { Viewport } from './viewport.ts';
 
 export interface EngineOptions<S extends Schema> extends EmbeddingOptions, LookOptions {
@@ -59,7 +59,7 @@ export async function createEngine<S extends Schema>(
       state: { ...content, ...styled, orbit, size: viewport.measure() },
       parseColour: parsePageColour,
       backend,
-      open: (kind) => openBackend(kind, { createCanvas: () => document.createElement('canvas') }),
+      ...gpuForView(viewport, clock),
       clock,
       signal,
       shrinksToFit: true,

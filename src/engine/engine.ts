@@ -318,9 +318,8 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
       this.noteChange();
     });
     renderer.on('outdated', () => this.loop.wake());
-    renderer.on('frame', () => this.emit('frame'));
-    renderer.on('progress', (done) => this.emit('progress', done));
-    renderer.on('error', (error) => this.emit('error', error));
+    for (const name of ['frame', 'progress', 'error', 'capped'] as const)
+      renderer.on(name, (detail) => this.emit(name, detail));
     renderer.on('halt', (error) => {
       this.pause();
       this.emit('halt', error);
@@ -338,14 +337,17 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
       .catch((error) => this.renderer.report(error));
   }
 
-  /** Gives the renderer the element's size. One that was refused is tried again, but reported only once. */
+  /**
+   * Gives the renderer the element's size. One that was refused is tried again, but reported only once. A resize out of
+   * view is not worth opening a context for.
+   */
   private fit({ retries = true } = {}): void {
     const { renderer, refusedSize } = this;
     const size = this.viewport.measure();
     const wasRefused = refusedSize !== undefined && isSameSize(size, refusedSize);
     if (isSameSize(size, renderer.size)) {
       this.refusedSize = undefined;
-    } else if (retries || !wasRefused) {
+    } else if (retries || (!wasRefused && (this.viewport.isVisible || !renderer.gpu.isLost))) {
       renderer.setSize(size).catch((error) => {
         this.refusedSize = size;
         if (!wasRefused) renderer.report(error);

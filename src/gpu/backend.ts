@@ -123,6 +123,16 @@ export interface Counters extends Resource {
   read(): Promise<Uint32Array | undefined>;
 }
 
+/** A WebGL2 context's place among the few that a browser allows a page. */
+export interface ContextSlot {
+  /** Resolves once the back end is lost or disposed: to whether that seems to have made room for another context. */
+  readonly wasEvicted: Promise<boolean>;
+  /** Resolves a few seconds later at most: to whether what seemed an eviction has proved to be a reset of the GPU. */
+  readonly wasReset: Promise<boolean>;
+  /** Disposes the back end, and frees its context even if the canvas is borrowed. It counts as evicted. */
+  release(): void;
+}
+
 /** The seam between the renderer and a graphics API. Commands run in the order of the calls. */
 export interface Backend {
   readonly kind: BackendKind;
@@ -141,6 +151,8 @@ export interface Backend {
   readonly bytes: number;
   /** Aborts, with a `DeviceLostError`, when the device is lost or disposed. */
   readonly lost: AbortSignal;
+  /** On WebGL2, unless the context is borrowed. */
+  readonly slot?: ContextSlot;
   /** Called when commands had to be sent without a call of `submit`, with a promise for the GPU finishing them. */
   onFlush?: (finished: Promise<void>) => void;
 

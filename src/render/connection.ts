@@ -55,6 +55,7 @@ export async function connectTo(open: OpenBackend, kind: BackendKind, reason: st
     return { backend, compositor: await Compositor.on(backend), reason };
   } catch (error) {
     backend.dispose();
+    if (await backend.slot?.wasEvicted) return connectTo(open, kind, reason);
     throw error;
   }
 }

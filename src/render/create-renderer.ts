@@ -66,6 +66,7 @@ export async function createRenderer<S extends Schema>(options: RendererOptions<
     parseColour,
     backend,
     open: (kind) => openBackend(kind, { canvas, device, signal }),
+    joinPool: async (find) => new (await import('./context-user.ts')).ContextUser(find, Boolean(canvas)),
     clock: { time: TIME.default, speed: SPEED.default },
     signal,
     shrinksToFit: false,

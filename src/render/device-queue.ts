@@ -55,6 +55,11 @@ export class DeviceQueue {
     return this.waiting.some((job) => job.priority === priority && !job.cancelled.aborted);
   }
 
+  /** Whether a job that a caller waits for is running or waiting. */
+  get hasCalls(): boolean {
+    return [this.running, ...this.waiting].some((job) => job && job.priority !== 'liveFrame');
+  }
+
   /** Whether the running job should give way. */
   get isOutranked(): boolean {
     const higher = this.running ? PRIORITIES.slice(PRIORITIES.indexOf(this.running.priority) + 1) : [];

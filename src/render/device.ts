@@ -43,6 +43,10 @@ export class Device implements Recoverable {
   hasDrawn = false;
   /** How often a change of picture has built tables. */
   builds = 0;
+  /** Why it cannot draw for now, if that is so. */
+  notice = '';
+  /** Settles once the last loss has been counted, or found to be an eviction. */
+  private verdict?: Promise<void>;
   private lossTimes: number[] = [];
   /** Why a lost WebGPU device is not worth replacing. */
   private webgpuFault?: string;
@@ -65,7 +69,11 @@ export class Device implements Recoverable {
 
   get info(): DeviceInfo {
     const { adapter, caveat = '' } = this.backend;
-    return { choice: this.choice, adapter, reason: `${this.connection.reason} ${caveat}`.trim() };
+    return {
+      choice: this.choice,
+      adapter,
+      reason: `${this.connection.reason} ${this.notice || caveat}`.trim(),
+    };
   }
 
   get isLost(): boolean {
@@ -73,6 +81,7 @@ export class Device implements Recoverable {
   }
 
   async ensureOpen(): Promise<void> {
+    if (this.isLost) await this.verdict;
     if (this.halt) throw this.halt;
     if (this.isLost) this.adopt(await this.reconnect());
   }
@@ -177,9 +186,14 @@ export class Device implements Recoverable {
   }
 
   private watch(connection: Connection): void {
-    connection.backend.lost.addEventListener('abort', () => {
-      if (!this.isDisposed && connection === this.connection) this.noteLoss();
-    });
+    const { lost, slot } = connection.backend;
+    // An eviction by the cap on contexts is no fault of the GPU's.
+    const judge = (wasEvicted?: boolean): void => {
+      if (!wasEvicted && !this.isDisposed && connection === this.connection) this.noteLoss();
+    };
+    this.verdict = slot?.wasEvicted.then(judge);
+    slot?.wasReset.then((wasReset) => wasReset && !this.isDisposed && this.noteLoss());
+    if (!slot) lost.addEventListener('abort', () => judge());
   }
 
   private noteLoss(): void {

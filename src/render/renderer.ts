@@ -13,6 +13,7 @@ import { countFacts, type Picture } from '../model/picture.ts';
 import type { Scene } from '../model/scene.ts';
 import { TIME } from '../model/time.ts';
 import { BACKEND, type BackendChoice, type Connection, connect, type OpenBackend } from './connection.ts';
+import type { ContextUser } from './context-user.ts';
 import { dataVersions } from './data-versions.ts';
 import { DataWatcher } from './data-watcher.ts';
 import { Device, type DeviceInfo } from './device.ts';
@@ -39,6 +40,8 @@ export interface RendererEvents {
   error: Error;
   /** The GPU failed for good, or too often. The renderer waits for `set`, `show` or `renderAt`. */
   halt: Error;
+  /** Whether it is left waiting, since the page has reached the browser's cap on WebGL2 contexts. */
+  capped: boolean;
 }
 
 export interface Stats extends Timings {
@@ -50,6 +53,8 @@ export interface Stats extends Timings {
 export interface Startup {
   readonly state: State;
   readonly open: OpenBackend;
+  /** Gives it a place in the pool of WebGL2 contexts, when it first needs one. A borrowed context has none. */
+  joinPool?(findRenderer: () => Renderer | undefined): Promise<ContextUser>;
   readonly backend: BackendChoice;
   readonly parseColour: ParseColour;
   /** Says which instant `read` and `export` are of. */
@@ -61,7 +66,10 @@ export interface Startup {
 
 /** Draws a scene when asked to. It touches no DOM. Calls take effect in the order in which they are made. */
 export class Renderer<S extends Schema = Schema> extends Emitter<RendererEvents> {
-  private readonly gpu: Device;
+  /** @internal */
+  readonly gpu: Device;
+  /** @internal */
+  readonly queue: DeviceQueue;
   private readonly state: SceneState;
   private readonly presenter: Presenter;
   private readonly scheduler: Scheduler;
@@ -72,11 +80,17 @@ export class Renderer<S extends Schema = Schema> extends Emitter<RendererEvents>
 
   /** @internal */
   static async start<S extends Schema>(startup: Startup): Promise<Renderer<S>> {
-    const { open, backend, state, signal } = startup;
+    const { backend, state, signal, joinPool } = startup;
     let renderer: Renderer<S> | undefined;
+    let user: ContextUser | undefined;
+    const open: OpenBackend = async (kind) => {
+      if (kind === 'webgpu' || !joinPool) return startup.open(kind);
+      user ??= await joinPool(() => renderer as Renderer | undefined);
+      return user.open(() => startup.open(kind));
+    };
     try {
       signal?.throwIfAborted();
-      renderer = new Renderer<S>(startup, await connect(open, backend));
+      renderer = new Renderer<S>({ ...startup, open }, await connect(open, backend));
       signal?.throwIfAborted();
       const { gpu } = renderer;
       if (!startup.shrinksToFit) checkSize(state.size, gpu.backend.maxTextureSize);
@@ -103,6 +117,7 @@ export class Renderer<S extends Schema = Schema> extends Emitter<RendererEvents>
       halted: (error) => this.emit('halt', error),
     });
     const queue = new DeviceQueue(this.gpu, this.disposed);
+    this.queue = queue;
     this.state = new SceneState(
       state,
       {
@@ -356,6 +371,11 @@ export class Renderer<S extends Schema = Schema> extends Emitter<RendererEvents>
   /** @internal */
   inspect<T>(time: number, work: Inspection<T>): Promise<T> {
     return this.scheduler.inspect(time, work, true);
+  }
+
+  /** @internal */
+  announce<Name extends keyof RendererEvents>(name: Name, detail?: RendererEvents[Name]): void {
+    this.emit(name, detail);
   }
 
   /** @internal Emits a failure that no call is waiting for, unless it is already known. */

@@ -25,6 +25,9 @@ export class NullGpu {
   draws = [];
   /** The most rows that were ever written and not yet waited for. */
   mostUnfinishedRows = 0;
+  /** With a cap, WebGL2 back ends have slots, and one too many evicts the oldest. */
+  contextCap;
+  evictions = 0;
 
   /** Everything that a real GPU answers later waits for this. */
   delay = async () => {};
@@ -37,8 +40,20 @@ export class NullGpu {
     await this.delay();
     if (!this.canOpen(kind)) throw new Error('it is switched off');
     this.backends.push(new NullBackend(this, kind));
+    this.enforceCap();
     return this.backends.at(-1);
   };
+
+  get liveBackends() {
+    return this.backends.filter(({ lost }) => !lost.aborted);
+  }
+
+  enforceCap() {
+    while (this.liveBackends.length > this.contextCap) {
+      this.evictions++;
+      this.liveBackends[0].slot.release();
+    }
+  }
 
   get openBackends() {
     return this.backends.filter(({ isDisposed }) => !isDisposed);
@@ -48,11 +63,18 @@ export class NullGpu {
     for (const { loss } of this.openBackends) loss.abort(new DeviceLostError('The device was lost.'));
   }
 
-  start(scene, params = {}, backend = 'auto') {
+  start(scene, params = {}, backend = 'auto', startup = {}) {
     const content = describeContent(scene, params);
     const size = { width: 16, height: 16, pixelRatio: 1 };
     const state = { ...content, size, look: DEFAULT_LOOK, orbit: homeOrbit(scene, content.params) };
-    return Renderer.start({ state, backend, parseColour, open: this.open, clock: { time: 0, speed: 1 } });
+    return Renderer.start({
+      state,
+      backend,
+      parseColour,
+      open: this.open,
+      clock: { time: 0, speed: 1 },
+      ...startup,
+    });
   }
 }
 
@@ -75,6 +97,7 @@ class NullBackend {
       return { number: ++this.livePipelines };
     };
     this.pipelines = new PipelineCache(create, () => this.livePipelines--);
+    if (kind === 'webgl2' && gpu.contextCap !== undefined) this.slot = this.#createSlot();
   }
 
   get bytes() {
@@ -198,6 +221,18 @@ class NullBackend {
     this.loss.abort(new DeviceLostError('The device was released.'));
     this.memory.freeAll();
     this.pipelines.clear();
+  }
+
+  #createSlot() {
+    let isEvicted = false;
+    return {
+      wasEvicted: new Promise((resolve) => this.lost.addEventListener('abort', () => resolve(isEvicted))),
+      wasReset: Promise.resolve(false),
+      release: () => {
+        isEvicted = !this.lost.aborted;
+        this.dispose();
+      },
+    };
   }
 
   async #download(words) {

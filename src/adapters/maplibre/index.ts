@@ -1,8 +1,8 @@
 import { Clock } from '../../engine/clock.ts';
 import { parsePageColour } from '../../engine/css-colour.ts';
 import { checkEmbedding } from '../../engine/embedding.ts';
+import { gpuForView } from '../../engine/view-gpu.ts';
 import { Viewport } from '../../engine/viewport.ts';
-import { openBackend } from '../../gpu/open.ts';
 import { checkLookOptions, type Look } from '../../model/look.ts';
 import { DEFAULT_ORBIT } from '../../model/orbit.ts';
 import { checkNames, checkValue, defaultValues, toggle } from '../../model/params.ts';
@@ -57,7 +57,7 @@ export async function addTracks(map: MapLibreMap, options: OverlayOptions): Prom
       state: { ...content, ...styled, orbit: DEFAULT_ORBIT, size: viewport.measure() },
       parseColour: parsePageColour,
       backend,
-      open: (kind) => openBackend(kind, { createCanvas: () => document.createElement('canvas') }),
+      ...gpuForView(viewport, clock),
       clock,
       signal: removal.signal,
       shrinksToFit: true,

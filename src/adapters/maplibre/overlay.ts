@@ -13,7 +13,7 @@ import type { MapLibreMap } from './map.ts';
 import { MapLoop } from './map-loop.ts';
 import { prepareChange } from './scene.ts';
 
-export type OverlayEvents = Pick<RendererEvents, 'frame' | 'error' | 'halt'>;
+export type OverlayEvents = Pick<RendererEvents, 'frame' | 'error' | 'halt' | 'capped'>;
 
 /** Tracks over a map. Its members are those of an engine that make sense there. */
 export class TracksOverlay extends Emitter<OverlayEvents> {
@@ -39,6 +39,7 @@ export class TracksOverlay extends Emitter<OverlayEvents> {
     });
     renderer.on('outdated', () => this.loop.wake());
     renderer.on('frame', () => this.emit('frame'));
+    renderer.on('capped', (isCapped) => this.emit('capped', isCapped));
     renderer.on('error', (error) => this.emit('error', error));
     renderer.on('halt', (error) => {
       this.pause();

@@ -1,5 +1,6 @@
 import type { Backend, Host } from '../backend.ts';
 import { Webgl2Backend } from './backend.ts';
+import { Slot } from './slot.ts';
 
 export async function openWebgl2(host: Host): Promise<Backend> {
   host.signal?.throwIfAborted();
@@ -12,28 +13,19 @@ export async function openWebgl2(host: Host): Promise<Backend> {
     preserveDrawingBuffer: true,
   }) as WebGL2RenderingContext | null;
   if (!gl) throw new Error('the browser refused a context');
+  if (gl.isContextLost()) await Slot.restore(gl);
   if (gl.isContextLost()) throw new Error('the context is lost');
   const rendersFloat32 = gl.getExtension('EXT_color_buffer_float') !== null;
   if (!rendersFloat32 && !gl.getExtension('EXT_color_buffer_half_float')) {
     throw new Error('this GPU cannot draw to float textures');
   }
   const isBorrowed = canvas === host.canvas;
-  if (isBorrowed) restoreAfterLoss(gl);
-  return new Webgl2Backend(gl, {
+  const backend = new Webgl2Backend(gl, {
     adapter: adapterName(gl),
     blendsFloat32: rendersFloat32 && gl.getExtension('EXT_float_blend') !== null,
     isBorrowed,
   });
-}
-
-/** A borrowed canvas cannot be replaced by a new one, so its own context has to come back. */
-function restoreAfterLoss(gl: WebGL2RenderingContext): void {
-  const extension = gl.getExtension('WEBGL_lose_context');
-  const restore = (event: Event): void => {
-    event.preventDefault();
-    setTimeout(() => gl.isContextLost() && extension?.restoreContext());
-  };
-  gl.canvas.addEventListener('webglcontextlost', restore, { once: true });
+  return Object.assign(backend, { slot: new Slot(gl, backend, isBorrowed) });
 }
 
 function adapterName(gl: WebGL2RenderingContext): string {
