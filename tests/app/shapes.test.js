@@ -1,5 +1,5 @@
 import axe from 'axe-core';
-import { expect, test } from 'vitest';
+import { expect, inject, test } from 'vitest';
 import { asksBeforeReload, drag, fingers, PHONE, visit } from './harness.js';
 
 const LIGHT = '?scene=shapes&count=500&text=A|B&t=0';
@@ -68,7 +68,7 @@ test('typed words show at once, are one step of undo, and travel in the link; mo
 });
 
 test('files join the words from any scene, and outlast Reset, a reload, Back and a saved file', async () => {
-  const site = await visit(LIGHT);
+  const site = await visit(inject('siteForSvg') + LIGHT);
   const { page, press, keys, expectEngine, expectAlerts } = site;
   await site.type('font', 'serif');
   await site.switchTo('starfield');
