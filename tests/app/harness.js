@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { afterAll, beforeAll, expect, inject, onTestFinished } from 'vitest';
 import { launchChromium } from '../support/chromium.js';
+import { PAGE_FLAGS } from '../support/page-flags.js';
 import { project } from '../support/reference.js';
 
 export const BACKENDS = ['webgpu', 'webgl2'];
@@ -10,7 +11,7 @@ const GPU_COMPLAINT = /GL_INVALID|INVALID_(ENUM|VALUE|OPERATION)|While (validati
 
 let browser;
 beforeAll(async () => {
-  browser = await launchChromium();
+  browser = await launchChromium(PAGE_FLAGS);
 });
 afterAll(() => browser.close());
 
