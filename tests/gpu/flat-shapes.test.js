@@ -72,7 +72,7 @@ describe('text', () => {
     vi.spyOn(prototype, 'fillText').mockImplementation(function (text, x, y) {
       fillText.call(this, text, x, y);
       this.fillStyle = '#000';
-      this.fillRect(0.75 * this.canvas.width, 0, this.canvas.width, y);
+      this.fillRect(0.75 * this.canvas.width, 0, this.canvas.width, this.canvas.height);
     });
     const shape = await createShape('OO   I');
     const cells = await sample(shape);

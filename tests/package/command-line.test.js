@@ -53,6 +53,13 @@ test('npx finds it, and without Dawn it says what to install', async () => {
   });
 });
 
+test('without a 2D canvas, words say what to install', async () => {
+  expect(await start(process.env, ['render', '?scene=shapes&text=HI', 'none.png']).ended).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('npm install @napi-rs/canvas'),
+  });
+});
+
 test('it draws what the page shows, from a link and from a preset', async () => {
   const env = lendDawn();
   const render = async (...words) =>
