@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { playwright } from '@vitest/browser-playwright';
 import { defineConfig } from 'vitest/config';
@@ -14,6 +15,9 @@ const slow = {
   fileParallelism: false,
   expect: { poll: { timeout: 30_000 } },
 };
+
+// On two cores Vitest runs one unit file at a time, so by themselves they would leave a core idle.
+const unitGroup = availableParallelism() > 2 ? 0 : 1;
 
 const project = (name, groupOrder, test) => ({
   root,
@@ -54,7 +58,7 @@ export default defineConfig({
   root,
   test: {
     projects: [
-      project('unit', 0, { setupFiles: 'tests/support/seeded.js', testTimeout: 30_000 }),
+      project('unit', unitGroup, { setupFiles: 'tests/support/seeded.js', testTimeout: 30_000 }),
       project('gpu', 1, {
         ...slow,
         setupFiles: ['tests/support/seeded.js', 'tests/gpu/setup.js'],
