@@ -1,8 +1,10 @@
 import { readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
 import type { Plugin } from 'vite';
 
 const ATLAS = 'world-atlas/land-50m.json';
-const COMPACT_ATLAS = '\0compact-atlas';
+/** No file has this name. It lies in the package's folder so that the licence is quoted. */
+const COMPACT_ATLAS = `${fileURLToPath(import.meta.resolve(ATLAS))}.compact.js`;
 
 /** A module with the same value as a TopoJSON file, which spares the brackets round each point. */
 export function writeCompactTopology(json: string): string {
@@ -21,7 +23,7 @@ export const compactCoasts: Plugin = {
   apply: 'build',
   resolveId: { filter: { id: new RegExp(`^${ATLAS}$`) }, handler: () => COMPACT_ATLAS },
   load: {
-    filter: { id: new RegExp(`^${COMPACT_ATLAS}$`) },
+    filter: { id: /\.json\.compact\.js$/ },
     handler: () => writeCompactTopology(readFileSync(new URL(import.meta.resolve(ATLAS)), 'utf8')),
   },
 };

@@ -4,6 +4,7 @@ import { build, minify, type Plugin, type Rolldown } from 'vite';
 import { quoteLicences } from './licences.ts';
 
 const ENTRY = 'element.js';
+const BANNER = /^\/\*!.*?\*\//s;
 
 /** Vite would inline the library's Worker. The note is gone from the output, so a user's bundler still copies the file. */
 const keepWorkerFile: Plugin = {
@@ -21,10 +22,13 @@ export const bundleElement: Plugin = {
   async writeBundle({ dir = '' }, bundle) {
     const shared = new Set<string>();
     const isShared = (id: string): boolean => {
-      if (!id.startsWith('./') || !standsAlone(bundle[basename(id)])) return false;
+      if (!id.startsWith('./') || !standsAlone(findChunk(bundle, id))) return false;
       shared.add(basename(id));
       return true;
     };
+    // What the library has bundled already, it has named at the top of that file.
+    const passOnLicences = ({ moduleIds }: { moduleIds: readonly string[] }): string =>
+      moduleIds.map((id) => BANNER.exec(findChunk(bundle, id)?.code ?? '')?.[0] ?? '').join('');
     await build({
       configFile: false,
       logLevel: 'warn',
@@ -45,8 +49,8 @@ export const bundleElement: Plugin = {
             chunkFileNames: ({ name }) => `element-${name.replace(/-[\w-]{8}$/, '')}-[hash].js`,
             codeSplitting: { groups: [{ name: 'core', tags: ['$initial'] }] },
             minify: true,
-            comments: { legal: true, annotation: false, jsdoc: false },
-            postBanner: quoteLicences,
+            comments: false,
+            postBanner: (chunk) => passOnLicences(chunk) + quoteLicences(chunk),
           },
         },
       },
@@ -56,15 +60,17 @@ export const bundleElement: Plugin = {
 };
 
 /** Shaders' code is most of the package. It imports nothing, so one copy serves both builds. */
-function standsAlone(file?: Rolldown.OutputChunk | Rolldown.OutputAsset): boolean {
-  if (file?.type !== 'chunk' || !file.isDynamicEntry) return false;
-  return file.imports.length + file.dynamicImports.length === 0;
+function standsAlone(chunk?: Rolldown.OutputChunk): boolean {
+  if (!chunk?.isDynamicEntry || BANNER.test(chunk.code)) return false;
+  return chunk.imports.length + chunk.dynamicImports.length === 0;
+}
+
+function findChunk(bundle: Rolldown.OutputBundle, path: string): Rolldown.OutputChunk | undefined {
+  const file = bundle[basename(path)];
+  return file?.type === 'chunk' ? file : undefined;
 }
 
 async function minifyInPlace(path: string): Promise<void> {
-  const { code } = await minify(path, await readFile(path, 'utf8'), {
-    module: true,
-    codegen: { legalComments: 'inline' },
-  });
+  const { code } = await minify(path, await readFile(path, 'utf8'), { module: true });
   await writeFile(path, code);
 }
