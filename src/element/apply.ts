@@ -43,8 +43,8 @@ export async function startEngine(update: Update, start: Start): Promise<Engine>
     engine = await createEngine(start.element, options);
     start.report(problem);
   }
-  applyView(engine, update);
-  if (prefersReducedMotion()) engine.pause();
+  // Markup that says to play is not the user's own wish to.
+  applyView(engine, prefersReducedMotion() ? { ...update, values: { ...values, play: undefined } } : update);
   return engine;
 }
 
@@ -58,8 +58,8 @@ export async function replaceEngine(old: Engine, update: Update, start: Start): 
     signal: start.signal,
   });
   const { orbit, speed, time, aspect } = old;
-  Object.assign(engine, { orbit, speed, time, aspect });
   setPlaying(engine, old.playing);
+  Object.assign(engine, { orbit, speed, time, aspect });
   old.dispose();
   return engine;
 }
@@ -84,7 +84,7 @@ function applyView(engine: Engine, { changed, values }: Update): void {
   const { camera, speed, t, play } = values as { camera?: Orbit; speed?: number; t?: number; play?: string };
   if (changed.has('camera')) engine.orbit = camera ?? homeOrbit(engine.scene, engine.params);
   if (changed.has('speed')) engine.speed = speed ?? SPEED.default;
-  if (changed.has('t') || changed.has('play'))
+  if (changed.has('play') || (changed.has('t') && !play))
     setPlaying(engine, play ? play === '1' : t === undefined && !prefersReducedMotion());
   if (changed.has('t') && t !== undefined) engine.time = t;
 }

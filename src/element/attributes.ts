@@ -34,14 +34,14 @@ export function mayBeKey(name: string, value: string): boolean {
 /** An attribute that seems meant for a key, and is none of this scene's, stays under its own name. */
 export function readAttributes(attributes: Iterable<Pick<Attr, 'name' | 'value'>>, scene?: Scene): Texts {
   const keys = keysFor(scene);
+  const longKeys = keys.filter((key) => /[A-Z]/.test(key));
   const texts = new Map<string, string>();
   for (const { name, value } of attributes) {
     if (!mayBeKey(name, value)) continue;
     const key = keys.find((known) => known.toLowerCase() === squash(name));
-    // Other libraries' attributes have a hyphen, a colon or the like in them.
-    const isMeant = /^[a-z]+$/i.test(name) || PREFIX.test(name);
-    if (key || isMeant || (/^[a-z][a-z_-]*$/.test(name) && resemblesAny(squash(name), keys)))
-      texts.set(key ?? name, value);
+    // Other libraries' attributes have a hyphen or the like in them, and so have only our keys of several words.
+    const isMeant = /^[a-z]+$/i.test(name) || PREFIX.test(name) || resemblesAny(squash(name), longKeys);
+    if (key || isMeant) texts.set(key ?? name, value);
   }
   return texts;
 }

@@ -10,12 +10,9 @@ import type { Shape } from '../model/shape.ts';
 /** In `text`, this stands for the next file. */
 const PLACE_OF_FILE = '*';
 
-const splitList = (list: string): string[] => list.split('|').map((part) => part.trim());
-
 /** Puts each file in the next place that the words keep for one. Those left over come last. */
-export function interleave<T>(text: string | undefined, files: readonly T[]): (string | T)[] {
+export function interleave<T>(words: readonly string[], files: readonly T[]): (string | T)[] {
   const waiting = [...files];
-  const words = text?.trim() ? splitList(text) : [];
   const mixed = words.map((part) => (part === PLACE_OF_FILE ? (waiting.shift() ?? part) : part));
   return [...mixed, ...waiting];
 }
@@ -29,10 +26,13 @@ export class SourceFiles {
   /** The parameter that `src` fills. `text` and `font` are the tag's own, if it has them. */
   async read(
     scene: Scene,
-    { src = '', text, font }: { src?: string; text?: string; font?: string },
+    { src = '', text = '', font }: { src?: string; text?: string; font?: string },
     signal: AbortSignal,
   ): Promise<Values> {
-    const addresses = splitList(src).filter(Boolean);
+    const addresses = src
+      .split('|')
+      .map((address) => address.trim())
+      .filter(Boolean);
     const name = ['targets', 'data', 'path'].find((candidate) => candidate in scene.params);
     if (addresses.length === 0) {
       this.shapes.clear();
@@ -40,13 +40,12 @@ export class SourceFiles {
     }
     if (!name) throw new RangeError(`The ${scene.name} scene takes no files, so it has no src.`);
     if (name === 'targets') {
-      const parts = interleave(text, await this.readShapes(addresses, signal));
-      const typeface = font ?? (scene.params.font.default as string);
-      const toShape = (words: string): Promise<Shape> =>
-        createShape({ text: words.replaceAll('\\n', '\n'), font: typeface });
-      return {
-        targets: await Promise.all(parts.map((part) => (typeof part === 'string' ? toShape(part) : part))),
-      };
+      const { splitWords } = await import('../scenes/shapes/words.ts');
+      const parts = interleave(splitWords(text), await this.readShapes(addresses, signal));
+      const targets = parts.map((part) =>
+        typeof part === 'string' ? createShape({ text: part, font }) : part,
+      );
+      return { targets: await Promise.all(targets) };
     }
     if (name === 'path' && addresses.length > 1) throw new RangeError('src must name one file for a path.');
     const files = await Promise.all(addresses.map((address) => this.fetch(address, signal)));

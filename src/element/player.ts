@@ -78,7 +78,7 @@ export class Player {
     const { start, reading } = this;
     // An engine that failed to start took none of what was read for it.
     if (!this.engine) this.settings = new Settings(this.host, start.report);
-    const update = await unlessAborted(reading.signal, this.settings.read(this.engine, reading.signal));
+    const update = await this.settings.read(this.engine, reading.signal);
     const old = this.engine;
     const work: Promise<unknown>[] = [];
     if (old && needsNewEngine(update)) await replaceEngine(old, update, start).then(this.adopt, start.report);

@@ -4,18 +4,21 @@ import type * as builtIn from '../scenes/index.ts';
 
 type Scenes = typeof builtIn;
 
-const LOADERS = new Map(
-  Object.entries(import.meta.glob<Partial<Scenes>>('../scenes/*/index.ts')).map(([path, load]) => [
-    path.split('/')[2],
-    load,
-  ]),
-);
-const SCENE = choice([...LOADERS.keys()], { default: DEFAULT_SCENE });
-
 export type SceneName = keyof Scenes;
+
+const LOADERS: { [Name in SceneName]: () => Promise<Pick<Scenes, Name>> } = {
+  swarm: () => import('../scenes/swarm/index.ts'),
+  coaster: () => import('../scenes/coaster/index.ts'),
+  planet: () => import('../scenes/planet/index.ts'),
+  shapes: () => import('../scenes/shapes/index.ts'),
+  starfield: () => import('../scenes/starfield/index.ts'),
+  toroid: () => import('../scenes/toroid/index.ts'),
+  tracks: () => import('../scenes/tracks/index.ts'),
+};
+const SCENE = choice(Object.keys(LOADERS), { default: DEFAULT_SCENE });
 
 /** Fetches the code of one built-in scene. */
 export async function loadScene<Name extends SceneName>(name: Name): Promise<Scenes[Name]> {
-  const module = await LOADERS.get(checkValue('scene', SCENE, name))?.();
-  return module?.[name] as Scenes[Name];
+  checkValue('scene', SCENE, name);
+  return (await LOADERS[name]())[name];
 }

@@ -1,3 +1,4 @@
+import { unlessAborted } from '../gpu/errors.ts';
 import { DEFAULT_SCENE } from '../links/keys.ts';
 import type { Value, Values } from '../model/params.ts';
 import type { Scene } from '../model/scene.ts';
@@ -54,7 +55,7 @@ export class Settings {
     const scene = await this.chooseScene(readAttributes(attributes).get('scene'), shown?.scene, problems);
     const texts = readAttributes(attributes, scene);
     const changes = this.parseChanges(texts, scene, shown?.scene, problems);
-    const asked = await this.readParams(changes, problems, signal);
+    const asked = await unlessAborted(signal, this.readParams(changes, problems, signal));
 
     const { isNewScene } = changes;
     const waiting = isNewScene ? {} : this.clashing;
