@@ -13,7 +13,7 @@ const PLACE_OF_FILE = '*';
 /** Puts each file in the next place that the words keep for one. Those left over come last. */
 export function interleave<T>(words: readonly string[], files: readonly T[]): (string | T)[] {
   const waiting = [...files];
-  const mixed = words.map((part) => (part === PLACE_OF_FILE ? (waiting.shift() ?? part) : part));
+  const mixed = words.map((part) => (part.trim() === PLACE_OF_FILE ? (waiting.shift() ?? part) : part));
   return [...mixed, ...waiting];
 }
 
@@ -41,9 +41,11 @@ export class SourceFiles {
     if (!name) throw new RangeError(`The ${scene.name} scene takes no files, so it has no src.`);
     if (name === 'targets') {
       const { splitWords } = await import('../scenes/shapes/words.ts');
-      const parts = interleave(splitWords(text), await this.readShapes(addresses, signal));
-      const targets = parts.map((part) =>
-        typeof part === 'string' ? createShape({ text: part, font }) : part,
+      const parts = interleave(text.split('|'), await this.readShapes(addresses, signal));
+      const targets = parts.flatMap((part): (Shape | Promise<Shape>)[] =>
+        typeof part === 'string'
+          ? splitWords(part).map((words) => createShape({ text: words, font }))
+          : [part],
       );
       return { targets: await Promise.all(targets) };
     }

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { visit } from '../app/harness.js';
+import { SVG_HEADERS } from '../support/policy.js';
 import { buildSite, copySite, lend, open, project } from './harness.js';
 import { countDevices, host } from './static-host.js';
 
@@ -25,7 +26,7 @@ test('the landing page draws in both themes under a strict policy, and morphs as
       '/site/midge/': join(project, 'node_modules/midge/dist/lib'),
       '/site/': 'docs/examples/landing',
     },
-    headers: { 'content-security-policy': "default-src 'self'; img-src 'self' blob:" },
+    headers: SVG_HEADERS,
   });
   const { page } = await visit(`${origin}/site/`, {
     starts: false,

@@ -4,12 +4,12 @@ import { gzipSync } from 'node:zlib';
 import { parseSync, Visitor } from 'vite';
 import { expect, test } from 'vitest';
 import { visit } from '../app/harness.js';
+import { STRICT_HEADERS } from '../support/policy.js';
 import { project, run } from './harness.js';
 import { countDevices, host } from './static-host.js';
 
 const LIB = join(project, 'node_modules/midge/dist/lib');
 const SCRIPT = '/some/folder/v1/element.js';
-const STRICT = { 'content-security-policy': "default-src 'self'" };
 const PLY = `ply\nformat ascii 1.0\nelement vertex 3\nproperty float x\nproperty float y\nproperty float z\nend_header\n0 0 0\n1 0 0\n0 1 1\n`;
 const FILES = {
   '/tracks.csv': 'id,t,x,y,kind\na,0,0,0,gull\na,1,1,1,gull\nb,0,1,0,tern\nb,1,0,1,tern\n',
@@ -42,7 +42,7 @@ async function openPage(body, { files, before = '', ...options } = {}) {
   const { origin, served } = await host({
     files: { ...FILES, ...files, '/index.html': html },
     folders: { '/some/folder/v1/': LIB },
-    headers: STRICT,
+    headers: STRICT_HEADERS,
   });
   const { page } = await visit(origin, {
     starts: false,
@@ -255,6 +255,7 @@ test('words and files mix, name the picture, and a bad or a slow file loses noth
     );
   expect(await change({})).toEqual(['ONE', 'points.ply', 'TWO']);
   await page.getByRole('img', { name: 'ONE, TWO', description: 'Two words' }).waitFor();
+  expect(await change({ text: '\\n*||*' })).toEqual(['*', 'points.ply']);
   expect(await change({ text: 'A' })).toEqual(['A', 'points.ply']);
   expect(served.filter(({ path }) => path === '/points.ply')).toHaveLength(1);
   expect(await change({ src: 'empty.ply' })).toEqual(['A', 'points.ply']);
