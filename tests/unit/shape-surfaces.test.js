@@ -50,12 +50,12 @@ describe('a surface', () => {
 
   // A square holds 13 to 27 cells. Were they scattered at random, its count would vary by 19% or more.
   test.each([
-    ['two triangles', new PlaneGeometry(2, 0.5), 1, inStrip, 0.03],
-    ['slivers narrower than a cell', new PlaneGeometry(2, 0.5, 3000, 1), 1, inStrip, 0.06],
-    ['short slivers', new PlaneGeometry(2, 0.5, 2000, 31), 1, inStrip, 0.08],
-    ['a fan', new CircleGeometry(1, 500), Math.PI, inDisc, 0.04],
-    ['triangles of a few cells', new PlaneGeometry(2, 0.5, 400, 100), 1, inStrip, 0.08],
-    ['triangles far smaller than a cell', new PlaneGeometry(2, 0.5, 1500, 370), 1, inStrip, 0.08],
+    ['two triangles', new PlaneGeometry(2, 0.5), 1, inStrip, 0.01],
+    ['slivers narrower than a cell', new PlaneGeometry(2, 0.5, 3000, 1), 1, inStrip, 0.012],
+    ['short slivers', new PlaneGeometry(2, 0.5, 2000, 31), 1, inStrip, 0.05],
+    ['a fan', new CircleGeometry(1, 500), Math.PI, inDisc, 0.025],
+    ['triangles of a few cells', new PlaneGeometry(2, 0.5, 400, 100), 1, inStrip, 0.04],
+    ['triangles far smaller than a cell', new PlaneGeometry(2, 0.5, 1500, 370), 1, inStrip, 0.055],
   ])('of %s is covered evenly', async (_name, geometry, area, isInside, mostVariation) => {
     const shape = shapeOf(geometry);
     const squareSide = 0.01 * (area > 1 ? 1.3 : 1);
