@@ -2,9 +2,10 @@ import { spawnSync } from 'node:child_process';
 import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { subset } from 'semver';
 import { expect, onTestFinished, test } from 'vitest';
 
-const { scripts } = JSON.parse(readFileSync('package.json', 'utf8'));
+const { scripts, devEngines } = JSON.parse(readFileSync('package.json', 'utf8'));
 
 /** Like naga-wasm, this tool declares a Node that the user lacks. */
 const TOOL = {
@@ -66,4 +67,14 @@ test('npm install and npm ci build once each, and install no more', () => {
   npm('install');
   npm('ci');
   expect(tally()).toEqual({ installs: 0, builds: 2 });
+});
+
+test("the clone's tools run on every Node in devEngines, but for the two that the docs speak of", () => {
+  const { packages } = JSON.parse(readFileSync('package-lock.json', 'utf8'));
+  const narrower = Object.entries(packages)
+    .filter(
+      ([, { engines, optional }]) => !optional && !subset(devEngines.runtime.version, engines?.node ?? '*'),
+    )
+    .map(([path]) => path);
+  expect(narrower).toEqual(['node_modules/@mapbox/jsonlint-lines-primitives', 'node_modules/naga-wasm']);
 });

@@ -80,13 +80,14 @@ function checkDeclarations(entries, version, options) {
 test.each([{ module: 'esnext', moduleResolution: 'bundler' }, { module: 'nodenext' }])(
   "every entry's declarations are sound with the module $module",
   (options) => {
-    lend('vite');
+    lend('vite', '@types/three');
     expect(checkDeclarations(ENTRIES, 7, options)).toBe('');
   },
 );
 
 test('with no WebGPU in the DOM library, the declarations need no @webgpu/types', () => {
-  const entries = ENTRIES.filter((entry) => entry !== 'midge/vite');
+  // These two stand on their peers' types.
+  const entries = ENTRIES.filter((entry) => !['midge/vite', 'midge/three'].includes(entry));
   const lines = checkDeclarations(entries, 5, { module: 'node16' }).trim().split('\n');
   // Midge needs TypeScript 5.7, where typed arrays became generic. That is all that 5.6 may object to.
   expect(new Set(lines.map((line) => line.replace(/.*Type '\w+Array' /, '')))).toEqual(
