@@ -55,7 +55,9 @@ test.each(BACKENDS)('the Worker draws on %s', async (backend) => {
 });
 
 test('a click on a car over the MapLibre map names it, and the coasts come from the same site', async () => {
-  const { page, expectEngine } = await open(root, { reducedMotion: 'reduce' }, 'maplibre/');
+  // MapLibre's own icons are data URLs.
+  const headers = { 'Content-Security-Policy': "default-src 'self'; img-src 'self' data:" };
+  const { page, expectEngine } = await open(root, { reducedMotion: 'reduce', headers }, 'maplibre/');
   await expectEngine(() => window.map.loaded()).toBe(true);
   await page.evaluate(async () => {
     await window.midge.set({ guides: true });
