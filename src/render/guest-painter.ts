@@ -51,7 +51,8 @@ export class GuestPainter extends Emitter<PainterEvents> {
     private readonly clock: { readonly time: number; readonly speed: number },
   ) {
     super();
-    renderer.on('outdated', () => this.refreshUnawaited());
+    // Only its owner can bring a lost GPU back.
+    renderer.on('outdated', () => this.isLost || this.refreshUnawaited());
     renderer.on('error', (error) => this.report(error));
     renderer.on('halt', (error) => this.report(error));
   }
@@ -62,6 +63,16 @@ export class GuestPainter extends Emitter<PainterEvents> {
 
   get disposed(): AbortSignal {
     return this.renderer.disposed;
+  }
+
+  get isLost(): boolean {
+    return this.compositor?.backend.lost.aborted ?? false;
+  }
+
+  /** To be called once the other renderer has its lost context back. */
+  recover(): void {
+    this.renderer.resume();
+    this.refreshUnawaited();
   }
 
   setTouches(touches: readonly Touch[] | undefined): void {
@@ -76,6 +87,7 @@ export class GuestPainter extends Emitter<PainterEvents> {
       if (compositor !== this.compositor)
         Object.assign(this, { compositor, output: undefined, lastFrame: undefined });
       this.lastSetup = compositor.setup;
+      this.lastFailure = undefined;
     });
     this.emit('outdated');
   }
@@ -87,7 +99,7 @@ export class GuestPainter extends Emitter<PainterEvents> {
   paint(sitting: Sitting): TextureHandle | undefined {
     const compositor = this.compositor as Compositor;
     const backend = compositor.backend as GuestBackend;
-    if (backend.lost.aborted) return void this.refreshUnawaited();
+    if (this.isLost) return undefined;
     this.askForSize(sitting.size);
     // New data for the same picture is written in place, and can be drawn meanwhile.
     const setup =

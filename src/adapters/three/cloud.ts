@@ -1,3 +1,5 @@
+// biome-ignore lint/suspicious/noTsIgnore: this stays in the declarations, for users who have no @types/three.
+/** @ts-ignore */
 import { type Camera, Group, type Scene as World } from 'three';
 import type { Vector } from '../../curves/curve.ts';
 import type { Clock } from '../../engine/clock.ts';
@@ -12,11 +14,12 @@ import type { Range, Records } from '../../render/readback.ts';
 import type { Renderer } from '../../render/renderer.ts';
 import { checkCamera, clipMatrix, fillView } from './camera.ts';
 import { DepthPass } from './depth-pass.ts';
-import { type AnyRenderer, blendsLight, measureViewport } from './renderer.ts';
+import { type AnyRenderer, blendsLight, measureViewport, usesNodes } from './renderer.ts';
 import { behindOutsideDepth, prepareChange } from './scene.ts';
 import { createSheet, type Shown } from './sheet.ts';
 
 const OPACITY = number({ default: 1, min: 0, max: 1 });
+const LOST_FOR_GOOD = "three.js's renderer has lost its GPU. Make a new renderer, and a new cloud for that.";
 
 export type CloudEvents = PainterEvents;
 
@@ -53,6 +56,7 @@ export class Cloud<S extends Schema = Schema> extends Group {
     this.add(this.#sheet.mesh);
     parts.renderer.on('change', () => this.#followPointer());
     parts.renderer.disposed.addEventListener('abort', () => this.#release());
+    this.#watchForLoss();
     this.#followPointer();
   }
 
@@ -176,9 +180,11 @@ export class Cloud<S extends Schema = Schema> extends Group {
   #release(): void {
     this.removeFromParent();
     this.remove(this.#sheet.mesh);
-    this.#sheet.dispose();
+    this.#sheet.free();
     this.#depthPass?.release();
     this.#parts.clock.playing = false;
+    // Older versions of three.js have no such method.
+    super.dispose?.();
   }
 
   #paint(world: World, anyCamera: Camera): Shown | undefined {
@@ -225,6 +231,23 @@ export class Cloud<S extends Schema = Schema> extends Group {
     };
     const waiting = turn.then(finish, finish);
     this.#waiting = waiting;
+  }
+
+  /** `WebGLRenderer` goes on when its context comes back. `WebGPURenderer` never does, on either back end. */
+  #watchForLoss(): void {
+    const { three, renderer, painter } = this.#parts;
+    if (usesNodes(three)) {
+      renderer.on('outdated', () => painter.isLost && painter.report(new Error(LOST_FOR_GOOD)));
+      return;
+    }
+    // three.js makes these again. Freed any later, the old ones would be refused by the new context.
+    const forget = (): void => {
+      this.#sheet.free();
+      this.#depthPass?.free();
+    };
+    const options = { signal: renderer.disposed };
+    three.domElement.addEventListener('webglcontextlost', forget, options);
+    three.domElement.addEventListener('webglcontextrestored', () => painter.recover(), options);
   }
 
   #followPointer(): void {

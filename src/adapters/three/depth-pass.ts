@@ -72,6 +72,12 @@ export class DepthPass {
   release(): void {
     if (--this.users > 0) return;
     passes.delete(this.renderer);
+    this.free();
+  }
+
+  /** Frees its memory until it is next drawn. */
+  free(): void {
+    this.drawnAt = undefined;
     this.target.dispose();
   }
 

@@ -12,6 +12,13 @@ import {
 } from 'three';
 import type { TextureHandle } from '../../gpu/guest.ts';
 
+const TEXEL_FOR_PIXEL = {
+  type: HalfFloatType,
+  minFilter: NearestFilter,
+  magFilter: NearestFilter,
+  generateMipmaps: false,
+};
+
 /** A picture, and the world matrix that makes it fill the view. */
 export interface Shown {
   readonly handle: TextureHandle;
@@ -48,29 +55,24 @@ export function createSheet(paint: (scene: Scene, camera: Camera) => Shown | und
 
   const resting = mesh.matrixWorld.clone();
   mesh.onBeforeRender = (_renderer, scene, camera) => {
-    // Such a pass is for shadows, normals or depth, in which light has no part.
-    const shown = scene.overrideMaterial ? undefined : paint(scene, camera);
     resting.copy(mesh.matrixWorld);
-    if (!shown) return;
-    if ((material.map as ExternalTexture | null)?.sourceTexture !== shown.handle)
-      show(material, shown.handle);
-    mesh.matrixWorld.copy(shown.place);
+    // Such a pass is for shadows, normals or depth, in which light has no part.
+    if (scene.overrideMaterial) return;
+    const shown = paint(scene, camera);
+    if ((material.map as ExternalTexture | null)?.sourceTexture !== shown?.handle)
+      show(material, shown?.handle);
+    if (shown) mesh.matrixWorld.copy(shown.place);
   };
   mesh.onAfterRender = () => mesh.matrixWorld.copy(resting);
 
-  const dispose = (): void => {
+  const free = (): void => {
     for (const part of [geometry, material, material.map]) part?.dispose();
   };
-  return { mesh, dispose };
+  return { mesh, free };
 }
 
-function show(material: MeshBasicMaterial, handle: TextureHandle): void {
+function show(material: MeshBasicMaterial, handle?: TextureHandle): void {
   material.map?.dispose();
-  material.map = Object.assign(new ExternalTexture(handle), {
-    type: HalfFloatType,
-    minFilter: NearestFilter,
-    magFilter: NearestFilter,
-    generateMipmaps: false,
-  });
+  material.map = handle ? Object.assign(new ExternalTexture(handle), TEXEL_FOR_PIXEL) : null;
   material.needsUpdate = true;
 }
