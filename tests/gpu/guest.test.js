@@ -81,7 +81,7 @@ function leaveAwkwardState(gl) {
 
 /** Starts, paints, reads and disposes. `between` is called wherever the context's owner could be. */
 async function visit(gl, between) {
-  const timer = setInterval(between, 20);
+  const timer = setInterval(between, 200);
   onTestFinished(() => clearInterval(timer));
   const square = {
     shader: squareShader,

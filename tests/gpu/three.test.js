@@ -58,6 +58,21 @@ describe.each(KINDS)('%s', (kind) => {
     expect([...(await cloud.read('positions'))]).toEqual(POINTS.flat().map(Math.fround));
   });
 
+  test("a render inside the frame, as a mirror's is, leaves the frame its own depth", () => {
+    const wall = createWall(2, 3, -0.75);
+    const [world, camera, mirrored] = [createWorld(cloud, wall), createCamera(), createCamera()];
+    mirrored.position.x = 9;
+    const target = new THREE.WebGLRenderTarget(WIDTH, HEIGHT);
+    wall.onBeforeRender = (_renderer, _world, seenBy) => {
+      if (seenBy !== camera) return;
+      const outer = renderer.getRenderTarget();
+      renderer.setRenderTarget(target);
+      renderer.render(world, mirrored);
+      renderer.setRenderTarget(outer);
+    };
+    expect(expectMarkers(shoot(renderer, world, camera), cloud, camera, [wall])).toBe(10);
+  });
+
   test('cut-out and skinned meshes hide by their real shape, and transparent ones hide nothing', () => {
     const map = new THREE.DataTexture(Uint8Array.of(255, 0, 0, 255, 255, 0, 0, 0), 1, 2);
     map.needsUpdate = true;

@@ -27,15 +27,15 @@ addEventListener('resize', fit);
 // One cloud weaves through the ring, and the other stands inside it.
 const stream = await createCloud(renderer, {
   scene: swarm,
-  params: { mode: 'stream', path: WEAVE, spread: 0.05, count: 500_000 },
-  look: { palette: 'ember' },
+  params: { mode: 'stream', path: WEAVE, spread: 0.11, flocks: 0, count: 500_000 },
+  look: { palette: 'ember', exposure: 0.5 },
 });
 const words = await createCloud(renderer, {
   scene: shapes,
   params: { text: 'Midge|in|three.js', count: 300_000 },
-  look: { palette: 'ice' },
+  look: { palette: 'ice', exposure: 1.2 },
 });
-words.scale.setScalar(1.05);
+words.scale.setScalar(1.25);
 scene.add(stream, words);
 
 renderer.setAnimationLoop(() => {

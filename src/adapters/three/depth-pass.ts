@@ -33,8 +33,8 @@ export class DepthPass {
   private readonly target: WebGLRenderTarget;
   /** `WebGPURenderer` keeps one list of objects for each camera, and is in the middle of the real one's. */
   private readonly doubles = new WeakMap<LensCamera, LensCamera>();
-  /** The count of renders when it was last drawn. While that stands, it is the same frame. */
-  private drawnAt?: number;
+  /** What it was last drawn for. The count of renders is not enough, since a mirror's render ends inside another. */
+  private drawnFor?: string;
   private users = 0;
 
   /** To be matched by a `release`. */
@@ -57,11 +57,12 @@ export class DepthPass {
   /** To be called while three.js renders that scene. Gives the inputs of `wgsl/render/outside_depth.wgsl`. */
   draw(scene: Scene, camera: LensCamera, { width, height }: Size, backend: GuestBackend): Inputs {
     const { renderer, target } = this;
-    if (this.drawnAt !== countRenders(renderer) || target.width !== width || target.height !== height) {
+    const describeView = (): string => [countRenders(renderer), scene.id, camera.id, width, height].join();
+    if (this.drawnFor !== describeView()) {
       target.setSize(width, height);
       if (!this.doubles.has(camera)) this.doubles.set(camera, Object.create(camera));
       this.render(scene, this.doubles.get(camera) as LensCamera);
-      this.drawnAt = countRenders(renderer);
+      this.drawnFor = describeView();
     }
     return {
       outsideDepth: backend.depthInput(handleOf(renderer, target.depthTexture as DepthTexture)),
@@ -77,7 +78,7 @@ export class DepthPass {
 
   /** Frees its memory until it is next drawn. */
   free(): void {
-    this.drawnAt = undefined;
+    this.drawnFor = undefined;
     this.target.dispose();
   }
 

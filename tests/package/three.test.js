@@ -1,0 +1,37 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { buildSite, copySite, lend, litShare, open } from './harness.js';
+
+/** In place of the animation loop, which would keep a software GPU busy. */
+const DRAW_ONCE = `
+window.draw = async (isShown) => {
+  stream.visible = words.visible = isShown;
+  renderer.render(scene, camera);
+  return Array.from(Uint8Array.from(atob(renderer.domElement.toDataURL().split(',')[1]), (byte) => byte.charCodeAt(0)));
+};
+window.midge = stream;`;
+
+test.each([
+  ['WebGPURenderer', 'three/webgpu', 'webgpu', 'THREE.WebGLRenderer: Context Lost'],
+  ['WebGLRenderer', 'three', 'webgl2', 'THREE.WebGPURenderer'],
+])('the example draws with %s, and bundles no other renderer', async (name, entry, backend, otherRenderer) => {
+  lend('three');
+  const root = copySite(`three-${backend}`, 'docs/examples/three');
+  for (const file of ['main.ts', 'sculpture.ts']) {
+    const code = readFileSync(join(root, file), 'utf8')
+      .replace('three/webgpu', entry)
+      .replace('WebGPURenderer', name)
+      .replace(/renderer\.setAnimationLoop.*/s, DRAW_ONCE);
+    writeFileSync(join(root, file), code);
+  }
+  // three.js is over Vite's limit by itself.
+  const code = await buildSite(root, { configFile: false, build: { chunkSizeWarningLimit: Infinity } });
+  expect([code.includes(`THREE.${name}`), code.includes(otherRenderer)]).toEqual([true, false]);
+  expect(code.split('Multiple instances of Three.js')).toHaveLength(2);
+
+  const { page, expectEngine } = await open(root, { reducedMotion: 'reduce', viewport: { width: 240, height: 160 } });
+  await expectEngine((cloud) => cloud.backend).toBe(backend);
+  const litWhen = async (isShown) => litShare(page, await page.evaluate((isShown) => window.draw(isShown), isShown));
+  expect((await litWhen(true)) - (await litWhen(false))).toBeGreaterThan(0.03);
+});
