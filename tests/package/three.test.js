@@ -1,7 +1,8 @@
+import { spawnSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
-import { buildSite, copySite, lend, litShare, open } from './harness.js';
+import { buildSite, copySite, lend, litShare, open, writeSite } from './harness.js';
 
 /** In place of the animation loop, which would keep a software GPU busy. */
 const DRAW_ONCE = `
@@ -15,23 +16,54 @@ window.midge = stream;`;
 test.each([
   ['WebGPURenderer', 'three/webgpu', 'webgpu', 'THREE.WebGLRenderer: Context Lost'],
   ['WebGLRenderer', 'three', 'webgl2', 'THREE.WebGPURenderer'],
-])('the example draws with %s, and bundles no other renderer', async (name, entry, backend, otherRenderer) => {
-  lend('three');
-  const root = copySite(`three-${backend}`, 'docs/examples/three');
-  for (const file of ['main.ts', 'sculpture.ts']) {
-    const code = readFileSync(join(root, file), 'utf8')
-      .replace('three/webgpu', entry)
-      .replace('WebGPURenderer', name)
-      .replace(/renderer\.setAnimationLoop.*/s, DRAW_ONCE);
-    writeFileSync(join(root, file), code);
-  }
-  // three.js is over Vite's limit by itself.
-  const code = await buildSite(root, { configFile: false, build: { chunkSizeWarningLimit: Infinity } });
-  expect([code.includes(`THREE.${name}`), code.includes(otherRenderer)]).toEqual([true, false]);
-  expect(code.split('Multiple instances of Three.js')).toHaveLength(2);
+])(
+  'the example draws with %s, and bundles no other renderer',
+  async (name, entry, backend, otherRenderer) => {
+    lend('three');
+    const root = copySite(`three-${backend}`, 'docs/examples/three');
+    for (const file of ['main.ts', 'sculpture.ts']) {
+      const code = readFileSync(join(root, file), 'utf8')
+        .replace('three/webgpu', entry)
+        .replace('WebGPURenderer', name)
+        .replace(/renderer\.setAnimationLoop.*/s, DRAW_ONCE);
+      writeFileSync(join(root, file), code);
+    }
+    // three.js is over Vite's limit by itself.
+    const code = await buildSite(root, { configFile: false, build: { chunkSizeWarningLimit: Infinity } });
+    expect([code.includes(`THREE.${name}`), code.includes(otherRenderer)]).toEqual([true, false]);
+    expect(code.split('Multiple instances of Three.js')).toHaveLength(2);
 
-  const { page, expectEngine } = await open(root, { reducedMotion: 'reduce', viewport: { width: 240, height: 160 } });
-  await expectEngine((cloud) => cloud.backend).toBe(backend);
-  const litWhen = async (isShown) => litShare(page, await page.evaluate((isShown) => window.draw(isShown), isShown));
-  expect((await litWhen(true)) - (await litWhen(false))).toBeGreaterThan(0.03);
+    const { page, expectEngine } = await open(root, {
+      reducedMotion: 'reduce',
+      viewport: { width: 240, height: 160 },
+    });
+    await expectEngine((cloud) => cloud.backend).toBe(backend);
+    const litWhen = async (isShown) =>
+      litShare(page, await page.evaluate((isShown) => window.draw(isShown), isShown));
+    expect((await litWhen(true)) - (await litWhen(false))).toBeGreaterThan(0.03);
+  },
+);
+
+test('without @types/three the declarations are sound, and still check parameters', () => {
+  const compilerOptions = {
+    strict: true,
+    noEmit: true,
+    target: 'es2022',
+    module: 'nodenext',
+    types: [],
+    // Another test may have lent the project the types.
+    paths: { three: ['./untyped.js'] },
+  };
+  const root = writeSite('three-untyped', {
+    'untyped.js': 'export class Group {}',
+    'tsconfig.json': JSON.stringify({ compilerOptions, include: ['main.ts'] }),
+    'main.ts': `import { swarm } from 'midge/scenes';
+      import { createCloud } from 'midge/three';
+      const cloud = await createCloud({} as any, { scene: swarm });
+      cloud.position.set(1, 2, 3);
+      // @ts-expect-error
+      cloud.set({ mode: 'flock' });`,
+  });
+  const tsc = resolve('node_modules/typescript/bin/tsc');
+  expect(spawnSync(process.execPath, [tsc], { cwd: root, encoding: 'utf8' }).stdout).toBe('');
 });

@@ -27,7 +27,7 @@ function typeCheck(root, version = 7) {
 }
 
 test("the README's lines, the tutorial and the examples type-check, and a wrong parameter does not", () => {
-  lend('maplibre-gl', '@types/geojson');
+  lend('maplibre-gl', '@types/geojson', '@types/three');
   const readme = writeReadmeSite();
   writeTutorialSite();
   copySite('released', 'tests/fixtures/released/tutorial');
