@@ -12,7 +12,7 @@ import { TIME } from '../model/time.ts';
 import type { BackendChoice } from '../render/connection.ts';
 import type { DeviceInfo } from '../render/device.ts';
 import { Emitter } from '../render/emitter.ts';
-import { type Frame, isSameSize, type Size } from '../render/frame.ts';
+import type { Frame, Size } from '../render/frame.ts';
 import type { Range, Records } from '../render/readback.ts';
 import type { Renderer, RendererEvents, Stats } from '../render/renderer.ts';
 import { CameraControls } from './camera-controls.ts';
@@ -23,6 +23,7 @@ import { FrameLoop } from './frame-loop.ts';
 import { attachGestures } from './gestures.ts';
 import type { PickOptions } from './pick.ts';
 import type { ResolutionGovernor } from './resolution-governor.ts';
+import { Sizer } from './sizer.ts';
 import type { Viewport } from './viewport.ts';
 
 /** As for a renderer. `change` also tells of the clock and the resolution, and `play` also ends a halt. */
@@ -35,8 +36,7 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
   /** @internal */
   readonly controls: CameraControls;
   private readonly loop: FrameLoop;
-  /** The element's size, if the GPU has turned that down. */
-  private refusedSize?: Size;
+  private readonly sizer: Sizer;
   private isAdaptive = false;
   private pointerWake?: Promise<void>;
   private loadingGovernor?: Promise<ResolutionGovernor>;
@@ -57,8 +57,8 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
     this.loop = new FrameLoop(renderer as Renderer, viewport, clock, maxFps, onFailure, () =>
       this.emit('change'),
     );
+    this.sizer = new Sizer(renderer as Renderer, viewport, this.loop);
     this.followRenderer();
-    viewport.onChange = () => this.fit({ retries: false });
     viewport.show(this.canvas, this.scene.name);
     this.controls = new CameraControls(renderer as Renderer);
     if (controls !== 'none') {
@@ -72,7 +72,7 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
     }
     this.adaptiveResolution = embedding.adaptiveResolution;
     this.followPointer();
-    this.fit();
+    this.sizer.fit();
   }
 
   get backend(): BackendKind {
@@ -145,7 +145,7 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
 
   set aspect(aspect: number | null) {
     this.viewport.aspect = aspect === null ? null : checkValue('aspect', ASPECT, aspect);
-    this.fit();
+    this.sizer.fit();
   }
 
   /** Whether it plays in fewer pixels where they are what holds the frame rate down. */
@@ -216,7 +216,7 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
     this.renderer.disposed.throwIfAborted();
     this.renderer.resume();
     this.clock.playing = true;
-    this.fit();
+    this.sizer.fit();
     this.noteClockChange();
   }
 
@@ -232,13 +232,13 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
    */
   async set(changes: Partial<Values<S>>, options?: { holdsCamera?: boolean }): Promise<void> {
     await this.renderer.set(changes, options);
-    this.retryRefusedSize();
+    this.sizer.retry();
   }
 
   /** Like `set`, for the look. */
   async setLook(changes: Partial<Look>): Promise<void> {
     await this.renderer.setLook(changes);
-    this.retryRefusedSize();
+    this.sizer.retry();
   }
 
   /**
@@ -259,7 +259,7 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
   /** Switches scene. The camera goes back to its default, unless the scene and the view are the same. */
   async show<T extends Schema>(scene: Scene<T>, params?: Partial<Values<T>>): Promise<void> {
     await this.renderer.show(scene, params);
-    this.retryRefusedSize();
+    this.sizer.retry();
   }
 
   /** Moves to another back end, on a new canvas. If it cannot be had, this rejects and nothing changes. */
@@ -271,7 +271,7 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
   async renderAt(seconds: number): Promise<void> {
     checkValue('time', TIME, seconds);
     this.clock.playing = false;
-    this.fit();
+    this.sizer.fit();
     const drawn = this.renderer.renderAt(seconds);
     this.noteChange();
     await drawn;
@@ -284,7 +284,7 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
 
   /** A picture, a video or a mesh of the scene as it is now. The view is left as it was. */
   async export(format: ExportFormat, options?: ExportOptions): Promise<Blob> {
-    this.fit();
+    this.sizer.fit();
     const release = this.clock.hold();
     try {
       return await this.renderer.export(format, options);
@@ -313,7 +313,7 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
     const { renderer, viewport } = this;
     renderer.on('change', () => {
       viewport.isNight = this.background === null;
-      if (viewport.show(this.canvas, this.scene.name)) this.retryRefusedSize();
+      if (viewport.show(this.canvas, this.scene.name)) this.sizer.retry();
       this.followPointer();
       this.noteChange();
     });
@@ -335,29 +335,6 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
     this.pointerWake ??= import('./pointer-wake.ts')
       .then(({ followPointer }) => followPointer(this.renderer as Renderer, () => this.canvas))
       .catch((error) => this.renderer.report(error));
-  }
-
-  /**
-   * Gives the renderer the element's size. One that was refused is tried again, but reported only once. A resize out of
-   * view is not worth opening a context for.
-   */
-  private fit({ retries = true } = {}): void {
-    const { renderer, refusedSize } = this;
-    const size = this.viewport.measure();
-    const wasRefused = refusedSize !== undefined && isSameSize(size, refusedSize);
-    if (isSameSize(size, renderer.size)) {
-      this.refusedSize = undefined;
-    } else if (retries || (!wasRefused && (this.viewport.isVisible || !renderer.gpu.isLost))) {
-      renderer.setSize(size).catch((error) => {
-        this.refusedSize = size;
-        if (!wasRefused) renderer.report(error);
-      });
-    }
-    this.loop.wake();
-  }
-
-  private retryRefusedSize(): void {
-    if (this.refusedSize) this.fit();
   }
 
   private noteClockChange(): void {

@@ -1,18 +1,9 @@
 import type { Backend } from '../gpu/backend.ts';
 import { DeviceLostError, PipelineError } from '../gpu/errors.ts';
-import { allClouds, allDraws, allLayers, type Picture } from '../model/picture.ts';
-import { tablesInOrder } from '../model/table.ts';
 import type { Compositor, Setup } from './compositor.ts';
-import {
-  type BackendChoice,
-  type Connection,
-  connect,
-  connectTo,
-  connectToWebgpu,
-  type OpenBackend,
-} from './connection.ts';
+import { type BackendChoice, type Connection, connect, connectTo, type OpenBackend } from './connection.ts';
 import type { Recoverable } from './device-queue.ts';
-import { TableStore } from './tables.ts';
+import type { Handover } from './handover.ts';
 
 /** This many losses close together halt the renderer, before the browser bans the site from the GPU. */
 const LOSSES_TO_HALT = 3;
@@ -50,8 +41,7 @@ export class Device implements Recoverable {
   private lossTimes: number[] = [];
   /** Why a lost WebGPU device is not worth replacing. */
   private webgpuFault?: string;
-  /** The shaders that WebGPU could not compile, while `auto` is on WebGL2 for their sake. */
-  private refusedShaders?: string;
+  private handover?: Handover;
   private isDisposed = false;
 
   constructor(
@@ -88,24 +78,21 @@ export class Device implements Recoverable {
 
   /** Resolves to a compositor that can draw the setup. After a failure the back end is the same as before. */
   async prepare(setup: Setup): Promise<Compositor> {
-    await this.retryWebgpu(setup);
+    await this.handover?.retryWebgpu(setup);
     try {
       if (await this.connection.compositor.prepare(setup)) this.builds++;
     } catch (error) {
-      await this.fallBack(error, this.choice, this.connection, setup);
+      // If its code cannot be fetched, the pipeline's error is still the one to tell.
+      const handover = error instanceof PipelineError && (await this.loadHandover().catch(() => {}));
+      if (!handover) throw error;
+      await handover.fallBack(error, this.choice, this.connection, setup);
     }
     return this.connection.compositor;
   }
 
   /** Moves to another back end once it has prepared the setup. Otherwise nothing changes. */
   async switchTo(choice: BackendChoice, setup: Setup): Promise<void> {
-    const connection = await connect(this.open, choice);
-    try {
-      await this.adoptIfAble(connection, choice, setup);
-      this.refusedShaders = undefined;
-    } catch (error) {
-      await this.fallBack(error, choice, connection, setup);
-    }
+    await (await this.loadHandover()).switchTo(choice, setup);
   }
 
   dispose(): void {
@@ -113,46 +100,14 @@ export class Device implements Recoverable {
     this.backend.dispose();
   }
 
-  /** Goes to WebGL2 if that mends the error, and otherwise throws it. */
-  private async fallBack(
-    error: unknown,
-    choice: BackendChoice,
-    failed: Connection,
-    setup: Setup,
-  ): Promise<void> {
-    if (!(error instanceof PipelineError && choice === 'auto' && failed.backend.kind === 'webgpu'))
-      throw error;
-    try {
-      await this.adoptIfAble(await connect(this.open, choice, error.message), choice, setup);
-    } catch {
-      throw error;
-    }
-    this.refusedShaders = listShaders(setup.picture);
-  }
-
-  /** A shader that WebGPU refused rules it out only for as long as that shader is shown. */
-  private async retryWebgpu(setup: Setup): Promise<void> {
-    if (this.refusedShaders === undefined) return;
-    const shaders = listShaders(setup.picture);
-    if (shaders === this.refusedShaders) return;
-    try {
-      await this.adoptIfAble(await connectToWebgpu(this.open), 'auto', setup);
-      this.refusedShaders = undefined;
-    } catch {
-      // WebGL2 goes on, and the next change of shaders tries again.
-      this.refusedShaders = shaders;
-    }
-  }
-
-  private async adoptIfAble(connection: Connection, choice: BackendChoice, setup: Setup): Promise<void> {
-    try {
-      if (await connection.compositor.prepare(setup)) this.builds++;
-    } catch (error) {
-      connection.backend.dispose();
-      throw error;
-    }
-    this.choice = choice;
-    this.adopt(connection);
+  private async loadHandover(): Promise<Handover> {
+    const { Handover } = await import('./handover.ts');
+    this.handover ??= new Handover(this.open, (connection, choice, hasBuilt) => {
+      if (hasBuilt) this.builds++;
+      this.choice = choice;
+      this.adopt(connection);
+    });
+    return this.handover;
   }
 
   /** Opens the same back end again if it can, and otherwise whatever the choice allows. */
@@ -215,11 +170,4 @@ export class Device implements Recoverable {
     this.hooks.halted(error);
     return error;
   }
-}
-
-function listShaders(picture: Picture): string {
-  const kernels = TableStore.pipelines(tablesInOrder(allLayers(picture))).map(([shader]) => shader);
-  const clouds = allClouds(picture).map(({ shader }) => shader.single);
-  const draws = allDraws(picture).map(({ shader }) => shader);
-  return [...new Set([...kernels, ...clouds, ...draws].map(({ id }) => id))].join();
 }
