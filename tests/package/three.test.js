@@ -44,26 +44,33 @@ test.each([
   },
 );
 
-test('without @types/three the declarations are sound, and still check parameters', () => {
-  const compilerOptions = {
-    strict: true,
-    noEmit: true,
-    target: 'es2022',
-    module: 'nodenext',
-    types: [],
-    // Another test may have lent the project the types.
-    paths: { three: ['./untyped.js'] },
-  };
-  const root = writeSite('three-untyped', {
-    'untyped.js': 'export class Group {}',
-    'tsconfig.json': JSON.stringify({ compilerOptions, include: ['main.ts'] }),
-    'main.ts': `import { swarm } from 'midge/scenes';
+test.each([
+  ['nothing', '', ''],
+  ['a bare declaration', "declare module 'three';", 'cloud.position.set(1, 2, 3);'],
+])(
+  'with %s in place of @types/three the declarations are sound, and check parameters',
+  (_, declaration, use) => {
+    const compilerOptions = {
+      strict: true,
+      noEmit: true,
+      target: 'es2022',
+      module: 'nodenext',
+      types: [],
+      // Another test may have lent the project the types.
+      paths: { three: ['./untyped.js'] },
+    };
+    const root = writeSite('three-untyped', {
+      'untyped.js': 'export class Group {}',
+      'tsconfig.json': JSON.stringify({ compilerOptions, include: ['*.ts'] }),
+      'three.d.ts': declaration,
+      'main.ts': `import { swarm } from 'midge/scenes';
       import { createCloud } from 'midge/three';
       const cloud = await createCloud({} as any, { scene: swarm });
-      cloud.position.set(1, 2, 3);
+      ${use}
       // @ts-expect-error
       cloud.set({ mode: 'flock' });`,
-  });
-  const tsc = resolve('node_modules/typescript/bin/tsc');
-  expect(spawnSync(process.execPath, [tsc], { cwd: root, encoding: 'utf8' }).stdout).toBe('');
-});
+    });
+    const tsc = resolve('node_modules/typescript/bin/tsc');
+    expect(spawnSync(process.execPath, [tsc], { cwd: root, encoding: 'utf8' }).stdout).toBe('');
+  },
+);

@@ -40,14 +40,14 @@ export class Loan {
   /** Calls may be nested, if the inner one needs no wider a scope. */
   during<Result>(scope: Scope, calls: () => Result): Result {
     if (this.isLent || this.gl.isContextLost()) return calls();
-    const undoings = this.settings[scope].map((setting) => setting());
+    const undo = together(this.settings[scope])();
     if (scope === 'drawing') setLastingState(this.gl);
     this.isLent = true;
     try {
       return calls();
     } finally {
       this.isLent = false;
-      for (const undo of undoings.reverse()) undo();
+      undo();
     }
   }
 
@@ -65,6 +65,15 @@ export class Loan {
     }
     return subject;
   }
+}
+
+function together(settings: readonly Setting[]): Setting {
+  return () => {
+    const undoings = settings.map((setting) => setting());
+    return () => {
+      for (const undo of undoings.reverse()) undo();
+    };
+  };
 }
 
 /** `names` are the parameters that hold the arguments of `set`, in order. */
@@ -194,7 +203,10 @@ function extensionSettings(gl: WebGL2RenderingContext): Setting[] {
   }
   if (distances) {
     const planes = gl.getParameter(distances.MAX_CLIP_DISTANCES_WEBGL);
-    for (let i = 0; i < planes; i++) settings.push(feature(gl, distances.CLIP_DISTANCE0_WEBGL + i));
+    const first = distances.CLIP_DISTANCE0_WEBGL;
+    const all = together(Array.from({ length: planes }, (_, i) => feature(gl, first + i)));
+    // Planes are used from the first up, and each question is a round trip.
+    settings.push(() => (gl.isEnabled(first) ? all() : () => {}));
   }
   return settings;
 }
