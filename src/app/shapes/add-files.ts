@@ -38,7 +38,7 @@ export async function addShapeFiles(
     async ({ signal, onProgress }) => {
       for (const [i, file] of files.entries()) {
         if (listIn(workspace.work).length + shapes.length >= MOST_SHAPES) {
-          const rest = titleOf({ files: files.slice(i) });
+          const rest = quote(file.name) + (i < files.length - 1 ? ' or those after it' : '');
           reasons.unshift(`Could not add ${rest}. The list is full: it takes ${MOST_SHAPES} shapes.`);
           break;
         }
@@ -67,7 +67,7 @@ export async function addShapeFiles(
 function summarise(reasons: readonly string[]): string {
   const untold = reasons.length - MOST_REASONS;
   const rest = untold > 0 ? [`${countOf(untold, 'more file')} made no shape either.`] : [];
-  return [...reasons.slice(0, MOST_REASONS), ...rest].join(' ');
+  return [...reasons.slice(0, MOST_REASONS), ...rest].join('\n');
 }
 
 /** The making of a shape cannot be stopped, but nothing need wait for it. */

@@ -23,6 +23,10 @@ export class Tiles {
   constructor(private readonly actions: TileActions) {
     this.element.ariaDescription = KEYS;
     this.element.addEventListener('keydown', (event) => this.onKey(event));
+    // A mouse's wheel turns only one way.
+    this.element.addEventListener('wheel', ({ deltaY }) => this.element.scrollBy(deltaY, 0), {
+      passive: true,
+    });
     orderByDragging(this.element, actions.move);
     new ResizeObserver(() => this.noteOverflow()).observe(this.element);
   }
