@@ -39,6 +39,7 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
   private readonly sizer: Sizer;
   private isAdaptive = false;
   private pointerWake?: Promise<void>;
+  private forgetPointer?: () => void;
   private loadingGovernor?: Promise<ResolutionGovernor>;
 
   /** @internal */
@@ -272,6 +273,7 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
     checkValue('time', TIME, seconds);
     this.clock.playing = false;
     this.sizer.fit();
+    this.forgetPointer?.();
     const drawn = this.renderer.renderAt(seconds);
     this.noteChange();
     await drawn;
@@ -333,7 +335,9 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
   private followPointer(): void {
     if (!this.picture.feelsPointer) return;
     this.pointerWake ??= import('./pointer-wake.ts')
-      .then(({ followPointer }) => followPointer(this.renderer as Renderer, () => this.canvas))
+      .then(({ followPointer }) => {
+        this.forgetPointer = followPointer(this.renderer as Renderer, () => this.canvas);
+      })
       .catch((error) => this.renderer.report(error));
   }
 

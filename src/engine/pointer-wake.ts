@@ -11,9 +11,10 @@ const FRAME_MS = 16;
 /**
  * Gives a renderer's pictures the touches of the mouse or a finger over a canvas, until the renderer is disposed.
  * It listens on the whole document, since a page's own text and buttons often lie over the picture.
+ * The returned function takes the touches away at once, until the pointer moves again.
  */
-export function followPointer(renderer: Touchable, getCanvas: () => HTMLElement): void {
-  const wake = new Wake();
+export function followPointer(renderer: Touchable, getCanvas: () => HTMLElement): () => void {
+  let wake = new Wake();
   const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
   let pointer: PointerEvent | undefined;
   let steppedAt: number | undefined;
@@ -46,6 +47,13 @@ export function followPointer(renderer: Touchable, getCanvas: () => HTMLElement)
   const options = { capture: true, passive: true, signal: renderer.disposed };
   for (const type of ['pointerdown', 'pointermove', 'pointerout', 'pointercancel'] as const)
     getCanvas().ownerDocument.addEventListener(type, follow, options);
+
+  return () => {
+    if (wake.touches.length > 0) renderer.setTouches([]);
+    wake = new Wake();
+    pointer = undefined;
+    steppedAt = undefined;
+  };
 }
 
 /** A finger that lifts, and a mouse that leaves the window, go out to no other element. */

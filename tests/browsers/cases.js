@@ -1,10 +1,11 @@
 // What each browser draws. A name's first word is its scene.
+import { createShape } from '../../src/index.ts';
 import * as scenes from '../../src/scenes/index.ts';
 import { BRANCHES, STRUCTS } from '../support/awkward-pictures.js';
 import { sceneWith } from '../support/pictures.js';
 import { wanderingTracks } from '../support/wandering.js';
 
-const { swarm, planet, coaster, toroid, tracks } = scenes;
+const { shapes, swarm, planet, coaster, toroid, tracks } = scenes;
 const FEW = 20_000;
 /** A marker then adds to a single counter, which takes other shaders. */
 const MANY = 1_100_000;
@@ -18,12 +19,22 @@ const VOYAGES = {
   isGeographic: true,
 };
 
+/** Points, since each browser sets text in its own way. */
+function helix(turns, isColoured) {
+  const points = new Float32Array(3 * 5000).map((_, i) => {
+    const along = Math.floor(i / 3) / 2500 - 1;
+    return [along, 0.4 * Math.cos(turns * along), 0.4 * Math.sin(turns * along)][i % 3];
+  });
+  return createShape({ points, ...(isColoured && { colours: points.map(Math.abs) }) });
+}
+const [PLAIN, PAINTED] = [await helix(9, false), await helix(20, true)];
+
 const swarms = swarm.params.mode.options.map((mode) => [
   `swarm ${mode}`,
   { scene: swarm, params: { mode, count: FEW } },
 ]);
 const others = Object.values(scenes)
-  .filter((scene) => scene !== swarm)
+  .filter((scene) => scene !== swarm && scene !== shapes)
   .map((scene) => [scene.name, { scene, hasSlivers: scene === coaster }]);
 
 export const CASES = {
@@ -36,6 +47,8 @@ export const CASES = {
   'swarm trails': { scene: swarm, params: { count: 3000, trail: 0.5 } },
   'swarm ink': { scene: swarm, params: { count: FEW }, look: { aperture: 0.3 }, background: 'white' },
   ...Object.fromEntries(others),
+  'shapes at rest': { scene: shapes, params: { count: FEW, targets: [PLAIN], morph: 0, wander: 4 } },
+  'shapes in flight': { scene: shapes, params: { count: MANY, targets: [PLAIN, PAINTED], morph: 0.4 } },
   'planet asteroid': { scene: planet, params: { kind: 'asteroid', level: 6 } },
   'toroid marble': { scene: toroid, params: { texture: 'marble' } },
   'coaster overview': { scene: coaster, params: { view: 'overview' }, hasSlivers: true },

@@ -95,7 +95,8 @@ describe.each(BACKENDS)('%s', (backend) => {
     const stops = [0, 0.25, 0.5, 1, 1.5];
     const forward = [];
     for (const morph of stops) forward.push(await at({ morph }, 7 * morph));
-    for (const [i, morph] of [...stops.entries()].reverse()) expect(largest(gaps(await at({ morph }), forward[i]))).toBe(0);
+    for (const [i, morph] of [...stops.entries()].reverse())
+      expect(largest(gaps(await at({ morph }), forward[i]))).toBe(0);
     for (const [i, morph] of stops.entries()) {
       const before = await at({ morph: (morph + 1.9999) % 2 });
       expect(largest(gaps(before, forward[i]))).toBeLessThan(0.02);
@@ -148,7 +149,7 @@ describe.each(BACKENDS)('%s', (backend) => {
     expect(green).toBeGreaterThan(Math.max(100, red + 50));
   });
 
-  test('markers part round the pointer and settle again, and an export never sees it', async () => {
+  test('markers part round the pointer and settle again, and neither an export nor renderAt sees it', async () => {
     const params = { targets: [flag], count: 20_000, wander: 0 };
     const { engine, canvas } = await start(backend, params, { scene: shapes });
     await engine.renderAt(0);
@@ -168,6 +169,11 @@ describe.each(BACKENDS)('%s', (backend) => {
     expect(largest(differences(await bytesOf(await engine.export('png')), picture))).toBe(0);
     send('pointerout');
     await expect.poll(async () => largest(differences(await engine.read('positions'), still))).toBe(0);
+
+    await expect.poll(() => send('pointermove') && hitsNear(220, 80)).toBeLessThan(full / 10);
+    await engine.renderAt(0);
+    expect(await hitsNear(220, 80)).toBe(full);
+    send('pointerout');
   });
 });
 
@@ -199,7 +205,7 @@ test('with reduced motion it rests, also under the pointer', async () => {
   canvas().dispatchEvent(
     new PointerEvent('pointermove', { clientX: left + 160, clientY: top + 90, isPrimary: true }),
   );
-  await engine.renderAt(0);
+  onTestFinished(() => void document.dispatchEvent(new PointerEvent('pointerout', { isPrimary: true })));
   expect(largest(differences(await engine.read('positions'), still))).toBe(0);
 });
 

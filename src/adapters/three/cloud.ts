@@ -42,7 +42,7 @@ export class Cloud<S extends Schema = Schema> extends Group {
   readonly #scenes = new WeakMap<Scene, Scene>();
   /** The last call that waits for slow work, until it has been made. */
   #waiting?: Promise<unknown>;
-  #pointerWake?: Promise<void>;
+  #pointerWake?: Promise<unknown>;
 
   /** @internal */
   constructor(parts: Parts) {
