@@ -20,6 +20,8 @@ export interface Cloud {
   readonly haze?: number;
   /** Whether each marker's colour is from `lib::palette`, or a blend of such. Big clouds then have less colour noise. */
   readonly keepsToPalette?: boolean;
+  /** Whether the markers lie in even sheets of colour, where it takes more of them to hide colour noise. */
+  readonly isSheet?: boolean;
   /** Whether every index, also past `count`, is one more marker of the same crowd. Exports can then draw more. */
   readonly isEndless?: boolean;
   /** How many markers usually show at a time, if weights hide many. They share the light of the whole crowd. */

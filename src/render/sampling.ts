@@ -6,6 +6,7 @@ import { clamp } from '../model/params.ts';
 
 /** Up to here each marker adds to all three counters. Past it colours average well from one. */
 const MOST_SHARED_MARKERS = 2 ** 20;
+const MOST_SHARED_IN_SHEET = 2 ** 23;
 /** With a lens or a shutter, a few markers are drawn again and again, until there are this many samples. */
 const FILM_SAMPLES = 2 ** 20;
 const MOST_LIVE_SAMPLES = 2 ** 14;
@@ -72,7 +73,8 @@ export function sampleMarkers(cloud: Cloud, style: Style): Sampling {
   const sampling = { markers, samples };
   if (style.isInk) return { ...sampling, variant: 'sampled', layout: 'ink' };
   if (isFilmed || samples > 1) return { ...sampling, variant: 'sampled', layout: 'shared' };
-  const variant = markers <= MOST_SHARED_MARKERS || hasLines(cloud) ? 'shared' : 'single';
+  const mostShared = cloud.isSheet ? MOST_SHARED_IN_SHEET : MOST_SHARED_MARKERS;
+  const variant = markers <= mostShared || hasLines(cloud) ? 'shared' : 'single';
   return { ...sampling, variant, layout: variant };
 }
 

@@ -7,6 +7,8 @@ import { ADDITIVE } from './three-peer.js';
 import { race, targetsTable, timesTable, whole } from './timing.js';
 
 const HEADLINE = 4e6;
+/** From here up every marker adds to a single counter, whatever its colours. */
+const LARGE = 1e7;
 const LARGEST = 4e7;
 const POINTS = 2 ** 18;
 
@@ -55,14 +57,14 @@ export async function benchShapes(midge, three, { rounds }) {
   const results = await race(
     [
       ...headline,
-      ...(isWebgpu ? contenders(LARGEST) : []),
+      ...(isWebgpu ? [LARGE, LARGEST].flatMap(contenders) : []),
       peer('three.js, the same morph', { isStraight: false }),
       peer('three.js, straight lines', { isStraight: true }),
     ],
     rounds,
   );
   const ms = (name, count = HEADLINE) => results.find((one) => one.name === name && one.count === count).ms;
-  const extra = (name) => (isWebgpu ? ms(name, LARGEST) - ms(name) : ms(name));
+  const extra = (name) => (isWebgpu ? ms(name, LARGEST) - ms(name, LARGE) : ms(name));
   const marker = isWebgpu ? 'an extra marker' : 'a frame';
   const least = isWebgpu ? 8 : undefined;
   const hits = await headline[1].countHits();

@@ -192,6 +192,24 @@ test('more markers than cells make it finer, and leave no pattern', async () => 
   }
 });
 
+test('a pale shape has no coloured grain, also past a million markers', async () => {
+  const pale = await drawn(400, 200, (context) => {
+    context.fillStyle = '#ccc';
+    context.fillRect(50, 50, 300, 100);
+  });
+  const { engine, canvas } = await show(
+    'webgpu',
+    { targets: [pale], count: 1_100_000 },
+    { width: 64, height: 64 },
+  );
+  // This leaves a few markers in each pixel.
+  engine.orbit = { ...engine.orbit, zoom: 12 };
+  await engine.renderAt(0);
+  const pixels = chunks(await pixelsOf(canvas()), 4);
+  expect(mean(pixels.map(([red]) => red))).toBeGreaterThan(120);
+  expect(largest(pixels.map(([red, green]) => Math.abs(red - green)))).toBeLessThan(6);
+});
+
 test('with reduced motion it rests, also under the pointer', async () => {
   const { matchMedia } = window;
   const spy = vi

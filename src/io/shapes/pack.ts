@@ -1,3 +1,4 @@
+import { FAMILIES } from '../../../wgsl/lib/marker.wgsl?constants';
 import { EDGE_STEPS, ON_DARK, ON_LIGHT, PLACE_STEPS } from '../../../wgsl/lib/shape.wgsl?constants';
 import { type Computation, isPause } from '../../curves/computation.ts';
 import type { Outline } from '../../model/shape.ts';
@@ -19,7 +20,10 @@ export function* packCells(cells: Cells, { length, cellReach }: Outline): Comput
   const [places, edges, bytes] = [new Int16Array(records), new Int8Array(records), new Uint8Array(records)];
   const showsOn = colours ? yield* backgroundsFor(colours) : 0;
   const edgeScale = cellReach > 0 ? EDGE_STEPS / cellReach : 0;
-  for (let record = 0; record < length; record++) {
+  const familySize = length / FAMILIES;
+  for (let turn = 0; turn < length; turn++) {
+    // A family at a time, since its cells lie together in memory.
+    const record = (turn % familySize) * FAMILIES + Math.floor(turn / familySize);
     // Rounding to a record first gives every point a share, and keeps the shares within one of each other.
     const cell = Math.floor((Math.floor(placeOnCurve(record) * length) * cellCount) / length);
     for (let axis = 0; axis < 3; axis++)
@@ -33,7 +37,7 @@ export function* packCells(cells: Cells, { length, cellReach }: Outline): Comput
         bytes[16 * record + 12 + channel] = colours[4 * cell + channel];
       bytes[16 * record + 15] = showsOn;
     }
-    if (isPause(record)) yield;
+    if (isPause(turn)) yield;
   }
   return new Float32Array(records);
 }

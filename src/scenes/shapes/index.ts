@@ -1,7 +1,7 @@
 import plain from '../../../wgsl/scenes/shapes/morph.wgsl?cloud';
 import coloured from '../../../wgsl/scenes/shapes/morph.wgsl?PAINTED&cloud';
 import { MOST_SHAPES, TOUCHES } from '../../../wgsl/scenes/shapes/settings.wgsl?constants';
-import { cloudLimits, defineScene, loadFont, type Picture, type Touch } from '../../index.ts';
+import { cloudLimits, defineScene, loadFont, type Picture, type Shape, type Touch } from '../../index.ts';
 import { shapesRig } from './camera.ts';
 import { type Params, params } from './params.ts';
 import { airborne, blend, planPlayback } from './playback.ts';
@@ -72,16 +72,28 @@ function describe(values: Params): Picture {
       ink: INK,
       haze: shapes.some(({ radii }) => radii[2] > 0) ? SOLID_HAZE : 0,
       keepsToPalette: !hasColours,
+      isSheet: hasColours,
       isEndless: count > 2000,
     },
     tables: { cells: targets },
     animate: (time, _speed, { touches = [] }) => ({
-      shapes: { ...settings, step: playback.stepAt(time), touches: listTouches(touches, pointer) },
+      shapes: {
+        ...settings,
+        step: playback.stepAt(time),
+        darkestLight: blend(shapes, playback.morphAt(time), darkestLight),
+        touches: listTouches(touches, pointer),
+      },
     }),
     rig: shapesRig(shapes, playback, values),
     feelsPointer: pointer > 0,
     details: { shapes, duration: shapes.length * stepSeconds },
   };
+}
+
+/** The black part of a logo would vanish as light, so it is lifted. That of a whole picture has the rest round it. */
+function darkestLight({ area, radii: [width, height, depth] }: Shape): number {
+  const isWholePicture = depth === 0 && area > 0.9 * 4 * width * height;
+  return isWholePicture ? 0 : 0.1;
 }
 
 /** `list` in `settings.wgsl`. */

@@ -23,8 +23,6 @@ const TOUCH_SPRAY = 1.3;
 const THREAD_SHARE = 0.14;
 // It draws a patch out to at most this, or the patch's straight line would leave the curve.
 const MOST_STRETCH = 5.0;
-// As light, no colour is darker, or the black part of a logo would vanish.
-const DARKEST_LIGHT = 0.1;
 
 // Of a patch's two shapes, it is nearer to one.
 struct Flight {
@@ -100,7 +98,7 @@ fn family(id: u32, time: Time) -> Flight {
     flight.colour = 255.0 * toSrgb(colour);
     let byBlend = select(ON_DARK, ON_LIGHT, frame.isInk != 0u);
     flight.flags = select(0u, byBlend, shapes.keepsColours != 0u || frame.isPaletteChosen == 0u);
-    flight.darkest = select(DARKEST_LIGHT, 0.0, frame.isInk != 0u);
+    flight.darkest = select(shapes.darkestLight, 0.0, frame.isInk != 0u);
   }
   return flight;
 }

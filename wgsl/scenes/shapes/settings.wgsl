@@ -18,6 +18,8 @@ struct Shapes {
   swirl: f32,
   wander: f32,
   keepsColours: u32,
+  // The least that a marker's three channels add up to.
+  darkestLight: f32,
 }
 
 var<uniform> shapes: Shapes;
