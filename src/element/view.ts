@@ -7,8 +7,8 @@ import { Stage } from './stage.ts';
 /** A server has no elements. */
 const Base = globalThis.HTMLElement ?? Object;
 
-/** A tag starts when it is within a window's height of the view, also inside a scroller. */
-const NEAR = { rootMargin: '100%', scrollMargin: '100%' };
+/** A tag starts a little before it is seen, also inside a scroller. In the window, the two margins add up. */
+const NEAR = { rootMargin: '50%', scrollMargin: '25%' };
 
 /** `<midge-view>`: an engine whose settings are attributes. */
 export class MidgeView extends Base {
