@@ -29,6 +29,8 @@ struct Flight {
   // For the near shape and the far one, the first row and how many there are.
   rows: vec4u,
   farShare: f32,
+  // How far its markers run ahead or behind.
+  lag: f32,
   cellScale: f32,
   // The weights of a marker's two handles.
   handles: vec2f,
@@ -88,6 +90,8 @@ fn family(id: u32, time: Time) -> Flight {
   let near = select(origin, goal, t > 0.5);
   flight.rows = vec4u(vec4f(near.xy, select(goal.xy, origin.xy, t > 0.5)));
   flight.farShare = min(t, 1.0 - t);
+  // Without this a shape would break up in blocks, where the two curves part ways.
+  flight.lag = min(shapes.swirl, 1.0) * flight.farShare * abs(1.0 - 2.0 * t) * CUBE_SCALE;
   // A marker's place within its cell fades out by half way, so only the near cell's edges are needed.
   flight.cellScale = abs(1.0 - 2.0 * t) * near.z * (EDGE_SCALE / CENTRE_SCALE * CUBE_SCALE);
   flight.handles = (FLIGHT_SPRAY * strength * vec2f(1.0 - t, t) + stir) * CUBE_SCALE;
@@ -119,7 +123,8 @@ fn marker(flight: Flight, index: u32) -> Marker {
   let key = index * 0xc13fa9a9u;
   let random = cubeBits(key);
   let centre = cellCentre(near);
-  let straight = centre + flight.farShare * (cellCentre(far) - centre) + withinCell(near, flight.cellScale * random.xy);
+  let share = flight.farShare + flight.lag * random.z;
+  let straight = centre + share * (cellCentre(far) - centre) + withinCell(near, flight.cellScale * random.xy);
 
   let stray = flight.handles.x * random.zxy + flight.handles.y * random.yzx;
   let chance = f32(bitcast<i32>(key)) * CUBE_SCALE;
