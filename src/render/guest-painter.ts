@@ -38,6 +38,7 @@ export class GuestPainter extends Emitter<PainterEvents> {
   private lastFrame?: Frame;
   private output?: Texture;
   private touches?: readonly Touch[];
+  private nextAnimationFrame?: number;
   private refreshing?: Promise<void>;
   /** The largest size that was asked for in this task, since a mirror or a second view may ask for another. */
   private largest?: Size;
@@ -77,7 +78,11 @@ export class GuestPainter extends Emitter<PainterEvents> {
 
   setTouches(touches: readonly Touch[] | undefined): void {
     this.touches = touches;
-    this.emit('outdated');
+    // Each frame moves them on, so a listener that renders at once would never return.
+    this.nextAnimationFrame ??= requestAnimationFrame(() => {
+      this.nextAnimationFrame = undefined;
+      if (!this.disposed.aborted) this.emit('outdated');
+    });
   }
 
   /** Resolves when frames are of all that was asked of the renderer so far. */

@@ -305,7 +305,16 @@ test('dispose frees all that the cloud made, shapes part round the pointer, and 
     document.dispatchEvent(
       new PointerEvent('pointermove', { isPrimary: true, clientX: left + x, clientY: top + y }),
     );
-  await expect.poll(() => point() && atCentre()).toBeLessThan(resting / 2);
+  // As a page that renders on demand does.
+  let [depth, deepest, least] = [0, 0, resting];
+  const stop = cloud.on('outdated', () => {
+    deepest = Math.max(deepest, ++depth);
+    least = Math.min(least, atCentre());
+    depth--;
+  });
+  await expect.poll(() => point() && least).toBeLessThan(resting / 2);
+  stop();
+  expect(deepest).toBe(1);
 
   // The second change waits for the first one's font.
   await Promise.all([cloud.set({ text: 'A|B' }), cloud.set({ morph: 1 })]);
