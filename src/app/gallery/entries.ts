@@ -16,7 +16,7 @@ const entry = (title: string, link: string): GalleryEntry => ({
 export const SCENE_ENTRIES: Readonly<Record<string, GalleryEntry>> = {
   swarm: entry('Swarm', '?scene=swarm&camera=20,12,1.3,0,0,0&t=47'),
   tracks: entry('Tracks', '?scene=tracks&camera=0,90,1.35,0,0,0&t=18'),
-  shapes: entry('Shapes', '?scene=shapes&t=2.7'),
+  shapes: entry('Shapes', '?scene=shapes&t=2.55'),
   planet: entry('Planet', '?scene=planet&camera=-15,18,1.06,0,0,0&t=170'),
   starfield: entry('Starfield', '?scene=starfield&t=0'),
   toroid: entry('Toroid', '?scene=toroid&camera=32,20,1.05,0,-0.5,0&t=0'),
@@ -29,6 +29,11 @@ export const PRESET_ENTRIES: readonly GalleryEntry[] = [
   entry(
     'Bokeh',
     '?scene=swarm&count=250&flocks=0&style=glow&palette=gold&exposure=1&aperture=0.6&focus=0.8&speed=0.1&camera=20,12,2.2,0,0,0&t=47',
+  ),
+  entry('Hello', '?scene=shapes&text=Hello|世界|مرحبا|Привет&palette=0a2540,ff5a1f&background=white&t=2.55'),
+  entry(
+    'Sparks',
+    '?scene=shapes&text=Write%0Ain+light|Drop+in%0Aa+logo&count=20000&trail=0.15&palette=gold&exposure=0.5&t=2.55',
   ),
   entry('Orbits', '?scene=swarm&mode=orbit&flocks=6&altitude=0.3&seed=2&palette=ember&t=12'),
   entry(
