@@ -1,3 +1,4 @@
+import { JobQueue } from '../model/job-queue.ts';
 import { element } from '../panel/dom.ts';
 import { isTyping } from './keys.ts';
 import { attempt, clearMessages } from './messages.ts';
@@ -32,15 +33,22 @@ export function acceptFiles(
     const { addShapeFiles } = await import('./shapes/add-files.ts');
     await addShapeFiles(workspace, keepers.shapes, selection);
   };
+  const chooseReader = async ({ files }: Selection): Promise<(selection: Selection) => Promise<void>> => {
+    // The stress test's dialog hides the page, so nothing is opened behind it.
+    if (document.getElementById('stress') || (await includesReport(files)))
+      return () => openReports([...files]);
+    if (await includesShape(files)) return addFiles;
+    const opener = await loadOpener();
+    return (selection) => opener.open(selection);
+  };
+  // So that files open in the order in which they came.
+  const choosing = new JobQueue();
   const open = (selected: Selection | Promise<Selection>): void =>
     void attempt('file', async () => {
       const selection = await selected;
-      const { files } = selection;
-      if (files.length === 0) return;
-      // The stress test's dialog hides the page, so nothing is opened behind it.
-      if (document.getElementById('stress') || (await includesReport(files))) await openReports([...files]);
-      else if (await includesShape(files)) await addFiles(selection);
-      else await (await loadOpener()).open(selection);
+      if (selection.files.length === 0) return;
+      const read = await choosing.run(() => chooseReader(selection));
+      await read(selection);
     });
   // What was said of a file goes when the file does.
   workspace.on('change', ({ before }) => {
