@@ -1,6 +1,7 @@
 import { pathToCsv } from '../../io/paths/csv.ts';
 import { isBuiltIn } from '../../links/catalogue.ts';
 import { fitsInLink, writeLink } from '../../links/link.ts';
+import { captionFor } from '../captions.ts';
 import type { Keepers } from '../saved/keepers.ts';
 import { capturePreset } from '../work/presets.ts';
 import { isWords, listIn, SHAPES_SCENE } from '../work/shapes.ts';
@@ -20,13 +21,27 @@ interface Needs {
 }
 
 /** What a tag needs to show what is on screen. A playing picture starts from its beginning. */
-export function describeEmbedding(workspace: Workspace, keepers: Keepers): Needs & { query: string } {
+export function describeEmbedding(
+  workspace: Workspace,
+  keepers: Keepers,
+): Needs & { query: string; description: string } {
   const { engine } = workspace;
   if (!isBuiltIn(engine.scene)) throw new Error("A script's own scene cannot be embedded with a tag.");
   const state = { ...capturePreset(engine), playsFrom: undefined, backend: engine.device.choice };
   const needs = findNeeds(workspace, keepers);
   const warnings = engine.playing ? needs.warnings : [...needs.warnings, PAUSED];
-  return { ...needs, warnings, query: writeLink({ ...state, showsUi: true }) };
+  return {
+    ...needs,
+    warnings,
+    description: describePicture(workspace),
+    query: writeLink({ ...state, showsUi: true }),
+  };
+}
+
+function describePicture({ engine, work }: Workspace): string {
+  if (engine.scene !== SHAPES_SCENE) return captionFor(engine.scene.name, engine.params).text;
+  const names = listIn(work).map((item) => (isWords(item) ? item : item.name.replace(/\.\w+$/, '')));
+  return names.join(', ').replaceAll('\n', ' ');
 }
 
 function findNeeds({ engine, work }: Workspace, keepers: Keepers): Needs {

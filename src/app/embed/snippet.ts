@@ -7,12 +7,13 @@ interface Embedding {
   readonly files: readonly string[];
   /** It takes the place of the link's own, and null takes that out. */
   readonly text?: string | null;
+  /** Like an image's alt text: it shows until the picture does, and screen readers speak it. */
+  readonly description: string;
 }
 
-const FALLBACK = 'This picture needs WebGPU or WebGL2.';
 const ESCAPES: Record<string, string> = { '&': '&amp;', '"': '&quot;', '<': '&lt;', '>': '&gt;' };
 
-export function writeSnippet(scriptAddress: string, { query, files, text }: Embedding): string {
+export function writeSnippet(scriptAddress: string, { query, files, text, description }: Embedding): string {
   const attributes = new URLSearchParams(query);
   if (text === null) attributes.delete('text');
   else if (text !== undefined) attributes.set('text', text);
@@ -22,7 +23,7 @@ export function writeSnippet(scriptAddress: string, { query, files, text }: Embe
   return [
     `<script type="module" src="${escapeHtml(scriptAddress)}"></script>`,
     `<midge-view ${written.join(' ')}>`,
-    `  ${FALLBACK}`,
+    `  ${escapeHtml(description)}`,
     '</midge-view>',
   ].join('\n');
 }
