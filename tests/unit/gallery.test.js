@@ -1,10 +1,14 @@
 import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { PRESET_ENTRIES, SCENE_ENTRIES } from '../../src/app/gallery/entries.ts';
+import { installCanvas } from '../../src/cli/canvas.ts';
 import { readLink } from '../../src/links/link.ts';
 import { defaultValues } from '../../src/model/params.ts';
 import { parseColour } from '../../src/render/colour.ts';
 import * as scenes from '../../src/scenes/index.ts';
+
+// Reading a link to shapes draws its words.
+installCanvas();
 
 const entries = [...Object.values(SCENE_ENTRIES), ...PRESET_ENTRIES];
 
