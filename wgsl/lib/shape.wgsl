@@ -23,8 +23,8 @@ fn withinCell(record: vec4u, at: vec2f) -> vec3f {
 const CENTRE_SCALE = 0x1p-16f / PLACE_STEPS;
 const EDGE_SCALE = 0x1p-24f / EDGE_STEPS;
 
-// In sRGB, from 0 to 255. It is `otherwise` unless the record has one of these flags.
-fn cellColour(record: vec4u, flags: u32, otherwise: vec3f) -> vec3f {
-  let own = vec3f(vec3i(vec3u(record.w, record.w >> 8u, record.w >> 16u) & vec3u(255u)));
-  return select(otherwise, own, (record.w & (flags << 24u)) != 0u);
+// From a record's `w`, in sRGB from 0 to 255. It is `otherwise` unless that has one of these flags.
+fn cellColour(bytes: u32, flags: u32, otherwise: vec3f) -> vec3f {
+  let own = vec3f(vec3i(vec3u(bytes, bytes >> 8u, bytes >> 16u) & vec3u(255u)));
+  return select(otherwise, own, (bytes & (flags << 24u)) != 0u);
 }

@@ -10,7 +10,7 @@ import package::lib::time::Time;
 import package::scenes::shapes::current::{breathe, onTurn, part, swirl};
 import package::scenes::shapes::playback::{morphAt, stepAt};
 import package::scenes::shapes::settings::{TOUCHES, shapes};
-import package::scenes::shapes::table::recordOf;
+import package::scenes::shapes::table::{recordOf, rowsOf};
 
 // The share of a flight by which the right end leaves after the left.
 const STAGGER = 0.35;
@@ -21,12 +21,13 @@ const REST_SPRAY = 0.001;
 const TOUCH_SPRAY = 1.3;
 // All of them stray by this share of that, which the current draws out into threads.
 const THREAD_SHARE = 0.14;
+const THREAD_SCALE = THREAD_SHARE / CENTRE_SCALE;
 // It draws a patch out to at most this, or the patch's straight line would leave the curve.
 const MOST_STRETCH = 5.0;
 
 // Of a patch's two shapes, it is nearer to one.
 struct Flight {
-  // For the near shape and the far one, the first row and how many there are.
+  // The `rowsOf` the near shape and of the far one.
   rows: vec4u,
   farShare: f32,
   // How far its markers run ahead or behind.
@@ -40,6 +41,8 @@ struct Flight {
   colour: vec3f,
   @if(PAINTED) flags: u32,
   @if(PAINTED) darkest: f32,
+  // A marker has the far cell's colour if its chance, times x, is below y.
+  @if(PAINTED) farColour: vec2f,
 }
 
 // From -1 at a shape's top left to 1 at its bottom right.
@@ -48,7 +51,7 @@ fn sweep(at: vec3f, shape: vec4f) -> f32 {
 }
 
 fn patchCentre(id: u32, shape: vec4f) -> vec3f {
-  return cellCentre(recordOf(id, vec2u(shape.xy))) * CENTRE_SCALE;
+  return cellCentre(recordOf(id, rowsOf(id, shape.x, shape.y))) * CENTRE_SCALE;
 }
 
 fn limited(slope: mat3x3f) -> mat3x3f {
@@ -88,13 +91,14 @@ fn family(id: u32, time: Time) -> Flight {
 
   var flight: Flight;
   let near = select(origin, goal, t > 0.5);
-  flight.rows = vec4u(vec4f(near.xy, select(goal.xy, origin.xy, t > 0.5)));
+  let far = select(goal, origin, t > 0.5);
+  flight.rows = vec4u(rowsOf(id, near.x, near.y), rowsOf(id, far.x, far.y));
   flight.farShare = min(t, 1.0 - t);
   // Without this a shape would break up in blocks, where the two curves part ways.
   flight.lag = min(shapes.swirl, 1.0) * flight.farShare * abs(1.0 - 2.0 * t) * CUBE_SCALE;
   // A marker's place within its cell fades out by half way, so only the near cell's edges are needed.
   flight.cellScale = abs(1.0 - 2.0 * t) * near.z * (EDGE_SCALE / CENTRE_SCALE * CUBE_SCALE);
-  flight.handles = (FLIGHT_SPRAY * strength * vec2f(1.0 - t, t) + stir) * CUBE_SCALE;
+  flight.handles = (FLIGHT_SPRAY * strength * vec2f(1.0 - t, t) + stir) * (THREAD_SCALE * CUBE_SCALE);
   flight.slope = slope * CENTRE_SCALE;
   flight.offset = point.at - slope * centre;
   @if(!PAINTED) flight.colour = colour;
@@ -103,16 +107,19 @@ fn family(id: u32, time: Time) -> Flight {
     let byBlend = select(ON_DARK, ON_LIGHT, frame.isInk != 0u);
     flight.flags = select(0u, byBlend, shapes.keepsColours != 0u || frame.isPaletteChosen == 0u);
     flight.darkest = select(shapes.darkestLight, 0.0, frame.isInk != 0u);
+    flight.farColour = vec2f(select(CUBE_SCALE, -CUBE_SCALE, t > 0.5), 2.002 * flight.farShare - 1.001);
   }
   return flight;
 }
 
+// Each marker changes colour at a moment of its own, which together makes a blend.
 @if(PAINTED)
-fn ownColour(flight: Flight, near: vec4u, far: vec4u) -> vec3f {
-  let first = cellColour(near, flight.flags, flight.colour);
-  let encoded = (first + flight.farShare * (cellColour(far, flight.flags, flight.colour) - first)) * (1.0 / 255.0);
+fn ownColour(flight: Flight, near: u32, far: u32, chance: f32) -> vec3f {
+  let bytes = select(near, far, chance * flight.farColour.x < flight.farColour.y);
+  let encoded = cellColour(bytes, flight.flags, flight.colour);
   // Within two levels of the sRGB curve, and it needs no `pow`.
-  let colour = encoded * (0.045 + encoded * (0.545 + encoded * 0.41));
+  const TERMS = vec3f(0.045, 0.545, 0.41) / vec3f(255.0, 65025.0, 16581375.0);
+  let colour = encoded * (TERMS.x + encoded * (TERMS.y + encoded * TERMS.z));
   return colour + max(flight.darkest - (colour.r + colour.g + colour.b), 0.0) * (1.0 / 3.0);
 }
 
@@ -127,9 +134,10 @@ fn marker(flight: Flight, index: u32) -> Marker {
   let straight = centre + share * (cellCentre(far) - centre) + withinCell(near, flight.cellScale * random.xy);
 
   let stray = flight.handles.x * random.zxy + flight.handles.y * random.yzx;
+  // Most keep close to the current, and a few spray wide.
   let chance = f32(bitcast<i32>(key)) * CUBE_SCALE;
   let cubed = chance * chance * chance;
-  let position = flight.slope * (straight + stray * (THREAD_SHARE / CENTRE_SCALE)) + flight.offset + stray * (cubed * cubed);
-  @if(PAINTED) return Marker(position, ownColour(flight, near, far));
+  let position = flight.slope * (straight + stray) + flight.offset + stray * (cubed * cubed * (1.0 / THREAD_SCALE));
+  @if(PAINTED) return Marker(position, ownColour(flight, near.w, far.w, random.x));
   @if(!PAINTED) return Marker(position, flight.colour);
 }

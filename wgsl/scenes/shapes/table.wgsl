@@ -6,9 +6,13 @@ const TILE = 64u;
 
 var cells: texture_2d<u32>;
 
-// `rows` has the shape's first row, and how many it has, which is a power of two from TILE up.
+// Where a family's records of a shape are: their first row, and a mask for their others.
+// The shape has a power of two of rows, from TILE up.
+fn rowsOf(id: u32, firstRow: f32, rows: f32) -> vec2u {
+  return vec2u(u32(firstRow) + id / TILE, u32(rows) - TILE);
+}
+
 fn recordOf(index: u32, rows: vec2u) -> vec4u {
   let turn = index / FAMILIES;
-  let row = rows.x + (turn & (rows.y - TILE)) + index % FAMILIES / TILE;
-  return textureLoad(cells, vec2u(turn % TILE * TILE + index % TILE, row), 0);
+  return textureLoad(cells, vec2u(turn % TILE * TILE + index % TILE, rows.x + (turn & rows.y)), 0);
 }
