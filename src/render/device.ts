@@ -38,6 +38,7 @@ export class Device implements Recoverable {
   notice = '';
   /** Settles once the last loss has been counted, or found to be an eviction. */
   private verdict?: Promise<void>;
+  private lastEnded?: Connection;
   private lossTimes: number[] = [];
   /** Why a lost WebGPU device is not worth replacing. */
   private webgpuFault?: string;
@@ -144,10 +145,14 @@ export class Device implements Recoverable {
     const { lost, slot } = connection.backend;
     // An eviction by the cap on contexts is no fault of the GPU's.
     const judge = (wasEvicted?: boolean): void => {
+      this.lastEnded = connection;
       if (!wasEvicted && !this.isDisposed && connection === this.connection) this.noteLoss();
     };
     this.verdict = slot?.wasEvicted.then(judge);
-    slot?.wasReset.then((wasReset) => wasReset && !this.isDisposed && this.noteLoss());
+    // Only the last one counts, since Chrome also restores evicted contexts, all at once, when it collects others.
+    slot?.wasReset.then((wasReset) => {
+      if (wasReset && !this.isDisposed && connection === this.lastEnded) this.noteLoss();
+    });
     if (!slot) lost.addEventListener('abort', () => judge());
   }
 

@@ -1,7 +1,6 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { createData, createEngine, createRenderer } from '../../src/index.ts';
 import { sceneWith, tablePicture } from '../support/pictures.js';
-import { lose } from './faults.js';
 import { makeElement, pixelsOf } from './harness.js';
 
 /** It draws only its background, since each new context compiles the shaders again. */
@@ -89,7 +88,7 @@ test("a renderer's own canvas gives way, and comes back", async () => {
   expect(await pixelsOf(canvas)).toEqual(before);
 });
 
-test("other libraries' contexts do not halt an engine, but three real losses do", async () => {
+test("other libraries' contexts do not halt an engine", async () => {
   const { views, events } = await stack(1, '0');
   const [{ engine }] = views;
   for (let i = 0; i < 3; i++) {
@@ -98,11 +97,5 @@ test("other libraries' contexts do not halt an engine, but three real losses do"
     expect(hasContext(views[0])).toBe(false);
     await expect.poll(() => showsPicture(views[0])).toBe(true);
   }
-  for (let i = 0; i < 3; i++) {
-    expect(events).toEqual([]);
-    await engine.renderAt(0);
-    lose(engine.canvas, 'webgl2');
-    await new Promise((resolve) => engine.canvas.addEventListener('webglcontextlost', resolve));
-  }
-  await expect.poll(() => events).toEqual([expect.stringContaining('lost 3 times')]);
+  expect(events).toEqual([]);
 });

@@ -227,7 +227,7 @@ class NullBackend {
     let isEvicted = false;
     return {
       wasEvicted: new Promise((resolve) => this.lost.addEventListener('abort', () => resolve(isEvicted))),
-      wasReset: Promise.resolve(false),
+      wasReset: new Promise((resolve) => Object.assign(this, { restore: () => resolve(true) })),
       release: () => {
         isEvicted = !this.lost.aborted;
         this.dispose();

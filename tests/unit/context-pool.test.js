@@ -155,6 +155,24 @@ describe('renderers', () => {
     expect(halts.map(({ message }) => message)).toEqual([expect.stringContaining('lost 3 times')]);
   });
 
+  test.each([
+    ['each after its loss, they were resets', true, 1],
+    ['all at once, they were not', false, 0],
+  ])('if the browser restores three lost contexts %s', async (_, isEach, halted) => {
+    const gpu = cappedGpu(16);
+    const [renderer] = await startMany(gpu, 1);
+    const halts = record([renderer], 'halt');
+    for (let i = 0; i < 3; i++) {
+      gpu.backends[i].slot.release();
+      await settle(renderer.renderAt(1));
+      if (isEach) gpu.backends[i].restore();
+      await wait(0);
+    }
+    for (const backend of gpu.backends.slice(0, 3)) backend.restore();
+    await wait(0);
+    expect(halts).toHaveLength(halted);
+  });
+
   test('all 16 can move to a new context at once', async () => {
     const renderers = await startMany(cappedGpu(16), 16);
     await settle(Promise.all(renderers.map((renderer) => renderer.setBackend('webgl2'))));

@@ -32,8 +32,10 @@ export class Slot implements ContextSlot {
     // A loss through the extension stands for a reset, although the browser does not restore that either.
     if (extension) {
       extension.loseContext = () => {
-        if (!gl.isContextLost()) this.cause ??= 'simulated';
+        if (gl.isContextLost()) return;
+        this.cause ??= 'simulated';
         this.loseContext();
+        if (isBorrowed) void Slot.restore(gl);
       };
     }
     gl.canvas.addEventListener('webglcontextlost', allowRestoring);
