@@ -120,6 +120,21 @@ describe('an SVG', () => {
     expect(top.hasRun).toBeUndefined();
   });
 
+  test('keeps a coloured background', async () => {
+    const flag =
+      '<rect width="9" height="6" fill="green"/><rect x="3" y="2" width="3" height="2" fill="red"/>';
+    const cells = await sample(await fromFile(svg('viewBox="0 0 9 6"', flag)));
+    expect(shareOf(cells, ({ colour }) => `${colour}` === '0,128,0')).toBeCloseTo(8 / 9, 1);
+  });
+
+  test('draws a picture that is embedded, and nothing for one that is linked', async () => {
+    const image = (href) =>
+      svg('viewBox="0 0 24 24"', `<image width="24" height="24" xlink:href="${href}"/>`);
+    const ring = btoa(svg('xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24"'));
+    await expectRing(await fromFile(image(`data:image/svg+xml;base64,${ring}`)), 0.004);
+    await expect(fromFile(image('logo.png'))).rejects.toThrow('links to are not fetched');
+  });
+
   test('is refused with the cause', async () => {
     await expect(fromFile('<svg\n>\n&nbsp;</svg>')).rejects.toThrow('line 3: undefined entity');
     await expect(fromFile(svg('', '<g/>'))).rejects.toThrow('blank');

@@ -24,6 +24,10 @@ export function isPaper(colour: Colour): boolean {
   return Math.min(...colour) >= DARKEST_PAPER;
 }
 
+export function isGrey(colour: Colour): boolean {
+  return Math.max(...colour) - Math.min(...colour) <= GROUND_NOISE;
+}
+
 /** Gives a pixel's contrast with the ground, in the channel that differs most. On paper, only what is darker counts. */
 export function contrastWith(ground: Colour, data: Uint8ClampedArray): (pixel: number) => number {
   const [red, green, blue] = ground;

@@ -4,7 +4,7 @@ import type { Shape } from '../../../model/shape.ts';
 import { runInSlices } from '../../../model/tasks.ts';
 import { createContext, maskScale, readPixels } from './canvas.ts';
 import { enlarge } from './enlarge.ts';
-import { findGround } from './ground.ts';
+import { type Colour, findGround, isGrey, isPaper } from './ground.ts';
 import { type Box, forEachRow, type Ink, type Mask, measureInk, type Pixels } from './mask.ts';
 import { maskShape, PLAIN_LENGTH } from './mask-shape.ts';
 import { removeGround } from './matte.ts';
@@ -36,11 +36,7 @@ export function imageShape(name: string, drawing: Drawing): Promise<Shape> {
 function* trace(name: string, drawing: Drawing): Computation<Shape> {
   let region: Box = { left: 0, top: 0, width: drawing.width, height: drawing.height };
   const whole = draw(drawing, region);
-  // An SVG's background need not fill it, as a picture's does.
-  const backdrop = drawing.isVector
-    ? (yield* requireInk(drawing, toMask(drawing, whole))).box
-    : { left: 0, top: 0, width: whole.width, height: whole.height };
-  const ground = findGround(whole, backdrop);
+  const ground = yield* chooseGround(drawing, whole);
   function* lift(pixels: Pixels): Computation<Mask> {
     return toMask(drawing, ground ? yield* removeGround(pixels, ground) : pixels);
   }
@@ -62,6 +58,15 @@ function* trace(name: string, drawing: Drawing): Computation<Shape> {
     ink = yield* requireInk(drawing, mask);
   }
   return maskShape(name, mask, ink, yield* chooseLength(mask, ink));
+}
+
+function* chooseGround(drawing: Drawing, whole: Pixels): Computation<Colour | undefined> {
+  if (!drawing.isVector)
+    return findGround(whole, { left: 0, top: 0, width: whole.width, height: whole.height });
+  // An SVG's background need not fill it, as a picture's does.
+  const ground = findGround(whole, (yield* requireInk(drawing, toMask(drawing, whole))).box);
+  // It could have been left clear, so a colour there is part of the design, as in a flag or a square logo.
+  return ground && (isPaper(ground) || isGrey(ground)) ? ground : undefined;
 }
 
 /** A region of the drawing, at a mask's size, though a picture gets no more pixels than it has. */

@@ -10,7 +10,7 @@ const TYPE = 'image/svg+xml';
 type Scheme = 'blob' | 'data';
 
 export async function readSvg(source: Source, name: string): Promise<Shape> {
-  const { markup, width, height } = sizeSvg(await readMarkup(source));
+  const { markup, width, height } = sizeSvg(unlinkPictures(await readMarkup(source)));
   if (typeof Image === 'undefined')
     throw new Error('Only a page can draw an SVG. In a Worker or in Node, use a PNG of it.');
   // Browsers do not let a page read an image that has a foreignObject, if it came by a blob: URL.
@@ -31,6 +31,13 @@ async function readMarkup(source: Source): Promise<string> {
       throw new RangeError(`The SVG is too large: it can be at most ${MOST_CHARACTERS / 1e6} MB.`);
   }
   return markup;
+}
+
+/** A linked picture is never fetched, and a browser would draw its icon for a broken one. */
+function unlinkPictures(markup: string): string {
+  return markup.replace(/<(?:\w+:)?image\s[^<>]*/g, (tag) =>
+    tag.replace(/\bhref(?=\s*=\s*["'](?!\s*data:))/g, 'unlinked'),
+  );
 }
 
 async function loadImage(markup: string, scheme: Scheme): Promise<HTMLImageElement> {
