@@ -75,6 +75,7 @@ describe('arrays of points', () => {
     [{ points: [1, 2, '3'] }, 'points[2] must be a finite number, not of type string'],
     [{ points: { length: 3e9 } }, 'at most 10,000,000 points'],
     [{ points: POINTS, colours: [1, 1, 1] }, 'That is 9 or 12, not 3'],
+    [{ points: POINTS, colors: POINTS }, 'colours, not colors'],
     [
       { points: [1, 2, 3], colours: [0, 255, 0] },
       'colours[1] must be from 0 to 1, not 255. Give bytes in a Uint8Array',

@@ -3,7 +3,9 @@ import type { PointSource } from '../source.ts';
 import { checkCount } from './limits.ts';
 
 /** Checks the lengths of a user's arrays, and copies them. Their values are checked later, in short tasks. */
-export function copyPoints({ points, colours }: PointSource): PointSource {
+export function copyPoints(source: PointSource): PointSource {
+  const { points, colours } = source;
+  if (!colours && 'colors' in source) throw new TypeError('Points have colours, not colors.');
   checkIsList(points, 'points');
   if (points.length === 0) throw new RangeError('points is empty. Give x, y and z for at least one point.');
   if (typeof points[0] === 'object')
