@@ -2,7 +2,7 @@ import { quote } from '../../model/params.ts';
 import type { Shape } from '../../model/shape.ts';
 import { button, element } from '../../panel/dom.ts';
 import { iconButton } from '../icons.ts';
-import { attempt } from '../messages.ts';
+import { attempt, clearMessages } from '../messages.ts';
 import { editList, placeOnScreen, showPlace } from '../work/shape-actions.ts';
 import { isWords, type ListItem, listIn, SHAPES_SCENE } from '../work/shapes.ts';
 import type { Workspace } from '../work/workspace.ts';
@@ -133,6 +133,7 @@ export class ShapesBar {
     const onTaken = (): number => {
       this.selected = place;
       this.status.textContent = told;
+      clearMessages('setting words');
       return place;
     };
     await attempt('setting shapes', () => editList(this.workspace, change, { onTaken }));

@@ -1,12 +1,13 @@
 import { element } from '../../panel/dom.ts';
 import { splitWords } from '../../scenes/shapes/words.ts';
-import { attempt, clearMessages } from '../messages.ts';
+import { attempt, clearMessages, showError } from '../messages.ts';
 import { editList } from '../work/shape-actions.ts';
 import type { ListItem } from '../work/shapes.ts';
 import type { Workspace } from '../work/workspace.ts';
 
 /** Keys that follow each other faster than this make one shape. */
 const PAUSE_MS = 120;
+const BLANK = 'The words are empty or blank, so the list stays as it was.';
 
 /** From the first key until the field is left. It is one step of undo. */
 interface Typing {
@@ -47,7 +48,7 @@ export class WordsField {
   ) {
     const { element: field } = this;
     field.addEventListener('input', () => this.onInput());
-    field.addEventListener('blur', () => this.end());
+    field.addEventListener('blur', () => this.end('blur'));
     field.addEventListener('keydown', (event) => this.onKey(event));
   }
 
@@ -91,13 +92,13 @@ export class WordsField {
     if (isComposing || !(isDone || key === 'Escape')) return;
     event.preventDefault();
     if (!isDone) this.clear();
-    void this.end(true);
+    void this.end(isDone ? 'enter' : 'escape');
     // The keys go back to the page.
     this.element.blur();
   }
 
   /** A field that is left empty gets its words back. */
-  private async end(showsWords = false): Promise<void> {
+  private async end(how: 'enter' | 'escape' | 'blur'): Promise<void> {
     const { typing, element: field } = this;
     clearTimeout(this.timer);
     if (typing) {
@@ -106,8 +107,9 @@ export class WordsField {
       this.typing = undefined;
       // Marked first, so that the text stays until it is known to be taken.
       field.ariaInvalid = 'false';
-      const isTaken = await attempt('setting words', () => this.put(typing, parts, () => showsWords));
+      const isTaken = await attempt('setting words', () => this.put(typing, parts, () => how !== 'blur'));
       if (field.ariaInvalid === 'false') field.ariaInvalid = isTaken ? null : 'true';
+      if (typed.length === 0 && how !== 'escape') showError(BLANK, 'setting words');
     } else if (!field.ariaInvalid) {
       clearMessages('setting words');
     }
