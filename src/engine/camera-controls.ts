@@ -33,21 +33,28 @@ export class CameraControls {
     if (!this.steer('move', 0, 0, factor, pointers)) this.moveTo(zoomed(this.renderer.orbit, factor));
   }
 
-  /** Returns whether the scene moves the camera by rules of its own. */
+  /** Returns where the camera went, if the scene moves it by rules of its own. */
   private steer(
     kind: Drag['kind'],
     dx: number,
     dy: number,
     zoom: number,
     events: MouseEvent[] = [],
-  ): boolean {
+  ): Orbit | undefined {
     const { scene, params, orbit, look, time, canvas } = this.renderer;
     const { x, y, width, height } = (canvas as HTMLCanvasElement).getBoundingClientRect();
-    const pointers = events.map((event) => [event.clientX - x, event.clientY - y]);
-    const gesture = { kind, dx, dy, zoom, pointers, width, height };
-    const steered = scene.cameraRules?.steer?.(params, spun(orbit, look.spin, time), gesture);
+    const steered = scene.cameraRules?.steer?.(params, spun(orbit, look.spin, time), {
+      kind,
+      dx,
+      dy,
+      zoom,
+      pointers: events.map((event) => [event.clientX - x, event.clientY - y]),
+      pointerType: (events[0] as PointerEvent | undefined)?.pointerType,
+      width,
+      height,
+    });
     if (steered) this.moveTo(spun(steered, -look.spin, time));
-    return Boolean(steered);
+    return steered;
   }
 
   /** A move that the rig ignores, as a flyby's does, is dropped. It would show later, as a surprise. */

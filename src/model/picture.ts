@@ -63,6 +63,8 @@ export interface Picture extends Layer {
   readonly origin?: Vector | ((camera: Camera) => Vector);
   /** Asks an engine for the `touches` of each frame's sight. */
   readonly feelsPointer?: boolean;
+  /** The scene is described again once this resolves, if the picture is still in force. */
+  readonly outdated?: Promise<unknown>;
   /** These and the mesh take the picture's own inputs. */
   readonly readers?: Readonly<Record<string, Reader>>;
   readonly mesh?: Mesh;

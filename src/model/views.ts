@@ -13,8 +13,8 @@ export interface CameraRules<P = Values> {
   onMove(params: P, orbit: Orbit): Partial<P> | undefined;
   /** The ranges of an orbit's numbers, in place of `ORBIT`. */
   readonly limits?: typeof ORBIT;
-  /** Where a gesture takes the camera, in place of the usual turning, panning and zooming. */
-  steer?(params: P, orbit: Orbit, gesture: Gesture): Orbit;
+  /** Where a gesture takes the camera, in place of the usual turning, panning and zooming. With nothing, those apply. */
+  steer?(params: P, orbit: Orbit, gesture: Gesture): Orbit | undefined;
 }
 
 /** One step of a drag, a pinch, the wheel or a key. Lengths are in CSS pixels, to the right and down. */
@@ -27,6 +27,8 @@ export interface Gesture {
   readonly zoom: number;
   /** Where each is now, from the picture's top left. A key has none. */
   readonly pointers: readonly (readonly number[])[];
+  /** Such as `mouse` or `touch`. The wheel and keys have none. */
+  readonly pointerType?: string;
   /** Of the picture. */
   readonly width: number;
   readonly height: number;

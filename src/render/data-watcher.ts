@@ -1,23 +1,27 @@
 import type { Picture } from '../model/picture.ts';
 import { findData } from './data-versions.ts';
 
-/** Tells of every update to the data of one picture at a time. */
+/** Tells of every update to the data of one picture at a time, and of the moment when that is `outdated`. */
 export class DataWatcher {
   private picture?: Picture;
-  private unsubscribers: (() => void)[] = [];
+  private stops: (() => void)[] = [];
 
-  constructor(private readonly onUpdate: () => void) {}
+  constructor(
+    private readonly onUpdate: () => void,
+    private readonly onExpiry: () => void,
+  ) {}
 
   watch(picture: Picture): void {
     if (picture === this.picture) return;
     this.stop();
     this.picture = picture;
-    this.unsubscribers = findData(picture).map((data) => data.onUpdate(this.onUpdate));
+    this.stops = findData(picture).map((data) => data.onUpdate(this.onUpdate));
+    void picture.outdated?.then(() => picture === this.picture && this.onExpiry());
   }
 
   stop(): void {
-    for (const unsubscribe of this.unsubscribers) unsubscribe();
-    this.unsubscribers = [];
+    for (const stop of this.stops) stop();
+    this.stops = [];
     this.picture = undefined;
   }
 }

@@ -76,7 +76,10 @@ export class Renderer<S extends Schema = Schema> extends Emitter<RendererEvents>
   private readonly clock: Startup['clock'];
   private readonly parseColour: ParseColour;
   private readonly disposal = new AbortController();
-  private readonly dataWatcher = new DataWatcher(() => this.emit('outdated'));
+  private readonly dataWatcher = new DataWatcher(
+    () => this.emit('outdated'),
+    () => this.requestUnawaited(setParams({})),
+  );
 
   /** @internal */
   static async start<S extends Schema>(startup: Startup): Promise<Renderer<S>> {

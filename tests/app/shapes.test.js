@@ -52,9 +52,15 @@ test('typed words show at once, are one step of undo, and travel in the link; mo
   await keys('Escape');
   await expectEngine(names).toEqual(['A', 'B']);
   await expectAlerts().toEqual([]);
-  await words.fill('\u200b');
-  await keys('Enter');
-  await expectAlerts().toEqual([expect.stringContaining('blank')]);
+  for (const [blank, reason] of [
+    [' ', 'empty or blank'],
+    ['\u200b', 'draw nothing'],
+  ]) {
+    await words.fill(blank);
+    await keys('Enter');
+    await expectAlerts().toEqual([expect.stringContaining(reason)]);
+    await expectEngine(names).toEqual(['A', 'B']);
+  }
 
   await slider('Morph').press('End');
   await expectEngine((e) => e.params.morph).toBe(1);
@@ -141,18 +147,25 @@ test('full storage says so; a save keeps its own copy of a file that is deleted'
   await expectEngine(names).toEqual(['A', 'B', 'points.ply']);
 });
 
-test('on a phone a finger reorders the list, and Embed gives the tag for it; axe finds nothing', async () => {
+test('on a phone a finger turns only models and reorders the list, and Embed gives the tag for it; axe finds nothing', async () => {
   const { page, press, expectEngine } = await visit(`${LIGHT}&palette=ember`, {
     ...PHONE,
     permissions: ['clipboard-read', 'clipboard-write'],
   });
   const hostile = '"><b>&amp;';
   await page.getByRole('textbox', { name: 'Words' }).fill(hostile);
+  const touch = await fingers(page);
+  const stroke = () => touch([[100, 350]], [[150, 350]], [[200, 350]]);
+  await stroke();
   const [chooser] = await Promise.all([page.waitForEvent('filechooser'), press('Add file')]);
   await chooser.setFiles({ ...POINTS, name: 'a|b #1.ply' });
   await expectEngine(names).toEqual([hostile, 'B', 'a|b #1.ply']);
+  await expectEngine((e) => e.orbit.yaw).toBe(0);
+  await stroke();
+  await expectEngine((e) => e.orbit.yaw).toBeCloseTo(-30);
+  await press('Undo');
   const [from, to] = [await middle(tile(page, '.*ply')), await middle(tile(page, 'B'))];
-  await (await fingers(page))([from], [[from[0] - 30, from[1]]], [to]);
+  await touch([from], [[from[0] - 30, from[1]]], [to]);
   await expectEngine(names).toEqual([hostile, 'a|b #1.ply', 'B']);
   expect(await seriousFaults(page)).toEqual([]);
 

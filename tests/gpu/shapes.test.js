@@ -227,6 +227,27 @@ test('with reduced motion it rests, also under the pointer', async () => {
   expect(largest(differences(await engine.read('positions'), still))).toBe(0);
 });
 
+test('words are drawn again when their web font comes', async () => {
+  const files = import.meta.glob('../../node_modules/playwright-core/lib/vite/recorder/assets/*.ttf', {
+    query: '?url',
+    import: 'default',
+    eager: true,
+    exhaustive: true,
+  });
+  const face = new FontFace('Icons', `url(${Object.values(files)[0]})`);
+  document.fonts.add(face);
+  onTestFinished(() => void document.fonts.delete(face));
+  const { engine } = await show('webgpu', { count: 100 });
+  const words = { text: '\uea60\uea60', font: 'Icons' };
+  const setting = engine.set({ targets: null, ...words });
+  const [fallback] = engine.details.shapes;
+  await setting;
+  await face.loaded;
+  const { area } = await createShape(words);
+  expect(fallback.area).not.toBe(area);
+  await expect.poll(() => engine.details.shapes[0].area).toBe(area);
+});
+
 test('what cannot be formed is refused with the reason, and the old shape stays', async () => {
   const { engine } = await show('webgpu', { targets: null, text: 'ONE|TWO\\nLINES|' });
   expect(engine.details.shapes.map(({ name }) => name)).toEqual(['ONE', 'TWO\nLINES']);

@@ -1,4 +1,5 @@
 import {
+  type CameraRules,
   FIELD_OF_VIEW,
   halfAngleTangent,
   orbiting,
@@ -9,6 +10,7 @@ import {
 } from '../../index.ts';
 import type { Params } from './params.ts';
 import { airborne, blend, type Playback } from './playback.ts';
+import { findTargets } from './targets.ts';
 
 /** The view is this much wider or taller than the shape. */
 const MARGIN = 1.2;
@@ -18,6 +20,22 @@ const LEAST_RADIUS = 0.01;
 const SWIRL_RADII: Vector = [0.9, 0.56, 0];
 /** How far the camera sways to either side of a solid, at a `wander` of 1. */
 const SWAY_DEGREES = 14;
+
+export const cameraRules: CameraRules<Params> = {
+  home: () => ({ yaw: 0, pitch: 0 }),
+  returnsOnSet: () => false,
+  returnsOnShow: () => false,
+  onMove: () => undefined,
+  // A finger cannot hover, so the stroke that parts flat shapes would also leave them edge-on.
+  steer(params, orbit, { kind, pointerType }) {
+    const isStroke = kind === 'turn' && pointerType === 'touch' && params.pointer > 0;
+    return isStroke && !findTargets(params).shapes.some(isSolid) ? orbit : undefined;
+  },
+};
+
+export function isSolid({ radii }: Shape): boolean {
+  return radii[2] > 0;
+}
 
 /** Fits each shape in its turn, so a long word and a tall logo both fill a window of any proportions. */
 export function shapesRig(shapes: readonly Shape[], playback: Playback, { swirl, wander }: Params): Rig {

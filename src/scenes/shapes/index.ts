@@ -2,12 +2,12 @@ import plain from '../../../wgsl/scenes/shapes/morph.wgsl?cloud';
 import coloured from '../../../wgsl/scenes/shapes/morph.wgsl?PAINTED&cloud';
 import { MOST_SHAPES, TOUCHES } from '../../../wgsl/scenes/shapes/settings.wgsl?constants';
 import { cloudLimits, defineScene, loadFont, type Picture, type Shape, type Touch } from '../../index.ts';
-import { shapesRig } from './camera.ts';
+import { cameraRules, isSolid, shapesRig } from './camera.ts';
 import { type Params, params } from './params.ts';
 import { airborne, blend, planPlayback } from './playback.ts';
 import type { ShapeTable } from './table.ts';
 import { checkWords, findTargets } from './targets.ts';
-import { splitWords } from './words.ts';
+import { awaitLateFont, splitWords } from './words.ts';
 
 /** A shape is an even sheet, with none of a crowd's bright knots, so it takes more light than one. */
 const BRIGHTNESS = 2;
@@ -23,7 +23,7 @@ const TOUCH_PUSH = 0.6;
 export const shapes = defineScene({
   name: 'shapes',
   params,
-  views: { free: { yaw: 0, pitch: 0 } },
+  cameraRules,
   limits: (values) => ({ ...cloudLimits(values), morph: { max: Math.max(countShapes(values) - 1, 1) } }),
   async prepare(values) {
     const { text, font } = values;
@@ -70,7 +70,7 @@ function describe(values: Params): Picture {
       area: shapes[0].area,
       areaAt,
       ink: INK,
-      haze: shapes.some(({ radii }) => radii[2] > 0) ? SOLID_HAZE : 0,
+      haze: shapes.some(isSolid) ? SOLID_HAZE : 0,
       keepsToPalette: !hasColours,
       isSheet: hasColours,
       isEndless: count > 2000,
@@ -86,6 +86,7 @@ function describe(values: Params): Picture {
     }),
     rig: shapesRig(shapes, playback, values),
     feelsPointer: pointer > 0,
+    outdated: values.font && !values.targets?.length ? awaitLateFont() : undefined,
     details: { shapes, duration: shapes.length * stepSeconds },
   };
 }

@@ -18,6 +18,16 @@ export function findWords(text: string, font: string): Shape {
 
 /** Words that were drawn before their web font came must be drawn again. */
 function countLoadedFonts(): number {
+  return findFonts('loaded').length;
+}
+
+/** Resolves once a web font that is on its way has come or failed. To draw words in a font sends for it. */
+export function awaitLateFont(): Promise<unknown> | undefined {
+  const late = findFonts('loading');
+  return late.length > 0 ? Promise.race(late.map(({ loaded }) => loaded.catch(() => {}))) : undefined;
+}
+
+function findFonts(wanted: FontFaceLoadStatus): FontFace[] {
   const { fonts = [] } = (globalThis.document ?? globalThis) as { fonts?: Iterable<FontFace> };
-  return [...fonts].filter(({ status }) => status === 'loaded').length;
+  return [...fonts].filter(({ status }) => status === wanted);
 }
