@@ -10,8 +10,9 @@ process.env.CHROME_BIN = findChromium();
 
 // A browser compiles shaders on one thread, so two browsers run side by side, each on one file at a time.
 const slow = {
-  testTimeout: 120_000,
-  hookTimeout: 120_000,
+  // Only to end a hang. The longest test takes two minutes on two cores, and must pass on a slower machine too.
+  testTimeout: 600_000,
+  hookTimeout: 600_000,
   fileParallelism: false,
   expect: { poll: { timeout: 30_000 } },
 };
