@@ -1,7 +1,8 @@
 // The points that place marker 0, for teaching.
-import package::lib::frame::frame;
+import package::lib::frame::{frame, toClip};
 import package::lib::sphere::{bezierPoints, casteljau};
-import package::scenes::swarm::flight::{Segment, isOrbiting};
+import package::scenes::swarm::flight::{Segment, isOrbiting, placed};
+import package::scenes::swarm::settings::swarm;
 
 // Points 0 to 3 are p0 to p3. In orbit 4 to 7 are q0 to q3, 8 to 10 the first tier's, 11 and 12 the
 // second's, and 13 the marker.
@@ -24,9 +25,13 @@ fn constructionColour(number: u32) -> vec3f {
   return colours[u32(number >= 4u || isOnCurve) + u32(number >= 8u) + u32(number >= 11u) + u32(number >= 13u)] * select(1.0, 0.6, frame.isInk != 0u);
 }
 
-// A construction is drawn over the asteroid, whose hills would cut it to pieces.
+// A construction is drawn over the asteroid, whose hills would cut it to pieces. It takes the depth of the orbit's
+// near side, so that whatever stands before the whole scene still hides it.
 fn inFront(clip: vec4f) -> vec4f {
-  return select(clip, vec4f(clip.xy, 1e-3 * clip.w, clip.w), isOrbiting() && clip.z > 0.0);
+  let away = normalize(transpose(frame.viewProjection)[2].xyz);
+  let nearSide = toClip(-placed(away) - 2.0 * swarm.dartLength * away);
+  let depth = select(1e-3, nearSide.z / nearSide.w, nearSide.z > 0.0);
+  return select(clip, vec4f(clip.xy, depth * clip.w, clip.w), isOrbiting() && clip.z > 0.0);
 }
 
 // 1 for a point in view, and less for one behind the asteroid, which is about 1 in radius.
