@@ -209,6 +209,7 @@ export class Compositor {
       setup.size,
       styleFor(setup, setup.samples),
       isFrugal,
+      old?.plan,
     );
     const tables = tablesInOrder(allLayers(setup.picture));
     const pipelines: PipelineSpec[] = [

@@ -44,13 +44,17 @@ export interface Plan {
   readonly finish: readonly Shader[];
 }
 
-/** `isFrugal` takes more bands rather than more memory. */
+/**
+ * `isFrugal` takes more bands rather than more memory. Code that the `last` plan has is not imported again, since even
+ * that takes a task, and a change would miss its frame.
+ */
 export async function planPicture(
   backend: Backend,
   picture: Picture,
   size: Size,
   style: Style,
   isFrugal = false,
+  last?: Plan,
 ): Promise<Plan> {
   const { width, height } = size;
   const clouds = allClouds(picture);
@@ -62,7 +66,7 @@ export async function planPicture(
     clouds.length > 1 || (style.hasBloom && clouds.some((cloud) => showsInHalo(cloud.size, size)));
   const isCountedAtOnce = clouds.length === 1 && rows === height && !sumsSpots;
   const route = isCountedAtOnce ? chooseShortRoute(backend, clouds[0], size, style) : 'light';
-  const solids = draws.length > 0 ? await import('./solids.ts') : undefined;
+  const solids = draws.length > 0 ? (last?.solids ?? (await import('./solids.ts'))) : undefined;
   return {
     width,
     height,
@@ -72,7 +76,7 @@ export async function planPicture(
     style,
     layouts,
     hasTrails: clouds.some(({ trail }) => trail > 0),
-    lines: clouds.some(hasLines) ? await import('./lines.ts') : undefined,
+    lines: clouds.some(hasLines) ? (last?.lines ?? (await import('./lines.ts'))) : undefined,
     tabulatesFamilies: !backend.compute && clouds.some(({ shader }) => shader.families),
     sumsSpots,
     route,

@@ -225,6 +225,10 @@ describe.each(KINDS)('%s', (kind) => {
     expect([other.scene, other.facts.markers]).toEqual([swarm, 50]);
     expect(litWithWallAt(-3)).toBeGreaterThan(50);
     expect(litWithWallAt(3)).toBe(0);
+    if (kind !== KINDS[0]) return;
+    await other.set({ mode: 'orbit', count: 1, level: 1, construction: true });
+    expect(litWithWallAt(-3)).toBeGreaterThan(50);
+    expect(litWithWallAt(3)).toBe(0);
   });
 
   test.each([
@@ -272,6 +276,22 @@ test.each(KINDS)('%s draws again after a lost GPU, or says what to do', async (k
   }
   cloud.dispose();
 });
+
+test.each([KINDS[0], KINDS[2]])(
+  'with %s a new morph takes no task, so it is in the next frame',
+  async (kind) => {
+    const renderer = await createThree(kind);
+    const cloud = await createCloud(renderer, { scene: shapes, params: { text: 'A|B', count: 2000 } });
+    onTestFinished(() => {
+      cloud.dispose();
+      renderer.dispose();
+    });
+    const onSet = vi.fn();
+    cloud.set({ morph: 0.5 }).then(onSet);
+    for (let turn = 0; turn < 1000; turn++) await null;
+    expect(onSet).toHaveBeenCalled();
+  },
+);
 
 test('dispose frees all that the cloud made, shapes part round the pointer, and mistakes are named', async () => {
   const renderer = await createThree('WebGLRenderer');

@@ -39,8 +39,10 @@ export async function loadFont(source: TextSource): Promise<void> {
   setFont(createContext(1, 1), font, TRIAL_SIZE);
   // A Worker has fonts of its own, and Node has none to wait for.
   const { fonts } = (globalThis.document ?? globalThis) as { fonts?: FontFaceSet };
+  const sized = sizeFont(font, TRIAL_SIZE);
   try {
-    await fonts?.load(sizeFont(font, TRIAL_SIZE), text);
+    // Even a font that is there takes a task to load, and every change to the scene would wait for that.
+    if (!fonts?.check(sized, text)) await fonts?.load(sized, text);
   } catch (cause) {
     throw new Error(`The font ${JSON.stringify(font)} failed to load.`, { cause });
   }
