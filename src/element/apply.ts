@@ -60,7 +60,6 @@ export async function replaceEngine(old: Engine, update: Update, start: Start): 
   const { orbit, speed, time, aspect } = old;
   setPlaying(engine, old.playing);
   Object.assign(engine, { orbit, speed, time, aspect });
-  old.dispose();
   return engine;
 }
 

@@ -77,9 +77,11 @@ export class Player {
   private async follow(): Promise<void> {
     const { start, reading } = this;
     // An engine that failed to start took none of what was read for it.
-    if (!this.engine) this.settings = new Settings(this.host, start.report);
-    const update = await this.settings.read(this.engine, reading.signal);
     const old = this.engine;
+    if (!old) this.settings = new Settings(this.host, start.report);
+    const update = await this.settings.read(old, reading.signal);
+    // It was disposed meanwhile, so the changes alone are not enough.
+    if (this.engine !== old) return this.follow();
     const work: Promise<unknown>[] = [];
     if (old && needsNewEngine(update)) await replaceEngine(old, update, start).then(this.adopt, start.report);
     if (this.engine) work.push(...applyUpdate(this.engine, update));
@@ -98,8 +100,9 @@ export class Player {
   }
 
   private readonly adopt = (engine: Engine): void => {
-    const { stage, start } = this;
+    const { stage, start, engine: old } = this;
     this.engine = engine;
+    old?.dispose();
     engine.on('change', () => stage.label(engine));
     engine.on('error', start.report);
     engine.on('frame', () => {
@@ -108,6 +111,13 @@ export class Player {
     engine.on('halt', (problem) => {
       stage.showsPicture = false;
       start.report(problem);
+    });
+    // A script may dispose it.
+    engine.disposed.addEventListener('abort', () => {
+      if (this.engine !== engine) return;
+      this.engine = undefined;
+      this.tieToScrolling();
+      stage.showsPicture = false;
     });
   };
 

@@ -63,6 +63,8 @@ export class Settings {
     const hasParams = isNewScene || Object.keys(asked).length > 0;
     const fitted = hasParams ? await fit(scene, base, { ...waiting, ...asked }) : undefined;
     signal.throwIfAborted();
+    // Or the sample's words would stand in for the site's own.
+    if (isNewScene && fitted?.refusals.has('text')) throw fitted.refusals.get('text');
 
     for (const [key, problem] of fitted?.refusals ?? []) if (key in asked) problems.push(problem);
     for (const problem of problems) this.report(problem);

@@ -172,6 +172,11 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
     return this.renderer.canvas as HTMLCanvasElement;
   }
 
+  /** @internal Aborts on `dispose`. */
+  get disposed(): AbortSignal {
+    return this.renderer.disposed;
+  }
+
   /** @internal */
   get size(): Size {
     return this.renderer.size;

@@ -319,6 +319,24 @@ test('it starts when needed, survives a move, and frees its GPU whenever it is r
   expect(await errors()).toEqual([]);
 });
 
+test('its children show in place of blank words, and of an engine that a script has disposed', async () => {
+  const { page, errors } = await openPage(
+    '<midge-view id="view" scene="shapes" count="2k" t="0" text=" "><p>Children</p></midge-view>',
+  );
+  expect(await page.evaluate(() => view.ready.catch(({ message }) => message))).toContain('blank');
+  expect(await errors()).toEqual([expect.stringContaining('blank')]);
+  for (const text of ['A', 'B']) {
+    await page.getByText('Children').waitFor();
+    expect(await page.evaluate(async (text) => (await change(view, { text })).params, text)).toMatchObject({
+      text,
+      count: 2000,
+    });
+    await page.getByText('Children').waitFor({ state: 'hidden' });
+    await page.evaluate(async () => (await view.ready).dispose());
+  }
+  expect(await errors()).toEqual([]);
+});
+
 test('without a GPU it keeps its children, and ready rejects only for those who ask', async () => {
   const { page, errors } = await openPage('<midge-view id="view"><p>A swarm</p></midge-view>', {
     before: 'delete Navigator.prototype.gpu; HTMLCanvasElement.prototype.getContext = () => null;',
