@@ -129,6 +129,13 @@ export class GuestPainter extends Emitter<PainterEvents> {
     }
   }
 
+  /** Until it is in force, frames have the old size and are stretched. */
+  askForSize(size: Size): void {
+    const { largest } = this;
+    if (!largest) queueMicrotask(() => this.resize());
+    if (!largest || size.width * size.height > largest.width * largest.height) this.largest = size;
+  }
+
   /** A fault that comes with every frame is told once. */
   report(error: Error): void {
     if (this.disposed.aborted || error.message === this.lastFailure) return;
@@ -182,13 +189,6 @@ export class GuestPainter extends Emitter<PainterEvents> {
     });
     const { first, count } = checkRange(range, hits.length);
     return hits.subarray(first, first + count);
-  }
-
-  /** Until it is in force, frames have the old size and are stretched. */
-  private askForSize(size: Size): void {
-    const { largest } = this;
-    if (!largest) queueMicrotask(() => this.resize());
-    if (!largest || size.width * size.height > largest.width * largest.height) this.largest = size;
   }
 
   private resize(): void {

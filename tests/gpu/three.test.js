@@ -176,6 +176,10 @@ describe.each(KINDS)('%s', (kind) => {
     expectMarkers(shoot(renderer, world, camera), cloud, camera, [wall]);
     expect((await cloud.read('hits')).length).toBe(4 * WIDTH * HEIGHT);
 
+    await settle(cloud, () => renderer.setPixelRatio(3));
+    renderer.render(world, camera);
+    expect((await cloud.read('hits')).length).toBe(9 * WIDTH * HEIGHT);
+
     renderer.setPixelRatio(1);
     renderer.setRenderTarget(target);
     await settle(cloud, () => renderer.render(world, camera));

@@ -9,12 +9,13 @@ import type { Details } from '../../model/details.ts';
 import type { Look } from '../../model/look.ts';
 import { checkValue, number, type Schema, type Values } from '../../model/params.ts';
 import type { Scene } from '../../model/scene.ts';
+import { isSameSize } from '../../render/frame.ts';
 import type { GuestPainter, PainterEvents } from '../../render/guest-painter.ts';
 import type { Range, Records } from '../../render/readback.ts';
 import type { Renderer } from '../../render/renderer.ts';
 import { checkCamera, clipMatrix, fillView } from './camera.ts';
 import { DepthPass } from './depth-pass.ts';
-import { type AnyRenderer, blendsLight, measureViewport, usesNodes } from './renderer.ts';
+import { type AnyRenderer, blendsLight, measureCanvas, measureViewport, usesNodes } from './renderer.ts';
 import { behindOutsideDepth, prepareChange } from './scene.ts';
 import { createSheet, type Shown } from './sheet.ts';
 
@@ -57,6 +58,7 @@ export class Cloud<S extends Schema = Schema> extends Group {
     parts.renderer.on('change', () => this.#followPointer());
     parts.renderer.disposed.addEventListener('abort', () => this.#release());
     this.#watchForLoss();
+    this.#followCanvas();
     this.#followPointer();
   }
 
@@ -248,6 +250,22 @@ export class Cloud<S extends Schema = Schema> extends Group {
     const options = { signal: renderer.disposed };
     three.domElement.addEventListener('webglcontextlost', forget, options);
     three.domElement.addEventListener('webglcontextrestored', () => painter.recover(), options);
+  }
+
+  /** A cloud that fills the canvas gets ready for its new size at once, and not after a render at that size. */
+  #followCanvas(): void {
+    const { three, renderer, painter } = this.#parts;
+    if (!three.domElement.ownerDocument) return;
+    let size = renderer.size;
+    const follow = (): void => {
+      const fillsCanvas = isSameSize(renderer.size, size);
+      size = measureCanvas(three);
+      if (fillsCanvas) painter.askForSize(size);
+    };
+    const resizes = new MutationObserver(follow);
+    resizes.observe(three.domElement, { attributeFilter: ['width', 'height'] });
+    renderer.disposed.addEventListener('abort', () => resizes.disconnect());
+    follow();
   }
 
   #followPointer(): void {
