@@ -1,5 +1,5 @@
 import { openBackend } from '../gpu/open.ts';
-import type { Startup } from '../render/renderer.ts';
+import type { Startup } from '../render/startup.ts';
 import type { Clock } from './clock.ts';
 import type { Viewport } from './viewport.ts';
 

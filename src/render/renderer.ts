@@ -25,6 +25,7 @@ import { Presenter } from './presenter.ts';
 import { copyRange, type Range, type Records } from './readback.ts';
 import { SceneState } from './scene-state.ts';
 import { type Inspection, type LiveFrame, Scheduler } from './scheduler.ts';
+import type { Startup } from './startup.ts';
 import { type Change, describeContent, moveCamera, type State, setParams, showContent } from './state.ts';
 
 export interface RendererEvents {
@@ -47,21 +48,6 @@ export interface RendererEvents {
 export interface Stats extends Timings {
   readonly gpuBytes: number;
   readonly builds: number;
-}
-
-/** What a renderer is made from, once its options are checked. */
-export interface Startup {
-  readonly state: State;
-  readonly open: OpenBackend;
-  /** Gives it a place in the pool of WebGL2 contexts, when it first needs one. A borrowed context has none. */
-  joinPool?(findRenderer: () => Renderer | undefined): Promise<ContextUser>;
-  readonly backend: BackendChoice;
-  readonly parseColour: ParseColour;
-  /** Says which instant `read` and `export` are of. */
-  readonly clock: { time: number; readonly speed: number };
-  readonly signal?: AbortSignal;
-  /** Whether a size past the device's limit is drawn in fewer pixels, and not refused. */
-  readonly shrinksToFit: boolean;
 }
 
 /** Draws a scene when asked to. It touches no DOM. Calls take effect in the order in which they are made. */
