@@ -2,7 +2,9 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
-import { buildSite, copySite, lend, litShare, open, writeSite } from './harness.js';
+import { visit } from '../app/harness.js';
+import { buildSite, copySite, lend, litShare, open, project, writeSite } from './harness.js';
+import { host } from './static-host.js';
 
 /** In place of the animation loop, which would keep a software GPU busy. */
 const DRAW_ONCE = `
@@ -43,6 +45,21 @@ test.each([
     expect((await litWhen(true)) - (await litWhen(false))).toBeGreaterThan(0.03);
   },
 );
+
+test("the manual's import map is enough for a cloud", async () => {
+  lend('three');
+  const [, importMap] = /```html\n(.*?)```/s.exec(readFileSync('docs/three.md', 'utf8'));
+  const script = `import { WebGPURenderer } from 'three';
+    import { shapes } from 'midge/scenes';
+    import { createCloud } from 'midge/three';
+    window.midge = await createCloud(new WebGPURenderer(), { scene: shapes, params: { count: 2000 } });`;
+  const { origin } = await host({
+    files: { '/index.html': `${importMap}<script type="module">${script}</script>` },
+    folders: { '/': project },
+  });
+  const { expectEngine } = await visit(origin);
+  await expectEngine((cloud) => cloud.facts.markers).toBe(2000);
+});
 
 test.each([
   ['nothing', '', ''],
