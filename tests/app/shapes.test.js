@@ -123,6 +123,14 @@ test('files join the words from any scene, and outlast Reset, a reload, Back and
   await other.expectEngine(names).toEqual(list);
 });
 
+test("a first file takes the place of the scene's own words, and a PDF gets the advice for shapes", async () => {
+  const { pick, expectEngine, expectAlerts } = await visit('?scene=shapes&count=500&t=0');
+  await pick(file('logo.pdf', '%PDF-1.4'));
+  await expectAlerts().toEqual([expect.stringContaining('Export it as SVG or PNG')]);
+  await pick(POINTS);
+  await expectEngine(names).toEqual(['points.ply']);
+});
+
 test('full storage says so; a save keeps its own copy of a file that is deleted', async () => {
   const site = await visit(LIGHT);
   const { page, press, expectEngine, expectAlerts } = site;

@@ -8,7 +8,7 @@ import type { ShapesKeeper } from '../saved/shapes-keeper.ts';
 import type { Selection } from '../tracks/open/dropped.ts';
 import { titleOf } from '../tracks/open/request.ts';
 import { addShapes, checkedParams } from '../work/shape-actions.ts';
-import { listIn, MOST_SHAPES } from '../work/shapes.ts';
+import { MOST_SHAPES, ownListIn } from '../work/shapes.ts';
 import type { Workspace } from '../work/workspace.ts';
 
 const MOST_REASONS = 4;
@@ -26,7 +26,7 @@ export async function addShapeFiles(
   const read = async (file: File): Promise<Shape> => {
     const shape = await keeper.read(file);
     const { work } = workspace;
-    await checkedParams(work.scenes.shapes.params, [...listIn(work), ...shapes, shape]).catch((cause) => {
+    await checkedParams(work.scenes.shapes.params, [...ownListIn(work), ...shapes, shape]).catch((cause) => {
       throw new Error(`Could not add ${quote(file.name)}. ${errorMessage(cause)}`, { cause });
     });
     return shape;
@@ -37,7 +37,7 @@ export async function addShapeFiles(
     `Reading ${titleOf(selection)}.`,
     async ({ signal, onProgress }) => {
       for (const [i, file] of files.entries()) {
-        if (listIn(workspace.work).length + shapes.length >= MOST_SHAPES) {
+        if (ownListIn(workspace.work).length + shapes.length >= MOST_SHAPES) {
           const rest = quote(file.name) + (i < files.length - 1 ? ' or those after it' : '');
           reasons.unshift(`Could not add ${rest}. The list is full: it takes ${MOST_SHAPES} shapes.`);
           break;

@@ -1,5 +1,7 @@
 /** It includes near kinds that make no shape, for which the reader of shapes has advice. */
 const EXTENSION = /\.(svgz?|png|apng|jpe?g|jfif|webp|avif|gif|bmp|ico|tiff?|hei[cf]|glb|gltf|ply|stl|fbx)$/i;
+/** In another scene these may be meant as a path or as tracks. */
+const NEAR_EXTENSION = /\.(pdf|ai|eps|psd|obj|woff2?|otf)$/i;
 const SIGNATURE = /^(\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF.{4}WEBP|glTF|ply\r?\n)/s;
 const SVG_START = /^(\xef\xbb\xbf)?\s*(<[?!][^>]*>\s*)*<svg[\s>]/;
 const HEAD_BYTES = 1024;
@@ -11,8 +13,9 @@ export function hasShapeName({ name }: { name: string }): boolean {
 }
 
 /** Whether any of these is a drawing, a picture or a model, by its name or by how it starts. */
-export async function includesShape(files: readonly File[]): Promise<boolean> {
+export async function includesShape(files: readonly File[], showsShapes = false): Promise<boolean> {
   if (files.some(hasShapeName)) return true;
+  if (showsShapes && files.some(({ name }) => NEAR_EXTENSION.test(name))) return true;
   const heads = files.slice(0, MOST_SNIFFED).map((file) => readHead(file).catch(() => ''));
   return (await Promise.all(heads)).some((head) => SIGNATURE.test(head) || SVG_START.test(head));
 }

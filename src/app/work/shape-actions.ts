@@ -3,7 +3,7 @@ import type { Values } from '../../model/params.ts';
 import { applyChanges } from '../../model/scene.ts';
 import type { Shape } from '../../model/shape.ts';
 import { asOpened } from './actions.ts';
-import { type ListItem, listIn, paramsForList, SHAPES_SCENE } from './shapes.ts';
+import { type ListItem, listIn, ownListIn, paramsForList, SHAPES_SCENE } from './shapes.ts';
 import { type Work, withScene } from './work.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -41,7 +41,7 @@ export function addShapes(
   signal?: AbortSignal,
 ): Promise<void> {
   return workspace.update(async (work) => {
-    const before = listIn(work);
+    const before = ownListIn(work);
     const list = [...before, ...shapes];
     const place = before.length;
     const params = morphedTo(await checkedParams(work.scenes.shapes.params, list), place);

@@ -28,6 +28,12 @@ export function listIn({ scenes }: Settings): ListItem[] {
   return (targets as readonly Shape[]).map((shape) => wordings.get(shape)?.text ?? shape);
 }
 
+/** The scene's own words are a sample, which gives way to the user's first file. */
+export function ownListIn(settings: Settings): ListItem[] {
+  const { targets, text } = settings.scenes.shapes.params;
+  return !targets && text === SHAPES_SCENE.params.text.default ? [] : listIn(settings);
+}
+
 export function isWords(item: unknown): item is string {
   return typeof item === 'string';
 }
