@@ -9,7 +9,7 @@ export interface Outline {
   readonly name: string;
   /** Half its width, height and depth. The largest is 1, unless the shape is a single point. */
   readonly radii: Vector;
-  /** Roughly what it covers, seen from the front. It sets the exposure. */
+  /** Roughly what it covers, seen from the front, and less for a picture in tones. It sets the exposure. */
   readonly area: number;
   /** Of cells: a power of two, from 4,096 to `MOST_CELLS`. */
   readonly length: number;

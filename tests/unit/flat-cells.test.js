@@ -194,3 +194,12 @@ describe('an opaque picture', () => {
     expect(at(56, 9)[3] / 255).toBeCloseTo(0.5, 1);
   });
 });
+
+test('ink of one density has its own area, and tones get less exposure, so that the pale ones stay pale', () => {
+  const areaOf = (alphaAt) => {
+    const mask = paint(8, 8, (x) => [0, 0, 0, alphaAt(x)]);
+    return maskShape('', mask, runWhole(measureInk(mask)), LENGTH).area;
+  };
+  expect([areaOf(() => 255), areaOf(() => 51)]).toEqual([4, expect.closeTo(0.8)]);
+  expect(areaOf((x) => (x === 0 ? 255 : 51))).toBeLessThan(1.2 / 2);
+});

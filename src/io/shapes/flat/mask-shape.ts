@@ -6,10 +6,12 @@ import type { Ink, Mask } from './mask.ts';
 export const PLAIN_LENGTH = 2 ** 18;
 /** The longest half edge, in sides of a square cell. */
 const REACH = 1.25;
+/** So that a pale drawing with a speck of black still shows. */
+const LEAST_EXPOSURE = 0.35;
 
 /** The shape of a mask's ink, in `length` cells. */
 export function maskShape(name: string, mask: Mask, ink: Ink, length: number): Shape {
-  const { box, mass, faintAlpha, hasColours } = ink;
+  const { box, mass, faintAlpha, evenness, hasColours } = ink;
   const longest = Math.max(box.width, box.height);
   const pixelSize = 2 / longest;
   const reach = REACH * Math.sqrt(mass / length / faintAlpha);
@@ -17,7 +19,8 @@ export function maskShape(name: string, mask: Mask, ink: Ink, length: number): S
     {
       name,
       radii: [box.width / longest, box.height / longest, 0],
-      area: (mass / 255) * pixelSize ** 2,
+      // The exposure that makes a logo solid would fill in a photograph's paler tones.
+      area: (mass / 255) * pixelSize ** 2 * Math.max(evenness ** 2, LEAST_EXPOSURE),
       length,
       cellReach: reach * pixelSize,
       hasColours,

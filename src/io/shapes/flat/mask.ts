@@ -33,6 +33,8 @@ export interface Ink {
   readonly mass: number;
   /** Nearly all of it has at least this alpha. */
   readonly faintAlpha: number;
+  /** The mean alpha of its mass, over the highest. It is 1 for ink of one density, and less for a photograph's tones. */
+  readonly evenness: number;
   readonly hasColours: boolean;
 }
 
@@ -53,7 +55,10 @@ export function* measureInk(mask: Mask): Computation<Ink | undefined> {
   let faintAlpha = 0;
   for (let fainter = 0; fainter <= FAINT_SHARE * mass; fainter += counts[faintAlpha] * faintAlpha)
     faintAlpha++;
-  return { box: { left, top, width: right - left, height: bottom - top }, mass, faintAlpha, hasColours };
+  const meanAlpha = counts.reduce((sum, count, alpha) => sum + count * alpha ** 2, 0) / mass;
+  const evenness = meanAlpha / counts.findLastIndex((count) => count > 0);
+  const box = { left, top, width: right - left, height: bottom - top };
+  return { box, mass, faintAlpha, evenness, hasColours };
 }
 
 export function* forEachRow(height: number, visit: (y: number) => void): Computation {
