@@ -1,12 +1,12 @@
 import plain from '../../../wgsl/scenes/shapes/morph.wgsl?cloud';
 import coloured from '../../../wgsl/scenes/shapes/morph.wgsl?PAINTED&cloud';
 import { MOST_SHAPES, TOUCHES } from '../../../wgsl/scenes/shapes/settings.wgsl?constants';
-import { cloudLimits, defineScene, loadFont, type Picture, type Shape, type Touch } from '../../index.ts';
+import { cloudLimits, defineScene, type Picture, type Shape, type Touch } from '../../index.ts';
 import { cameraRules, isSolid, shapesRig } from './camera.ts';
 import { type Params, params } from './params.ts';
 import { airborne, blend, planPlayback } from './playback.ts';
 import type { ShapeTable } from './table.ts';
-import { checkWords, findTargets } from './targets.ts';
+import { findTargets, prepareTargets } from './targets.ts';
 import { awaitLateFont, splitWords } from './words.ts';
 
 /** A shape is an even sheet, with none of a crowd's bright knots, so it takes more light than one. */
@@ -25,13 +25,7 @@ export const shapes = defineScene({
   params,
   cameraRules,
   limits: (values) => ({ ...cloudLimits(values), morph: { max: Math.max(countShapes(values) - 1, 1) } }),
-  async prepare(values) {
-    const { text, font } = values;
-    if (!values.targets?.length) await Promise.all(checkWords(text).map((text) => loadFont({ text, font })));
-    const targets = findTargets(values);
-    for (const shape of targets.shapes) await shape.records();
-    return targets;
-  },
+  prepare: prepareTargets,
   describe,
 });
 

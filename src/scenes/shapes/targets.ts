@@ -1,5 +1,5 @@
 import { MOST_SHAPES } from '../../../wgsl/scenes/shapes/settings.wgsl?constants';
-import type { Shape } from '../../index.ts';
+import { loadFont, type Shape } from '../../index.ts';
 import { WeakCache } from '../memoize.ts';
 import type { Params } from './params.ts';
 import { type ShapeTable, tabulate } from './table.ts';
@@ -15,7 +15,24 @@ export function findTargets({ targets, text, font }: Params): ShapeTable {
   return cache.find(keys) ?? cache.keep(keys, tabulate(shapes));
 }
 
-export function checkWords(text: string): string[] {
+/** Words are drawn one at a time, or many would block the page and hold all their pixels at once. */
+export async function prepareTargets(values: Params): Promise<ShapeTable> {
+  const { targets, text, font } = values;
+  const words = targets?.length ? [] : checkWords(text);
+  await Promise.all(words.map((text) => loadFont({ text, font })));
+  // The cache alone would let them go.
+  const held = new Set<Shape>();
+  for (const text of words) {
+    const shape = findWords(text, font);
+    held.add(shape);
+    await shape.records();
+  }
+  const table = findTargets(values);
+  for (const shape of table.shapes) if (!held.has(shape)) await shape.records();
+  return table;
+}
+
+function checkWords(text: string): string[] {
   const parts = splitWords(text);
   if (parts.length === 0)
     throw new RangeError('text is empty or blank. Give some words to form, or targets.');
