@@ -132,7 +132,7 @@ describe('an SVG', () => {
       svg('viewBox="0 0 24 24"', `<image width="24" height="24" xlink:href="${href}"/>`);
     const ring = btoa(svg('xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24"'));
     await expectRing(await fromFile(image(`data:image/svg+xml;base64,${ring}`)), 0.004);
-    await expect(fromFile(image('logo.png'))).rejects.toThrow('links to are not fetched');
+    await expect(fromFile(image(`${origin}/logo.png`))).rejects.toThrow('links to are not fetched');
   });
 
   test('is refused with the cause', async () => {
