@@ -144,7 +144,7 @@ describe('an SVG', () => {
 describe('a picture', () => {
   test.each([
     ['a JPEG on paper', 400, '#036', '#faf8f4', 'image/jpeg', 0.015],
-    ['a white WebP on black', 400, '#fff', '#000', 'image/webp', 0.015],
+    ['a black WebP on white', 400, '#000', '#fff', 'image/webp', 0.015],
     ['a small icon', 30, '#fff', '#0000', 'image/png', 0.03],
   ])('has a clean hole: %s', async (_, side, ink, ground, type, tolerance) => {
     await expectRing(await createShape(await ringPicture(side, ink, ground, type)), tolerance);

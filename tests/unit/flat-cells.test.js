@@ -157,8 +157,8 @@ describe('an opaque picture', () => {
 
   test.each([
     ['a mark on cream', square(NAVY, [250, 245, 230]), [250, 245, 230]],
-    ['a white mark on black', square(WHITE, BLACK), BLACK],
-    ['a white mark on blue', square(WHITE, BLUE), BLUE],
+    ['a white mark on black', square(WHITE, BLACK), WHITE],
+    ['a white mark on blue', square(WHITE, BLUE), WHITE],
     ['a black frame', square(WHITE, BLACK, 25), WHITE],
     ['black and white halves', opaque((x) => (x < 45 ? BLACK : WHITE)), WHITE],
     ['all black', opaque(() => BLACK), WHITE],
@@ -167,6 +167,13 @@ describe('an opaque picture', () => {
     ['a cut-out', paint(64, 64, (x, y) => [0, 0, 0, x > y ? 255 : 0]), undefined],
   ])('has its ground found: %s', (_, pixels, ground) => {
     expect(findGround(pixels, { left: 0, top: 0, width: 64, height: 64 })).toEqual(ground);
+  });
+
+  test('has a dark ground only where that is allowed, and then only round a small mark', () => {
+    const groundOf = (pixels) =>
+      findGround(pixels, { left: 0, top: 0, width: 64, height: 64 }, { mayBeDark: true });
+    expect(groundOf(square(WHITE, BLACK))).toEqual(BLACK);
+    expect(groundOf(square(WHITE, BLACK, 25))).toEqual(WHITE);
   });
 
   test('keeps a plain white rectangle that has clear margins', () => {

@@ -40,8 +40,15 @@ export function contrastWith(ground: Colour, data: Uint8ClampedArray): (pixel: n
   };
 }
 
-/** The colour to take away from what is in a box. Nothing if its alpha gives its shape, or it is a photograph. */
-export function findGround({ width, height, data }: Pixels, box: Box): Colour | undefined {
+/**
+ * The colour to take away from what is in a box. Nothing if its alpha gives its shape, or it is a photograph.
+ * It is paper, so that what is left is the darkness, unless it `mayBeDark`.
+ */
+export function findGround(
+  { width, height, data }: Pixels,
+  box: Box,
+  { mayBeDark = false } = {},
+): Colour | undefined {
   const inset = Math.min(box.width, box.height) > 4 * INSET ? INSET : 0;
   const columns = spread(box.left + inset, box.width - 2 * inset);
   const rows = spread(box.top + inset, box.height - 2 * inset).map((y) => y * width);
@@ -59,7 +66,8 @@ export function findGround({ width, height, data }: Pixels, box: Box): Colour | 
   const isGround = (pixel: number) => data[4 * pixel + 3] < 128 || contrast(pixel) <= GROUND_NOISE;
   const areaShare = shareOf(inside, isGround);
   const isSurrounded = shareOf(border, isGround) >= BORDER_SHARE;
-  if (isSurrounded && areaShare < 1 && (isPaper(colour) || areaShare >= AREA_SHARE)) return colour;
+  if (isSurrounded && areaShare < 1 && (isPaper(colour) || (mayBeDark && areaShare >= AREA_SHARE)))
+    return colour;
   const hasClearMargins = box.width < width - 2 * INSET || box.height < height - 2 * INSET;
   if (hasClearMargins || isPhotograph(data, inside)) return undefined;
   return isPaper(colour) && areaShare < 1 ? colour : WHITE;

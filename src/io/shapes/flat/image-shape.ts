@@ -64,7 +64,8 @@ function* chooseGround(drawing: Drawing, whole: Pixels): Computation<Colour | un
   if (!drawing.isVector)
     return findGround(whole, { left: 0, top: 0, width: whole.width, height: whole.height });
   // An SVG's background need not fill it, as a picture's does.
-  const ground = findGround(whole, (yield* requireInk(drawing, toMask(drawing, whole))).box);
+  const { box } = yield* requireInk(drawing, toMask(drawing, whole));
+  const ground = findGround(whole, box, { mayBeDark: true });
   // It could have been left clear, so a colour there is part of the design, as in a flag or a square logo.
   return ground && (isPaper(ground) || isGrey(ground)) ? ground : undefined;
 }
