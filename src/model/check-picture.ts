@@ -34,7 +34,7 @@ export function checkPicture(picture: Picture, orbit = DEFAULT_ORBIT): void {
   const pose = picture.rig(orbit, 1, 0);
   checkPose(pose);
   const camera = cameraAt(pose, 1);
-  const sight = { camera, origin: originFor(picture, camera), pixelsPerUnit: 1 };
+  const sight = { camera, origin: originFor(picture, camera), pixelsPerUnit: 1, height: 1 };
   checkNumbers('origin', sight.origin, 3);
   if (picture.palette !== undefined) paletteColours(picture.palette, parseHex, 'written like #0a2540');
   const checkedTables = new Set<Table>();
@@ -70,7 +70,7 @@ function listReaders({ positions, normals, indices, colours, triangleColours, uv
 function checkLayer(layer: Layer, sight: Sight, checkedTables: Set<Table>): Uniforms {
   const { cloud, tables, transform } = layer;
   if (transform !== undefined) checkNumbers('transform', transform, 16);
-  checkTables(tables, checkedTables, []);
+  checkTables(tables, sight, checkedTables, []);
   const uniforms = { ...layer.uniforms, ...layer.animate?.(0, 1, sight) };
   if (cloud) {
     checkCloud(cloud);
@@ -144,7 +144,12 @@ function checkReader(reader: Reader): void {
 }
 
 /** `readers` are the tables whose kernels lead to these. */
-function checkTables(tables: Tables = {}, checked: Set<Table>, readers: readonly Table[]): void {
+function checkTables(
+  tables: Tables = {},
+  sight: Sight,
+  checked: Set<Table>,
+  readers: readonly Table[],
+): void {
   if (typeof tables !== 'object' || tables === null) {
     throw new TypeError(`tables must be an object, with a table for each name, not ${quote(tables)}.`);
   }
@@ -152,20 +157,21 @@ function checkTables(tables: Tables = {}, checked: Set<Table>, readers: readonly
     if (table instanceof Data || checked.has(table)) continue;
     if (readers.includes(table)) throw new TypeError(`The table "${name}" depends on itself.`);
     checkTable(name, table);
-    checkTables(table.tables, checked, [...readers, table]);
-    if (table.shader) checkInputs(table.shader, table.uniforms, table.tables);
+    checkTables(table.tables, sight, checked, [...readers, table]);
+    if (table.shader)
+      checkInputs(table.shader, { ...table.uniforms, ...table.animate?.(0, 1, sight) }, table.tables);
     checked.add(table);
   }
 }
 
 function checkTable(name: string, table: Table): void {
   const title = `The table "${name}"`;
-  if (Boolean(table?.shader) === Boolean(table?.records)) {
+  if (Boolean(table?.shader) === Boolean(table?.records ?? table?.recordsAt)) {
     throw new TypeError(`${title} must come from createData, or have either a shader or records.`);
   }
   const { width, height, shader, records } = table;
   checkValue(`${title}'s width`, POSITIVE_COUNT, width);
   checkValue(`${title}'s height`, POSITIVE_COUNT, height);
   if (shader) checkVerb(title, shader, 'kernel');
-  else if (typeof records !== 'function') checkCells(title, table, records);
+  else if (records && typeof records !== 'function') checkCells(title, table, records);
 }

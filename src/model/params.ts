@@ -29,10 +29,11 @@ export interface NumberParam extends Described<number>, NumberRange {
   readonly sliderRange?: NumberRange;
 }
 
-/** A number that may be left unset, as `null`. */
-export interface OptionalParam extends Omit<NumberParam, 'kind' | 'default'> {
+/** A number that may be left unset. It is then its default, which is `null` or a word. */
+export interface OptionalParam<Unset extends string | null = string | null>
+  extends Omit<NumberParam, 'kind' | 'default'> {
   readonly kind: 'optional';
-  readonly default: number | null;
+  readonly default: number | Unset;
   /** The words on the panel's button that unsets it. */
   readonly unsetLabel?: string;
 }
@@ -73,8 +74,10 @@ export function integer(spec: Omit<NumberParam, 'kind' | 'integer'>): NumberPara
   return { kind: 'number', integer: true, ...spec };
 }
 
-export function optional(spec: Omit<OptionalParam, 'kind' | 'default'>): OptionalParam {
-  return { kind: 'optional', default: null, ...spec };
+export function optional<const Unset extends string | null = null>(
+  spec: Omit<OptionalParam, 'kind' | 'default'> & { readonly default?: Unset },
+): OptionalParam<Unset> {
+  return { default: null as Unset, ...spec, kind: 'optional' };
 }
 
 export function choice<const T extends string>(
@@ -185,7 +188,7 @@ function accepts(param: Exclude<Param, PathParam>, value: unknown): boolean {
   if (param.kind === 'toggle') return typeof value === 'boolean';
   if (param.kind === 'text') return typeof value === 'string';
   if (param.kind === 'object') return typeof value === 'object';
-  if (value === null) return param.kind === 'optional';
+  if (param.kind === 'optional' && value === param.default) return true;
   if (typeof value !== 'number' || (param.integer && !Number.isInteger(value))) return false;
   return value >= param.min && value <= param.max;
 }
@@ -195,5 +198,6 @@ function allowed(param: Exclude<Param, PathParam>): string {
   if (param.kind === 'toggle') return 'true or false';
   if (param.kind === 'text') return 'text';
   if (param.kind === 'object') return 'an object, or null';
-  return `a ${param.integer ? 'whole ' : ''}number from ${formatNumber(param.min)} to ${formatNumber(param.max)}`;
+  const word = typeof param.default === 'string' ? `, or ${param.default}` : '';
+  return `a ${param.integer ? 'whole ' : ''}number from ${formatNumber(param.min)} to ${formatNumber(param.max)}${word}`;
 }

@@ -22,6 +22,8 @@ export interface Sight {
   readonly origin: Vector;
   /** CSS pixels for each of the layer's units, at the camera's target. */
   readonly pixelsPerUnit: number;
+  /** Of the picture, in device pixels. */
+  readonly height: number;
   /** The pointer and its wake, if the picture `feelsPointer`. An export has none. */
   readonly touches?: readonly Touch[];
 }
@@ -70,6 +72,8 @@ export interface Picture extends Layer {
   readonly mesh?: Mesh;
   /** Counts for the panel. `markers`, which is the clouds' count unless given, sets the rate in the stats. */
   readonly facts?: Readonly<Record<string, number>>;
+  /** More of them, which depend on the frame. */
+  factsAt?(time: number, sight: Sight): Readonly<Record<string, number>>;
   readonly details?: Details;
 }
 

@@ -3,7 +3,7 @@ import { OutOfMemoryError } from '../gpu/errors.ts';
 import type { Styled } from '../model/look.ts';
 import { allLayers, type Layer, type Picture } from '../model/picture.ts';
 import type { Reader } from '../model/readers.ts';
-import { tablesInOrder } from '../model/table.ts';
+import { readsAnimated, tablesInOrder } from '../model/table.ts';
 import { canSaveMemory } from './bands.ts';
 import { type DataVersions, dataVersions, isSameData } from './data-versions.ts';
 import { finishing } from './finish.ts';
@@ -159,7 +159,7 @@ export class Compositor {
     own?: Inputs,
   ): Promise<Records> {
     const { readRecords } = await import('./read-records.ts');
-    await paced(this.animateTables(frame));
+    if (readsAnimated(reader.shader, layer.tables)) await paced(this.animateTables(frame));
     return readRecords(
       this.backend,
       reader,
@@ -195,7 +195,7 @@ export class Compositor {
 
   private *animateTables(frame: Frame): Steps {
     if (this.animatedFor === frame) return;
-    yield* this.tables.animate({ frame: new PlacedLayer({}, frame, {}).frameInput });
+    yield* this.tables.animate(frame);
     this.animatedFor = frame;
   }
 

@@ -6,7 +6,7 @@ import type { Styled } from '../model/look.ts';
 import { type Orbit, spun } from '../model/orbit.ts';
 import { cameraFromMatrix } from '../model/outside-camera.ts';
 import { checkValue, integer, number } from '../model/params.ts';
-import { originFor, type Picture, type Touch } from '../model/picture.ts';
+import { originFor, type Picture, type Sight, type Touch } from '../model/picture.ts';
 import { SPEED } from '../model/time.ts';
 
 export const PIXEL_RATIO = number({ default: 1, min: 0.1, max: 16 });
@@ -85,6 +85,13 @@ function placeCamera(
 /** At the camera's target. */
 export function pixelsPerUnit({ size, camera }: Frame): number {
   return size.height / viewHeight(camera);
+}
+
+/** How a frame sees a layer that is enlarged by `scale`. */
+export function frameSight(frame: Frame, scale = 1): Sight {
+  const { camera, origin, touches, size } = frame;
+  const perUnit = (pixelsPerUnit(frame) * scale) / size.pixelRatio;
+  return { camera, origin, touches, pixelsPerUnit: perUnit, height: size.height };
 }
 
 export function checkSize({ width, height, pixelRatio }: Partial<Size>, longestSide = 2 ** 16): Size {

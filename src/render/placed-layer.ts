@@ -6,7 +6,7 @@ import { checkUniforms } from '../model/check-inputs.ts';
 import { checkValue, integer } from '../model/params.ts';
 import type { Count, Layer, Sight, Uniforms } from '../model/picture.ts';
 import { toFixedPoint } from '../model/time.ts';
-import { type Frame, pixelsPerUnit, type Size } from './frame.ts';
+import { type Frame, frameSight, pixelsPerUnit, type Size } from './frame.ts';
 import { lookUniforms } from './look-uniforms.ts';
 
 /** Twice the spacing of float32 values, as a share of their size. */
@@ -36,7 +36,7 @@ export class PlacedLayer {
     private readonly frame: Frame,
     private readonly tables: Readonly<Record<string, Texture>>,
   ) {
-    const { size, time, camera, origin, touches } = frame;
+    const { size, time } = frame;
     const transform = Array.from(layer.transform ?? mat4n.identity());
     const toClip = mat4n.multiply(frame.toClip, transform);
     this.transform = transform;
@@ -51,7 +51,7 @@ export class PlacedLayer {
 
     const eye = vec3n.transformMat4(frame.eye, mat4n.inverse(transform));
     this.time = time;
-    this.sight = { camera, origin, touches, pixelsPerUnit: this.pixelsPerUnit / size.pixelRatio };
+    this.sight = frameSight(frame, meanScale(transform));
     this.uniforms = { ...layer.uniforms, ...layer.animate?.(time, frame.speed, this.sight) };
     this.frameInput = {
       viewProjection: toClip,

@@ -19,7 +19,7 @@ import { DataWatcher } from './data-watcher.ts';
 import { Device, type DeviceInfo } from './device.ts';
 import { DeviceQueue } from './device-queue.ts';
 import { Emitter } from './emitter.ts';
-import { checkSize, createFrame, type Frame, type Size } from './frame.ts';
+import { checkSize, createFrame, type Frame, frameSight, type Size } from './frame.ts';
 import type { Timings } from './frame-timer.ts';
 import { Presenter } from './presenter.ts';
 import { copyRange, type Range, type Records } from './readback.ts';
@@ -172,7 +172,8 @@ export class Renderer<S extends Schema = Schema> extends Emitter<RendererEvents>
 
   /** Counts of what the scene holds, such as markers or triangles. */
   get facts(): Readonly<Record<string, number>> {
-    return countFacts(this.picture);
+    const { picture } = this;
+    return { ...countFacts(picture), ...(picture.factsAt && this.factsOfFrame(picture)) };
   }
 
   /** Whatever else the scene tells about itself. */
@@ -205,7 +206,7 @@ export class Renderer<S extends Schema = Schema> extends Emitter<RendererEvents>
 
   get stats(): Stats {
     return {
-      ...this.presenter.timer.timingsFor(this.facts),
+      ...this.presenter.timer.timingsFor(countFacts(this.picture)),
       gpuBytes: this.gpu.backend.bytes,
       builds: this.gpu.builds,
     };
@@ -370,6 +371,12 @@ export class Renderer<S extends Schema = Schema> extends Emitter<RendererEvents>
   /** @internal Emits a failure that no call is waiting for, unless it is already known. */
   report(error: Error): void {
     if (!this.disposed.aborted && error !== this.gpu.halt) this.emit('error', error);
+  }
+
+  private factsOfFrame(picture: Picture): Picture['facts'] {
+    const { lastFrame, state, time } = this;
+    const frame = lastFrame.picture === picture ? lastFrame : createFrame(state.wanted, this.size, time);
+    return picture.factsAt?.(frame.time, frameSight(frame));
   }
 
   private request(change: Change, { resumes = false } = {}): Promise<void> {

@@ -1,5 +1,5 @@
 import { Data } from '../model/data.ts';
-import type { Table } from '../model/table.ts';
+import { frameFunctions, type Table } from '../model/table.ts';
 import type { DataVersions } from './data-versions.ts';
 
 export interface KeyedTable {
@@ -35,15 +35,16 @@ export function keyTables(
 /** All that a table's contents depend on. An input that its kernel does not read is no part of that. */
 function recipe(table: Table, stamps: ReadonlyMap<Table | Data, number>): string {
   const { width, height, shader, records, uniforms = {}, tables = {} } = table;
-  if (!shader) return `${width} ${height} records ${serial(records as object)}`;
+  const sources = [records, ...frameFunctions(table)].map((source) => source && serial(source));
+  if (!shader) return `${width} ${height} records ${sources}`;
   const inputs = shader.bindings
     .filter(({ file }) => file)
     .map((binding) => {
       if (binding.kind !== 'uniform') return stamps.get(tables[binding.name]);
-      const values = binding.fields.map(({ name }) => uniforms[binding.name][name]);
+      const values = binding.fields.map(({ name }) => uniforms[binding.name]?.[name]);
       return values.map((value) => (typeof value === 'object' ? Array.from(value) : value));
     });
-  return `${width} ${height} ${shader.id} ${inputs.join(' ')}`;
+  return `${width} ${height} ${shader.id} ${sources} ${inputs.join(' ')}`;
 }
 
 function serial(object: object): number {

@@ -1,10 +1,12 @@
-import type { Backend, Inputs, PipelineSpec, Texture } from '../gpu/backend.ts';
+import type { Backend, Inputs, PipelineSpec, Span, Texture } from '../gpu/backend.ts';
 import { sceneInputs } from '../gpu/inputs.ts';
 import type { Shader } from '../gpu/shader.ts';
 import { Data, type DataVersion, listSize } from '../model/data.ts';
 import { formatNumber } from '../model/params.ts';
 import { checkCells, isAnimated, type Table, type Tables } from '../model/table.ts';
+import type { Held, RunKernel } from './animated-tables.ts';
 import type { DataVersions } from './data-versions.ts';
+import type { Frame } from './frame.ts';
 import type { Pacer } from './pacer.ts';
 import { paced, type Steps } from './steps.ts';
 import { type KeyedTable, keyTables } from './table-keys.ts';
@@ -17,9 +19,11 @@ interface Slot {
   stamp?: number;
   /** The rows that were uploaded to it last. */
   rows?: DataVersion;
+  /** For an animated table: what it was filled for last. */
+  held?: Held;
 }
 
-interface Step extends KeyedTable {
+export interface Step extends KeyedTable {
   readonly slot: Slot;
 }
 
@@ -38,6 +42,7 @@ export class TableStore {
   /** By the keys of their tables. */
   private slots = new Map<string, Slot>();
   private steps = new Map<Table | Data, Step>();
+  private animation?: typeof import('./animated-tables.ts');
 
   static pipelines(tables: readonly (Table | Data)[]): PipelineSpec[] {
     return tables.flatMap((table): PipelineSpec[] => (isKernel(table) ? [[table.shader, 'rgba32uint']] : []));
@@ -53,12 +58,13 @@ export class TableStore {
     return texturesByName(this.steps, tables);
   }
 
-  /** Fills the tables in force that change with each frame. `inputs` has the uniform `frame`. */
-  *animate(inputs: Inputs): Steps {
-    for (const { table, slot } of this.steps.values()) {
-      if (isKernel(table) && isAnimated(table))
-        yield* this.runKernel(table, slot.texture, this.steps, inputs);
-    }
+  /** Brings the animated tables in force up to date for a frame. */
+  *animate(frame: Frame): Steps {
+    const { animation, backend, steps } = this;
+    if (!animation) return;
+    const run: RunKernel = (table, target, inputs, rows) =>
+      this.runKernel(table, target, steps, inputs, rows);
+    yield* animation.animateTables(steps.values(), frame, backend, run);
   }
 
   /** `tables` has each after its inputs. */
@@ -109,6 +115,7 @@ export class TableStore {
 
   /** A slot gets its stamp only once the GPU has accepted all the work, so a failure leaves none half filled. */
   private async build(steps: ReadonlyMap<Table | Data, Step>, versions: DataVersions): Promise<boolean> {
+    if ([...steps.keys()].some(isAnimated)) this.animation ??= await import('./animated-tables.ts');
     const outdated = [...steps.values()].filter(
       ({ table, slot, stamp }) => slot.stamp !== stamp && !isAnimated(table),
     );
@@ -116,7 +123,7 @@ export class TableStore {
     for (const { table, slot, stamp } of outdated) {
       if (filled.has(slot)) continue;
       const { texture, rows: earlierRows } = slot;
-      Object.assign(slot, { stamp: undefined, rows: undefined });
+      Object.assign(slot, { stamp: undefined, rows: undefined, held: undefined });
       let rows: DataVersion | undefined;
       if (isKernel(table)) {
         await paced(this.runKernel(table, texture, steps));
@@ -137,20 +144,22 @@ export class TableStore {
     table: Kernel,
     target: Texture,
     steps: ReadonlyMap<Table | Data, Step>,
-    frame?: Inputs,
+    frameInputs?: Inputs,
+    rows: Span = { first: 0, count: table.height },
   ): Steps {
-    const { shader, width, height } = table;
-    const inputs = { ...sceneInputs(table.uniforms, texturesByName(steps, table.tables)), ...frame };
+    const { shader, width } = table;
+    const inputs = { ...sceneInputs(table.uniforms, texturesByName(steps, table.tables)), ...frameInputs };
     return this.pacer.steps({
       key: shader.id,
-      items: height,
+      items: rows.count,
       workPerItem: width,
-      record: (rows) => this.backend.kernel(shader, target, inputs, rows),
+      record: ({ first, count }) =>
+        this.backend.kernel(shader, target, inputs, { first: rows.first + first, count }),
     });
   }
 }
 
-type Kernel = Table & { readonly shader: Shader };
+export type Kernel = Table & { readonly shader: Shader };
 
 function isKernel(table: Table | Data): table is Kernel {
   return !(table instanceof Data) && Boolean(table.shader);

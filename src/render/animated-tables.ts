@@ -1,0 +1,101 @@
+// Tables that follow the frame. This is loaded on first use.
+import type { Backend, Inputs, Span, Texture } from '../gpu/backend.ts';
+import { sceneInputs } from '../gpu/inputs.ts';
+import { checkUniforms } from '../model/check-inputs.ts';
+import { checkRecords } from '../model/data.ts';
+import { formatNumber } from '../model/params.ts';
+import { isAnimated, type Table, tablesRead, usesFrame } from '../model/table.ts';
+import { type Frame, frameSight } from './frame.ts';
+import { PlacedLayer } from './placed-layer.ts';
+import type { Steps } from './steps.ts';
+import type { Kernel, Step } from './tables.ts';
+
+/** What a texture was last filled for, so that the same work is not done again. */
+export interface Held {
+  /** Of its table. The rest holds only while that stays the same. */
+  readonly key: string;
+  uniforms?: string;
+  rowKeys?: Float64Array;
+  rows?: Uint32Array[];
+}
+
+export type RunKernel = (table: Kernel, target: Texture, inputs: Inputs, rows?: Span) => Steps;
+
+/** `steps` has each table after its inputs. */
+export function* animateTables(steps: Iterable<Step>, frame: Frame, backend: Backend, run: RunKernel): Steps {
+  const { time, speed } = frame;
+  const sight = frameSight(frame);
+  const { frameInput } = new PlacedLayer({}, frame, {});
+  const changed = new Set<unknown>();
+
+  for (const { table: anyTable, key, slot } of steps) {
+    if (!isAnimated(anyTable)) continue;
+    const table = anyTable as Kernel;
+    const held = slot.held?.key === key ? slot.held : { key };
+    // Until it is whole again, since the work may be given up half way.
+    slot.held = undefined;
+
+    if (table.recordsAt) {
+      const words = checkLength(table, checkRecords('recordsAt', table.recordsAt(time, sight)));
+      if (writeChangedRows(backend, slot.texture, words, held)) changed.add(table);
+    } else {
+      const uniforms = table.animate?.(time, speed, sight);
+      if (uniforms) checkUniforms(table.shader, { ...table.uniforms, ...uniforms });
+      const asText = JSON.stringify(uniforms ?? {});
+      const isOutdated =
+        asText !== held.uniforms ||
+        usesFrame(table.shader) ||
+        tablesRead(table.shader, table.tables).some((input) => changed.has(input));
+      held.uniforms = asText;
+
+      const whole = isOutdated ? [{ first: 0, count: table.height }] : [];
+      const spans = table.rowKeysAt ? takeChangedRows(table, table.rowKeysAt(time, sight), held) : whole;
+      const inputs = { ...sceneInputs(uniforms), frame: frameInput };
+      for (const rows of spans) yield* run(table, slot.texture, inputs, rows);
+      if (spans.length > 0) changed.add(table);
+    }
+    slot.held = held;
+  }
+}
+
+function checkLength({ width, height }: Table, words: Uint32Array): Uint32Array {
+  if (words.length <= 4 * width * height) return words;
+  throw new RangeError(
+    `recordsAt gave ${formatNumber(words.length / 4)} records, and its table holds ${formatNumber(width * height)}.`,
+  );
+}
+
+/** Returns whether there were any. */
+function writeChangedRows(backend: Backend, texture: Texture, words: Uint32Array, held: Held): boolean {
+  const rowWords = 4 * texture.width;
+  held.rows ??= [];
+  let hasWritten = false;
+  for (let index = 0; index * rowWords < words.length; index++) {
+    const row = new Uint32Array(rowWords);
+    row.set(words.subarray(index * rowWords, (index + 1) * rowWords));
+    if (held.rows[index]?.every((word, i) => word === row[i])) continue;
+    backend.write(texture, index, row);
+    held.rows[index] = row;
+    hasWritten = true;
+  }
+  return hasWritten;
+}
+
+/** The runs of rows that hold something else than they are to. They count as filled from now on. */
+function takeChangedRows({ height }: Table, keys: ArrayLike<number>, held: Held): Span[] {
+  if (!(keys?.length <= height)) {
+    throw new RangeError(
+      `rowKeysAt must give a list of at most ${formatNumber(height)} numbers, one for each row.`,
+    );
+  }
+  held.rowKeys ??= new Float64Array(height);
+  const spans: { first: number; count: number }[] = [];
+  for (let row = 0; row < keys.length; row++) {
+    if (keys[row] === 0 || keys[row] === held.rowKeys[row]) continue;
+    held.rowKeys[row] = keys[row];
+    const last = spans.at(-1);
+    if (last && last.first + last.count === row) last.count++;
+    else spans.push({ first: row, count: 1 });
+  }
+  return spans;
+}
