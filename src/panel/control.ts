@@ -42,7 +42,7 @@ export function addControl(
     if (param.kind === 'number')
       return addNumberRow(folder, label, param, source as NumberBinding<number>, commit);
     if (param.kind === 'optional')
-      return addOptionalRow(folder, label, param, source as NumberBinding<number | null>, commit);
+      return addOptionalRow(folder, label, param, source as NumberBinding<number | string | null>, commit);
     return addChoiceRow(folder, label, param, source, commit);
   };
   const { binding, refresh } = addRow();

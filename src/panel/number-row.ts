@@ -60,7 +60,7 @@ export function addSlider(
   field: HTMLInputElement,
   label: string,
   param: NumberParam,
-  source: NumberBinding<number | null>,
+  source: NumberBinding<number | string | null>,
   commit: Commit<number>,
 ): { element: HTMLInputElement; refresh(): void } {
   const slider = createSlider(param, `${label} slider`, (value) => {
@@ -75,7 +75,8 @@ export function addSlider(
   return {
     element: slider.element,
     refresh() {
-      const value = source.get() ?? param.default;
+      const held = source.get();
+      const value = typeof held === 'number' ? held : param.default;
       slider.show(value, numberText(param, value), source.sliderRange?.() ?? param.sliderRange ?? param);
     },
   };

@@ -1,6 +1,14 @@
+// The planet's surface.
 import { BY_NORMAL, BY_TRIANGLE, BY_VERTEX, SOLID } from '../../../wgsl/scenes/planet/look.wgsl?constants';
-import surface from '../../../wgsl/scenes/planet/surface.wgsl?draw';
-import { type Draw, type Picture, RADIANS, type Table } from '../../index.ts';
+import wholeSurface from '../../../wgsl/scenes/planet/surface.wgsl?draw';
+import patchedSurface from '../../../wgsl/scenes/planet/surface.wgsl?PATCHES&draw';
+import type { Draw, Picture, Uniforms } from '../../index.ts';
+import { describeAsteroid } from './asteroid.ts';
+import { type Body, findViewpoint, viewpointUniform } from './body.ts';
+import { describeEarth } from './earth.ts';
+import type { PlanetParams } from './params.ts';
+import { combine, type Part } from './part.ts';
+import { type Patches, patchesOf } from './patches/index.ts';
 import { normalTable, type Shape, triangleCount, vertexTable } from './shape.ts';
 
 export const COLOURINGS = ['vertex', 'solid', 'triangle', 'normal'] as const;
@@ -9,48 +17,51 @@ const COLOURING_CODES = { vertex: BY_VERTEX, solid: SOLID, triangle: BY_TRIANGLE
 /** Linear. */
 export const SEA = [0.004, 0.05, 0.22];
 
-interface GlobeStyle {
-  /** 0 for an asteroid. */
-  readonly seaLevel: number;
-  readonly colour: (typeof COLOURINGS)[number];
-  readonly shading: 'smooth' | 'faceted';
-  readonly wireframe: boolean;
-  readonly lighting: boolean;
-  /** In degrees. */
-  readonly sunAzimuth: number;
-  readonly sunElevation: number;
-}
+export type Globe = Part & Pick<Picture, 'facts' | 'factsAt'>;
 
-export interface Globe {
-  readonly uniforms: Picture['uniforms'];
-  readonly tables: { readonly vertices: Table; readonly normals: Table };
-  readonly draw: Draw;
-}
-
-/** The planet's surface. */
-export function describeGlobe(shape: Shape, style: GlobeStyle): Globe {
-  const { seaLevel } = style;
-  const [azimuth, elevation] = [style.sunAzimuth, style.sunElevation].map((angle) => angle * RADIANS);
-  const terrain = { level: shape.level, seaLevel };
-  const look = {
-    toSun: [
-      Math.sin(azimuth) * Math.cos(elevation),
-      Math.sin(elevation),
-      Math.cos(azimuth) * Math.cos(elevation),
-    ],
-    // When the sea drains away the land keeps its range of colours.
-    relief: Math.max(shape.displacement, 0.001) + (seaLevel > 0 ? 2.5 * Math.max(1 - seaLevel, 0) : 0),
-    air: seaLevel > 0 ? Math.max(seaLevel, 1 - shape.displacement / 2) : 0,
-    sea: SEA,
-    colouring: COLOURING_CODES[style.colour],
-    isFaceted: style.shading === 'faceted',
-    isLit: style.lighting,
-    isWireframe: style.wireframe,
-  };
-  const vertices = vertexTable(shape);
-  return {
-    uniforms: { terrain, look },
+/** `whole` is the mesh that `read` gives, which is also the one drawn unless the level is `auto`. */
+export function describeGlobe(body: Body, whole: Shape, values: PlanetParams): Globe {
+  const terrain = { level: whole.level, seaLevel: body.seaLevel };
+  const vertices = vertexTable(whole);
+  const shared: Part = {
+    uniforms: { terrain, look: lookUniform(body, values) },
     tables: { vertices, normals: normalTable(vertices, terrain) },
-    draw: { shader: surface, surface: 'opaque', items: triangleCount(shape), vertices: 3 },
+    animate: (time, _speed, { camera }) => ({
+      viewpoint: viewpointUniform(body, findViewpoint(body, time, camera), values),
+    }),
+  };
+
+  if (values.level !== 'auto') {
+    const triangles = triangleCount(whole);
+    const draw: Draw = { shader: wholeSurface, surface: 'opaque', items: triangles, vertices: 3 };
+    return { ...shared, draws: [draw], facts: { triangles, finestLevel: whole.level } };
+  }
+  const patches = patchesOf(body);
+  return {
+    ...combine([shared, patches.inputs, describeGround(patches, values)]),
+    factsAt: (time, sight) => patches.factsAt(time, sight),
+  };
+}
+
+/** Whether it is shown as a mesh, and not as a world. */
+export function isPlain({ level, colour, shading, wireframe, lighting }: PlanetParams): boolean {
+  return level !== 'auto' || colour !== 'vertex' || shading !== 'smooth' || wireframe || !lighting;
+}
+
+function describeGround(patches: Patches, values: PlanetParams): Part {
+  if (isPlain(values)) return { draws: [patches.draw(patchedSurface)] };
+  return values.kind === 'earth' ? describeEarth(patches) : describeAsteroid(patches);
+}
+
+function lookUniform({ seaLevel, displacement, datum }: Body, values: PlanetParams): Uniforms[string] {
+  return {
+    // When the sea drains away the land keeps its range of colours.
+    relief: Math.max(displacement, 0.001) + (seaLevel > 0 ? 2.5 * Math.max(1 - seaLevel, 0) : 0),
+    air: seaLevel > 0 ? datum : 0,
+    sea: SEA,
+    colouring: COLOURING_CODES[values.colour],
+    isFaceted: values.shading === 'faceted',
+    isLit: values.lighting,
+    isWireframe: values.wireframe,
   };
 }

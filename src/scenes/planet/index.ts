@@ -1,19 +1,15 @@
-import { THICKNESS } from '../../../wgsl/scenes/planet/air.wgsl?constants';
-import air from '../../../wgsl/scenes/planet/air.wgsl?draw';
 import read from '../../../wgsl/scenes/planet/read.wgsl?reader';
-import stars from '../../../wgsl/scenes/planet/stars.wgsl?draw';
-import { type Draw, defineScene, framing, meshReaders } from '../../index.ts';
+import { defineScene, meshReaders } from '../../index.ts';
 import { newSeedShortcut } from '../seed.ts';
 import { steppers, switcher } from '../shortcuts.ts';
+import { describeBody } from './body.ts';
+import { planetRig } from './camera/index.ts';
 import { describeGlobe } from './globe.ts';
 import { describeMesh } from './mesh.ts';
 import { onEarth, params } from './params.ts';
-import { radiusBound, shapeShortcuts, triangleCount } from './shape.ts';
-
-const STARS: Draw = { shader: stars, surface: 'translucent', items: 9000, vertices: 6 };
-const AIR: Draw = { shader: air, surface: 'translucent', items: 1, vertices: 6 };
-/** The top of the air, as a multiple of the sea level. */
-const SKY = 1 + THICKNESS;
+import { combine } from './part.ts';
+import { shapeShortcuts, triangleCount, wholeLevel } from './shape.ts';
+import { describeSky } from './sky/index.ts';
 
 export const planet = defineScene({
   name: 'planet',
@@ -26,18 +22,16 @@ export const planet = defineScene({
     switcher('c', 'colour', ['vertex', 'solid'], 'Vertex colours or solid'),
   ],
   describe(values) {
-    const seaLevel = values.kind === 'earth' ? values.seaLevel : 0;
-    const { uniforms, tables, draw } = describeGlobe(values, { ...values, seaLevel });
-    const triangles = triangleCount(values);
-    const radius = Math.max(radiusBound(values), SKY * seaLevel);
+    const body = describeBody(values);
+    const whole = { ...body, level: wholeLevel(values.level) };
+    const globe = describeGlobe(body, whole, values);
+    const triangles = triangleCount(whole);
     const readers = meshReaders(read, triangles / 2 + 2, triangles);
     return {
-      uniforms,
-      tables,
-      rig: framing([radius, radius, radius]),
-      // A round glow would not fit the first, angular levels.
-      draws: seaLevel > 0 && values.level >= 3 ? [draw, STARS, AIR] : [draw, STARS],
-      facts: { triangles },
+      ...globe,
+      ...combine([globe, describeSky(body)]),
+      rig: planetRig(body),
+      origin: ({ position }) => position,
       readers,
       mesh: describeMesh(readers, values),
     };

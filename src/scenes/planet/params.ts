@@ -1,4 +1,4 @@
-import { choice, number, toggle, type Values } from '../../index.ts';
+import { choice, number, optional, toggle, type Values } from '../../index.ts';
 import { seed } from '../seed.ts';
 import { COLOURINGS } from './globe.ts';
 import { displacement, level } from './shape.ts';
@@ -11,7 +11,11 @@ const isLit = (values: Values): boolean => takesLight(values) && values.lighting
 
 export const params = {
   kind: choice(['asteroid', 'earth'], { default: 'earth', label: 'Body' }),
-  level,
+  level: optional({
+    ...level,
+    default: 'auto',
+    hint: 'Each level splits every triangle in four. Auto follows the camera, down to the ground',
+  }),
   displacement,
   seaLevel: number({
     default: 1.01,
@@ -34,6 +38,15 @@ export const params = {
     label: 'Shading',
     group: 'Surface',
     when: ({ colour, lighting }) => lighting === true || colour === 'normal',
+  }),
+  farRelief: number({
+    default: 0.3,
+    min: 0,
+    max: 1,
+    label: 'Heights from afar',
+    group: 'Surface',
+    when: { kind: ['earth'], level: ['auto'] },
+    hint: 'The share of its heights that an earth shows from far away. Less makes it rounder',
   }),
   wireframe: toggle({ default: false, label: 'Wireframe', group: 'Surface' }),
   lighting: toggle({ default: true, label: 'Sunlight', group: 'Light', when: takesLight }),

@@ -10,10 +10,14 @@ import { steppers } from '../shortcuts.ts';
 /** The colouring fractal fades more slowly than the bumps, which gives ragged borders. */
 const MOTTLE_FADE = 0.72;
 
-export interface Shape {
-  readonly level: number;
+/** What the ground depends on, at any level. */
+export interface Landform {
   readonly displacement: number;
   readonly seed: number;
+}
+
+export interface Shape extends Landform {
+  readonly level: number;
 }
 
 export const level = integer({
@@ -34,17 +38,41 @@ export const displacement = number({
   hint: 'The displacement: the largest bump at level 1. It halves at each level',
 });
 
+const [levelUp, levelDown] = steppers('t', 'level', 1, 'Detail').map(
+  (shortcut): Shortcut => ({
+    ...shortcut,
+    change: (params, key) =>
+      shortcut.change?.({ level: wholeLevel(params.level as number | 'auto') }, key) ?? {},
+  }),
+);
+
 export const shapeShortcuts: Shortcut[] = [
-  ...steppers('t', 'level', 1, 'Detail'),
+  levelUp,
+  levelDown,
   ...steppers('d', 'displacement', 0.01, 'Roughness'),
 ];
+
+/** The level of the one mesh that stands for the whole body. */
+export function wholeLevel(chosen: number | 'auto'): number {
+  return chosen === 'auto' ? level.default : chosen;
+}
+
+/** The most that a level moves a radius. */
+export function bumpSize({ displacement }: Landform, level: number): number {
+  return displacement / 2 ** (level - 1);
+}
+
+/** The same for the colouring fractal. */
+export function mottleSize(level: number): number {
+  return 0.5 * MOTTLE_FADE ** (level - 1);
+}
 
 export function triangleCount(shape: Shape): number {
   return 8 * 4 ** shape.level;
 }
 
 /** No vertex is further from the centre. */
-export function radiusBound(shape: Shape): number {
+export function radiusBound(shape: Landform): number {
   return 1 + 2 * shape.displacement;
 }
 
@@ -53,12 +81,7 @@ export function vertexTable(shape: Shape): Table {
   const { level, seed } = shape;
   const side = 2 ** (level + 1) + 1;
   if (level === 0) return { width: side, height: side, shader: octahedron };
-  const subdivision = {
-    level,
-    seed,
-    bump: shape.displacement / 2 ** (level - 1),
-    mottle: 0.5 * MOTTLE_FADE ** (level - 1),
-  };
+  const subdivision = { level, seed, bump: bumpSize(shape, level), mottle: mottleSize(level) };
   const parents = vertexTable({ ...shape, level: level - 1 });
   return { width: side, height: side, shader: subdivide, uniforms: { subdivision }, tables: { parents } };
 }

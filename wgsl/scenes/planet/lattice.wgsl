@@ -48,16 +48,20 @@ fn mirroredCell(point: vec3i, mirror: vec3i, n: i32) -> vec2i {
   return mirror.xz * (point.xz + select(0, point.y, mirror.y < 0)) + n;
 }
 
-// The cell of a corner of one of the 8n² triangles, counter-clockwise from outside. Each square of the
-// grid holds two, and is cut along the diagonal that runs round the centre.
-fn cellOfCorner(triangle: u32, corner: u32, level: u32) -> vec2i {
-  let n = 1 << level;
-  let square = i32(triangle >> 1u);
-  let low = vec2i(square & (2 * n - 1), square >> (level + 1u));
+// The cell of a corner of one of a square's two triangles, counter-clockwise from outside. The square is cut along
+// the diagonal that runs round the centre.
+fn cornerOfSquare(low: vec2i, half: u32, corner: u32, n: i32) -> vec2i {
   let mirrored = vec2i(low < vec2i(n));
   let leg = vec2i(i32(corner == 2u), i32(corner == 1u));
   let offset = select(leg, leg.yx, mirrored.x != mirrored.y);
-  return low + (offset ^ mirrored ^ vec2i(i32(triangle & 1u)));
+  return low + (offset ^ mirrored ^ vec2i(i32(half)));
+}
+
+// The same for one of all 8n² triangles.
+fn cellOfCorner(triangle: u32, corner: u32, level: u32) -> vec2i {
+  let n = 1 << level;
+  let square = i32(triangle >> 1u);
+  return cornerOfSquare(vec2i(square & (2 * n - 1), square >> (level + 1u)), triangle & 1u, corner, n);
 }
 
 // The 4n² + 2 vertices are numbered once each: the poles, then four lunes of n × n from pole to pole.

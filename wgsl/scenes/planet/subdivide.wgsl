@@ -1,7 +1,7 @@
 // Makes one level from the one before. A record is a position and, in w, a second fractal for colouring.
-import package::lib::hash::{childKey, inCube, scramble};
 import package::lib::table::recordAt;
-import package::scenes::planet::lattice::{cellToPoint, stepToParents, vertexKey};
+import package::scenes::planet::lattice::{cellToPoint, stepToParents};
+import package::scenes::planet::midpoint::{midpoint, vertexRandom};
 
 struct Subdivision {
   level: u32,
@@ -21,8 +21,8 @@ fn record(cell: vec2u) -> vec4f {
   let step = stepToParents(vec2i(cell), n);
   let a = recordAt(parents, (vec2i(cell) + step) >> vec2u(1u));
   let b = recordAt(parents, (vec2i(cell) - step) >> vec2u(1u));
-  let random = inCube(vertexKey(point, level, childKey(scramble(subdivision.seed), 3u)));
-  let radius = 0.5 * (length(a.xyz) + length(b.xyz)) + subdivision.bump * random.x;
-  let born = vec4f(normalize(a.xyz + b.xyz) * radius, 0.5 * (a.w + b.w) + subdivision.mottle * random.y);
+  let random = vertexRandom(point, level, subdivision.seed);
+  let position = midpoint(a.xyz, b.xyz, subdivision.bump * random.x);
+  let born = vec4f(position, 0.5 * (a.w + b.w) + subdivision.mottle * random.y);
   return select(born, a, all(step == vec2i(0)));
 }

@@ -1,14 +1,16 @@
-// Draws the planet, one triangle an item.
+// Draws the planet plainly, one triangle an item: a numbered level, or with PATCHES the tiles of a frame.
 import package::lib::colour::toDisplay;
-import package::lib::frame::{frame, now, toClip};
+import package::lib::frame::frame;
 import package::lib::table::recordAt;
-import package::lib::time::cycle;
-import package::lib::transform::turnedAboutY;
+import package::scenes::planet::fixed::toFixed;
 import package::scenes::planet::lattice::cellOfCorner;
 import package::scenes::planet::look::{BY_NORMAL, BY_TRIANGLE, BY_VERTEX, airGlow, look};
 import package::scenes::planet::palette::{groundColour, triangleColour};
+import package::scenes::planet::patches::ground::groundVertex;
 import package::scenes::planet::terrain::{flooded, terrain, vertices};
+import package::scenes::planet::viewpoint::{clipAt, fromEye, toWorld, viewpoint};
 
+@if(!PATCHES)
 var normals: texture_2d<u32>;
 
 const SUNLIGHT = vec3f(1.25, 1.17, 1.05);
@@ -16,47 +18,52 @@ const STARLIGHT = vec3f(0.016, 0.02, 0.034);
 
 struct Varyings {
   @builtin(position) clip: vec4f,
-  @location(0) position: vec3f,
+  // From the eye.
+  @location(0) offset: vec3f,
   @location(1) normal: vec3f,
   // Alpha is 1 at a vertex above the sea, so it is 0 only across a triangle wholly at sea level.
   @location(2) colour: vec4f,
   @location(3) barycentric: vec2f,
 }
 
-// One turn in 256 seconds.
-fn spin() -> mat3x3f {
-  let turn = turnedAboutY(cycle(now(), -8));
-  return mat3x3f(turn[0].xyz, turn[1].xyz, turn[2].xyz);
+fn shaded(offset: vec3f, normal: vec3f, record: vec4f, triangle: u32, corner: u32) -> Varyings {
+  let colour = select(groundColour(record), triangleColour(triangle), look.colouring == BY_TRIANGLE);
+  return Varyings(clipAt(offset), offset, normal, colour, vec2f(f32(corner == 1u), f32(corner == 2u)));
 }
 
+@if(!PATCHES)
 fn vertex(triangle: u32, corner: u32) -> Varyings {
   let cell = cellOfCorner(triangle, corner, terrain.level);
   let record = recordAt(vertices, cell);
-  var colour = groundColour(record);
-  if look.colouring == BY_TRIANGLE {
-    colour = triangleColour(triangle);
-  }
-  let turn = spin();
-  let position = turn * flooded(record.xyz);
-  let barycentric = vec2f(f32(corner == 1u), f32(corner == 2u));
-  return Varyings(toClip(position), position, turn * recordAt(normals, cell).xyz, colour, barycentric);
+  let offset = fromEye(toFixed(flooded(record.xyz)), vec3f(0.0));
+  return shaded(offset, recordAt(normals, cell).xyz, record, triangle, corner);
+}
+
+@if(PATCHES)
+fn vertex(triangle: u32, corner: u32) -> Varyings {
+  let ground = groundVertex(triangle, corner);
+  let radius = ground.height + select(1.0, terrain.seaLevel, terrain.seaLevel > 0.0);
+  let record = vec4f(ground.up * radius, ground.relief.mottle);
+  return shaded(ground.offset, ground.normal, record, ground.triangleKey, corner);
 }
 
 fn sunlit(colour: vec3f, normal: vec3f, up: vec3f, toEye: vec3f, gloss: f32) -> vec3f {
   // The planet shades its own night side, whichever way a slope faces.
-  let day = smoothstep(-0.3, 0.05, dot(up, look.toSun));
-  let sun = SUNLIGHT * day * max(dot(normal, look.toSun), 0.0);
+  let day = smoothstep(-0.3, 0.05, dot(up, viewpoint.toSun));
+  let sun = SUNLIGHT * day * max(dot(normal, viewpoint.toSun), 0.0);
   // A long-tailed highlight, as on ruffled water.
-  let offGlint = 1.0 + 70.0 * (1.0 - dot(normal, normalize(look.toSun + toEye + 1e-6)));
+  let offGlint = 1.0 + 70.0 * (1.0 - dot(normal, normalize(viewpoint.toSun + toEye + 1e-6)));
   let glint = vec3f(0.7, 0.9, 1.0) / (offGlint * offGlint);
   return colour * (sun + STARLIGHT * (1.5 + dot(normal, toEye))) + sun * gloss * glint;
 }
 
 fn fragment(in: Varyings) -> vec4f {
-  let up = normalize(in.position);
-  let toEye = normalize(frame.eye - in.position);
+  let position = viewpoint.eye + in.offset;
+  let up = normalize(position);
+  let toEye = normalize(-in.offset);
   // Scaled up, so that the cross product of two tiny steps does not underflow.
-  let facet = normalize(cross(dpdx(in.position) * 1e4, dpdy(in.position) * 1e4) + 1e-9 * up);
+  let enlarged = 1e4 / length(in.offset);
+  let facet = normalize(cross(dpdx(in.offset) * enlarged, dpdy(in.offset) * enlarged) + 1e-9 * up);
   let sides = vec3f(in.barycentric, 1.0 - in.barycentric.x - in.barycentric.y);
   let toSides = sides / max(fwidth(sides), vec3f(1e-6));
 
@@ -70,10 +77,10 @@ fn fragment(in: Varyings) -> vec4f {
     light = sunlit(light, normal, up, toEye, select(0.0, 0.2, isSea));
     let grazing = 1.0 - saturate(dot(up, toEye));
     let depth = 0.015 + 0.75 * grazing * grazing * grazing * grazing;
-    let thinning = saturate(1.0 - (length(in.position) - look.air) / (0.6 * look.relief + 0.03));
+    let thinning = saturate(1.0 - (length(position) - look.air) / (0.6 * look.relief + 0.03));
     light += airGlow(up) * depth * thinning * f32(look.air > 0.0);
   }
-  let shown = select(toDisplay(light), 0.5 + 0.5 * normal, look.colouring == BY_NORMAL);
+  let shown = select(toDisplay(light), 0.5 + 0.5 * toWorld(normal), look.colouring == BY_NORMAL);
   let wire = saturate(0.5 + 0.5 * frame.pixelRatio - min(toSides.x, min(toSides.y, toSides.z)));
   return vec4f(select(shown, mix(0.3 * shown, 0.35 + 0.65 * shown, wire), look.isWireframe != 0u), 1.0);
 }

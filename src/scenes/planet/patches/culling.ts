@@ -1,0 +1,59 @@
+import { vec3n } from 'wgpu-matrix';
+import type { Camera, Vector } from '../../../index.ts';
+import { type Body, shownRadius, toBody, type Viewpoint } from '../body.ts';
+import type { Square } from './tree.ts';
+
+/** A camera's matrix is of floats, so its planes are only this true, for each unit from the centre. */
+const PLANE_ERROR = 5e-7;
+/** Flat triangles lie a little within the sphere that hides things. */
+const HORIZON_MARGIN = 1.03;
+
+interface Plane {
+  readonly normal: Vector;
+  readonly offset: number;
+}
+
+/** Whether any of a square's ground can be on screen, and not behind a ball of `innerRadius`. */
+export function visibilityTest(
+  body: Body,
+  viewpoint: Viewpoint,
+  camera: Camera,
+  innerRadius: number,
+): (square: Square) => boolean {
+  const { eye, relief } = viewpoint;
+  const distance = vec3n.length(eye);
+  const planes = sidePlanes(body, viewpoint, camera);
+  const ball = shownRadius(body, innerRadius, relief);
+  const toEye = vec3n.scale(eye, 1 / distance);
+
+  return ({ up, spread, radii }) => {
+    const top = shownRadius(body, radii.max, relief);
+    if (distance > ball && ball > 0) {
+      const horizon = Math.acos(ball / distance) + Math.acos(Math.min(ball / top, 1));
+      if (angleOfChord(vec3n.distance(up, toEye)) - angleOfChord(spread) > HORIZON_MARGIN * horizon)
+        return false;
+    }
+    const bottom = shownRadius(body, radii.min, relief) * (1 - (spread * spread) / 2);
+    const middle = (top + bottom) / 2;
+    const reach = Math.hypot(top - middle, spread * top) + PLANE_ERROR * (1 + distance);
+    return planes.every(({ normal, offset }) => middle * vec3n.dot(normal, up) + offset > -reach);
+  };
+}
+
+function angleOfChord(chord: number): number {
+  return 2 * Math.asin(Math.min(chord / 2, 1));
+}
+
+/** The four sides of the view, facing inward, in the body's axes before it is stretched. */
+function sidePlanes({ stretch }: Body, { toWorld }: Viewpoint, { viewProjection }: Camera): Plane[] {
+  return [0, 1].flatMap((row) =>
+    [-1, 1].map((sign) => {
+      const [x, y, z, w] = [0, 4, 8, 12].map(
+        (column) => viewProjection[column + 3] + sign * viewProjection[column + row],
+      );
+      const normal = vec3n.multiply(toBody(toWorld, [x, y, z]), stretch);
+      const length = vec3n.length(normal);
+      return { normal: vec3n.scale(normal, 1 / length), offset: w / length };
+    }),
+  );
+}

@@ -1,0 +1,115 @@
+// Detail that follows the camera.
+import { FIXED_ONE } from '../../../../wgsl/scenes/planet/fixed.wgsl?constants';
+import { FINEST_LEVEL } from '../../../../wgsl/scenes/planet/lattice.wgsl?constants';
+import { TILE_TRIANGLES } from '../../../../wgsl/scenes/planet/patches/ground.wgsl?constants';
+import places from '../../../../wgsl/scenes/planet/patches/places.wgsl?kernel';
+import reliefs from '../../../../wgsl/scenes/planet/patches/reliefs.wgsl?kernel';
+import { type Camera, type Draw, listSize, type Shader, type Sight, type Uniforms } from '../../../index.ts';
+import { WeakCache } from '../../memoize.ts';
+import { type Body, findViewpoint } from '../body.ts';
+import type { Part } from '../part.ts';
+import { bumpSize, type Landform, mottleSize } from '../shape.ts';
+import { ATLAS, Atlas, type Layout } from './atlas.ts';
+import { visibilityTest } from './culling.ts';
+import { type Detail, edgeLength, MOST_TILES, selectTiles, tileLevel, wantedDetail } from './select.ts';
+import { lowestRadius, Square } from './tree.ts';
+
+/** The level whose squares tell how big a ball the ground hides. */
+const BOUNDING_LEVEL = 4;
+/** What the range is multiplied by, while a very wide picture needs more than there is room for. */
+const THRIFT = 0.85;
+
+interface Selection extends Layout {
+  readonly detail: Detail;
+  readonly triangles: number;
+  readonly finestLevel: number;
+}
+
+const known = new WeakCache<Patches>();
+
+/** The same object while a picture holds it, so a change of colour or light builds nothing again. */
+export function patchesOf(body: Body): Patches {
+  const keys = [JSON.stringify(body)];
+  return known.find(keys) ?? known.keep(keys, new Patches(body));
+}
+
+/** For descent.wgsl. */
+export function bumpsUniform(landform: Landform): Uniforms[string] {
+  const levels = Array.from({ length: FINEST_LEVEL + 1 }, (_, level) => level);
+  return {
+    seed: landform.seed,
+    sizes: levels.flatMap((level) => [bumpSize(landform, level), mottleSize(level), 0, 0]),
+  };
+}
+
+export class Patches {
+  /** For ground.wgsl. */
+  readonly inputs: Part;
+  private readonly roots: readonly Square[];
+  private readonly innerRadius: number;
+  private readonly atlas = new Atlas();
+  /** A frame asks several times, and other frames may ask in between. */
+  private readonly selections = new WeakMap<Camera, Selection>();
+
+  constructor(private readonly body: Body) {
+    this.roots = Square.roots(body);
+    this.innerRadius = lowestRadius(this.roots, BOUNDING_LEVEL);
+    const listed =
+      <Name extends keyof Layout>(name: Name) =>
+      (time: number, sight: Sight): Layout[Name] =>
+        this.select(time, sight)[name];
+    const atlas = {
+      ...ATLAS,
+      uniforms: { bumps: bumpsUniform(body) },
+      tables: { patches: { ...listSize(ATLAS.height), recordsAt: listed('patches') } },
+      rowKeysAt: listed('rowKeys'),
+    };
+    const tables = {
+      tiles: { ...listSize(MOST_TILES), recordsAt: listed('tiles') },
+      places: { ...atlas, shader: places },
+      reliefs: { ...atlas, shader: reliefs },
+    };
+    this.inputs = { tables, animate: (time, _speed, sight) => this.uniformsAt(time, sight) };
+  }
+
+  /** For a shader that calls `groundVertex`. */
+  draw(shader: Shader): Draw {
+    const itemsAt: Draw['itemsAt'] = (time, sight) => this.select(time, sight).triangles;
+    return { shader, surface: 'opaque', items: MOST_TILES * TILE_TRIANGLES, itemsAt, vertices: 3 };
+  }
+
+  private uniformsAt(time: number, sight: Sight): Uniforms {
+    const { nadir, height, range } = this.select(time, sight).detail;
+    const [seaRadius, datumRadius] = [this.body.seaLevel, this.body.datum].map((radius) =>
+      Math.round(radius * FIXED_ONE),
+    );
+    return { detail: { nadir, height, range: range * edgeLength(FINEST_LEVEL), seaRadius, datumRadius } };
+  }
+
+  factsAt(time: number, sight: Sight): Record<string, number> {
+    const { triangles, finestLevel } = this.select(time, sight);
+    return { triangles, finestLevel };
+  }
+
+  private select(time: number, sight: Sight): Selection {
+    const selection = this.selections.get(sight.camera) ?? this.selectAnew(time, sight);
+    this.selections.set(sight.camera, selection);
+    return selection;
+  }
+
+  private selectAnew(time: number, sight: Sight): Selection {
+    const viewpoint = findViewpoint(this.body, time, sight.camera);
+    const isVisible = visibilityTest(this.body, viewpoint, sight.camera, this.innerRadius);
+    for (
+      let detail = wantedDetail(viewpoint, sight);
+      ;
+      detail = { ...detail, range: THRIFT * detail.range }
+    ) {
+      const squares = selectTiles(this.roots, detail, isVisible);
+      const layout = squares.length <= MOST_TILES && this.atlas.layOut(squares);
+      if (!layout) continue;
+      const finestLevel = squares.length > 0 ? tileLevel(squares[0]) : 0;
+      return { ...layout, detail, triangles: squares.length * TILE_TRIANGLES, finestLevel };
+    }
+  }
+}

@@ -1,0 +1,118 @@
+// The vertices that a frame draws. Each slides onto its parent's surface before a coarser level takes over, so
+// nothing pops, and where two levels meet they have the same vertices.
+import package::lib::table::listCell;
+import package::scenes::planet::fixed::{FIXED_ONE, fromFixed};
+import package::scenes::planet::lattice::{FINEST_LEVEL, cornerOfSquare, stepToParents};
+import package::scenes::planet::patches::grid::{PATCH_SIDE, finestPoint};
+import package::scenes::planet::patches::relief::{Relief, mixRelief, unpackRelief};
+import package::scenes::planet::viewpoint::{clipAt, fromEye, viewpoint};
+
+// A tile is a quarter of a patch, with this many triangles.
+const TILE_TRIANGLES = 128u;
+// The first patch is the whole grid of this level, and has no parent.
+const ROOT_LEVEL = 3u;
+// A level slides between these shares of its range.
+const MORPH_START = 0.7;
+const MORPH_END = 0.98;
+
+// Lengths are on the finest lattice.
+struct Detail {
+  // The point beneath the eye.
+  nadir: vec3f,
+  height: f32,
+  // How far from the eye the finest level is drawn. Each before it goes twice as far.
+  range: f32,
+  // As numbers of fixed.wgsl. The sea's is 0 where there is none.
+  seaRadius: i32,
+  datumRadius: i32,
+}
+
+var<uniform> detail: Detail;
+// For each tile: its first cell, its level, and in 16 bits each the rows of its patch and of that one's parent.
+var tiles: texture_2d<u32>;
+var places: texture_2d<u32>;
+var reliefs: texture_2d<u32>;
+
+struct Ground {
+  clip: vec4f,
+  // From the eye, in the body's axes. Under the sea this is the water's surface.
+  offset: vec3f,
+  // Away from the centre, before the body is stretched.
+  up: vec3f,
+  // Over the sea, and negative beneath it. Where there is none, over a radius of 1.
+  height: f32,
+  normal: vec3f,
+  relief: Relief,
+  // The level that is drawn here, with a fraction while it slides.
+  level: f32,
+  // The same for the three corners of a triangle, and for no other of its level.
+  triangleKey: u32,
+}
+
+fn atlasCell(within: vec2i, row: u32) -> vec2i {
+  return vec2i(within.y * (PATCH_SIDE + 1) + within.x, i32(row));
+}
+
+fn placeAt(cell: vec2i) -> vec4i {
+  return bitcast<vec4i>(textureLoad(places, cell, 0));
+}
+
+fn reliefAt(cell: vec2i) -> Relief {
+  return unpackRelief(textureLoad(reliefs, cell, 0));
+}
+
+fn morphAt(cell: vec2i, level: u32) -> f32 {
+  let distance = length(vec4f(vec3f(finestPoint(cell, level)) - detail.nadir, detail.height));
+  let share = distance / (detail.range * f32(1 << (FINEST_LEVEL - level)));
+  return select(saturate((share - MORPH_START) / (MORPH_END - MORPH_START)), 0.0, level == ROOT_LEVEL);
+}
+
+// x is the height, and y how far the sea and the viewpoint's `relief` move what is shown.
+fn heightAndLift(radius: i32) -> vec2f {
+  let height = f32(radius - select(detail.seaRadius, i32(FIXED_ONE), detail.seaRadius == 0));
+  let flooding = f32(max(detail.seaRadius - radius, 0));
+  let flattening = f32(max(radius - detail.datumRadius, 0)) * (1.0 - viewpoint.relief);
+  return vec2f(height, flooding - flattening) / FIXED_ONE;
+}
+
+// An order that is the same from both sides of a seam.
+fn isBefore(a: vec4i, b: vec4i) -> bool {
+  return select(select(a.z < b.z, a.y < b.y, a.y != b.y), a.x < b.x, a.x != b.x);
+}
+
+fn groundVertex(triangle: u32, corner: u32) -> Ground {
+  let tile = textureLoad(tiles, listCell(tiles, triangle / TILE_TRIANGLES), 0);
+  let level = tile.z;
+  let first = vec2i(tile.xy);
+  let number = i32((triangle % TILE_TRIANGLES) >> 1u);
+  let square = first + vec2i(number & 7, number >> 3u);
+  let cell = cornerOfSquare(square, triangle & 1u, corner, 1 << level);
+
+  let own = atlasCell(cell - (first & vec2i(-PATCH_SIDE)), tile.w & 0xffffu);
+  let inParent = cell - (first & vec2i(-2 * PATCH_SIDE));
+  let step = stepToParents(cell, 1 << level);
+  let ahead = atlasCell((inParent + step) >> vec2u(1u), tile.w >> 16u);
+  let behind = atlasCell((inParent - step) >> vec2u(1u), tile.w >> 16u);
+  let a = placeAt(ahead);
+  let b = placeAt(behind);
+
+  // Once it lies on its parents' edge it becomes one of them, since a vertex on an edge leaves pinholes.
+  let slide = morphAt(cell, level);
+  let hasArrived = slide >= 1.0;
+  let end = select(behind, ahead, isBefore(a, b));
+  let source = select(own, end, hasArrived);
+  let morph = select(slide, 0.0, hasArrived);
+
+  let place = placeAt(source);
+  let toEdge = 0.5 * (fromFixed(a.xyz - place.xyz) + fromFixed(b.xyz - place.xyz));
+  let up = normalize(fromFixed(place.xyz));
+  let ownRise = heightAndLift(place.w);
+  let rise = ownRise + morph * (0.5 * (heightAndLift(a.w) + heightAndLift(b.w)) - ownRise);
+  let offset = fromEye(place.xyz, morph * toEdge + rise.y * up);
+
+  let relief = mixRelief(reliefAt(source), mixRelief(reliefAt(ahead), reliefAt(behind), 0.5), morph);
+  let slope = (relief.slope - up * dot(relief.slope, up)) * (FIXED_ONE / f32(place.w));
+  let normal = normalize((up - slope) / viewpoint.stretch);
+  let key = (u32(square.x) * 0x9e3779b1u + u32(square.y)) * 2u + (triangle & 1u);
+  return Ground(clipAt(offset), offset, up, rise.x, normal, relief, f32(level) - slide, key);
+}
