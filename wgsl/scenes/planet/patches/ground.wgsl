@@ -47,6 +47,8 @@ struct Ground {
   level: f32,
   // The same for the three corners of a triangle, and for no other of its level.
   triangleKey: u32,
+  // On the finest lattice.
+  point: vec3i,
 }
 
 fn atlasCell(within: vec2i, row: u32) -> vec2i {
@@ -114,5 +116,6 @@ fn groundVertex(triangle: u32, corner: u32) -> Ground {
   let slope = (relief.slope - up * dot(relief.slope, up)) * (FIXED_ONE / f32(place.w));
   let normal = normalize((up - slope) / viewpoint.stretch);
   let key = (u32(square.x) * 0x9e3779b1u + u32(square.y)) * 2u + (triangle & 1u);
-  return Ground(clipAt(offset), offset, up, rise.x, normal, relief, f32(level) - slide, key);
+  let point = finestPoint(cell + select(-step, step, isBefore(a, b)) * i32(hasArrived), level);
+  return Ground(clipAt(offset), offset, up, rise.x, normal, relief, f32(level) - slide, key, point);
 }

@@ -30,5 +30,5 @@ fn record(cell: vec2u) -> vec4u {
     sum += isNew.z * hill(site.point, descent.points.c, descent.weights.z, level);
   }
   // The lattice is nearer to the centre than the ground is, so its slopes are steeper.
-  return packRelief(Relief(sum.xyz * length(vec3f(site.point) / f32(WHOLE)), sum.w));
+  return packRelief(Relief(sum.xyz * length(vec3f(site.point) / f32(WHOLE)), sum.w, vec4f(0.0)));
 }
