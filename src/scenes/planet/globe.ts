@@ -38,7 +38,7 @@ export function describeGlobe(body: Body, whole: Shape, values: PlanetParams): G
   }
   const patches = patchesOf(body);
   return {
-    ...combine([shared, patches.inputs, describeGround(patches, values)]),
+    ...combine([shared, patches.inputs, describeGround(patches, body, values)]),
     factsAt: (time, sight) => patches.factsAt(time, sight),
   };
 }
@@ -48,9 +48,9 @@ export function isPlain({ level, colour, shading, wireframe, lighting }: PlanetP
   return level !== 'auto' || colour !== 'vertex' || shading !== 'smooth' || wireframe || !lighting;
 }
 
-function describeGround(patches: Patches, values: PlanetParams): Part {
+function describeGround(patches: Patches, body: Body, values: PlanetParams): Part {
   if (isPlain(values)) return { draws: [patches.draw(patchedSurface)] };
-  return values.kind === 'earth' ? describeEarth(patches) : describeAsteroid(patches);
+  return values.kind === 'earth' ? describeEarth(patches, body) : describeAsteroid(patches);
 }
 
 function lookUniform({ seaLevel, displacement, datum }: Body, values: PlanetParams): Uniforms[string] {
@@ -59,6 +59,8 @@ function lookUniform({ seaLevel, displacement, datum }: Body, values: PlanetPara
     relief: Math.max(displacement, 0.001) + (seaLevel > 0 ? 2.5 * Math.max(1 - seaLevel, 0) : 0),
     air: seaLevel > 0 ? datum : 0,
     sea: SEA,
+    warmth: values.warmth,
+    rainfall: values.rainfall,
     colouring: COLOURING_CODES[values.colour],
     isFaceted: values.shading === 'faceted',
     isLit: values.lighting,

@@ -4,6 +4,7 @@ import { COLOURINGS } from './globe.ts';
 import { displacement, level } from './shape.ts';
 
 export const onEarth = { kind: ['earth'] };
+const hasClimate = { ...onEarth, colour: ['vertex'] };
 const isSubdivided = ({ level }: Values): boolean => level !== 0;
 /** The colouring `normal` takes no light, but an earth's air still does. */
 const takesLight = ({ colour, kind }: Values): boolean => colour !== 'normal' || kind === 'earth';
@@ -38,6 +39,24 @@ export const params = {
     label: 'Shading',
     group: 'Surface',
     when: ({ colour, lighting }) => lighting === true || colour === 'normal',
+  }),
+  warmth: number({
+    default: 0,
+    min: -1,
+    max: 1,
+    label: 'Warmth',
+    group: 'Surface',
+    when: hasClimate,
+    hint: 'From an ice age to a world with hardly any snow',
+  }),
+  rainfall: number({
+    default: 0,
+    min: -1,
+    max: 1,
+    label: 'Rainfall',
+    group: 'Surface',
+    when: hasClimate,
+    hint: 'From desert everywhere to forest everywhere',
   }),
   farRelief: number({
     default: 0.3,

@@ -12,6 +12,9 @@ struct Look {
   isFaceted: u32,
   isLit: u32,
   isWireframe: u32,
+  // How far an earth's climate is from ours, within ±1.
+  warmth: f32,
+  rainfall: f32,
 }
 
 var<uniform> look: Look;
