@@ -29,7 +29,7 @@ export const planet = defineScene({
     const readers = meshReaders(read, triangles / 2 + 2, triangles);
     return {
       ...globe,
-      ...combine([globe, describeSky(body)]),
+      ...combine([describeSky(body, values), globe]),
       rig: planetRig(body),
       origin: ({ position }) => position,
       readers,

@@ -1,14 +1,45 @@
-// The stars, and an earth's air and clouds.
-import air from '../../../../wgsl/scenes/planet/sky/air.wgsl?draw';
+// The stars and the sun, and an earth's air.
+import { RINGS, SECTORS } from '../../../../wgsl/scenes/planet/sky/dome.wgsl?constants';
+import dome from '../../../../wgsl/scenes/planet/sky/dome.wgsl?draw';
+import starsInAir from '../../../../wgsl/scenes/planet/sky/stars.wgsl?AIR&draw';
 import stars from '../../../../wgsl/scenes/planet/sky/stars.wgsl?draw';
-import type { Draw } from '../../../index.ts';
-import type { Body } from '../body.ts';
+import sunInAir from '../../../../wgsl/scenes/planet/sky/sun.wgsl?AIR&draw';
+import sun from '../../../../wgsl/scenes/planet/sky/sun.wgsl?draw';
+import type { Draw, Shader, Sight } from '../../../index.ts';
+import { type Body, sunDirection } from '../body.ts';
+import type { PlanetParams } from '../params.ts';
 import type { Part } from '../part.ts';
+import { type Air, airSeenFrom, summitHeight } from './air.ts';
 
-const STARS: Draw = { shader: stars, surface: 'translucent', items: 9000, vertices: 6 };
-const AIR: Draw = { shader: air, surface: 'translucent', items: 1, vertices: 6 };
+const STARS = 9000;
+/** A round glow would not fit the first, angular levels. */
+const FIRST_ROUND_LEVEL = 3;
+/** Flat triangles lie within the ball of their corners. */
+const FACET_MARGIN = 0.95;
 
-export function describeSky({ seaLevel, level }: Body): Part {
-  // A round glow would not fit the first, angular levels.
-  return { draws: seaLevel > 0 && level >= 3 ? [STARS, AIR] : [STARS] };
+export function hasAir({ seaLevel, level }: Body): boolean {
+  return seaLevel > 0 && level >= FIRST_ROUND_LEVEL;
+}
+
+/** It goes before the ground, since near the ground no depth is surely behind the furthest hills. */
+export function describeSky(body: Body, values: PlanetParams): Part {
+  const suns = values.lighting ? 1 : 0;
+  if (!hasAir(body)) return { draws: [quads(stars, STARS), quads(sun, suns)] };
+
+  const summit = summitHeight(body);
+  const toSun = values.lighting ? sunDirection(values) : undefined;
+  const airAt = ({ camera }: Sight): Air => airSeenFrom(body, summit, camera.position, toSun);
+  return {
+    draws: [
+      quads(dome, RINGS * SECTORS),
+      { ...quads(starsInAir, STARS), itemsAt: (_time, sight) => (airAt(sight).starlight > 0 ? STARS : 0) },
+      quads(sunInAir, suns),
+    ],
+    uniforms: { dome: { hiddenRadius: FACET_MARGIN * Math.max(body.seaLevel, 1 - 2 * body.displacement) } },
+    animate: (_time, _speed, sight) => ({ air: airAt(sight) }),
+  };
+}
+
+function quads(shader: Shader, items: number): Draw {
+  return { shader, surface: 'translucent', items, vertices: 6 };
 }

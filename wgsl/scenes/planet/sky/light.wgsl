@@ -1,6 +1,21 @@
 // The light on an earth. `offset` is a place counted from the eye, in the body's axes. All light is linear.
 import package::lib::colour::toDisplay;
+import package::lib::frame::frame;
+import package::scenes::planet::sky::air::{
+  DIFFUSE, air, airMass, daylight, gasPhase, heightAt, mistPhase, scatter, sunlight, toTop,
+};
 import package::scenes::planet::viewpoint::viewpoint;
+
+const SKYLIGHT = vec3f(0.13, 0.19, 0.31);
+const DUSK_GLOW = vec3f(0.05, 0.02, 0.012);
+const STARLIGHT = vec3f(0.005, 0.008, 0.016);
+// Haze is this much thicker within this reach of the eye, so that near hills stand apart as far ones do.
+const NEAR_HAZE = 3.0;
+const NEAR_REACH = 0.003;
+// And it is this thin where the eye looks down, so that the ground keeps its colours.
+const STEEP_HAZE = 0.22;
+// From a height, the sun sets later. That part of its way counts this much.
+const LINGERING = 0.2;
 
 // What the air does to light on its way to the eye: `light * through + added`.
 struct Haze {
@@ -10,22 +25,54 @@ struct Haze {
 
 // For each vertex.
 fn hazeTo(offset: vec3f) -> Haze {
-  return Haze(vec3f(1.0), vec3f(0.0));
+  let distance = length(offset) + 1e-12;
+  let toEye = -offset / distance;
+  let place = viewpoint.eye + offset;
+  let steepness = saturate(dot(normalize(place), toEye));
+  let level = (1.0 - steepness) * (1.0 - steepness);
+  let thickness = mix(STEEP_HAZE, 1.0, level * level) * (1.0 + NEAR_HAZE * NEAR_REACH / (NEAR_REACH + distance));
+  let haze = scatter(place, toEye, min(distance, toTop(place, toEye)), 2u, thickness);
+  return Haze(haze.through, haze.added + haze.halo * mistPhase(-dot(toEye, viewpoint.toSun)));
+}
+
+// x is a place's height in the air, and y the sun's height there.
+fn heightsAt(offset: vec3f) -> vec2f {
+  let place = viewpoint.eye + offset;
+  let radius = length(place);
+  let sunHeight = dot(place, viewpoint.toSun) / radius;
+  let dip = sqrt(max(1.0 - air.radius * air.radius / (radius * radius), 0.0));
+  return vec2f(heightAt(radius), sunHeight + (1.0 - LINGERING) * clamp(-sunHeight, 0.0, dip));
 }
 
 // For each vertex. On a white surface that faces the sun, after the air and the planet's own shadow.
 fn sunlightAt(offset: vec3f) -> vec3f {
-  return vec3f(1.25, 1.17, 1.05) * smoothstep(-0.1, 0.05, dot(normalize(viewpoint.eye + offset), viewpoint.toSun));
+  let heights = heightsAt(offset);
+  // Clouds and peaks take a low sun's colours too.
+  return sunlight(min(heights.x, 0.5), heights.y);
 }
 
 // For each vertex. On a white surface that faces up, from all of the sky but the sun.
 fn skylightAt(offset: vec3f) -> vec3f {
-  return vec3f(0.06, 0.09, 0.15) * sunlightAt(offset) + 0.004;
+  let day = daylight(heightsAt(offset).y);
+  return (SKYLIGHT + 3.0 * DUSK_GLOW * saturate(1.0 - 2.0 * day)) * day + STARLIGHT;
 }
 
 // For each pixel. The sky that water mirrors in some direction, without the sun's disc.
 fn skyToward(offset: vec3f, direction: vec3f) -> vec3f {
-  return 3.0 * skylightAt(offset);
+  let up = normalize(viewpoint.eye + offset);
+  let rise = abs(dot(up, direction));
+  let level = sqrt(1.5707963 * air.radius / air.scaleHeight);
+  let gasPath = air.scaleHeight * airMass(rise, level);
+  let gas = air.gas * gasPath;
+  let mist = air.mist * 0.25 * air.scaleHeight * airMass(rise, 2.0 * level);
+  let depth = gas + mist;
+
+  // All of it is lit as its middle is.
+  let cosine = dot(direction, viewpoint.toSun);
+  let sunHeight = dot(up, viewpoint.toSun) + 0.5 * gasPath * cosine * air.sunHeightMap.x;
+  let sun = sunlight(0.35 + 0.9 * rise, sunHeight) * air.glow;
+  let source = sun * (gas * gasPhase(cosine) + mist * mistPhase(cosine)) / depth + DIFFUSE * daylight(sunHeight);
+  return source * (1.0 - exp(-depth)) + 0.3 * STARLIGHT;
 }
 
 // For each pixel. The share of sunlight that passes the clouds.
@@ -33,7 +80,9 @@ fn cloudShadow(offset: vec3f) -> f32 {
   return 1.0;
 }
 
-// From light to what a fragment returns.
+// From light to what a fragment returns. Bright light bends gently toward white.
 fn expose(light: vec3f) -> vec3f {
-  return toDisplay(light);
+  let exposed = clamp(light * (air.exposure * frame.exposure), vec3f(0.0), vec3f(100.0));
+  let squared = exposed * exposed;
+  return toDisplay(exposed * inverseSqrt(sqrt(1.0 + squared * squared)));
 }
