@@ -1,5 +1,7 @@
 // The planet's surface.
 import { BY_NORMAL, BY_TRIANGLE, BY_VERTEX, SOLID } from '../../../wgsl/scenes/planet/look.wgsl?constants';
+import wholeInAir from '../../../wgsl/scenes/planet/surface.wgsl?AIR&draw';
+import patchedInAir from '../../../wgsl/scenes/planet/surface.wgsl?AIR&PATCHES&draw';
 import wholeSurface from '../../../wgsl/scenes/planet/surface.wgsl?draw';
 import patchedSurface from '../../../wgsl/scenes/planet/surface.wgsl?PATCHES&draw';
 import type { Draw, Picture, Uniforms } from '../../index.ts';
@@ -10,6 +12,7 @@ import type { PlanetParams } from './params.ts';
 import { combine, type Part } from './part.ts';
 import { type Patches, patchesOf } from './patches/index.ts';
 import { normalTable, type Shape, triangleCount, vertexTable } from './shape.ts';
+import { hasAir } from './sky/index.ts';
 
 export const COLOURINGS = ['vertex', 'solid', 'triangle', 'normal'] as const;
 const COLOURING_CODES = { vertex: BY_VERTEX, solid: SOLID, triangle: BY_TRIANGLE, normal: BY_NORMAL };
@@ -33,7 +36,8 @@ export function describeGlobe(body: Body, whole: Shape, values: PlanetParams): G
 
   if (values.level !== 'auto') {
     const triangles = triangleCount(whole);
-    const draw: Draw = { shader: wholeSurface, surface: 'opaque', items: triangles, vertices: 3 };
+    const shader = isHazy(values) ? wholeInAir : wholeSurface;
+    const draw: Draw = { shader, surface: 'opaque', items: triangles, vertices: 3 };
     return { ...shared, draws: [draw], facts: { triangles, finestLevel: whole.level } };
   }
   const patches = patchesOf(body);
@@ -48,16 +52,19 @@ export function isPlain({ level, colour, shading, wireframe, lighting }: PlanetP
   return level !== 'auto' || colour !== 'vertex' || shading !== 'smooth' || wireframe || !lighting;
 }
 
+function isHazy(values: PlanetParams): boolean {
+  return hasAir(values) && values.lighting;
+}
+
 function describeGround(patches: Patches, body: Body, values: PlanetParams): Part {
-  if (isPlain(values)) return { draws: [patches.draw(patchedSurface)] };
+  if (isPlain(values)) return { draws: [patches.draw(isHazy(values) ? patchedInAir : patchedSurface)] };
   return values.kind === 'earth' ? describeEarth(patches, body) : describeAsteroid(patches);
 }
 
-function lookUniform({ seaLevel, displacement, datum }: Body, values: PlanetParams): Uniforms[string] {
+function lookUniform({ seaLevel, displacement }: Body, values: PlanetParams): Uniforms[string] {
   return {
     // When the sea drains away the land keeps its range of colours.
     relief: Math.max(displacement, 0.001) + (seaLevel > 0 ? 2.5 * Math.max(1 - seaLevel, 0) : 0),
-    air: seaLevel > 0 ? datum : 0,
     sea: SEA,
     warmth: values.warmth,
     rainfall: values.rainfall,

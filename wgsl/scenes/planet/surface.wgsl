@@ -4,9 +4,10 @@ import package::lib::frame::frame;
 import package::lib::table::recordAt;
 import package::scenes::planet::fixed::toFixed;
 import package::scenes::planet::lattice::cellOfCorner;
-import package::scenes::planet::look::{BY_NORMAL, BY_TRIANGLE, BY_VERTEX, airGlow, look};
+import package::scenes::planet::look::{BY_NORMAL, BY_TRIANGLE, BY_VERTEX, look};
 import package::scenes::planet::palette::{groundColour, triangleColour};
 import package::scenes::planet::patches::ground::groundVertex;
+import package::scenes::planet::sky::light::{expose, hazeTo};
 import package::scenes::planet::terrain::{flooded, terrain, vertices};
 import package::scenes::planet::viewpoint::{clipAt, fromEye, toWorld, viewpoint};
 
@@ -57,6 +58,18 @@ fn sunlit(colour: vec3f, normal: vec3f, up: vec3f, toEye: vec3f, gloss: f32) -> 
   return colour * (sun + STARLIGHT * (1.5 + dot(normal, toEye))) + sun * gloss * glint;
 }
 
+// The haze is found for each pixel, since a mesh can have far more vertices than that, or far too few.
+@if(AIR)
+fn seen(light: vec3f, offset: vec3f) -> vec3f {
+  let haze = hazeTo(offset);
+  return expose(light * haze.through + haze.added);
+}
+
+@if(!AIR)
+fn seen(light: vec3f, offset: vec3f) -> vec3f {
+  return toDisplay(light);
+}
+
 fn fragment(in: Varyings) -> vec4f {
   let position = viewpoint.eye + in.offset;
   let up = normalize(position);
@@ -75,12 +88,8 @@ fn fragment(in: Varyings) -> vec4f {
   var light = select(max(in.colour.rgb, vec3f(0.0)), look.sea, isSea);
   if look.isLit != 0u {
     light = sunlit(light, normal, up, toEye, select(0.0, 0.2, isSea));
-    let grazing = 1.0 - saturate(dot(up, toEye));
-    let depth = 0.015 + 0.75 * grazing * grazing * grazing * grazing;
-    let thinning = saturate(1.0 - (length(position) - look.air) / (0.6 * look.relief + 0.03));
-    light += airGlow(up) * depth * thinning * f32(look.air > 0.0);
   }
-  let shown = select(toDisplay(light), 0.5 + 0.5 * toWorld(normal), look.colouring == BY_NORMAL);
+  let shown = select(seen(light, in.offset), 0.5 + 0.5 * toWorld(normal), look.colouring == BY_NORMAL);
   let wire = saturate(0.5 + 0.5 * frame.pixelRatio - min(toSides.x, min(toSides.y, toSides.z)));
   return vec4f(select(shown, mix(0.3 * shown, 0.35 + 0.65 * shown, wire), look.isWireframe != 0u), 1.0);
 }

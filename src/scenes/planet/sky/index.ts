@@ -17,14 +17,14 @@ const FIRST_ROUND_LEVEL = 3;
 /** Flat triangles lie within the ball of their corners. */
 const FACET_MARGIN = 0.95;
 
-export function hasAir({ seaLevel, level }: Body): boolean {
-  return seaLevel > 0 && level >= FIRST_ROUND_LEVEL;
+export function hasAir({ kind, level }: PlanetParams): boolean {
+  return kind === 'earth' && (level === 'auto' || level >= FIRST_ROUND_LEVEL);
 }
 
 /** It goes before the ground, since near the ground no depth is surely behind the furthest hills. */
 export function describeSky(body: Body, values: PlanetParams): Part {
   const suns = values.lighting ? 1 : 0;
-  if (!hasAir(body)) return { draws: [quads(stars, STARS), quads(sun, suns)] };
+  if (!hasAir(values)) return { draws: [quads(stars, STARS), quads(sun, suns)] };
 
   const summit = summitHeight(body);
   const toSun = values.lighting ? sunDirection(values) : undefined;

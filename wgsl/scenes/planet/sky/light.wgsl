@@ -32,7 +32,8 @@ fn hazeTo(offset: vec3f) -> Haze {
   let level = (1.0 - steepness) * (1.0 - steepness);
   let thickness = mix(STEEP_HAZE, 1.0, level * level) * (1.0 + NEAR_HAZE * NEAR_REACH / (NEAR_REACH + distance));
   let haze = scatter(place, toEye, min(distance, toTop(place, toEye)), 2u, thickness);
-  return Haze(haze.through, haze.added + haze.halo * mistPhase(-dot(toEye, viewpoint.toSun)));
+  // Ground that hides the sun also shades the air before it, so the halo has no bright middle there.
+  return Haze(haze.through, haze.added + haze.halo * mistPhase(-0.75 * dot(toEye, viewpoint.toSun)));
 }
 
 // x is a place's height in the air, and y the sun's height there.
