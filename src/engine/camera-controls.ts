@@ -52,6 +52,7 @@ export class CameraControls {
       pointerType: (events[0] as PointerEvent | undefined)?.pointerType,
       width,
       height,
+      time,
     });
     if (steered) this.moveTo(spun(steered, -look.spin, time));
     return steered;

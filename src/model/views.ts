@@ -32,6 +32,8 @@ export interface Gesture {
   /** Of the picture. */
   readonly width: number;
   readonly height: number;
+  /** The clock's. */
+  readonly time: number;
 }
 
 export type Views = Readonly<Record<string, Partial<Orbit>>>;

@@ -1,0 +1,67 @@
+// Directions on a ball whose poles are on the Y axis. Angles are in degrees.
+import { vec3n } from 'wgpu-matrix';
+import { clamp, orbitAxes, RADIANS, type Vector } from '../../../index.ts';
+
+/** A place on the ball, and a level direction there. Both have length 1. */
+export interface Bearing {
+  readonly up: Vector;
+  readonly forward: Vector;
+}
+
+/** The library's `normalize` takes a short vector for none at all. */
+export function unit(vector: Vector): Vector {
+  return vec3n.scale(vector, 1 / vec3n.length(vector));
+}
+
+export function coordinatesOf([x, y, z]: Vector): { longitude: number; latitude: number } {
+  return { longitude: Math.atan2(x, z) / RADIANS, latitude: Math.atan2(y, Math.hypot(x, z)) / RADIANS };
+}
+
+export function facingNorth(longitude: number, latitude: number): Bearing {
+  const { back, up } = orbitAxes({ yaw: longitude, pitch: latitude });
+  return { up: back, forward: up };
+}
+
+export function rightOf({ up, forward }: Bearing): Vector {
+  return vec3n.cross(forward, up);
+}
+
+export function turnedLeft(bearing: Bearing, angle: number): Bearing {
+  return { up: bearing.up, forward: swung(bearing.forward, rightOf(bearing), -angle * RADIANS) };
+}
+
+/** How far `turnedLeft` must turn a bearing to face some direction. */
+export function angleTo(bearing: Bearing, direction: Vector): number {
+  return Math.atan2(-vec3n.dot(direction, rightOf(bearing)), vec3n.dot(direction, bearing.forward)) / RADIANS;
+}
+
+/** Along a great circle, by an arc in radians. */
+export function advanced({ up, forward }: Bearing, arc: number): Bearing {
+  return { up: swung(up, forward, arc), forward: swung(forward, up, -arc) };
+}
+
+/** The bearing at another place, taken there by the shortest way without turning. */
+export function carriedTo(bearing: Bearing, place: Vector): Bearing {
+  const angle = angleTo(bearing, place);
+  return turnedLeft(advanced(turnedLeft(bearing, angle), arcBetween(bearing.up, place)), -angle);
+}
+
+/** In radians, between vectors of length 1. */
+export function arcBetween(a: Vector, b: Vector): number {
+  return 2 * Math.atan2(vec3n.distance(a, b), vec3n.length(vec3n.add(a, b)));
+}
+
+/** A camera's line of sight and its up, when it looks down by `dip` from the level. */
+export function lookingDown({ up, forward }: Bearing, dip: number): { ahead: Vector; up: Vector } {
+  return { ahead: swung(forward, up, -dip * RADIANS), up: swung(up, forward, dip * RADIANS) };
+}
+
+/** From 0 at `start` to 1 at `end`, with no speed at either. */
+export function ease(start: number, end: number, value: number): number {
+  const share = clamp((value - start) / (end - start), { min: 0, max: 1 });
+  return share * share * (3 - 2 * share);
+}
+
+function swung(from: Vector, toward: Vector, radians: number): Vector {
+  return vec3n.addScaled(vec3n.scale(from, Math.cos(radians)), toward, Math.sin(radians));
+}

@@ -1,0 +1,111 @@
+// The view `descent`: one shot from the whole body down to its ground. Times are in seconds, and angles in degrees.
+import { vec3n } from 'wgpu-matrix';
+import { clamp, RADIANS, type Rig, type Vector } from '../../../index.ts';
+import type { Body } from '../body.ts';
+import {
+  advanced,
+  angleTo,
+  arcBetween,
+  type Bearing,
+  carriedTo,
+  ease,
+  lookingDown,
+  turnedLeft,
+} from './compass.ts';
+import { homeDistance, poseOverGround, surfaceRadius } from './ground.ts';
+import { finalHeight, findSite, START } from './site.ts';
+
+export const DESCENT_SECONDS = 60;
+/** The camera is over the site by the first time, and faces the final way by the second. */
+const ARRIVAL = 20;
+const ALIGNMENT = 28;
+/** How steeply it looks down at the site once the horizon shows, and at the end. */
+const CRUISING_DIP = 26;
+const FINAL_DIP = 16;
+const LEVELLING = { from: 9, to: 30 };
+/** It ends by looking this far over the site, to give the sky its share. */
+const LOOK_UP = 8;
+/** Ground on the way may take this share of the height before the path is lifted over it. */
+const GROUND_SHARE = 0.25;
+const LIFTS_PER_SECOND = 2;
+/** A lift is spread over this many seconds to either side. */
+const LIFT_SPREAD = 4;
+
+/** The camera keeps its eye on a point of the ground, from behind and above. */
+interface Station extends Bearing {
+  /** The point's distance from the centre. */
+  readonly ground: number;
+  readonly range: number;
+  readonly dip: number;
+}
+
+let last: { readonly key: string; readonly rig: Rig } | undefined;
+
+/** The search for a site takes some milliseconds, so the last is kept. */
+export function descentRig(body: Body, toSun: Vector): Rig {
+  const key = JSON.stringify([body, toSun]);
+  if (last?.key !== key) last = { key, rig: planDescent(body, findSite(body, toSun)) };
+  return last.rig;
+}
+
+function planDescent(body: Body, site: Bearing): Rig {
+  const ground = surfaceRadius(body, site.up);
+  const course = angleTo(START, site.up);
+  const arc = arcBetween(START.up, site.up);
+  const twist = angleTo(carriedTo(START, site.up), site.forward);
+  const firstRange = homeDistance(body, 1) - ground;
+  const lastRange = finalHeight(body) / Math.sin(FINAL_DIP * RADIANS);
+
+  const stationAt = (time: number): Station => {
+    const overhead = advanced(turnedLeft(START, course), arc * ease(0, ARRIVAL, time));
+    const cruising = 90 + (CRUISING_DIP - 90) * ease(LEVELLING.from, LEVELLING.to, time);
+    return {
+      ...turnedLeft(overhead, twist * ease(0, ALIGNMENT, time) - course),
+      ground,
+      range: firstRange * (lastRange / firstRange) ** ease(0, DESCENT_SECONDS, time),
+      dip: cruising + (FINAL_DIP - CRUISING_DIP) * ease(LEVELLING.to, DESCENT_SECONDS, time),
+    };
+  };
+  const liftAt = smoothCeiling((time) => neededLift(body, stationAt(time)));
+
+  return (_orbit, aspect, time) => {
+    const station = stationAt(time);
+    // A narrow picture starts further out.
+    const narrowness = (homeDistance(body, aspect) - ground) / firstRange;
+    const range = station.range * narrowness ** ease(ALIGNMENT, 0, time);
+    const lift = liftAt(time);
+    const [rise, run] = [Math.sin(station.dip * RADIANS) + lift, Math.cos(station.dip * RADIANS)];
+    const dip = Math.atan2(rise, run) / RADIANS - LOOK_UP * ease(LEVELLING.from, LEVELLING.to, time);
+    return poseOverGround(body, eyeAt({ ...station, range }, lift), lookingDown(station, dip), aspect);
+  };
+}
+
+/** `lift` is a share of the range. */
+function eyeAt(station: Station, lift: number): Vector {
+  const { up, ground, range, dip } = station;
+  return vec3n.addScaled(vec3n.scale(up, ground + lift * range), lookingDown(station, dip).ahead, -range);
+}
+
+function neededLift(body: Body, station: Station): number {
+  const eye = eyeAt(station, 0);
+  const wanted = (1 - GROUND_SHARE) * Math.sin(station.dip * RADIANS);
+  const height = vec3n.length(eye) - surfaceRadius(body, eye);
+  return Math.max(wanted - height / station.range, 0);
+}
+
+/** A smooth function of time, at or over the samples of a rough one. It comes to rest at the end. */
+function smoothCeiling(rough: (time: number) => number): (time: number) => number {
+  const reach = LIFT_SPREAD * LIFTS_PER_SECOND;
+  const count = DESCENT_SECONDS * LIFTS_PER_SECOND;
+  const samples = Array.from({ length: count + 1 }, (_, i) => rough(i / LIFTS_PER_SECOND));
+  const peaks = samples.map((_, i) => Math.max(...samples.slice(Math.max(i - reach, 0), i + reach + 1)));
+  return (time) => {
+    const middle = clamp(time * LIFTS_PER_SECOND, { min: 0, max: count });
+    let sum = 0;
+    for (let i = Math.ceil(middle - reach); i <= middle + reach; i++) {
+      const mirrored = i > count ? 2 * count - i : Math.abs(i);
+      sum += peaks[mirrored] * ease(reach, 0, Math.abs(i - middle));
+    }
+    return sum / reach;
+  };
+}
