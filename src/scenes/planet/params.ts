@@ -12,6 +12,11 @@ const isLit = (values: Values): boolean => takesLight(values) && values.lighting
 
 export const params = {
   kind: choice(['asteroid', 'earth'], { default: 'earth', label: 'Body' }),
+  view: choice(['free', 'descent', 'fly'], {
+    default: 'free',
+    label: 'View',
+    hint: 'Circle it and zoom, watch a descent to the ground, or fly',
+  }),
   level: optional({
     ...level,
     default: 'auto',
