@@ -54,7 +54,13 @@ export function flyRig(body: Body): Rig {
     const flight = flightOf(body, orbit);
     const distance = surfaceRadius(body, flight.up) + flight.height;
     const lens = lensOf(body, orbit, distance, aspect);
-    return poseOverGround(body, vec3n.scale(flight.up, distance), lookingDown(flight, flight.dip), aspect, lens);
+    return poseOverGround(
+      body,
+      vec3n.scale(flight.up, distance),
+      lookingDown(flight, flight.dip),
+      aspect,
+      lens,
+    );
   };
 }
 
@@ -84,7 +90,8 @@ export function steerFlight(body: Body, orbit: Orbit, gesture: Gesture): Orbit {
   const length = Math.min(vec3n.length(move), MOST_STEPS * LONGEST_STEP);
   if (!(length > 0 && Number.isFinite(vec3n.length(move)))) return orbit;
   const steps = Math.ceil(length / LONGEST_STEP);
-  for (let step = 0; step < steps; step++) flight = flown(body, flight, vec3n.scale(unit(move), length / steps));
+  for (let step = 0; step < steps; step++)
+    flight = flown(body, flight, vec3n.scale(unit(move), length / steps));
   return orbitOf(flight, orbit.zoom);
 }
 
@@ -96,7 +103,9 @@ function flown(body: Body, flight: Flight, [rightward, upward, onward]: Vector):
   const distance = surfaceRadius(body, up) + height;
   const dip = flight.dip * RADIANS;
   const [forwardArc, rightArc] = [onward * Math.cos(dip), rightward].map((run) => (run * pace) / distance);
-  const place = unit(vec3n.addScaled(vec3n.addScaled(up, flight.forward, forwardArc), rightOf(flight), rightArc));
+  const place = unit(
+    vec3n.addScaled(vec3n.addScaled(up, flight.forward, forwardArc), rightOf(flight), rightArc),
+  );
 
   // Rising ground lifts the camera. Otherwise every hill would take its height, and so its speed.
   const level = levelOfSize(Math.min(height, WIDEST_HILL));

@@ -50,13 +50,21 @@ export function finalHeight(body: Body): number {
 
 export function findSite(body: Body, toSun: Vector): Bearing {
   const shores = findShores(body, toSun);
-  const places = shores.length > 0 ? shores : circleOfSun(toSun, BEST_SUN).filter((_, i) => i % 2 === 0).map((up) => [up, up]);
+  const places =
+    shores.length > 0
+      ? shores
+      : circleOfSun(toSun, BEST_SUN)
+          .filter((_, i) => i % 2 === 0)
+          .map((up) => [up, up]);
   const views = places
     .map((ends) => ({ ends, merit: placeMerit(ends[0], toSun) }))
     .sort((a, b) => b.merit - a.merit)
     .slice(0, SHORTLIST)
     .flatMap(({ ends: [wet, dry], merit }) =>
-      viewsFrom(body, waterline(body, wet, dry), toSun).map((view) => ({ ...view, merit: view.merit + merit })),
+      viewsFrom(body, waterline(body, wet, dry), toSun).map((view) => ({
+        ...view,
+        merit: view.merit + merit,
+      })),
     );
   return views.reduce((best, view) => (view.merit > best.merit ? view : best)).bearing;
 }
@@ -105,12 +113,16 @@ function isSea(body: Body, place: Vector): boolean {
 function placeMerit(place: Vector, toSun: Vector): number {
   const sunHeight = 90 - arcBetween(place, toSun) / RADIANS;
   const latitude = Math.abs(coordinatesOf(place).latitude);
-  return -Math.abs(sunHeight - BEST_SUN) / 15 - Math.max(latitude - 35, 0) / 6 - arcBetween(place, START.up) / 2;
+  return (
+    -Math.abs(sunHeight - BEST_SUN) / 15 - Math.max(latitude - 35, 0) / 6 - arcBetween(place, START.up) / 2
+  );
 }
 
 function viewsFrom(body: Body, place: Vector, toSun: Vector): { bearing: Bearing; merit: number }[] {
   const eye = surfaceRadius(body, place) + finalHeight(body);
-  const bearings = Array.from({ length: DIRECTIONS }, (_, i) => turnedLeft(northAt(place), (360 * i) / DIRECTIONS));
+  const bearings = Array.from({ length: DIRECTIONS }, (_, i) =>
+    turnedLeft(northAt(place), (360 * i) / DIRECTIONS),
+  );
   const outlooks = bearings.map((bearing) => lookOut(body, bearing, eye));
   return bearings.map((bearing, i) => {
     const outlookAt = (turn: number): Outlook => outlooks[(i + turn + DIRECTIONS) % DIRECTIONS];

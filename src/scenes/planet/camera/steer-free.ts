@@ -1,4 +1,6 @@
 // What a gesture does in the view `free`. Up close, the ground stays under the pointer.
+
+import { vec3n } from 'wgpu-matrix';
 import {
   clamp,
   type Gesture,
@@ -9,7 +11,6 @@ import {
   RADIANS,
   turned,
 } from '../../../index.ts';
-import { vec3n } from 'wgpu-matrix';
 import { type Body, turnAt } from '../body.ts';
 import { facingNorth } from './compass.ts';
 import { dipAt, heightScale, ridesGround } from './free.ts';
@@ -55,7 +56,8 @@ export function steerFree(body: Body, orbit: Orbit, gesture: Gesture): Orbit | u
   const northward = Math.max(arcsTo(before, x, y - 1)[1] - arcsTo(before, x, y)[1], arcsTo(before, 1, y)[0]);
 
   // Zooming in trades a pan for a turn, so that what was in the middle stays there.
-  const keptPan = zoom > orbit.zoom ? Math.max(CLEAR_ZOOM - zoom, 0) / Math.max(CLEAR_ZOOM - orbit.zoom, 1e-9) : 1;
+  const keptPan =
+    zoom > orbit.zoom ? Math.max(CLEAR_ZOOM - zoom, 0) / Math.max(CLEAR_ZOOM - orbit.zoom, 1e-9) : 1;
   const pan = [orbit.x, orbit.y, orbit.z];
   const traded = vec3n.scale(pan, ridesGround(orbit) ? 0 : 1 - keptPan);
   const { right, up } = orbitAxes(orbit);
