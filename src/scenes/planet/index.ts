@@ -3,7 +3,7 @@ import { defineScene, meshReaders } from '../../index.ts';
 import { newSeedShortcut } from '../seed.ts';
 import { steppers, switcher } from '../shortcuts.ts';
 import { describeBody } from './body.ts';
-import { planetRig } from './camera/index.ts';
+import { cameraDetails, cameraRules, planetRig } from './camera/index.ts';
 import { describeGlobe } from './globe.ts';
 import { describeMesh } from './mesh.ts';
 import { onEarth, params } from './params.ts';
@@ -14,7 +14,9 @@ import { describeSky } from './sky/index.ts';
 export const planet = defineScene({
   name: 'planet',
   params,
+  cameraRules,
   shortcuts: [
+    switcher('v', 'view', params.view.options, 'Next view'),
     ...shapeShortcuts,
     ...steppers('s', 'seaLevel', 0.005, 'Sea level').map((shortcut) => ({ ...shortcut, when: onEarth })),
     newSeedShortcut,
@@ -30,7 +32,8 @@ export const planet = defineScene({
     return {
       ...globe,
       ...combine([describeSky(body, values), globe]),
-      rig: planetRig(body),
+      rig: planetRig(body, values),
+      details: cameraDetails(values),
       origin: ({ position }) => position,
       readers,
       mesh: describeMesh(readers, values),
