@@ -56,7 +56,14 @@ export {
   type Values,
 } from './model/params.ts';
 export type { Count, Draw, Layer, Picture, Sight, Touch, Uniforms } from './model/picture.ts';
-export { type Geometry, type Mesh, meshReaders, partReaders, type Reader } from './model/readers.ts';
+export {
+  type Geometry,
+  type Mesh,
+  type MeshLevel,
+  meshReaders,
+  partReaders,
+  type Reader,
+} from './model/readers.ts';
 export { type Drag, defineScene, type Scene, type Shortcut } from './model/scene.ts';
 export type { Shape } from './model/shape.ts';
 export type { Table, Tables } from './model/table.ts';

@@ -3,11 +3,12 @@ import { errorMessage, unlessAborted } from '../gpu/errors.ts';
 import { checkNames } from '../model/params.ts';
 import { type Command, describeCommand, readArguments } from './command.ts';
 import { blameInput, EXIT, Failure } from './failure.ts';
+import { meshes } from './meshes.ts';
 import { render } from './render.ts';
 import { stress } from './stress.ts';
 import { print, tell } from './terminal.ts';
 
-const COMMANDS: Readonly<Record<string, Command>> = { render, stress };
+const COMMANDS: Readonly<Record<string, Command>> = { render, meshes, stress };
 
 const HELP = `Usage: midge COMMAND [options]
 

@@ -1,21 +1,18 @@
 import { existsSync } from 'node:fs';
-import { DeviceLostError } from '../gpu/errors.ts';
 import { FPS, SAMPLES, SECONDS, SIDE } from '../io/export/options.ts';
 import { frameTime, planSequence } from '../io/export/sequence.ts';
 import type { Preset } from '../io/preset.ts';
 import { checkValue, formatNumber, integer, parseValue, quote } from '../model/params.ts';
 import { TIME } from '../model/time.ts';
-import { createRenderer } from '../render/create-renderer.ts';
 import { PIXEL_RATIO, type Size } from '../render/frame.ts';
-import type { Renderer } from '../render/renderer.ts';
 import { installCanvas, noteMissedTextures } from './canvas.ts';
 import type { Arguments, Command } from './command.ts';
 import { ADAPTER_OPTION, installDawn } from './dawn.ts';
-import { EXIT, Failure } from './failure.ts';
-import { nameFrames } from './frame-names.ts';
+import { nameFrames } from './file-names.ts';
 import { Output } from './output.ts';
 import { readSource } from './source.ts';
 import { showProgress, tell } from './terminal.ts';
+import { withRenderer } from './with-renderer.ts';
 
 const DEFAULT_SIZE = '1920x1080';
 const FRAMES = integer({ default: 1, min: 1, max: SECONDS.max * FPS.max });
@@ -114,44 +111,25 @@ function countFrames(given: Arguments, fps: number): number | undefined {
 /** Resolves to the adapter's name. */
 async function draw(job: Job, signal: AbortSignal, isQuiet: boolean): Promise<string> {
   const { preset, samples, times, files, output } = job;
-  let renderer: Renderer | undefined;
+  const { scene, params, look, background } = preset;
+  const setup = { scene, params, look, background, ...job.size, signal };
   try {
-    renderer = await openRenderer(preset, job.size, signal);
-    for (const [frame, file] of files.entries()) {
-      const text =
-        files.length > 1 ? `frame ${formatNumber(frame + 1)} of ${formatNumber(files.length)}` : file;
-      const onProgress = (done: number): void => {
-        if (!isQuiet) showProgress((frame + done) / files.length, `Drawing ${text}`);
-      };
-      renderer.time = times[frame];
-      const png = await renderer.export('png', { samples, onProgress });
-      await output.write(file, new Uint8Array(await png.arrayBuffer()));
-    }
-    await output.commit();
-    return renderer.device.adapter;
-  } catch (error) {
-    if (!(error instanceof DeviceLostError || renderer?.isHalted)) throw error;
-    throw new Failure(EXIT.deviceLost, 'The GPU was lost, and did not recover. Try a smaller count or size.');
+    return await withRenderer(setup, 'Try a smaller count or size.', async (renderer) => {
+      renderer.orbit = preset.orbit;
+      renderer.setSpeed(preset.speed);
+      for (const [frame, file] of files.entries()) {
+        const text =
+          files.length > 1 ? `frame ${formatNumber(frame + 1)} of ${formatNumber(files.length)}` : file;
+        const onProgress = (done: number): void => {
+          if (!isQuiet) showProgress((frame + done) / files.length, `Drawing ${text}`);
+        };
+        renderer.time = times[frame];
+        const png = await renderer.export('png', { samples, onProgress });
+        await output.write(file, new Uint8Array(await png.arrayBuffer()));
+      }
+      await output.commit();
+    });
   } finally {
     await output.discard();
-    renderer?.dispose();
   }
-}
-
-async function openRenderer(preset: Preset, size: Size, signal: AbortSignal): Promise<Renderer> {
-  const { scene, params, look, background, orbit, speed } = preset;
-  const renderer = await createRenderer({
-    scene,
-    params,
-    look,
-    background,
-    ...size,
-    backend: 'webgpu',
-    signal,
-  });
-  // The export that is waiting rejects with it.
-  renderer.on('halt', () => {});
-  renderer.orbit = orbit;
-  renderer.setSpeed(speed);
-  return renderer;
 }

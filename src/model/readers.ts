@@ -1,5 +1,6 @@
 import type { UniformValues } from '../gpu/backend.ts';
 import type { Shader } from '../gpu/shader.ts';
+import type { Tables } from './table.ts';
 
 /** One name for `read`. Each record is `parts` results of the shader, of `components` numbers each. */
 export interface Reader {
@@ -34,6 +35,37 @@ export interface Mesh extends MeshReaders {
   readonly solid?: Omit<MeshReaders, 'normals'>;
   /** Why it is not one closed solid, if it is not. */
   readonly unprintable?: string;
+  /** What a GLB holds in place of all this, when it is asked for `levels` or a `textureSize`. */
+  readonly lods?: Lods;
+}
+
+/** Levels of detail, numbered from the coarsest. */
+export interface Lods {
+  /** How many each level has. */
+  readonly triangles: readonly number[];
+  /** `levels` has the finest first. `textureSize` is a power of two, and the side of the largest map. */
+  describe(levels: readonly number[], textureSize: number): readonly MeshLevel[];
+}
+
+/** Besides the picture's. They are built only for an export. */
+export interface OwnInputs {
+  readonly uniforms?: Readonly<Record<string, UniformValues>>;
+  readonly tables?: Tables;
+}
+
+export interface MeshLevel extends MeshReaders, OwnInputs {
+  readonly uvs: Reader;
+  /** Four numbers for each vertex, as in glTF. */
+  readonly tangents: Reader;
+  /** Levels can share a map. */
+  readonly maps: {
+    /** In sRGB. */
+    readonly colour: BakedTexture & OwnInputs;
+    /** In tangent space, with green up. */
+    readonly normal: BakedTexture & OwnInputs;
+    /** Red is the share of ambient light that arrives, and green the roughness. */
+    readonly surface: BakedTexture & OwnInputs;
+  };
 }
 
 interface MeshCopy {

@@ -12,11 +12,18 @@ import {
 } from '../io/export/options.ts';
 import { choice, clamp, type NumberParam, parseValue, toggle } from '../model/params.ts';
 import { allClouds } from '../model/picture.ts';
+import type { Lods } from '../model/readers.ts';
 import { addControl, type Control } from './control.ts';
+import { LodSettings } from './export-lods.ts';
 
 const SCREEN = 'same as screen';
 const CUSTOM = 'custom';
 const SIZES = [SCREEN, '1280 × 720', '1920 × 1080', '3840 × 2160', '1080 × 1080', '1080 × 1920', CUSTOM];
+
+/** In the menu of formats: a GLB with levels of detail and baked maps. */
+const FOR_GAMES = 'glb for games';
+
+type Offer = ExportFormat | typeof FOR_GAMES;
 
 const VIDEOS: ExportFormat[] = ['mp4', 'webm'];
 const SEQUENCES: ExportFormat[] = [...VIDEOS, 'frames'];
@@ -63,7 +70,7 @@ const NAMES = Object.keys(NUMBERS) as NumberName[];
 
 /** The rows that say what to export. */
 export class ExportSettings {
-  private wantedFormat: ExportFormat = 'png';
+  private wantedOffer: Offer = 'png';
   private size = SCREEN;
   private readonly typed = Object.fromEntries(NAMES.map((name) => [name, NUMBERS[name].default]));
   private hasTypedLength = false;
@@ -74,6 +81,7 @@ export class ExportSettings {
   private readonly qualityMenu: Control;
   private readonly fields: Control[];
   private readonly toggles: Control[];
+  private readonly lodSettings: LodSettings;
 
   constructor(
     private readonly folder: FolderApi,
@@ -117,10 +125,11 @@ export class ExportSettings {
         },
       }),
     );
+    this.lodSettings = new LodSettings(folder);
   }
 
   get format(): ExportFormat {
-    return this.formats.includes(this.wantedFormat) ? this.wantedFormat : 'png';
+    return this.offer === FOR_GAMES ? 'glb' : this.offer;
   }
 
   /** The shape of a picture or a video, unless it is the screen's. */
@@ -131,6 +140,7 @@ export class ExportSettings {
 
   /** A field that still holds refused text is read again, which throws its error. */
   toOptions(): ExportOptions {
+    if (this.lods) return this.lodSettings.toOptions(this.lods);
     const names = NAMES.filter((name) => this.applies(name));
     for (const name of names) {
       const field = this.field(name);
@@ -154,12 +164,25 @@ export class ExportSettings {
       this.fields[i].refresh();
     }
     for (const [i, name] of TOGGLE_NAMES.entries()) this.toggles[i].setHidden(!this.offers(name));
+    this.lodSettings.refresh(this.lods);
   }
 
-  private get formats(): ExportFormat[] {
+  private get formats(): Offer[] {
     const { mesh } = this.engine.picture;
     if (!mesh) return PICTURES;
-    return mesh.unprintable ? [...PICTURES, 'glb'] : [...PICTURES, 'glb', 'stl'];
+    const formats: Offer[] = [...PICTURES, 'glb'];
+    if (mesh.lods) formats.push(FOR_GAMES);
+    if (!mesh.unprintable) formats.push('stl');
+    return formats;
+  }
+
+  private get offer(): Offer {
+    return this.formats.includes(this.wantedOffer) ? this.wantedOffer : 'png';
+  }
+
+  /** The scene's levels of detail, if they are what is to be exported. */
+  private get lods(): Lods | undefined {
+    return this.offer === FOR_GAMES ? this.engine.picture.mesh?.lods : undefined;
   }
 
   private get values(): Record<string, number> {
@@ -223,13 +246,13 @@ export class ExportSettings {
         choice(formats, {
           default: 'png',
           label: 'Format',
-          hint: 'Frames are numbered PNGs with alpha, in a ZIP',
+          hint: 'Frames are numbered PNGs with alpha, in a ZIP. A GLB for games has levels of detail and baked maps',
         }),
         {
           index: 0,
-          get: () => this.format,
-          set: (format) => {
-            this.wantedFormat = format as ExportFormat;
+          get: () => this.offer,
+          set: (offer) => {
+            this.wantedOffer = offer as Offer;
             this.onChange();
           },
         },

@@ -1,15 +1,21 @@
 import { mat4n } from 'wgpu-matrix';
 import pixels from '../../wgsl/render/pixels.wgsl?reader';
-import type { DrawPixels, ExportSource } from '../io/export/source.ts';
+import type { Shader } from '../gpu/shader.ts';
+import type { DrawPixels, ExportSource, Workbench } from '../io/export/source.ts';
+import { checkPicture } from '../model/check-picture.ts';
 import { DEFAULT_LOOK, usesInk } from '../model/look.ts';
 import type { Picture } from '../model/picture.ts';
+import type { OwnInputs } from '../model/readers.ts';
 import type { Compositor } from './compositor.ts';
 import { createFrame, pixelsPerUnit, type Size, type View } from './frame.ts';
 import { overlayColours } from './overlay-colours.ts';
 import { readRecords } from './read-records.ts';
 import type { State } from './state.ts';
 
-/** The compositor is prepared for `state`, and is again after each use of `atSize` or `bake`. */
+const BLACK: View['background'] = { css: 'black', rgba: [0, 0, 0, 1] };
+const ONE_PIXEL = { width: 1, height: 1, pixelRatio: 1 };
+
+/** The compositor is prepared for `state`, and is again after each use of `atSize` or `atWorkbench`. */
 export function createExportSource(
   compositor: Compositor,
   state: State,
@@ -18,6 +24,15 @@ export function createExportSource(
   const { backend, setup } = compositor;
   const screen = createFrame(state, setup.size, clock.time);
   const viewFor = (aspect: number): View => withAspect(state, screen.size.width / screen.size.height, aspect);
+
+  const thenRestore = async <T>(work: () => Promise<T>): Promise<T> => {
+    try {
+      return await work();
+    } finally {
+      // This only frees the export's memory early. If it fails, the next frame tries again and reports it.
+      await compositor.prepare(setup).catch(() => {});
+    }
+  };
 
   const withView = async <T>(
     view: View,
@@ -38,8 +53,6 @@ export function createExportSource(
       return await work(draw);
     } finally {
       target.dispose();
-      // This only frees the export's memory early. If it fails, the next frame tries again and reports it.
-      await compositor.prepare(setup).catch(() => {});
     }
   };
 
@@ -49,20 +62,40 @@ export function createExportSource(
     const growth =
       pixelsPerUnit(createFrame(view, { width, height, pixelRatio: 1 }, clock.time)) / pixelsPerUnit(screen);
     const pixelRatio = screen.size.height > 1 ? screen.size.pixelRatio * growth : 1;
-    return withView(view, { width, height, pixelRatio, samples }, work);
+    return thenRestore(() => withView(view, { width, height, pixelRatio, samples }, work));
   };
 
-  const bake: ExportSource['bake'] = ({ width, height, ...flatMesh }, watch) => {
-    const { rig, uniforms, animate, tables } = state.picture;
-    // Sprites have no culling, depth or multisampling, so each texel is shaded once.
-    const picture: Picture = { rig, uniforms, animate, tables, draws: [{ ...flatMesh, surface: 'sprite' }] };
-    const view = {
-      picture,
-      orbit: state.orbit,
-      look: DEFAULT_LOOK,
-      background: { css: 'black', rgba: [0, 0, 0, 1] },
+  /** A picture of nothing but what one shader needs. */
+  const viewOf = (shader: Shader, own: OwnInputs, use: Pick<Picture, 'draws' | 'readers'>): View => {
+    const { rig, animate, uniforms, tables } = state.picture;
+    const offered = Object.entries({ ...tables, ...own.tables });
+    const picture: Picture = {
+      ...use,
+      rig,
+      animate,
+      uniforms: { ...uniforms, ...own.uniforms },
+      tables: Object.fromEntries(
+        offered.filter(([name]) => shader.bindings.some((input) => input.name === name)),
+      ),
     };
-    return withView(view, { width, height, pixelRatio: 1 }, (draw) => draw(clock.time, watch));
+    checkPicture(picture, state.orbit);
+    return { picture, orbit: state.orbit, look: DEFAULT_LOOK, background: BLACK };
+  };
+
+  const workbench: Workbench = {
+    async read(reader, inputs) {
+      const view = viewOf(reader.shader, inputs, { readers: { reader } });
+      await compositor.prepare({ ...view, data: setup.data, size: ONE_PIXEL });
+      return compositor.read(createFrame(view, ONE_PIXEL, clock.time), reader, {});
+    },
+    bake(texture, watch) {
+      const { width, height, shader, items, vertices, uniforms } = texture;
+      // Sprites have no culling, depth or multisampling, so each texel is shaded once.
+      const view = viewOf(shader, texture, {
+        draws: [{ shader, items, vertices, uniforms, surface: 'sprite' }],
+      });
+      return withView(view, { width, height, pixelRatio: 1 }, (draw) => draw(clock.time, watch));
+    },
   };
 
   return {
@@ -78,7 +111,7 @@ export function createExportSource(
       return { camera: frame.camera, colours: overlayColours(frame) };
     },
     atSize,
-    bake,
+    atWorkbench: (work) => thenRestore(() => work(workbench)),
   };
 }
 

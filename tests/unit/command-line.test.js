@@ -14,7 +14,7 @@ import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { installCanvas } from '../../src/cli/canvas.ts';
 import { Failure } from '../../src/cli/failure.ts';
-import { nameFrames } from '../../src/cli/frame-names.ts';
+import { nameFrames } from '../../src/cli/file-names.ts';
 import { main } from '../../src/cli/main.ts';
 import { Output } from '../../src/cli/output.ts';
 import { readSource } from '../../src/cli/source.ts';

@@ -18,6 +18,9 @@ const OPTIONS = [
   'quality',
   ...OVERLAY_PARTS,
   'millimetres',
+  'levels',
+  'textureSize',
+  'name',
   'signal',
   'onProgress',
 ];
@@ -45,6 +48,10 @@ async function write(
   options: ExportOptions,
   watch: (done: number) => void,
 ): Promise<Blob> {
+  if (options.levels !== undefined || options.textureSize !== undefined) {
+    if (format !== 'glb') throw new TypeError('Only a GLB can have levels or a textureSize.');
+    return (await import('./lods.ts')).writeLods(source, options, watch);
+  }
   if (format === 'glb') return (await import('./glb.ts')).writeGlb(source, watch);
   if (format === 'stl') return (await import('./stl.ts')).writeStl(source, options);
   const size = exportSize(source, options);

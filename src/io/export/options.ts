@@ -19,6 +19,12 @@ export interface ExportOptions {
   readonly scale?: boolean;
   /** Of an STL: the length of its longest side. Without it, a scene's unit is a millimetre. */
   readonly millimetres?: number;
+  /** Of a GLB: the levels of detail that it holds. With this or a `textureSize` it has UVs and baked maps. */
+  readonly levels?: readonly number[];
+  /** The side of its largest maps. */
+  readonly textureSize?: number;
+  /** What its nodes are called, before `_LOD0` and so on. */
+  readonly name?: string;
   readonly signal?: AbortSignal;
   onProgress?(done: number): void;
 }

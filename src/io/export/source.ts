@@ -1,6 +1,6 @@
 import type { OverlayView } from '../../model/overlay.ts';
 import type { Picture } from '../../model/picture.ts';
-import type { BakedTexture, Reader } from '../../model/readers.ts';
+import type { BakedTexture, OwnInputs, Reader } from '../../model/readers.ts';
 
 /** Draws one instant, as RGBA bytes that are not premultiplied. */
 export type DrawPixels = (
@@ -15,6 +15,13 @@ export interface ExportSize {
   readonly samples: number;
 }
 
+/** Runs single shaders. It holds only the tables that the last one read. */
+export interface Workbench {
+  read(reader: Reader, inputs: OwnInputs): Promise<Float32Array | Uint32Array>;
+  /** Draws a mesh's texture, as RGBA bytes. */
+  bake(texture: BakedTexture & OwnInputs, watch: (done: number) => void): ReturnType<DrawPixels>;
+}
+
 /** The renderer, as an exporter sees it. It has the GPU to itself, and the view does not change under it. */
 export interface ExportSource {
   readonly picture: Picture;
@@ -26,8 +33,8 @@ export interface ExportSource {
   /** Whether markers are drawn as ink, which is meant for a light page. */
   readonly usesInk: boolean;
   read(reader: Reader): Promise<Float32Array | Uint32Array>;
-  /** Draws a mesh's texture, as RGBA bytes. */
-  bake(texture: BakedTexture, watch: (done: number) => void): ReturnType<DrawPixels>;
+  /** Puts the picture aside while `work` runs. */
+  atWorkbench<T>(work: (workbench: Workbench) => Promise<T>): Promise<T>;
   /** What an overlay needs to know of a frame of this size. */
   describeFrame(size: ExportSize, time: number): Pick<OverlayView, 'camera' | 'colours'>;
   /** Gives `work` a function that draws at this size. */

@@ -2,6 +2,7 @@ import read from '../../../wgsl/scenes/planet/read.wgsl?reader';
 import { defineScene, meshReaders } from '../../index.ts';
 import { newSeedShortcut } from '../seed.ts';
 import { steppers, switcher } from '../shortcuts.ts';
+import { describeLods } from './baked.ts';
 import { describeBody } from './body.ts';
 import { cameraDetails, cameraRules, planetRig } from './camera/index.ts';
 import { describeGlobe } from './globe.ts';
@@ -36,7 +37,7 @@ export const planet = defineScene({
       details: cameraDetails(values),
       origin: ({ position }) => position,
       readers,
-      mesh: describeMesh(readers, values),
+      mesh: { ...describeMesh(readers, values), lods: describeLods(body, globe.uniforms) },
     };
   },
 });
