@@ -4,7 +4,7 @@ import { FIXED_ONE } from '../../../wgsl/scenes/planet/fixed.wgsl?constants';
 import { FINEST_LEVEL } from '../../../wgsl/scenes/planet/lattice.wgsl?constants';
 import { type Camera, clamp, RADIANS, type Uniforms, type Vector } from '../../index.ts';
 import type { PlanetParams } from './params.ts';
-import { type Landform, radiusBound } from './shape.ts';
+import { type Landform, radiusBound, rockParams, stretchOf } from './shape.ts';
 import { footing } from './terrain.ts';
 
 const DAY_SECONDS = 256;
@@ -41,16 +41,25 @@ export interface Viewpoint {
   readonly relief: number;
 }
 
-export function describeBody({ kind, level, displacement, seed, seaLevel, farRelief }: PlanetParams): Body {
+export function describeBody(values: PlanetParams): Body {
+  const { kind, level, displacement, seed, seaLevel, farRelief } = values;
   const isEarth = kind === 'earth';
-  return {
+  const ofRock = (name: 'roughness' | 'craters' | 'elongation'): number =>
+    isEarth ? rockParams[name].default : values[name];
+  const landform = {
     displacement,
     seed,
+    roughness: ofRock('roughness'),
+    craters: ofRock('craters'),
+    elongation: ofRock('elongation'),
+  };
+  return {
+    ...landform,
     level: level === 'auto' ? FINEST_LEVEL : level,
     seaLevel: isEarth ? seaLevel : 0,
     datum: isEarth ? Math.max(seaLevel, 1 - displacement / 2) : 1,
     farRelief: isEarth && level === 'auto' ? farRelief : 1,
-    stretch: [1, 1, 1],
+    stretch: stretchOf(landform),
     turns: true,
   };
 }

@@ -11,7 +11,7 @@ import { describeEarth } from './earth.ts';
 import type { PlanetParams } from './params.ts';
 import { combine, type Part } from './part.ts';
 import { type Patches, patchesOf } from './patches/index.ts';
-import { normalTable, type Shape, triangleCount, vertexTable } from './shape.ts';
+import { normalTable, rockParams, type Shape, triangleCount, vertexTable } from './shape.ts';
 import { hasAir } from './sky/index.ts';
 
 export const COLOURINGS = ['vertex', 'solid', 'triangle', 'normal'] as const;
@@ -61,13 +61,15 @@ function describeGround(patches: Patches, body: Body, values: PlanetParams): Par
   return values.kind === 'earth' ? describeEarth(patches, body) : describeAsteroid(patches);
 }
 
-function lookUniform({ seaLevel, displacement }: Body, values: PlanetParams): Uniforms[string] {
+function lookUniform({ seaLevel, displacement, stretch }: Body, values: PlanetParams): Uniforms[string] {
   return {
     // When the sea drains away the land keeps its range of colours.
     relief: Math.max(displacement, 0.001) + (seaLevel > 0 ? 2.5 * Math.max(1 - seaLevel, 0) : 0),
     sea: SEA,
     warmth: values.warmth,
     rainfall: values.rainfall,
+    stretch,
+    material: rockParams.material.options.indexOf(values.material),
     colouring: COLOURING_CODES[values.colour],
     isFaceted: values.shading === 'faceted',
     isLit: values.lighting,

@@ -2,6 +2,7 @@ import read from '../../../wgsl/scenes/planet/read.wgsl?reader';
 import { defineScene, meshReaders } from '../../index.ts';
 import { newSeedShortcut } from '../seed.ts';
 import { steppers, switcher } from '../shortcuts.ts';
+import { ASTEROID_PRESETS } from './asteroid.ts';
 import { describeLods } from './baked.ts';
 import { describeBody } from './body.ts';
 import { cameraDetails, cameraRules, planetRig } from './camera/index.ts';
@@ -16,6 +17,7 @@ export const planet = defineScene({
   name: 'planet',
   params,
   cameraRules,
+  presets: { ...ASTEROID_PRESETS },
   shortcuts: [
     switcher('v', 'view', params.view.options, 'Next view'),
     ...shapeShortcuts,

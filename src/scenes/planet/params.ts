@@ -1,10 +1,11 @@
 import { choice, number, optional, toggle, type Values } from '../../index.ts';
 import { seed } from '../seed.ts';
 import { COLOURINGS } from './globe.ts';
-import { displacement, level } from './shape.ts';
+import { displacement, level, rockParams } from './shape.ts';
 
 export const onEarth = { kind: ['earth'] };
 const hasClimate = { ...onEarth, colour: ['vertex'] };
+const onAsteroid = { kind: ['asteroid'] };
 const isSubdivided = ({ level }: Values): boolean => level !== 0;
 /** The colouring `normal` takes no light, but an earth's air still does. */
 const takesLight = ({ colour, kind }: Values): boolean => colour !== 'normal' || kind === 'earth';
@@ -23,6 +24,9 @@ export const params = {
     hint: 'Each level splits every triangle in four. Auto follows the camera, down to the ground',
   }),
   displacement,
+  roughness: { ...rockParams.roughness, when: onAsteroid },
+  craters: { ...rockParams.craters, when: onAsteroid },
+  elongation: { ...rockParams.elongation, when: onAsteroid },
   seaLevel: number({
     default: 1.01,
     min: 0.5,
@@ -39,6 +43,12 @@ export const params = {
     group: 'Surface',
     hint: 'By vertex, one colour, at random by triangle, or the normals',
   }),
+  material: {
+    ...rockParams.material,
+    group: 'Surface',
+    when: { kind: ['asteroid'], colour: ['vertex'] },
+    hint: 'The colours of the ground. A palette in the look takes their place',
+  },
   shading: choice(['smooth', 'faceted'], {
     default: 'smooth',
     label: 'Shading',

@@ -1,7 +1,7 @@
 // The hashes of `lib::hash` and lattice.wgsl, so that the CPU knows the same ground as the GPU.
 import type { Vector } from '../../index.ts';
 
-const CUBE_STEPS = [0x915f77f5, 0xca0bb079, 0xd21f22cd];
+export const CUBE_STEPS = [0x915f77f5, 0xca0bb079, 0xd21f22cd];
 
 function firstRound(key: number): number {
   const bits = Math.imul(key ^ (key >>> 16), 0x21f0aaad);

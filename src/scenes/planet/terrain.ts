@@ -2,13 +2,14 @@
 import { vec3n } from 'wgpu-matrix';
 import { FINEST_LEVEL } from '../../../wgsl/scenes/planet/lattice.wgsl?constants';
 import type { NumberRange, Vector } from '../../index.ts';
+import { craterFieldOf } from './craters.ts';
 import { inCube, vertexKey } from './random.ts';
 import { bumpSize, type Landform } from './shape.ts';
 
 /** A tip of the octahedron is this far from the centre, on the finest lattice. */
 export const LATTICE_RADIUS = 2 ** FINEST_LEVEL;
 
-/** Before the body is stretched, and before the sea is let in. */
+/** Before its craters, before the body is stretched, and before the sea is let in. */
 export interface Vertex {
   /** On the finest lattice. */
   readonly point: Vector;
@@ -38,18 +39,36 @@ export function midpoint(landform: Landform, a: Vertex, b: Vertex, level: number
   return { point, position: vec3n.scale(sum, radius / vec3n.length(sum)), radius };
 }
 
-/** The radii that the ground can have, at any finer level, between some neighbouring vertices of `level`. */
+/** A vertex as `level` has it, with its craters. Nothing is to be subdivided from it. */
+export function cratered(landform: Landform, vertex: Vertex, level: number): Vertex {
+  if (landform.craters === 0) return vertex;
+  const radius = vertex.radius + craterFieldOf(landform).liftAt(vertex.position, level);
+  return { ...vertex, position: vec3n.scale(vertex.position, radius / vertex.radius), radius };
+}
+
+/** The radii that the ground can have, at that or any finer level, between some neighbouring vertices of `level`. */
 export function radiusRange(landform: Landform, corners: readonly Vertex[], level: number): NumberRange {
   const radii = corners.map(({ radius }) => radius);
   let reach = 0;
   for (let finer = level + 1; finer <= FINEST_LEVEL; finer++) reach += bumpSize(landform, finer);
-  return { min: Math.min(...radii) - reach, max: Math.max(...radii) + reach };
+  const [min, max] = [Math.min(...radii) - reach, Math.max(...radii) + reach];
+  if (landform.craters === 0) return { min, max };
+
+  const directions = corners.map(({ position, radius }) => vec3n.scale(position, 1 / radius));
+  const up = vec3n.normalize(directions.reduce((sum, direction) => vec3n.add(sum, direction)));
+  const spread = Math.max(...directions.map((direction) => vec3n.distance(direction, up)));
+  const ball = {
+    centre: vec3n.scale(up, (min + max) / 2),
+    radius: Math.hypot((max - min) / 2, spread * max),
+  };
+  const lifts = craterFieldOf(landform).liftRange(ball, spread, level, FINEST_LEVEL);
+  return { min: min + lifts.min, max: max + lifts.max };
 }
 
 /** The ground in some direction from the centre. Vertices below `seaLevel` are lifted to it first. */
 export function footing(landform: Landform, direction: Vector, level = FINEST_LEVEL, seaLevel = 0): Footing {
   const up = vec3n.scale(direction, 1 / vec3n.length(direction));
-  const triangle = triangleUnder(landform, up, level);
+  const triangle = triangleUnder(landform, up, level).map((vertex) => cratered(landform, vertex, level));
   const [a, b, c] = triangle.map(({ position, radius }) =>
     vec3n.scale(position, Math.max(seaLevel / radius, 1)),
   );

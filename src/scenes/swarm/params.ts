@@ -9,12 +9,13 @@ import {
   toggle,
   type Values,
 } from '../../index.ts';
-import { displacement, level } from '../planet/shape.ts';
+import { displacement, level, rockParams } from '../planet/shape.ts';
 import { seed } from '../seed.ts';
 
 const MOST_SOLID_MARKERS = 1_000_000;
 const crowds = { mode: ['cloud', 'orbit', 'stream'] };
 export const inOrbit = { mode: ['orbit'] };
+const ofRock = { group: 'Asteroid', when: inOrbit };
 
 export const params = {
   mode: choice(['controls', 'marker', 'cloud', 'orbit', 'stream'], {
@@ -50,8 +51,12 @@ export const params = {
     unit: 's',
     hint: 'Everything repeats after this many seconds. 0 is never',
   }),
-  level: { ...level, default: 6, group: 'Asteroid', when: inOrbit },
-  displacement: { ...displacement, group: 'Asteroid', when: inOrbit },
+  level: { ...level, default: 6, ...ofRock },
+  displacement: { ...displacement, ...ofRock },
+  roughness: { ...rockParams.roughness, ...ofRock },
+  craters: { ...rockParams.craters, ...ofRock },
+  elongation: { ...rockParams.elongation, ...ofRock },
+  material: { ...rockParams.material, ...ofRock },
   altitude: number({
     default: 0.2,
     min: 0,

@@ -11,6 +11,9 @@ struct Look {
   // How far an earth's climate is from ours, within ±1.
   warmth: f32,
   rainfall: f32,
+  // An asteroid's, for materials.wgsl.
+  material: u32,
+  stretch: vec3f,
 }
 
 var<uniform> look: Look;

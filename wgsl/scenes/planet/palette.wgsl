@@ -2,15 +2,11 @@
 import package::lib::colour::spectrum;
 import package::lib::hash::{scramble, unitFloat};
 import package::scenes::planet::earth::climate::earthColour;
+import package::scenes::planet::asteroid::colour::asteroidColour;
 import package::scenes::planet::look::{SOLID, look};
 import package::scenes::planet::terrain::terrain;
 
 const PLAIN = vec3f(0.42, 0.4, 0.38);
-
-fn asteroidColour(height: f32, mottle: f32) -> vec3f {
-  let dust = mix(vec3f(0.06, 0.062, 0.072), vec3f(0.2, 0.165, 0.13), smoothstep(-0.45, 0.45, mottle));
-  return dust * (1.0 + 0.45 * clamp(height, -1.0, 1.0));
-}
 
 fn triangleColour(triangle: u32) -> vec4f {
   return vec4f(0.7 * spectrum(unitFloat(scramble(triangle))) + 0.05, 1.0);
@@ -18,7 +14,7 @@ fn triangleColour(triangle: u32) -> vec4f {
 
 // The colour of a vertex, from its record. Alpha is 0 at sea level and 1 above.
 fn groundColour(record: vec4f) -> vec4f {
-  let radius = length(record.xyz);
+  let radius = length(record.xyz / look.stretch);
   var colour = asteroidColour((radius - 1.0) / look.relief, record.w);
   if look.colouring == SOLID {
     colour = PLAIN;

@@ -36,7 +36,7 @@ fn shaded(offset: vec3f, normal: vec3f, record: vec4f, triangle: u32, corner: u3
 fn vertex(triangle: u32, corner: u32) -> Varyings {
   let cell = cellOfCorner(triangle, corner, terrain.level);
   let record = recordAt(vertices, cell);
-  let offset = fromEye(toFixed(flooded(record.xyz)), vec3f(0.0));
+  let offset = fromEye(toFixed(flooded(record.xyz) / viewpoint.stretch), vec3f(0.0));
   return shaded(offset, recordAt(normals, cell).xyz, record, triangle, corner);
 }
 
@@ -44,7 +44,7 @@ fn vertex(triangle: u32, corner: u32) -> Varyings {
 fn vertex(triangle: u32, corner: u32) -> Varyings {
   let ground = groundVertex(triangle, corner);
   let radius = ground.height + select(1.0, terrain.seaLevel, terrain.seaLevel > 0.0);
-  let record = vec4f(ground.up * radius, ground.relief.mottle);
+  let record = vec4f(ground.up * radius * viewpoint.stretch, ground.relief.mottle);
   return shaded(ground.offset, ground.normal, record, ground.triangleKey, corner);
 }
 
@@ -72,7 +72,7 @@ fn seen(light: vec3f, offset: vec3f) -> vec3f {
 
 fn fragment(in: Varyings) -> vec4f {
   let position = viewpoint.eye + in.offset;
-  let up = normalize(position);
+  let up = normalize(position / (viewpoint.stretch * viewpoint.stretch));
   let toEye = normalize(-in.offset);
   // Scaled up, so that the cross product of two tiny steps does not underflow.
   let enlarged = 1e4 / length(in.offset);

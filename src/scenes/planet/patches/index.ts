@@ -2,13 +2,15 @@
 import { FIXED_ONE } from '../../../../wgsl/scenes/planet/fixed.wgsl?constants';
 import { FINEST_LEVEL } from '../../../../wgsl/scenes/planet/lattice.wgsl?constants';
 import { TILE_TRIANGLES } from '../../../../wgsl/scenes/planet/patches/ground.wgsl?constants';
+import crateredPlaces from '../../../../wgsl/scenes/planet/patches/places.wgsl?CRATERS&kernel';
 import places from '../../../../wgsl/scenes/planet/patches/places.wgsl?kernel';
+import crateredReliefs from '../../../../wgsl/scenes/planet/patches/reliefs.wgsl?CRATERS&kernel';
 import reliefs from '../../../../wgsl/scenes/planet/patches/reliefs.wgsl?kernel';
 import { type Camera, type Draw, listSize, type Shader, type Sight, type Uniforms } from '../../../index.ts';
 import { WeakCache } from '../../memoize.ts';
 import { type Body, findViewpoint } from '../body.ts';
 import type { Part } from '../part.ts';
-import { bumpSize, type Landform, mottleSize } from '../shape.ts';
+import { bumpSize, cratersUniform, type Landform, mottleSize } from '../shape.ts';
 import { ATLAS, Atlas, type Layout } from './atlas.ts';
 import { visibilityTest } from './culling.ts';
 import { type Detail, edgeLength, MOST_TILES, selectTiles, tileLevel, wantedDetail } from './select.ts';
@@ -60,14 +62,14 @@ export class Patches {
         this.select(time, sight)[name];
     const atlas = {
       ...ATLAS,
-      uniforms: { bumps: bumpsUniform(body) },
+      uniforms: { bumps: bumpsUniform(body), craters: cratersUniform(body) },
       tables: { patches: { ...listSize(ATLAS.height), recordsAt: listed('patches') } },
       rowKeysAt: listed('rowKeys'),
     };
     const tables = {
       tiles: { ...listSize(MOST_TILES), recordsAt: listed('tiles') },
-      places: { ...atlas, shader: places },
-      reliefs: { ...atlas, shader: reliefs },
+      places: { ...atlas, shader: body.craters > 0 ? crateredPlaces : places },
+      reliefs: { ...atlas, shader: body.craters > 0 ? crateredReliefs : reliefs },
     };
     this.inputs = { tables, animate: (time, _speed, sight) => this.uniformsAt(time, sight) };
   }

@@ -1,9 +1,11 @@
 // The atlas of reliefs. Each bump of the mesh is a pyramid, whose edges would show as straight creases. So the slope
 // is that of a round hill in its place.
+import package::scenes::planet::craters::relief::withCraters;
 import package::scenes::planet::lattice::FINEST_LEVEL;
 import package::scenes::planet::midpoint::vertexRandom;
 import package::scenes::planet::patches::descent::{WHOLE, bumps, firstTriangle, keptCorners, nextTriangle};
-import package::scenes::planet::patches::grid::siteOf;
+import package::scenes::planet::patches::grid::{Site, siteOf};
+import package::scenes::planet::patches::place::placeOf;
 import package::scenes::planet::patches::relief::{Relief, packRelief};
 
 // The square of a hill's reach, in a lattice whose edges are √2 long: it ends at the far side of each triangle.
@@ -18,8 +20,7 @@ fn hill(point: vec3i, top: vec4i, weight: i32, level: u32) -> vec4f {
   return vec4f(away * (-4.0 / REACH_SQUARED * left * random.x * perStep), random.y * f32(weight) / f32(WHOLE));
 }
 
-fn record(cell: vec2u) -> vec4u {
-  let site = siteOf(cell);
+fn hillsAt(site: Site) -> Relief {
   var descent = firstTriangle(site.point);
   var sum = vec4f(0.0);
   for (var level = 1u; level <= site.level; level++) {
@@ -30,5 +31,12 @@ fn record(cell: vec2u) -> vec4u {
     sum += isNew.z * hill(site.point, descent.points.c, descent.weights.z, level);
   }
   // The lattice is nearer to the centre than the ground is, so its slopes are steeper.
-  return packRelief(Relief(sum.xyz * length(vec3f(site.point) / f32(WHOLE)), sum.w, vec4f(0.0)));
+  return Relief(sum.xyz * length(vec3f(site.point) / f32(WHOLE)), sum.w, vec4f(0.0));
+}
+
+fn record(cell: vec2u) -> vec4u {
+  let site = siteOf(cell);
+  @if(CRATERS) let relief = withCraters(hillsAt(site), placeOf(site.point, site.level), site.level);
+  @if(!CRATERS) let relief = hillsAt(site);
+  return packRelief(relief);
 }
