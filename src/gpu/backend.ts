@@ -75,7 +75,14 @@ export type DepthUse = 'none' | 'test' | 'read';
 /** A target for the `draw` verb. */
 export interface DrawTarget extends Resource {
   clear(): void;
-  draw(shader: Shader, surface: Surface, inputs: Inputs, vertices: number): void;
+  /** With `indices`, it draws the first so many of those. */
+  draw(
+    shader: Shader,
+    surface: Surface,
+    inputs: Inputs,
+    vertices: number,
+    indices?: Uint16Array<ArrayBuffer>,
+  ): void;
   /**
    * Ends the picture: the next must start with `clear`. Gives its colour, premultiplied, and if clouds read it the
    * input named `depth` in `wgsl/render/splat.wgsl`.

@@ -117,11 +117,16 @@ function checkAmounts(owner: string, amounts: Record<string, number>): void {
     if (!(amount >= 0)) throw new RangeError(`${owner} ${name} must be 0 or more, not ${quote(amount)}.`);
 }
 
-function checkDraw({ shader, surface, items, vertices }: Draw): void {
+function checkDraw({ shader, surface, items, vertices, indices }: Draw): void {
   checkVerb('A draw', shader, 'draw');
   checkValue(`The surface of ${shader.label}`, SURFACE, surface);
   checkValue(`The items of ${shader.label}`, COUNT, items);
   checkValue(`The vertices of ${shader.label}`, POSITIVE_COUNT, vertices);
+  if (!indices) return;
+  const title = `The indices of ${shader.label}`;
+  checkValue(`The vertices of ${shader.label}`, { ...COUNT, max: 0xffff }, vertices);
+  checkValue(`${title}, in threes,`, { ...POSITIVE_COUNT, max: 0x1fffe }, indices.length / 3);
+  for (const index of indices) checkValue(title, { ...COUNT, max: vertices - 1 }, index);
 }
 
 /** Sprites go on a target with no depth and no antialiasing, and a picture has one target. */

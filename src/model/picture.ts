@@ -39,6 +39,8 @@ export interface Draw {
   /** Lets a frame draw only the first so many. */
   readonly itemsAt?: Count;
   readonly vertices: number;
+  /** An item's triangles, as three of its vertices each, which they then share. The list must not change. */
+  readonly indices?: readonly number[];
   /** Besides the layer's. */
   readonly uniforms?: Uniforms;
 }

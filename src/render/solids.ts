@@ -12,6 +12,7 @@ import countedLight from '../../wgsl/render/show_counters.wgsl?SOLIDS&compute';
 import type { Backend, DrawTarget, PipelineSpec, Resource, Span, Texture } from '../gpu/backend.ts';
 import type { Draw } from '../model/picture.ts';
 import type { Finishes } from './finish.ts';
+import { indexRun } from './indices.ts';
 import type { Pacer } from './pacer.ts';
 import type { PlacedLayer } from './placed-layer.ts';
 import type { Plan } from './plan.ts';
@@ -60,8 +61,8 @@ export class Solids {
   /** The work of one band. */
   work(layers: readonly PlacedLayer[]): number {
     return inDrawingOrder(layers).reduce(
-      (sum, [{ items, itemsAt, vertices }, placed]) =>
-        sum + placed.count(itemsAt, items) * vertices * WORK_PER_VERTEX,
+      (sum, [draw, placed]) =>
+        sum + placed.count(draw.itemsAt, draw.items) * cornersPerItem(draw) * WORK_PER_VERTEX,
       0,
     );
   }
@@ -92,27 +93,33 @@ export class Solids {
     const items = placed.count(draw.itemsAt, draw.items);
     const { depthFromW, isMirrored } = placed;
     const inputs = placed.inputs(shader, draw.uniforms);
+    const corners = cornersPerItem(draw);
+    const run = draw.indices && indexRun(draw, isMirrored);
     // A slice must end on a whole triangle, which three items always do.
-    const group = vertices % 3 === 0 ? 1 : 3;
-    const mostItems = group * Math.max(Math.floor(MOST_VERTICES / (group * vertices)), 1);
+    const group = corners % 3 === 0 ? 1 : 3;
+    const mostItems = run?.items ?? group * Math.max(Math.floor(MOST_VERTICES / (group * corners)), 1);
     const record = (groups: Span): void => {
       const end = Math.min((groups.first + groups.count) * group, items);
       for (let first = groups.first * group; first < end; first += mostItems) {
-        const slice = { first, vertices, crop, depthFromW, isMirrored };
+        const slice = { first, vertices, crop, depthFromW, isMirrored: isMirrored && !run };
         const count = Math.min(mostItems, end - first);
-        this.target.draw(shader, surface, { ...inputs, items: slice }, count * vertices);
+        this.target.draw(shader, surface, { ...inputs, items: slice }, count * corners, run?.indices);
       }
     };
     yield* this.pacer.steps(
       {
         key: shader.id,
         items: Math.ceil(items / group),
-        workPerItem: group * vertices * WORK_PER_VERTEX,
+        workPerItem: group * corners * WORK_PER_VERTEX,
         record,
       },
-      progress.next(items * vertices * WORK_PER_VERTEX),
+      progress.next(items * corners * WORK_PER_VERTEX),
     );
   }
+}
+
+function cornersPerItem({ indices, vertices }: Draw): number {
+  return indices?.length ?? vertices;
 }
 
 /**

@@ -52,6 +52,25 @@ export class Commands {
   }
 
   draw(shader: Shader, output: Output, to: Destination, inputs: Inputs, vertices: number, rows?: Span): void {
+    this.setUp(shader, output, to, inputs, rows);
+    this.gl.drawArrays(output === 'counters' ? this.gl.POINTS : this.gl.TRIANGLES, 0, vertices);
+  }
+
+  drawIndexed(
+    shader: Shader,
+    output: Output,
+    to: Destination,
+    inputs: Inputs,
+    count: number,
+    indices: WebGLBuffer,
+  ): void {
+    const { gl } = this;
+    this.setUp(shader, output, to, inputs);
+    gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, indices);
+    gl.drawElements(gl.TRIANGLES, count, gl.UNSIGNED_SHORT, 0);
+  }
+
+  private setUp(shader: Shader, output: Output, to: Destination, inputs: Inputs, rows?: Span): void {
     const { gl } = this;
     const toggle = (feature: GLenum, on: boolean): void => (on ? gl.enable(feature) : gl.disable(feature));
     const adds = output === 'counters' || output === 'lines' || output === 'additive';
@@ -69,7 +88,6 @@ export class Commands {
     gl.depthFunc(isCapped ? gl.ALWAYS : gl.GREATER);
     gl.blendFunc(gl.ONE, adds ? gl.ONE : gl.ONE_MINUS_SRC_ALPHA);
     this.bind(this.programs.get(shader, output), inputs);
-    gl.drawArrays(output === 'counters' ? gl.POINTS : gl.TRIANGLES, 0, vertices);
   }
 
   private uniformBuffer(point: number, bytes: number): WebGLBuffer {

@@ -1,4 +1,5 @@
 import type { DepthUse, DrawTarget } from '../backend.ts';
+import { IndexBuffers } from '../index-buffers.ts';
 import type { Commands } from './commands.ts';
 import type { Destination, Memory } from './memory.ts';
 
@@ -14,6 +15,7 @@ export function createDrawTarget(
   const colour = memory.target(width, height, 'rgba8unorm');
   // A shader cannot read a multisampled buffer, so one sample of each pixel is copied here.
   const depth = depthUse === 'read' ? memory.target(width, height, 'depth32float') : undefined;
+  const indexBuffers = new IndexBuffers((indices) => memory.indexBuffer(indices));
 
   const blit = (from: Destination, to: Destination, buffer: GLbitfield): void => {
     commands.aim(to);
@@ -37,9 +39,14 @@ export function createDrawTarget(
 
   return {
     clear() {
+      indexBuffers.sweep();
       mustClear = true;
     },
-    draw: (shader, surface, inputs, vertices) => commands.draw(shader, surface, begin(), inputs, vertices),
+    draw(shader, surface, inputs, vertices, indices) {
+      if (indices)
+        commands.drawIndexed(shader, surface, begin(), inputs, vertices, indexBuffers.get(indices).buffer);
+      else commands.draw(shader, surface, begin(), inputs, vertices);
+    },
     resolve() {
       begin();
       if (!samples) return { colour };
@@ -51,7 +58,7 @@ export function createDrawTarget(
       return { colour, depth };
     },
     dispose() {
-      for (const target of [samples, colour, depth]) target?.dispose();
+      for (const resource of [samples, colour, depth, indexBuffers]) resource?.dispose();
     },
   };
 }

@@ -87,6 +87,14 @@ export class Memory extends Allocations {
     return { buffer, bytes, dispose: this.track(bytes, () => gl.deleteBuffer(buffer)) };
   }
 
+  indexBuffer(indices: Uint16Array): Resource & { readonly buffer: WebGLBuffer } {
+    const { gl } = this;
+    const buffer = gl.createBuffer();
+    gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, buffer);
+    gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, indices, gl.STATIC_DRAW);
+    return { buffer, dispose: this.track(indices.byteLength, () => gl.deleteBuffer(buffer)) };
+  }
+
   private framebuffer(
     width: number,
     height: number,

@@ -17,6 +17,7 @@ interface BoundDraw {
   readonly group: GPUBindGroup;
   readonly offsets: number[];
   readonly vertices: number;
+  readonly indices?: GPUBuffer;
 }
 
 /** Records passes. Uniforms share one buffer and bind groups are kept, so a frame allocates no GPU memory. */
@@ -71,8 +72,14 @@ export class Commands {
   }
 
   /** Draws in a row with the same `describe` share one render pass. Any other command interrupts it. */
-  drawInSharedPass(describe: DescribePass, pipeline: Pipeline, inputs: Inputs, vertices: number): void {
-    const draw = { pipeline, vertices, ...this.bind(pipeline, inputs) };
+  drawInSharedPass(
+    describe: DescribePass,
+    pipeline: Pipeline,
+    inputs: Inputs,
+    vertices: number,
+    indices?: GPUBuffer,
+  ): void {
+    const draw = { pipeline, vertices, indices, ...this.bind(pipeline, inputs) };
     this.sharedDraws(describe).push(draw);
   }
 
@@ -139,10 +146,15 @@ export class Commands {
   ): void {
     const pass = this.encoder.beginRenderPass(target);
     if (clip) pass.setScissorRect(0, clip.first, clip.width, clip.count);
-    for (const { pipeline, group, offsets, vertices } of draws) {
+    for (const { pipeline, group, offsets, vertices, indices } of draws) {
       pass.setPipeline(pipeline.handle as GPURenderPipeline);
       pass.setBindGroup(0, group, offsets);
-      pass.draw(vertices);
+      if (indices) {
+        pass.setIndexBuffer(indices, 'uint16');
+        pass.drawIndexed(vertices);
+      } else {
+        pass.draw(vertices);
+      }
     }
     pass.end();
   }

@@ -1,4 +1,5 @@
 import type { DepthUse, DrawTarget } from '../backend.ts';
+import { IndexBuffers } from '../index-buffers.ts';
 import type { DescribePass } from './commands.ts';
 import { TEXTURE } from './flags.ts';
 import type { HeldTexture } from './memory.ts';
@@ -18,6 +19,7 @@ export function createDrawTarget(
   const colour = multisampled('rgba8unorm', TEXTURE.ATTACHMENT);
   const depth = multisampled(DEPTH_FORMAT, TEXTURE.ATTACHMENT | (depthUse === 'read' ? TEXTURE.SAMPLED : 0));
   const resolved = memory.image(width, height, 'rgba8unorm');
+  const indexBuffers = new IndexBuffers((indices) => memory.indexBuffer(indices));
 
   let loadOp: GPULoadOp = 'clear';
   // A tile GPU keeps the samples on its chip, unless it is told to store them.
@@ -47,17 +49,19 @@ export function createDrawTarget(
     clear() {
       // A frame that failed may have left draws waiting.
       commands.interruptSharedPass();
+      indexBuffers.sweep();
       loadOp = 'clear';
     },
-    draw(shader, surface, inputs, vertices) {
-      commands.drawInSharedPass(describe, pipelines.get(shader, surface), inputs, vertices);
+    draw(shader, surface, inputs, vertices, indices) {
+      const buffer = indices && indexBuffers.get(indices).buffer;
+      commands.drawInSharedPass(describe, pipelines.get(shader, surface), inputs, vertices, buffer);
     },
     resolve() {
       commands.finishSharedPass(describe);
       return { colour: resolved, depth: depthUse === 'read' ? depth : undefined };
     },
     dispose() {
-      for (const texture of [colour, depth, resolved]) texture?.dispose();
+      for (const resource of [colour, depth, resolved, indexBuffers]) resource?.dispose();
     },
   };
 }

@@ -1,7 +1,7 @@
 import { Allocations } from '../allocations.ts';
 import { BYTES_PER_TEXEL, type Format, type Resource, type Texture } from '../backend.ts';
 import type { ErrorScopes } from './error-scopes.ts';
-import { TEXTURE } from './flags.ts';
+import { BUFFER, TEXTURE } from './flags.ts';
 
 /** Something that a bind group can hold. */
 export interface Bindable extends Resource {
@@ -53,6 +53,12 @@ export class Memory extends Allocations {
       const buffer = this.device.createBuffer({ size, usage });
       return { buffer, binding: { buffer }, ...this.hold(buffer, size) };
     });
+  }
+
+  indexBuffer(indices: Uint16Array<ArrayBuffer>): HeldBuffer {
+    const held = this.buffer(indices.byteLength, BUFFER.INDEX | BUFFER.COPY_DST);
+    this.errors.watch(() => this.device.queue.writeBuffer(held.buffer, 0, indices));
+    return held;
   }
 
   private hold(object: GPUTexture | GPUBuffer, bytes: number): Omit<Bindable, 'binding'> {
