@@ -6,11 +6,13 @@ import wholeSurface from '../../../wgsl/scenes/planet/surface.wgsl?draw';
 import patchedSurface from '../../../wgsl/scenes/planet/surface.wgsl?PATCHES&draw';
 import type { Draw, Picture, Uniforms } from '../../index.ts';
 import { describeAsteroid } from './asteroid.ts';
-import { type Body, findViewpoint, viewpointUniform } from './body.ts';
+import { type Body, findViewpoint, sunDirection, viewpointUniform } from './body.ts';
 import { describeEarth } from './earth.ts';
 import type { PlanetParams } from './params.ts';
 import { combine, type Part } from './part.ts';
 import { type Patches, patchesOf } from './patches/index.ts';
+import { castersOf } from './shadows/casters.ts';
+import { describeShadows, NO_SHADOWS } from './shadows/index.ts';
 import { normalTable, rockParams, type Shape, triangleCount, vertexTable } from './shape.ts';
 import { hasAir } from './sky/index.ts';
 
@@ -40,9 +42,11 @@ export function describeGlobe(body: Body, whole: Shape, values: PlanetParams): G
     const draw: Draw = { shader, surface: 'opaque', items: triangles, vertices: 3 };
     return { ...shared, draws: [draw], facts: { triangles, finestLevel: whole.level } };
   }
-  const patches = patchesOf(body);
+  const hasShadows = values.shadows && !isPlain(values);
+  const patches = patchesOf(body, hasShadows ? castersOf : undefined);
+  const shadows = hasShadows ? describeShadows(body, patches, sunDirection(values)) : NO_SHADOWS;
   return {
-    ...combine([shared, patches.inputs, describeGround(patches, body, values)]),
+    ...combine([shared, patches.inputs, shadows, describeGround(patches, body, values)]),
     factsAt: (time, sight) => patches.factsAt(time, sight),
   };
 }

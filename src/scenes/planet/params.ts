@@ -84,6 +84,13 @@ export const params = {
   }),
   wireframe: toggle({ default: false, label: 'Wireframe', group: 'Surface' }),
   lighting: toggle({ default: true, label: 'Sunlight', group: 'Light', when: takesLight }),
+  shadows: toggle({
+    default: true,
+    label: 'Shadows',
+    group: 'Light',
+    when: { level: ['auto'], colour: ['vertex'], shading: ['smooth'], wireframe: [false], lighting: [true] },
+    hint: 'Mountains and the rims of craters shade the ground behind them',
+  }),
   sunAzimuth: number({
     default: -32,
     min: -180,

@@ -1,19 +1,23 @@
 // Gives each patch a row of the atlases, and lets it keep that for as long as there is room.
 import { PATCH_SIDE } from '../../../../wgsl/scenes/planet/patches/grid.wgsl?constants';
 import { ROOT_LEVEL } from '../../../../wgsl/scenes/planet/patches/ground.wgsl?constants';
+import { patchKey, patchOfKey } from './key.ts';
 import { tileLevel } from './select.ts';
 import type { Square } from './tree.ts';
 
 export const ATLAS = { width: (PATCH_SIDE + 1) ** 2, height: 4096 };
 
 const TILE_SIDE = PATCH_SIDE / 2;
-/** More than there are patches along a side at the finest level. */
-const KEY_SIDE = 2 ** 22;
+
+/** From the keys of the patches that are drawn, those of all whose places are needed. */
+export type Surround = (drawn: ReadonlySet<number>) => ReadonlySet<number>;
 
 /** What one frame needs of the atlases. The lists are as in grid.wgsl and ground.wgsl. */
 export interface Layout {
-  /** For each row: the key of its patch, or 0 if this frame has no use for it. */
+  /** For each row: the key of its patch, or 0 if this frame does not draw it. */
   readonly rowKeys: Float64Array;
+  /** The same, with the patches that are needed only for their places. */
+  readonly placeKeys: Float64Array;
   readonly patches: Float32Array;
   readonly tiles: Float32Array;
 }
@@ -24,18 +28,23 @@ export class Atlas {
   /** Rows are taken in turn, so new patches mostly lie together and are built at once. */
   private nextRow = 0;
 
+  constructor(private readonly surround?: Surround) {}
+
   /** Nothing, if the tiles need more patches than there are rows. */
   layOut(squares: readonly Square[]): Layout | undefined {
-    const own = squares.map((square) => patchKey(square, 0));
-    const parents = squares.map((square) => patchKey(square, tileLevel(square) > ROOT_LEVEL ? 1 : 0));
-    const needed = new Set([...own, ...parents]);
+    const own = squares.map((square) => keyAbove(square, 0));
+    const parents = squares.map((square) => keyAbove(square, tileLevel(square) > ROOT_LEVEL ? 1 : 0));
+    const drawn = new Set([...own, ...parents]);
+    const needed = this.surround?.(drawn) ?? drawn;
     if (needed.size > ATLAS.height) return undefined;
 
     const rowKeys = new Float64Array(ATLAS.height);
+    const placeKeys = new Float64Array(ATLAS.height);
     const patches = new Uint32Array(4 * ATLAS.height);
     for (const key of needed) {
       const row = this.rows.get(key) ?? this.takeRow(key, needed);
-      rowKeys[row] = key;
+      if (drawn.has(key)) rowKeys[row] = key;
+      placeKeys[row] = key;
       patches.set(patchRecord(key), 4 * row);
     }
     const tiles = new Uint32Array(4 * squares.length);
@@ -43,7 +52,12 @@ export class Atlas {
       const rows = (this.rows.get(own[i]) as number) | ((this.rows.get(parents[i]) as number) << 16);
       tiles.set([square.x * TILE_SIDE, square.y * TILE_SIDE, tileLevel(square), rows], 4 * i);
     }
-    return { rowKeys, patches: new Float32Array(patches.buffer), tiles: new Float32Array(tiles.buffer) };
+    return {
+      rowKeys,
+      placeKeys,
+      patches: new Float32Array(patches.buffer),
+      tiles: new Float32Array(tiles.buffer),
+    };
   }
 
   private takeRow(key: number, needed: ReadonlySet<number>): number {
@@ -59,12 +73,12 @@ export class Atlas {
 }
 
 /** Of the patch that a square is a quarter of, or of the one so many levels above that. */
-function patchKey(square: Square, above: number): number {
+function keyAbove(square: Square, above: number): number {
   const [x, y] = [square.x >> (above + 1), square.y >> (above + 1)];
-  return ((tileLevel(square) - above) * KEY_SIDE + y) * KEY_SIDE + x;
+  return patchKey(x, y, tileLevel(square) - above);
 }
 
 function patchRecord(key: number): number[] {
-  const [x, y] = [key % KEY_SIDE, Math.floor(key / KEY_SIDE) % KEY_SIDE];
-  return [x * PATCH_SIDE, y * PATCH_SIDE, Math.floor(key / KEY_SIDE ** 2)];
+  const { x, y, level } = patchOfKey(key);
+  return [x * PATCH_SIDE, y * PATCH_SIDE, level];
 }

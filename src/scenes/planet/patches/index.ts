@@ -6,12 +6,20 @@ import crateredPlaces from '../../../../wgsl/scenes/planet/patches/places.wgsl?C
 import places from '../../../../wgsl/scenes/planet/patches/places.wgsl?kernel';
 import crateredReliefs from '../../../../wgsl/scenes/planet/patches/reliefs.wgsl?CRATERS&kernel';
 import reliefs from '../../../../wgsl/scenes/planet/patches/reliefs.wgsl?kernel';
-import { type Camera, type Draw, listSize, type Shader, type Sight, type Uniforms } from '../../../index.ts';
+import {
+  type Camera,
+  type Draw,
+  listSize,
+  type Shader,
+  type Sight,
+  type Tables,
+  type Uniforms,
+} from '../../../index.ts';
 import { WeakCache } from '../../memoize.ts';
 import { type Body, findViewpoint } from '../body.ts';
 import type { Part } from '../part.ts';
 import { bumpSize, cratersUniform, type Landform, mottleSize } from '../shape.ts';
-import { ATLAS, Atlas, type Layout } from './atlas.ts';
+import { ATLAS, Atlas, type Layout, type Surround } from './atlas.ts';
 import { visibilityTest } from './culling.ts';
 import { type Detail, edgeLength, MOST_TILES, selectTiles, tileLevel, wantedDetail } from './select.ts';
 import { lowestRadius, Square } from './tree.ts';
@@ -30,9 +38,9 @@ interface Selection extends Layout {
 const known = new WeakCache<Patches>();
 
 /** The same object while a picture holds it, so a change of colour or light builds nothing again. */
-export function patchesOf(body: Body): Patches {
-  const keys = [JSON.stringify(body)];
-  return known.find(keys) ?? known.keep(keys, new Patches(body));
+export function patchesOf(body: Body, surround?: Surround): Patches {
+  const keys = [JSON.stringify(body), surround];
+  return known.find(keys) ?? known.keep(keys, new Patches(body, surround));
 }
 
 /** For descent.wgsl. */
@@ -47,13 +55,20 @@ export function bumpsUniform(landform: Landform): Uniforms[string] {
 export class Patches {
   /** For ground.wgsl. */
   readonly inputs: Part;
+  /** For a kernel that reads `places`, with grid.wgsl. */
+  readonly atlasTables: Tables;
+  /** No ground is nearer to the centre. */
+  readonly innerRadius: number;
   private readonly roots: readonly Square[];
-  private readonly innerRadius: number;
-  private readonly atlas = new Atlas();
+  private readonly atlas: Atlas;
   /** A frame asks several times, and other frames may ask in between. */
   private readonly selections = new WeakMap<Camera, Selection>();
 
-  constructor(private readonly body: Body) {
+  constructor(
+    private readonly body: Body,
+    surround?: Surround,
+  ) {
+    this.atlas = new Atlas(surround);
     this.roots = Square.roots(body);
     this.innerRadius = lowestRadius(this.roots, BOUNDING_LEVEL);
     const listed =
@@ -68,9 +83,14 @@ export class Patches {
     };
     const tables = {
       tiles: { ...listSize(MOST_TILES), recordsAt: listed('tiles') },
-      places: { ...atlas, shader: body.craters > 0 ? crateredPlaces : places },
+      places: {
+        ...atlas,
+        shader: body.craters > 0 ? crateredPlaces : places,
+        rowKeysAt: listed('placeKeys'),
+      },
       reliefs: { ...atlas, shader: body.craters > 0 ? crateredReliefs : reliefs },
     };
+    this.atlasTables = { ...atlas.tables, places: tables.places };
     this.inputs = { tables, animate: (time, _speed, sight) => this.uniformsAt(time, sight) };
   }
 
@@ -78,6 +98,10 @@ export class Patches {
   draw(shader: Shader): Draw {
     const itemsAt: Draw['itemsAt'] = (time, sight) => this.select(time, sight).triangles;
     return { shader, surface: 'opaque', items: MOST_TILES * TILE_TRIANGLES, itemsAt, vertices: 3 };
+  }
+
+  layoutAt(time: number, sight: Sight): Layout {
+    return this.select(time, sight);
   }
 
   private uniformsAt(time: number, sight: Sight): Uniforms {

@@ -18,10 +18,14 @@ fn finestPoint(cell: vec2i, level: u32) -> vec3i {
   return cellToPoint(cell, 1 << level) * (1 << (FINEST_LEVEL - level));
 }
 
+fn atlasCell(within: vec2i, row: u32) -> vec2i {
+  return vec2i(within.y * (PATCH_SIDE + 1) + within.x, i32(row));
+}
+
 // The vertex that a cell of an atlas is for.
-fn siteOf(atlasCell: vec2u) -> Site {
-  let entry = textureLoad(patches, listCell(patches, atlasCell.y), 0);
+fn siteOf(cell: vec2u) -> Site {
+  let entry = textureLoad(patches, listCell(patches, cell.y), 0);
   let across = u32(PATCH_SIDE + 1);
-  let within = vec2u(atlasCell.x % across, atlasCell.x / across);
+  let within = vec2u(cell.x % across, cell.x / across);
   return Site(finestPoint(vec2i(entry.xy + within), entry.z), entry.z);
 }

@@ -3,7 +3,7 @@
 import package::lib::table::listCell;
 import package::scenes::planet::fixed::{FIXED_ONE, fromFixed};
 import package::scenes::planet::lattice::{FINEST_LEVEL, cornerOfSquare, stepToParents};
-import package::scenes::planet::patches::grid::{PATCH_SIDE, finestPoint};
+import package::scenes::planet::patches::grid::{PATCH_SIDE, atlasCell, finestPoint};
 import package::scenes::planet::patches::relief::{Relief, mixRelief, unpackRelief};
 import package::scenes::planet::viewpoint::{clipAt, fromEye, viewpoint};
 
@@ -33,6 +33,14 @@ var tiles: texture_2d<u32>;
 var places: texture_2d<u32>;
 var reliefs: texture_2d<u32>;
 
+// A vertex's cells of the atlases. It slides from its own record to the mean of the other two.
+struct Blend {
+  own: vec2i,
+  ahead: vec2i,
+  behind: vec2i,
+  morph: f32,
+}
+
 struct Ground {
   clip: vec4f,
   // From the eye, in the body's axes. Under the sea this is the water's surface.
@@ -49,10 +57,7 @@ struct Ground {
   triangleKey: u32,
   // On the finest lattice.
   point: vec3i,
-}
-
-fn atlasCell(within: vec2i, row: u32) -> vec2i {
-  return vec2i(within.y * (PATCH_SIDE + 1) + within.x, i32(row));
+  blend: Blend,
 }
 
 fn placeAt(cell: vec2i) -> vec4i {
@@ -117,5 +122,5 @@ fn groundVertex(triangle: u32, corner: u32) -> Ground {
   let normal = normalize((up - slope) / viewpoint.stretch);
   let key = (u32(square.x) * 0x9e3779b1u + u32(square.y)) * 2u + (triangle & 1u);
   let point = finestPoint(cell + select(-step, step, isBefore(a, b)) * i32(hasArrived), level);
-  return Ground(clipAt(offset), offset, up, rise.x, normal, relief, f32(level) - slide, key, point);
+  return Ground(clipAt(offset), offset, up, rise.x, normal, relief, f32(level) - slide, key, point, Blend(source, ahead, behind, morph));
 }
