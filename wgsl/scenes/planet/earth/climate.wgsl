@@ -5,13 +5,16 @@ const SAND = vec3f(0.56, 0.46, 0.29);
 const DESERT = vec3f(0.52, 0.34, 0.16);
 const RED_DESERT = vec3f(0.36, 0.16, 0.07);
 const SAVANNA = vec3f(0.26, 0.215, 0.07);
-const GRASS = vec3f(0.095, 0.17, 0.032);
+const GRASS = vec3f(0.105, 0.165, 0.038);
 const TUNDRA = vec3f(0.15, 0.135, 0.075);
-const JUNGLE = vec3f(0.022, 0.08, 0.014);
+const JUNGLE = vec3f(0.026, 0.072, 0.017);
 const TAIGA = vec3f(0.016, 0.048, 0.022);
-const GREY_ROCK = vec3f(0.17, 0.155, 0.14);
+const GREY_ROCK = vec3f(0.22, 0.195, 0.16);
 const RED_ROCK = vec3f(0.27, 0.15, 0.085);
 const SNOW = vec3f(0.8, 0.83, 0.88);
+
+// A tree can stand at each vertex of this level.
+const TREE_LEVEL = 20u;
 
 // What an earth keeps in a relief's `marks`.
 struct Marks {
@@ -60,7 +63,7 @@ fn forestColour(climate: Climate) -> vec3f {
 
 // Trees grow where this is positive.
 fn woodedness(climate: Climate) -> f32 {
-  return min(min(climate.rain - 0.6, 0.14), 1.2 * (climate.warmth - 0.3));
+  return min(min(climate.rain - 0.58, 0.07), 1.2 * (climate.warmth - 0.3));
 }
 
 fn rockColour(climate: Climate) -> vec3f {

@@ -2,7 +2,7 @@
 // the slopes that the levels before have left, so they branch as streams do. They are shading only.
 import package::lib::hash::{childKey, inCube};
 import package::lib::sphere::onCircle;
-import package::scenes::planet::earth::climate::{Marks, packMarks};
+import package::scenes::planet::earth::climate::{Marks, TREE_LEVEL, packMarks};
 import package::scenes::planet::lattice::{FINEST_LEVEL, vertexKey};
 import package::scenes::planet::midpoint::vertexRandom;
 import package::scenes::planet::patches::descent::{WHOLE, bumps, firstTriangle, keptCorners, nextTriangle};
@@ -11,8 +11,8 @@ import package::scenes::planet::patches::relief::{Relief, packRelief};
 
 const REACH_SQUARED = 1.5;
 // Gullies for each step of the lattice.
-const GULLIES = 0.8;
-const FIRST_GULLY_LEVEL = 3u;
+const GULLIES = 0.75;
+const FIRST_GULLY_LEVEL = 2u;
 
 struct Uplands {
   // The radius of the lowest land, and the height that counts as 1.
@@ -51,25 +51,34 @@ fn addCorner(sums: Sums, point: vec3i, corner: vec3i, isNew: f32, level: u32, ac
   );
 }
 
+// How much a level's gullies show, by how many levels are drawn after it. The last two have too few vertices for one.
+// The coarse ones fade, so that the land is as rugged from any height.
+fn prominence(finer: f32) -> f32 {
+  return smoothstep(0.5, 3.5, finer) * step(2.0, finer) * (1.0 - smoothstep(3.5, 10.0, finer));
+}
+
 fn record(cell: vec2u) -> vec4u {
   let site = siteOf(cell);
   let onLattice = vec3f(site.point) / f32(WHOLE);
   let up = normalize(onLattice);
+  // Trees stand where the marks tell them to, so those stay as they are from the trees' level on.
+  let lastMarked = min(site.level, TREE_LEVEL);
   var descent = firstTriangle(site.point);
   var radius = 1.0;
   var mottle = 0.0;
   var hills = vec3f(0.0);
-  // These forget the coarser levels, so that the land has as much of each from any height.
   var gullies = vec3f(0.0);
-  var fall = vec3f(0.0);
-  var hollow = 0.0;
-  var cover = 0.0;
+  var marks = Marks();
   var ranges = 0.0;
+  var tilt = vec3f(0.0);
+  // The slope that water follows, and how free the ground is to be cut. Crests and stream beds are kept whole.
+  var fall = vec3f(0.0);
+  var freedom = 1.0;
 
   for (var level = 1u; level <= site.level; level++) {
     let isNew = vec3f(!keptCorners(descent.weights));
     descent = nextTriangle(descent);
-    let across = cross(up, fall) * inverseSqrt(dot(fall, fall) + 0.002);
+    let across = cross(up, fall) * inverseSqrt(dot(fall, fall) + 1e-3);
     var sums = Sums();
     sums = addCorner(sums, site.point, descent.points.a.xyz, isNew.x, level, across);
     sums = addCorner(sums, site.point, descent.points.b.xyz, isNew.y, level, across);
@@ -77,31 +86,30 @@ fn record(cell: vec2u) -> vec4u {
 
     // The lattice is nearer to the centre than the ground is, so its slopes are steeper.
     let hill = (sums.slope - up * dot(sums.slope, up)) * length(onLattice);
-    radius += sums.rise;
+    // The smallest hills would drown the gullies.
+    hills += hill * mix(0.5, 1.0, smoothstep(2.0, 6.0, f32(site.level - level)));
     mottle += sums.mottle;
-    hills += hill;
-    cover = 0.82 * cover + sums.noises.x;
-
-    // The last levels have too few vertices to show a gully, or a sharp ridge.
-    let finer = f32(site.level - level);
-    if finer < 2.0 || level < FIRST_GULLY_LEVEL {
-      fall += hill;
+    if level > lastMarked {
       continue;
     }
-    let phase = sums.phase * inverseSqrt(dot(sums.phase, sums.phase) + 0.08);
-    // Ridges are sharp, and floors round.
-    let sharpness = 0.25 * exp2(2.0 - finer);
-    let side = phase.y * inverseSqrt(1.0 - phase.x * 0.98 + sharpness);
-    let gully = across * -side;
-    gullies = 0.85 * gullies + gully;
-    hollow = 0.75 * hollow - phase.x;
-    fall = 0.7 * fall + hill + 0.16 * gully;
-    ranges = 0.9 * ranges + sums.noises.y * saturate(0.5 * finer - 1.0);
+
+    let finer = f32(lastMarked - level);
+    let phase = sums.phase * inverseSqrt(dot(sums.phase, sums.phase) + 0.05) * f32(level >= FIRST_GULLY_LEVEL);
+    let shown = prominence(finer) * freedom;
+    // A gully's sides are straight, but for a rounding that is about one vertex wide.
+    gullies -= across * (shown * phase.y * inverseSqrt(phase.y * phase.y + 0.01 + 3.0 * exp2(-2.0 * finer)));
+    marks.hollow -= shown * phase.x;
+    marks.cover = 0.82 * marks.cover + 1.3 * sums.noises.x;
+    ranges = 0.9 * ranges + sums.noises.y * smoothstep(2.0, 5.0, finer);
+    tilt = 0.9 * tilt + hill;
+    radius += sums.rise;
+    fall = 0.9 * fall + 0.6 * hill - across * (0.25 * freedom * phase.y * inverseSqrt(phase.y * phase.y + 0.1));
+    freedom = select(1.0, 0.35 + 0.65 * saturate(1.6 * abs(phase.y)) * sqrt(freedom), level >= FIRST_GULLY_LEVEL);
   }
 
   let altitude = (radius - uplands.base) / uplands.span;
-  let ruggedness = smoothstep(-0.45, 1.0, 1.5 * min(altitude, 0.6) + 0.42 * ranges);
-  let depth = min(bumps.sizes[1].x, 0.16) * (0.18 + 1.9 * ruggedness);
-  let marks = Marks(0.8 * hollow, 1.3 * cover, ruggedness, length(0.5 * hills + depth * gullies));
-  return packRelief(Relief(hills + depth * gullies, mottle, packMarks(marks)));
+  marks.ruggedness = smoothstep(-0.7, 1.0, 1.6 * min(altitude, 0.6) + 0.5 * ranges);
+  let cut = gullies * min(bumps.sizes[1].x, 0.14) * (0.4 + 3.0 * marks.ruggedness);
+  marks.steepness = length(0.6 * tilt + 0.7 * cut);
+  return packRelief(Relief(hills + cut, mottle, packMarks(marks)));
 }

@@ -5,7 +5,7 @@ import package::scenes::planet::detail::detail::{Grain, Octaves};
 import package::scenes::planet::earth::climate::SAND;
 
 // The light that deep and shallow water scatter back, and how fast each colour of the bed fades with depth.
-const DEEP = vec3f(0.003, 0.016, 0.06);
+const DEEP = vec3f(0.002, 0.017, 0.075);
 const SHELF = vec3f(0.005, 0.11, 0.17);
 const ABSORPTION = vec3f(7.0, 1.7, 1.5);
 // Waves are at their steepest from this octave on.
@@ -20,7 +20,7 @@ fn asWaves(octaves: Octaves) -> Octaves {
 
 // `depth` is 1 where the bed is nearly lost to sight.
 fn waterColour(depth: f32) -> vec3f {
-  let water = mix(DEEP, SHELF, 1.0 / (1.0 + 0.3 * depth));
+  let water = mix(DEEP, SHELF, 1.0 / (1.0 + depth * (0.25 + 0.04 * depth)));
   return mix(water, 0.6 * SAND, exp2(-ABSORPTION * depth));
 }
 

@@ -64,7 +64,7 @@ fn fragment(in: Varyings) -> vec4f {
     let waves = grainAt(in.place, up, asWaves(octavesFor(pixel, dot(up, toEye))));
     let normal = normalize(up - waves.bumps);
     let nearness = 1.0 / (1.0 + 600.0 * distance);
-    let roughness = mix(0.05, 0.012, nearness) * exp2(0.22 * marks.cover);
+    let roughness = mix(0.028, 0.012, nearness) * exp2(0.22 * marks.cover);
     let facing = max(dot(normal, toEye), 0.0) + roughness * 2.0;
     let mirrored = fresnel(facing);
     let diffuse = sunlight * max(dot(normal, toSun), 0.0) + in.skylight;
