@@ -1,7 +1,13 @@
+import crateredSurface from '../../../wgsl/scenes/planet/asteroid/surface.wgsl?CRATERS&draw';
 import surface from '../../../wgsl/scenes/planet/asteroid/surface.wgsl?draw';
+import { detailInputs } from './detail.ts';
 import type { PlanetParams } from './params.ts';
-import type { Part } from './part.ts';
+import { combine, type Part } from './part.ts';
 import type { Patches } from './patches/index.ts';
+import { bumpSize, cratersUniform, type Landform } from './shape.ts';
+
+/** From here on, each level's bumps are as steep as the last one's. */
+const FINE_LEVEL = 8;
 
 type Rock = Pick<PlanetParams, 'seed' | 'displacement' | 'roughness' | 'craters' | 'elongation' | 'material'>;
 
@@ -58,6 +64,12 @@ export const ASTEROID_PRESETS = {
   }),
 };
 
-export function describeAsteroid(patches: Patches): Part {
-  return { draws: [patches.draw(surface)] };
+export function describeAsteroid(patches: Patches, landform: Landform): Part {
+  const steepness = bumpSize(landform, FINE_LEVEL) * 2 ** FINE_LEVEL;
+  const regolith = { grain: 0.03 + 0.2 * Math.min(steepness, 0.8), rubble: landform.roughness ** 2 };
+  const draw = patches.draw(landform.craters > 0 ? crateredSurface : surface);
+  return combine([
+    detailInputs,
+    { draws: [draw], uniforms: { regolith, craters: cratersUniform(landform) } },
+  ]);
 }

@@ -62,7 +62,7 @@ function isHazy(values: PlanetParams): boolean {
 
 function describeGround(patches: Patches, body: Body, values: PlanetParams): Part {
   if (isPlain(values)) return { draws: [patches.draw(isHazy(values) ? patchedInAir : patchedSurface)] };
-  return values.kind === 'earth' ? describeEarth(patches, body) : describeAsteroid(patches);
+  return values.kind === 'earth' ? describeEarth(patches, body) : describeAsteroid(patches, body);
 }
 
 function lookUniform({ seaLevel, displacement, stretch }: Body, values: PlanetParams): Uniforms[string] {

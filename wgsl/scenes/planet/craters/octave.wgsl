@@ -40,14 +40,17 @@ fn digInGrid(older: Dent, spot: Spot, octave: u32, grid: u32) -> Dent {
   let reach = REACH * radius;
   let within = fromFixed(bitcast<vec3i>(shifted & vec3u((1u << bits) - 1u)));
   let away = within - 0.5 * width - (0.5 * width - reach) * inCube(key);
+  let distance = length(away) + 1e-12;
+  if distance >= reach || random.x >= craters.density {
+    return older;
+  }
 
   let axis = axisAt(spot.position - away);
   let axisSquared = dot(axis, axis) + 1e-12;
   let across = away - axis * (dot(away, axis) / axisSquared);
   let span = length(across) + 1e-12;
-  let distance = length(away) + 1e-12;
   let fadeWidth = (1.0 - FADE_START) * reach;
-  let left = saturate((reach - distance) / fadeWidth) * f32(random.x < craters.density);
+  let left = saturate((reach - distance) / fadeWidth);
   let share = vec4f(away * (-6.0 * left * (1.0 - left) / (fadeWidth * distance)), left * left * (3.0 - 2.0 * left));
   return dig(older, bowlOf(radius, random.z, sqrt(axisSquared)), span / radius, across / span, share);
 }
