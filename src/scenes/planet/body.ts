@@ -42,7 +42,7 @@ export interface Viewpoint {
 }
 
 export function describeBody(values: PlanetParams): Body {
-  const { kind, level, displacement, seed, seaLevel, farRelief } = values;
+  const { kind, view, level, displacement, seed, seaLevel, farRelief } = values;
   const isEarth = kind === 'earth';
   const ofRock = (name: 'roughness' | 'craters' | 'elongation'): number =>
     isEarth ? rockParams[name].default : values[name];
@@ -60,7 +60,7 @@ export function describeBody(values: PlanetParams): Body {
     datum: isEarth ? Math.max(seaLevel, 1 - displacement / 2) : 1,
     farRelief: isEarth && level === 'auto' ? farRelief : 1,
     stretch: stretchOf(landform),
-    turns: true,
+    turns: view === 'free',
   };
 }
 
