@@ -1,6 +1,7 @@
 import { afterAll, describe, expect, test } from 'vitest';
 import { createRenderer } from '../../src/index.ts';
 import { planet } from '../../src/scenes/index.ts';
+import { TILE_INDICES } from '../../src/scenes/planet/patches/tile.ts';
 import { footing } from '../../src/scenes/planet/terrain.ts';
 import groundShader from '../shaders/ground.wgsl?reader';
 import recordsShader from '../shaders/records.wgsl?reader';
@@ -82,7 +83,11 @@ describe.each(BACKENDS)('%s', (backend) => {
 
   async function drawnCorners() {
     await renderer.renderAt(0);
-    return renderer.read('corners', { count: 3 * renderer.facts.triangles });
+    const vertices = chunks(
+      await renderer.read('corners', { count: (81 * renderer.facts.triangles) / 128 }),
+      4,
+    );
+    return chunks(vertices, 81).flatMap((tile) => TILE_INDICES.map((index) => tile[index]));
   }
 
   test("a patch's vertices are exactly those of a numbered level, and `read` gives level 8", async () => {
@@ -150,7 +155,7 @@ describe.each(BACKENDS)('%s', (backend) => {
       const levels = new Set();
       const numbers = new Map();
       const inView = [];
-      const vertices = chunks(corners, 4).map(([x, y, z, level]) => {
+      const vertices = corners.map(([x, y, z, level]) => {
         const key = `${x} ${y} ${z}`;
         if (!numbers.has(key)) {
           numbers.set(key, numbers.size);
@@ -203,7 +208,7 @@ describe.each(BACKENDS)('%s', (backend) => {
     await show(ROCK);
     for (const height of [2e-6, 2.0001234e-6]) {
       const eye = hover(ANYWHERE, height, { dip: 60 });
-      const settled = chunks(await drawnCorners(), 4).filter((corner) => corner[3] === 24);
+      const settled = (await drawnCorners()).filter((corner) => corner[3] === 24);
       expect(settled.length).toBeGreaterThan(1000);
       const offGrid = (value) => Math.abs(value * FIXED_ONE - Math.round(value * FIXED_ONE)) / FIXED_ONE;
       const errors = settled.flatMap((corner) => eye.map((value, axis) => offGrid(value + corner[axis])));

@@ -1,7 +1,7 @@
 import midge::scenes::planet::patches::ground::groundVertex;
 
-// The corners of the triangles that a frame draws: the way from the eye, and the level.
+// The vertices of the tiles that a frame draws: the way from the eye, and the level.
 fn record(index: u32, part: u32) -> vec4f {
-  let ground = groundVertex(index / 3u, index % 3u);
+  let ground = groundVertex(index / 81u, index % 81u);
   return vec4f(ground.offset, ground.level);
 }

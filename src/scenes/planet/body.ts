@@ -36,6 +36,7 @@ export interface Viewpoint {
   readonly nadir: Vector;
   /** Of the ground or the sea there. */
   readonly groundRadius: number;
+  /** The eye's height over that, as it is once the body is stretched. */
   readonly clearance: number;
   /** The share of heights over the datum that is shown. */
   readonly relief: number;
@@ -83,7 +84,9 @@ export function findViewpoint(body: Body, time: number, { position }: Camera): V
   const near = Math.max(radiusBound(body), body.datum) + FULL_RELIEF_GAP;
   const share = clamp((distance - near) / (LEAST_RELIEF_DISTANCE * near - near), { min: 0, max: 1 });
   const relief = 1 - (1 - body.farRelief) * share * (2 - share);
-  return { toWorld, eye, nadir: point, groundRadius: radius, clearance: Math.abs(distance - radius), relief };
+  const thinning = distance > 0 ? vec3n.length(vec3n.multiply(eye, body.stretch)) / distance : 1;
+  const clearance = thinning * Math.abs(distance - radius);
+  return { toWorld, eye, nadir: point, groundRadius: radius, clearance, relief };
 }
 
 /** For viewpoint.wgsl. The sun's angles are in degrees, and in the picture's axes. */

@@ -61,7 +61,8 @@ function isHazy(values: PlanetParams): boolean {
 }
 
 function describeGround(patches: Patches, body: Body, values: PlanetParams): Part {
-  if (isPlain(values)) return { draws: [patches.draw(isHazy(values) ? patchedInAir : patchedSurface)] };
+  if (isPlain(values))
+    return { draws: [patches.drawTriangles(isHazy(values) ? patchedInAir : patchedSurface)] };
   return values.kind === 'earth' ? describeEarth(patches, body) : describeAsteroid(patches, body);
 }
 

@@ -1,12 +1,13 @@
 // Draws the planet plainly, one triangle an item: a numbered level, or with PATCHES the tiles of a frame.
 import package::lib::colour::toDisplay;
 import package::lib::frame::frame;
+import package::lib::hash::childKey;
 import package::lib::table::recordAt;
 import package::scenes::planet::fixed::toFixed;
 import package::scenes::planet::lattice::cellOfCorner;
 import package::scenes::planet::look::{BY_NORMAL, BY_TRIANGLE, BY_VERTEX, look};
 import package::scenes::planet::palette::{groundColour, triangleColour};
-import package::scenes::planet::patches::ground::groundVertex;
+import package::scenes::planet::patches::ground::{groundCorner, squareOfTriangle};
 import package::scenes::planet::sky::light::{expose, hazeTo};
 import package::scenes::planet::terrain::{flooded, terrain, vertices};
 import package::scenes::planet::viewpoint::{clipAt, fromEye, toWorld, viewpoint};
@@ -42,10 +43,12 @@ fn vertex(triangle: u32, corner: u32) -> Varyings {
 
 @if(PATCHES)
 fn vertex(triangle: u32, corner: u32) -> Varyings {
-  let ground = groundVertex(triangle, corner);
+  let ground = groundCorner(triangle, corner);
   let radius = ground.height + select(1.0, terrain.seaLevel, terrain.seaLevel > 0.0);
   let record = vec4f(ground.up * radius * viewpoint.stretch, ground.relief.mottle);
-  return shaded(ground.offset, ground.normal, record, ground.triangleKey, corner);
+  // The triangle's number changes from frame to frame, but its place on the grid does not.
+  let square = vec2u(squareOfTriangle(triangle).xy);
+  return shaded(ground.offset, ground.normal, record, childKey(square.x, 2u * square.y + (triangle & 1u)), corner);
 }
 
 fn sunlit(colour: vec3f, normal: vec3f, up: vec3f, toEye: vec3f, gloss: f32) -> vec3f {

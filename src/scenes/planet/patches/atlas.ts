@@ -1,13 +1,11 @@
 // Gives each patch a row of the atlases, and lets it keep that for as long as there is room.
 import { PATCH_SIDE } from '../../../../wgsl/scenes/planet/patches/grid.wgsl?constants';
-import { ROOT_LEVEL } from '../../../../wgsl/scenes/planet/patches/ground.wgsl?constants';
+import { ROOT_LEVEL, TILE_SIDE } from '../../../../wgsl/scenes/planet/patches/ground.wgsl?constants';
 import { patchKey, patchOfKey } from './key.ts';
 import { tileLevel } from './select.ts';
 import type { Square } from './tree.ts';
 
 export const ATLAS = { width: (PATCH_SIDE + 1) ** 2, height: 4096 };
-
-const TILE_SIDE = PATCH_SIDE / 2;
 
 /** From the keys of the patches that are drawn, those of all whose places are needed. */
 export type Surround = (drawn: ReadonlySet<number>) => ReadonlySet<number>;

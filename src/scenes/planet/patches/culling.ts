@@ -34,9 +34,12 @@ export function visibilityTest(
         return false;
     }
     const bottom = shownRadius(body, radii.min, relief) * (1 - (spread * spread) / 2);
-    const middle = (top + bottom) / 2;
-    const reach = Math.hypot(top - middle, spread * top) + PLANE_ERROR * (1 + distance);
-    return planes.every(({ normal, offset }) => middle * vec3n.dot(normal, up) + offset > -reach);
+    // The ground is within a cylinder that stands on the square.
+    return planes.every(({ normal, offset }) => {
+      const along = vec3n.dot(normal, up);
+      const across = spread * top * Math.sqrt(Math.max(1 - along * along, 0));
+      return Math.max(along * top, along * bottom) + across + offset > -PLANE_ERROR * (1 + distance);
+    });
   };
 }
 

@@ -1,7 +1,6 @@
 // Detail that follows the camera.
 import { FIXED_ONE } from '../../../../wgsl/scenes/planet/fixed.wgsl?constants';
 import { FINEST_LEVEL } from '../../../../wgsl/scenes/planet/lattice.wgsl?constants';
-import { TILE_TRIANGLES } from '../../../../wgsl/scenes/planet/patches/ground.wgsl?constants';
 import crateredPlaces from '../../../../wgsl/scenes/planet/patches/places.wgsl?CRATERS&kernel';
 import places from '../../../../wgsl/scenes/planet/patches/places.wgsl?kernel';
 import crateredReliefs from '../../../../wgsl/scenes/planet/patches/reliefs.wgsl?CRATERS&kernel';
@@ -22,6 +21,7 @@ import { bumpSize, cratersUniform, type Landform, mottleSize } from '../shape.ts
 import { ATLAS, Atlas, type Layout, type Surround } from './atlas.ts';
 import { visibilityTest } from './culling.ts';
 import { type Detail, edgeLength, MOST_TILES, selectTiles, tileLevel, wantedDetail } from './select.ts';
+import { TILE_INDICES, TILE_TRIANGLES, TILE_VERTICES } from './tile.ts';
 import { lowestRadius, Square } from './tree.ts';
 
 /** The level whose squares tell how big a ball the ground hides. */
@@ -96,6 +96,19 @@ export class Patches {
 
   /** For a shader that calls `groundVertex`. */
   draw(shader: Shader): Draw {
+    const itemsAt: Draw['itemsAt'] = (time, sight) => this.select(time, sight).triangles / TILE_TRIANGLES;
+    return {
+      shader,
+      surface: 'opaque',
+      items: MOST_TILES,
+      itemsAt,
+      vertices: TILE_VERTICES,
+      indices: TILE_INDICES,
+    };
+  }
+
+  /** For one that calls `groundCorner`. */
+  drawTriangles(shader: Shader): Draw {
     const itemsAt: Draw['itemsAt'] = (time, sight) => this.select(time, sight).triangles;
     return { shader, surface: 'opaque', items: MOST_TILES * TILE_TRIANGLES, itemsAt, vertices: 3 };
   }

@@ -2,10 +2,11 @@
 // the ground is, neighbours differ by one level at most, and meet where the finer has slid onto the coarser.
 import { vec3n } from 'wgpu-matrix';
 import { FINEST_LEVEL } from '../../../../wgsl/scenes/planet/lattice.wgsl?constants';
-import { ROOT_LEVEL, TILE_TRIANGLES } from '../../../../wgsl/scenes/planet/patches/ground.wgsl?constants';
+import { ROOT_LEVEL } from '../../../../wgsl/scenes/planet/patches/ground.wgsl?constants';
 import { clamp, halfAngleTangent, type Sight } from '../../../index.ts';
 import type { Viewpoint } from '../body.ts';
 import { LATTICE_RADIUS } from '../terrain.ts';
+import { TILE_TRIANGLES } from './tile.ts';
 import type { Square } from './tree.ts';
 
 export const MOST_TILES = Math.floor(1.5e6 / TILE_TRIANGLES);

@@ -7,8 +7,8 @@ import package::scenes::planet::patches::grid::{PATCH_SIDE, atlasCell, finestPoi
 import package::scenes::planet::patches::relief::{Relief, mixRelief, unpackRelief};
 import package::scenes::planet::viewpoint::{clipAt, fromEye, viewpoint};
 
-// A tile is a quarter of a patch, with this many triangles.
-const TILE_TRIANGLES = 128u;
+// A tile is a quarter of a patch, with this many squares along its side.
+const TILE_SIDE = 8;
 // The first patch is the whole grid of this level, and has no parent.
 const ROOT_LEVEL = 3u;
 // A level slides between these shares of its range.
@@ -53,8 +53,6 @@ struct Ground {
   relief: Relief,
   // The level that is drawn here, with a fraction while it slides.
   level: f32,
-  // The same for the three corners of a triangle, and for no other of its level.
-  triangleKey: u32,
   // On the finest lattice.
   point: vec3i,
   blend: Blend,
@@ -87,14 +85,38 @@ fn isBefore(a: vec4i, b: vec4i) -> bool {
   return select(select(a.z < b.z, a.y < b.y, a.y != b.y), a.x < b.x, a.x != b.x);
 }
 
-fn groundVertex(triangle: u32, corner: u32) -> Ground {
-  let tile = textureLoad(tiles, listCell(tiles, triangle / TILE_TRIANGLES), 0);
+fn tileAt(index: u32) -> vec4u {
+  return textureLoad(tiles, listCell(tiles, index), 0);
+}
+
+// For a draw with the indices of tile.ts.
+fn groundVertex(tileIndex: u32, vertex: u32) -> Ground {
+  let tile = tileAt(tileIndex);
+  let within = vec2i(i32(vertex) % (TILE_SIDE + 1), i32(vertex) / (TILE_SIDE + 1));
+  // In two quarters of the grid the diagonals run the other way, and a quarter turn makes the indices follow them.
+  let isBeforeCentre = tile.xy < vec2u(1u << tile.z);
+  let turned = select(within, vec2i(TILE_SIDE - within.y, within.x), isBeforeCentre.x != isBeforeCentre.y);
+  return groundAt(tile, vec2i(tile.xy) + turned);
+}
+
+// The first cell of the square that holds one of all the tiles' triangles, and that triangle's tile.
+fn squareOfTriangle(triangle: u32) -> vec3i {
+  let square = i32(triangle >> 1u);
+  let tileIndex = square / (TILE_SIDE * TILE_SIDE);
+  let within = vec2i(square % TILE_SIDE, square / TILE_SIDE % TILE_SIDE);
+  return vec3i(vec2i(tileAt(u32(tileIndex)).xy) + within, tileIndex);
+}
+
+// For a draw of single triangles, which can then tell their corners apart.
+fn groundCorner(triangle: u32, corner: u32) -> Ground {
+  let square = squareOfTriangle(triangle);
+  let tile = tileAt(u32(square.z));
+  return groundAt(tile, cornerOfSquare(square.xy, triangle & 1u, corner, 1 << tile.z));
+}
+
+fn groundAt(tile: vec4u, cell: vec2i) -> Ground {
   let level = tile.z;
   let first = vec2i(tile.xy);
-  let number = i32((triangle % TILE_TRIANGLES) >> 1u);
-  let square = first + vec2i(number & 7, number >> 3u);
-  let cell = cornerOfSquare(square, triangle & 1u, corner, 1 << level);
-
   let own = atlasCell(cell - (first & vec2i(-PATCH_SIDE)), tile.w & 0xffffu);
   let inParent = cell - (first & vec2i(-2 * PATCH_SIDE));
   let step = stepToParents(cell, 1 << level);
@@ -120,7 +142,6 @@ fn groundVertex(triangle: u32, corner: u32) -> Ground {
   let relief = mixRelief(reliefAt(source), mixRelief(reliefAt(ahead), reliefAt(behind), 0.5), morph);
   let slope = (relief.slope - up * dot(relief.slope, up)) * (FIXED_ONE / f32(place.w));
   let normal = normalize((up - slope) / viewpoint.stretch);
-  let key = (u32(square.x) * 0x9e3779b1u + u32(square.y)) * 2u + (triangle & 1u);
   let point = finestPoint(cell + select(-step, step, isBefore(a, b)) * i32(hasArrived), level);
-  return Ground(clipAt(offset), offset, up, rise.x, normal, relief, f32(level) - slide, key, point, Blend(source, ahead, behind, morph));
+  return Ground(clipAt(offset), offset, up, rise.x, normal, relief, f32(level) - slide, point, Blend(source, ahead, behind, morph));
 }
