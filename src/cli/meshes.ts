@@ -4,7 +4,7 @@ import { chooseLods, levelOf, USUAL_TEXTURE_SIZE } from '../io/export/lod-option
 import { checkExportCount, MOST_TRIANGLES } from '../io/export/mesh.ts';
 import { type ExportOptions, MILLIMETRES, SIDE } from '../io/export/options.ts';
 import { scenes } from '../links/catalogue.ts';
-import { checkValue, choice, formatNumber, type NumberParam, type Values } from '../model/params.ts';
+import { checkValue, choice, formatNumber, integer, type NumberParam, type Values } from '../model/params.ts';
 import type { Lods, Mesh } from '../model/readers.ts';
 import { describeContent } from '../render/state.ts';
 import type { Arguments, Command } from './command.ts';
@@ -12,12 +12,14 @@ import { ADAPTER_OPTION, installDawn } from './dawn.ts';
 import { extensionOf, nameMesh } from './file-names.ts';
 import { parseNumberList } from './number-list.ts';
 import { Output } from './output.ts';
-import { readPlanet, USUAL_PRESET } from './planet-source.ts';
+import { type Planet, readPlanet, USUAL_PRESET } from './planet-source.ts';
 import { showProgress, tell } from './terminal.ts';
 import { withRenderer } from './with-renderer.ts';
 
 const { planet } = scenes;
 const FORMAT = choice(['glb', 'stl'], { default: 'glb' });
+
+const PLAIN_LEVEL = integer({ default: 0, min: 0, max: (planet.params.level as NumberParam).max });
 
 type Format = typeof FORMAT.default;
 
@@ -28,7 +30,7 @@ interface Recipe {
   readonly options: ExportOptions;
 }
 
-interface Job extends Recipe {
+interface Job extends Recipe, Planet {
   readonly rocks: readonly { readonly seed: number; readonly file: string }[];
   readonly output: Output;
   readonly mayReplace: boolean;
@@ -67,7 +69,8 @@ Exit status: 0 written, 1 failed while baking or writing, 2 bad input or output,
     const [out] = given.operands;
     if (given.has('force') && given.has('skip-existing'))
       throw new Error('Give --force or --skip-existing, not both.');
-    const recipe = readRecipe(given, readFormat(given, out), await readPlanet(given.text('from')));
+    const source = await readPlanet(given.text('from'));
+    const recipe = readRecipe(given, readFormat(given, out), source.params);
     const { params, format } = recipe;
     const seeds = readList(given, 'seeds', planet.params.seed as NumberParam) ?? [Number(params.seed)];
     const all = seeds.map((seed) => ({
@@ -84,7 +87,11 @@ Exit status: 0 written, 1 failed while baking or writing, 2 bad input or output,
 
     return async (signal) => {
       await installDawn(given.text('adapter'));
-      const adapter = await write({ ...recipe, rocks, output, mayReplace }, signal, isQuiet);
+      const adapter = await write(
+        { ...recipe, look: source.look, rocks, output, mayReplace },
+        signal,
+        isQuiet,
+      );
       const written =
         files.length > 1 ? `${formatNumber(files.length)} files, ${files[0]} to ${files.at(-1)}` : files[0];
       const skipped = all.length > rocks.length ? ` Skipped ${formatNumber(all.length - rocks.length)}.` : '';
@@ -115,8 +122,7 @@ function readRecipe(given: Arguments, format: Format, params: Values): Recipe {
 function readPlainRecipe(given: Arguments, format: Format, source: Values): Recipe {
   const subject = format === 'stl' ? 'An STL' : 'A plain GLB';
   if (given.has('texture-size')) throw new Error(`${subject} has no maps, so it takes no --texture-size.`);
-  const [level, ...more] =
-    readList(given, 'levels', { ...planet.params.level, kind: 'number', default: 0 } as NumberParam) ?? [];
+  const [level, ...more] = readList(given, 'levels', PLAIN_LEVEL) ?? [];
   if (more.length > 0) throw new Error(`${subject} holds one level, so give --levels just one.`);
   const params = { ...source, level: level ?? source.level };
   checkExportCount('A mesh', meshOf(params).indices.records, MOST_TRIANGLES, 'triangles');
@@ -157,8 +163,15 @@ function refuseExisting(files: readonly string[]): void {
 
 /** Resolves to the adapter's name. */
 async function write(job: Job, signal: AbortSignal, isQuiet: boolean): Promise<string> {
-  const { params, format, options, rocks, output } = job;
-  const setup = { scene: planet, params: { ...params, seed: rocks[0].seed }, width: 1, height: 1, signal };
+  const { params, look, format, options, rocks, output } = job;
+  const setup = {
+    scene: planet,
+    params: { ...params, seed: rocks[0].seed },
+    look,
+    width: 1,
+    height: 1,
+    signal,
+  };
   try {
     return await withRenderer(setup, 'Try a smaller texture size or level.', async (renderer) => {
       for (const [index, { seed, file }] of rocks.entries()) {

@@ -1,27 +1,34 @@
 // The parameters of the planet that `meshes` varies.
 import { existsSync } from 'node:fs';
 import { scenes } from '../links/catalogue.ts';
+import type { Look } from '../model/look.ts';
 import { quote, type Values } from '../model/params.ts';
 import { describeContent } from '../render/state.ts';
 import { readSource } from './source.ts';
 
 const { planet } = scenes;
 
-export const USUAL_PRESET = '?kind=asteroid';
+export const USUAL_PRESET = 'potato';
+
+export interface Planet {
+  readonly params: Values;
+  /** Its palette can colour an asteroid. */
+  readonly look?: Look;
+}
 
 /** `source` is the name of one of the scene's presets, a preset's file or a link. */
-export async function readPlanet(source = USUAL_PRESET): Promise<Values> {
+export async function readPlanet(source = USUAL_PRESET): Promise<Planet> {
   const presets = Object.entries(planet.presets ?? {});
   const named = presets.find(([name]) => name.toLowerCase() === source.toLowerCase());
-  if (named) return describeContent(planet, named[1]).params;
+  if (named) return { params: describeContent(planet, named[1]).params };
   const isFile = existsSync(source);
   if (!isFile && !/[?=]/.test(source)) {
     const names = presets.map(([name]) => name).join(', ');
     throw new Error(`${quote(source)} is not a file, a link or a preset. The presets are: ${names}.`);
   }
-  const { scene, params } = await readSource(isFile ? source : aboutAsteroid(source));
+  const { scene, params, look } = await readSource(isFile ? source : aboutAsteroid(source));
   if (scene !== planet) throw new Error(`Meshes are made from the planet, and this is the ${scene.name}.`);
-  return params;
+  return { params, look };
 }
 
 /** Makes a query that names no scene one of an asteroid. */

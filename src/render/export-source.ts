@@ -67,11 +67,12 @@ export function createExportSource(
 
   /** A picture of nothing but what one shader needs. */
   const viewOf = (shader: Shader, own: OwnInputs, use: Pick<Picture, 'draws' | 'readers'>): View => {
-    const { rig, animate, uniforms, tables } = state.picture;
+    const { rig, palette, animate, uniforms, tables } = state.picture;
     const offered = Object.entries({ ...tables, ...own.tables });
     const picture: Picture = {
       ...use,
       rig,
+      palette,
       animate,
       uniforms: { ...uniforms, ...own.uniforms },
       tables: Object.fromEntries(
@@ -79,7 +80,8 @@ export function createExportSource(
       ),
     };
     checkPicture(picture, state.orbit);
-    return { picture, orbit: state.orbit, look: DEFAULT_LOOK, background: BLACK };
+    const look = { ...DEFAULT_LOOK, palette: state.look.palette };
+    return { picture, orbit: state.orbit, look, colours: state.colours, background: BLACK };
   };
 
   const workbench: Workbench = {
