@@ -42,7 +42,7 @@ struct Climate {
 
 // `altitude` is about 1 on the highest peaks, and `latitude` is the sine of the angle from the equator.
 fn climateAt(altitude: f32, latitude: f32, mottle: f32) -> Climate {
-  let warmth = 0.95 - 1.1 * latitude * latitude - 1.05 * altitude - 0.2 * mottle;
+  let warmth = 0.95 - 1.1 * latitude * latitude - 1.2 * altitude - 0.2 * mottle;
   // Air sinks, and is dry, in a belt on each side of the equator.
   let belt = 1.0 - smoothstep(0.0, 0.33, abs(abs(latitude) - 0.4));
   let rain = 0.66 + 0.75 * mottle - 0.3 * belt;

@@ -1,8 +1,19 @@
-// What covers the land at a pixel.
+// What covers the land.
 import package::scenes::planet::detail::detail::Grain;
 import package::scenes::planet::earth::climate::{
   Climate, Marks, SAND, SNOW, forestColour, openColour, rockColour, woodedness
 };
+
+// Trees can be told apart where a pixel is narrower than this, in radii.
+const TREE_PIXEL = 1e-6;
+
+// The share of each. They lie over open ground in this order.
+struct Cover {
+  forest: f32,
+  sand: f32,
+  rock: f32,
+  snow: f32,
+}
 
 struct Land {
   colour: vec3f,
@@ -10,29 +21,51 @@ struct Land {
   slope: vec3f,
 }
 
+// From afar it is drawn higher, or it would be lost.
+fn beachHeight(marks: Marks, distance: f32) -> f32 {
+  return 1.1e-4 * sqrt(max(distance, 3e-4)) * exp2(0.6 * marks.cover - 1.2 * marks.ruggedness);
+}
+
+// Water gathers in the gullies.
+fn dampness(marks: Marks) -> f32 {
+  return marks.hollow * (0.5 + 0.7 * marks.ruggedness);
+}
+
+// `shore` is the height over the sea, in heights of a beach.
+fn coverAt(climate: Climate, marks: Marks, grain: Grain, shore: f32, pixel: f32) -> Cover {
+  let damp = dampness(marks);
+  let cold = 1.0 - smoothstep(0.0, 0.45, climate.warmth);
+  // Where a pixel holds many woods and clearings, their edges are soft.
+  let blur = 1.0 + 3.5 * smoothstep(1e-5, 1e-3, pixel);
+  let trees = woodedness(climate) + 0.045 * marks.cover + 0.09 * damp + 0.02 * grain.tint;
+  let bareness = marks.steepness - 0.1 * damp + 0.03 * grain.crest + 0.2 * cold + 0.12 * (1.0 - smoothstep(0.0, 2.0, shore));
+  // Snow lies on the ridges, which are higher, and slides off what is steep.
+  let frost = min(-climate.warmth, 0.16) - 0.06 * damp + 0.012 * (marks.cover + grain.crest) - 0.3 * (marks.steepness - 0.3);
+  return Cover(
+    smoothstep(-0.03, 0.03, trees / blur) * smoothstep(1.1, 1.7, shore),
+    1.0 - smoothstep(0.75, 1.15, shore + 0.1 * grain.tint),
+    smoothstep(-0.04, 0.04, (bareness - 0.53) / blur),
+    smoothstep(-0.015, 0.015, frost),
+  );
+}
+
 fn mixLand(under: Land, over: Land, share: f32) -> Land {
   return Land(mix(under.colour, over.colour, share), mix(under.slope, over.slope, share));
 }
 
-// `shore` is the height over the sea, in heights of a beach.
-fn landAt(climate: Climate, marks: Marks, grain: Grain, shore: f32) -> Land {
-  // Water gathers in the gullies.
-  let damp = marks.hollow * (0.5 + 0.7 * marks.ruggedness);
-  let local = Climate(climate.warmth + 0.05 * damp, climate.rain + 0.05 * damp + 0.035 * marks.cover + 0.015 * grain.tint);
-  let open = Land(openColour(local) * (1.0 + 0.07 * grain.height), (0.03 + 0.09 * marks.ruggedness) * grain.crags);
+fn landAt(climate: Climate, marks: Marks, grain: Grain, shore: f32, pixel: f32) -> Land {
+  let cover = coverAt(climate, marks, grain, shore, pixel);
+  let damp = dampness(marks);
+  let local = Climate(climate.warmth + 0.05 * damp, min(climate.rain, 0.62) + 0.07 * damp + 0.04 * marks.cover + 0.025 * grain.tint);
+  let open = Land(openColour(local) * (1.0 + 0.06 * grain.height), (0.03 + 0.08 * marks.ruggedness) * grain.crags);
 
-  let trees = woodedness(climate) + 0.05 * marks.cover + 0.1 * damp + 0.025 * grain.tint;
-  let canopy = Land(forestColour(climate) * (1.0 + 0.17 * grain.height - 0.12 * marks.cover), 0.16 * grain.bumps);
-  var land = mixLand(open, canopy, smoothstep(-0.03, 0.03, trees) * smoothstep(1.3, 1.8, shore));
+  let leafiness = 1.0 - 0.6 * smoothstep(TREE_PIXEL, 30.0 * TREE_PIXEL, pixel);
+  let canopy = forestColour(climate) * max(1.0 + 0.3 * leafiness * grain.height - 0.1 * marks.cover, 0.2);
+  let forest = Land(canopy, open.slope + 0.2 * leafiness * grain.bumps);
 
-  let sand = Land(SAND * (1.0 + 0.03 * grain.tint) * mix(0.55, 1.0, smoothstep(0.1, 0.3, shore)), 0.02 * grain.bumps);
-  land = mixLand(sand, land, smoothstep(0.75, 1.15, shore + 0.1 * grain.tint));
-
-  let bareness = marks.steepness - 0.1 * damp + 0.035 * grain.crest + 0.22 * (1.0 - smoothstep(0.0, 0.4, climate.warmth));
-  let rock = Land(rockColour(climate) * (1.0 + 0.12 * grain.crest + 0.1 * grain.tint + 0.1 * marks.cover), 0.24 * grain.crags);
-  land = mixLand(land, rock, smoothstep(0.44, 0.54, bareness));
-
-  // Snow lies on the ridges, which are higher, and slides off what is steep.
-  let frost = min(-climate.warmth, 0.2) - 0.07 * damp + 0.015 * (marks.cover - grain.crest) - 0.35 * (marks.steepness - 0.25);
-  return mixLand(land, Land(SNOW, 0.06 * grain.crags), smoothstep(-0.015, 0.015, frost));
+  let wetness = 1.0 - smoothstep(0.1, 0.3, shore);
+  let sand = Land(SAND * (1.0 + 0.03 * grain.tint - 0.4 * wetness), 0.02 * grain.bumps);
+  let rock = Land(rockColour(climate) * (1.0 + 0.1 * (grain.crest + grain.tint + marks.cover) - 0.4 * wetness), 0.2 * grain.crags);
+  let snow = Land(SNOW, 0.7 * open.slope);
+  return mixLand(mixLand(mixLand(mixLand(open, forest, cover.forest), sand, cover.sand), rock, cover.rock), snow, cover.snow);
 }

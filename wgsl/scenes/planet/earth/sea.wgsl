@@ -9,12 +9,12 @@ const DEEP = vec3f(0.002, 0.017, 0.075);
 const SHELF = vec3f(0.005, 0.11, 0.17);
 const ABSORPTION = vec3f(7.0, 1.7, 1.5);
 // Waves are at their steepest from this octave on.
-const SWELL_OCTAVE = 14.0;
+const SWELL_OCTAVE = 16.0;
 
 // The same octaves, moving. Each goes a whole number of tables in a cycle, and the short ones go most.
 fn asWaves(octaves: Octaves) -> Octaves {
   let laps = floor(exp2(0.5 * (octaves.numbers - 10.0)));
-  let steepness = 0.022 + 0.06 * smoothstep(vec3f(SWELL_OCTAVE - 6.0), vec3f(SWELL_OCTAVE), octaves.numbers);
+  let steepness = 0.011 + 0.065 * smoothstep(vec3f(SWELL_OCTAVE - 6.0), vec3f(SWELL_OCTAVE), octaves.numbers);
   return Octaves(octaves.numbers, octaves.weights * steepness, fract(laps * cycle(now(), -8)));
 }
 

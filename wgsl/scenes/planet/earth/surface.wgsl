@@ -1,7 +1,7 @@
 // Draws an earth's land and sea.
 import package::scenes::planet::detail::detail::{grainAt, grainPlace, octavesFor, pixelWidth};
 import package::scenes::planet::earth::climate::{SNOW, climateAt, unpackMarks};
-import package::scenes::planet::earth::land::landAt;
+import package::scenes::planet::earth::land::{beachHeight, landAt};
 import package::scenes::planet::earth::sea::{asWaves, foam, fresnel, glint, waterColour};
 import package::scenes::planet::look::look;
 import package::scenes::planet::patches::ground::groundVertex;
@@ -48,13 +48,12 @@ fn fragment(in: Varyings) -> vec4f {
 
   let height = in.height + 0.12 * pixel * grain.height;
   let landShare = saturate(0.5 + height / (fwidth(height) + 1e-12));
-  // Beaches and shallows are drawn wider from afar, where at their true size they would be lost.
-  let beach = 1.6e-4 * sqrt(distance) * exp2(0.5 * marks.cover - 1.5 * marks.ruggedness);
+  // Shallows are drawn wider from afar, where at their true size they would be lost.
   let shallows = 0.0022 * pow(distance, 0.65) * exp2(-1.5 * in.mottle);
 
   var light = vec3f(0.0);
   if landShare > 0.0 {
-    let land = landAt(climate, marks, grain, height / beach);
+    let land = landAt(climate, marks, grain, height / beachHeight(marks, distance), pixel);
     let normal = normalize(in.normal - land.slope);
     let openness = saturate(0.85 - 0.15 * marks.hollow * marks.ruggedness);
     light = land.colour * (sunlight * max(dot(normal, toSun), 0.0) + in.skylight * openness) * landShare;
