@@ -3,9 +3,21 @@ import surface from '../../../wgsl/scenes/planet/earth/surface.wgsl?draw';
 import type { Table } from '../../index.ts';
 import type { Body } from './body.ts';
 import { detailInputs } from './detail.ts';
+import type { PlanetParams } from './params.ts';
 import { combine, type Part } from './part.ts';
 import type { Patches } from './patches/index.ts';
 import { describeTrees } from './trees.ts';
+
+type World = Pick<PlanetParams, 'seed' | 'displacement' | 'seaLevel' | 'warmth' | 'rainfall'>;
+
+const earth = (world: World): Partial<PlanetParams> => ({ kind: 'earth', colour: 'vertex', ...world });
+
+export const EARTH_PRESETS = {
+  earth: earth({ seed: 1, displacement: 0.12, seaLevel: 1.01, warmth: 0, rainfall: 0 }),
+  islands: earth({ seed: 7, displacement: 0.08, seaLevel: 1.02, warmth: 0.5, rainfall: 0.4 }),
+  desert: earth({ seed: 5, displacement: 0.12, seaLevel: 0.96, warmth: 0.9, rainfall: -0.8 }),
+  glacial: earth({ seed: 2, displacement: 0.14, seaLevel: 1, warmth: -0.7, rainfall: 0.2 }),
+};
 
 export function describeEarth(patches: Patches, { datum, displacement }: Body): Part {
   const plain = patches.inputs.tables?.reliefs as Table;

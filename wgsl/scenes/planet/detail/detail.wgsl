@@ -9,7 +9,7 @@ import package::scenes::planet::viewpoint::toWorld;
 // The wavelength of octave 0, in radii.
 const LONGEST_RIPPLE = 0.21;
 // An octave starts to show when its wavelength is this many pixels.
-const SHORTEST_PIXELS = 2.6;
+const SHORTEST_PIXELS = 2.1;
 
 var rippleCorners: texture_2d<u32>;
 

@@ -1,5 +1,5 @@
 // What covers the land.
-import package::scenes::planet::detail::detail::Grain;
+import package::scenes::planet::detail::detail::{Grain, Octaves};
 import package::scenes::planet::earth::climate::{
   Climate, Marks, SAND, SNOW, forestColour, openColour, rockColour, woodedness
 };
@@ -49,11 +49,16 @@ fn coverAt(climate: Climate, marks: Marks, grain: Grain, shore: f32, pixel: f32)
   );
 }
 
+// Level bands in the rock, within about ±1, of a few pixels and more.
+fn strata(height: f32, octaves: Octaves) -> f32 {
+  return dot(4.0 * abs(fract(height * 7.0 * exp2(octaves.numbers)) - 0.5) - 1.0, octaves.weights);
+}
+
 fn mixLand(under: Land, over: Land, share: f32) -> Land {
   return Land(mix(under.colour, over.colour, share), mix(under.slope, over.slope, share));
 }
 
-fn landAt(climate: Climate, marks: Marks, grain: Grain, shore: f32, pixel: f32) -> Land {
+fn landAt(climate: Climate, marks: Marks, grain: Grain, layers: f32, shore: f32, pixel: f32) -> Land {
   let cover = coverAt(climate, marks, grain, shore, pixel);
   let damp = dampness(marks);
   let local = Climate(climate.warmth + 0.05 * damp, min(climate.rain, 0.62) + 0.07 * damp + 0.04 * marks.cover + 0.025 * grain.tint);
@@ -65,7 +70,8 @@ fn landAt(climate: Climate, marks: Marks, grain: Grain, shore: f32, pixel: f32) 
 
   let wetness = 1.0 - smoothstep(0.1, 0.3, shore);
   let sand = Land(SAND * (1.0 + 0.03 * grain.tint - 0.4 * wetness), 0.02 * grain.bumps);
-  let rock = Land(rockColour(climate) * (1.0 + 0.1 * (grain.crest + grain.tint + marks.cover) - 0.4 * wetness), 0.2 * grain.crags);
+  let streaks = vec3f(0.14, 0.17, 0.19) * layers + 0.08 * (grain.crest + grain.tint + marks.cover);
+  let rock = Land(rockColour(climate) * (1.0 + streaks) * (1.0 - 0.5 * wetness), 0.2 * grain.crags);
   let snow = Land(SNOW, 0.7 * open.slope);
   return mixLand(mixLand(mixLand(mixLand(open, forest, cover.forest), sand, cover.sand), rock, cover.rock), snow, cover.snow);
 }

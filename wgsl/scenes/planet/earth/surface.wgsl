@@ -1,13 +1,20 @@
 // Draws an earth's land and sea.
-import package::scenes::planet::detail::detail::{grainAt, grainPlace, octavesFor, pixelWidth};
-import package::scenes::planet::earth::climate::{SNOW, climateAt, unpackMarks};
-import package::scenes::planet::earth::land::{beachHeight, landAt};
-import package::scenes::planet::earth::sea::{asWaves, foam, fresnel, glint, waterColour};
+import package::scenes::planet::detail::detail::{Grain, grainAt, grainPlace, octavesFor, pixelWidth};
+import package::scenes::planet::earth::climate::{Climate, SNOW, climateAt, unpackMarks};
+import package::scenes::planet::earth::land::{beachHeight, landAt, strata};
+import package::scenes::planet::earth::sea::{
+  asWaves, clearDepth, fresnel, glint, packIce, roughnessAt, surf, waterColour
+};
 import package::scenes::planet::look::look;
 import package::scenes::planet::patches::ground::groundVertex;
 import package::scenes::planet::shadows::shadow::{shadowDepth, sunShare};
 import package::scenes::planet::sky::light::{cloudShadow, expose, hazeTo, skyToward, skylightAt, sunlightAt};
 import package::scenes::planet::viewpoint::viewpoint;
+
+// Waves that face the eye fill most of the picture, and mirror a higher sky than still water would.
+const WAVE_LEAN = 0.15;
+// How far the grain moves the coast, in pixels of height.
+const COAST_GRAIN = 0.12;
 
 struct Varyings {
   @builtin(position) clip: vec4f,
@@ -15,64 +22,99 @@ struct Varyings {
   @location(1) normal: vec3f,
   @location(2) marks: vec4f,
   @location(3) place: vec2f,
-  @location(4) height: f32,
-  @location(5) mottle: f32,
-  @location(6) shadow: f32,
+  // The ground's height, and the depth of its shadow.
+  @location(4) heightAndShadow: vec2f,
+  @location(5) climate: vec2f,
+  // The height of a beach, the sea's clear depth and its roughness, and a pixel's width.
+  @location(6) scales: vec4f,
   @location(7) sunlight: vec3f,
   @location(8) skylight: vec3f,
-  @location(9) through: vec3f,
-  @location(10) added: vec3f,
+  @location(9) mirrored: vec3f,
+  @location(10) through: vec3f,
+  @location(11) added: vec3f,
 }
 
-fn vertex(triangle: u32, corner: u32) -> Varyings {
-  let ground = groundVertex(triangle, corner);
+// What land and sea both need at a pixel.
+struct Spot {
+  up: vec3f,
+  toEye: vec3f,
+  height: f32,
+  pixel: f32,
+  climate: Climate,
+  grain: Grain,
+  sunlight: vec3f,
+}
+
+fn vertex(tile: u32, corner: u32) -> Varyings {
+  let ground = groundVertex(tile, corner);
   let offset = ground.offset;
+  let distance = length(offset);
+  let marks = unpackMarks(ground.relief.marks);
+  let mottle = ground.relief.mottle;
+  let climate = climateAt(max(ground.height, 0.0) / look.relief, ground.up.y, mottle);
   let haze = hazeTo(offset);
   return Varyings(
-    ground.clip, offset, ground.normal, ground.relief.marks, grainPlace(ground), ground.height, ground.relief.mottle,
-    shadowDepth(ground), sunlightAt(offset), skylightAt(offset), haze.through, haze.added,
+    ground.clip,
+    offset,
+    ground.normal,
+    ground.relief.marks,
+    grainPlace(ground),
+    vec2f(ground.height, shadowDepth(ground)),
+    vec2f(climate.warmth, climate.rain),
+    vec4f(beachHeight(marks, distance), clearDepth(distance, mottle), roughnessAt(distance, marks.cover), pixelWidth(offset)),
+    sunlightAt(offset) * cloudShadow(offset),
+    skylightAt(offset),
+    skyToward(offset, normalize(reflect(offset / distance, ground.up) + WAVE_LEAN * ground.up)),
+    haze.through,
+    haze.added,
   );
 }
 
-fn fragment(in: Varyings) -> vec4f {
-  let distance = length(in.offset);
-  let toEye = in.offset / -distance;
-  let toSun = viewpoint.toSun;
-  let up = normalize(viewpoint.eye + in.offset);
+fn landLight(in: Varyings, spot: Spot, layers: f32) -> vec3f {
   let marks = unpackMarks(in.marks);
-  let climate = climateAt(max(in.height, 0.0) / look.relief, up.y, in.mottle);
-  let sunlight = in.sunlight * sunShare(in.shadow) * cloudShadow(in.offset);
-  let pixel = pixelWidth(in.offset);
-  let octaves = octavesFor(pixel, max(dot(up, toEye), 0.7 * dot(in.normal, toEye)));
+  let land = landAt(spot.climate, marks, spot.grain, layers, spot.height / in.scales.x, spot.pixel);
+  let normal = normalize(in.normal - land.slope);
+  let openness = saturate(0.55 + 0.35 * dot(normal, spot.up) - 0.15 * marks.hollow * marks.ruggedness);
+  // Lit ground nearby throws a little sun into the shade.
+  let bounce = 0.04 * in.sunlight * saturate(3.0 * dot(spot.up, viewpoint.toSun));
+  return land.colour * (spot.sunlight * max(dot(normal, viewpoint.toSun), 0.0) + in.skylight * openness + bounce);
+}
+
+fn seaLight(in: Varyings, spot: Spot) -> vec3f {
+  let cover = unpackMarks(in.marks).cover;
+  let roughness = in.scales.z;
+  let depth = max(-spot.height, 0.0);
+  let waves = grainAt(in.place, spot.up, asWaves(octavesFor(spot.pixel, dot(spot.up, spot.toEye))));
+  let normal = normalize(spot.up - waves.bumps);
+  let diffuse = spot.sunlight * max(dot(normal, viewpoint.toSun), 0.0) + in.skylight;
+
+  let scattered = diffuse * waterColour(depth / in.scales.y, spot.climate, cover + 0.4 * spot.grain.tint);
+  let reflectance = fresnel(max(dot(normal, spot.toEye), 0.0) + 2.5 * roughness);
+  let water = mix(scattered, in.mirrored, reflectance) + spot.sunlight * glint(normal, spot.toEye, viewpoint.toSun, roughness);
+  let foamy = mix(water, SNOW * diffuse, surf(depth, spot.grain, cover, spot.pixel));
+
+  let onIce = spot.sunlight * max(dot(spot.up - 0.025 * spot.grain.crags, viewpoint.toSun), 0.0) + in.skylight;
+  let ice = SNOW * (0.88 + vec3f(0.06, 0.04, 0.02) * cover) * onIce;
+  return mix(foamy, ice, packIce(spot.climate, spot.grain, cover));
+}
+
+fn fragment(in: Varyings) -> vec4f {
+  let up = normalize(viewpoint.eye + in.offset);
+  let toEye = normalize(-in.offset);
+  let pixel = in.scales.w;
+  let octaves = octavesFor(pixel, max(dot(up, toEye), 0.8 * dot(in.normal, toEye)));
   let grain = grainAt(in.place, up, octaves);
+  let height = in.heightAndShadow.x + COAST_GRAIN * pixel * grain.height * min(4.0 * unpackMarks(in.marks).steepness, 1.0);
+  let sunlight = in.sunlight * sunShare(in.heightAndShadow.y);
+  let spot = Spot(up, toEye, height, pixel, Climate(in.climate.x, in.climate.y), grain, sunlight);
 
-  let height = in.height + 0.12 * pixel * grain.height;
   let landShare = saturate(0.5 + height / (fwidth(height) + 1e-12));
-  // Shallows are drawn wider from afar, where at their true size they would be lost.
-  let shallows = 0.0022 * pow(distance, 0.65) * exp2(-1.5 * in.mottle);
-
   var light = vec3f(0.0);
   if landShare > 0.0 {
-    let land = landAt(climate, marks, grain, height / beachHeight(marks, distance), pixel);
-    let normal = normalize(in.normal - land.slope);
-    let openness = saturate(0.85 - 0.15 * marks.hollow * marks.ruggedness);
-    light = land.colour * (sunlight * max(dot(normal, toSun), 0.0) + in.skylight * openness) * landShare;
+    light = landLight(in, spot, strata(height, octaves)) * landShare;
   }
   if landShare < 1.0 {
-    let depth = max(-height, 0.0);
-    let waves = grainAt(in.place, up, asWaves(octavesFor(pixel, dot(up, toEye))));
-    let normal = normalize(up - waves.bumps);
-    let nearness = 1.0 / (1.0 + 600.0 * distance);
-    let roughness = mix(0.028, 0.012, nearness) * exp2(0.22 * marks.cover);
-    let facing = max(dot(normal, toEye), 0.0) + roughness * 2.0;
-    let mirrored = fresnel(facing);
-    let diffuse = sunlight * max(dot(normal, toSun), 0.0) + in.skylight;
-    let ray = reflect(-toEye, normal);
-    let sky = skyToward(in.offset, normalize(ray + up * (max(-2.0 * dot(ray, up), 0.0) + 0.1)));
-    let water = mix(waterColour(depth / shallows) * diffuse, sky, mirrored) + sunlight * glint(normal, toEye, toSun, roughness);
-    let surf = foam(depth / 2.5e-6, grain, marks.cover) * saturate(2.0 - pixel / 1e-6);
-    let ice = smoothstep(-0.004, 0.004, -climate.warmth - 0.03 + 0.02 * marks.cover - 0.006 * grain.crest);
-    light += mix(water, SNOW * diffuse, max(surf, ice)) * (1.0 - landShare);
+    light += seaLight(in, spot) * (1.0 - landShare);
   }
   return vec4f(expose(light * in.through + in.added), 1.0);
 }
