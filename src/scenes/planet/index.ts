@@ -6,6 +6,7 @@ import { ASTEROID_PRESETS } from './asteroid.ts';
 import { describeLods } from './baked.ts';
 import { describeBody } from './body.ts';
 import { cameraDetails, cameraRules, planetRig } from './camera/index.ts';
+import { EARTH_PRESETS } from './earth.ts';
 import { describeGlobe } from './globe.ts';
 import { describeMesh } from './mesh.ts';
 import { onEarth, params } from './params.ts';
@@ -17,7 +18,7 @@ export const planet = defineScene({
   name: 'planet',
   params,
   cameraRules,
-  presets: { ...ASTEROID_PRESETS },
+  presets: { ...EARTH_PRESETS, ...ASTEROID_PRESETS },
   shortcuts: [
     switcher('v', 'view', params.view.options, 'Next view'),
     ...shapeShortcuts,

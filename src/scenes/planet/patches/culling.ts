@@ -1,4 +1,5 @@
 import { vec3n } from 'wgpu-matrix';
+import { TREE_HEIGHT } from '../../../../wgsl/scenes/planet/earth/climate.wgsl?constants';
 import type { Camera, Vector } from '../../../index.ts';
 import { type Body, shownRadius, toBody, type Viewpoint } from '../body.ts';
 import type { Square } from './tree.ts';
@@ -27,7 +28,7 @@ export function visibilityTest(
   const toEye = vec3n.scale(eye, 1 / distance);
 
   return ({ up, spread, radii }) => {
-    const top = shownRadius(body, radii.max, relief);
+    const top = shownRadius(body, radii.max, relief) + (body.seaLevel > 0 ? TREE_HEIGHT : 0);
     if (distance > ball && ball > 0) {
       const horizon = Math.acos(ball / distance) + Math.acos(Math.min(ball / top, 1));
       if (angleOfChord(vec3n.distance(up, toEye)) - angleOfChord(spread) > HORIZON_MARGIN * horizon)

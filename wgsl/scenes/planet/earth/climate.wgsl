@@ -13,8 +13,9 @@ const GREY_ROCK = vec3f(0.22, 0.195, 0.16);
 const RED_ROCK = vec3f(0.27, 0.15, 0.085);
 const SNOW = vec3f(0.8, 0.83, 0.88);
 
-// A tree can stand at each vertex of this level.
+// A tree can stand at each vertex of this level, and be this many radii high.
 const TREE_LEVEL = 20u;
+const TREE_HEIGHT = 0.0000034;
 
 // What an earth keeps in a relief's `marks`.
 struct Marks {

@@ -1,7 +1,7 @@
 // Draws the trees near the eye, each on a quad that faces it. One can stand by each vertex of TREE_LEVEL.
 import package::lib::hash::{inCube, scramble};
 import package::scenes::planet::detail::detail::{Grain, rippleAt};
-import package::scenes::planet::earth::climate::{TREE_LEVEL, climateAt, forestColour, unpackMarks};
+import package::scenes::planet::earth::climate::{TREE_HEIGHT, TREE_LEVEL, climateAt, forestColour, unpackMarks};
 import package::scenes::planet::earth::land::{beachHeight, coverAt};
 import package::scenes::planet::lattice::{FINEST_LEVEL, vertexKey};
 import package::scenes::planet::look::look;
@@ -10,9 +10,7 @@ import package::scenes::planet::shadows::shadow::{shadowDepth, sunShare};
 import package::scenes::planet::sky::light::{cloudShadow, expose, hazeTo, skylightAt, sunlightAt};
 import package::scenes::planet::viewpoint::{clipAt, viewpoint};
 
-// The tallest, in radii.
-const TREE_HEIGHT = 3.4e-6;
-// How far one can stand from its vertex.
+// How far one can stand from its vertex, in radii.
 const STRAY = 8e-7;
 const BARK = vec3f(0.045, 0.03, 0.02);
 
