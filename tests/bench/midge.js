@@ -25,6 +25,7 @@ export async function openMidge(backend, { width, height }) {
         name,
         count: params.count,
         view: frameAt(0).camera,
+        frameAt,
         prepare,
         frame: (time) => compositor.drawAndWait(frameAt(time)),
         async countHits() {

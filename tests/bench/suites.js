@@ -2,6 +2,7 @@ import { REVISION } from 'three/webgpu';
 import { BACKEND_TITLES } from '../../src/gpu/backend.ts';
 import { benchCloudOnWebgl2, benchCloudOnWebgpu, benchLook, benchStream } from './cloud.js';
 import { benchCoaster } from './coaster.js';
+import { benchDescent } from './descent.js';
 import { openMidge } from './midge.js';
 import { benchOrbit, benchPlanet } from './planet.js';
 import { benchReading } from './reading.js';
@@ -21,6 +22,8 @@ const SUITES = [
   { name: 'shapes', kind: 'webgpu', run: benchShapes },
   { name: 'shapes', kind: 'webgl2', run: benchShapes },
   { name: 'planet', kind: 'webgpu', run: benchPlanet },
+  { name: 'descent', kind: 'webgpu', run: benchDescent },
+  { name: 'descent', kind: 'webgl2', run: benchDescent },
   { name: 'orbit', kind: 'webgpu', run: benchOrbit },
   { name: 'coaster', kind: 'webgpu', run: benchCoaster },
   { name: 'tracks', kind: 'webgpu', run: benchTracks },

@@ -23,5 +23,9 @@ export function describeEarth(patches: Patches, { datum, displacement }: Body): 
   const plain = patches.inputs.tables?.reliefs as Table;
   const uplands = { base: datum, span: Math.max(displacement, 0.001) };
   const eroded = { ...plain, shader: reliefs, uniforms: { ...plain.uniforms, uplands } };
-  return combine([detailInputs, { draws: [patches.draw(surface)], tables: { reliefs: eroded } }, describeTrees(patches)]);
+  return combine([
+    detailInputs,
+    { draws: [patches.draw(surface)], tables: { reliefs: eroded } },
+    describeTrees(patches),
+  ]);
 }

@@ -48,7 +48,9 @@ fn vertex(triangle: u32, corner: u32) -> Varyings {
   let record = vec4f(ground.up * radius * viewpoint.stretch, ground.relief.mottle);
   // The triangle's number changes from frame to frame, but its place on the grid does not.
   let square = vec2u(squareOfTriangle(triangle).xy);
-  return shaded(ground.offset, ground.normal, record, childKey(square.x, 2u * square.y + (triangle & 1u)), corner);
+  let key = childKey(square.x, 2u * square.y + (triangle & 1u));
+  let isFlooded = terrain.seaLevel > 0.0 && ground.height < 0.0;
+  return shaded(ground.offset, select(ground.normal, ground.up, isFlooded), record, key, corner);
 }
 
 fn sunlit(colour: vec3f, normal: vec3f, up: vec3f, toEye: vec3f, gloss: f32) -> vec3f {
