@@ -69,7 +69,7 @@ export type { Shape } from './model/shape.ts';
 export type { Table, Tables } from './model/table.ts';
 export { runInSlices, runWhole } from './model/tasks.ts';
 export { type Column, checkTracks, type Tracks } from './model/tracks.ts';
-export type { CameraRules, Gesture } from './model/views.ts';
+export type { CameraRules, Gesture, HeldKey } from './model/views.ts';
 export type { BackendChoice } from './render/connection.ts';
 export { createRenderer, type RendererOptions } from './render/create-renderer.ts';
 export type { DeviceInfo } from './render/device.ts';

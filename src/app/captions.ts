@@ -6,14 +6,18 @@ export interface Caption {
   readonly text: string;
   /** An address relative to the page. */
   readonly docs: string;
+  /** Where to go from here: changes to the parameters, by the label of their button. */
+  readonly offers?: Readonly<Record<string, Values>>;
 }
 
 interface SceneCaptions {
   /** For any state that has no caption of its own. */
   readonly usual: Caption;
-  /** Captions by the value of one parameter. */
-  readonly variants?: { readonly param: string; readonly captions: Readonly<Record<string, Caption>> };
+  /** Captions by a parameter and its value. The first parameter that has one decides. */
+  readonly variants?: Readonly<Record<string, Readonly<Record<string, Caption>>>>;
 }
+
+const WAYS_DOWN = { Descend: { view: 'descent' }, Fly: { view: 'fly' } };
 
 const CAPTIONS: Readonly<Record<string, SceneCaptions>> = {
   swarm: {
@@ -23,8 +27,7 @@ const CAPTIONS: Readonly<Record<string, SceneCaptions>> = {
       docs: 'docs/swarm.html',
     },
     variants: {
-      param: 'mode',
-      captions: {
+      mode: {
         controls: {
           title: 'Control points',
           text: 'One marker flies from p1 to p2, on a spline that p0 and p3 help to shape.',
@@ -53,14 +56,29 @@ const CAPTIONS: Readonly<Record<string, SceneCaptions>> = {
       title: 'A planet',
       text: 'An octahedron, split and roughened again and again, with sea in its lowlands.',
       docs: 'docs/planet.html',
+      offers: WAYS_DOWN,
     },
     variants: {
-      param: 'kind',
-      captions: {
+      view: {
+        descent: {
+          title: 'The descent',
+          text: 'A minute from space to the ground, with finer triangles all the way.',
+          docs: 'docs/planet-camera.html#the-descent',
+          offers: { 'Fly from here': { view: 'fly' }, 'Back to orbit': { view: 'free' } },
+        },
+        fly: {
+          title: 'Free flight',
+          text: 'Drag to look round. Scroll, pinch or hold W, A, S, D, Q and E to fly.',
+          docs: 'docs/planet-camera.html#flying',
+          offers: { 'Back to orbit': { view: 'free' } },
+        },
+      },
+      kind: {
         asteroid: {
           title: 'An asteroid',
           text: 'Bare rock, made on the GPU by splitting and roughening an octahedron.',
           docs: 'docs/planet.html',
+          offers: WAYS_DOWN,
         },
       },
     },
@@ -79,8 +97,7 @@ const CAPTIONS: Readonly<Record<string, SceneCaptions>> = {
       docs: 'docs/toroid.html',
     },
     variants: {
-      param: 'view',
-      captions: {
+      view: {
         flyby: {
           title: 'The flyby',
           text: 'The camera flies a closed spline round a sculpture made of toroids.',
@@ -110,8 +127,7 @@ const CAPTIONS: Readonly<Record<string, SceneCaptions>> = {
       docs: 'docs/coaster.html',
     },
     variants: {
-      param: 'view',
-      captions: {
+      view: {
         chase: {
           title: 'Chasing the car',
           text: 'The camera follows an underwater coaster as it leans into each bend.',
@@ -136,6 +152,7 @@ const CUSTOM_SCENE: Caption = {
 
 export function captionFor(sceneName: string, params: Values): Caption {
   if (!Object.hasOwn(CAPTIONS, sceneName)) return CUSTOM_SCENE;
-  const { usual, variants } = CAPTIONS[sceneName];
-  return variants?.captions[String(params[variants.param])] ?? usual;
+  const { usual, variants = {} } = CAPTIONS[sceneName];
+  const matches = Object.entries(variants).map(([name, captions]) => captions[String(params[name])]);
+  return matches.find(Boolean) ?? usual;
 }

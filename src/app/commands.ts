@@ -9,11 +9,25 @@ import { showNote } from './messages.ts';
 import type { Direction } from './work/undo.ts';
 import type { Workspace } from './work/workspace.ts';
 
+/** A button stands for its key being held this long. */
+const PRESS_SECONDS = 0.3;
+
+/** For Help. The keys themselves are the engine's. */
+export function heldKeyCommands(engine: Engine): Command[] {
+  return (engine.scene.cameraRules?.heldKeys?.(engine.params) ?? []).map((key) => ({
+    keys: key.codes.map((code) => code.replace(/^Key(.)/, (_, letter) => letter.toLowerCase())),
+    help: key.help,
+    group: 'Hold, with Shift to hurry',
+    run: () => engine.heldKeys?.apply(key, PRESS_SECONDS),
+  }));
+}
+
 export function sceneCommands(workspace: Workspace): Command[] {
   const { engine } = workspace;
   const { scene } = engine;
+  const held = heldKeyCommands(engine).flatMap(({ keys }) => keys);
   return (scene.shortcuts ?? [])
-    .filter(({ when }) => meets(engine.params, when))
+    .filter(({ when, keys }) => meets(engine.params, when) && !held.includes(keys[0].toLowerCase()))
     .map(({ keys, help, change, look }) => ({
       keys,
       help,

@@ -1,6 +1,6 @@
-import type { Engine } from '../engine/engine.ts';
 import { BACKEND_TITLES } from '../gpu/backend.ts';
 import { fitsInLink } from '../links/link.ts';
+import type { Values } from '../model/params.ts';
 import { button, element } from '../panel/dom.ts';
 import { captionFor } from './captions.ts';
 import { travel } from './commands.ts';
@@ -40,10 +40,19 @@ export function createHeader(
 }
 
 /** Says what is on screen, and which back end draws it. */
-export function createCaption(engine: Engine): HTMLElement {
+export function createCaption(workspace: Workspace): HTMLElement {
+  const { engine } = workspace;
   const [title, text] = [element('strong'), element('span')];
   const docs = element('a', { target: '_blank' }, 'How it works');
   const backend = element('small');
+  const offers = element('span', { className: 'offers' });
+  const take = async (changes: Values): Promise<void> => {
+    const inForce = workspace.set(changes);
+    // The button is about to go, and the focus with it.
+    if (offers.querySelector(':focus-visible')) docs.focus();
+    await inForce;
+    if (engine.details.duration !== undefined) engine.play();
+  };
   const refresh = (): void => {
     const caption = captionFor(engine.scene.name, engine.params);
     const backendTitle = BACKEND_TITLES[engine.backend];
@@ -51,12 +60,17 @@ export function createCaption(engine: Engine): HTMLElement {
     title.textContent = caption.title;
     text.textContent = caption.text;
     docs.href = caption.docs;
+    offers.replaceChildren(
+      ...Object.entries(caption.offers ?? {}).map(([label, changes]) =>
+        button(label, () => attempt('setting view', () => take(changes))),
+      ),
+    );
     Object.assign(backend, { textContent: backendTitle, title: `Drawn with ${backendTitle}` });
     document.title = `${caption.title} – Midge`;
   };
   engine.on('change', refresh);
   refresh();
-  return element('div', { id: 'caption' }, element('p', {}, title, ' ', text, ' ', docs), backend);
+  return element('div', { id: 'caption' }, element('p', {}, title, ' ', text, ' ', docs), offers, backend);
 }
 
 async function copyLink({ engine, work }: Workspace, keepers: Keepers): Promise<void> {

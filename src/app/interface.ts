@@ -31,7 +31,7 @@ export function showInterface(page: Page): void {
   document.body.prepend(createHeader(workspace, keepers, gallery.button));
   view.append(createResolutionLabel(engine));
   const shapesBar = followShapes(workspace, { ...page, saveFile: () => downloadShown(workspace, keepers) });
-  view.before(createCaption(engine), createTracksBar(workspace, keepers, page), shapesBar);
+  view.before(createCaption(workspace), createTracksBar(workspace, keepers, page), shapesBar);
   view.after(followTelemetry(engine), gallery.element, createTimeline(engine));
   view.parentElement?.after(sidebar.buttons);
 

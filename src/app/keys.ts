@@ -14,8 +14,8 @@ export interface Command {
 const FIELDS = 'input:not([type=checkbox], [type=range], [type=color], [readonly]), textarea';
 const STEERING = ['ArrowLeft', 'ArrowRight', 'ArrowUp', 'ArrowDown', 'Home', 'End', 'PageUp', 'PageDown'];
 
-/** The first command that has a key gets it. */
-export function listenForKeys(commands: () => Command[]): void {
+/** `claim` can take a key by preventing its default. Otherwise the first command that has the key gets it. */
+export function listenForKeys(commands: () => Command[], claim: (event: KeyboardEvent) => void): void {
   // Space on a control that was clicked is meant to pause, and not to press it again.
   let clicked: Element | null = null;
   const notePress = (event: Event): void => {
@@ -34,6 +34,8 @@ export function listenForKeys(commands: () => Command[]): void {
 
   const handle = (event: KeyboardEvent, isEarly: boolean): void => {
     if (event.defaultPrevented || isTyping(event) || isForControl(event, event.target === clicked)) return;
+    if (!isEarly) claim(event);
+    if (event.defaultPrevented) return;
     const key = keyName(event);
     const command = commands().find(({ keys }) => keys.includes(key));
     if (!command || (isEarly && !command.outranksView)) return;

@@ -1,7 +1,7 @@
 import type { Engine } from '../engine/engine.ts';
 import { asksForAnything } from '../links/link.ts';
 import { showCheckerboard } from './checkerboard.ts';
-import { cameraCommands, clockCommands, sceneCommands, undoCommands } from './commands.ts';
+import { cameraCommands, clockCommands, heldKeyCommands, sceneCommands, undoCommands } from './commands.ts';
 import { Help } from './help.ts';
 import { type Command, listenForKeys } from './keys.ts';
 import { attempt } from './messages.ts';
@@ -43,13 +43,14 @@ function addKeysAndHelp(workspace: Workspace, editor: Editor, sidebar: Sidebar, 
   const commands = (): Command[] => [
     ...editorCommands(engine, editor),
     ...exploring.commands,
+    ...heldKeyCommands(engine),
     ...sceneCommands(workspace),
     ...clockCommands(engine),
     ...cameraCommands(engine),
     ...undoCommands(workspace),
     { group: 'Page', keys: ['?'], help: 'Show or hide help', run: () => sidebar.toggle('Help') },
   ];
-  listenForKeys(commands);
+  listenForKeys(commands, (event) => engine.heldKeys?.press(event));
   const help = new Help();
   const list = (): void => help.list(commands());
   workspace.on('change', list);

@@ -21,6 +21,7 @@ import type { Clock } from './clock.ts';
 import { ADAPTIVE_RESOLUTION, type Embedding } from './embedding.ts';
 import { FrameLoop } from './frame-loop.ts';
 import { attachGestures } from './gestures.ts';
+import type { HeldKeys } from './held-keys.ts';
 import type { PickOptions } from './pick.ts';
 import type { ResolutionGovernor } from './resolution-governor.ts';
 import { Sizer } from './sizer.ts';
@@ -35,10 +36,13 @@ const ASPECT = number({ default: 1, min: 1e-4, max: 1e4 });
 export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
   /** @internal */
   readonly controls: CameraControls;
+  /** @internal Loads with the first scene that has any. */
+  heldKeys?: HeldKeys;
   private readonly loop: FrameLoop;
   private readonly sizer: Sizer;
   private isAdaptive = false;
   private pointerWake?: Promise<void>;
+  private loadingKeys?: Promise<void>;
   private forgetPointer?: () => void;
   private loadingGovernor?: Promise<ResolutionGovernor>;
 
@@ -73,6 +77,7 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
     }
     this.adaptiveResolution = embedding.adaptiveResolution;
     this.followPointer();
+    this.followKeys();
     this.sizer.fit();
   }
 
@@ -322,6 +327,7 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
       viewport.isNight = this.background === null;
       if (viewport.show(this.canvas, this.scene.name)) this.sizer.retry();
       this.followPointer();
+      this.followKeys();
       this.noteChange();
     });
     renderer.on('outdated', () => this.loop.wake());
@@ -342,6 +348,15 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
     this.pointerWake ??= import('./pointer-wake.ts')
       .then(({ followPointer }) => {
         this.forgetPointer = followPointer(this.renderer as Renderer, () => this.canvas);
+      })
+      .catch((error) => this.renderer.report(error));
+  }
+
+  private followKeys(): void {
+    if (!this.scene.cameraRules?.heldKeys || this.embedding.controls === 'none') return;
+    this.loadingKeys ??= import('./held-keys.ts')
+      .then(({ HeldKeys }) => {
+        this.heldKeys = new HeldKeys(this.renderer as Renderer, this.controls, this.viewport.box);
       })
       .catch((error) => this.renderer.report(error));
   }

@@ -1,3 +1,4 @@
+import type { Pose } from './camera.ts';
 import { DEFAULT_ORBIT, type ORBIT, type Orbit } from './orbit.ts';
 import type { Values } from './params.ts';
 
@@ -15,6 +16,17 @@ export interface CameraRules<P = Values> {
   readonly limits?: typeof ORBIT;
   /** Where a gesture takes the camera, in place of the usual turning, panning and zooming. With nothing, those apply. */
   steer?(params: P, orbit: Orbit, gesture: Gesture): Orbit | undefined;
+  /** Where a `set` takes the camera from where it is. With nothing, `returnsOnSet` decides. */
+  onSet?(before: P, after: P, now: { orbit: Orbit; pose: Pose; time: number }): Orbit | undefined;
+  /** Keys that move the camera for as long as they are held. Each must be the same object from call to call. */
+  heldKeys?(params: P): readonly HeldKey[];
+}
+
+/** Each second that it is held makes a gesture of this size. */
+export interface HeldKey extends Pick<Gesture, 'kind'>, Partial<Pick<Gesture, 'dx' | 'dy' | 'zoom'>> {
+  /** As in `KeyboardEvent.code`, so they keep their places on any keyboard. */
+  readonly codes: readonly string[];
+  readonly help: string;
 }
 
 /** One step of a drag, a pinch, the wheel or a key. Lengths are in CSS pixels, to the right and down. */

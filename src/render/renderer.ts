@@ -219,7 +219,7 @@ export class Renderer<S extends Schema = Schema> extends Emitter<RendererEvents>
   async set(changes: Partial<Values<S>>, { holdsCamera = false } = {}): Promise<void> {
     // The change may be made again later, by when the caller could have altered its object.
     const copy = typeof changes === 'object' && changes ? { ...changes } : changes;
-    await this.request(setParams(copy as Values, holdsCamera ? this.time : undefined), { resumes: true });
+    await this.request(setParams(copy as Values, this.time, holdsCamera), { resumes: true });
   }
 
   /** Like `set`, for the look. */

@@ -1,6 +1,6 @@
 // All that a frame depends on besides time and data, and the changes that can be made to it.
-import { carriedOver } from '../model/camera.ts';
-import type { Orbit } from '../model/orbit.ts';
+import { carriedOver, type Pose } from '../model/camera.ts';
+import { type Orbit, spun } from '../model/orbit.ts';
 import { defaultValues, quote, type Values } from '../model/params.ts';
 import type { Picture } from '../model/picture.ts';
 import { applyChanges, cameraRules, describePicture, homeOrbit, type Scene } from '../model/scene.ts';
@@ -28,20 +28,19 @@ export function describeContent(scene: Scene, changes: unknown, base?: Values): 
   return { scene, params, picture: describePicture(scene, params) };
 }
 
-/** With `holdsCameraAt`, a time, the camera stays where it is then, and does not frame the scene anew. */
-export function setParams(changes: Values, holdsCameraAt?: number): Change {
+/** With `holdsCamera`, the camera stays where it is at that time, and does not frame the scene anew. */
+export function setParams(changes: Values, time = 0, holdsCamera = false): Change {
   return (state) => {
-    const { scene, size } = state;
-    const content = describeContent(scene, changes, state.params);
+    const { scene, size, params, look } = state;
+    const content = describeContent(scene, changes, params);
+    const rules = cameraRules(scene);
     let { orbit } = state;
-    if (cameraRules(scene).returnsOnSet(changes)) {
-      orbit = homeOrbit(scene, content.params);
-    } else if (holdsCameraAt !== undefined) {
-      const [from, to] = [state, content].map(({ picture }) =>
-        picture.rig(state.orbit, size.width / size.height, holdsCameraAt),
-      );
-      orbit = carriedOver(orbit, from, to, scene.cameraRules?.limits);
-    }
+    const poseIn = ({ picture }: Content): Pose =>
+      picture.rig(spun(orbit, look.spin, time), size.width / size.height, time);
+    const taken = rules.onSet?.(params, content.params, { orbit, pose: poseIn(state), time });
+    if (taken) orbit = taken;
+    else if (rules.returnsOnSet(changes)) orbit = homeOrbit(scene, content.params);
+    else if (holdsCamera) orbit = carriedOver(orbit, poseIn(state), poseIn(content), rules.limits);
     return { ...state, ...content, orbit };
   };
 }

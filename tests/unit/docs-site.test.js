@@ -37,6 +37,7 @@ test('each scene, mode and view has a short caption, which links to the docs', (
     ...['controls', 'marker', 'orbit', 'stream'].map((mode) => [scenes.swarm, { mode }]),
     ...['chase', 'overview'].map((view) => [scenes.coaster, { view }]),
     [scenes.planet, { kind: 'asteroid' }],
+    ...['descent', 'fly'].map((view) => [scenes.planet, { view }]),
     [scenes.toroid, { view: 'flyby' }],
     [{ name: 'constructor', params: {} }, {}],
   ];

@@ -23,7 +23,7 @@ test.each(entries)('the link of $title is sound, names a moment, and suits a pho
   expect(problems).toEqual([]);
   expect(state.pausedAt).toBeTypeOf('number');
   expect(state.params.count ?? 0).toBeLessThanOrEqual(1e6);
-  expect(state.params.level ?? 0).toBeLessThanOrEqual(8);
+  if (state.params.level !== 'auto') expect(state.params.level ?? 0).toBeLessThanOrEqual(8);
 });
 
 test('each entry has a picture of its own, and no picture is left over', () => {

@@ -46,11 +46,11 @@ export class Gallery {
       mark();
       return sceneCard;
     });
-    const presetCards = PRESET_ENTRIES.map((entry) =>
-      card(entry, () =>
-        openPreset(workspace, readLink(`${entry.link}&play=${Number(workspace.engine.playing)}`).state),
-      ),
-    );
+    const open = ({ link, start }: GalleryEntry): Promise<void> => {
+      const { state } = readLink(`${link}&play=${Number(workspace.engine.playing)}`);
+      return openPreset(workspace, { ...state, playsFrom: start ?? state.playsFrom });
+    };
+    const presetCards = PRESET_ENTRIES.map((entry) => card(entry, () => open(entry)));
     const cardGroup = (title: string, cards: HTMLElement[]): HTMLElement =>
       element(
         'div',

@@ -6,6 +6,7 @@ import { JobQueue } from '../../model/job-queue.ts';
 import type { Look } from '../../model/look.ts';
 import type { Values } from '../../model/params.ts';
 import { applyChanges, type Scene } from '../../model/scene.ts';
+import { TIME } from '../../model/time.ts';
 import { Emitter } from '../../render/emitter.ts';
 import { describeContent } from '../../render/state.ts';
 import { withPath } from './fitting.ts';
@@ -91,7 +92,11 @@ export class Workspace extends Emitter<{ change: WorkChange }> {
       if (scene !== engine.scene) return {};
       const wanted = typeof changes === 'function' ? changes(engine.params) : changes;
       const prepared = await scene.prepare?.(applyChanges(scene, engine.params, wanted));
-      return { inForce: this.perform(() => engine.set(wanted, options), gesture), prepared };
+      const wasEndless = engine.details.duration === undefined;
+      const inForce = this.perform(() => engine.set(wanted, options), gesture);
+      // What now has a beginning and an end starts from the beginning.
+      if (wasEndless && engine.details.duration !== undefined) engine.time = TIME.default;
+      return { inForce, prepared };
     });
   }
 
