@@ -7,11 +7,12 @@ import { describeLods } from './baked.ts';
 import { describeBody } from './body.ts';
 import { cameraDetails, cameraRules, planetRig } from './camera/index.ts';
 import { EARTH_PRESETS } from './earth.ts';
-import { describeGlobe } from './globe.ts';
+import { describeGlobe, isPlain } from './globe.ts';
 import { describeMesh } from './mesh.ts';
 import { onEarth, params } from './params.ts';
 import { combine } from './part.ts';
 import { shapeShortcuts, triangleCount, wholeLevel } from './shape.ts';
+import { describeClouds } from './sky/clouds.ts';
 import { describeSky } from './sky/index.ts';
 
 export const planet = defineScene({
@@ -31,11 +32,12 @@ export const planet = defineScene({
     const body = describeBody(values);
     const whole = { ...body, level: wholeLevel(values.level) };
     const globe = describeGlobe(body, whole, values);
+    const clouds = values.kind === 'earth' && !isPlain(values) ? describeClouds(body, values.clouds) : {};
     const triangles = triangleCount(whole);
     const readers = meshReaders(read, triangles / 2 + 2, triangles);
     return {
       ...globe,
-      ...combine([describeSky(body, values), globe]),
+      ...combine([describeSky(body, values), globe, clouds]),
       rig: planetRig(body, values),
       details: cameraDetails(values),
       origin: ({ position }) => position,

@@ -6,6 +6,13 @@ import { displacement, level, rockParams } from './shape.ts';
 export const onEarth = { kind: ['earth'] };
 const hasClimate = { ...onEarth, colour: ['vertex'] };
 const onAsteroid = { kind: ['asteroid'] };
+const asWorld = {
+  level: ['auto'],
+  colour: ['vertex'],
+  shading: ['smooth'],
+  wireframe: [false],
+  lighting: [true],
+};
 const isSubdivided = ({ level }: Values): boolean => level !== 0;
 /** The colouring `normal` takes no light, but an earth's air still does. */
 const takesLight = ({ colour, kind }: Values): boolean => colour !== 'normal' || kind === 'earth';
@@ -88,8 +95,17 @@ export const params = {
     default: true,
     label: 'Shadows',
     group: 'Light',
-    when: { level: ['auto'], colour: ['vertex'], shading: ['smooth'], wireframe: [false], lighting: [true] },
+    when: asWorld,
     hint: 'Mountains and the rims of craters shade the ground behind them',
+  }),
+  clouds: number({
+    default: 0.35,
+    min: 0,
+    max: 1,
+    label: 'Clouds',
+    group: 'Light',
+    when: { ...onEarth, ...asWorld },
+    hint: 'Roughly the share of the sky that they cover',
   }),
   sunAzimuth: number({
     default: -32,

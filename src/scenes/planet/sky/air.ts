@@ -8,7 +8,7 @@ import { footing } from '../terrain.ts';
 /** For the gas to scatter red, green and blue. */
 const GAS_COLOUR = [0.125, 0.35, 1];
 /** Depths are optical, and straight up. */
-const NEAR = { gasDepth: 0.5, mistDepth: 0.03, glow: 0.5 };
+const NEAR = { gasDepth: 0.5, mistDepth: 0.045, glow: 0.5 };
 const FAR = { gasDepth: 0.13, mistDepth: 0.003, glow: 0.5 };
 /** The share of the planet's curvature that the light in the sky follows, as seen from the ground. */
 const NEAR_CURVATURE = 0.25;

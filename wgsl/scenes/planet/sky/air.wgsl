@@ -32,7 +32,7 @@ const SUN = vec3f(1.55, 1.62, 1.75);
 // Of the planet that dims the sunlight: its radius in scale heights, and its optical depths straight up.
 const BIG_RADIUS = 300.0;
 const GAS_DEPTH = vec3f(0.045, 0.11, 0.25);
-const OZONE_DEPTH = vec3f(0.022, 0.042, 0.002);
+const OZONE_DEPTH = vec3f(0.018, 0.026, 0.002);
 // Light that has been scattered more than once, at noon.
 const DIFFUSE = vec3f(0.24, 0.33, 0.5);
 
@@ -68,9 +68,9 @@ fn gasPhase(cosine: f32) -> f32 {
 
 // Some of it even, and the rest Henyey and Greenstein's forward lobe.
 fn mistPhase(cosine: f32) -> f32 {
-  const FORWARD = 0.76;
+  const FORWARD = 0.66;
   let inverse = inverseSqrt(1.0 + FORWARD * FORWARD - 2.0 * FORWARD * cosine);
-  return 0.55 + 0.45 * (1.0 - FORWARD * FORWARD) * inverse * inverse * inverse;
+  return 0.4 + 0.6 * (1.0 - FORWARD * FORWARD) * inverse * inverse * inverse;
 }
 
 // What a stretch of air does to the light that crosses it.
@@ -121,7 +121,7 @@ fn scatter(start: vec3f, ray: vec3f, distance: f32, steps: u32, thickness: f32) 
     let depth = gas + mist + 1e-9;
     let through = exp(-depth);
     let stopped = (1.0 - through) / depth;
-    let sun = sunlight(centreHeight, sunHeight) * air.glow;
+    let sun = sunlight(1.5 * centreHeight, sunHeight) * air.glow;
     sum.through *= through;
     sum.added = sum.added * through + stopped * (gas * phase * sun + depth * DIFFUSE * daylight(sunHeight));
     sum.halo = sum.halo * through + stopped * mist * sun;

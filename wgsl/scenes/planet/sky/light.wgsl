@@ -4,6 +4,7 @@ import package::lib::frame::frame;
 import package::scenes::planet::sky::air::{
   DIFFUSE, air, airMass, daylight, gasPhase, heightAt, mistPhase, scatter, sunlight, toTop,
 };
+import package::scenes::planet::sky::clouds::sunThroughClouds;
 import package::scenes::planet::viewpoint::viewpoint;
 
 const SKYLIGHT = vec3f(0.13, 0.19, 0.31);
@@ -78,7 +79,7 @@ fn skyToward(offset: vec3f, direction: vec3f) -> vec3f {
 
 // For each pixel. The share of sunlight that passes the clouds.
 fn cloudShadow(offset: vec3f) -> f32 {
-  return 1.0;
+  return sunThroughClouds(viewpoint.eye + offset);
 }
 
 // From light to what a fragment returns. Bright light bends gently toward white.
