@@ -40,12 +40,12 @@ fn coverAt(climate: Climate, marks: Marks, grain: Grain, shore: f32, pixel: f32)
   let trees = woodedness(climate) + 0.045 * marks.cover + 0.09 * damp + 0.02 * grain.tint;
   let bareness = marks.steepness - 0.1 * damp + 0.03 * grain.crest + 0.2 * cold + 0.12 * (1.0 - smoothstep(0.0, 2.0, shore));
   // Snow lies on the ridges, which are higher, and slides off what is steep.
-  let frost = min(-climate.warmth, 0.16) - 0.06 * damp + 0.012 * (marks.cover + grain.crest) - 0.3 * (marks.steepness - 0.3);
+  let frost = min(-climate.warmth, 0.16) - 0.06 * damp + 0.012 * marks.cover + 0.02 * grain.crest - 0.3 * (marks.steepness - 0.3);
   return Cover(
     smoothstep(-0.03, 0.03, trees / blur) * smoothstep(1.1, 1.7, shore),
     1.0 - smoothstep(0.75, 1.15, shore + 0.1 * grain.tint),
     smoothstep(-0.04, 0.04, (bareness - 0.53) / blur),
-    smoothstep(-0.015, 0.015, frost),
+    smoothstep(-0.015, 0.015, frost / sqrt(blur)),
   );
 }
 

@@ -22,11 +22,11 @@ struct Varyings {
   @location(1) normal: vec3f,
   @location(2) marks: vec4f,
   @location(3) place: vec2f,
-  // The ground's height, and the depth of its shadow.
-  @location(4) heightAndShadow: vec2f,
+  // The ground's height, and the depth of its shadow. Past a sliver's edge the sea's height would turn into land's.
+  @location(4) @interpolate(perspective, centroid) heightAndShadow: vec2f,
   @location(5) climate: vec2f,
   // The height of a beach, the sea's clear depth and its roughness, and a pixel's width.
-  @location(6) scales: vec4f,
+  @location(6) @interpolate(perspective, centroid) scales: vec4f,
   @location(7) sunlight: vec3f,
   @location(8) skylight: vec3f,
   @location(9) mirrored: vec3f,
@@ -84,8 +84,10 @@ fn seaLight(in: Varyings, spot: Spot) -> vec3f {
   let cover = unpackMarks(in.marks).cover;
   let roughness = in.scales.z;
   let depth = max(-spot.height, 0.0);
-  let waves = grainAt(in.place, spot.up, asWaves(octavesFor(spot.pixel, dot(spot.up, spot.toEye))));
-  let normal = normalize(spot.up - waves.bumps);
+  let facing = dot(spot.up, spot.toEye);
+  let waves = grainAt(in.place, spot.up, asWaves(octavesFor(spot.pixel, facing)));
+  // Toward the horizon, waves hide one another.
+  let normal = normalize(spot.up - waves.bumps * saturate(0.2 + 7.0 * facing));
   let diffuse = spot.sunlight * max(dot(normal, viewpoint.toSun), 0.0) + in.skylight;
 
   let scattered = diffuse * waterColour(depth / in.scales.y, spot.climate, cover + 0.4 * spot.grain.tint);
@@ -108,7 +110,7 @@ fn fragment(in: Varyings) -> vec4f {
   let sunlight = in.sunlight * sunShare(in.heightAndShadow.y);
   let spot = Spot(up, toEye, height, pixel, Climate(in.climate.x, in.climate.y), grain, sunlight);
 
-  let landShare = saturate(0.5 + height / (fwidth(height) + 1e-12));
+  let landShare = saturate(0.5 + height / clamp(fwidth(height), 1e-12, pixel));
   var light = vec3f(0.0);
   if landShare > 0.0 {
     light = landLight(in, spot, strata(height, octaves)) * landShare;
