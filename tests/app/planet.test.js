@@ -47,3 +47,27 @@ test('D comes down to 0 from any roughness', async () => {
   await expectEngine((e) => e.params.displacement).toBe(0);
   await expectAlerts().toEqual([]);
 });
+
+test('the caption leads to the descent and on to a flight, which held keys fly and one undo takes back', async () => {
+  const { page, press, keys, expectEngine } = await visit('?scene=planet&level=3&t=200');
+  await press('Descend');
+  await expectEngine((e) => [e.params.view, e.playing, e.time < 200]).toEqual(['descent', true, true]);
+  const place = await page.evaluate(async () => {
+    await window.midge.renderAt(30);
+    return window.midge.camera.position;
+  });
+  await press('Fly from here');
+  await expectEngine((e) => e.params.view).toBe('fly');
+  await page.evaluate(() => window.midge.renderAt(30));
+  await expectEngine((e) => e.camera.position).toEqual(place.map((value) => expect.closeTo(value, 9)));
+
+  const [start, params] = await page.evaluate(() => [window.midge.orbit, window.midge.params]);
+  await page.keyboard.down('s');
+  await expectEngine((e) => e.orbit.z).toBeGreaterThan(2 * start.z);
+  await page.keyboard.up('s');
+  await expectEngine((e) => [e.heldKeys.throttles.size, e.params, e.time]).toEqual([0, params, 30]);
+  const flown = await page.evaluate(() => window.midge.orbit);
+  await expect.poll(() => page.url()).toContain(`camera=${Object.values(flown)}`);
+  await keys('Control+z');
+  await expectEngine((e) => [e.params.view, e.orbit]).toEqual(['fly', start]);
+});

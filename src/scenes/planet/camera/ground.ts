@@ -15,7 +15,9 @@ import { advanced, coordinatesOf, ease, facingNorth, turnedLeft, unit } from './
 
 /** The room round an earth's sea, for its air. */
 const AIR_ROOM = 1.11;
-/** Up to this zoom, a camera that circles the centre is well clear of any ground. */
+/** To fit a flatter body would bring the camera too near its ends. */
+const FLATTEST_FIT = 0.65;
+/** Up to this zoom, a camera that circles the centre of a round body is well clear of any ground. */
 export const CLEAR_ZOOM = 3;
 const LOWEST_HEIGHT = { min: 8e-6, max: 0.01 };
 /** Near the ground, in degrees. A tall picture needs more to show as much of the land. */
@@ -43,10 +45,10 @@ export function lowestHeight({ level }: Body): number {
   return clamp(2 ** -level / 8, LOWEST_HEIGHT);
 }
 
-/** From where the whole body just fits a picture. */
+/** From where the whole body just fits a picture, however it has turned. */
 export function homeDistance(body: Body, aspect: number): number {
-  const radius = Math.max(radiusBound(body) * Math.max(...body.stretch), AIR_ROOM * body.seaLevel);
-  return fittingDistance([radius, radius, radius], aspect);
+  const radius = Math.max(radiusBound(body), AIR_ROOM * body.seaLevel);
+  return fittingDistance([radius, radius * Math.max(body.stretch[1], FLATTEST_FIT), radius], aspect);
 }
 
 /** No ground comes near this distance from the centre. */
