@@ -2,8 +2,9 @@
 import { vec3n } from 'wgpu-matrix';
 import { LINGERING } from '../../../../wgsl/scenes/planet/sky/light.wgsl?constants';
 import { clamp, type Vector } from '../../../index.ts';
-import type { Body } from '../body.ts';
+import type { Body, Viewpoint } from '../body.ts';
 import { footing } from '../terrain.ts';
+import { mix, smoothstep } from './blend.ts';
 
 /** For the gas to scatter red, green and blue. */
 const GAS_COLOUR = [0.125, 0.35, 1];
@@ -11,10 +12,10 @@ const GAS_COLOUR = [0.125, 0.35, 1];
 const NEAR = { gasDepth: 0.5, mistDepth: 0.045, glow: 0.5 };
 const FAR = { gasDepth: 0.13, mistDepth: 0.003, glow: 0.5 };
 /** The share of the planet's curvature that the light in the sky follows, as seen from the ground. */
-const NEAR_CURVATURE = 0.25;
-/** Scale heights, as shares of the summit's height and at least. */
-const NEAR_HEIGHT = { share: 0.5, least: 0.025 };
-const FAR_HEIGHT = { share: 0.3, least: 0.009 };
+const NEAR_CURVATURE = 0.18;
+/** Scale heights, as shares of the summit's height as it is shown, and their limits. */
+const NEAR_HEIGHT = { share: 0.5, min: 0.025 };
+const FAR_HEIGHT = { share: 0.45, min: 0.011, max: 0.026 };
 /** How many times as bright a picture is made after sunset. */
 const DUSK_EXPOSURE = 3.2;
 const SUMMIT_SAMPLES = 200;
@@ -43,39 +44,34 @@ export function summitHeight(body: Body): number {
   return Math.max(...radii, body.datum) - body.datum;
 }
 
-/** With no `toSun` it is noon everywhere. */
-export function airSeenFrom(body: Body, summit: number, eye: Vector, toSun?: Vector): Air {
-  const distance = Math.max(vec3n.length(eye), 1e-9);
-  const altitude = Math.max(distance - body.datum, 0);
-  const nearHeight = Math.max(NEAR_HEIGHT.share * summit, NEAR_HEIGHT.least * body.datum);
-  const farHeight = Math.max(FAR_HEIGHT.share * summit * body.farRelief, FAR_HEIGHT.least * body.datum);
+/** `sunHeight` is the sine of the sun's elevation at the eye. With none it is noon everywhere. */
+export function airSeenFrom(
+  body: Body,
+  summit: number,
+  { eye, relief }: Pick<Viewpoint, 'eye' | 'relief'>,
+  sunHeight?: number,
+): Air {
+  const altitude = Math.max(vec3n.length(eye) - body.datum, 0);
+  const nearHeight = Math.max(NEAR_HEIGHT.share * summit, NEAR_HEIGHT.min * body.datum);
+  const farHeight = clamp(FAR_HEIGHT.share * summit * relief, FAR_HEIGHT);
   const nearness = 1 / Math.hypot(1, (altitude / (4 * nearHeight)) ** 2);
   const blend = (name: keyof typeof NEAR): number => mix(FAR[name], NEAR[name], nearness);
-  const scaleHeight = mix(Math.min(farHeight, FAR_HEIGHT.least * 2), nearHeight, nearness);
-  const cover = 1 - smoothstep(2.5 * nearHeight, 5 * nearHeight, altitude);
+  const scaleHeight = mix(farHeight, nearHeight, nearness);
+  const cover = 1 - smoothstep(2.5 * nearHeight, 6 * nearHeight, altitude);
 
-  const sunHeight = toSun ? vec3n.dot(eye, toSun) / distance : 1;
+  const trueHeight = sunHeight ?? 1;
   const dip = Math.sqrt(1 - (body.datum / (body.datum + altitude)) ** 2);
-  const feltSunHeight = sunHeight + (1 - LINGERING) * clamp(-sunHeight, { min: 0, max: dip }) * cover;
-  const curvature = toSun ? mix(1, NEAR_CURVATURE, cover) : 0;
+  const feltSunHeight = trueHeight + (1 - LINGERING) * clamp(-trueHeight, { min: 0, max: dip }) * cover;
+  const curvature = sunHeight === undefined ? 0 : mix(1, NEAR_CURVATURE, cover);
   return {
     gas: vec3n.scale(GAS_COLOUR, blend('gasDepth') / scaleHeight),
     mist: (4 * blend('mistDepth')) / scaleHeight,
     radius: body.datum,
     scaleHeight,
-    sunHeightMap: [curvature, feltSunHeight - curvature * sunHeight],
+    sunHeightMap: [curvature, feltSunHeight - curvature * trueHeight],
     glow: blend('glow'),
-    exposure: DUSK_EXPOSURE ** (cover * (1 - smoothstep(-0.2, 0.25, feltSunHeight))),
+    exposure: DUSK_EXPOSURE ** (cover * (1 - smoothstep(-0.17, 0.13, feltSunHeight))),
     cover,
     starlight: 1 - cover * smoothstep(-0.25, -0.05, feltSunHeight),
   };
-}
-
-function mix(from: number, to: number, share: number): number {
-  return from + (to - from) * share;
-}
-
-function smoothstep(from: number, to: number, value: number): number {
-  const share = clamp((value - from) / (to - from), { min: 0, max: 1 });
-  return share * share * (3 - 2 * share);
 }

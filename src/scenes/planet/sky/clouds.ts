@@ -1,3 +1,4 @@
+import { vec3n } from 'wgpu-matrix';
 import billows from '../../../../wgsl/scenes/planet/sky/billows.wgsl?kernel';
 import { BLOCK_SIDE, MAP_SIDE } from '../../../../wgsl/scenes/planet/sky/clouds.wgsl?constants';
 import blockCorners from '../../../../wgsl/scenes/planet/sky/corners.wgsl?BLOCK&kernel';
@@ -9,6 +10,7 @@ import { clamp, type Draw, type Table } from '../../../index.ts';
 import type { Body } from '../body.ts';
 import type { Part } from '../part.ts';
 import { summitHeight } from './air.ts';
+import { mix, smoothstep } from './blend.ts';
 
 /** The weather goes round once, and the billows move by one block. */
 const DRIFT_SECONDS = 8192;
@@ -16,6 +18,7 @@ const CHURN_SECONDS = 1024;
 /** Of the layer, as a share of the summit's and at least. */
 const HEIGHT = { share: 0.7, least: 0.03 };
 const SHADE = 0.7;
+const FAR_ROUGHNESS = 0.45;
 /** The weather's values are roughly logistic, with this scale. */
 const WEATHER_SPREAD = 0.27;
 const COVER_RANGE = { min: 0.001, max: 0.999 };
@@ -35,10 +38,11 @@ export function describeClouds(body: Body, cover: number): Part {
   return {
     draws: cover > 0 ? [LAYER] : [],
     tables: { weather: weatherMap(body.seed), billows: BILLOWS },
-    animate(time) {
+    animate(time, _speed, { camera }) {
       const angle = 2 * Math.PI * ((time / DRIFT_SECONDS) % 1);
       const churn = (time / CHURN_SECONDS) % 1;
-      return { clouds: { ...settled, drift: [Math.cos(angle), Math.sin(angle)], churn } };
+      const roughness = mix(1, FAR_ROUGHNESS, smoothstep(0.2, 2, vec3n.length(camera.position) - body.datum));
+      return { clouds: { ...settled, roughness, drift: [Math.cos(angle), Math.sin(angle)], churn } };
     },
   };
 }

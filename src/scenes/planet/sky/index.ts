@@ -1,4 +1,5 @@
 // The stars and the sun, and an earth's air.
+import { vec3n } from 'wgpu-matrix';
 import { RINGS, SECTORS } from '../../../../wgsl/scenes/planet/sky/dome.wgsl?constants';
 import dome from '../../../../wgsl/scenes/planet/sky/dome.wgsl?draw';
 import starsInAir from '../../../../wgsl/scenes/planet/sky/stars.wgsl?AIR&draw';
@@ -6,7 +7,7 @@ import stars from '../../../../wgsl/scenes/planet/sky/stars.wgsl?draw';
 import sunInAir from '../../../../wgsl/scenes/planet/sky/sun.wgsl?AIR&draw';
 import sun from '../../../../wgsl/scenes/planet/sky/sun.wgsl?draw';
 import type { Draw, Shader, Sight } from '../../../index.ts';
-import { type Body, sunDirection } from '../body.ts';
+import { type Body, findViewpoint, sunDirection } from '../body.ts';
 import type { PlanetParams } from '../params.ts';
 import type { Part } from '../part.ts';
 import { type Air, airSeenFrom, summitHeight } from './air.ts';
@@ -16,6 +17,14 @@ const STARS = 9000;
 const FIRST_ROUND_LEVEL = 3;
 /** Flat triangles lie within the ball of their corners. */
 const FACET_MARGIN = 0.95;
+
+const DOME: Draw = {
+  shader: dome,
+  surface: 'translucent',
+  items: SECTORS,
+  vertices: 2 * (RINGS + 1),
+  indices: Array.from({ length: 2 * RINGS }, (_, first) => [first, first + 1, first + 2]).flat(),
+};
 
 export function hasAir({ kind, level }: PlanetParams): boolean {
   return kind === 'earth' && (level === 'auto' || level >= FIRST_ROUND_LEVEL);
@@ -27,16 +36,26 @@ export function describeSky(body: Body, values: PlanetParams): Part {
   if (!hasAir(values)) return { draws: [quads(stars, STARS), quads(sun, suns)] };
 
   const summit = summitHeight(body);
-  const toSun = values.lighting ? sunDirection(values) : undefined;
-  const airAt = ({ camera }: Sight): Air => airSeenFrom(body, summit, camera.position, toSun);
+  const airAt = (time: number, { camera }: Sight): Air => {
+    const sunHeight = vec3n.dot(vec3n.normalize(camera.position), sunDirection(values));
+    return airSeenFrom(
+      body,
+      summit,
+      findViewpoint(body, time, camera),
+      values.lighting ? sunHeight : undefined,
+    );
+  };
   return {
     draws: [
-      quads(dome, RINGS * SECTORS),
-      { ...quads(starsInAir, STARS), itemsAt: (_time, sight) => (airAt(sight).starlight > 0 ? STARS : 0) },
+      DOME,
+      {
+        ...quads(starsInAir, STARS),
+        itemsAt: (time, sight) => (airAt(time, sight).starlight > 0 ? STARS : 0),
+      },
       quads(sunInAir, suns),
     ],
     uniforms: { dome: { hiddenRadius: FACET_MARGIN * Math.max(body.seaLevel, 1 - 2 * body.displacement) } },
-    animate: (_time, _speed, sight) => ({ air: airAt(sight) }),
+    animate: (time, _speed, sight) => ({ air: airAt(time, sight) }),
   };
 }
 

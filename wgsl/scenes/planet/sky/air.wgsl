@@ -31,10 +31,10 @@ const TOP = 7.0;
 const SUN = vec3f(1.55, 1.62, 1.75);
 // Of the planet that dims the sunlight: its radius in scale heights, and its optical depths straight up.
 const BIG_RADIUS = 300.0;
-const GAS_DEPTH = vec3f(0.045, 0.11, 0.25);
+const GAS_DEPTH = vec3f(0.04, 0.11, 0.27);
 const OZONE_DEPTH = vec3f(0.018, 0.026, 0.002);
 // Light that has been scattered more than once, at noon.
-const DIFFUSE = vec3f(0.24, 0.33, 0.5);
+const DIFFUSE = vec3f(0.21, 0.32, 0.54);
 
 // Heights are in scale heights from here on. A sun's height is the sine of its elevation.
 fn heightAt(radius: f32) -> f32 {
@@ -54,6 +54,15 @@ fn sunlight(height: f32, sunHeight: f32) -> vec3f {
   let gas = select(whole - rising, rising, sunHeight > 0.0);
   let aboveHorizon = max(sunHeight, 0.0);
   return SUN * exp(-GAS_DEPTH * gas - OZONE_DEPTH * inverseSqrt(aboveHorizon * aboveHorizon + 0.01));
+}
+
+fn sunHeightInAir(up: vec3f) -> f32 {
+  return dot(air.sunHeightMap, vec2f(dot(up, viewpoint.toSun), 1.0));
+}
+
+// What the air scatters. Low air is lit as if lower and high as if higher, for a red horizon under a blue zenith.
+fn sunInAir(height: f32, sunHeight: f32) -> vec3f {
+  return air.glow * sunlight(height * (0.5 + 0.7 * height), sunHeight);
 }
 
 // The strength of diffuse light: 1 at noon, a quarter at sunset, and then ever less.
@@ -111,7 +120,7 @@ fn scatter(start: vec3f, ray: vec3f, distance: f32, steps: u32, thickness: f32) 
     let centre = place + share * stride * ray;
     let radius = length(centre);
     let centreHeight = heightAt(radius);
-    let sunHeight = dot(air.sunHeightMap, vec2f(dot(centre, viewpoint.toSun) / radius, 1.0));
+    let sunHeight = sunHeightInAir(centre / radius);
 
     // A straight step dips below the mean of its ends.
     let dip = 1.0 + (2.0 / 3.0) * (mix(height, nextHeight, share) - centreHeight) * vec2f(1.0, 4.0);
@@ -121,7 +130,7 @@ fn scatter(start: vec3f, ray: vec3f, distance: f32, steps: u32, thickness: f32) 
     let depth = gas + mist + 1e-9;
     let through = exp(-depth);
     let stopped = (1.0 - through) / depth;
-    let sun = sunlight(1.5 * centreHeight, sunHeight) * air.glow;
+    let sun = sunInAir(centreHeight, sunHeight);
     sum.through *= through;
     sum.added = sum.added * through + stopped * (gas * phase * sun + depth * DIFFUSE * daylight(sunHeight));
     sum.halo = sum.halo * through + stopped * mist * sun;

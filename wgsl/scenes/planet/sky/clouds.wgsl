@@ -12,6 +12,8 @@ struct Clouds {
   churn: f32,
   // The share of sunlight that the thickest stop.
   shade: f32,
+  // A factor for the billows, which from afar would hide the weather's own shapes.
+  roughness: f32,
 }
 
 var<uniform> clouds: Clouds;
@@ -70,14 +72,14 @@ fn weatherAt(up: vec3f) -> Weather {
   let weights = bilinearWeights(at - cell);
   return Weather(
     dot(weights, vec4f(vec4i(corners >> vec4u(16u)))) * (4.0 / 65535.0) - 2.0 - clouds.threshold,
-    dot(weights, vec4f(vec4i((corners >> vec4u(8u)) & vec4u(255u)))) / 255.0,
+    dot(weights, vec4f(vec4i((corners >> vec4u(8u)) & vec4u(255u)))) * (clouds.roughness / 255.0),
     dot(weights, vec4f(vec4i(corners & vec4u(255u)))) / 255.0,
   );
 }
 
 // Within ±1, for a place in blocks.
 fn billowAt(place: vec3f) -> f32 {
-  let at = fract(place) * f32(BLOCK_SIDE);
+  let at = fract(place + clouds.churn) * f32(BLOCK_SIDE);
   let cell = min(vec3i(at), vec3i(i32(BLOCK_SIDE) - 1));
   let within = at - vec3f(cell);
   let corners = textureLoad(billows, vec2i(cell.x + i32(BLOCK_SIDE) * cell.y, cell.z), 0);
@@ -87,7 +89,7 @@ fn billowAt(place: vec3f) -> f32 {
 
 // A place among the biggest billows. The weather shifts them, which hides that they repeat.
 fn inBlocks(up: vec3f, here: Weather) -> vec3f {
-  return up * BLOCKS + clouds.churn + 0.25 * here.roughness;
+  return up * BLOCKS + 0.25 * here.roughness / clouds.roughness;
 }
 
 // The share of sunlight that reaches a place beneath the layer.

@@ -1,5 +1,4 @@
-// The sky, from inside the air or outside it: rings of quads round the way down, with the scattering at each vertex.
-import package::lib::quad::quadCorner;
+// The sky, from inside the air or outside it: strips that fan out from the way down, with the scattering at each vertex.
 import package::lib::sphere::onCircle;
 import package::scenes::planet::sky::air::{TOP, air, mistPhase, skyFromEye};
 import package::scenes::planet::sky::backdrop::{dither, pushedBack};
@@ -47,8 +46,8 @@ fn ringAngle(ring: u32, distance: f32) -> vec2f {
   return vec2f(2.0 * half.x * half.y, half.y * half.y - half.x * half.x) / dot(half, half);
 }
 
-fn vertex(quad: u32, corner: u32) -> Varyings {
-  let cell = vec2u(quad % SECTORS, quad / SECTORS) + quadCorner(corner);
+fn vertex(sector: u32, number: u32) -> Varyings {
+  let cell = vec2u(sector + (number & 1u), number >> 1u);
   let distance = length(viewpoint.eye) + 1e-9;
   let up = normalize(viewpoint.eye + vec3f(0.0, 1e-9, 0.0));
   let east = normalize(cross(select(vec3f(0.0, 1.0, 0.0), vec3f(1.0, 0.0, 0.0), abs(up.y) > 0.99), up));

@@ -2,7 +2,7 @@
 import package::lib::colour::toDisplay;
 import package::lib::frame::frame;
 import package::scenes::planet::sky::air::{
-  DIFFUSE, air, airMass, daylight, gasPhase, heightAt, mistPhase, scatter, sunlight, toTop,
+  DIFFUSE, air, airMass, daylight, gasPhase, heightAt, mistPhase, scatter, sunInAir, sunlight, toTop,
 };
 import package::scenes::planet::sky::clouds::sunThroughClouds;
 import package::scenes::planet::viewpoint::viewpoint;
@@ -49,8 +49,8 @@ fn heightsAt(offset: vec3f) -> vec2f {
 // For each vertex. On a white surface that faces the sun, after the air and the planet's own shadow.
 fn sunlightAt(offset: vec3f) -> vec3f {
   let heights = heightsAt(offset);
-  // Clouds and peaks take a low sun's colours too.
-  return sunlight(min(heights.x, 0.5), heights.y);
+  // Peaks take a low sun's colours too.
+  return sunlight(min(heights.x, 0.5), heights.y) * smoothstep(-0.07, -0.01, heights.y);
 }
 
 // For each vertex. On a white surface that faces up, from all of the sky but the sun.
@@ -72,14 +72,16 @@ fn skyToward(offset: vec3f, direction: vec3f) -> vec3f {
   // All of it is lit as its middle is.
   let cosine = dot(direction, viewpoint.toSun);
   let sunHeight = dot(up, viewpoint.toSun) + 0.5 * gasPath * cosine * air.sunHeightMap.x;
-  let sun = sunlight(0.35 + 0.9 * rise, sunHeight) * air.glow;
+  let sun = sunInAir(0.45 + 0.9 * rise, sunHeight);
   let source = sun * (gas * gasPhase(cosine) + mist * mistPhase(cosine)) / depth + DIFFUSE * daylight(sunHeight);
   return source * (1.0 - exp(-depth)) + 0.3 * STARLIGHT;
 }
 
 // For each pixel. The share of sunlight that passes the clouds.
 fn cloudShadow(offset: vec3f) -> f32 {
-  return sunThroughClouds(viewpoint.eye + offset);
+  // From the ground one shadow covers all that is near, and there it would only look dull.
+  let nearness = 0.6 / (1.0 + dot(offset, offset) / (NEAR_REACH * NEAR_REACH));
+  return mix(sunThroughClouds(viewpoint.eye + offset), 1.0, nearness);
 }
 
 // From light to what a fragment returns. Bright light bends gently toward white.

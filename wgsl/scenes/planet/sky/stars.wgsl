@@ -16,7 +16,7 @@ struct Varyings {
 @if(AIR)
 fn visibility(direction: vec3f) -> vec3f {
   let sky = skyFromEye(toBody(direction), 2u);
-  return sqrt(sky.through) * air.starlight / (1.0 + 60.0 * (sky.added.g + sky.halo.g));
+  return sqrt(sky.through) * air.starlight * exp(-150.0 * (sky.added.g + sky.halo.g));
 }
 
 @if(!AIR)

@@ -22,8 +22,7 @@ struct Varyings {
 fn sunColour() -> vec3f {
   let through = skyFromEye(viewpoint.toSun, 8u).through;
   // The mist dims every colour alike, and the disc is far too bright for that to show.
-  let tint = through / max(through.r, 1e-6);
-  return tint * tint * tint * sqrt(through.r);
+  return through * inverseSqrt(max(through.r, 1e-6));
 }
 
 @if(!AIR)
@@ -45,6 +44,7 @@ fn fragment(in: Varyings) -> vec4f {
   let left = saturate(1.0 - distance / GLARE_REACH);
   let glare = left * left / (1.0 + 0.55 * distance * sqrt(distance));
   let share = max(disc, glare);
-  let colour = toDisplay(in.colour * vec3f(1.0, 0.92, 0.8) * mix(1.6, 9.0, disc) * frame.exposure);
-  return vec4f(saturate(colour * share + dither(in.clip.xy)), share * colour.r * mix(0.7, 1.0, disc));
+  let colour = toDisplay(in.colour * vec3f(1.0, 0.92, 0.8) * mix(1.3, 6.0, disc) * frame.exposure);
+  // It hides no more than it adds, so it never darkens the sky.
+  return vec4f(saturate(colour * share + dither(in.clip.xy)), share * min(colour.r, colour.b));
 }
