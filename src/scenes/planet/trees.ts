@@ -1,5 +1,6 @@
 import { TREE_LEVEL } from '../../../wgsl/scenes/planet/earth/climate.wgsl?constants';
-import shader from '../../../wgsl/scenes/planet/earth/trees.wgsl?draw';
+import shadows from '../../../wgsl/scenes/planet/earth/tree_shadows.wgsl?draw';
+import trees from '../../../wgsl/scenes/planet/earth/trees.wgsl?draw';
 import type { Sight } from '../../index.ts';
 import type { Part } from './part.ts';
 import type { Patches } from './patches/index.ts';
@@ -19,9 +20,12 @@ export function describeTrees(patches: Patches): Part {
   };
   const itemsAt = (time: number, sight: Sight): number =>
     countTiles(time, sight).reduce((sum, count, i) => sum + count * ROOM[i], 0);
-  const items = MOST_TILES * Math.max(...ROOM);
+  const quads = { items: MOST_TILES * Math.max(...ROOM), itemsAt, vertices: 4, indices: [0, 1, 2, 2, 1, 3] };
   return {
-    draws: [{ shader, surface: 'opaque', items, itemsAt, vertices: 4, indices: [0, 1, 2, 2, 1, 3] }],
+    draws: [
+      { ...quads, shader: trees, surface: 'opaque' },
+      { ...quads, shader: shadows, surface: 'translucent' },
+    ],
     animate: (time, _speed, sight) => ({ forest: { tileCounts: countTiles(time, sight) } }),
   };
 }

@@ -4,12 +4,12 @@ import package::scenes::planet::look::look;
 const SAND = vec3f(0.56, 0.46, 0.29);
 const DESERT = vec3f(0.52, 0.34, 0.16);
 const RED_DESERT = vec3f(0.36, 0.16, 0.07);
-const SAVANNA = vec3f(0.26, 0.215, 0.07);
-const GRASS = vec3f(0.105, 0.165, 0.038);
-const TUNDRA = vec3f(0.15, 0.135, 0.075);
-const JUNGLE = vec3f(0.026, 0.072, 0.017);
-const TAIGA = vec3f(0.016, 0.048, 0.022);
-const GREY_ROCK = vec3f(0.22, 0.195, 0.16);
+const SAVANNA = vec3f(0.3, 0.25, 0.085);
+const GRASS = vec3f(0.115, 0.19, 0.042);
+const TUNDRA = vec3f(0.16, 0.155, 0.08);
+const JUNGLE = vec3f(0.03, 0.085, 0.018);
+const TAIGA = vec3f(0.022, 0.06, 0.024);
+const GREY_ROCK = vec3f(0.22, 0.205, 0.175);
 const RED_ROCK = vec3f(0.27, 0.15, 0.085);
 const SNOW = vec3f(0.8, 0.83, 0.88);
 
@@ -43,10 +43,10 @@ struct Climate {
 
 // `altitude` is about 1 on the highest peaks, and `latitude` is the sine of the angle from the equator.
 fn climateAt(altitude: f32, latitude: f32, mottle: f32) -> Climate {
-  let warmth = 0.95 - 1.1 * latitude * latitude - 1.2 * altitude - 0.2 * mottle;
+  let warmth = 0.95 - 1.15 * latitude * latitude - 1.2 * altitude - 0.2 * mottle;
   // Air sinks, and is dry, in a belt on each side of the equator.
   let belt = 1.0 - smoothstep(0.0, 0.33, abs(abs(latitude) - 0.4));
-  let rain = 0.66 + 0.75 * mottle - 0.3 * belt;
+  let rain = 0.69 + 0.75 * mottle - 0.3 * belt;
   return Climate(warmth + 0.6 * look.warmth, rain + 0.6 * look.rainfall);
 }
 

@@ -28,7 +28,7 @@ fn beachHeight(marks: Marks, distance: f32) -> f32 {
 
 // Water gathers in the gullies.
 fn dampness(marks: Marks) -> f32 {
-  return marks.hollow * (0.5 + 0.7 * marks.ruggedness);
+  return marks.hollow * (0.25 + 0.95 * marks.ruggedness);
 }
 
 // `shore` is the height over the sea, in heights of a beach.
@@ -37,14 +37,16 @@ fn coverAt(climate: Climate, marks: Marks, grain: Grain, shore: f32, pixel: f32)
   let cold = 1.0 - smoothstep(0.0, 0.45, climate.warmth);
   // Where a pixel holds many woods and clearings, their edges are soft.
   let blur = 1.0 + 3.5 * smoothstep(1e-5, 1e-3, pixel);
-  let trees = woodedness(climate) + 0.045 * marks.cover + 0.09 * damp + 0.02 * grain.tint;
-  let bareness = marks.steepness - 0.1 * damp + 0.03 * grain.crest + 0.2 * cold + 0.12 * (1.0 - smoothstep(0.0, 2.0, shore));
+  // Close by, the grain must not stray far from where the trees stand.
+  let fraying = mix(0.006, 0.022, saturate(pixel / TREE_PIXEL)) * grain.tint;
+  let trees = woodedness(climate) + 0.045 * marks.cover + 0.09 * damp + fraying;
+  let bareness = marks.steepness - 0.1 * damp + 0.045 * grain.crest + 0.2 * cold + 0.12 * (1.0 - smoothstep(0.0, 2.0, shore));
   // Snow lies on the ridges, which are higher, and slides off what is steep.
   let frost = min(-climate.warmth, 0.16) - 0.06 * damp + 0.012 * marks.cover + 0.02 * grain.crest - 0.3 * (marks.steepness - 0.3);
   return Cover(
     smoothstep(-0.03, 0.03, trees / blur) * smoothstep(1.1, 1.7, shore),
     1.0 - smoothstep(0.75, 1.15, shore + 0.1 * grain.tint),
-    smoothstep(-0.04, 0.04, (bareness - 0.53) / blur),
+    smoothstep(-0.04, 0.04, (bareness - 0.56) / sqrt(blur)),
     smoothstep(-0.015, 0.015, frost / sqrt(blur)),
   );
 }
@@ -52,6 +54,17 @@ fn coverAt(climate: Climate, marks: Marks, grain: Grain, shore: f32, pixel: f32)
 // Level bands in the rock, within about ±1, of a few pixels and more.
 fn strata(height: f32, octaves: Octaves) -> f32 {
   return dot(4.0 * abs(fract(height * 7.0 * exp2(octaves.numbers)) - 0.5) - 1.0, octaves.weights);
+}
+
+// Colours take more of the coarse grain, as patches do in nature.
+fn blendGrain(fine: Grain, coarse: Grain) -> Grain {
+  return Grain(
+    0.9 * fine.bumps + 0.4 * coarse.bumps,
+    0.65 * fine.crags + 0.9 * coarse.crags,
+    0.85 * fine.height + 0.5 * coarse.height,
+    0.6 * fine.crest + 0.9 * coarse.crest,
+    0.6 * fine.tint + 0.9 * coarse.tint,
+  );
 }
 
 fn mixLand(under: Land, over: Land, share: f32) -> Land {
@@ -62,7 +75,7 @@ fn landAt(climate: Climate, marks: Marks, grain: Grain, layers: f32, shore: f32,
   let cover = coverAt(climate, marks, grain, shore, pixel);
   let damp = dampness(marks);
   let local = Climate(climate.warmth + 0.05 * damp, min(climate.rain, 0.62) + 0.07 * damp + 0.04 * marks.cover + 0.025 * grain.tint);
-  let open = Land(openColour(local) * (1.0 + 0.06 * grain.height), (0.03 + 0.08 * marks.ruggedness) * grain.crags);
+  let open = Land(openColour(local) * (1.0 + 0.06 * grain.height), (0.02 + 0.1 * marks.ruggedness) * grain.crags);
 
   let leafiness = 1.0 - 0.6 * smoothstep(TREE_PIXEL, 30.0 * TREE_PIXEL, pixel);
   let canopy = forestColour(climate) * max(1.0 + 0.3 * leafiness * grain.height - 0.1 * marks.cover, 0.2);
@@ -70,8 +83,8 @@ fn landAt(climate: Climate, marks: Marks, grain: Grain, layers: f32, shore: f32,
 
   let wetness = 1.0 - smoothstep(0.1, 0.3, shore);
   let sand = Land(SAND * (1.0 + 0.03 * grain.tint - 0.4 * wetness), 0.02 * grain.bumps);
-  let streaks = vec3f(0.14, 0.17, 0.19) * layers + 0.08 * (grain.crest + grain.tint + marks.cover);
-  let rock = Land(rockColour(climate) * (1.0 + streaks) * (1.0 - 0.5 * wetness), 0.2 * grain.crags);
+  let streaks = vec3f(0.14, 0.17, 0.19) * layers * clamp(1.3 - 1.6 * climate.rain, 0.4, 1.0) + 0.08 * (grain.crest + grain.tint + marks.cover);
+  let rock = Land(rockColour(climate) * (1.0 + streaks) * (1.0 - 0.5 * wetness), 0.22 * grain.crags);
   let snow = Land(SNOW, 0.7 * open.slope);
   return mixLand(mixLand(mixLand(mixLand(open, forest, cover.forest), sand, cover.sand), rock, cover.rock), snow, cover.snow);
 }

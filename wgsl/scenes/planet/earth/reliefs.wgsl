@@ -54,7 +54,7 @@ fn addCorner(sums: Sums, point: vec3i, corner: vec3i, isNew: f32, level: u32, ac
 // How much a level's gullies show, by how many levels are drawn after it. The last two have too few vertices for one.
 // The coarse ones fade, so that the land is as rugged from any height.
 fn prominence(finer: f32) -> f32 {
-  return smoothstep(0.5, 3.5, finer) * step(2.0, finer) * (1.0 - smoothstep(3.5, 10.0, finer));
+  return smoothstep(0.0, 3.0, finer) * step(2.0, finer) * (1.0 - smoothstep(3.5, 10.0, finer));
 }
 
 fn record(cell: vec2u) -> vec4u {
@@ -97,18 +97,18 @@ fn record(cell: vec2u) -> vec4u {
     let phase = sums.phase * inverseSqrt(dot(sums.phase, sums.phase) + 0.05) * f32(level >= FIRST_GULLY_LEVEL);
     let shown = prominence(finer) * freedom;
     // A gully's sides are straight, but for a rounding that is about one vertex wide.
-    gullies -= across * (shown * phase.y * inverseSqrt(phase.y * phase.y + 0.01 + 3.0 * exp2(-2.0 * finer)));
+    gullies -= across * (shown * phase.y * inverseSqrt(phase.y * phase.y + 0.01 + 2.0 * exp2(-2.0 * finer)));
     marks.hollow -= shown * phase.x;
     marks.cover = 0.82 * marks.cover + 1.3 * sums.noises.x;
     ranges = 0.9 * ranges + sums.noises.y * smoothstep(2.0, 5.0, finer);
     tilt = 0.9 * tilt + hill;
     radius += sums.rise;
     fall = 0.9 * fall + 0.6 * hill - across * (0.25 * freedom * phase.y * inverseSqrt(phase.y * phase.y + 0.1));
-    freedom = select(1.0, 0.35 + 0.65 * saturate(1.6 * abs(phase.y)) * sqrt(freedom), level >= FIRST_GULLY_LEVEL);
+    freedom = select(1.0, 0.45 + 0.55 * saturate(1.6 * abs(phase.y)) * sqrt(freedom), level >= FIRST_GULLY_LEVEL);
   }
 
   let altitude = (radius - uplands.base) / uplands.span;
-  marks.ruggedness = smoothstep(-0.7, 1.0, 1.6 * min(altitude, 0.6) + 0.5 * ranges);
+  marks.ruggedness = smoothstep(-0.5, 1.0, 1.5 * min(altitude, 0.6) + 0.65 * ranges);
   let cut = gullies * min(bumps.sizes[1].x, 0.14) * (0.4 + 3.0 * marks.ruggedness);
   marks.steepness = length(0.6 * tilt + 0.7 * cut);
   return packRelief(Relief(hills + cut, mottle, packMarks(marks)));

@@ -15,23 +15,23 @@ const SWELL_OCTAVE = 16.0;
 const SURF_DEPTH = 2.5e-6;
 const SURF_PIXEL = 2e-6;
 // The blue beneath it would turn a white glint lilac.
-const GLINT_TINT = vec3f(0.85, 0.8, 0.64);
+const GLINT_TINT = vec3f(1.0, 1.0, 0.84);
 
 // The same octaves, moving. Each goes a whole number of tables in a cycle, and the short ones go most.
 fn asWaves(octaves: Octaves) -> Octaves {
   let laps = floor(exp2(0.5 * (octaves.numbers - 10.0)));
-  let steepness = 0.013 + 0.065 * smoothstep(vec3f(SWELL_OCTAVE - 6.0), vec3f(SWELL_OCTAVE), octaves.numbers);
+  let steepness = 0.015 + 0.063 * smoothstep(vec3f(SWELL_OCTAVE - 6.0), vec3f(SWELL_OCTAVE), octaves.numbers);
   return Octaves(octaves.numbers, octaves.weights * steepness, fract(laps * cycle(now(), -8)));
 }
 
 // The depth at which the bed is nearly lost to sight. From afar it is greater, or the shallows would be lost.
 fn clearDepth(distance: f32, mottle: f32) -> f32 {
-  return 0.0026 * pow(distance, 0.65) * exp2(-1.2 * mottle);
+  return 0.0016 * pow(distance, 0.6) * exp2(-1.2 * mottle);
 }
 
 // The mean square slope of the waves that are too small to see. `wind` is a noise.
 fn roughnessAt(distance: f32, wind: f32) -> f32 {
-  return mix(0.026, 0.011, 1.0 / (1.0 + 600.0 * distance)) * exp2(0.3 * wind);
+  return mix(0.013, 0.005, 1.0 / (1.0 + 600.0 * distance)) * exp2(0.3 * wind);
 }
 
 // `depth` is in clear depths. Weed grows on the bed where `cover` is high.
@@ -49,12 +49,12 @@ fn fresnel(cosine: f32) -> f32 {
   return 0.02 + 0.98 * squared * squared * grazing;
 }
 
-// The sun's reflection, for each of its light on white, by Beckmann's spread of slopes.
+// The sun's reflection, for each of its light on white, by the long-tailed spread of slopes of Trowbridge and Reitz.
 fn glint(normal: vec3f, toEye: vec3f, toSun: vec3f, roughness: f32) -> vec3f {
   let between = normalize(toEye + toSun + 1e-6 * normal);
-  let cosine = max(dot(normal, between), 0.01);
-  let squared = cosine * cosine;
-  let facets = exp((squared - 1.0) / (squared * roughness)) / (roughness * squared * squared);
+  let cosine = saturate(dot(normal, between));
+  let spread = 1.0 - cosine * cosine * (1.0 - roughness);
+  let facets = roughness / (spread * spread);
   return GLINT_TINT * (fresnel(dot(toEye, between)) * facets / (4.0 * max(dot(normal, toEye), 0.25)));
 }
 
