@@ -7,7 +7,7 @@ import { footing } from '../terrain.ts';
 import { mix, smoothstep } from './blend.ts';
 
 /** For the gas to scatter red, green and blue. */
-const GAS_COLOUR = [0.125, 0.35, 1];
+const GAS_COLOUR = [0.125, 0.38, 1];
 /** Depths are optical, and straight up. */
 const NEAR = { gasDepth: 0.5, mistDepth: 0.045, glow: 0.5 };
 const FAR = { gasDepth: 0.13, mistDepth: 0.003, glow: 0.5 };

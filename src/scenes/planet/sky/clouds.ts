@@ -17,7 +17,7 @@ const DRIFT_SECONDS = 8192;
 const CHURN_SECONDS = 1024;
 /** Of the layer, as a share of the summit's and at least. */
 const HEIGHT = { share: 0.7, least: 0.03 };
-const SHADE = 0.7;
+const SHADE = 0.8;
 const FAR_ROUGHNESS = 0.45;
 /** The weather's values are roughly logistic, with this scale. */
 const WEATHER_SPREAD = 0.27;

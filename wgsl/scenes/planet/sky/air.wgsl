@@ -41,9 +41,10 @@ fn heightAt(radius: f32) -> f32 {
   return max(radius - air.radius, 0.0) / air.scaleHeight;
 }
 
-// The air along a rising ray, as a multiple of that straight up. `level` is that along a level one.
+// The air along a rising ray, as a multiple of that straight up: a fit to Chapman's function. `level` is that along a
+// level one.
 fn airMass(rise: f32, level: f32) -> f32 {
-  return level / ((level - 1.0) * rise + 1.0);
+  return 1.0 / (0.656 * rise + sqrt(0.1183 * rise * rise + 1.0 / (level * level)));
 }
 
 fn sunlight(height: f32, sunHeight: f32) -> vec3f {
