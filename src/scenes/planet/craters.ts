@@ -177,7 +177,8 @@ class CraterField {
     const axis = this.axisAt(vec3n.subtract(spot, away));
     const axisLength = vec3n.length(axis);
     const span = vec3n.length(vec3n.cross(away, axis)) / axisLength;
-    const bowl = this.bowl(radius, ((key >>> 20) & 1023) / 1024, axisLength);
+    const age = ((key >>> 20) & 1023) / 1024;
+    const bowl = this.bowl(radius, age * (2 - age), axisLength);
     dig(lifts, bowl, span, slack, fade((distance + slack) / reach), fade((distance - slack) / reach));
   }
 

@@ -13,7 +13,7 @@ import { combine, type Part } from './part.ts';
 import { type Patches, patchesOf } from './patches/index.ts';
 import { castersOf } from './shadows/casters.ts';
 import { describeShadows, NO_SHADOWS } from './shadows/index.ts';
-import { normalTable, rockParams, type Shape, triangleCount, vertexTable } from './shape.ts';
+import { materialNumber, normalTable, type Shape, triangleCount, vertexTable } from './shape.ts';
 import { hasAir } from './sky/index.ts';
 
 export const COLOURINGS = ['vertex', 'solid', 'triangle', 'normal'] as const;
@@ -74,7 +74,7 @@ function lookUniform({ seaLevel, displacement, stretch }: Body, values: PlanetPa
     warmth: values.warmth,
     rainfall: values.rainfall,
     stretch,
-    material: rockParams.material.options.indexOf(values.material),
+    material: materialNumber(values.material),
     colouring: COLOURING_CODES[values.colour],
     isFaceted: values.shading === 'faceted',
     isLit: values.lighting,

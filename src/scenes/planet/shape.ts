@@ -77,6 +77,11 @@ export const shapeShortcuts: Shortcut[] = [
   ...steppers('d', 'displacement', 0.01, 'Bumps'),
 ];
 
+/** For materials.wgsl. */
+export function materialNumber(material: typeof rockParams.material.default): number {
+  return rockParams.material.options.indexOf(material);
+}
+
 /** The level of the one mesh that stands for the whole body. */
 export function wholeLevel(chosen: number | 'auto'): number {
   return chosen === 'auto' ? level.default : chosen;

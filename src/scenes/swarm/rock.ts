@@ -3,14 +3,22 @@ import lightMap from '../../../wgsl/scenes/swarm/light_map.wgsl?kernel';
 import { MAP_SIDE } from '../../../wgsl/scenes/swarm/octahedral.wgsl?constants';
 import rock from '../../../wgsl/scenes/swarm/rock.wgsl?draw';
 import type { Draw, Tables, Uniforms } from '../../index.ts';
-import { normalTable, peakTable, type Shape, triangleCount, vertexTable } from '../planet/shape.ts';
+import {
+  materialNumber,
+  normalTable,
+  peakTable,
+  stretchOf,
+  triangleCount,
+  vertexTable,
+} from '../planet/shape.ts';
+import type { SwarmParams } from './params.ts';
 
 /** So many markers light the asteroid for all the rest. */
 const LAMPS = 256;
 
 /** The asteroid that markers orbit. `flight` is the uniforms of their shaders. */
 export function describeRock(
-  shape: Shape,
+  shape: SwarmParams,
   markers: number,
   flight: Uniforms,
 ): { uniforms: Uniforms; tables: Tables; draw: Draw } {
@@ -25,7 +33,11 @@ export function describeRock(
     tables: { peak },
   };
   return {
-    uniforms: { ...flight, terrain },
+    uniforms: {
+      ...flight,
+      terrain,
+      rock: { stretch: stretchOf(shape), material: materialNumber(shape.material) },
+    },
     tables: {
       vertices,
       peak,

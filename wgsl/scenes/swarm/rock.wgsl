@@ -3,11 +3,18 @@ import package::lib::colour::toDisplay;
 import package::lib::frame::{frame, toClip};
 import package::lib::noise::noise;
 import package::lib::table::{recordAt, unpackNormal};
+import package::scenes::planet::asteroid::materials::{materialOf, toneColour};
 import package::scenes::planet::lattice::cellOfCorner;
 import package::scenes::planet::terrain::{terrain, vertices};
 import package::scenes::swarm::octahedral::{MAP_SIDE, toOctahedral};
 import package::scenes::swarm::settings::swarm;
 
+struct Rock {
+  stretch: vec3f,
+  material: u32,
+}
+
+var<uniform> rock: Rock;
 var normals: texture_2d<u32>;
 var lightMap: texture_2d<u32>;
 
@@ -20,7 +27,7 @@ struct Varyings {
   @builtin(position) clip: vec4f,
   @location(0) position: vec3f,
   @location(1) normal: vec3f,
-  @location(2) albedo: f32,
+  @location(2) albedo: vec3f,
   @location(3) lampLight: vec3f,
   @location(4) toLamps: vec3f,
 }
@@ -41,7 +48,9 @@ fn vertex(triangle: u32, corner: u32) -> Varyings {
   // Pools of light are made stronger, and the glow between them weaker.
   let pooled = lamps * (0.4 + 4.0 * min(dot(lamps, vec3f(1.0)), 1.0));
   let toLamps = unpackNormal(textureLoad(lightMap, first, 0).w);
-  return Varyings(toClip(record.xyz), record.xyz, recordAt(normals, cell).xyz, 0.3 + 0.22 * record.w, pooled, toLamps);
+  // Paler than by day, so that even dark rock shows the markers' colours.
+  let albedo = 0.87 * sqrt(toneColour(materialOf(rock.material), record.w));
+  return Varyings(toClip(record.xyz), record.xyz, recordAt(normals, cell).xyz, albedo, pooled, toLamps);
 }
 
 // The normal of a surface that is raised by `height`, from how both change across the screen.
@@ -56,7 +65,7 @@ fn fragment(in: Varyings) -> vec4f {
   // Fine pits, which fade out before they are small enough to shimmer.
   let grain = noise(GRAIN * in.position) * (1.0 - smoothstep(0.015, 0.04, length(fwidth(in.position))));
   let normal = bumped(normalize(in.normal), in.position, 0.004 * grain * (1.0 - 0.6 * grain));
-  let up = normalize(in.position);
+  let up = normalize(in.position / (rock.stretch * rock.stretch));
   // Slopes are made steeper, since light from a broad ribbon would hardly show them.
   let lamps = in.lampLight * max(1.0 + 4.0 * dot(normal - up, in.toLamps), 0.1);
 
@@ -64,6 +73,6 @@ fn fragment(in: Varyings) -> vec4f {
   let night = vec3f(0.5, 0.44, 0.38) * sun * sun + vec3f(0.006, 0.008, 0.014) + lamps;
   // Ink gives no light, and is seen by day.
   let day = vec3f(1.7, 1.6, 1.45) * sun + vec3f(0.75, 0.8, 0.9) * (1.0 + 0.45 * normal.y);
-  let light = max(in.albedo, 0.05) * select(night, day, frame.isInk != 0u);
+  let light = in.albedo * select(night, day, frame.isInk != 0u);
   return vec4f(toDisplay(light / (1.0 + 0.5 * light)), 1.0);
 }

@@ -2,11 +2,11 @@
 
 // In a crater's radii: where its ejecta end, and how deep a small, fresh one is from the level of the ground.
 const REACH = 1.9;
-const DEPTH = 0.32;
+const DEPTH = 0.35;
 // The height of a rim, as a share of the depth.
 const RIM = 0.28;
 // The share of its depth that the most worn crater has lost.
-const MOST_WEAR = 0.62;
+const MOST_WEAR = 0.66;
 // From this radius on, a crater has a flat floor and a peak. They are whole at twice that much more.
 const SIMPLE_RADIUS = 0.06;
 // In a crater's radii.
@@ -100,7 +100,7 @@ fn dig(older: Dent, bowl: Bowl, x: f32, outward: vec3f, share: vec4f) -> Dent {
     mix(older.lift, own.x, cover),
     mix(older.slope, own.y * perRadius, cover) + (own.x - older.lift) * coverSlope,
     mix(older.cavity, (1.0 - rise.x) * (1.0 - MOST_WEAR * bowl.wear), cover),
-    mix(older.ejecta, freshness * freshness * (0.35 + 0.65 * rise.x), cover),
+    mix(older.ejecta, freshness * (0.35 + 0.65 * rise.x), cover),
   );
 }
 

@@ -52,7 +52,9 @@ fn digInGrid(older: Dent, spot: Spot, octave: u32, grid: u32) -> Dent {
   let fadeWidth = (1.0 - FADE_START) * reach;
   let left = saturate((reach - distance) / fadeWidth);
   let share = vec4f(away * (-6.0 * left * (1.0 - left) / (fadeWidth * distance)), left * left * (3.0 - 2.0 * left));
-  return dig(older, bowlOf(radius, random.z, sqrt(axisSquared)), span / radius, across / span, share);
+  // Most are old.
+  let wear = random.z * (2.0 - random.z);
+  return dig(older, bowlOf(radius, wear, sqrt(axisSquared)), span / radius, across / span, share);
 }
 
 // Its slope is on the stretched body.
