@@ -66,6 +66,24 @@ test('only the formats that a scene has are offered, and an STL has the size typ
   await formats(field).toEqual(['png', 'mp4', 'webm', 'frames']);
 });
 
+test('a GLB for games has the levels and the maps that are chosen', async () => {
+  const site = await visit('?scene=planet&kind=asteroid&level=1&t=0');
+  const { field, press } = site;
+  await press('Export');
+  await field('format').selectOption('glb for games');
+  await field('export-triangles').selectOption('32');
+  await field('export-textureSize').selectOption('128');
+  const { name, buffer } = await site.saved('Save export');
+  const { nodes } = JSON.parse(buffer.subarray(20, 20 + buffer.readUInt32LE(12)));
+  expect([name, nodes.map((node) => node.name)]).toEqual([
+    'midge-planet.glb',
+    ['planet_LOD0', 'planet_LOD1'],
+  ]);
+  expect(pngSize({ buffer: buffer.subarray(buffer.indexOf('PNG\r\n') - 1) })).toEqual([128, 128]);
+  await field('format').selectOption('glb');
+  await expect.poll(() => field('export-triangles').count()).toBe(0);
+});
+
 test('a refused width exports nothing, and a running export shows, outlasts a double click and guards a reload', async () => {
   const { page, field, press, type, expectAlerts } = await visit('?count=100&t=1');
   const downloads = [];

@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { validateBytes } from 'gltf-validator';
 import { build, preview } from 'vite';
 import { expect, onTestFinished, test } from 'vitest';
 import { paste, visit } from '../app/harness.js';
@@ -99,6 +100,42 @@ test.skipIf(process.platform === 'win32')('Ctrl-C leaves an earlier sequence as 
   expect(await ended).toMatchObject({ status: 130, stderr: expect.stringContaining('Interrupted') });
   expect([readdirSync(join(project, 'earlier')), String(read('earlier/0.png'))]).toEqual([['0.png'], 'old']);
 });
+
+test.skipIf(process.platform === 'win32')(
+  'a batch of meshes keeps whole files on Ctrl-C, and can be carried on',
+  async () => {
+    const env = lendDawn();
+    const meshes = (...words) =>
+      start(env, ['meshes', 'rocks', '--from', 'shard', '--texture-size', '64', ...words]);
+    const files = () => readdirSync(join(project, 'rocks'));
+    mkdirSync(join(project, 'rocks'));
+    const { child, ended } = meshes('--seeds', '1-1000');
+    await expect.poll(files, { timeout: 300_000 }).toContain('asteroid-0001.glb');
+    child.kill('SIGINT');
+    expect(await ended).toMatchObject({
+      status: 130,
+      stderr: expect.stringContaining('Making rocks/asteroid-0001.glb, 1 of 1,000'),
+    });
+
+    writeFileSync(join(project, 'rocks/asteroid-2000.glb'), 'old');
+    const first = read('rocks/asteroid-0001.glb');
+    expect(await meshes('--seeds', '1,2000,2001', '--skip-existing').ended).toMatchObject({
+      status: 0,
+      stdout: '',
+    });
+    expect(String(read('rocks/asteroid-2000.glb'))).toBe('old');
+    expect(await meshes('--seeds', '2000,1', '--force', '--quiet').ended).toMatchObject({
+      status: 0,
+      stdout: '',
+    });
+    expect(read('rocks/asteroid-0001.glb').equals(first)).toBe(true);
+    expect(read('rocks/asteroid-2001.glb').length).not.toBe(first.length);
+    for (const file of files()) {
+      const { issues } = await validateBytes(new Uint8Array(read(`rocks/${file}`)));
+      expect([file, issues.numErrors, issues.numWarnings]).toEqual([file, 0, 0]);
+    }
+  },
+);
 
 test('a GPU that keeps being lost gives status 5, one line, and no file', async () => {
   const loseEachDevice = `

@@ -11,17 +11,21 @@ import {
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import fc from 'fast-check';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { installCanvas } from '../../src/cli/canvas.ts';
 import { Failure } from '../../src/cli/failure.ts';
-import { nameFrames } from '../../src/cli/file-names.ts';
+import { nameFrames, nameMesh } from '../../src/cli/file-names.ts';
 import { main } from '../../src/cli/main.ts';
+import { parseNumberList } from '../../src/cli/number-list.ts';
 import { Output } from '../../src/cli/output.ts';
+import { readPlanet } from '../../src/cli/planet-source.ts';
 import { readSource } from '../../src/cli/source.ts';
 import { DeviceLostError } from '../../src/gpu/errors.ts';
 import { presetToJson } from '../../src/io/preset.ts';
 import { writeSavedShapes } from '../../src/io/saved-file/shapes.ts';
 import { writeSavedTracks } from '../../src/io/saved-tracks/file.ts';
+import { planet } from '../../src/scenes/index.ts';
 import { parseStressReport } from '../../src/stress/index.ts';
 
 const { requestAdapter, runStressTest } = vi.hoisted(() => ({
@@ -63,6 +67,7 @@ test.each([
   [['--help'], 'render  Draws'],
   [['render', '-h'], '--size WxH'],
   [['help', 'render'], '--size WxH'],
+  [['meshes', '--help'], '--seeds LIST'],
   [['stress', '--help'], '--soak SECONDS'],
   [['--version'], JSON.parse(readFileSync('package.json')).version],
 ])('%j prints, and succeeds', async (words, text) => {
@@ -299,5 +304,77 @@ describe('stress', () => {
   ])('%s gives status %i, and no report', async (error, status) => {
     runStressTest.mockRejectedValue(error);
     expect(await midge('stress', '--json')).toMatchObject({ status, stdout: '' });
+  });
+});
+
+describe('meshes', () => {
+  test.each([
+    ['OUT --seeds 1-', 'as in 1-4,7, not "1-"'],
+    ['OUT --seeds 4294967296', 'Each of --seeds must be a whole number from 0 to 4,294,967,295'],
+    ['OUT --seeds 0-4000000000', 'at most 100,000 numbers'],
+    ['OUT --levels 9,4', 'Each of --levels must be a whole number from 0 to 8'],
+    ['OUT --texture-size 1000', 'a power of two'],
+    ['OUT --millimetres 60', 'only for an STL'],
+    ['OUT --format obj', '--format must be one of glb, stl'],
+    ['OUT --format stl --levels 4,3', 'An STL holds one level'],
+    ['OUT --format stl --levels 11', 'at most 8,388,608 triangles'],
+    ['OUT --plain --texture-size 64', 'A plain GLB has no maps'],
+    ['OUT/rock.obj', 'must end in .glb or .stl'],
+    ['OUT/rock.glb --format stl', 'OUT ends in .glb'],
+    ['OUT --from turnip', /"turnip" is not.*The presets are:.*potato/],
+    ['OUT --from ?scene=toroid', 'this is the toroid'],
+    ['OUT --from craters=2', 'craters must be a number from 0 to 1'],
+    ['OUT --force --skip-existing', 'not both'],
+    ['OUT --seeds 1-3', /asteroid-0002.glb" exists already.*--force.*--skip-existing/],
+    ['OUT/asteroid-0002.glb', 'exists already'],
+    ['OUT/asteroid-0002.glb/', 'Not a directory'],
+  ])('"%s" is refused, and the old rock stays', async (line, message) => {
+    writeFileSync(at('asteroid-0002.glb'), 'old');
+    const { status, stderr } = await midge(
+      'meshes',
+      ...line.split(' ').map((word) => word.replace('OUT', `${folder}/`)),
+    );
+    expect(stderr).toMatch(message);
+    expect([status, contents()]).toEqual([2, { 'asteroid-0002.glb': 'old' }]);
+  });
+
+  test('a batch that is complete needs no GPU', async () => {
+    writeFileSync(at('7.stl'), 'old');
+    expect(await midge('meshes', at('%d.stl'), '--seeds', '7', '--skip-existing')).toMatchObject({
+      status: 0,
+      stderr: 'All the files exist already.\n',
+    });
+  });
+
+  test.each([
+    ['rocks', true, join('rocks', 'asteroid-0012.glb')],
+    ['rocks/', false, join('rocks', 'asteroid-0012.glb')],
+    ['flint.GLB', true, 'flint-0012.GLB'],
+    ['flint.glb', false, 'flint.glb'],
+    ['#1/flint-###.glb', false, '#1/flint-012.glb'],
+    ['%d.stl', true, '12.stl'],
+  ])('%s names a seed', (out, isBatch, file) => {
+    expect(nameMesh(out, 'asteroid.glb', 12, isBatch)).toBe(file);
+  });
+
+  test('a list has each number of its ranges once', () => {
+    const end = fc.nat(40);
+    fc.assert(
+      fc.property(fc.array(fc.tuple(end, end), { minLength: 1 }), (ranges) => {
+        const text = ranges.map(([a, b]) => (a === b ? a : `${a}-${b}`)).join(', ');
+        const expected = [...Array(41).keys()].filter((n) => ranges.some(([a, b]) => (n - a) * (n - b) <= 0));
+        expect(parseNumberList('--seeds', planet.params.seed, text).sort((a, b) => a - b)).toEqual(expected);
+      }),
+    );
+  });
+
+  test.each([
+    [undefined, { params: planet.presets.potato }],
+    ['Moon', { params: planet.presets.moon }],
+    ['craters=0.5&palette=ember', { params: { kind: 'asteroid', craters: 0.5 }, look: { palette: 'ember' } }],
+    ['?kind=earth', { params: { kind: 'earth' } }],
+    ['https://example.org/?scene=planet&seed=9', { params: { kind: 'earth', seed: 9 } }],
+  ])('--from %s is a planet', async (source, expected) => {
+    expect(await readPlanet(source)).toMatchObject(expected);
   });
 });
