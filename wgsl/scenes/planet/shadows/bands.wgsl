@@ -87,7 +87,9 @@ fn record(cell: vec2u) -> vec4u {
   let up = normalize(vec3f(place.xyz));
   let edgeLength = 2.0 * FIXED_ONE / f32(1 << site.level);
   if !isSunLow(sunOver(up), place.w) {
-    return packBand(Band(place.w, 0.0, vec2f(f32(FIRST_FAR_STEP) * edgeLength, 0.0)));
+    // Finer vertices beside this one may still ask, and are told of a smooth ball.
+    let reach = 0.5 * f32(FIRST_FAR_STEP) * edgeLength;
+    return packBand(Band(place.w, 0.0, reach * vec2f(1.0, -0.5 * reach / FIXED_ONE)));
   }
   let aside = normalize(cross(up, sunlight.toSun));
   let start = Start(place, site.level, aside, cross(aside, up), up);

@@ -1,18 +1,23 @@
 // The shadows that the ground casts.
 import package::lib::table::recordAt;
 import package::scenes::planet::patches::ground::Ground;
+import package::scenes::planet::viewpoint::viewpoint;
 
-// With shadows off it has one record, in full sun.
-var shadowDepths: texture_2d<u32>;
+// In radians. It is four times the real sun's, so that an edge is soft enough to hide the mesh.
+const SUN_RADIUS = 0.02;
 
-fn depthAt(cell: vec2i) -> f32 {
-  return recordAt(shadowDepths, min(cell, vec2i(textureDimensions(shadowDepths)) - 1)).x;
+// With shadows off it has only one record.
+var horizons: texture_2d<u32>;
+
+fn horizonAt(cell: vec2i) -> f32 {
+  return recordAt(horizons, min(cell, vec2i(textureDimensions(horizons)) - 1)).x;
 }
 
 // For each vertex: how far the sun is beneath the horizon, in its own radii. Interpolate it, for `sunShare`.
 fn shadowDepth(ground: Ground) -> f32 {
   let blend = ground.blend;
-  return mix(depthAt(blend.own), 0.5 * (depthAt(blend.ahead) + depthAt(blend.behind)), blend.morph);
+  let horizon = mix(horizonAt(blend.own), 0.5 * (horizonAt(blend.ahead) + horizonAt(blend.behind)), blend.morph);
+  return (horizon - dot(ground.up, normalize(viewpoint.toSun / viewpoint.stretch))) / SUN_RADIUS;
 }
 
 // For each pixel. 1 in full sun, and 0 in shadow. No edge is narrower than a pixel.

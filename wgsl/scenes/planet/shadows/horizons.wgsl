@@ -1,13 +1,10 @@
-// The atlas of shadows: how far the sun is beneath each vertex's horizon. That is the highest of its own band and
+// The atlas of horizons: the sine of each vertex's, toward the sun. It is the highest of its own band and
 // those that coarser levels have at its place.
 import package::lib::table::listCell;
 import package::scenes::planet::patches::grid::{PATCH_SIDE, atlasCell, patches};
 import package::scenes::planet::shadows::band::{COARSEST_BAND, unpackBand};
 import package::scenes::planet::shadows::directory::rowOf;
 import package::scenes::planet::shadows::sunlight::{isSunLow, shownRise, sunOver, sunlight};
-
-// The sine of the angle from the middle of the sun to its rim. A real sun's is 0.005, too small for the mesh to show.
-const SUN_RADIUS = 0.02;
 
 var places: texture_2d<u32>;
 var bands: texture_2d<u32>;
@@ -52,6 +49,5 @@ fn record(cell: vec2u) -> vec4f {
   for (var above = 1u; coarsest + above <= entry.z; above++) {
     slope = max(slope, inheritedSlope(onGrid, first, entry.z, above, place.w));
   }
-  let horizon = normalize(vec2f(1.0, min(slope, sunlight.steepest)));
-  return vec4f((horizon.y * sun.x - horizon.x * sun.y) / SUN_RADIUS, 0.0, 0.0, 0.0);
+  return vec4f(normalize(vec2f(1.0, min(slope, sunlight.steepest))).y, 0.0, 0.0, 0.0);
 }

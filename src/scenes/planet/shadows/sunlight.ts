@@ -1,0 +1,38 @@
+// What horizons depend on, besides the ground. It changes in steps too small to see, so most frames build none again.
+import { mat4n, vec3n } from 'wgpu-matrix';
+import { FIXED_ONE } from '../../../../wgsl/scenes/planet/fixed.wgsl?constants';
+import { FINEST_LEVEL } from '../../../../wgsl/scenes/planet/lattice.wgsl?constants';
+import type { Camera, Uniforms, Vector } from '../../../index.ts';
+import { type Body, findViewpoint, shownRadius, toBody, turnAt } from '../body.ts';
+import { bumpSize } from '../shape.ts';
+
+/** In seconds. The body turns by under a tenth of a degree in one. */
+const TIME_STEP = 1 / 16;
+const RELIEF_STEP = 1 / 256;
+/** The greatest slope that a horizon is taken to have, at least and for each of the finest bumps'. */
+const STEEPEST = { atLeast: 1, perBump: 4 };
+
+/** For sunlight.wgsl. The sun is in the picture's axes, and no ground is within `innerRadius`. */
+export function sunlightUniform(
+  body: Body,
+  innerRadius: number,
+  toSun: Vector,
+  time: number,
+  camera: Camera,
+): Uniforms[string] {
+  const toWorld = mat4n.rotationY(turnAt(body, roundTo(time, TIME_STEP)));
+  const relief = roundTo(findViewpoint(body, time, camera).relief, RELIEF_STEP);
+  const bumpSlope = bumpSize(body, FINEST_LEVEL) * 2 ** FINEST_LEVEL;
+  return {
+    toSun: vec3n.normalize(vec3n.divide(toBody(toWorld, toSun), body.stretch)),
+    relief,
+    seaRadius: Math.round(body.seaLevel * FIXED_ONE),
+    datumRadius: Math.round(body.datum * FIXED_ONE),
+    innerRadius: shownRadius(body, innerRadius, relief),
+    steepest: relief * Math.max(STEEPEST.atLeast, STEEPEST.perBump * bumpSlope),
+  };
+}
+
+function roundTo(value: number, step: number): number {
+  return Math.round(value / step) * step;
+}
