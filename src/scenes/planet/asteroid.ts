@@ -15,19 +15,19 @@ const asteroid = (rock: Rock): Partial<PlanetParams> => ({ kind: 'asteroid', col
 
 export const ASTEROID_PRESETS = {
   moon: asteroid({
-    seed: 3,
-    displacement: 0.015,
-    roughness: 0.8,
+    seed: 1,
+    displacement: 0.012,
+    roughness: 0.7,
     craters: 0.9,
     elongation: 0,
     material: 'basalt',
   }),
   potato: asteroid({
-    seed: 4,
-    displacement: 0.2,
-    roughness: 0.15,
-    craters: 0.55,
-    elongation: 0.8,
+    seed: 1,
+    displacement: 0.14,
+    roughness: 0.35,
+    craters: 0.85,
+    elongation: 0.6,
     material: 'sand',
   }),
   snowball: asteroid({
@@ -47,11 +47,11 @@ export const ASTEROID_PRESETS = {
     material: 'carbon',
   }),
   shard: asteroid({
-    seed: 5,
-    displacement: 0.38,
-    roughness: 0.7,
+    seed: 8,
+    displacement: 0.3,
+    roughness: 0.8,
     craters: 0,
-    elongation: 1,
+    elongation: 0.85,
     material: 'iron',
   }),
   ember: asteroid({
@@ -66,7 +66,10 @@ export const ASTEROID_PRESETS = {
 
 export function describeAsteroid(patches: Patches, landform: Landform): Part {
   const steepness = bumpSize(landform, FINE_LEVEL) * 2 ** FINE_LEVEL;
-  const regolith = { grain: 0.03 + 0.2 * Math.min(steepness, 0.8), rubble: landform.roughness ** 2 };
+  const regolith = {
+    grain: 0.03 + 0.26 * Math.min(steepness, 0.8),
+    rubble: Math.min(landform.roughness ** 2, 2 * steepness),
+  };
   const draw = patches.draw(landform.craters > 0 ? crateredSurface : surface);
   return combine([
     detailInputs,

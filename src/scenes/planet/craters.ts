@@ -43,9 +43,29 @@ interface Landmark extends Bowl {
   readonly level: number;
 }
 
+/** The crater of one cube. Its centre is counted from the grid's origin. */
+interface Crater extends Bowl {
+  readonly cube: Vector;
+  readonly centre: Vector;
+  /** A unit vector. */
+  readonly axis: Vector;
+  /** 0 where the cube has none. */
+  readonly reach: number;
+}
+
 interface Grid {
+  readonly octave: number;
+  readonly width: number;
   readonly key: number;
   readonly shift: Vector;
+  /** The last of each parity of cube, since each question is mostly about a place near the one before. */
+  readonly recent: (Crater | undefined)[];
+}
+
+interface Octave {
+  readonly grids: readonly Grid[];
+  /** Of any of its craters. */
+  readonly depth: number;
 }
 
 /** The least and the most lift so far. */
@@ -69,7 +89,7 @@ class CraterField {
   private readonly density: number;
   private readonly slump: number;
   private readonly landmarks: readonly Landmark[];
-  private readonly octaves: readonly (readonly Grid[])[];
+  private readonly octaves: readonly Octave[];
 
   constructor(landform: Landform) {
     const { stretch, density, slump, seed } = cratersUniform(landform);
@@ -78,12 +98,7 @@ class CraterField {
     this.slump = slump;
     const seedKey = scramble(seed);
     this.landmarks = Array.from({ length: LANDMARKS }, (_, number) => this.landmark(seedKey, number)).flat();
-    this.octaves = Array.from({ length: OCTAVES }, (_, octave) =>
-      Array.from({ length: GRIDS }, (_, grid) => {
-        const key = childKey(seedKey, 16 + octave * GRIDS + grid);
-        return { key, shift: CUBE_STEPS.map((step) => (Math.imul(key, step) >>> 0) / FIXED_ONE) };
-      }),
-    );
+    this.octaves = Array.from({ length: OCTAVES }, (_, octave) => this.octave(seedKey, octave));
   }
 
   /** How far a level's craters move a place away from the centre. */
@@ -111,7 +126,7 @@ class CraterField {
       );
     }
     for (let octave = 0; octave + FIRST_LEVEL <= finest; octave++) {
-      const { min, max } = this.octaveRange(spot, radius, octave);
+      const { min, max } = this.octaveRange(this.octaves[octave], spot, radius);
       const isCertain = octave + FIRST_LEVEL <= coarsest;
       total.min += isCertain ? min : Math.min(min, 0);
       total.max += isCertain ? max : Math.max(max, 0);
@@ -133,53 +148,50 @@ class CraterField {
     return [{ ...bowl, centre, level: 3 + Math.floor((2 * number + 1) / 3) }];
   }
 
-  private octaveRange(spot: Vector, slack: number, octave: number): Lifts {
+  private octave(seedKey: number, octave: number): Octave {
     const width = 2 ** (CUBE_BITS - octave) / FIXED_ONE;
-    if (slack > width / 4) {
-      const { depth } = this.bowl(LARGEST * width, 0, 1 / Math.min(...this.stretch));
-      return { min: -depth, max: RIM * depth };
-    }
+    const grids = Array.from({ length: GRIDS }, (_, grid) => {
+      const key = childKey(seedKey, 16 + octave * GRIDS + grid);
+      const shift = CUBE_STEPS.map((step) => (Math.imul(key, step) >>> 0) / FIXED_ONE);
+      return { octave, width, key, shift, recent: new Array(8).fill(undefined) };
+    });
+    return { grids, depth: this.bowl(LARGEST * width, 0, 1 / Math.min(...this.stretch)).depth };
+  }
+
+  private octaveRange({ grids, depth }: Octave, spot: Vector, slack: number): Lifts {
+    const { width } = grids[0];
+    if (slack > width / 4) return { min: -depth, max: RIM * depth };
     const lifts = { min: 0, max: 0 };
-    for (const grid of this.octaves[octave]) {
-      const [x, y, z] = [spot[0] + grid.shift[0], spot[1] + grid.shift[1], spot[2] + grid.shift[2]];
+    for (const grid of grids) {
+      const x = spot[0] + grid.shift[0];
+      const y = spot[1] + grid.shift[1];
+      const z = spot[2] + grid.shift[2];
       for (let i = Math.floor((x - slack) / width); i * width <= x + slack; i++)
         for (let j = Math.floor((y - slack) / width); j * width <= y + slack; j++)
-          for (let k = Math.floor((z - slack) / width); k * width <= z + slack; k++) {
-            const key = cubeKey(grid.key, octave, i, j, k);
-            if ((key & 1023) / 1024 >= this.density) continue;
-            const within = [x - (i + 0.5) * width, y - (j + 0.5) * width, z - (k + 0.5) * width];
-            this.digInCube(lifts, key, width, spot, within, slack);
-          }
+          for (let k = Math.floor((z - slack) / width); k * width <= z + slack; k++)
+            digNear(lifts, this.craterIn(grid, i, j, k), x, y, z, slack);
     }
     return lifts;
   }
 
-  /** `within` is counted from the middle of the cube. */
-  private digInCube(
-    lifts: Lifts,
-    key: number,
-    width: number,
-    spot: Vector,
-    within: Vector,
-    slack: number,
-  ): void {
-    const radius = mix(SMALLEST, LARGEST, ((key >>> 10) & 1023) / 1024) * width;
-    const reach = REACH * radius;
-    const play = width / 2 - reach;
-    const away = [
-      within[0] - play * inCube(key, 0),
-      within[1] - play * inCube(key, 1),
-      within[2] - play * inCube(key, 2),
-    ];
-    const distance = vec3n.length(away);
-    if (distance - slack >= reach) return;
+  private craterIn(grid: Grid, i: number, j: number, k: number): Crater {
+    const parity = (i & 1) + 2 * (j & 1) + 4 * (k & 1);
+    const known = grid.recent[parity];
+    if (known && known.cube[0] === i && known.cube[1] === j && known.cube[2] === k) return known;
+    grid.recent[parity] = this.crater(grid, [i, j, k]);
+    return grid.recent[parity];
+  }
 
-    const axis = this.axisAt(vec3n.subtract(spot, away));
-    const axisLength = vec3n.length(axis);
-    const span = vec3n.length(vec3n.cross(away, axis)) / axisLength;
-    const age = ((key >>> 20) & 1023) / 1024;
-    const bowl = this.bowl(radius, age * (2 - age), axisLength);
-    dig(lifts, bowl, span, slack, fade((distance + slack) / reach), fade((distance - slack) / reach));
+  private crater(grid: Grid, cube: Vector): Crater {
+    const key = cubeKey(grid, cube);
+    const random = (bit: number): number => ((key >>> bit) & 1023) / 1024;
+    const size = mix(SMALLEST, LARGEST, random(10));
+    const centre = cube.map((at, axis) => (at + 0.5 + (0.5 - REACH * size) * inCube(key, axis)) * grid.width);
+    const axis = this.axisAt(vec3n.subtract(centre, grid.shift));
+    const age = random(20);
+    const { radius, depth, wear } = this.bowl(size * grid.width, age * (2 - age), vec3n.length(axis));
+    const reach = random(0) < this.density ? REACH * radius : 0;
+    return { radius, depth, wear, cube, centre, axis: vec3n.normalize(axis, axis), reach };
   }
 
   private axisAt(centre: Vector): Vector {
@@ -193,15 +205,26 @@ class CraterField {
   }
 }
 
-function cubeKey(gridKey: number, octave: number, i: number, j: number, k: number): number {
+function cubeKey({ key, octave }: Grid, [i, j, k]: Vector): number {
   // On the GPU a shifted place wraps at 32 bits.
-  const last = 2 ** (32 - CUBE_BITS + octave) - 1;
+  const last = (1 << (32 - CUBE_BITS + octave)) - 1;
   return scramble(
-    gridKey +
-      Math.imul(i & last, 0x9e3779b1) +
-      Math.imul(j & last, 0x85ebca77) +
-      Math.imul(k & last, 0xc2b2ae3d),
+    key + Math.imul(i & last, 0x9e3779b1) + Math.imul(j & last, 0x85ebca77) + Math.imul(k & last, 0xc2b2ae3d),
   );
+}
+
+/** For places within `slack` of a point. It runs very often, so it makes no vectors. */
+function digNear(lifts: Lifts, crater: Crater, x: number, y: number, z: number, slack: number): void {
+  const { centre, axis, reach } = crater;
+  const awayX = x - centre[0];
+  const awayY = y - centre[1];
+  const awayZ = z - centre[2];
+  const squared = awayX * awayX + awayY * awayY + awayZ * awayZ;
+  if (reach === 0 || squared >= (reach + slack) ** 2) return;
+  const above = awayX * axis[0] + awayY * axis[1] + awayZ * axis[2];
+  const span = Math.sqrt(Math.max(squared - above * above, 0));
+  const distance = Math.sqrt(squared);
+  dig(lifts, crater, span, slack, fade((distance + slack) / reach), fade((distance - slack) / reach));
 }
 
 /** For places within `slack` of `span` from its middle, where between two shares of it show. */
@@ -213,22 +236,24 @@ function dig(
   leastShare: number,
   mostShare: number,
 ): void {
-  const [near, far] = [(span - slack) / bowl.radius, (span + slack) / bowl.radius];
-  const complexity = saturate((bowl.radius - SIMPLE_RADIUS) / (2 * SIMPLE_RADIUS));
-  const height = (onWall: number, onPeak: number): number =>
-    bowl.depth *
-    ((1 + RIM) * wall(bowl.wear, complexity, onWall) + PEAK * complexity * skirt(onPeak / PEAK_RADIUS) - 1);
+  const near = (span - slack) / bowl.radius;
+  const far = (span + slack) / bowl.radius;
+  if (near >= REACH) return;
   // The wall only rises, and the peak and the cover only fall. No peak is as high as the rim.
-  const [lowest, highest] = [height(near, far), Math.min(height(far, near), RIM * bowl.depth)];
+  const lowest = height(bowl, near, far);
+  const highest = Math.min(height(bowl, far, near), RIM * bowl.depth);
   const least = leastShare * skirt((far - 1) / (REACH - 1));
   const most = mostShare * skirt((near - 1) / (REACH - 1));
   lifts.min = Math.min(mix(lifts.min, lowest, least), mix(lifts.min, lowest, most));
   lifts.max = Math.max(mix(lifts.max, highest, least), mix(lifts.max, highest, most));
 }
 
-function wall(wear: number, complexity: number, x: number): number {
-  const u2 = saturate((x - 1) / (1 - FLOOR * complexity) + 1) ** 2;
-  return u2 * mix(1.25 - 0.25 * u2 * u2 * u2 * u2, 2 - u2, wear);
+/** With the wall and the peak each taken at some number of radii from the middle. */
+function height({ radius, depth, wear }: Bowl, onWall: number, onPeak: number): number {
+  const complexity = saturate((radius - SIMPLE_RADIUS) / (2 * SIMPLE_RADIUS));
+  const u2 = saturate((onWall - 1) / (1 - FLOOR * complexity) + 1) ** 2;
+  const wall = u2 * mix(1.25 - 0.25 * u2 * u2 * u2 * u2, 2 - u2, wear);
+  return depth * ((1 + RIM) * wall + PEAK * complexity * skirt(onPeak / PEAK_RADIUS) - 1);
 }
 
 function skirt(x: number): number {

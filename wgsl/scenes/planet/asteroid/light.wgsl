@@ -5,7 +5,7 @@ const SUNLIGHT = vec3f(1.85, 1.79, 1.7);
 // Far more than there really is, so that the form of the dark side shows.
 const STARLIGHT = vec3f(0.0075, 0.0085, 0.0115);
 // The share of sunlight that comes back from the ground around.
-const BOUNCE = 0.028;
+const BOUNCE = 0.022;
 // The share of Lommel and Seeliger's law, by which a full moon is as bright at its edge as in its middle. The rest
 // is Lambert's.
 const DUSTINESS = 0.35;

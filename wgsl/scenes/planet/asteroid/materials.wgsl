@@ -12,10 +12,10 @@ fn materialOf(number: u32) -> Material {
   switch number {
     case 1u: { return Material(vec3f(0.105, 0.107, 0.115), vec3f(0.24, 0.235, 0.225), vec3f(0.55, 0.55, 0.55)); }
     case 2u: { return Material(vec3f(0.03, 0.031, 0.036), vec3f(0.065, 0.065, 0.068), vec3f(0.14, 0.15, 0.17)); }
-    case 3u: { return Material(vec3f(0.3, 0.36, 0.42), vec3f(0.52, 0.56, 0.59), vec3f(0.66, 0.78, 0.88)); }
+    case 3u: { return Material(vec3f(0.22, 0.29, 0.37), vec3f(0.42, 0.47, 0.52), vec3f(0.62, 0.76, 0.88)); }
     case 4u: { return Material(vec3f(0.06, 0.066, 0.085), vec3f(0.19, 0.165, 0.14), vec3f(0.36, 0.39, 0.45)); }
-    case 5u: { return Material(vec3f(0.11, 0.04, 0.024), vec3f(0.33, 0.13, 0.055), vec3f(0.55, 0.38, 0.26)); }
-    case 6u: { return Material(vec3f(0.2, 0.135, 0.075), vec3f(0.36, 0.27, 0.165), vec3f(0.56, 0.5, 0.4)); }
+    case 5u: { return Material(vec3f(0.085, 0.036, 0.026), vec3f(0.26, 0.105, 0.052), vec3f(0.5, 0.36, 0.27)); }
+    case 6u: { return Material(vec3f(0.15, 0.105, 0.068), vec3f(0.29, 0.22, 0.145), vec3f(0.5, 0.46, 0.39)); }
     default: { return Material(vec3f(0.06, 0.062, 0.072), vec3f(0.2, 0.165, 0.13), vec3f(0.4, 0.38, 0.35)); }
   }
 }

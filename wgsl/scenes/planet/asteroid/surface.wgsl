@@ -65,12 +65,17 @@ fn fragment(in: Varyings) -> vec4f {
   let steepness = smoothstep(0.08, 0.4, 1.0 - dot(normalize(pitted), level));
 
   let grain = grainAt(in.place, up, octavesFor(pixel, facing));
-  let stony = regolith.rubble + 0.4 * steepness + 0.5 * pits.ejecta;
-  let stone = smoothstep(0.0, 0.7, grain.height - 2.3 + 1.7 * stony);
-  let normal = normalize(pitted - regolith.grain * mix(grain.bumps, grain.crags, 0.6 * steepness) - 0.3 * stone * grain.bumps);
+  let stony = saturate(regolith.rubble + 0.4 * steepness + 0.5 * pits.ejecta);
+  // The highest bumps stand out of the dust as stones, with a steep, dark foot.
+  let rise = grain.height - 2.1 + 1.7 * stony;
+  let blur = 0.5 * fwidth(rise);
+  let stone = smoothstep(-blur, 0.35 + blur, rise);
+  let foot = smoothstep(-0.45 - blur, blur, rise) - stone;
+  let bumps = regolith.grain * mix(grain.bumps, grain.crags, 0.7 * stony) + (0.3 * stone + 0.35 * foot) * grain.bumps;
+  let normal = normalize(pitted - bumps);
 
   let tone = toneOf(in.tone, 0.35 * pits.cavity, pits.ejecta) + 0.05 * grain.tint;
   let dust = toneColour(Material(in.dark, in.light, in.fresh), tone);
-  let colour = mix(dust, in.fresh, 0.22 * steepness + 0.12 * stone) * (1.0 + 0.045 * grain.tint);
+  let colour = mix(dust, in.fresh, 0.22 * steepness + 0.25 * stone) * (1.0 + 0.05 * grain.tint - 0.3 * foot);
   return vec4f(toDisplay(shoulder(reflected(colour, normal, level, toEye, sun, in.cavity))), 1.0);
 }
