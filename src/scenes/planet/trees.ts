@@ -1,13 +1,14 @@
 import { TREE_LEVEL } from '../../../wgsl/scenes/planet/earth/climate.wgsl?constants';
 import shadows from '../../../wgsl/scenes/planet/earth/tree_shadows.wgsl?draw';
 import trees from '../../../wgsl/scenes/planet/earth/trees.wgsl?draw';
-import type { Sight } from '../../index.ts';
+import type { Draw, Sight } from '../../index.ts';
 import type { Part } from './part.ts';
 import type { Patches } from './patches/index.ts';
 import { MOST_TILES } from './patches/select.ts';
 
 /** The trees that a tile has room for, from the finest tiles to those of the trees' own level. */
 const ROOM = [1, 4, 16, 64];
+const QUAD = [0, 1, 2, 2, 1, 3];
 
 export function describeTrees(patches: Patches): Part {
   const countTiles = (time: number, sight: Sight): number[] => {
@@ -18,13 +19,21 @@ export function describeTrees(patches: Patches): Part {
     }
     return counts;
   };
-  const itemsAt = (time: number, sight: Sight): number =>
-    countTiles(time, sight).reduce((sum, count, i) => sum + count * ROOM[i], 0);
-  const quads = { items: MOST_TILES * Math.max(...ROOM), itemsAt, vertices: 4, indices: [0, 1, 2, 2, 1, 3] };
+  /** For the trees of the first so many kinds of tile. */
+  const quads = (kinds: number): Omit<Draw, 'shader' | 'surface'> => ({
+    items: MOST_TILES * ROOM[kinds - 1],
+    itemsAt: (time, sight) =>
+      countTiles(time, sight)
+        .slice(0, kinds)
+        .reduce((sum, count, i) => sum + count * ROOM[i], 0),
+    vertices: 4,
+    indices: QUAD,
+  });
   return {
+    // Shadows come first, so that none lies over a tree. The furthest trees have none.
     draws: [
-      { ...quads, shader: trees, surface: 'opaque' },
-      { ...quads, shader: shadows, surface: 'translucent' },
+      { ...quads(ROOM.length - 1), shader: shadows, surface: 'translucent' },
+      { ...quads(ROOM.length), shader: trees, surface: 'opaque' },
     ],
     animate: (time, _speed, sight) => ({ forest: { tileCounts: countTiles(time, sight) } }),
   };

@@ -1,4 +1,5 @@
 // Darkens the ground behind each tree, with a soft oval that lies on it.
+import package::scenes::planet::earth::climate::TREE_LEVEL;
 import package::scenes::planet::earth::forest::{cornerOfQuad, groundUnder, treeOn};
 import package::scenes::planet::shadows::shadow::shadowDepth;
 import package::scenes::planet::sky::light::cloudShadow;
@@ -26,7 +27,8 @@ fn vertex(number: u32, corner: u32) -> Varyings {
   let sunshine = (1.0 - smoothstep(-1.0, 1.0, shadowDepth(ground))) * smoothstep(0.0, 0.3, min(sunHeight, 4.0 * dot(ground.up, viewpoint.toSun)));
   // It is drawn a little nearer than it is, so that bumps do not hide it.
   let nearer = offset - normalize(offset) * (0.5 * tree.height);
-  return Varyings(clipAt(nearer), at, DARKNESS * mix(0.2, 1.0, sunshine * cloudShadow(tree.foot)));
+  let fade = saturate(ground.level - f32(TREE_LEVEL));
+  return Varyings(clipAt(nearer), at, DARKNESS * fade * mix(0.2, 1.0, sunshine * cloudShadow(tree.foot)));
 }
 
 fn fragment(in: Varyings) -> vec4f {
