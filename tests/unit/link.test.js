@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { installCanvas } from '../../src/cli/canvas.ts';
 import { scenes } from '../../src/links/catalogue.ts';
 import {
   asksForAnything,
@@ -12,7 +13,8 @@ import { applyChanges, describePicture } from '../../src/model/scene.ts';
 import { parseColour } from '../../src/render/colour.ts';
 import { anyBackground, anyLook } from '../support/any-look.js';
 
-// Node has no page to parse colours.
+// Node has no page to set words or to parse colours.
+installCanvas();
 const readLink = (query) => readWith(query, undefined, parseColour);
 const writeLink = (state) => writeWith(state, parseColour);
 
@@ -30,6 +32,9 @@ function anyValue(param) {
   if (param === scenes.coaster.params.scale) return fc.constantFrom(0.0001, 0.37);
   if (param.kind === 'choice') return fc.constantFrom(...param.options);
   if (param.kind === 'path') return anyPath;
+  if (param.kind === 'object') return fc.constant(null);
+  if (param === scenes.shapes.params.font) return fc.constantFrom('serif', 'italic 700 1em "A, B", serif');
+  if (param.kind === 'text') return fc.constantFrom('a&b=c', ' 1+1|#2 ', '100%,\\né');
   if (param.kind === 'toggle') return fc.boolean();
   const { min, max } = param;
   return param.integer
@@ -55,7 +60,7 @@ test.each(Object.keys(scenes))('a link brings back any state of %s', (name) => {
   ]);
   const anyState = fc.record({
     scene: fc.constant(scene),
-    params: fc.record(Object.fromEntries(params)).filter((values) => isAllowed(scene, values)),
+    params: fc.record(Object.fromEntries(params)),
     look: anyLook(),
     background: anyBackground(),
     backend: fc.constantFrom('auto', 'webgpu', 'webgl2'),
@@ -73,10 +78,11 @@ test.each(Object.keys(scenes))('a link brings back any state of %s', (name) => {
   });
   const playing = (state) => ({ ...state, pausedAt: undefined, playsFrom: state.pausedAt });
   fc.assert(
-    fc.property(
-      fc.oneof(anyState, anyState.map(playing)),
-      (state) => void expect(readLink(writeLink(state))).toEqual({ state, problems: [] }),
-    ),
+    fc.property(fc.oneof(anyState, anyState.map(playing)), (state) => {
+      // Unlike a filter, this gives up if the scene refuses everything.
+      fc.pre(isAllowed(scene, state.params));
+      expect(readLink(writeLink(state))).toEqual({ state, problems: [] });
+    }),
   );
 });
 
