@@ -22,6 +22,22 @@ export function facingNorth(longitude: number, latitude: number): Bearing {
   return { up: back, forward: up };
 }
 
+export function northAt(place: Vector): Bearing {
+  const { longitude, latitude } = coordinatesOf(place);
+  return facingNorth(longitude, latitude);
+}
+
+/** Evenly spread, from north. */
+export function bearingsAt(place: Vector, count: number): Bearing[] {
+  const north = northAt(place);
+  return Array.from({ length: count }, (_, i) => turnedLeft(north, (360 * i) / count));
+}
+
+/** Places at some arc from a centre, in radians. */
+export function circleRound(centre: Vector, arc: number, count: number): Vector[] {
+  return bearingsAt(centre, count).map((bearing) => advanced(bearing, arc).up);
+}
+
 export function rightOf({ up, forward }: Bearing): Vector {
   return vec3n.cross(forward, up);
 }

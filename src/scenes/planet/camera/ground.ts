@@ -11,7 +11,7 @@ import {
 import type { Body } from '../body.ts';
 import { radiusBound } from '../shape.ts';
 import { footing } from '../terrain.ts';
-import { advanced, coordinatesOf, ease, facingNorth, turnedLeft, unit } from './compass.ts';
+import { circleRound, ease, unit } from './compass.ts';
 
 /** The room round an earth's sea, for its air. */
 const AIR_ROOM = 1.11;
@@ -26,7 +26,7 @@ const WIDE_LENS = { landscape: 55, portrait: 70 };
 const NEAR_PLANE = 0.01;
 /** How much of the gap to the ground the near plane's corners may take. */
 const NEAR_SHARE = 0.3;
-const SLOPE_ANGLES = [0, 60, 120, 180, 240, 300];
+const SLOPE_SAMPLES = 6;
 
 /** The distance from the centre to the ground or the sea. */
 export function surfaceRadius(body: Body, direction: Vector, level = body.level): number {
@@ -93,9 +93,7 @@ function gapToGround(body: Body, position: Vector): number {
   const beneath = surfaceRadius(body, position);
   const height = distance - beneath;
   const arc = Math.min((NEAR_SHARE * height) / distance, NEAR_SHARE);
-  const { longitude, latitude } = coordinatesOf(position);
-  const north = facingNorth(longitude, latitude);
-  const around = SLOPE_ANGLES.map((angle) => surfaceRadius(body, advanced(turnedLeft(north, angle), arc).up));
+  const around = circleRound(position, arc, SLOPE_SAMPLES).map((place) => surfaceRadius(body, place));
   const rise = Math.max(...around, beneath) - beneath;
   return height / Math.hypot(1, rise / (arc * distance));
 }

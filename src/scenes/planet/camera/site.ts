@@ -1,5 +1,4 @@
-// Where the descent ends: on a shore if there is one, in a low sun, facing the best view.
-import { vec3n } from 'wgpu-matrix';
+// Where the descent ends: on a shore if there is one, in a low sun, facing the best view. Angles are in degrees.
 import { ORBIT, RADIANS, type Vector } from '../../../index.ts';
 import type { Body } from '../body.ts';
 import {
@@ -7,36 +6,43 @@ import {
   angleTo,
   arcBetween,
   type Bearing,
+  bearingsAt,
+  circleRound,
   coordinatesOf,
+  ease,
   facingNorth,
   turnedLeft,
-  unit,
 } from './compass.ts';
 import { levelOfSize, lowestHeight, surfaceRadius } from './ground.ts';
+import { type Shore, shoresAlong, waterline } from './shore.ts';
 
 /** Where the descent starts, as the view `free` does. */
 export const START = facingNorth(ORBIT.yaw.default, ORBIT.pitch.default);
 
-/** The sun's heights, in degrees, on the circles that are searched for a shore. The best come first. */
-const SUN_HEIGHTS = [22, 27, 17, 33, 12, 42, 54, 68, 80, 5, -5, -20, -35, -50, -70];
 const BEST_SUN = 22;
-/** A further circle is searched only while there are fewer places than this. */
-const ENOUGH_PLACES = [Infinity, Infinity, Infinity, 3, 3];
+/** Shores are sought on circles where the sun has these heights. The later ones are for want of any. */
+const SUN_HEIGHTS = [[BEST_SUN, 27, 17], [33, 12], [42, 54], [68, 80, 5], [-5, -20], [-35, -50, -70]];
 const CIRCLE_STEPS = 48;
+/** With no shore, the ground should be level for this arc all round, in radians. */
+const PLAIN_RADIUS = 0.02;
 /** The places whose views are compared. */
 const SHORTLIST = 8;
 /** A view is judged by this many directions all round, and five of them fill a picture. */
 const DIRECTIONS = 18;
-/** Along each, the ground is sampled at distances that grow by this factor, up to an arc of `FURTHEST`. */
-const SAMPLE_GROWTH = 4;
+/** Along each, the ground is sampled at distances that grow by this factor, up to an arc of `FURTHEST` radians. */
+const SAMPLE_GROWTH = 3;
 const FURTHEST = 0.3;
-/** How high the land should stand in the picture, in degrees. */
-const BEST_SKYLINE = 9;
+/** Land from this arc on stays in view for most of the way down. */
+const DISTANT = 0.02;
+/** How high the land should stand in the picture. */
+const BEST_SKYLINE = 8;
 
 /** What is seen in one direction. */
 interface Outlook {
-  /** In degrees over the level. */
+  /** Over the level. */
   readonly skyline: number;
+  /** The same for distant land alone, and at least 0. */
+  readonly mountains: number;
   /** How many stretches of land show, each over the one before. */
   readonly ridges: number;
   /** The share of the samples that are sea. */
@@ -44,124 +50,103 @@ interface Outlook {
   readonly startsAtSea: boolean;
 }
 
+interface View {
+  readonly bearing: Bearing;
+  readonly merit: number;
+}
+
 export function finalHeight(body: Body): number {
   return 2 * lowestHeight(body);
 }
 
 export function findSite(body: Body, toSun: Vector): Bearing {
-  const shores = findShores(body, toSun);
-  const places =
-    shores.length > 0
-      ? shores
-      : circleOfSun(toSun, BEST_SUN)
-          .filter((_, i) => i % 2 === 0)
-          .map((up) => [up, up]);
-  const views = places
-    .map((ends) => ({ ends, merit: placeMerit(ends[0], toSun) }))
-    .sort((a, b) => b.merit - a.merit)
-    .slice(0, SHORTLIST)
-    .flatMap(({ ends: [wet, dry], merit }) =>
-      viewsFrom(body, waterline(body, wet, dry), toSun).map((view) => ({
-        ...view,
-        merit: view.merit + merit,
-      })),
-    );
+  const shores = shortlist(findShores(body, toSun), ({ dry }) => placeMerit(dry.place, toSun));
+  const places = shores.length > 0 ? shores.map((shore) => waterline(body, shore)) : findPlains(body, toSun);
+  const views = places.flatMap((place) => viewsFrom(body, place, toSun));
   return views.reduce((best, view) => (view.merit > best.merit ? view : best)).bearing;
 }
 
-/** Pairs of neighbouring places, the first at sea and the second on land. */
-function findShores(body: Body, toSun: Vector): Vector[][] {
-  const shores: Vector[][] = [];
-  if (body.seaLevel === 0) return shores;
-  for (const [index, sunHeight] of SUN_HEIGHTS.entries()) {
-    if (shores.length >= (ENOUGH_PLACES[index] ?? 1)) break;
-    const circle = circleOfSun(toSun, sunHeight);
-    const wet = circle.map((place) => isSea(body, place));
-    circle.forEach((place, i) => {
-      const next = (i + 1) % circle.length;
-      if (wet[i] !== wet[next]) shores.push(wet[i] ? [place, circle[next]] : [circle[next], place]);
-    });
+function findShores(body: Body, toSun: Vector): Shore[] {
+  for (const heights of body.seaLevel > 0 ? SUN_HEIGHTS : []) {
+    const shores = heights.flatMap((height) => shoresAlong(body, circleOfSun(toSun, height)));
+    if (shores.length > 0) return shores;
   }
-  return shores;
+  return [];
 }
 
-/** Places where the sun stands at some height. */
+function findPlains(body: Body, toSun: Vector): Vector[] {
+  const slopeAt = (place: Vector): number => {
+    const [north, west, south, east] = circleRound(place, PLAIN_RADIUS, 4).map((side) =>
+      surfaceRadius(body, side, levelOfSize(PLAIN_RADIUS)),
+    );
+    return Math.hypot(north - south, east - west) / (2 * PLAIN_RADIUS);
+  };
+  const places = SUN_HEIGHTS[0].flatMap((height) => circleOfSun(toSun, height));
+  return shortlist(places, (place) => placeMerit(place, toSun) - 10 * slopeAt(place));
+}
+
+function shortlist<Item>(items: Item[], meritOf: (item: Item) => number): Item[] {
+  const ranked = items.map((item) => ({ item, merit: meritOf(item) })).sort((a, b) => b.merit - a.merit);
+  return ranked.slice(0, SHORTLIST).map(({ item }) => item);
+}
+
 function circleOfSun(toSun: Vector, sunHeight: number): Vector[] {
-  const noon = northAt(toSun);
-  return Array.from(
-    { length: CIRCLE_STEPS },
-    (_, step) => advanced(turnedLeft(noon, (360 * step) / CIRCLE_STEPS), (90 - sunHeight) * RADIANS).up,
-  );
+  return circleRound(toSun, (90 - sunHeight) * RADIANS, CIRCLE_STEPS);
 }
 
-function waterline(body: Body, atSea: Vector, onLand: Vector): Vector {
-  let [wet, dry] = [atSea, onLand];
-  while (vec3n.distance(wet, dry) > finalHeight(body) / 4) {
-    const middle = unit(vec3n.add(wet, dry));
-    if (isSea(body, middle)) wet = middle;
-    else dry = middle;
-  }
-  return dry;
-}
-
-/** The sea's flat triangles lie just within its sphere. */
-function isSea(body: Body, place: Vector): boolean {
-  return surfaceRadius(body, place) <= body.seaLevel + 1e-12;
+function sunHeightAt(place: Vector, toSun: Vector): number {
+  return 90 - arcBetween(place, toSun) / RADIANS;
 }
 
 /** Better in a low sun, away from the ice, and on the side that the camera starts from. */
 function placeMerit(place: Vector, toSun: Vector): number {
-  const sunHeight = 90 - arcBetween(place, toSun) / RADIANS;
-  const latitude = Math.abs(coordinatesOf(place).latitude);
-  return (
-    -Math.abs(sunHeight - BEST_SUN) / 15 - Math.max(latitude - 35, 0) / 6 - arcBetween(place, START.up) / 2
-  );
+  const light = -Math.abs(sunHeightAt(place, toSun) - BEST_SUN) / 15;
+  const warmth = -Math.max(Math.abs(coordinatesOf(place).latitude) - 35, 0) / 6;
+  return light + warmth - arcBetween(place, START.up) / 2;
 }
 
-function viewsFrom(body: Body, place: Vector, toSun: Vector): { bearing: Bearing; merit: number }[] {
-  const eye = surfaceRadius(body, place) + finalHeight(body);
-  const bearings = Array.from({ length: DIRECTIONS }, (_, i) =>
-    turnedLeft(northAt(place), (360 * i) / DIRECTIONS),
-  );
-  const outlooks = bearings.map((bearing) => lookOut(body, bearing, eye));
+function viewsFrom(body: Body, place: Vector, toSun: Vector): View[] {
+  const ground = surfaceRadius(body, place);
+  const bearings = bearingsAt(place, DIRECTIONS);
+  const outlooks = bearings.map((bearing) => lookOut(body, bearing, ground + finalHeight(body)));
+  const sunward = lookOut(body, turnedLeft(bearings[0], angleTo(bearings[0], toSun)), ground);
+  const shade = Math.max(sunward.skyline - sunHeightAt(place, toSun) / 2, 0) / 3;
+
   return bearings.map((bearing, i) => {
     const outlookAt = (turn: number): Outlook => outlooks[(i + turn + DIRECTIONS) % DIRECTIONS];
     const [left, middle, right] = [1, 0, -1].map(outlookAt);
-    const picture = [2, 1, 0, -1, -2].map(outlookAt);
     const [high, low] = left.skyline > right.skyline ? [left, right] : [right, left];
-    const tallest = Math.max(...picture.map(({ skyline }) => skyline));
+    const tallest = Math.max(...[2, 1, 0, -1, -2].map((turn) => outlookAt(turn).skyline));
     const relief =
       -Math.abs(high.skyline - BEST_SKYLINE) / 5 -
-      Math.max(tallest - 2 * BEST_SKYLINE, 0) / 5 -
-      Math.abs(low.skyline) / 4 +
-      (middle.ridges + high.ridges) / 6;
+      Math.max(tallest - 2 * BEST_SKYLINE, 0) / 4 -
+      Math.max(low.skyline - BEST_SKYLINE / 2, 0) / 4 +
+      (low.ridges + middle.ridges + high.ridges) / 8 +
+      Math.min(low.mountains + middle.mountains + high.mountains, BEST_SKYLINE) / 4;
     const shore = low.sea + middle.sea / 2 + Number(low.startsAtSea && !high.startsAtSea) * 3;
     // The camera comes in from behind.
     const approach = -Math.max(outlookAt(DIRECTIONS / 2).skyline, 0) / 5;
-    // Light from the side shows the land's shape, and the slope that faces the camera should have some.
-    const sunward = angleTo(bearing, toSun) * RADIANS;
-    const light = Math.sin(sunward) * (high === left ? -1 : 1);
-    const upright = Math.cos((2 * Math.PI * i) / DIRECTIONS) / 3;
-    return { bearing, merit: relief + shore + approach + light + upright };
+    // Light from the low side shows the land's shape, and light from ahead leaves it dark.
+    const sun = angleTo(bearing, toSun);
+    const light = Math.sin(sun * RADIANS) * (low === left ? 1 : -1) - 1.5 * ease(60, 30, Math.abs(sun));
+    const northward = Math.cos((2 * Math.PI * i) / DIRECTIONS) / 3;
+    return { bearing, merit: placeMerit(place, toSun) - shade + relief + shore + approach + light + northward };
   });
 }
 
+/** `eye` is a distance from the centre. */
 function lookOut(body: Body, bearing: Bearing, eye: number): Outlook {
-  let [skyline, ridges] = [-90, 0];
+  let [skyline, mountains, ridges] = [-90, 0, 0];
   const wet: boolean[] = [];
   for (let arc = 2 * finalHeight(body); arc < FURTHEST; arc *= SAMPLE_GROWTH) {
-    const level = levelOfSize(arc / 8);
-    const radius = surfaceRadius(body, advanced(bearing, arc).up, level);
+    const radius = surfaceRadius(body, advanced(bearing, arc).up, levelOfSize(arc / 8));
     const angle = Math.atan2(radius * Math.cos(arc) - eye, radius * Math.sin(arc)) / RADIANS;
-    const isWet = radius <= body.seaLevel + 1e-12;
+    // The sea's flat triangles lie within its sphere.
+    const isWet = radius <= body.seaLevel;
     if (!isWet && angle > Math.max(skyline, 0)) ridges++;
     skyline = Math.max(skyline, angle);
+    if (arc > DISTANT) mountains = Math.max(mountains, angle);
     wet.push(isWet);
   }
-  return { skyline, ridges, sea: wet.filter(Boolean).length / wet.length, startsAtSea: wet[0] };
-}
-
-function northAt(place: Vector): Bearing {
-  const { longitude, latitude } = coordinatesOf(place);
-  return facingNorth(longitude, latitude);
+  return { skyline, mountains, ridges, sea: wet.filter(Boolean).length / wet.length, startsAtSea: wet[0] };
 }
