@@ -3,7 +3,7 @@ import billows from '../../../../wgsl/scenes/planet/sky/billows.wgsl?kernel';
 import { BLOCK_SIDE, MAP_SIDE } from '../../../../wgsl/scenes/planet/sky/clouds.wgsl?constants';
 import blockCorners from '../../../../wgsl/scenes/planet/sky/corners.wgsl?BLOCK&kernel';
 import mapCorners from '../../../../wgsl/scenes/planet/sky/corners.wgsl?kernel';
-import { LEVEL } from '../../../../wgsl/scenes/planet/sky/layer.wgsl?constants';
+import { LEVEL, TILE_SIDE } from '../../../../wgsl/scenes/planet/sky/layer.wgsl?constants';
 import layer from '../../../../wgsl/scenes/planet/sky/layer.wgsl?draw';
 import weather from '../../../../wgsl/scenes/planet/sky/weather.wgsl?kernel';
 import { clamp, type Draw, type Table } from '../../../index.ts';
@@ -11,6 +11,7 @@ import type { Body } from '../body.ts';
 import type { Part } from '../part.ts';
 import { summitHeight } from './air.ts';
 import { mix, smoothstep } from './blend.ts';
+import { gridOfSquares } from './grid.ts';
 
 /** The weather goes round once, and the billows move by one block. */
 const DRIFT_SECONDS = 8192;
@@ -18,14 +19,19 @@ const CHURN_SECONDS = 1024;
 /** Of the layer, as a share of the summit's and at least. */
 const HEIGHT = { share: 0.7, least: 0.03 };
 const SHADE = 0.8;
-const FAR_ROUGHNESS = 0.45;
+const FAR_ROUGHNESS = 0.55;
 /** The weather's values are roughly logistic, with this scale. */
 const WEATHER_SPREAD = 0.27;
 const COVER_RANGE = { min: 0.001, max: 0.999 };
 
 const BLOCK = { width: BLOCK_SIDE * BLOCK_SIDE, height: BLOCK_SIDE };
 const BILLOWS: Table = { ...BLOCK, shader: blockCorners, tables: { values: { ...BLOCK, shader: billows } } };
-const LAYER: Draw = { shader: layer, surface: 'translucent', items: 8 * 4 ** LEVEL, vertices: 3 };
+const LAYER: Draw = {
+  shader: layer,
+  surface: 'translucent',
+  items: 4 * (2 ** LEVEL / TILE_SIDE) ** 2,
+  ...gridOfSquares(TILE_SIDE, TILE_SIDE),
+};
 
 /** `cover` is roughly the share of the sky that they fill. It goes after the ground, which needs its inputs too. */
 export function describeClouds(body: Body, cover: number): Part {

@@ -11,6 +11,7 @@ import { type Body, findViewpoint, sunDirection } from '../body.ts';
 import type { PlanetParams } from '../params.ts';
 import type { Part } from '../part.ts';
 import { type Air, airSeenFrom, summitHeight } from './air.ts';
+import { gridOfSquares } from './grid.ts';
 
 const STARS = 9000;
 /** A round glow would not fit the first, angular levels. */
@@ -22,8 +23,7 @@ const DOME: Draw = {
   shader: dome,
   surface: 'translucent',
   items: SECTORS,
-  vertices: 2 * (RINGS + 1),
-  indices: Array.from({ length: 2 * RINGS }, (_, first) => [first, first + 1, first + 2]).flat(),
+  ...gridOfSquares(1, RINGS),
 };
 
 export function hasAir({ kind, level }: PlanetParams): boolean {

@@ -1,7 +1,6 @@
 // Draws the clouds on a ball, from above or below. They have no depth, and are shaded as if they had.
 import package::lib::frame::frame;
 import package::lib::table::recordAt;
-import package::scenes::planet::lattice::cellOfCorner;
 import package::scenes::planet::sky::air::{sunHeightInAir, sunlight};
 import package::scenes::planet::sky::clouds::{
   BLOCK_RATIO, BLOCKS, BLOCK_SIDE, Weather, billowAt, clouds, drifted, inBlocks, layerRadius, roomOver, weatherAt,
@@ -12,6 +11,8 @@ import package::scenes::planet::viewpoint::{clipAt, viewpoint};
 
 // The ball is this level of the ground's own mesh, so each vertex knows the ground beneath it.
 const LEVEL = 6u;
+// An item is a tile of its grid, with this many squares a side.
+const TILE_SIDE = 8u;
 const SIZES = 3u;
 // What each size of billow adds, as a share of the one before.
 const FADE = 0.45;
@@ -32,8 +33,17 @@ struct Varyings {
   @location(5) pastNearPlane: f32,
 }
 
-fn vertex(triangle: u32, corner: u32) -> Varyings {
-  let ground = recordAt(vertices, cellOfCorner(triangle, corner, LEVEL) << vec2u(terrain.level - LEVEL)).xyz;
+// Each quarter of the grid mirrors the first, so that the diagonals run round the poles.
+fn cellOf(tile: u32, number: u32) -> vec2i {
+  const TILES = (1u << LEVEL) / TILE_SIDE;
+  let first = vec2u(tile >> 2u, (tile >> 2u) / TILES) % TILES * TILE_SIDE;
+  let inQuarter = vec2i(first + vec2u(number % (TILE_SIDE + 1u), number / (TILE_SIDE + 1u)));
+  let mirror = vec2i(vec2u(tile, tile >> 1u) & vec2u(1u)) * 2 - 1;
+  return i32(1u << LEVEL) + mirror * inQuarter;
+}
+
+fn vertex(tile: u32, number: u32) -> Varyings {
+  let ground = recordAt(vertices, cellOf(tile, number) << vec2u(terrain.level - LEVEL)).xyz;
   let up = normalize(ground);
   let offset = up * layerRadius() - viewpoint.eye;
   let clip = clipAt(offset);
@@ -90,18 +100,20 @@ fn fragment(in: Varyings) -> vec4f {
   let thickness = heap.thickness - 0.9 * (1.0 - in.room);
   // Billows too small to be seen blur the edges.
   let blur = smoothstep(0.0, 0.003, pixel);
-  let solid = smoothstep(-0.08 * blur, 0.26 + 0.3 * blur, thickness);
+  let solid = smoothstep(-0.04 * blur, 0.26 + 0.16 * blur, thickness);
   let veil = 0.55 * here.veil;
   let opacity = mix(veil, 1.0, solid);
 
   let core = smoothstep(0.08, 0.62, thickness);
-  let top = (0.25 + 0.6 * max(sunHeight, 0.0)) * (0.8 + 0.25 * core) + 0.42 * heap.facing * solid;
+  let top = (0.25 + 0.55 * max(sunHeight, 0.0)) * (0.8 + 0.25 * core) + 0.42 * heap.facing * solid;
   // A low sun reaches under them, and thin edges shine toward it.
   let lining = 0.05 / (1.07 + dot(toEye, viewpoint.toSun));
   let base = (mix(0.6 + lining, 0.16, core) + 0.34 * heap.facing * solid) * (0.6 + 0.4 * saturate(3.0 * sunHeight));
   let light = in.sunlight * max(mix(top, base, below), 0.03) + in.skylight * mix(0.6, 0.75, below);
 
   // Seen edge on, or from within, a sheet would show that it is one.
-  let fade = smoothstep(0.03, 0.32, abs(eyeHeight)) * smoothstep(0.0, CLEARING, in.pastNearPlane) * saturate(3.0 * in.room);
+  // From afar it also ends at the ground's outline.
+  let edgeOn = 0.03 + 0.14 * saturate(viewpoint.altitude);
+  let fade = smoothstep(0.0, 0.29, abs(eyeHeight) - edgeOn) * smoothstep(0.0, CLEARING, in.pastNearPlane) * saturate(3.0 * in.room);
   return vec4f(expose(light + in.haze), 1.0) * opacity * fade;
 }

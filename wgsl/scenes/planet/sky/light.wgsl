@@ -11,10 +11,11 @@ const SKYLIGHT = vec3f(0.13, 0.19, 0.31);
 const DUSK_GLOW = vec3f(0.05, 0.02, 0.012);
 const STARLIGHT = vec3f(0.005, 0.008, 0.016);
 // Haze is this much thicker within this reach of the eye, so that near hills stand apart as far ones do.
-const NEAR_HAZE = 3.0;
+const NEAR_HAZE = 4.0;
 const NEAR_REACH = 0.003;
-// And it is this thin where the eye looks down, so that the ground keeps its colours.
-const STEEP_HAZE = 0.22;
+// And it is this thin along a level line of sight and a steep one, so that the ground keeps its colours.
+const LEVEL_HAZE = 0.75;
+const STEEP_HAZE = 0.15;
 // From a height, the sun sets later. That part of its way counts this much.
 const LINGERING = 0.2;
 
@@ -31,7 +32,7 @@ fn hazeTo(offset: vec3f) -> Haze {
   let place = viewpoint.eye + offset;
   let steepness = saturate(dot(normalize(place), toEye));
   let level = (1.0 - steepness) * (1.0 - steepness);
-  let thickness = mix(STEEP_HAZE, 1.0, level * level) * (1.0 + NEAR_HAZE * NEAR_REACH / (NEAR_REACH + distance));
+  let thickness = mix(STEEP_HAZE, LEVEL_HAZE, level * level) * (1.0 + NEAR_HAZE * NEAR_REACH / (NEAR_REACH + distance));
   let haze = scatter(place, toEye, min(distance, toTop(place, toEye)), 2u, thickness);
   // Ground that hides the sun also shades the air before it, so the halo has no bright middle there.
   return Haze(haze.through, haze.added + haze.halo * mistPhase(-0.75 * dot(toEye, viewpoint.toSun)));
