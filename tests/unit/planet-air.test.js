@@ -6,7 +6,8 @@ import { airSeenFrom, summitHeight } from '../../src/scenes/planet/sky/air.ts';
 import { footing } from '../../src/scenes/planet/terrain.ts';
 
 const DEFAULTS = Object.fromEntries(Object.entries(params).map(([name, param]) => [name, param.default]));
-const within = (min, max) => fc.integer({ min: 0, max: 1000 }).map((step) => min + ((max - min) * step) / 1000);
+const within = (min, max) =>
+  fc.integer({ min: 0, max: 1000 }).map((step) => min + ((max - min) * step) / 1000);
 const anyEarth = fc
   .record({ seed: fc.nat(), displacement: within(0, 0.45), seaLevel: within(0.5, 1.5) })
   .map((values) => describeBody({ ...DEFAULTS, ...values }));
@@ -18,7 +19,8 @@ test('any ground of any earth has a day sky over it, and stars at midnight', () 
     fc.property(anyEarth, within(-1, 1), within(-1, 1), (body, x, y) => {
       const { radius } = footing(body, [x, y, 0.3], 12, body.seaLevel);
       const noon = airAt(body, radius, 1);
-      const blueOverhead = noon.gas[2] * noon.scaleHeight * Math.exp((noon.radius - radius) / noon.scaleHeight);
+      const blueOverhead =
+        noon.gas[2] * noon.scaleHeight * Math.exp((noon.radius - radius) / noon.scaleHeight);
       expect(blueOverhead).toBeGreaterThan(0.025);
       expect(noon.starlight).toBeLessThan(0.02);
       expect(airAt(body, radius, -1).starlight).toBe(1);
@@ -47,7 +49,10 @@ test('nothing jumps on the way up from the centre', () => {
       let [before, largestStep] = [numbersAt(0), 0];
       for (let radius = 0; radius < 4; radius += radius < body.datum - 0.01 ? 0.01 : 0.0005) {
         const now = numbersAt(radius);
-        largestStep = Math.max(largestStep, ...now.map((value, i) => Math.abs(value - before[i]) / (1 + Math.abs(value))));
+        largestStep = Math.max(
+          largestStep,
+          ...now.map((value, i) => Math.abs(value - before[i]) / (1 + Math.abs(value))),
+        );
         before = now;
       }
       expect(largestStep).toBeLessThan(0.15);

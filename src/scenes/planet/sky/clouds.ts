@@ -3,15 +3,15 @@ import billows from '../../../../wgsl/scenes/planet/sky/billows.wgsl?kernel';
 import { BLOCK_SIDE, MAP_SIDE } from '../../../../wgsl/scenes/planet/sky/clouds.wgsl?constants';
 import blockCorners from '../../../../wgsl/scenes/planet/sky/corners.wgsl?BLOCK&kernel';
 import mapCorners from '../../../../wgsl/scenes/planet/sky/corners.wgsl?kernel';
-import { LEVEL, TILE_SIDE } from '../../../../wgsl/scenes/planet/sky/layer.wgsl?constants';
+import { LEVEL } from '../../../../wgsl/scenes/planet/sky/layer.wgsl?constants';
 import layer from '../../../../wgsl/scenes/planet/sky/layer.wgsl?draw';
 import weather from '../../../../wgsl/scenes/planet/sky/weather.wgsl?kernel';
 import { clamp, type Draw, type Table } from '../../../index.ts';
 import type { Body } from '../body.ts';
 import type { Part } from '../part.ts';
+import { TILE_INDICES, TILE_TRIANGLES, TILE_VERTICES } from '../patches/tile.ts';
 import { summitHeight } from './air.ts';
 import { mix, smoothstep } from './blend.ts';
-import { gridOfSquares } from './grid.ts';
 
 /** The weather goes round once, and the billows move by one block. */
 const DRIFT_SECONDS = 8192;
@@ -29,8 +29,9 @@ const BILLOWS: Table = { ...BLOCK, shader: blockCorners, tables: { values: { ...
 const LAYER: Draw = {
   shader: layer,
   surface: 'translucent',
-  items: 4 * (2 ** LEVEL / TILE_SIDE) ** 2,
-  ...gridOfSquares(TILE_SIDE, TILE_SIDE),
+  items: (8 * 4 ** LEVEL) / TILE_TRIANGLES,
+  vertices: TILE_VERTICES,
+  indices: TILE_INDICES,
 };
 
 /** `cover` is roughly the share of the sky that they fill. It goes after the ground, which needs its inputs too. */

@@ -11,7 +11,6 @@ import { type Body, findViewpoint, sunDirection } from '../body.ts';
 import type { PlanetParams } from '../params.ts';
 import type { Part } from '../part.ts';
 import { type Air, airSeenFrom, summitHeight } from './air.ts';
-import { gridOfSquares } from './grid.ts';
 
 const STARS = 9000;
 /** A round glow would not fit the first, angular levels. */
@@ -23,7 +22,8 @@ const DOME: Draw = {
   shader: dome,
   surface: 'translucent',
   items: SECTORS,
-  ...gridOfSquares(1, RINGS),
+  vertices: 2 * (RINGS + 1),
+  indices: Array.from({ length: 2 * RINGS }, (_, first) => [first, first + 1, first + 2]).flat(),
 };
 
 export function hasAir({ kind, level }: PlanetParams): boolean {

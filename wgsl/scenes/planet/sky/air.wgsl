@@ -1,6 +1,6 @@
 // An earth's air: gas that scatters blue, over a lower mist. Both thin out exponentially with height.
 //
-// The mountains are so high that the air must be some fifty times as deep as Earth's, for the planet's size. Such air
+// The mountains are so high that the air must be some forty times as deep as Earth's, for the planet's size. Such air
 // would have no red sunsets, so sunlight is dimmed as it would be on a much bigger planet.
 import package::scenes::planet::viewpoint::viewpoint;
 

@@ -1,6 +1,7 @@
 // Draws the clouds on a ball, from above or below. They have no depth, and are shaded as if they had.
 import package::lib::frame::frame;
 import package::lib::table::recordAt;
+import package::scenes::planet::patches::ground::TILE_SIDE;
 import package::scenes::planet::sky::air::{sunHeightInAir, sunlight};
 import package::scenes::planet::sky::clouds::{
   BLOCK_RATIO, BLOCKS, BLOCK_SIDE, Weather, billowAt, clouds, drifted, inBlocks, layerRadius, roomOver, weatherAt,
@@ -11,8 +12,6 @@ import package::scenes::planet::viewpoint::{clipAt, viewpoint};
 
 // The ball is this level of the ground's own mesh, so each vertex knows the ground beneath it.
 const LEVEL = 6u;
-// An item is a tile of its grid, with this many squares a side.
-const TILE_SIDE = 8u;
 const SIZES = 3u;
 // What each size of billow adds, as a share of the one before.
 const FADE = 0.45;
@@ -33,7 +32,8 @@ struct Varyings {
   @location(5) pastNearPlane: f32,
 }
 
-// Each quarter of the grid mirrors the first, so that the diagonals run round the poles.
+// An item is a tile, as the ground's are. Each quarter of the grid mirrors the first, so that the diagonals run
+// round the poles.
 fn cellOf(tile: u32, number: u32) -> vec2i {
   const TILES = (1u << LEVEL) / TILE_SIDE;
   let first = vec2u(tile >> 2u, (tile >> 2u) / TILES) % TILES * TILE_SIDE;
@@ -113,7 +113,8 @@ fn fragment(in: Varyings) -> vec4f {
 
   // Seen edge on, or from within, a sheet would show that it is one.
   // From afar it also ends at the ground's outline.
-  let edgeOn = 0.03 + 0.14 * saturate(viewpoint.altitude);
-  let fade = smoothstep(0.0, 0.29, abs(eyeHeight) - edgeOn) * smoothstep(0.0, CLEARING, in.pastNearPlane) * saturate(3.0 * in.room);
-  return vec4f(expose(light + in.haze), 1.0) * opacity * fade;
+  let sunk = viewpoint.datum / layerRadius();
+  let edgeOn = mix(0.03, 0.85 * sqrt(1.0 - sunk * sunk), saturate(viewpoint.altitude));
+  let fade = smoothstep(0.0, 0.29, abs(eyeHeight) - edgeOn) * smoothstep(0.0, CLEARING, in.pastNearPlane);
+  return vec4f(expose(light + in.haze), 1.0) * opacity * fade * saturate(3.0 * in.room);
 }

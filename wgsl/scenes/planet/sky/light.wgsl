@@ -8,7 +8,7 @@ import package::scenes::planet::sky::clouds::sunThroughClouds;
 import package::scenes::planet::viewpoint::viewpoint;
 
 const SKYLIGHT = vec3f(0.13, 0.19, 0.31);
-const DUSK_GLOW = vec3f(0.05, 0.02, 0.012);
+const DUSK_GLOW = vec3f(0.15, 0.06, 0.036);
 const STARLIGHT = vec3f(0.005, 0.008, 0.016);
 // Haze is this much thicker within this reach of the eye, so that near hills stand apart as far ones do.
 const NEAR_HAZE = 4.0;
@@ -57,7 +57,7 @@ fn sunlightAt(offset: vec3f) -> vec3f {
 // For each vertex. On a white surface that faces up, from all of the sky but the sun.
 fn skylightAt(offset: vec3f) -> vec3f {
   let day = daylight(heightsAt(offset).y);
-  return (SKYLIGHT + 3.0 * DUSK_GLOW * saturate(1.0 - 2.0 * day)) * day + STARLIGHT;
+  return (SKYLIGHT + DUSK_GLOW * saturate(1.0 - 2.0 * day)) * day + STARLIGHT;
 }
 
 // For each pixel. The sky that water mirrors in some direction, without the sun's disc.
