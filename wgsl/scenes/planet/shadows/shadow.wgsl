@@ -5,6 +5,8 @@ import package::scenes::planet::viewpoint::viewpoint;
 
 // In radians. It is four times the real sun's, so that an edge is soft enough to hide the mesh.
 const SUN_RADIUS = 0.02;
+// In the sun's radii. With more, triangles that are seen edge on would glint in deep shadow.
+const MOST_BLUR = 5.0;
 
 // With shadows off it has only one record.
 var horizons: texture_2d<u32>;
@@ -20,7 +22,7 @@ fn shadowDepth(ground: Ground) -> f32 {
   return (horizon - dot(ground.up, normalize(viewpoint.toSun / viewpoint.stretch))) / SUN_RADIUS;
 }
 
-// For each pixel. 1 in full sun, and 0 in shadow. No edge is narrower than a pixel.
+// For each pixel. 1 in full sun, and 0 in shadow. An edge is blurred to a pixel's width.
 fn sunShare(depth: f32) -> f32 {
-  return 1.0 - smoothstep(-1.0, 1.0, depth / max(fwidth(depth), 1.0));
+  return 1.0 - smoothstep(-1.0, 1.0, depth / clamp(fwidth(depth), 1.0, MOST_BLUR));
 }
