@@ -5,6 +5,7 @@ import * as MikkTSpace from 'three/addons/libs/mikktspace.module.js';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { computeMikkTSpaceTangents } from 'three/addons/utils/BufferGeometryUtils.js';
 import { afterAll, describe, expect, test } from 'vitest';
+import manual from '../../docs/rocks.md?raw';
 import { planet } from '../../src/scenes/index.ts';
 import { chunks, distance, dot, unit } from '../support/reference.js';
 import { BACKENDS, borrow, differences, largest, mean, pixelsOf } from './harness.js';
@@ -125,14 +126,12 @@ test('no seam shows, near or far', async () => {
     // From ten pixels for each texel to three texels for each pixel.
     for (const across of [0.04, 0.3, 1.2]) {
       const [before, atSeam, after] = stepsAcross(showingColours(material), across);
-      console.log('STEPS', across, before, atSeam, after);
       // A seam lies half way between two texels, which is where a difference of one byte is rounded the other way.
       expect(atSeam).toBeLessThan(1.3 * Math.max(before, after) + 0.3);
     }
     // The ground itself has a crease there.
     for (const across of [0.04, 0.2]) {
       const [, crease] = stepsOf(ON_SEAMS.map((from, i) => look(patches[i], showingNormals(), from, across)));
-      console.log('STEPSN', across, crease, stepsAcross(showingNormals(material), across));
       expect(stepsAcross(showingNormals(material), across)[1]).toBeLessThan(crease);
     }
   }
@@ -195,6 +194,22 @@ test("an asteroid's map follows the look's palette", async () => {
   const [{ geometry, material }] = await exportLevels(engine, { levels: [2], textureSize: 64 });
   const pixels = look(geometry, showingColours(material), NORTH_POLE, 1);
   expect(pixels.filter(([red, green, blue]) => red + blue > 0 || green < 40)).toEqual([]);
+});
+
+test("the manual's lines for three.js show each level in turn", async () => {
+  const { engine, element } = await open('webgpu', ROCK);
+  element.hidden = true;
+  const url = URL.createObjectURL(await engine.export('glb', { textureSize: 64 }));
+  const code = /```js\n(.*?)```/s.exec(manual)[1].replace(/rocks\/.*\.glb/, url);
+  const [scene, camera] = [new THREE.Scene(), new THREE.PerspectiveCamera(90)];
+  const AsyncFunction = (async () => {}).constructor;
+  await new AsyncFunction('THREE', 'GLTFLoader', 'scene', 'camera', code)(THREE, GLTFLoader, scene, camera);
+  const drawn = [3.9, 4.1, 8.1].map((away) => {
+    camera.position.z = away;
+    three.render(scene, camera);
+    return three.info.render.triangles;
+  });
+  expect(drawn).toEqual([2048, 512, 128]);
 });
 
 describe.each(BACKENDS)('%s', (backend) => {
