@@ -2,6 +2,7 @@ import { afterAll, describe, expect, test } from 'vitest';
 import { createRenderer } from '../../src/index.ts';
 import { planet } from '../../src/scenes/index.ts';
 import { TILE_INDICES } from '../../src/scenes/planet/patches/tile.ts';
+import { craterFieldOf } from '../../src/scenes/planet/craters.ts';
 import { footing } from '../../src/scenes/planet/terrain.ts';
 import groundShader from '../shaders/ground.wgsl?reader';
 import recordsShader from '../shaders/records.wgsl?reader';
@@ -138,9 +139,24 @@ describe.each(BACKENDS)('%s', (backend) => {
     }
   });
 
+  test('the patches of every level have the craters that the CPU expects', async () => {
+    await show({ ...ROCK, craters: 1 });
+    hover(ANYWHERE, 1e-6, { dip: 10 });
+    const [bare, field] = [referenceGround(renderer.params), craterFieldOf(renderer.params)];
+    const patches = await patchesByLevel();
+    expect(patches.size).toBeGreaterThan(8);
+    for (const [level, vertices] of patches) {
+      const errors = vertices.map(({ point, position }) =>
+        distance(position, plus(bare(point), unit(bare(point)), field.liftAt(bare(point), level))),
+      );
+      expect(largest(errors)).toBeLessThan(1e-6);
+    }
+  });
+
   test.each([
     ['a rough rock', { ...ROCK, displacement: 0.45 }, SEAMS[0], 1e-5],
     ['a seam', ROCK, SEAMS[1], 2e-3],
+    ['a cratered seam', { ...ROCK, craters: 1 }, SEAMS[1], 1e-4],
     ['an earth', { colour: 'normal', seed: 3, seaLevel: 1 }, SEAMS[2], 1e-4],
   ])(
     '%s has no cracks: each edge in view has its twin, and no background shows',

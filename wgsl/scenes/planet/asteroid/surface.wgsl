@@ -36,8 +36,8 @@ struct Varyings {
   @location(10) fresh: vec3f,
 }
 
-fn vertex(triangle: u32, corner: u32) -> Varyings {
-  let ground = groundVertex(triangle, corner);
+fn vertex(tile: u32, number: u32) -> Varyings {
+  let ground = groundVertex(tile, number);
   let relief = ground.relief;
   let material = chosenMaterial();
   let shade = heightShade(ground.height / look.relief);
