@@ -24,7 +24,8 @@ const CRUISING_DIP = 26;
 const FINAL_DIP = 16;
 const LEVELLING = { from: 9, to: 30 };
 /** It ends by looking this far over the site, to give the sky its share. */
-const LOOK_UP = 8;
+const LOOK_UP = 10;
+const MOST_SAG = 8;
 /** Ground on the way may take this share of the height before the path is lifted over it. */
 const GROUND_SHARE = 0.25;
 const LIFTS_PER_SECOND = 2;
@@ -75,7 +76,10 @@ function planDescent(body: Body, site: Bearing): Rig {
     const range = station.range * narrowness ** ease(ALIGNMENT, 0, time);
     const lift = liftAt(time);
     const [rise, run] = [Math.sin(station.dip * RADIANS) + lift, Math.cos(station.dip * RADIANS)];
-    const dip = Math.atan2(rise, run) / RADIANS - LOOK_UP * ease(LEVELLING.from, LEVELLING.to, time);
+    const toSite = Math.atan2(rise, run) / RADIANS;
+    // A small lift lowers the site in the picture, and leaves the horizon where it is.
+    const sag = MOST_SAG * Math.tanh((toSite - station.dip) / MOST_SAG);
+    const dip = toSite - sag - LOOK_UP * ease(LEVELLING.from, LEVELLING.to, time);
     return poseOverGround(body, eyeAt({ ...station, range }, lift), lookingDown(station, dip), aspect);
   };
 }

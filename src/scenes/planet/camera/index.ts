@@ -16,7 +16,7 @@ import { freeRig, ridesGround } from './free.ts';
 import { steerFree } from './steer-free.ts';
 
 /** A flight starts where the descent is at this time. */
-const TAKE_OFF = 33;
+const TAKE_OFF = 42;
 const HOME: Orbit = { yaw: ORBIT.yaw.default, pitch: ORBIT.pitch.default, zoom: 1, x: 0, y: 0, z: 0 };
 
 const FLIGHT_KEYS: readonly HeldKey[] = [

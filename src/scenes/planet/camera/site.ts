@@ -21,7 +21,14 @@ export const START = facingNorth(ORBIT.yaw.default, ORBIT.pitch.default);
 
 const BEST_SUN = 22;
 /** Shores are sought on circles where the sun has these heights. The later ones are for want of any. */
-const SUN_HEIGHTS = [[BEST_SUN, 27, 17], [33, 12], [42, 54], [68, 80, 5], [-5, -20], [-35, -50, -70]];
+const SUN_HEIGHTS = [
+  [BEST_SUN, 27, 17],
+  [33, 12],
+  [42, 54],
+  [68, 80, 5],
+  [-5, -20],
+  [-35, -50, -70],
+];
 const CIRCLE_STEPS = 48;
 /** With no shore, the ground should be level for this arc all round, in radians. */
 const PLAIN_RADIUS = 0.02;
@@ -128,9 +135,12 @@ function viewsFrom(body: Body, place: Vector, toSun: Vector): View[] {
     const approach = -Math.max(outlookAt(DIRECTIONS / 2).skyline, 0) / 5;
     // Light from the low side shows the land's shape, and light from ahead leaves it dark.
     const sun = angleTo(bearing, toSun);
-    const light = Math.sin(sun * RADIANS) * (low === left ? 1 : -1) - 1.5 * ease(60, 30, Math.abs(sun));
+    const light = Math.sin(sun * RADIANS) * (low === left ? 1 : -1) - 2.5 * ease(60, 30, Math.abs(sun));
     const northward = Math.cos((2 * Math.PI * i) / DIRECTIONS) / 3;
-    return { bearing, merit: placeMerit(place, toSun) - shade + relief + shore + approach + light + northward };
+    return {
+      bearing,
+      merit: placeMerit(place, toSun) - shade + relief + shore + approach + light + northward,
+    };
   });
 }
 
