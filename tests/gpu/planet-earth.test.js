@@ -83,13 +83,16 @@ function samplesOf(view, height) {
 const shareOf = (values, matches) => countOf(values, matches) / values.length;
 const isSnow = ([red, green, blue]) => Math.min(red, green, blue) > 150 && blue > 0.93 * red;
 
-test.each([0.02, 5e-4])('from %d up, the coast is the ground’s own, and shallows are light', async (height) => {
-  const { land, sea } = samplesOf(await lookDown(TROPICS, height, { ...COAST, ...DESERT }), height);
-  expect(shareOf(land, ({ colour: [red, , blue] }) => red > blue)).toBeGreaterThan(0.98);
-  expect(shareOf(sea, ({ colour: [red, , blue] }) => blue > red)).toBeGreaterThan(0.98);
-  const green = (samples) => mean(samples.map(({ colour }) => colour[1]));
-  expect(green(sea.slice(0, 15))).toBeGreaterThan(green(sea.slice(-15)) + 10);
-});
+test.each([0.02, 5e-4])(
+  'from %d up, the coast is the ground’s own, and shallows are light',
+  async (height) => {
+    const { land, sea } = samplesOf(await lookDown(TROPICS, height, { ...COAST, ...DESERT }), height);
+    expect(shareOf(land, ({ colour: [red, , blue] }) => red > blue)).toBeGreaterThan(0.98);
+    expect(shareOf(sea, ({ colour: [red, , blue] }) => blue > red)).toBeGreaterThan(0.98);
+    const green = (samples) => mean(samples.map(({ colour }) => colour[1]));
+    expect(green(sea.slice(0, 15))).toBeGreaterThan(green(sea.slice(-15)) + 10);
+  },
+);
 
 test('waves move and land does not, and both are the same a week later', async () => {
   const height = 5e-4;
@@ -109,7 +112,9 @@ test('the glint is where the sea mirrors the sun', async () => {
   const miss = (up) => distance(up, unit(plus(unit(plus(eye, up, -seaLevel)), sun)));
   const mirror = around(TROPICS, 0.1, 50).reduce((best, up) => (miss(up) < miss(best) ? up : best));
   const brightest = [...colours.keys()].sort((a, b) => colours[b][0] - colours[a][0]).slice(0, 300);
-  const centre = [(i) => i % SIZE, (i) => Math.floor(i / SIZE)].map((axis) => mean(brightest.map(axis)) + 0.5);
+  const centre = [(i) => i % SIZE, (i) => Math.floor(i / SIZE)].map(
+    (axis) => mean(brightest.map(axis)) + 0.5,
+  );
   const [x, y] = pixelOf(scaled(mirror, seaLevel));
   expect(Math.hypot(x - SIZE / 2, y - SIZE / 2)).toBeGreaterThan(20);
   expect(Math.hypot(x - centre[0], y - centre[1])).toBeLessThan(4);
@@ -137,14 +142,21 @@ test('ice lies toward the poles, and snow on the peaks, unless the world is warm
   expect(await snow(pole, { seaLevel: 1.3 })).toBeGreaterThan(0.95);
   expect(await snow(pole, { seaLevel: 1.3, warmth: 1 })).toBeLessThan(0.1);
 
-  const peak = around(unit([0, -0.5, 1]), 0.4).reduce((best, up) => (radiusAt(up) > radiusAt(best) ? up : best));
+  const peak = around(unit([0, -0.5, 1]), 0.4).reduce((best, up) =>
+    radiusAt(up) > radiusAt(best) ? up : best,
+  );
   expect(await snow(peak, { seaLevel: 1 })).toBeGreaterThan(0.5);
   expect(await snow(peak, { seaLevel: radiusAt(peak) - 0.015 })).toBeLessThan(0.05);
 });
 
 test('rock shows on steep land, and not on gentle land', async () => {
   const rock = async (displacement) => {
-    const { colours } = await lookDown(TROPICS, 0.002, { ...JUNGLE, displacement, seaLevel: 0.5 }, { sun: TROPICS });
+    const { colours } = await lookDown(
+      TROPICS,
+      0.002,
+      { ...JUNGLE, displacement, seaLevel: 0.5 },
+      { sun: TROPICS },
+    );
     return shareOf(colours, ([red, green, blue]) => red > 0.95 * green && blue > 0.8 * green);
   };
   expect(await rock(0.02)).toBeLessThan(0.01);
@@ -167,6 +179,7 @@ test('trees stand on rainy land, and not in the sea or the desert', async () => 
 
 test.each([1, 4e-5])('the back ends draw the same coast from %d up', async (height) => {
   const views = [];
-  for (const backend of BACKENDS) views.push(await lookDown(TROPICS, height, { ...COAST, ...JUNGLE }, { backend }));
+  for (const backend of BACKENDS)
+    views.push(await lookDown(TROPICS, height, { ...COAST, ...JUNGLE }, { backend }));
   expect(mean(differences(views[0].bytes, views[1].bytes))).toBeLessThan(1);
 });

@@ -49,14 +49,20 @@ fn pixelWidth(offset: vec3f) -> f32 {
   return pixelAt(toWorld(offset)) / frame.pixelRatio;
 }
 
-// `facing` is the cosine between the ground's normal and the way to the eye.
-fn octavesFor(pixel: f32, facing: f32) -> Octaves {
-  let finest = log2(LONGEST_RIPPLE / SHORTEST_PIXELS * sqrt(max(facing, 0.01)) / pixel);
+// `facing` is the cosine between the ground's normal and the way to the eye. The three are about `spacing` octaves apart.
+fn spacedOctaves(pixel: f32, facing: f32, spacing: f32) -> Octaves {
+  let finest = log2(LONGEST_RIPPLE / SHORTEST_PIXELS * sqrt(max(facing, 0.01)) / pixel) / spacing;
   // An octave stays in one of the three places for as long as it shows.
   let ages = fract((finest - vec3f(0.0, 1.0, 2.0)) / 3.0);
-  let numbers = round(finest - 3.0 * ages);
-  let weights = 3.2 * ages * (1.0 - ages) * step(vec3f(0.0), numbers);
+  let numbers = floor(spacing * round(finest - 3.0 * ages) + 0.25);
+  // Those that are far apart fade in sooner, or the ground would be blurred.
+  let eased = ages * (spacing - (spacing - 1.0) * ages);
+  let weights = 3.2 * eased * (1.0 - eased) * step(vec3f(0.0), numbers);
   return Octaves(clamp(numbers, vec3f(0.0), vec3f(24.0)), weights, vec3f(0.0));
+}
+
+fn octavesFor(pixel: f32, facing: f32) -> Octaves {
+  return spacedOctaves(pixel, facing, 1.0);
 }
 
 fn topBytes(bits: vec4u) -> vec4f {

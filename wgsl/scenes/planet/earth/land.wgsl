@@ -40,7 +40,7 @@ fn coverAt(climate: Climate, marks: Marks, grain: Grain, shore: f32, pixel: f32)
   // Close by, the grain must not stray far from where the trees stand.
   let fraying = mix(0.006, 0.022, saturate(pixel / TREE_PIXEL)) * grain.tint;
   let trees = woodedness(climate) + 0.045 * marks.cover + 0.09 * damp + fraying;
-  let bareness = marks.steepness - 0.1 * damp + 0.045 * grain.crest + 0.2 * cold + 0.12 * (1.0 - smoothstep(0.0, 2.0, shore));
+  let bareness = marks.steepness - 0.1 * damp + 0.05 * grain.crest + 0.2 * cold + 0.12 * (1.0 - smoothstep(0.0, 2.0, shore));
   // Snow lies on the ridges, which are higher, and slides off what is steep.
   let frost = min(-climate.warmth, 0.16) - 0.06 * damp + 0.012 * marks.cover + 0.02 * grain.crest - 0.3 * (marks.steepness - 0.3);
   return Cover(
@@ -54,17 +54,6 @@ fn coverAt(climate: Climate, marks: Marks, grain: Grain, shore: f32, pixel: f32)
 // Level bands in the rock, within about ±1, of a few pixels and more.
 fn strata(height: f32, octaves: Octaves) -> f32 {
   return dot(4.0 * abs(fract(height * 7.0 * exp2(octaves.numbers)) - 0.5) - 1.0, octaves.weights);
-}
-
-// Colours take more of the coarse grain, as patches do in nature.
-fn blendGrain(fine: Grain, coarse: Grain) -> Grain {
-  return Grain(
-    0.9 * fine.bumps + 0.4 * coarse.bumps,
-    0.65 * fine.crags + 0.9 * coarse.crags,
-    0.85 * fine.height + 0.5 * coarse.height,
-    0.6 * fine.crest + 0.9 * coarse.crest,
-    0.6 * fine.tint + 0.9 * coarse.tint,
-  );
 }
 
 fn mixLand(under: Land, over: Land, share: f32) -> Land {
@@ -84,7 +73,7 @@ fn landAt(climate: Climate, marks: Marks, grain: Grain, layers: f32, shore: f32,
   let wetness = 1.0 - smoothstep(0.1, 0.3, shore);
   let sand = Land(SAND * (1.0 + 0.03 * grain.tint - 0.4 * wetness), 0.02 * grain.bumps);
   let streaks = vec3f(0.14, 0.17, 0.19) * layers * clamp(1.3 - 1.6 * climate.rain, 0.4, 1.0) + 0.08 * (grain.crest + grain.tint + marks.cover);
-  let rock = Land(rockColour(climate) * (1.0 + streaks) * (1.0 - 0.5 * wetness), 0.22 * grain.crags);
+  let rock = Land(rockColour(climate) * (1.0 + streaks) * (1.0 - 0.5 * wetness), 0.25 * grain.crags);
   let snow = Land(SNOW, 0.7 * open.slope);
   return mixLand(mixLand(mixLand(mixLand(open, forest, cover.forest), sand, cover.sand), rock, cover.rock), snow, cover.snow);
 }

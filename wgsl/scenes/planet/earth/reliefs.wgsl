@@ -7,9 +7,9 @@ import package::scenes::planet::lattice::{FINEST_LEVEL, vertexKey};
 import package::scenes::planet::midpoint::vertexRandom;
 import package::scenes::planet::patches::descent::{WHOLE, bumps, firstTriangle, keptCorners, nextTriangle};
 import package::scenes::planet::patches::grid::siteOf;
+import package::scenes::planet::patches::hill::roundHill;
 import package::scenes::planet::patches::relief::{Relief, packRelief};
 
-const REACH_SQUARED = 1.5;
 // Gullies for each step of the lattice.
 const GULLIES = 0.75;
 const FIRST_GULLY_LEVEL = 2u;
@@ -35,19 +35,16 @@ struct Sums {
 }
 
 fn addCorner(sums: Sums, point: vec3i, corner: vec3i, isNew: f32, level: u32, across: vec3f) -> Sums {
-  let perStep = f32(1 << level);
-  let away = vec3f(point - corner) * (perStep / f32(WHOLE));
-  let left = max(1.0 - dot(away, away) / REACH_SQUARED, 0.0);
-  let share = left * left;
-  let hill = vertexRandom(corner, FINEST_LEVEL, bumps.seed).xy * bumps.sizes[level].xy * isNew;
+  let hill = roundHill(point, corner, level);
+  let sizes = vertexRandom(corner, FINEST_LEVEL, bumps.seed).xy * bumps.sizes[level].xy * isNew;
   let random = inCube(vertexKey(corner, FINEST_LEVEL, childKey(bumps.seed, level)));
-  let turns = GULLIES * dot(away, across) + random.z;
+  let turns = GULLIES * dot(hill.away, across) + random.z;
   return Sums(
-    sums.slope + away * (-4.0 / REACH_SQUARED * left * hill.x * perStep),
-    sums.rise + share * hill.x,
-    sums.mottle + share * hill.y,
-    sums.noises + share * random.xy,
-    sums.phase + share * onCircle(2.0 * fract(turns) - 1.0),
+    sums.slope + hill.slope * sizes.x,
+    sums.rise + hill.height * sizes.x,
+    sums.mottle + hill.height * sizes.y,
+    sums.noises + hill.height * random.xy,
+    sums.phase + hill.height * onCircle(2.0 * fract(turns) - 1.0),
   );
 }
 

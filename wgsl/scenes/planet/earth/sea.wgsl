@@ -9,19 +9,25 @@ const DEEP = vec3f(0.002, 0.017, 0.075);
 const WARM_SHELF = vec3f(0.005, 0.12, 0.18);
 const COLD_SHELF = vec3f(0.01, 0.07, 0.095);
 const ABSORPTION = vec3f(7.0, 1.9, 1.8);
-// Waves are at their steepest from this octave on, where they are 20 m long on an Earth.
-const SWELL_OCTAVE = 16.0;
+// Where a pixel is this many radii wide, waves are only a faint texture.
+const CALM_PIXEL = 1.5e-5;
+// The sea is still to a depth of so many pixels, and this near to freezing.
+const STILL_DEPTH = 0.4;
+const STILL_FROST = 0.035;
 // In radii: the depth where waves start to break, and the widest pixel that shows them.
 const SURF_DEPTH = 2.5e-6;
 const SURF_PIXEL = 2e-6;
 // The blue beneath it would turn a white glint lilac.
 const GLINT_TINT = vec3f(1.0, 1.0, 0.84);
 
-// The same octaves, moving. Each goes a whole number of tables in a cycle, and the short ones go most.
-fn asWaves(octaves: Octaves) -> Octaves {
-  let laps = floor(exp2(0.5 * (octaves.numbers - 10.0)));
-  let steepness = 0.015 + 0.063 * smoothstep(vec3f(SWELL_OCTAVE - 6.0), vec3f(SWELL_OCTAVE), octaves.numbers);
-  return Octaves(octaves.numbers, octaves.weights * steepness, fract(laps * cycle(now(), -8)));
+// How far each octave has moved. Each goes a whole number of tables in a cycle, and the short ones go most.
+fn waveDrift(octaves: Octaves) -> vec3f {
+  return fract(floor(exp2(0.5 * (octaves.numbers - 10.0))) * cycle(now(), -8));
+}
+
+// The slope of the waves that show. Toward the horizon they hide one another.
+fn waveSlope(pixel: f32, facing: f32) -> f32 {
+  return mix(0.075, 0.014, smoothstep(-7.0, 0.0, log2(pixel / CALM_PIXEL))) * saturate(0.15 + 6.0 * facing);
 }
 
 // The depth at which the bed is nearly lost to sight. From afar it is greater, or the shallows would be lost.
@@ -55,7 +61,9 @@ fn glint(normal: vec3f, toEye: vec3f, toSun: vec3f, roughness: f32) -> vec3f {
   let cosine = saturate(dot(normal, between));
   let spread = 1.0 - cosine * cosine * (1.0 - roughness);
   let facets = roughness / (spread * spread);
-  return GLINT_TINT * (fresnel(dot(toEye, between)) * facets / (4.0 * max(dot(normal, toEye), 0.25)));
+  let strength = fresnel(dot(toEye, between)) * facets / (4.0 * max(dot(normal, toEye), 0.25));
+  // Held back, so that waves still show in the path of a low sun.
+  return GLINT_TINT * (strength / (1.0 + 0.8 * strength));
 }
 
 // The share of foam. Breakers roll in toward the shore, and each leaves a thinning trail.
@@ -67,7 +75,17 @@ fn surf(depth: f32, grain: Grain, cover: f32, pixel: f32) -> f32 {
   return smoothstep(0.15, 1.1, foam * (1.0 + 0.35 * grain.crest)) * saturate(2.0 - 2.0 * pixel / SURF_PIXEL);
 }
 
+// The sea is frozen where this is positive.
+fn frostOf(climate: Climate, cover: f32) -> f32 {
+  return 0.022 * cover - climate.warmth - 0.02;
+}
+
 // The share of ice, which breaks into floes at its edge.
-fn packIce(climate: Climate, grain: Grain, cover: f32) -> f32 {
-  return smoothstep(-0.006, 0.006, 0.022 * cover - 0.007 * grain.crest - climate.warmth - 0.02);
+fn packIce(frost: f32, grain: Grain) -> f32 {
+  return smoothstep(-0.006, 0.006, frost - 0.007 * grain.crest);
+}
+
+// Positive in open water. Beside land and ice the sea is still.
+fn opennessAt(depth: f32, frost: f32, pixel: f32) -> f32 {
+  return min(depth / (STILL_DEPTH * pixel), -frost / STILL_FROST) - 1.0;
 }

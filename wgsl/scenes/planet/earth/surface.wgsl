@@ -1,9 +1,9 @@
 // Draws an earth's land and sea.
-import package::scenes::planet::detail::detail::{Grain, grainAt, grainPlace, octavesFor, pixelWidth};
+import package::scenes::planet::detail::detail::{Grain, grainAt, grainPlace, pixelWidth, spacedOctaves};
 import package::scenes::planet::earth::climate::{Climate, SNOW, climateAt, unpackMarks};
-import package::scenes::planet::earth::land::{beachHeight, blendGrain, landAt, strata};
+import package::scenes::planet::earth::land::{beachHeight, landAt, strata};
 import package::scenes::planet::earth::sea::{
-  asWaves, clearDepth, fresnel, glint, packIce, roughnessAt, surf, waterColour
+  clearDepth, fresnel, frostOf, glint, opennessAt, packIce, roughnessAt, surf, waterColour, waveDrift, waveSlope
 };
 import package::scenes::planet::look::look;
 import package::scenes::planet::patches::ground::groundVertex;
@@ -15,8 +15,8 @@ import package::scenes::planet::viewpoint::viewpoint;
 const WAVE_LEAN = 0.15;
 // How far the grain moves the coast, in pixels of height.
 const COAST_GRAIN = 0.12;
-// The coarser grain is this many times as large, and fills the gap up to the smallest gullies.
-const COARSE_GRAIN = 4.0;
+// The grain's octaves are this far apart, so that they reach up to the smallest gullies.
+const GRAIN_SPACING = 1.5;
 
 // Without `centroid`, values would run on past the edge of a sliver, and speckle the horizon with land and ice.
 struct Varyings {
@@ -45,8 +45,6 @@ struct Spot {
   pixel: f32,
   climate: Climate,
   grain: Grain,
-  // On the sea its waves, and on land a coarser grain.
-  swell: Grain,
   sunlight: vec3f,
 }
 
@@ -77,58 +75,60 @@ fn vertex(tile: u32, corner: u32) -> Varyings {
 
 fn landLight(in: Varyings, spot: Spot, layers: f32) -> vec3f {
   let marks = unpackMarks(in.marks);
-  let land = landAt(spot.climate, marks, blendGrain(spot.grain, spot.swell), layers, spot.height / in.scales.x, spot.pixel);
+  let land = landAt(spot.climate, marks, spot.grain, layers, spot.height / in.scales.x, spot.pixel);
   let normal = normalize(in.normal - land.slope);
   // The sky is brightest on the sun's side, which keeps the relief in the shade.
-  let openness = max(0.3 + 0.65 * dot(normal, spot.up + viewpoint.toSun) - 0.15 * marks.hollow * marks.ruggedness, 0.25);
+  let skyShare = clamp(0.3 + 0.65 * dot(normal, spot.up + viewpoint.toSun) - 0.15 * marks.hollow * marks.ruggedness, 0.25, 1.2);
   // Lit ground nearby throws a little sun into the shade.
   let bounce = 0.06 * in.sunlight * saturate(3.0 * dot(spot.up, viewpoint.toSun));
-  return land.colour * (spot.sunlight * max(dot(normal, viewpoint.toSun), 0.0) + in.skylight * min(openness, 1.2) + bounce);
+  return land.colour * (spot.sunlight * max(dot(normal, viewpoint.toSun), 0.0) + in.skylight * skyShare + bounce);
 }
 
-fn seaLight(in: Varyings, spot: Spot) -> vec3f {
+fn seaLight(in: Varyings, spot: Spot, openness: f32) -> vec3f {
   let cover = unpackMarks(in.marks).cover;
   let roughness = in.scales.z;
   let depth = max(-spot.height, 0.0);
-  let facing = dot(spot.up, spot.toEye);
-  let waves = spot.swell.bumps * f32(spot.height < 0.0);
-  // Toward the horizon, waves hide one another.
-  let normal = normalize(spot.up - waves * saturate(0.2 + 7.0 * facing));
+  let slope = waveSlope(spot.pixel, dot(spot.up, spot.toEye)) * saturate(openness);
+  let normal = normalize(spot.up - slope * spot.grain.bumps);
   let diffuse = spot.sunlight * max(dot(normal, viewpoint.toSun), 0.0) + in.skylight;
 
-  let scattered = diffuse * waterColour(depth / in.scales.y, spot.climate, cover + 0.4 * spot.grain.tint);
+  // The waves bend the view of the bed.
+  let scattered = diffuse * waterColour(depth / in.scales.y, spot.climate, cover + 0.25 * spot.grain.tint);
   let reflectance = fresnel(max(dot(normal, spot.toEye), 0.0) + 5.0 * roughness);
-  let water = mix(scattered, in.mirrored, reflectance) + spot.sunlight * glint(normal, spot.toEye, viewpoint.toSun, roughness);
+  let sparkle = max(1.15 + 4.0 * slope * spot.grain.crest, 0.0);
+  let water = mix(scattered, in.mirrored, reflectance) + spot.sunlight * glint(normal, spot.toEye, viewpoint.toSun, roughness) * sparkle;
   let foamy = mix(water, SNOW * diffuse, surf(depth, spot.grain, cover, spot.pixel));
 
   let onIce = spot.sunlight * max(dot(spot.up - 0.025 * spot.grain.crags, viewpoint.toSun), 0.0) + in.skylight;
   let ice = SNOW * (0.88 + vec3f(0.06, 0.04, 0.02) * cover) * onIce;
-  return mix(foamy, ice, packIce(spot.climate, spot.grain, cover));
+  return mix(foamy, ice, packIce(frostOf(spot.climate, cover), spot.grain));
 }
 
 fn fragment(in: Varyings) -> vec4f {
   let up = normalize(viewpoint.eye + in.offset);
   let toEye = normalize(-in.offset);
+  let marks = unpackMarks(in.marks);
+  let climate = Climate(in.climate.x, in.climate.y);
   let pixel = in.scales.w;
-  let facing = max(dot(up, toEye), 0.8 * dot(in.normal, toEye));
-  let octaves = octavesFor(pixel, facing);
-  let grain = grainAt(in.place, up, octaves);
-  let height = in.heightAndShadow.x + COAST_GRAIN * pixel * grain.height * min(4.0 * unpackMarks(in.marks).steepness, 1.0);
-  let sunlight = in.sunlight * sunShare(in.heightAndShadow.y);
-  // Land and sea share one lookup, since software runs both sides of a branch.
-  var second = octavesFor(COARSE_GRAIN * pixel, facing);
-  if height < 0.0 {
-    second = asWaves(octavesFor(pixel, dot(up, toEye)));
-  }
-  let spot = Spot(up, toEye, height, pixel, Climate(in.climate.x, in.climate.y), grain, grainAt(in.place, up, second), sunlight);
+  let depth = -in.heightAndShadow.x;
 
+  // Lookups are most of a pixel's cost, so one grain serves both: on open water it moves, and is the waves.
+  let openness = opennessAt(depth, frostOf(climate, marks.cover), pixel);
+  let facing = max(dot(up, toEye), 0.8 * dot(in.normal, toEye) * f32(openness <= 0.0));
+  var octaves = spacedOctaves(pixel, facing, GRAIN_SPACING);
+  octaves.drift = waveDrift(octaves) * f32(openness > 0.0);
+  let grain = grainAt(in.place, up, octaves);
+
+  let raggedness = COAST_GRAIN * min(4.0 * marks.steepness, 1.0) * saturate(-openness);
+  let height = raggedness * pixel * grain.height - depth;
+  let spot = Spot(up, toEye, height, pixel, climate, grain, in.sunlight * sunShare(in.heightAndShadow.y));
   let landShare = saturate(0.5 + height / clamp(fwidth(height), 1e-12, pixel));
   var light = vec3f(0.0);
   if landShare > 0.0 {
-    light = landLight(in, spot, strata(height + 1.2 * pixel * spot.swell.height, octaves)) * landShare;
+    light = landLight(in, spot, strata(height + 0.7 * pixel * grain.tint, octaves)) * landShare;
   }
   if landShare < 1.0 {
-    light += seaLight(in, spot) * (1.0 - landShare);
+    light += seaLight(in, spot, openness) * (1.0 - landShare);
   }
   return vec4f(expose(light * in.through + in.added), 1.0);
 }

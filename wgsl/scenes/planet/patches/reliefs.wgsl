@@ -1,23 +1,17 @@
-// The atlas of reliefs. Each bump of the mesh is a pyramid, whose edges would show as straight creases. So the slope
-// is that of a round hill in its place.
+// The atlas of reliefs: the slopes of the round hills of all levels, added up.
 import package::scenes::planet::craters::relief::withCraters;
 import package::scenes::planet::lattice::FINEST_LEVEL;
 import package::scenes::planet::midpoint::vertexRandom;
 import package::scenes::planet::patches::descent::{WHOLE, bumps, firstTriangle, keptCorners, nextTriangle};
 import package::scenes::planet::patches::grid::{Site, siteOf};
+import package::scenes::planet::patches::hill::roundHill;
 import package::scenes::planet::patches::place::placeOf;
 import package::scenes::planet::patches::relief::{Relief, packRelief};
-
-// The square of a hill's reach, in a lattice whose edges are √2 long: it ends at the far side of each triangle.
-const REACH_SQUARED = 1.5;
 
 // The slope in xyz, on the lattice, and the second fractal in w, that one new vertex adds at a point.
 fn hill(point: vec3i, top: vec4i, weight: i32, level: u32) -> vec4f {
   let random = vertexRandom(top.xyz, FINEST_LEVEL, bumps.seed).xy * bumps.sizes[level].xy;
-  let perStep = f32(1 << level);
-  let away = vec3f(point - top.xyz) * (perStep / f32(WHOLE));
-  let left = max(1.0 - dot(away, away) / REACH_SQUARED, 0.0);
-  return vec4f(away * (-4.0 / REACH_SQUARED * left * random.x * perStep), random.y * f32(weight) / f32(WHOLE));
+  return vec4f(roundHill(point, top.xyz, level).slope * random.x, random.y * f32(weight) / f32(WHOLE));
 }
 
 fn hillsAt(site: Site) -> Relief {
