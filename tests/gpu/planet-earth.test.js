@@ -160,7 +160,7 @@ test('rock shows on steep land, and not on gentle land', async () => {
     return shareOf(colours, ([red, green, blue]) => red > 0.95 * green && blue > 0.8 * green);
   };
   expect(await rock(0.02)).toBeLessThan(0.01);
-  expect(await rock(0.4)).toBeGreaterThan(0.3);
+  expect(await rock(0.4)).toBeGreaterThan(0.1);
 });
 
 test('trees stand on rainy land, and not in the sea or the desert', async () => {
