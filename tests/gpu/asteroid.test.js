@@ -1,3 +1,4 @@
+import { WebIO } from '@gltf-transform/core';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { framing } from '../../src/model/camera.ts';
@@ -122,4 +123,23 @@ test('a material or a palette colours an asteroid, and the back ends draw it ali
     expect(redness(await draw())).toBeGreaterThan(8);
   }
   expect(mean(differences(...pictures))).toBeLessThan(1);
+});
+
+test('a GLB takes the material, or the palette', async () => {
+  const { engine } = await borrow(
+    BACKENDS[0],
+    { ...ASTEROID_PRESETS.ember, level: 2 },
+    { scene: planet, ...tiny },
+  );
+  const strongestChannels = async () => {
+    const document = await new WebIO().readBinary(
+      new Uint8Array(await (await engine.export('glb')).arrayBuffer()),
+    );
+    const colours = document.getRoot().listMeshes()[0].listPrimitives()[0].getAttribute('COLOR_0');
+    const strongest = ([red, green, blue]) => [red, green, blue].indexOf(Math.max(red, green, blue));
+    return [...new Set(chunks(colours.getArray(), colours.getElementSize()).map(strongest))];
+  };
+  expect(await strongestChannels()).toEqual([0]);
+  await engine.setLook({ palette: ['green', 'lime'] });
+  expect(await strongestChannels()).toEqual([1]);
 });
