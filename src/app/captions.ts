@@ -77,7 +77,7 @@ const CAPTIONS: Readonly<Record<string, SceneCaptions>> = {
         asteroid: {
           title: 'An asteroid',
           text: 'Bare rock, made on the GPU by splitting and roughening an octahedron.',
-          docs: 'docs/planet.html',
+          docs: 'docs/asteroids.html',
           offers: WAYS_DOWN,
         },
       },

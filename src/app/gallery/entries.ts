@@ -28,7 +28,7 @@ export const SCENE_ENTRIES: Readonly<Record<string, GalleryEntry>> = {
 /** These must run on a phone: at most a million markers, and level 8 or `auto`. */
 export const PRESET_ENTRIES: readonly GalleryEntry[] = [
   { ...entry('Descent', '?scene=planet&view=descent&t=26'), start: 0 },
-  entry('Flight', '?scene=planet&view=fly&seed=3&t=0'),
+  entry('Flight', '?scene=planet&view=fly&seed=4&t=0'),
   entry('Ink', '?scene=swarm&palette=0a2540,ff5a1f&background=white&camera=20,12,1.3,0,0,0&t=47'),
   entry(
     'Bokeh',
