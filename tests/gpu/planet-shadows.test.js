@@ -69,7 +69,7 @@ describe.each(BACKENDS)('%s', (backend) => {
   async function drawnVertices(time) {
     await renderer.renderAt(time);
     const records = await renderer.read('vertices', { count: (renderer.facts.triangles / 128) * 81 });
-    return chunks(records, 8).map(([x, y, z, , level, depth]) => ({ offset: [x, y, z], level, depth }));
+    return chunks(records, 8).map(([x, y, z, , level, found]) => ({ offset: [x, y, z], level, found }));
   }
 
   async function draw(time = 0) {
@@ -97,9 +97,9 @@ describe.each(BACKENDS)('%s', (backend) => {
 
       const settled = (await drawnVertices(time)).filter(({ level }) => Number.isInteger(level));
       const samples = Array.from({ length: SAMPLES }, (_, i) => {
-        const { offset, level, depth } = settled[Math.floor(((i * 0.6180339887) % 1) * settled.length)];
+        const { offset, level, found } = settled[Math.floor(((i * 0.6180339887) % 1) * settled.length)];
         const angle = castRay(body, relief, level, plus(eye, unstretched(offset)), toSun);
-        return { found: depth * SUN_RADIUS, angle };
+        return { found, angle };
       });
       const shaded = samples.filter(({ angle }) => angle > 2 * SUN_RADIUS);
       const lit = samples.filter(({ angle }) => angle < -2 * SUN_RADIUS);

@@ -4,7 +4,7 @@ import package::lib::table::listCell;
 import package::scenes::planet::patches::grid::{PATCH_SIDE, atlasCell, patches};
 import package::scenes::planet::shadows::band::{COARSEST_BAND, unpackBand};
 import package::scenes::planet::shadows::directory::rowOf;
-import package::scenes::planet::shadows::sunlight::{isSunLow, shownRise, sunOver, sunlight};
+import package::scenes::planet::shadows::sunlight::{highestHorizon, isSunLow, shownRise, sunOver};
 
 var places: texture_2d<u32>;
 var bands: texture_2d<u32>;
@@ -49,5 +49,5 @@ fn record(cell: vec2u) -> vec4f {
   for (var above = 1u; coarsest + above <= entry.z; above++) {
     slope = max(slope, inheritedSlope(onGrid, first, entry.z, above, place.w));
   }
-  return vec4f(normalize(vec2f(1.0, min(slope, sunlight.steepest))).y, 0.0, 0.0, 0.0);
+  return vec4f(min(normalize(vec2f(1.0, slope)).y, highestHorizon(sun)), 0.0, 0.0, 0.0);
 }

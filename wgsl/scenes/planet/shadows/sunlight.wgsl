@@ -1,8 +1,9 @@
 // All that shadows depend on, besides the ground. They are found before the body is stretched.
 import package::scenes::planet::fixed::FIXED_ONE;
 
-// How far inside the body's own shadow, in radii, and over the steepest horizon, as a sine, the answer is sure.
-const MARGIN = 0.06;
+// The widest that a shadow's soft edge is under a high and a low sun, as sines.
+const NOON_MARGIN = 0.18;
+const NIGHT_MARGIN = 0.06;
 
 struct Sunlight {
   toSun: vec3f,
@@ -35,9 +36,15 @@ fn sunOver(up: vec3f) -> vec2f {
   return vec2f(length(cross(up, sunlight.toSun)), dot(up, sunlight.toSun));
 }
 
+// The sine of the highest horizon that is allowed. It sinks as the sun passes it, so that shadows fade before noon.
+fn highestHorizon(sun: vec2f) -> f32 {
+  let steepest = normalize(vec2f(1.0, sunlight.steepest)).y;
+  return steepest - 2.0 * clamp(sun.y - steepest, 0.0, NOON_MARGIN / 3.0);
+}
+
 // False at noon and at night, where the horizon makes no difference.
 fn isSunLow(sun: vec2f, radius: i32) -> bool {
-  let isNoon = sun.y > normalize(vec2f(1.0, sunlight.steepest)).y + MARGIN;
-  let isNight = sun.y < -MARGIN && sun.x * shownRadius(radius) / FIXED_ONE < sunlight.innerRadius - 0.25 * MARGIN;
+  let isNoon = sun.y > highestHorizon(sun) + NOON_MARGIN;
+  let isNight = sun.y < -NIGHT_MARGIN && sun.x * shownRadius(radius) / FIXED_ONE < sunlight.innerRadius - 0.25 * NIGHT_MARGIN;
   return !isNoon && !isNight;
 }
