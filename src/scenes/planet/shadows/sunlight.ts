@@ -2,15 +2,17 @@
 import { mat4n, vec3n } from 'wgpu-matrix';
 import { FIXED_ONE } from '../../../../wgsl/scenes/planet/fixed.wgsl?constants';
 import { FINEST_LEVEL } from '../../../../wgsl/scenes/planet/lattice.wgsl?constants';
-import type { Camera, Uniforms, Vector } from '../../../index.ts';
+import { type Camera, clamp, type Uniforms, type Vector } from '../../../index.ts';
 import { type Body, findViewpoint, shownRadius, toBody, turnAt } from '../body.ts';
 import { bumpSize } from '../shape.ts';
 
 /** In seconds. The body turns by under a tenth of a degree in one. */
 const TIME_STEP = 1 / 16;
 const RELIEF_STEP = 1 / 256;
-/** The greatest slope that a horizon is taken to have, at least and for each of the finest bumps'. */
-const STEEPEST = { atLeast: 1, perBump: 4 };
+/** A horizon's slope is taken to be within so many times the bumps'. */
+const STEEPEST_BUMPS = 4;
+/** The most keeps a walk from starting right under the sun, where it would have no direction. */
+const STEEPEST = { min: 1, max: 2.5 };
 
 /** For sunlight.wgsl. The sun is in the picture's axes, and no ground is within `innerRadius`. */
 export function sunlightUniform(
@@ -29,7 +31,7 @@ export function sunlightUniform(
     seaRadius: Math.round(body.seaLevel * FIXED_ONE),
     datumRadius: Math.round(body.datum * FIXED_ONE),
     innerRadius: shownRadius(body, innerRadius, relief),
-    steepest: relief * Math.max(STEEPEST.atLeast, STEEPEST.perBump * bumpSlope),
+    steepest: relief * clamp(STEEPEST_BUMPS * bumpSlope, STEEPEST),
   };
 }
 
