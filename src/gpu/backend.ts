@@ -168,6 +168,7 @@ export interface Backend {
   /** Frees the pipelines that are not in use, but for the latest few. */
   evictPipelines(inUse: readonly PipelineSpec[]): void;
   createTexture(width: number, height: number, format: Format): Texture;
+  /** Only once a shader of the verb `draw` has been compiled. */
   createDrawTarget(width: number, height: number, depthUse: DepthUse): DrawTarget;
   maxCounterRows(layout: CounterLayout, width: number): number;
   /** The most memory that counters take for each pixel. */

@@ -24,6 +24,9 @@ export class ShaderModules {
     const labelled = (bindings: readonly Binding[]): Binding[] =>
       bindings.map((binding) => ({ ...binding, file: binding.file && label(binding.file) }));
 
+    // Hashes do not compress, so variants share one, and add a number to it.
+    const ids = Object.values(variants).map(({ id }) => id);
+    const sharedId = await contentHash(ids.join());
     const imports = new Set<string>();
     let body = '';
     for (const [variant, shader] of Object.entries(variants)) {
@@ -32,7 +35,7 @@ export class ShaderModules {
       );
       body += `const ${variant} = {
         label: ${JSON.stringify(label(shader.label))},
-        id: '${shader.id}',
+        id: '${sharedId}.${ids.indexOf(shader.id)}',
         verb: '${shader.verb}',
         bindings: [${bindings.join(', ')}],
         loadWgsl: async () => (await loadWgsl()).${variant},

@@ -1,8 +1,8 @@
 import { afterAll, describe, expect, test } from 'vitest';
 import { createRenderer } from '../../src/index.ts';
 import { planet } from '../../src/scenes/index.ts';
-import { TILE_INDICES } from '../../src/scenes/planet/patches/tile.ts';
 import { craterFieldOf } from '../../src/scenes/planet/craters.ts';
+import { TILE_INDICES } from '../../src/scenes/planet/patches/tile.ts';
 import { footing } from '../../src/scenes/planet/terrain.ts';
 import groundShader from '../shaders/ground.wgsl?reader';
 import recordsShader from '../shaders/records.wgsl?reader';

@@ -21,7 +21,6 @@ import { PipelineCache } from '../pipeline-cache.ts';
 import type { Shader } from '../shader.ts';
 import { Commands } from './commands.ts';
 import { countersPerPixel, createCounters } from './counters.ts';
-import { createDrawTarget } from './draw-target.ts';
 import { ErrorScopes } from './error-scopes.ts';
 import { TEXTURE } from './flags.ts';
 import { type Bindable, type HeldTexture, Memory } from './memory.ts';
@@ -58,6 +57,8 @@ export class WebgpuBackend implements Backend, Recorder {
   readonly lost = this.loss.signal;
   onFlush?: Backend['onFlush'];
   private isDisposed = false;
+  /** Loaded with the first shader that needs it. */
+  private drawing?: typeof import('./draw-target.ts');
 
   constructor(
     private readonly device: GPUDevice,
@@ -86,8 +87,9 @@ export class WebgpuBackend implements Backend, Recorder {
     return this.lost.aborted ? undefined : this.screen.texture;
   }
 
-  compile(shader: Shader, output: Output): Promise<void> {
-    return unlessAborted(this.lost, this.pipelines.compile(shader, output));
+  async compile(shader: Shader, output: Output): Promise<void> {
+    if (shader.verb === 'draw') this.drawing ??= await import('./draw-target.ts');
+    await unlessAborted(this.lost, this.pipelines.compile(shader, output));
   }
 
   evictPipelines(inUse: readonly PipelineSpec[]): void {
@@ -99,7 +101,12 @@ export class WebgpuBackend implements Backend, Recorder {
   }
 
   createDrawTarget(width: number, height: number, depthUse: DepthUse): DrawTarget {
-    return createDrawTarget(this, width, height, depthUse);
+    return (this.drawing as typeof import('./draw-target.ts')).createDrawTarget(
+      this,
+      width,
+      height,
+      depthUse,
+    );
   }
 
   maxCounterRows(layout: CounterLayout, width: number): number {

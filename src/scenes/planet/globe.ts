@@ -66,10 +66,14 @@ function describeGround(patches: Patches, body: Body, values: PlanetParams): Par
   return values.kind === 'earth' ? describeEarth(patches, body) : describeAsteroid(patches, body);
 }
 
-function lookUniform({ seaLevel, displacement, craters, stretch }: Body, values: PlanetParams): Uniforms[string] {
+function lookUniform(
+  { seaLevel, displacement, craters, stretch }: Body,
+  values: PlanetParams,
+): Uniforms[string] {
   return {
     // When the sea drains away the land keeps its range of colours.
-    relief: Math.max(displacement, 0.012 * craters, 0.001) + (seaLevel > 0 ? 2.5 * Math.max(1 - seaLevel, 0) : 0),
+    relief:
+      Math.max(displacement, 0.012 * craters, 0.001) + (seaLevel > 0 ? 2.5 * Math.max(1 - seaLevel, 0) : 0),
     sea: SEA,
     warmth: values.warmth,
     rainfall: values.rainfall,
