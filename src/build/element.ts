@@ -46,7 +46,7 @@ export const bundleElement: Plugin = {
           preserveEntrySignatures: 'strict',
           output: {
             entryFileNames: ENTRY,
-            chunkFileNames: ({ name }) => `element-${name.replace(/-[\w-]{6}$/, '')}-[hash].js`,
+            chunkFileNames: ({ name }) => `element-${name.replace(/-[\w-]{8}$/, '')}-[hash].js`,
             codeSplitting: { groups: [{ name: 'core', tags: ['$initial'] }] },
             minify: true,
             comments: false,

@@ -60,8 +60,7 @@ export const library: UserConfig = {
       output: {
         // One file for all that `midge` loads at once. Cut up by entry, it costs a page more bytes.
         codeSplitting: { groups: [{ name: 'core', test: /[\\/]src[\\/]index\.ts$/ }] },
-        // A short hash, since a user's bundler keeps it in the name and adds its own.
-        chunkFileNames: ({ name }) => `${name.includes('midge-binding') ? 'bindings' : name}-[hash:6].js`,
+        chunkFileNames: ({ name }) => `${name.includes('midge-binding') ? 'bindings' : name}-[hash].js`,
         postBanner: quoteLicences,
       },
     },
