@@ -1,6 +1,8 @@
 import { chmodSync, readdirSync, readFileSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import type { Plugin, UserConfig } from 'vite';
+import { hash } from '../vite/cache.ts';
+import { COMPILER_VERSION } from '../vite/compiler-version.ts';
 import { shaders } from '../vite/index.ts';
 import { compactCoasts } from './coasts.ts';
 import { compressorsWithoutWasm } from './compressors.ts';
@@ -33,6 +35,23 @@ const SCENES = Object.fromEntries(
     .map(({ name }) => [name, `src/scenes/${name}/index.ts`]),
 );
 
+/** Changes with any source, and so with any shader's code. */
+const SOURCES_HASH = hash([
+  COMPILER_VERSION,
+  ...['src', 'wgsl'].flatMap((folder) =>
+    readdirSync(folder, { recursive: true, encoding: 'utf8' })
+      .filter((name) => /\.(ts|wgsl)$/.test(name))
+      .sort()
+      .map((name) => readFileSync(join(folder, name))),
+  ),
+]).slice(0, 8);
+
+/** A page fetches the names of all its scene's shaders. With one hash among them, those compress. */
+function nameChunk(name: string): string {
+  if (/-(wgsl|glsl)$/.test(name)) return `${name}-${SOURCES_HASH}.js`;
+  return `${name.includes('midge-binding') ? 'bindings' : name}-[hash].js`;
+}
+
 /** npm sets this bit only when it links the command, and in a clone that link outlives a build. */
 const executableCommand: Plugin = {
   name: 'executable-command',
@@ -60,7 +79,7 @@ export const library: UserConfig = {
       output: {
         // One file for all that `midge` loads at once. Cut up by entry, it costs a page more bytes.
         codeSplitting: { groups: [{ name: 'core', test: /[\\/]src[\\/]index\.ts$/ }] },
-        chunkFileNames: ({ name }) => `${name.includes('midge-binding') ? 'bindings' : name}-[hash].js`,
+        chunkFileNames: ({ name }) => nameChunk(name),
         postBanner: quoteLicences,
       },
     },
