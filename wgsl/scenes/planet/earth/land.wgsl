@@ -34,13 +34,14 @@ fn dampness(marks: Marks) -> f32 {
 // `shore` is the height over the sea, in heights of a beach.
 fn coverAt(climate: Climate, marks: Marks, grain: Grain, shore: f32, pixel: f32) -> Cover {
   let damp = dampness(marks);
-  let cold = 1.0 - smoothstep(0.0, 0.45, climate.warmth);
+  // Cold and dry ground has little soil.
+  let harshness = 1.0 - smoothstep(0.0, 0.45, min(climate.warmth, 0.15 + max(climate.rain, 0.0)));
   // Where a pixel holds many woods and clearings, their edges are soft.
   let blur = 1.0 + 3.5 * smoothstep(1e-5, 1e-3, pixel);
   // Close by, the grain must not stray far from where the trees stand.
   let fraying = mix(0.006, 0.022, saturate(pixel / TREE_PIXEL)) * grain.tint;
   let trees = woodedness(climate) + 0.045 * marks.cover + 0.09 * damp + fraying;
-  let bareness = marks.steepness - 0.1 * damp + 0.05 * grain.crest + 0.2 * cold + 0.12 * (1.0 - smoothstep(0.0, 2.0, shore));
+  let bareness = marks.steepness - 0.1 * damp + 0.05 * grain.crest + 0.2 * harshness + 0.12 * (1.0 - smoothstep(0.0, 2.0, shore));
   // Snow lies on the ridges, which are higher, and slides off what is steep.
   let frost = min(-climate.warmth, 0.16) - 0.06 * damp + 0.012 * marks.cover + 0.02 * grain.crest - 0.3 * (marks.steepness - 0.3);
   return Cover(
@@ -64,7 +65,10 @@ fn landAt(climate: Climate, marks: Marks, grain: Grain, layers: f32, shore: f32,
   let cover = coverAt(climate, marks, grain, shore, pixel);
   let damp = dampness(marks);
   let local = Climate(climate.warmth + 0.05 * damp, min(climate.rain, 0.62) + 0.07 * damp + 0.04 * marks.cover + 0.025 * grain.tint);
-  let open = Land(openColour(local) * (1.0 + 0.06 * grain.height), (0.02 + 0.1 * marks.ruggedness) * grain.crags);
+  // Tufts and stones show close by.
+  let closeness = saturate(1.0 - pixel / TREE_PIXEL);
+  let unevenness = 0.02 + 0.1 * max(marks.ruggedness, closeness);
+  let open = Land(openColour(local) * (1.0 + 0.06 * (grain.height + closeness * grain.crest)), unevenness * grain.crags);
 
   let leafiness = 1.0 - 0.6 * smoothstep(TREE_PIXEL, 30.0 * TREE_PIXEL, pixel);
   let canopy = forestColour(climate) * max(1.0 + 0.3 * leafiness * grain.height - 0.1 * marks.cover, 0.2);

@@ -84,7 +84,7 @@ fn record(cell: vec2u) -> vec4u {
     // The lattice is nearer to the centre than the ground is, so its slopes are steeper.
     let hill = (sums.slope - up * dot(sums.slope, up)) * length(onLattice);
     // The smallest hills would drown the gullies.
-    hills += hill * mix(0.5, 1.0, smoothstep(2.0, 6.0, f32(site.level - level)));
+    hills += hill * mix(0.7, 1.0, smoothstep(2.0, 6.0, f32(site.level - level)));
     mottle += sums.mottle;
     if level > lastMarked {
       continue;

@@ -25,8 +25,8 @@ struct Varyings {
   @location(1) normal: vec3f,
   @location(2) @interpolate(perspective, centroid) marks: vec4f,
   @location(3) place: vec2f,
-  // The ground's height, and the depth of its shadow.
-  @location(4) @interpolate(perspective, centroid) heightAndShadow: vec2f,
+  // The ground's height, the height that is drawn once the sea is let in, and the depth of its shadow.
+  @location(4) @interpolate(perspective, centroid) heights: vec3f,
   @location(5) @interpolate(perspective, centroid) climate: vec2f,
   // The height of a beach, the sea's clear depth and its roughness, and a pixel's width.
   @location(6) @interpolate(perspective, centroid) scales: vec4f,
@@ -62,7 +62,7 @@ fn vertex(tile: u32, corner: u32) -> Varyings {
     ground.normal,
     ground.relief.marks,
     grainPlace(ground),
-    vec2f(ground.height, shadowDepth(ground)),
+    vec3f(ground.height, max(ground.height, 0.0), shadowDepth(ground)),
     vec2f(climate.warmth, climate.rain),
     vec4f(beachHeight(marks, distance), clearDepth(distance, mottle), roughnessAt(distance, marks.cover), pixelWidth(offset)),
     sunlightAt(offset) * cloudShadow(offset),
@@ -110,7 +110,7 @@ fn fragment(in: Varyings) -> vec4f {
   let marks = unpackMarks(in.marks);
   let climate = Climate(in.climate.x, in.climate.y);
   let pixel = in.scales.w;
-  let depth = -in.heightAndShadow.x;
+  let depth = -in.heights.x;
 
   // Lookups are most of a pixel's cost, so one grain serves both: on open water it moves, and is the waves.
   let openness = opennessAt(depth, frostOf(climate, marks.cover), pixel);
@@ -121,8 +121,10 @@ fn fragment(in: Varyings) -> vec4f {
 
   let raggedness = COAST_GRAIN * min(4.0 * marks.steepness, 1.0) * saturate(-openness);
   let height = raggedness * pixel * grain.height - depth;
-  let spot = Spot(up, toEye, height, pixel, climate, grain, in.sunlight * sunShare(in.heightAndShadow.y));
-  let landShare = saturate(0.5 + height / clamp(fwidth(height), 1e-12, pixel));
+  let spot = Spot(up, toEye, height, pixel, climate, grain, in.sunlight * sunShare(in.heights.z));
+  // A triangle across the coast tilts up. From the side, water on it would stand over the sea in teeth.
+  let raised = saturate(2.5 * in.heights.y / pixel - 0.25) * saturate(1.5 - 6.0 * dot(up, toEye));
+  let landShare = max(saturate(0.5 + height / clamp(fwidth(height), 1e-12, pixel)), raised);
   var light = vec3f(0.0);
   if landShare > 0.0 {
     light = landLight(in, spot, strata(height + 0.7 * pixel * grain.tint, octaves)) * landShare;
