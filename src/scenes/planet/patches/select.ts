@@ -3,7 +3,7 @@
 import { vec3n } from 'wgpu-matrix';
 import { FINEST_LEVEL } from '../../../../wgsl/scenes/planet/lattice.wgsl?constants';
 import { ROOT_LEVEL } from '../../../../wgsl/scenes/planet/patches/ground.wgsl?constants';
-import { clamp, halfAngleTangent, type Sight } from '../../../index.ts';
+import { type Camera, clamp, halfAngleTangent, type Sight } from '../../../index.ts';
 import type { Viewpoint } from '../body.ts';
 import { LATTICE_RADIUS } from '../terrain.ts';
 import { TILE_TRIANGLES } from './tile.ts';
@@ -11,15 +11,19 @@ import type { Square } from './tree.ts';
 
 export const MOST_TILES = Math.floor(1.5e6 / TILE_TRIANGLES);
 /** In a level's own edges. With less, a tile could reach past where the level before it starts to slide. */
-export const SHORTEST_RANGE = 70;
+const SHORTEST_RANGE = 70;
 
-/** The narrowest that triangles are, in pixels. From the ground many levels show, and most triangles at a slant. */
-const NARROWEST = { fromOrbit: 2, fromGround: 5 };
-/** The heights between which one gives way to the other. */
-const ORBIT_HEIGHT = 1;
-const GROUND_HEIGHT = 0.002;
-/** A taller picture gets the triangles of this one, enlarged. */
-const TALLEST = 1080;
+/**
+ * The narrowest that triangles are, in pixels, by the eye's height. From afar the body fills only part of the picture.
+ * From the ground many levels show at once, and most triangles at a slant.
+ */
+const NARROWEST = [
+  { height: 2.5, pixels: 2 },
+  { height: 1, pixels: 3.3 },
+  { height: 0.002, pixels: 5 },
+];
+/** A bigger picture gets the triangles of one this big, enlarged. More would not fit the atlases. */
+const LARGEST = { height: 1080, area: 1440 * 810 };
 /** Lengths on a ball of radius 1, for each on the octahedron within it. */
 const MEAN_BULGE = 1.3;
 
@@ -34,15 +38,27 @@ export function wantedDetail(
   { nadir, clearance, groundRadius }: Viewpoint,
   { camera, height }: Sight,
 ): Detail {
-  const descended = Math.log(ORBIT_HEIGHT / clearance) / Math.log(ORBIT_HEIGHT / GROUND_HEIGHT);
-  const { fromOrbit, fromGround } = NARROWEST;
-  const pixels = fromOrbit + (fromGround - fromOrbit) * clamp(descended, { min: 0, max: 1 });
-  const pixelsPerRadian = Math.min(height, TALLEST) / (2 * halfAngleTangent(camera.fieldOfView));
+  const rows = Math.min(height, LARGEST.height, Math.sqrt(LARGEST.area / aspectOf(camera)));
+  const pixelsPerRadian = rows / (2 * halfAngleTangent(camera.fieldOfView));
   return {
     nadir,
     height: (clearance / groundRadius / MEAN_BULGE) * LATTICE_RADIUS,
-    range: Math.max(pixelsPerRadian / pixels, SHORTEST_RANGE),
+    range: Math.max(pixelsPerRadian / narrowestAt(clearance), SHORTEST_RANGE),
   };
+}
+
+function narrowestAt(clearance: number): number {
+  let width = NARROWEST[0].pixels;
+  for (const [i, { height, pixels }] of NARROWEST.slice(1).entries()) {
+    const above = NARROWEST[i];
+    const descended = Math.log(above.height / clearance) / Math.log(above.height / height);
+    width += (pixels - above.pixels) * clamp(descended, { min: 0, max: 1 });
+  }
+  return width;
+}
+
+function aspectOf({ viewProjection: matrix }: Camera): number {
+  return Math.hypot(matrix[1], matrix[5], matrix[9]) / Math.hypot(matrix[0], matrix[4], matrix[8]);
 }
 
 /** The level of the triangles that a square is drawn with. */
