@@ -20,7 +20,7 @@ const SHORTEST_RANGE = 70;
 const NARROWEST = [
   { height: 2.5, pixels: 2 },
   { height: 1, pixels: 3.3 },
-  { height: 0.002, pixels: 5 },
+  { height: 0.002, pixels: 5.5 },
 ];
 /** A bigger picture gets the triangles of one this big, enlarged. More would not fit the atlases. */
 const LARGEST = { height: 1080, area: 1440 * 810 };
