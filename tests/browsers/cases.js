@@ -50,6 +50,13 @@ export const CASES = {
   'shapes at rest': { scene: shapes, params: { count: FEW, targets: [PLAIN], morph: 0, wander: 4 } },
   'shapes in flight': { scene: shapes, params: { count: MANY, targets: [PLAIN, PAINTED], morph: 0.4 } },
   'planet asteroid': { scene: planet, params: { kind: 'asteroid', level: 6 } },
+  'planet ground': { scene: planet, params: { view: 'descent' }, time: 60, hasSlivers: true },
+  'planet craters': {
+    scene: planet,
+    params: { ...planet.presets.potato, view: 'descent' },
+    time: 30,
+    hasSlivers: true,
+  },
   'toroid marble': { scene: toroid, params: { texture: 'marble' } },
   'coaster overview': { scene: coaster, params: { view: 'overview' }, hasSlivers: true },
   'tracks in ink': { scene: tracks, params: { colourBy: 'speed', selected: 7 }, background: 'white' },

@@ -18,7 +18,7 @@ addEventListener('unhandledrejection', ({ reason }) => errors.push(String(reason
 
 let renderer;
 
-async function draw({ scene, params, look, background = null, isBlank, hasSlivers }, backend) {
+async function draw({ scene, params, look, background = null, time = TIME, isBlank, hasSlivers }, backend) {
   if (!renderer) {
     const canvas = document.body.appendChild(document.createElement('canvas'));
     renderer = await createRenderer({ scene, params, backend, canvas, width: WIDTH, height: HEIGHT });
@@ -27,7 +27,7 @@ async function draw({ scene, params, look, background = null, isBlank, hasSliver
   renderer.background = background;
   await Promise.all([renderer.setLook({ ...DEFAULT_LOOK, ...look }), renderer.show(scene, params)]);
   renderer.orbit = homeOrbit(scene, renderer.params);
-  await renderer.renderAt(TIME);
+  await renderer.renderAt(time);
   const picture = isBlank ? undefined : { ...(await capture(renderer.canvas)), hasSlivers };
   return { picture, ...(await readAll()) };
 }
