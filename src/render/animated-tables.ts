@@ -2,7 +2,7 @@
 import type { Backend, Inputs, Span, Texture } from '../gpu/backend.ts';
 import { sceneInputs } from '../gpu/inputs.ts';
 import { checkUniforms } from '../model/check-inputs.ts';
-import { checkRecords } from '../model/data.ts';
+import { checkRecords, type Data } from '../model/data.ts';
 import { formatNumber } from '../model/params.ts';
 import { isAnimated, type Table, tablesRead, usesFrame } from '../model/table.ts';
 import { type Frame, frameSight } from './frame.ts';
@@ -14,45 +14,54 @@ import type { Kernel, Step } from './tables.ts';
 export interface Held {
   /** Of its table. The rest holds only while that stays the same. */
   readonly key: string;
-  uniforms?: string;
+  /** A new one with each change of its contents. */
+  version?: number;
+  /** Its kernel's animated uniforms, and the versions of the tables that it reads. */
+  inputs?: string;
   rowKeys?: Float64Array;
   rows?: Uint32Array[];
 }
 
 export type RunKernel = (table: Kernel, target: Texture, inputs: Inputs, rows?: Span) => Steps;
 
+let lastVersion = 0;
+
 /** `steps` has each table after its inputs. */
-export function* animateTables(steps: Iterable<Step>, frame: Frame, backend: Backend, run: RunKernel): Steps {
+export function* animateTables(
+  steps: ReadonlyMap<Table | Data, Step>,
+  frame: Frame,
+  backend: Backend,
+  run: RunKernel,
+): Steps {
   const { time, speed } = frame;
   const sight = frameSight(frame);
   const { frameInput } = new PlacedLayer({}, frame, {});
-  const changed = new Set<unknown>();
+  const versionOf = (table: Table | Data): Held['version'] => steps.get(table)?.slot.held?.version;
 
-  for (const { table: anyTable, key, slot } of steps) {
+  for (const { table: anyTable, key, slot } of steps.values()) {
     if (!isAnimated(anyTable)) continue;
     const table = anyTable as Kernel;
+    if (!table.shader && (table.animate || table.rowKeysAt))
+      throw new TypeError('A table with animate or rowKeysAt needs a shader.');
     const held = slot.held?.key === key ? slot.held : { key };
     // Until it is whole again, since the work may be given up half way.
     slot.held = undefined;
 
     if (table.recordsAt) {
       const words = checkLength(table, checkRecords('recordsAt', table.recordsAt(time, sight)));
-      if (writeChangedRows(backend, slot.texture, words, held)) changed.add(table);
+      if (writeChangedRows(backend, slot.texture, words, held)) held.version = ++lastVersion;
     } else {
       const uniforms = table.animate?.(time, speed, sight);
       if (uniforms) checkUniforms(table.shader, { ...table.uniforms, ...uniforms });
-      const asText = JSON.stringify(uniforms ?? {});
-      const isOutdated =
-        asText !== held.uniforms ||
-        usesFrame(table.shader) ||
-        tablesRead(table.shader, table.tables).some((input) => changed.has(input));
-      held.uniforms = asText;
+      const asText = JSON.stringify([uniforms, tablesRead(table.shader, table.tables).map(versionOf)]);
+      const isOutdated = asText !== held.inputs || usesFrame(table.shader);
+      held.inputs = asText;
 
       const whole = isOutdated ? [{ first: 0, count: table.height }] : [];
       const spans = table.rowKeysAt ? takeChangedRows(table, table.rowKeysAt(time, sight), held) : whole;
       const inputs = { ...sceneInputs(uniforms), frame: frameInput };
       for (const rows of spans) yield* run(table, slot.texture, inputs, rows);
-      if (spans.length > 0) changed.add(table);
+      if (spans.length > 0) held.version = ++lastVersion;
     }
     slot.held = held;
   }

@@ -195,6 +195,8 @@ export class Compositor {
 
   private *animateTables(frame: Frame): Steps {
     if (this.animatedFor === frame) return;
+    // After a failure they hold parts of two frames.
+    this.animatedFor = undefined;
     yield* this.tables.animate(frame);
     this.animatedFor = frame;
   }

@@ -64,7 +64,7 @@ export class TableStore {
     if (!animation) return;
     const run: RunKernel = (table, target, inputs, rows) =>
       this.runKernel(table, target, steps, inputs, rows);
-    yield* animation.animateTables(steps.values(), frame, backend, run);
+    yield* animation.animateTables(steps, frame, backend, run);
   }
 
   /** `tables` has each after its inputs. */

@@ -36,6 +36,34 @@ describe.each(BACKENDS)('%s', (backend) => {
     expect(await firstsAt(renderer, 0)).toEqual([0, 2, 4, 6]);
   });
 
+  const timeTable = () => ({ width: 1, height: 1, recordsAt: (time) => new Float32Array([time, 0, 0, 0]) });
+  const doubling = (source, others) => ({
+    width: 1,
+    height: 1,
+    shader: doubled,
+    tables: { source, ...others },
+  });
+
+  test('a kernel follows an input that changed in a frame that then failed', async () => {
+    const recordsAt = vi.fn(() => new Float32Array(4));
+    const renderer = await show(doubling(timeTable(), { faulty: { width: 1, height: 1, recordsAt } }));
+    expect(await firstsAt(renderer, 1)).toEqual([2]);
+    recordsAt.mockReturnValueOnce(null);
+    await expect(firstsAt(renderer, 5)).rejects.toThrow('recordsAt needs a Float32Array');
+    expect(await firstsAt(renderer, 5)).toEqual([10]);
+  });
+
+  test('a kernel follows an input that shares its texture with a twin', async () => {
+    const twin = timeTable();
+    const renderer = await show({ ...doubling(), tables: { twin, source: { ...twin } } });
+    expect([await firstsAt(renderer, 1), await firstsAt(renderer, 5)]).toEqual([[2], [10]]);
+  });
+
+  test('only a kernel can be a cache', async () => {
+    const table = { width: 1, height: 1, records: new Float32Array(4), rowKeysAt: () => [1] };
+    await expect(show(table).then((renderer) => firstsAt(renderer, 0))).rejects.toThrow('needs a shader');
+  });
+
   test('a kernel runs again just when its animated uniforms change', async () => {
     const renderer = await show({
       width: 1,
