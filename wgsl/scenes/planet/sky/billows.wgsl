@@ -7,7 +7,8 @@ fn toNearest(place: vec3f, count: f32) -> f32 {
   let at = place * count;
   var nearest = 0.8;
   for (var neighbour = 0u; neighbour < 27u; neighbour++) {
-    let cell = floor(at) - 1.0 + floor((f32(neighbour) + 0.5) / vec3f(1.0, 3.0, 9.0)) % 3.0;
+    // The halves keep a GPU's inexact division away from whole numbers.
+    let cell = floor(at) - 1.0 + floor((f32(neighbour) + 0.5) / vec3f(1.0, 3.0, 9.0) % 3.0);
     let wrapped = cell - count * floor((cell + 0.5) / count);
     let key = scramble(u32(dot(wrapped, vec3f(1.0, 32.0, 1024.0)) + 32768.0 * count));
     let away = cell + 0.5 + 0.5 * inCube(key) - at;
