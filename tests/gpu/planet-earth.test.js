@@ -4,9 +4,9 @@ import { createRenderer } from '../../src/index.ts';
 import { planet } from '../../src/scenes/index.ts';
 import { describeBody } from '../../src/scenes/planet/body.ts';
 import { footing } from '../../src/scenes/planet/terrain.ts';
-import { cameraOver } from '../support/planet-reference.js';
 import { chunks, cross, distance, dot, plus, project, scaled, unit } from '../support/reference.js';
 import { BACKENDS, countOf, differences, mean } from './harness.js';
+import { hover, pixelsAt, sunToward } from './planet-view.js';
 
 const SIZE = 96;
 const FIELD_OF_VIEW = 40;
@@ -35,22 +35,14 @@ const radiusAt = (direction, displacement = 0.12) =>
 /** Looks straight down at a place, from a height over the land or the sea, with the sun aside of the glint. */
 async function lookDown(up, height, changes, options = {}) {
   const { time = 0, backend = 'webgpu', scene = planet, sun = plus(up, [0.8, 0, -0.16]) } = options;
-  const [x, y, z] = unit(sun);
-  const [sunAzimuth, sunElevation] = [Math.atan2(x, z), Math.asin(y)].map((angle) => (angle * 180) / Math.PI);
-  const params = { ...STILL, sunAzimuth, sunElevation, ...changes };
+  const params = { ...STILL, ...sunToward(sun), ...changes };
   const canvas = new OffscreenCanvas(SIZE, SIZE);
   renderers[backend] ??= await createRenderer({ scene, params, width: SIZE, height: SIZE, backend, canvas });
   const renderer = renderers[backend];
   await renderer.show(scene, params);
 
-  const { displacement, seaLevel } = renderer.params;
-  const ground = scaled(unit(up), Math.max(radiusAt(up, displacement), seaLevel));
-  const camera = cameraOver(ground, height, { dip: 90, fieldOfView: FIELD_OF_VIEW, aspect: 1 });
-  renderer.setCamera(camera);
-  await renderer.renderAt(time);
-  const context = new OffscreenCanvas(SIZE, SIZE).getContext('2d');
-  context.drawImage(await createImageBitmap(await renderer.canvas.convertToBlob()), 0, 0);
-  const bytes = context.getImageData(0, 0, SIZE, SIZE).data;
+  const camera = hover(renderer, up, height, { dip: 90, fieldOfView: FIELD_OF_VIEW, aspect: 1 });
+  const bytes = await pixelsAt(renderer, time);
   const matrix = mat4n.multiply(camera.projection, camera.view);
   const pixelOf = (point) => project(matrix, point, SIZE, SIZE);
   const indexOf = (point) => dot([...pixelOf(point).map(Math.floor).slice(0, 2), 0], [1, SIZE, 0]);

@@ -3,12 +3,12 @@ import { createRenderer } from '../../src/index.ts';
 import { planet } from '../../src/scenes/index.ts';
 import { craterFieldOf } from '../../src/scenes/planet/craters.ts';
 import { TILE_INDICES } from '../../src/scenes/planet/patches/tile.ts';
-import { footing } from '../../src/scenes/planet/terrain.ts';
 import groundShader from '../shaders/ground.wgsl?reader';
 import recordsShader from '../shaders/records.wgsl?reader';
-import { birthOf, cameraOver, pointOfCell, referenceGround } from '../support/planet-reference.js';
+import { birthOf, pointOfCell, referenceGround } from '../support/planet-reference.js';
 import { chunks, distance, plus, scaled, unit } from '../support/reference.js';
 import { BACKENDS, countOf, differences, largest, mean } from './harness.js';
+import { hover, pixelsAt } from './planet-view.js';
 
 const [WIDTH, HEIGHT] = [160, 90];
 const FIXED_ONE = 2 ** 29;
@@ -49,21 +49,6 @@ describe.each(BACKENDS)('%s', (backend) => {
     await renderer.show(probed, params);
   }
 
-  function hover(direction, height, options) {
-    const { params } = renderer;
-    const { radius } = footing(params, direction, 24, params.kind === 'earth' ? params.seaLevel : 0);
-    const camera = cameraOver(scaled(unit(direction), radius), height, options);
-    renderer.setCamera(camera);
-    return camera.eye;
-  }
-
-  async function draw() {
-    await renderer.renderAt(0);
-    const context = new OffscreenCanvas(WIDTH, HEIGHT).getContext('2d');
-    context.drawImage(await createImageBitmap(await renderer.canvas.convertToBlob()), 0, 0);
-    return context.getImageData(0, 0, WIDTH, HEIGHT).data;
-  }
-
   /** The vertices of one of the frame's patches for each level that has any. */
   async function patchesByLevel() {
     await renderer.set({ wireframe: true });
@@ -93,7 +78,7 @@ describe.each(BACKENDS)('%s', (backend) => {
 
   test("a patch's vertices are exactly those of a numbered level, and `read` gives level 8", async () => {
     await show(ROCK);
-    hover(ANYWHERE, 0.2, { dip: 35 });
+    hover(renderer, ANYWHERE, 0.2, { dip: 35 });
     const [patches, underAuto] = [await patchesByLevel(), await renderer.read('positions')];
     await renderer.set({ level: 8 });
     const numbered = await renderer.read('positions');
@@ -117,7 +102,7 @@ describe.each(BACKENDS)('%s', (backend) => {
     [0.45, SEAMS[1]],
   ])('deep patches follow the rule in float64, at a displacement of %d', async (displacement, direction) => {
     await show({ ...ROCK, displacement });
-    hover(direction, 1e-6, { dip: 10 });
+    hover(renderer, direction, 1e-6, { dip: 10 });
     const patches = await patchesByLevel();
     expect([20, 22, 24].filter((level) => !patches.has(level))).toEqual([]);
 
@@ -141,7 +126,7 @@ describe.each(BACKENDS)('%s', (backend) => {
 
   test('the patches of every level have the craters that the CPU expects', async () => {
     await show({ ...ROCK, craters: 1 });
-    hover(ANYWHERE, 1e-6, { dip: 10 });
+    hover(renderer, ANYWHERE, 1e-6, { dip: 10 });
     const [bare, field] = [referenceGround(renderer.params), craterFieldOf(renderer.params)];
     const patches = await patchesByLevel();
     expect(patches.size).toBeGreaterThan(8);
@@ -162,7 +147,7 @@ describe.each(BACKENDS)('%s', (backend) => {
     '%s has no cracks: each edge in view has its twin, and no background shows',
     async (_, params, direction, height) => {
       await show(params);
-      hover(direction, height, { dip: 40, fieldOfView: 100, aspect: 1 });
+      hover(renderer, direction, height, { dip: 40, fieldOfView: 100, aspect: 1 });
       const corners = await drawnCorners();
       const { position, target } = renderer.camera;
       const ahead = unit(plus(target, position, -1));
@@ -191,7 +176,7 @@ describe.each(BACKENDS)('%s', (backend) => {
 
       await renderer.set({ colour: 'solid', lighting: false });
       // The ground is grey, so even one sample of magenta shows. The top rows may have sky.
-      const pixels = (await draw()).subarray(4 * WIDTH * (0.4 * HEIGHT));
+      const pixels = (await pixelsAt(renderer)).subarray(4 * WIDTH * (0.4 * HEIGHT));
       expect(countOf(pixels, (red, i) => i % 4 === 0 && red - pixels[i + 1] > 12)).toBe(0);
     },
   );
@@ -199,7 +184,7 @@ describe.each(BACKENDS)('%s', (backend) => {
   test('nothing pops when a finer level comes in', async () => {
     await show(ROCK);
     const finestAt = async (height) => {
-      hover(ANYWHERE, height, { dip: 90 });
+      hover(renderer, ANYWHERE, height, { dip: 90 });
       // With no frame of this picture yet, the facts are those of the next.
       await renderer.set({});
       return renderer.facts.finestLevel;
@@ -212,8 +197,8 @@ describe.each(BACKENDS)('%s', (backend) => {
       else high = middle;
     }
     const pictureAt = async (height) => {
-      hover(ANYWHERE, height, { dip: 90 });
-      return [await draw(), renderer.facts.finestLevel];
+      hover(renderer, ANYWHERE, height, { dip: 90 });
+      return [await pixelsAt(renderer), renderer.facts.finestLevel];
     };
     const [[before, levelBefore], [after, levelAfter]] = [await pictureAt(high), await pictureAt(low)];
     expect(levelAfter).toBe(levelBefore + 1);
@@ -223,7 +208,7 @@ describe.each(BACKENDS)('%s', (backend) => {
   test('near the ground a vertex stays put to a hundredth of a pixel, wherever the eye is', async () => {
     await show(ROCK);
     for (const height of [2e-6, 2.0001234e-6]) {
-      const eye = hover(ANYWHERE, height, { dip: 60 });
+      const { eye } = hover(renderer, ANYWHERE, height, { dip: 60 });
       const settled = (await drawnCorners()).filter((corner) => corner[3] === 24);
       expect(settled.length).toBeGreaterThan(1000);
       const offGrid = (value) => Math.abs(value * FIXED_ONE - Math.round(value * FIXED_ONE)) / FIXED_ONE;
@@ -234,14 +219,14 @@ describe.each(BACKENDS)('%s', (backend) => {
 
   test('a frame is the same whatever was drawn before it, also once the atlas has gone round', async () => {
     await show({ ...ROCK, seed: 77 });
-    hover(ANYWHERE, 1e-4);
-    const first = await draw();
+    hover(renderer, ANYWHERE, 1e-4);
+    const first = await pixelsAt(renderer);
     for (const direction of [...SEAMS, [-1, 2, 1], [2, 1, -1]]) {
-      hover(direction, 1e-6, { fieldOfView: 120 });
+      hover(renderer, direction, 1e-6, { fieldOfView: 120 });
       await renderer.read('corners', { count: 1 });
     }
-    expect(mean(differences(first, await draw()))).toBeGreaterThan(5);
-    hover(ANYWHERE, 1e-4);
-    expect(largest(differences(first, await draw()))).toBe(0);
+    expect(mean(differences(first, await pixelsAt(renderer)))).toBeGreaterThan(5);
+    hover(renderer, ANYWHERE, 1e-4);
+    expect(largest(differences(first, await pixelsAt(renderer)))).toBe(0);
   });
 });

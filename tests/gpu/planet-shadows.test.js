@@ -4,9 +4,9 @@ import { planet } from '../../src/scenes/index.ts';
 import { describeBody, findViewpoint, sunDirection, toBody } from '../../src/scenes/planet/body.ts';
 import { footing } from '../../src/scenes/planet/terrain.ts';
 import shadowShader from '../shaders/shadow.wgsl?reader';
-import { cameraOver } from '../support/planet-reference.js';
-import { chunks, cross, plus, scaled, unit } from '../support/reference.js';
+import { chunks, cross, plus, unit } from '../support/reference.js';
 import { BACKENDS, countOf, differences, largest } from './harness.js';
+import { hover, pixelsAt, sunToward } from './planet-view.js';
 
 const [WIDTH, HEIGHT] = [128, 72];
 const SUN_RADIUS = 0.02;
@@ -32,8 +32,7 @@ const probed = {
 /** A sun that is so many degrees high over a place. */
 function sunOver(direction, degrees) {
   const up = unit(direction);
-  const [x, y, z] = unit(plus(unit(cross(up, [0.5, 0.2, -0.4])), up, Math.tan((degrees * Math.PI) / 180)));
-  return { sunAzimuth: (Math.atan2(x, z) * 180) / Math.PI, sunElevation: (Math.asin(y) * 180) / Math.PI };
+  return sunToward(plus(unit(cross(up, [0.5, 0.2, -0.4])), up, Math.tan((degrees * Math.PI) / 180)));
 }
 
 /** The greatest angle by which the ground of a level stands over a ray. Both are before the body is stretched. */
@@ -58,25 +57,10 @@ describe.each(BACKENDS)('%s', (backend) => {
     await renderer.show(scene, params);
   }
 
-  function hover(direction, height, options) {
-    const body = describeBody(renderer.params);
-    const { radius } = footing(body, direction, 24, body.seaLevel);
-    const camera = cameraOver(scaled(unit(direction), radius), height, options);
-    renderer.setCamera(camera);
-    return camera.eye;
-  }
-
   async function drawnVertices(time) {
     await renderer.renderAt(time);
     const records = await renderer.read('vertices', { count: (renderer.facts.triangles / 128) * 81 });
     return chunks(records, 8).map(([x, y, z, , level, found]) => ({ offset: [x, y, z], level, found }));
-  }
-
-  async function draw(time = 0) {
-    await renderer.renderAt(time);
-    const context = new OffscreenCanvas(WIDTH, HEIGHT).getContext('2d');
-    context.drawImage(await createImageBitmap(await renderer.canvas.convertToBlob()), 0, 0);
-    return context.getImageData(0, 0, WIDTH, HEIGHT).data;
   }
 
   test.each([
@@ -89,7 +73,7 @@ describe.each(BACKENDS)('%s', (backend) => {
     '%s is in shadow where a ray to the sun meets the ground',
     async (_, params, place, height, dip, sun, time) => {
       await show(probed, { ...params, ...sunOver(place, sun) });
-      const position = hover(place, height, { dip });
+      const { eye: position } = hover(renderer, place, height, { dip });
       const body = describeBody(renderer.params);
       const { toWorld, eye, relief } = findViewpoint(body, time, { position });
       const unstretched = (vector) => vector.map((value, axis) => value / body.stretch[axis]);
@@ -115,20 +99,20 @@ describe.each(BACKENDS)('%s', (backend) => {
   test('shadows only darken, and are the same whatever was drawn before', async () => {
     const params = { ...ROCK, craters: 0, ...sunOver(ANYWHERE, 8) };
     await show(planet, params);
-    hover(ANYWHERE, 0.05, { dip: 50 });
-    const first = await draw();
+    hover(renderer, ANYWHERE, 0.05, { dip: 50 });
+    const first = await pixelsAt(renderer);
     for (const [place, time] of [
       [SOUTHERN_SEAM, 0],
       [ANYWHERE, 3],
     ]) {
-      hover(place, 0.1, { dip: 50, heading: 2 });
-      await draw(time);
+      hover(renderer, place, 0.1, { dip: 50, heading: 2 });
+      await pixelsAt(renderer, time);
     }
-    hover(ANYWHERE, 0.05, { dip: 50 });
-    expect(largest(differences(first, await draw()))).toBe(0);
+    hover(renderer, ANYWHERE, 0.05, { dip: 50 });
+    expect(largest(differences(first, await pixelsAt(renderer)))).toBe(0);
 
     await renderer.set({ shadows: false });
-    const without = await draw();
+    const without = await pixelsAt(renderer);
     expect(countOf(first, (value, i) => value > without[i] + 1)).toBe(0);
     expect(countOf(first, (value, i) => i % 4 === 0 && value < without[i] - 10)).toBeGreaterThan(
       0.03 * WIDTH * HEIGHT,
