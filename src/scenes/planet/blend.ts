@@ -1,10 +1,15 @@
-import { clamp } from '../../../index.ts';
+// As in WGSL.
+
+export function saturate(value: number): number {
+  return Math.min(Math.max(value, 0), 1);
+}
 
 export function mix(from: number, to: number, share: number): number {
   return from + (to - from) * share;
 }
 
-export function smoothstep(from: number, to: number, value: number): number {
-  const share = clamp((value - from) / (to - from), { min: 0, max: 1 });
+/** From 0 at `start` to 1 at `end`, level at both. Here `end` may be the smaller. */
+export function smoothstep(start: number, end: number, value: number): number {
+  const share = saturate((value - start) / (end - start));
   return share * share * (3 - 2 * share);
 }

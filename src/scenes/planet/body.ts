@@ -92,7 +92,7 @@ export function findViewpoint(body: Body, time: number, { position }: Camera): V
 /** For viewpoint.wgsl. The sun's angles are in degrees, and in the picture's axes. */
 export function viewpointUniform(
   body: Body,
-  { toWorld, eye, clearance, relief }: Viewpoint,
+  { toWorld, eye, relief }: Viewpoint,
   sun: Pick<PlanetParams, 'sunAzimuth' | 'sunElevation'>,
 ): Uniforms[string] {
   const anchor = eye.map((value) => Math.round(clamp(value, ANCHOR_REACH) * FIXED_ONE));
@@ -105,7 +105,6 @@ export function viewpointUniform(
     anchor,
     datum: body.datum,
     pastAnchor: vec3n.addScaled(eye, anchor, -1 / FIXED_ONE),
-    clearance,
     stretch: body.stretch,
   };
 }

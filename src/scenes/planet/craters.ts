@@ -18,11 +18,12 @@ import {
   FADE_START,
   GRIDS,
   LARGEST,
-  OCTAVES,
   SMALLEST,
 } from '../../../wgsl/scenes/planet/craters/octave.wgsl?constants';
 import { FIXED_ONE } from '../../../wgsl/scenes/planet/fixed.wgsl?constants';
+import { FINEST_LEVEL } from '../../../wgsl/scenes/planet/lattice.wgsl?constants';
 import type { NumberRange, Vector } from '../../index.ts';
+import { mix, saturate, smoothstep } from './blend.ts';
 import { CUBE_STEPS, childKey, inCube, scramble } from './random.ts';
 import { cratersUniform, type Landform } from './shape.ts';
 
@@ -72,9 +73,7 @@ interface Octave {
 type Lifts = { min: number; max: number };
 
 const AXES = [0, 1, 2];
-
-const saturate = (value: number): number => Math.min(Math.max(value, 0), 1);
-const mix = (from: number, to: number, share: number): number => from + (to - from) * share;
+const OCTAVES = FINEST_LEVEL - FIRST_LEVEL + 1;
 
 const fields = new WeakMap<Landform, CraterField>();
 
@@ -262,6 +261,5 @@ function skirt(x: number): number {
 }
 
 function fade(shareOfReach: number): number {
-  const left = saturate((1 - shareOfReach) / (1 - FADE_START));
-  return left * left * (3 - 2 * left);
+  return smoothstep(1, FADE_START, shareOfReach);
 }

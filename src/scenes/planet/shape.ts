@@ -95,6 +95,11 @@ export function bumpSize({ displacement, roughness }: Landform, level: number): 
   return (displacement * (2 / sum) * ratio ** (roughened - 1)) / 2 ** (level - roughened);
 }
 
+/** The most that a level adds to the colouring fractal. */
+export function mottleSize(level: number): number {
+  return 0.5 * MOTTLE_FADE ** (level - 1);
+}
+
 /** A factor for each axis. The long one stays as it is, so the body only gets thinner. */
 export function stretchOf({ elongation }: Landform): Vector {
   return [1, 1 / (1 + 1.5 * elongation), 1 / (1 + 1.1 * elongation)];
@@ -115,11 +120,6 @@ export function cratersUniform(landform: Landform): {
     slump,
     seed,
   };
-}
-
-/** The same for the colouring fractal. */
-export function mottleSize(level: number): number {
-  return 0.5 * MOTTLE_FADE ** (level - 1);
 }
 
 export function triangleCount(shape: Shape): number {

@@ -14,8 +14,10 @@ export function describeTrees(patches: Patches): Part {
   const countTiles = (time: number, sight: Sight): number[] => {
     const tiles = new Uint32Array(patches.layoutAt(time, sight).tiles.buffer);
     const counts = ROOM.map(() => 0);
-    for (let level = 2; tiles[level] >= TREE_LEVEL; level += 4) {
-      counts[Math.max(TREE_LEVEL + ROOM.length - 1 - tiles[level], 0)]++;
+    const levelOf = (tile: number): number => tiles[4 * tile + 2];
+    // The finest come first.
+    for (let tile = 0; levelOf(tile) >= TREE_LEVEL; tile++) {
+      counts[Math.max(TREE_LEVEL + ROOM.length - 1 - levelOf(tile), 0)]++;
     }
     return counts;
   };

@@ -16,8 +16,6 @@ struct Viewpoint {
   anchor: vec3i,
   datum: f32,
   pastAnchor: vec3f,
-  // The eye's height over the ground or the sea beneath it.
-  clearance: f32,
   // A factor for each axis, which makes a body long.
   stretch: vec3f,
 }

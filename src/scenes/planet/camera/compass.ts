@@ -1,6 +1,6 @@
 // Directions on a ball whose poles are on the Y axis. Angles are in degrees.
 import { vec3n } from 'wgpu-matrix';
-import { clamp, orbitAxes, RADIANS, type Vector } from '../../../index.ts';
+import { orbitAxes, RADIANS, type Vector } from '../../../index.ts';
 
 /** A place on the ball, and a level direction there. Both have length 1. */
 export interface Bearing {
@@ -22,7 +22,7 @@ export function facingNorth(longitude: number, latitude: number): Bearing {
   return { up: back, forward: up };
 }
 
-export function northAt(place: Vector): Bearing {
+function northAt(place: Vector): Bearing {
   const { longitude, latitude } = coordinatesOf(place);
   return facingNorth(longitude, latitude);
 }
@@ -70,12 +70,6 @@ export function arcBetween(a: Vector, b: Vector): number {
 /** A camera's line of sight and its up, when it looks down by `dip` from the level. */
 export function lookingDown({ up, forward }: Bearing, dip: number): { ahead: Vector; up: Vector } {
   return { ahead: swung(forward, up, -dip * RADIANS), up: swung(up, forward, dip * RADIANS) };
-}
-
-/** From 0 at `start` to 1 at `end`, with no speed at either. */
-export function ease(start: number, end: number, value: number): number {
-  const share = clamp((value - start) / (end - start), { min: 0, max: 1 });
-  return share * share * (3 - 2 * share);
 }
 
 function swung(from: Vector, toward: Vector, radians: number): Vector {

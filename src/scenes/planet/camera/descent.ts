@@ -1,6 +1,7 @@
 // The view `descent`: one shot from the whole body down to its ground. Times are in seconds, and angles in degrees.
 import { vec3n } from 'wgpu-matrix';
 import { clamp, RADIANS, type Rig, type Vector } from '../../../index.ts';
+import { smoothstep } from '../blend.ts';
 import type { Body } from '../body.ts';
 import {
   advanced,
@@ -8,7 +9,6 @@ import {
   arcBetween,
   type Bearing,
   carriedTo,
-  ease,
   lookingDown,
   turnedLeft,
 } from './compass.ts';
@@ -58,13 +58,13 @@ function planDescent(body: Body, site: Bearing): Rig {
   const lastRange = finalHeight(body) / Math.sin(FINAL_DIP * RADIANS);
 
   const stationAt = (time: number): Station => {
-    const overhead = advanced(turnedLeft(START, course), arc * ease(0, ARRIVAL, time));
-    const cruising = 90 + (CRUISING_DIP - 90) * ease(LEVELLING.from, LEVELLING.to, time);
+    const overhead = advanced(turnedLeft(START, course), arc * smoothstep(0, ARRIVAL, time));
+    const cruising = 90 + (CRUISING_DIP - 90) * smoothstep(LEVELLING.from, LEVELLING.to, time);
     return {
-      ...turnedLeft(overhead, twist * ease(0, ALIGNMENT, time) - course),
+      ...turnedLeft(overhead, twist * smoothstep(0, ALIGNMENT, time) - course),
       ground,
-      range: firstRange * (lastRange / firstRange) ** ease(0, DESCENT_SECONDS, time),
-      dip: cruising + (FINAL_DIP - CRUISING_DIP) * ease(LEVELLING.to, DESCENT_SECONDS, time),
+      range: firstRange * (lastRange / firstRange) ** smoothstep(0, DESCENT_SECONDS, time),
+      dip: cruising + (FINAL_DIP - CRUISING_DIP) * smoothstep(LEVELLING.to, DESCENT_SECONDS, time),
     };
   };
   const liftAt = smoothCeiling((time) => neededLift(body, stationAt(time)));
@@ -73,13 +73,13 @@ function planDescent(body: Body, site: Bearing): Rig {
     const station = stationAt(time);
     // A narrow picture starts further out.
     const narrowness = (homeDistance(body, aspect) - ground) / firstRange;
-    const range = station.range * narrowness ** ease(ALIGNMENT, 0, time);
+    const range = station.range * narrowness ** smoothstep(ALIGNMENT, 0, time);
     const lift = liftAt(time);
     const [rise, run] = [Math.sin(station.dip * RADIANS) + lift, Math.cos(station.dip * RADIANS)];
     const toSite = Math.atan2(rise, run) / RADIANS;
     // A small lift lowers the site in the picture, and leaves the horizon where it is.
     const sag = MOST_SAG * Math.tanh((toSite - station.dip) / MOST_SAG);
-    const dip = toSite - sag - LOOK_UP * ease(LEVELLING.from, LEVELLING.to, time);
+    const dip = toSite - sag - LOOK_UP * smoothstep(LEVELLING.from, LEVELLING.to, time);
     return poseOverGround(body, eyeAt({ ...station, range }, lift), lookingDown(station, dip), aspect);
   };
 }
@@ -108,7 +108,7 @@ function smoothCeiling(rough: (time: number) => number): (time: number) => numbe
     let sum = 0;
     for (let i = Math.ceil(middle - reach); i <= middle + reach; i++) {
       const mirrored = i > count ? 2 * count - i : Math.abs(i);
-      sum += peaks[mirrored] * ease(reach, 0, Math.abs(i - middle));
+      sum += peaks[mirrored] * smoothstep(reach, 0, Math.abs(i - middle));
     }
     return sum / reach;
   };

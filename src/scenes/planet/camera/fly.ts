@@ -13,13 +13,13 @@ import {
   turned,
   type Vector,
 } from '../../../index.ts';
+import { smoothstep } from '../blend.ts';
 import type { Body } from '../body.ts';
 import {
   angleTo,
   type Bearing,
   carriedTo,
   coordinatesOf,
-  ease,
   facingNorth,
   lookingDown,
   rightOf,
@@ -111,10 +111,10 @@ function flown(body: Body, flight: Flight, [rightward, upward, onward]: Vector):
   const level = levelOfSize(Math.min(height, WIDEST_HILL));
   const rise = Math.max(surfaceRadius(body, place, level) - surfaceRadius(body, up, level), 0);
   const climb = (upward - onward * Math.sin(dip)) * pace;
-  const reached = distance + Math.max(climb, rise * ease(SPACE, 0, height)) + Math.min(climb, 0);
+  const reached = distance + Math.max(climb, rise * smoothstep(SPACE, 0, height)) + Math.min(climb, 0);
   return {
     ...carriedTo(flight, place),
-    dip: flight.dip - (forwardArc / RADIANS) * ease(0, SPACE, height),
+    dip: flight.dip - (forwardArc / RADIANS) * smoothstep(0, SPACE, height),
     height: clamp(reached - surfaceRadius(body, place), { min: lowestHeight(body), max: HIGHEST }),
   };
 }

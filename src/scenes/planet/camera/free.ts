@@ -1,8 +1,9 @@
 // The view `free`: the usual orbit from afar, which zooms on down to the ground and never into it.
 import { vec3n } from 'wgpu-matrix';
 import { clamp, ORBIT, type Orbit, orbiting, type Pose, RADIANS, type Rig, turned } from '../../../index.ts';
+import { smoothstep } from '../blend.ts';
 import { type Body, turnAt } from '../body.ts';
-import { ease, facingNorth, lookingDown, unit } from './compass.ts';
+import { facingNorth, lookingDown, unit } from './compass.ts';
 import {
   CLEAR_ZOOM,
   clearDistance,
@@ -37,7 +38,7 @@ export function freeRig(body: Body): Rig {
 
 /** How far under the level the camera looks from some height, in degrees. */
 export function dipAt(height: number): number {
-  return 90 - TILT.degrees * ease(Math.log(TILT.from), Math.log(TILT.to), Math.log(height));
+  return 90 - TILT.degrees * smoothstep(Math.log(TILT.from), Math.log(TILT.to), Math.log(height));
 }
 
 /** The heights over ground of some radius, by the distance from the centre at which a plain orbit would be. */

@@ -8,10 +8,11 @@ import {
   type Pose,
   type Vector,
 } from '../../../index.ts';
+import { smoothstep } from '../blend.ts';
 import type { Body } from '../body.ts';
 import { radiusBound } from '../shape.ts';
 import { footing } from '../terrain.ts';
-import { circleRound, ease, unit } from './compass.ts';
+import { circleRound, unit } from './compass.ts';
 
 /** The room round an earth's sea, for its air. */
 const AIR_ROOM = 1.11;
@@ -59,8 +60,8 @@ export function clearDistance(body: Body): number {
 /** The lens widens on the way down. It goes by the distance from the centre, so that no hill makes it twitch. */
 export function fieldOfViewAt(body: Body, distance: number, aspect: number): number {
   const { landscape, portrait } = WIDE_LENS;
-  const widest = landscape + (portrait - landscape) * ease(1, 0.5, aspect);
-  return FIELD_OF_VIEW + (widest - FIELD_OF_VIEW) * ease(clearDistance(body), body.datum, distance);
+  const widest = landscape + (portrait - landscape) * smoothstep(1, 0.5, aspect);
+  return FIELD_OF_VIEW + (widest - FIELD_OF_VIEW) * smoothstep(clearDistance(body), body.datum, distance);
 }
 
 /** The furthest that a camera's target can be, if its near plane is to cut no ground. */

@@ -1,5 +1,6 @@
 // Where the descent ends: on a shore if there is one, in a low sun, facing the best view. Angles are in degrees.
 import { ORBIT, RADIANS, type Vector } from '../../../index.ts';
+import { smoothstep } from '../blend.ts';
 import type { Body } from '../body.ts';
 import {
   advanced,
@@ -9,7 +10,6 @@ import {
   bearingsAt,
   circleRound,
   coordinatesOf,
-  ease,
   facingNorth,
   turnedLeft,
 } from './compass.ts';
@@ -135,7 +135,7 @@ function viewsFrom(body: Body, place: Vector, toSun: Vector): View[] {
     const approach = -Math.max(outlookAt(DIRECTIONS / 2).skyline, 0) / 5;
     // Light from the low side shows the land's shape, and light from ahead leaves it dark.
     const sun = angleTo(bearing, toSun);
-    const light = Math.sin(sun * RADIANS) * (low === left ? 1 : -1) - 2.5 * ease(60, 30, Math.abs(sun));
+    const light = Math.sin(sun * RADIANS) * (low === left ? 1 : -1) - 2.5 * smoothstep(60, 30, Math.abs(sun));
     const northward = Math.cos((2 * Math.PI * i) / DIRECTIONS) / 3;
     return {
       bearing,

@@ -1,5 +1,4 @@
 // What a gesture does in the view `free`. Up close, the ground stays under the pointer.
-
 import { vec3n } from 'wgpu-matrix';
 import {
   clamp,

@@ -44,7 +44,7 @@ export function patchesOf(body: Body, surround?: Surround): Patches {
 }
 
 /** For descent.wgsl. */
-export function bumpsUniform(landform: Landform): Uniforms[string] {
+function bumpsUniform(landform: Landform): Uniforms[string] {
   const levels = Array.from({ length: FINEST_LEVEL + 1 }, (_, level) => level);
   return {
     seed: landform.seed,

@@ -7,11 +7,11 @@ import { LEVEL } from '../../../../wgsl/scenes/planet/sky/layer.wgsl?constants';
 import layer from '../../../../wgsl/scenes/planet/sky/layer.wgsl?draw';
 import weather from '../../../../wgsl/scenes/planet/sky/weather.wgsl?kernel';
 import { clamp, type Draw, type Table } from '../../../index.ts';
+import { mix, smoothstep } from '../blend.ts';
 import type { Body } from '../body.ts';
 import type { Part } from '../part.ts';
 import { TILE_INDICES, TILE_TRIANGLES, TILE_VERTICES } from '../patches/tile.ts';
 import { summitHeight } from './air.ts';
-import { mix, smoothstep } from './blend.ts';
 
 /** The weather goes round once, and the billows move by one block. */
 const DRIFT_SECONDS = 8192;

@@ -4,7 +4,6 @@ import package::lib::hash::{childKey, inCube, scramble};
 import package::scenes::planet::craters::bowl::{Dent, REACH, axisAt, bowlOf, craters, dig};
 import package::scenes::planet::fixed::fromFixed;
 
-const OCTAVES = 20u;
 const GRIDS = 3u;
 // The cubes of octave 0 are one radius wide, which is this many bits of a place.
 const CUBE_BITS = 29u;
