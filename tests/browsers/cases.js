@@ -50,7 +50,8 @@ export const CASES = {
   'shapes at rest': { scene: shapes, params: { count: FEW, targets: [PLAIN], morph: 0, wander: 4 } },
   'shapes in flight': { scene: shapes, params: { count: MANY, targets: [PLAIN, PAINTED], morph: 0.4 } },
   'planet asteroid': { scene: planet, params: { kind: 'asteroid', level: 6 } },
-  'planet ground': { scene: planet, params: { view: 'descent' }, time: 60, hasSlivers: true },
+  // Lower down, each driver's rounding of the first levels moves the ground by pixels.
+  'planet coast': { scene: planet, params: { view: 'descent' }, time: 38, hasSlivers: true },
   'planet craters': {
     scene: planet,
     params: { ...planet.presets.potato, view: 'descent' },
