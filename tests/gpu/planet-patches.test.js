@@ -1,5 +1,6 @@
 import { afterAll, describe, expect, test } from 'vitest';
 import { createRenderer } from '../../src/index.ts';
+import { frameSight } from '../../src/render/frame.ts';
 import { planet } from '../../src/scenes/index.ts';
 import { craterFieldOf } from '../../src/scenes/planet/craters.ts';
 import { TILE_INDICES } from '../../src/scenes/planet/patches/tile.ts';
@@ -221,6 +222,8 @@ describe.each(BACKENDS)('%s', (backend) => {
     await show({ ...ROCK, seed: 77 });
     hover(renderer, ANYWHERE, 1e-4);
     const first = await pixelsAt(renderer);
+    const rowKeys = () => renderer.picture.tables.places.rowKeysAt(0, frameSight(renderer.lastFrame));
+    const firstKeys = rowKeys();
     for (const direction of [...SEAMS, [-1, 2, 1], [2, 1, -1]]) {
       hover(renderer, direction, 1e-6, { fieldOfView: 120 });
       await renderer.read('corners', { count: 1 });
@@ -228,5 +231,8 @@ describe.each(BACKENDS)('%s', (backend) => {
     expect(mean(differences(first, await pixelsAt(renderer)))).toBeGreaterThan(5);
     hover(renderer, ANYWHERE, 1e-4);
     expect(largest(differences(first, await pixelsAt(renderer)))).toBe(0);
+    // The same patches, in other rows.
+    expect(largest(differences(firstKeys.toSorted(), rowKeys().toSorted()))).toBe(0);
+    expect(largest(differences(firstKeys, rowKeys()))).toBeGreaterThan(0);
   });
 });
