@@ -255,6 +255,14 @@ describe('descent', () => {
       { numRuns: 25 },
     );
   });
+
+  test.each([3, 8, 11, 13])('on the jagged shard of seed %d it ends with ground and sky in view', (seed) => {
+    const world = setUp({ ...planet.presets.shard, seed, view: 'descent' });
+    const pose = world.pose(DEFAULT_ORBIT, 60);
+    const seen = (y) => [-0.9, -0.3, 0.3, 0.9].map((x) => hit(world, pose, rayThrough(pose, x, y)));
+    expect(seen(0.9)).toContain(undefined);
+    expect(seen(-0.6)).not.toContain(undefined);
+  });
 });
 
 describe('fly', () => {

@@ -43,6 +43,8 @@ const FURTHEST = 0.3;
 const DISTANT = 0.02;
 /** How high the land should stand in the picture. */
 const BEST_SKYLINE = 8;
+/** Land this high ahead hides the sky. Behind, it lifts the camera, which then looks down. */
+const WALL = 14;
 
 /** What is seen in one direction. */
 interface Outlook {
@@ -60,6 +62,8 @@ interface Outlook {
 interface View {
   readonly bearing: Bearing;
   readonly merit: number;
+  /** The highest in the middle of the picture, or behind the camera. */
+  readonly skyline: number;
 }
 
 export function finalHeight(body: Body): number {
@@ -68,9 +72,26 @@ export function finalHeight(body: Body): number {
 
 export function findSite(body: Body, toSun: Vector): Bearing {
   const shores = shortlist(findShores(body, toSun), ({ dry }) => placeMerit(dry.place, toSun));
-  const places = shores.length > 0 ? shores.map((shore) => waterline(body, shore)) : findPlains(body, toSun);
-  const views = places.flatMap((place) => viewsFrom(body, place, toSun));
-  return views.reduce((best, view) => (view.merit > best.merit ? view : best)).bearing;
+  const bestFrom = (places: Vector[]): View =>
+    places
+      .flatMap((place) => viewsFrom(body, place, toSun))
+      .reduce((best, view) => (view.merit > best.merit ? view : best));
+  if (shores.length > 0) return bestFrom(shores.map((shore) => waterline(body, shore))).bearing;
+
+  const plains = findPlains(body, toSun);
+  const view = bestFrom(plains);
+  // On jagged ground nearly every place is at the foot of a wall.
+  return (view.skyline < WALL ? view : bestFrom(plains.map((place) => summitNear(body, place)))).bearing;
+}
+
+/** Climbs by ever shorter steps. */
+function summitNear(body: Body, start: Vector): Vector {
+  let place = start;
+  for (let arc = PLAIN_RADIUS; arc > finalHeight(body); arc /= 2) {
+    const around = [place, ...circleRound(place, arc, 6)];
+    [place] = shortlist(around, (next) => surfaceRadius(body, next, levelOfSize(arc / 8)));
+  }
+  return place;
 }
 
 function findShores(body: Body, toSun: Vector): Shore[] {
@@ -132,13 +153,15 @@ function viewsFrom(body: Body, place: Vector, toSun: Vector): View[] {
       Math.min(low.mountains + middle.mountains + high.mountains, BEST_SKYLINE) / 4;
     const shore = low.sea + middle.sea / 2 + Number(low.startsAtSea && !high.startsAtSea) * 3;
     // The camera comes in from behind.
-    const approach = -Math.max(outlookAt(DIRECTIONS / 2).skyline, 0) / 5;
+    const behind = outlookAt(DIRECTIONS / 2);
+    const approach = -Math.max(behind.skyline, 0) / 5;
     // Light from the low side shows the land's shape, and light from ahead leaves it dark.
     const sun = angleTo(bearing, toSun);
     const light = Math.sin(sun * RADIANS) * (low === left ? 1 : -1) - 2.5 * smoothstep(60, 30, Math.abs(sun));
     const northward = Math.cos((2 * Math.PI * i) / DIRECTIONS) / 3;
     return {
       bearing,
+      skyline: Math.max(middle.skyline, high.skyline, behind.skyline),
       merit: placeMerit(place, toSun) - shade + relief + shore + approach + light + northward,
     };
   });
