@@ -38,7 +38,7 @@ export function setParams(changes: Values, time = 0, holdsCamera = false): Chang
     const poseIn = ({ picture }: Content): Pose =>
       picture.rig(spun(orbit, look.spin, time), size.width / size.height, time);
     const taken = rules.onSet?.(params, content.params, { orbit, pose: poseIn(state), time });
-    if (taken) orbit = taken;
+    if (taken) orbit = spun(taken, -look.spin, time);
     else if (rules.returnsOnSet(changes)) orbit = homeOrbit(scene, content.params);
     else if (holdsCamera) orbit = carriedOver(orbit, poseIn(state), poseIn(content), rules.limits);
     return { ...state, ...content, orbit };

@@ -5,7 +5,7 @@ import { lighterLoad } from '../../src/app/status/lighten.ts';
 import { readLink, writeLink } from '../../src/links/link.ts';
 import { framing, halfAngleTangent, viewProjectionAt } from '../../src/model/camera.ts';
 import { DEFAULT_LOOK } from '../../src/model/look.ts';
-import { checkOrbit, DEFAULT_ORBIT } from '../../src/model/orbit.ts';
+import { checkOrbit, DEFAULT_ORBIT, spun } from '../../src/model/orbit.ts';
 import { homeOrbit } from '../../src/model/scene.ts';
 import { parseColour } from '../../src/render/colour.ts';
 import { describeContent, setParams } from '../../src/render/state.ts';
@@ -71,10 +71,12 @@ function setUp(changes) {
       };
       return checkOrbit(planet.cameraRules.steer(params, orbit, { ...still, ...gesture }));
     },
-    set(orbit, changed, time) {
-      const state = { ...content, orbit, look: DEFAULT_LOOK, size: { width: WIDTH, height: HEIGHT } };
+    set(orbit, changed, time, spin = 0) {
+      const look = { ...DEFAULT_LOOK, spin };
+      const state = { ...content, orbit, look, size: { width: WIDTH, height: HEIGHT } };
       const next = setParams(changed, time)(state);
-      return { orbit: next.orbit, pose: next.picture.rig(checkOrbit(next.orbit), WIDTH / HEIGHT, time) };
+      const seen = spun(checkOrbit(next.orbit), spin, time);
+      return { orbit: next.orbit, pose: next.picture.rig(seen, WIDTH / HEIGHT, time) };
     },
   };
 }
@@ -334,6 +336,12 @@ describe('fly', () => {
     expect(angle(ahead(pose), before.onBody(ahead(from), time))).toBeLessThan(1e-4);
     expect(angle(pose.up, before.onBody(from.up, time))).toBeLessThan(1e-4);
     expect(pose.fieldOfView).toBeCloseTo(from.fieldOfView, 6);
+  });
+
+  test("it keeps the heading under a look's spin", () => {
+    const before = setUp({ view: 'descent' });
+    const { pose } = before.set(DEFAULT_ORBIT, { view: 'fly' }, 47, 20);
+    expect(angle(ahead(pose), ahead(before.pose(DEFAULT_ORBIT, 47)))).toBeLessThan(1e-4);
   });
 
   test('a new seed keeps the place and the height, and only another view sends the camera home', () => {
