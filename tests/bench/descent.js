@@ -36,16 +36,23 @@ export async function benchDescent(midge, _three, { rounds }) {
     ],
     rounds,
   );
-  // It takes many seconds a frame in software.
-  const [fixed] = await race([at('level 11 from orbit', { level: 11 }, 1, true)], 1);
+  // They take many seconds a frame in software.
+  const [fixed, fixedMoon] = await race(
+    [
+      at('an earth at level 11', { level: 11 }, 1, true),
+      at('the asteroid at level 11', { ...MOON, view: 'free', level: 11 }, 1, true),
+    ],
+    1,
+  );
   const [orbit, , ground, , moonOrbit, moonGround] = results.map(({ ms }) => ms);
   return [
-    timesTable([...results, fixed], 'Triangles'),
+    timesTable([...results, fixed, fixedMoon], 'Triangles'),
     `The most GPU memory under level=auto: ${whole(mostBytes / 1e6)} MB.`,
     targetsTable([
       ['the ground / orbit', ground / orbit, { most: 3 }],
       ['the same, for the asteroid', moonGround / moonOrbit, { most: 3 }],
       ['level 11 / the ground', fixed.ms / ground, { least: 10 }],
+      ['the same, for the asteroid', fixedMoon.ms / moonGround, { least: 10 }],
     ]),
   ].join('\n\n');
 }

@@ -1,5 +1,5 @@
 // The craters of one size, within a factor of two. Space is cut into cubes, each with a crater wholly inside it, which
-// shows if the ground passes near. So a place looks at only one. Several such grids overlap, each shifted at random.
+// shows if the ground passes near. So a place looks at only one. Three such grids overlap, each shifted at random.
 import package::lib::hash::{childKey, inCube, scramble};
 import package::scenes::planet::craters::bowl::{Dent, REACH, axisAt, bowlOf, craters, dig};
 import package::scenes::planet::fixed::fromFixed;
@@ -25,7 +25,17 @@ fn spotAt(place: vec3i) -> Spot {
   return Spot(whole, fromFixed(whole));
 }
 
-fn digInGrid(older: Dent, spot: Spot, octave: u32, grid: u32) -> Dent {
+// The crater of the cube that holds a spot.
+struct Crater {
+  // From its centre to the spot.
+  away: vec3f,
+  radius: f32,
+  age: f32,
+  // Whether it is there at all, and reaches the spot.
+  isMet: bool,
+}
+
+fn craterInGrid(spot: Spot, octave: u32, grid: u32) -> Crater {
   let gridKey = childKey(scramble(craters.seed), 16u + octave * GRIDS + grid);
   let shifted = bitcast<vec3u>(spot.whole) + gridKey * vec3u(0x915f77f5u, 0xca0bb079u, 0xd21f22cdu);
   let bits = CUBE_BITS - octave;
@@ -39,11 +49,14 @@ fn digInGrid(older: Dent, spot: Spot, octave: u32, grid: u32) -> Dent {
   let reach = REACH * radius;
   let within = fromFixed(bitcast<vec3i>(shifted & vec3u((1u << bits) - 1u)));
   let away = within - 0.5 * width - (0.5 * width - reach) * inCube(key);
-  let distance = length(away) + 1e-12;
-  if distance >= reach || random.x >= craters.density {
-    return older;
-  }
+  return Crater(away, radius, random.z, dot(away, away) < reach * reach && random.x < craters.density);
+}
 
+fn digCrater(older: Dent, spot: Spot, crater: Crater) -> Dent {
+  let away = crater.away;
+  let radius = crater.radius;
+  let reach = REACH * radius;
+  let distance = length(away) + 1e-12;
   let axis = axisAt(spot.position - away);
   let axisSquared = dot(axis, axis) + 1e-12;
   let across = away - axis * (dot(away, axis) / axisSquared);
@@ -52,15 +65,25 @@ fn digInGrid(older: Dent, spot: Spot, octave: u32, grid: u32) -> Dent {
   let left = saturate((reach - distance) / fadeWidth);
   let share = vec4f(away * (-6.0 * left * (1.0 - left) / (fadeWidth * distance)), left * left * (3.0 - 2.0 * left));
   // Most are old.
-  let wear = random.z * (2.0 - random.z);
+  let wear = crater.age * (2.0 - crater.age);
   return dig(older, bowlOf(radius, wear, sqrt(axisSquared)), span / radius, across / span, share);
 }
 
 // Its slope is on the stretched body.
 fn octaveDent(spot: Spot, octave: u32) -> Dent {
+  let first = craterInGrid(spot, octave, 0u);
+  let second = craterInGrid(spot, octave, 1u);
+  let third = craterInGrid(spot, octave, 2u);
+  // Most spots meet one at most, so neighbours that meet different ones dig them in the same turn.
   var dent = Dent();
-  for (var grid = 0u; grid < GRIDS; grid++) {
-    dent = digInGrid(dent, spot, octave, grid);
+  for (var met = u32(first.isMet) | (u32(second.isMet) << 1u) | (u32(third.isMet) << 2u); met != 0u; met &= met - 1u) {
+    var next = third;
+    if (met & 1u) != 0u {
+      next = first;
+    } else if (met & 2u) != 0u {
+      next = second;
+    }
+    dent = digCrater(dent, spot, next);
   }
   return dent;
 }

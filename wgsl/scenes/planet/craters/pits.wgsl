@@ -8,6 +8,8 @@ import package::scenes::planet::viewpoint::viewpoint;
 // An octave fades in between these radii of its smallest craters, in pixels.
 const FIRST_SEEN = 0.4;
 const FULLY_SEEN = 1.3;
+// An octave with less of a share is left out.
+const LEAST_SHARE = 0.02;
 
 // `offset` is from the eye, and `lift` is how far bigger craters have moved it. `level` is the one drawn there, with its
 // fraction, and `pixel` a pixel's width. The slope is on the stretched body.
@@ -19,7 +21,8 @@ fn pitsAt(offset: vec3f, lift: f32, level: f32, pixel: f32) -> Dent {
   let first = floor(level) + 1.0 - f32(FIRST_LEVEL);
   let shares = vec3f(1.0 - fract(level), 1.0, fract(level));
   var dent = Dent();
-  for (var step = 0; step < 3; step++) {
+  let end = 3 - i32(shares.z < LEAST_SHARE);
+  for (var step = i32(shares.x < LEAST_SHARE); step < end; step++) {
     let octave = first + f32(step);
     let seen = smoothstep(FIRST_SEEN, FULLY_SEEN, SMALLEST * exp2(-octave) / pixel) * f32(octave >= 0.0);
     dent = addDent(dent, octaveDent(spot, u32(max(octave, 0.0))), shares[step] * seen);
