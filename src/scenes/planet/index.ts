@@ -12,8 +12,9 @@ import { describeMesh } from './mesh.ts';
 import { onEarth, params } from './params.ts';
 import { combine } from './part.ts';
 import { shapeShortcuts, triangleCount, wholeLevel } from './shape.ts';
+import { summitHeight } from './sky/air.ts';
 import { describeClouds } from './sky/clouds.ts';
-import { describeSky } from './sky/index.ts';
+import { describeSky, hasAir } from './sky/index.ts';
 
 export const planet = defineScene({
   name: 'planet',
@@ -32,12 +33,14 @@ export const planet = defineScene({
     const body = describeBody(values);
     const whole = { ...body, level: wholeLevel(values.level) };
     const globe = describeGlobe(body, whole, values);
-    const clouds = values.kind === 'earth' && !isPlain(values) ? describeClouds(body, values.clouds) : {};
+    const summit = hasAir(values) ? summitHeight(body) : 0;
+    const clouds =
+      values.kind === 'earth' && !isPlain(values) ? describeClouds(body, summit, values.clouds) : {};
     const triangles = triangleCount(whole);
     const readers = meshReaders(read, triangles / 2 + 2, triangles);
     return {
       ...globe,
-      ...combine([describeSky(body, values), globe, clouds]),
+      ...combine([describeSky(body, summit, values), globe, clouds]),
       rig: planetRig(body, values),
       details: cameraDetails(values),
       origin: ({ position }) => position,

@@ -11,7 +11,6 @@ import { mix, smoothstep } from '../blend.ts';
 import type { Body } from '../body.ts';
 import type { Part } from '../part.ts';
 import { TILE_INDICES, TILE_TRIANGLES, TILE_VERTICES } from '../patches/tile.ts';
-import { summitHeight } from './air.ts';
 
 /** The weather goes round once, and the billows move by one block. */
 const DRIFT_SECONDS = 8192;
@@ -35,10 +34,10 @@ const LAYER: Draw = {
 };
 
 /** `cover` is roughly the share of the sky that they fill. It goes after the ground, which needs its inputs too. */
-export function describeClouds(body: Body, cover: number): Part {
+export function describeClouds(body: Body, summit: number, cover: number): Part {
   const share = clamp(cover, COVER_RANGE);
   const settled = {
-    height: Math.max(HEIGHT.share * summitHeight(body), HEIGHT.least * body.datum),
+    height: Math.max(HEIGHT.share * summit, HEIGHT.least * body.datum),
     threshold: WEATHER_SPREAD * Math.log((1 - share) / share) - 0.15,
     shade: cover > 0 ? SHADE : 0,
   };

@@ -10,7 +10,7 @@ import type { Draw, Shader, Sight } from '../../../index.ts';
 import { type Body, findViewpoint, sunDirection } from '../body.ts';
 import type { PlanetParams } from '../params.ts';
 import type { Part } from '../part.ts';
-import { type Air, airSeenFrom, summitHeight } from './air.ts';
+import { type Air, airSeenFrom } from './air.ts';
 
 const STARS = 9000;
 /** A round glow would not fit the first, angular levels. */
@@ -31,11 +31,10 @@ export function hasAir({ kind, level }: PlanetParams): boolean {
 }
 
 /** It goes before the ground, since near the ground no depth is surely behind the furthest hills. */
-export function describeSky(body: Body, values: PlanetParams): Part {
+export function describeSky(body: Body, summit: number, values: PlanetParams): Part {
   const suns = values.lighting ? 1 : 0;
   if (!hasAir(values)) return { draws: [quads(stars, STARS), quads(sun, suns)] };
 
-  const summit = summitHeight(body);
   const airAt = (time: number, { camera }: Sight): Air => {
     const sunHeight = vec3n.dot(vec3n.normalize(camera.position), sunDirection(values));
     return airSeenFrom(
