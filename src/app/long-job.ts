@@ -1,4 +1,4 @@
-import type { Progress } from '../io/saved-tracks/pack.ts';
+import type { Progress } from '../io/progress.ts';
 import { JobQueue } from '../model/job-queue.ts';
 import { clearMessages, showProgress } from './messages.ts';
 

@@ -1,9 +1,10 @@
+import { countOf } from '../model/count-of.ts';
 import { formatNumber } from '../model/params.ts';
 import { isSoftware, mayBeIntegrated } from './platform.ts';
 import { type Entry, listEntries, type StressReport, type StressResult } from './report.ts';
 import { largestPass } from './score.ts';
 import { nameEntries } from './table.ts';
-import { formatDuration, plural } from './words.ts';
+import { formatDuration } from './words.ts';
 
 /** An earlier pass this many times the score is more than noise. */
 const SLOWDOWN = 1.25;
@@ -54,7 +55,7 @@ function noteWrong({ check, soak }: StressResult): string | undefined {
   const when = isSoakOnly ? `, first after ${formatDuration(soak.wrongAt[0])} of the soak` : '';
   return (
     `The GPU gave a wrong answer, so it gets no score. It lost or misplaced at least ` +
-    `${plural(check.wrongMarkers, 'marker')}${when}. Undo any overclock or undervolt, and check its cooling and driver.`
+    `${countOf(check.wrongMarkers, 'marker')}${when}. Undo any overclock or undervolt, and check its cooling and driver.`
   );
 }
 

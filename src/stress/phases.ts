@@ -1,4 +1,5 @@
 import { DeviceLostError } from '../gpu/errors.ts';
+import { countOf } from '../model/count-of.ts';
 import { compact } from '../model/params.ts';
 import { addCheck, type FrameCheck, NO_CHECKS } from './check.ts';
 import type { CheckedOptions } from './options.ts';
@@ -8,7 +9,7 @@ import type { Score } from './score.ts';
 import { SEARCH_MS, search } from './search.ts';
 import { SoakLog } from './soak.ts';
 import type { Subject } from './subject.ts';
-import { formatDuration, formatFps, plural } from './words.ts';
+import { formatDuration, formatFps } from './words.ts';
 
 const CHECK_MS = 3000;
 const FEWEST_CHECKS = 2;
@@ -85,7 +86,7 @@ class Phases {
       totalMs += spentMs;
       const checksLeft = Math.max(FEWEST_CHECKS - frames, Math.floor((CHECK_MS - totalMs) / spentMs), 0);
       remainingMs = checksLeft * spentMs;
-      const text = `Checking the answer: ${plural(frames, 'frame')} so far, ${wrongFrames || 'none'} wrong.`;
+      const text = `Checking the answer: ${countOf(frames, 'frame')} so far, ${wrongFrames || 'none'} wrong.`;
       this.meter.advance(spentMs, remainingMs + 1000 * this.settings.soak, { phase: 'check', text });
     }
   }
@@ -117,7 +118,7 @@ class Phases {
         log.addCheck(checked.wrongMarkers > 0, checked.spentMs);
         uncheckedMs = 0;
       }
-      const wrong = plural(this.check.wrongFrames, 'wrong frame');
+      const wrong = countOf(this.check.wrongFrames, 'wrong frame');
       const text = `${holding}: ${formatFps(1000 / frameMs)} frames a second, ${wrong}.`;
       this.meter.advance(log.spentMs - startMs, log.remainingMs, {
         phase: 'soak',

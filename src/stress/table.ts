@@ -1,8 +1,9 @@
 import { BACKEND_TITLES } from '../gpu/backend.ts';
+import { countOf } from '../model/count-of.ts';
 import { compact, formatNumber } from '../model/params.ts';
 import { shortAdapter, shortRuntime } from './platform.ts';
 import { type Entry, listEntries, type Soak, type StressReport, type StressResult } from './report.ts';
-import { formatDuration, formatFps, formatShare, formatTarget, plural } from './words.ts';
+import { formatDuration, formatFps, formatShare, formatTarget } from './words.ts';
 
 type Cell = (result: StressResult, report: StressReport) => string | undefined;
 
@@ -63,7 +64,7 @@ function describeScore(result: StressResult): string {
 
 export function describeCheck({ check }: StressResult): string {
   if (!check) return 'Not checked';
-  const frames = plural(check.frames, 'checked frame');
+  const frames = countOf(check.frames, 'checked frame');
   return check.wrongFrames > 0 ? `Wrong in ${check.wrongFrames} of ${frames}` : `Right in all ${frames}`;
 }
 

@@ -1,11 +1,7 @@
-import { formatNumber } from '../model/params.ts';
-
-export function plural(count: number, noun: string): string {
-  return `${formatNumber(count)} ${noun}${count === 1 ? '' : 's'}`;
-}
+import { countOf } from '../model/count-of.ts';
 
 export function formatTarget(fps: number): string {
-  return `${plural(fps, 'frame')} a second`;
+  return `${countOf(fps, 'frame')} a second`;
 }
 
 /** As in 45 s, 10 min or 2 min 5 s. */

@@ -24,7 +24,7 @@ import { readSource } from '../../src/cli/source.ts';
 import { DeviceLostError } from '../../src/gpu/errors.ts';
 import { presetToJson } from '../../src/io/preset.ts';
 import { writeSavedShapes } from '../../src/io/saved-file/shapes.ts';
-import { writeSavedTracks } from '../../src/io/saved-tracks/file.ts';
+import { writeSavedTracks } from '../../src/io/saved-file/tracks.ts';
 import { planet } from '../../src/scenes/index.ts';
 import { parseStressReport } from '../../src/stress/index.ts';
 

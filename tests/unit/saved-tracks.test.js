@@ -3,8 +3,8 @@ import { gunzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { savedKind } from '../../src/io/saved-file/container.ts';
-import { readSavedTracks, writeSavedTracks } from '../../src/io/saved-tracks/file.ts';
-import { packTracks, unpackTracks } from '../../src/io/saved-tracks/pack.ts';
+import { packTracks, unpackTracks } from '../../src/io/saved-file/packed-tracks.ts';
+import { readSavedTracks, writeSavedTracks } from '../../src/io/saved-file/tracks.ts';
 
 const SEEDED = { seed: 15, numRuns: 30 };
 const CSV = 'id,t,x,y,kind\na,0,1,2,gull\na,1.5,3,4,gull\nµ,7,5,6,tern\n';

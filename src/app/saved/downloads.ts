@@ -2,9 +2,9 @@
 import type { Path } from '../../curves/path.ts';
 import { pathToCsv } from '../../io/paths/csv.ts';
 import { type Preset, presetToJson } from '../../io/preset.ts';
+import type { Progress } from '../../io/progress.ts';
 import type { SavedWork } from '../../io/saved-file/shapes.ts';
-import type { TrackSet } from '../../io/saved-tracks/file.ts';
-import type { Progress } from '../../io/saved-tracks/pack.ts';
+import type { TrackSet } from '../../io/saved-file/tracks.ts';
 import { quote } from '../../model/params.ts';
 import type { Tracks } from '../../model/tracks.ts';
 import { download } from '../../panel/download.ts';
@@ -36,7 +36,7 @@ export function downloadShown({ engine, work }: Workspace, keepers: Keepers): Pr
 
 export function downloadTracks(set: TrackSet, preset: string): Promise<void> {
   return downloadSavedFile(set.name, async (progress) => {
-    const { writeSavedTracks } = await import('../../io/saved-tracks/file.ts');
+    const { writeSavedTracks } = await import('../../io/saved-file/tracks.ts');
     return writeSavedTracks({ ...set, preset }, progress);
   });
 }

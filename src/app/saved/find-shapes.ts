@@ -1,6 +1,6 @@
 // Brings back the files that a history entry or a link names. If some are gone, it says so, and the rest show.
 import { errorMessage } from '../../gpu/errors.ts';
-import { countOf } from '../../io/tracks/troubles.ts';
+import { countOf } from '../../model/count-of.ts';
 import { quote, type Values } from '../../model/params.ts';
 import type { Shape } from '../../model/shape.ts';
 import type { HistoryEntry } from '../history-entry.ts';

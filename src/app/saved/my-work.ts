@@ -1,8 +1,8 @@
 import { parsePageColour } from '../../engine/css-colour.ts';
 import { type Preset, presetFromJson, presetToJson } from '../../io/preset.ts';
+import type { Progress } from '../../io/progress.ts';
 import type { TargetSource } from '../../io/saved-file/shapes.ts';
-import type { TrackSet } from '../../io/saved-tracks/file.ts';
-import type { Progress } from '../../io/saved-tracks/pack.ts';
+import type { TrackSet } from '../../io/saved-file/tracks.ts';
 import { scenes } from '../../links/catalogue.ts';
 import { quote } from '../../model/params.ts';
 import { download } from '../../panel/download.ts';

@@ -3,9 +3,10 @@ import { createStore, del, delMany, get, getMany, keys, promisifyRequest, update
 import { checkPath, pathFromText } from '../../curves/path.ts';
 import { flatten, unflatten } from '../../curves/vectors.ts';
 import type { UpAxis } from '../../io/preset.ts';
+import type { Progress } from '../../io/progress.ts';
+import { packTracks, unpackTracks } from '../../io/saved-file/packed-tracks.ts';
 import type { TargetSource } from '../../io/saved-file/shapes.ts';
-import type { Source, TrackSet } from '../../io/saved-tracks/file.ts';
-import { type Progress, packTracks, unpackTracks } from '../../io/saved-tracks/pack.ts';
+import type { SourceFiles, TrackSet } from '../../io/saved-file/tracks.ts';
 import { runWhole } from '../../model/tasks.ts';
 import { newUserPath, type UserPath } from '../work/work.ts';
 
@@ -102,7 +103,7 @@ export async function putEntry(entry: Entry, { path: own, tracks, targets }: Con
 }
 
 /** Edits of a path leave its source alone, so it is written once. */
-function putPathSource(id: string, source: Source): Promise<void> {
+function putPathSource(id: string, source: SourceFiles): Promise<void> {
   return changeEntry(id, (entry, records) => {
     if (entry.hasSource) return undefined;
     records.put(source, `path source ${id}`);
@@ -184,8 +185,8 @@ export async function loadShapeFile(id: string): Promise<File | undefined> {
   return (await loadTargets(id))?.find((source) => typeof source !== 'string');
 }
 
-export async function loadSource(of: 'path' | 'tracks', id: string): Promise<Source | undefined> {
-  return get<Source>(`${of} source ${id}`, store);
+export async function loadSource(of: 'path' | 'tracks', id: string): Promise<SourceFiles | undefined> {
+  return get<SourceFiles>(`${of} source ${id}`, store);
 }
 
 function firstEntry(id: string): Entry {

@@ -1,5 +1,5 @@
-import type { TrackSet } from '../../io/saved-tracks/file.ts';
-import type { Progress } from '../../io/saved-tracks/pack.ts';
+import type { Progress } from '../../io/progress.ts';
+import type { TrackSet } from '../../io/saved-file/tracks.ts';
 import type { Tracks } from '../../model/tracks.ts';
 import { Emitter } from '../../render/emitter.ts';
 import { newId } from '../work/work.ts';

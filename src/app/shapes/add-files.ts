@@ -1,5 +1,5 @@
 import { errorMessage } from '../../gpu/errors.ts';
-import { countOf } from '../../io/tracks/troubles.ts';
+import { countOf } from '../../model/count-of.ts';
 import { quote } from '../../model/params.ts';
 import type { Shape } from '../../model/shape.ts';
 import { runLongJob } from '../long-job.ts';

@@ -2,7 +2,7 @@
 import type { Path } from '../../curves/path.ts';
 import { type Appearance, DEFAULT_APPEARANCE, isSameAppearance, isSameLook } from '../../io/appearance.ts';
 import type { SceneSettings, UpAxis } from '../../io/preset.ts';
-import type { Source } from '../../io/saved-tracks/file.ts';
+import type { SourceFiles } from '../../io/saved-file/tracks.ts';
 import { scenes, takesPath } from '../../links/catalogue.ts';
 import { mapValues } from '../../model/map-values.ts';
 import { defaultValues, type Values } from '../../model/params.ts';
@@ -19,7 +19,7 @@ export interface UserPath {
   readonly path: Path;
   readonly upAxis: UpAxis;
   /** The file that it was read from, so that it can be read in another way. */
-  readonly source?: Source;
+  readonly source?: SourceFiles;
 }
 
 /** Its `params` leave out the path. */

@@ -1,7 +1,7 @@
 // What all saved files share: a line that names the format, and then, in one gzip stream, a record of JSON and
 // the parts that it describes.
 import { errorMessage } from '../../gpu/errors.ts';
-import type { Progress } from '../saved-tracks/pack.ts';
+import type { Progress } from '../progress.ts';
 import { RecordReader, RecordWriter } from './records.ts';
 import { transform } from './transform.ts';
 

@@ -1,8 +1,8 @@
 import { readPresetText } from '../preset.ts';
-import { readSavedTracks } from '../saved-tracks/file.ts';
-import type { Progress } from '../saved-tracks/pack.ts';
+import type { Progress } from '../progress.ts';
 import { savedKind } from './container.ts';
 import { readSavedShapes, type SavedWork } from './shapes.ts';
+import { readSavedTracks } from './tracks.ts';
 
 /** Reads any file that the page saves: a preset, tracks or shapes. Resolves to undefined for any other. */
 export async function readSavedWork(file: Blob, progress: Progress = {}): Promise<SavedWork | undefined> {

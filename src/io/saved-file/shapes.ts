@@ -1,7 +1,8 @@
 // A saved file of shapes. Its parts are the targets' files as they came, and then any tracks, as a saved file of their own.
-import { readSavedTracks, type TrackSet, writeSavedTracks } from '../saved-tracks/file.ts';
-import type { Progress } from '../saved-tracks/pack.ts';
+
+import type { Progress } from '../progress.ts';
 import { readContainer, writeContainer } from './container.ts';
+import { readSavedTracks, type TrackSet, writeSavedTracks } from './tracks.ts';
 
 /** What a target of the scene `shapes` is made from: words, or a file. */
 export type TargetSource = string | File;

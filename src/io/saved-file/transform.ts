@@ -1,6 +1,6 @@
 import { nextTask } from '../../model/tasks.ts';
 import { BlobFile } from '../export/blob-file.ts';
-import type { Progress } from '../saved-tracks/pack.ts';
+import type { Progress } from '../progress.ts';
 import { PIECE_BYTES } from './records.ts';
 
 /** A browser compresses each chunk in one task, and a Blob's own stream comes in megabytes. */

@@ -1,10 +1,11 @@
 // What the user is shown of a file: its preview, and what was read.
+
+import { countOf } from '../../model/count-of.ts';
 import { listColumns, titleOf } from './columns.ts';
 import type { Doubt } from './doubts.ts';
 import type { TrackFileReader } from './file-reader.ts';
 import type { TrackPreview } from './options.ts';
 import { findTimeForm, isDated } from './times.ts';
-import { countOf } from './troubles.ts';
 
 const PREVIEW_ROWS = 20;
 const LONGEST_CELL = 200;

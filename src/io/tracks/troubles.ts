@@ -1,8 +1,4 @@
-import { formatNumber } from '../../model/params.ts';
-
-export function countOf(count: number, noun: string): string {
-  return `${formatNumber(count)} ${noun}${count === 1 ? '' : 's'}`;
-}
+import { countOf } from '../../model/count-of.ts';
 
 /** Counts the rows that had each trouble, and remembers where the first was. */
 export class Troubles {

@@ -1,4 +1,4 @@
-import { countOf } from '../../../io/tracks/troubles.ts';
+import { countOf } from '../../../model/count-of.ts';
 import { button, element } from '../../../panel/dom.ts';
 import { attempt } from '../../messages.ts';
 import type { FileActions } from '../../open-files.ts';

@@ -1,6 +1,6 @@
 import { previewTracks } from '../../../io/parse-tracks.ts';
 import type { TrackPreview } from '../../../io/tracks/options.ts';
-import { countOf } from '../../../io/tracks/troubles.ts';
+import { countOf } from '../../../model/count-of.ts';
 import { button, closeButton, element } from '../../../panel/dom.ts';
 import { ChoiceForm } from './form.ts';
 import { HeadTable } from './head-table.ts';

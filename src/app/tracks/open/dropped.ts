@@ -1,4 +1,4 @@
-import { countOf } from '../../../io/tracks/troubles.ts';
+import { countOf } from '../../../model/count-of.ts';
 import { formatNumber, quote } from '../../../model/params.ts';
 import { hasShapeName } from '../../shapes/files.ts';
 

@@ -1,4 +1,4 @@
-import type { Choices } from '../../../io/saved-tracks/file.ts';
+import type { Choices } from '../../../io/saved-file/tracks.ts';
 import type { DateOrder, Split, TimeUnit, TrackPreview } from '../../../io/tracks/options.ts';
 import { element } from '../../../panel/dom.ts';
 import type { Prompt } from './dialog.ts';

@@ -9,8 +9,8 @@ import {
   SeveralTracksError,
   TooManyPointsError,
 } from '../../../io/paths/index.ts';
-import type { Choices } from '../../../io/saved-tracks/file.ts';
-import type { Progress } from '../../../io/saved-tracks/pack.ts';
+import type { Progress } from '../../../io/progress.ts';
+import type { Choices } from '../../../io/saved-file/tracks.ts';
 import { AmbiguousTracksError } from '../../../io/tracks/ambiguous.ts';
 import type { ParsedTracks, TrackChoices, TrackPreview, TrackQuestion } from '../../../io/tracks/options.ts';
 import { runInSlices } from '../../../model/tasks.ts';

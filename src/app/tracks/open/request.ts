@@ -1,12 +1,12 @@
-import type { Choices, Source } from '../../../io/saved-tracks/file.ts';
-import { countOf } from '../../../io/tracks/troubles.ts';
+import type { Choices, SourceFiles } from '../../../io/saved-file/tracks.ts';
+import { countOf } from '../../../model/count-of.ts';
 import { quote } from '../../../model/params.ts';
 import type { Selection } from './dropped.ts';
 
 export type Reading = 'tracks' | 'path';
 
 /** Files, and how they are to be read. */
-export interface Request extends Selection, Source {
+export interface Request extends Selection, SourceFiles {
   /** Without it, the files decide. */
   readonly reading?: Reading;
   /** For My work. Without it, the files give one. */

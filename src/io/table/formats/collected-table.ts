@@ -1,8 +1,8 @@
+import { countOf } from '../../../model/count-of.ts';
 import { findParts } from '../roles.ts';
 import type { Batch, Role, Table } from '../table.ts';
 import { type Cell, type Cells, cellNumber, HEAD_ROWS, sliceBatch, splitBatches } from './cells.ts';
 import type { Collector } from './collector.ts';
-import { counted } from './omissions.ts';
 import { ID, isNamed, MOST_COLUMNS, Rows, TIME, X, Y, Z } from './rows.ts';
 
 /** So many rows are read before the columns are settled. */
@@ -117,7 +117,7 @@ function selectColumns(rows: Rows, keys: readonly string[], { omissions, remarks
   if (rows.isFull) remarks.add(`Only the first ${MOST_COLUMNS} columns were read.`);
   for (const key of rows.columns.keys()) {
     if (!keys.includes(key))
-      omissions.field(key.replace('\0', ''), `the first ${counted(SURVEY_ROWS, 'row')} have no such column`);
+      omissions.field(key.replace('\0', ''), `the first ${countOf(SURVEY_ROWS, 'row')} have no such column`);
   }
   const columns = keys.map((key): Cell[] => {
     const cells = rows.columns.get(key) ?? [];

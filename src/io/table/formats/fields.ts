@@ -1,8 +1,9 @@
 // Turns the members of a parsed object into cells.
 
+import { countOf } from '../../../model/count-of.ts';
 import { quote } from '../../../model/params.ts';
 import type { Cell } from './cells.ts';
-import { counted, type Omissions } from './omissions.ts';
+import type { Omissions } from './omissions.ts';
 import { type Rows, TIME } from './rows.ts';
 
 export type Fields = Record<string, unknown>;
@@ -78,7 +79,7 @@ export function readProperties(
       }
       hasTimes ||= isTimes;
     } else if (isTimes && isCellList(values) && values.length > 0) {
-      throw misshapen(place, `has ${counted(total, 'point')}, but ${quote(key)} has ${values.length}`);
+      throw misshapen(place, `has ${countOf(total, 'point')}, but ${quote(key)} has ${values.length}`);
     } else flatten(key, value, properties, omissions);
   }
   return properties;

@@ -1,10 +1,11 @@
 // Finds the list in a JSON file that is one object.
 
+import { countOf } from '../../../model/count-of.ts';
 import { quote } from '../../../model/params.ts';
 import { type Fields, isCell, isCellList, isFields, isList, misshapen, TIME_KEY } from './fields.ts';
 import { isGeoJson } from './geojson.ts';
 import { isAxisKey, LINE_KEY } from './items.ts';
-import { counted, listNames, type Omissions } from './omissions.ts';
+import { listNames, type Omissions } from './omissions.ts';
 import { standUps } from './ups.ts';
 
 /** Each with its key, if it had one. */
@@ -63,7 +64,7 @@ function* withListsBeside(points: readonly unknown[], root: Fields, omissions: O
     else if (key !== 'ups') omissions.field(key, 'a column needs a value for each row');
     else
       throw new TypeError(
-        `"ups" must be a list with one for each of the ${counted(points.length, 'point')}.`,
+        `"ups" must be a list with one for each of the ${countOf(points.length, 'point')}.`,
       );
   }
   if (beside.length === 0) return yield* unkeyed(points);
@@ -88,7 +89,7 @@ function nameAxes(point: unknown, index: number): Fields {
 function* withNames(rows: readonly unknown[], names: readonly string[]): Items {
   for (const [i, row] of rows.entries()) {
     if (!isList(row) || row.length !== names.length)
-      throw misshapen(`row ${i + 1}`, `must have a value for each of the ${counted(names.length, 'column')}`);
+      throw misshapen(`row ${i + 1}`, `must have a value for each of the ${countOf(names.length, 'column')}`);
     yield [Object.fromEntries(names.map((name, column) => [name, row[column]]))];
   }
 }
@@ -101,7 +102,7 @@ function* transposed(root: Fields, axis: string, omissions: Omissions): Items {
     const { length } = Object.keys(column);
     if (length !== rows.length && (isAxisKey(name) || /^[yz]$/i.test(name) || TIME_KEY.test(name)))
       throw new TypeError(
-        `${quote(name)} has ${counted(length, 'value')}, and ${quote(axis)} has ${rows.length}.`,
+        `${quote(name)} has ${countOf(length, 'value')}, and ${quote(axis)} has ${rows.length}.`,
       );
     if (length !== rows.length) omissions.field(name, 'a column needs a value for each row');
   }

@@ -1,7 +1,7 @@
+import { countOf } from '../../../model/count-of.ts';
 import { quote } from '../../../model/params.ts';
 import type { Cell } from './cells.ts';
 import type { Collector } from './collector.ts';
-import { counted } from './omissions.ts';
 import { AXES, Rows, TIME } from './rows.ts';
 import type { XmlReader } from './xml.ts';
 
@@ -72,7 +72,7 @@ export class KmlReader implements XmlReader {
       const times = track.columns.get(TIME)?.length ?? track.length;
       if (times !== track.length) {
         throw new SyntaxError(
-          `The track at line ${this.line} has ${counted(track.length, 'position')}, but ${counted(times, 'time')}.`,
+          `The track at line ${this.line} has ${countOf(track.length, 'position')}, but ${countOf(times, 'time')}.`,
         );
       }
       for (const [key, cells] of track.columns) {

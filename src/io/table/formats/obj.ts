@@ -1,3 +1,4 @@
+import { countOf } from '../../../model/count-of.ts';
 import { formatNumber, quote } from '../../../model/params.ts';
 import { MOST_SAMPLES } from '../../../model/tracks.ts';
 import type { Source } from '../source.ts';
@@ -6,7 +7,6 @@ import { cellNumber } from './cells.ts';
 import { chainEdges } from './chain-edges.ts';
 import { collectTable } from './collected-table.ts';
 import { Collector } from './collector.ts';
-import { counted } from './omissions.ts';
 import { AXES, Rows } from './rows.ts';
 
 const MOST_IN_A_LINE = 50e6;
@@ -121,7 +121,7 @@ class ObjReader {
       throw this.fault(`there is no vertex ${vertex + 1}, since the file has ${count}.`, line);
     if (this.ends === 0 && this.faces > 0) {
       throw new TypeError(
-        `This OBJ file is a mesh of ${counted(this.faces, 'face')}, with no lines. Export a curve, or edges that have no faces.`,
+        `This OBJ file is a mesh of ${countOf(this.faces, 'face')}, with no lines. Export a curve, or edges that have no faces.`,
       );
     }
     this.collector.omissions.count('face', 'only lines are read', this.faces);

@@ -1,10 +1,7 @@
-import { formatNumber, quote } from '../../../model/params.ts';
+import { countOf } from '../../../model/count-of.ts';
+import { quote } from '../../../model/params.ts';
 
 const MOST_NAMED = 6;
-
-export function counted(count: number, noun: string): string {
-  return `${formatNumber(count)} ${noun}${count === 1 ? '' : 's'}`;
-}
 
 export function listNames(names: readonly string[]): string {
   const more = names.length - MOST_NAMED;
@@ -32,7 +29,7 @@ export class Omissions {
       `${subject} ${count === 1 ? 'was' : 'were'} left out, since ${reason}.`;
     return [
       ...[...this.things.values()].map(({ noun, reason, count }) =>
-        sentence(counted(count, noun), count, reason),
+        sentence(countOf(count, noun), count, reason),
       ),
       ...[...this.fields].map(([reason, names]) => sentence(listNames([...names]), names.size, reason)),
     ];

@@ -1,8 +1,9 @@
 // A saved file of tracks. Its parts are the packed tracks, and the files that they were read from.
 import type { Tracks } from '../../model/tracks.ts';
-import { readContainer, writeContainer } from '../saved-file/container.ts';
+import type { Progress } from '../progress.ts';
 import type { TrackChoices } from '../tracks/options.ts';
-import { type Progress, packTracks, unpackTracks } from './pack.ts';
+import { readContainer, writeContainer } from './container.ts';
+import { packTracks, unpackTracks } from './packed-tracks.ts';
 
 /** How to read files, as tracks or as a path. Whatever is left out is worked out from them. */
 export interface Choices extends TrackChoices {
@@ -10,7 +11,7 @@ export interface Choices extends TrackChoices {
 }
 
 /** The files that tracks or a path were read from, and how. */
-export interface Source {
+export interface SourceFiles {
   readonly files: readonly File[];
   readonly choices: Choices;
 }
@@ -22,7 +23,7 @@ export interface TrackSet {
   /** What was read, and what was left out and why, in sentences. */
   readonly report: readonly string[];
   /** A script's tracks have none. */
-  readonly source?: Source;
+  readonly source?: SourceFiles;
 }
 
 export interface SavedTracks extends TrackSet {

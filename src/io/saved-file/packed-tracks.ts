@@ -1,17 +1,13 @@
 // Tracks as bytes, for My work and for saved files. These are the numbers that were read, and not the text that
 // they came from, so no later change to the readers can alter them.
+
 import { type Column, MOST_SAMPLES, MOST_TRACKS, type Tracks } from '../../model/tracks.ts';
-import { PIECE_BYTES, RecordReader, RecordWriter } from '../saved-file/records.ts';
+import type { Progress } from '../progress.ts';
+import { PIECE_BYTES, RecordReader, RecordWriter } from './records.ts';
 
 const VERSION = 1;
 const NUMBERS_PER_RECORD = PIECE_BYTES / Float64Array.BYTES_PER_ELEMENT;
 const TEXTS_PER_RECORD = 2 ** 15;
-
-export interface Progress {
-  readonly signal?: AbortSignal;
-  /** Gets the share that is done, from 0 to 1. */
-  readonly onProgress?: (done: number) => void;
-}
 
 /** The first record. Then come `starts`, `times`, `positions`, `ids` and each column. */
 interface Header extends Pick<Tracks, 'isGeographic' | 'timeUnit' | 'unit'> {
