@@ -38,6 +38,8 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
   readonly controls: CameraControls;
   /** @internal Loads with the first scene that has any. */
   heldKeys?: HeldKeys;
+  /** @internal Can hold an export back, refuse it, or give it another signal. */
+  beforeExport?: (options?: ExportOptions) => Promise<ExportOptions>;
   private readonly loop: FrameLoop;
   private readonly sizer: Sizer;
   private isAdaptive = false;
@@ -48,7 +50,8 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
 
   /** @internal */
   constructor(
-    private readonly renderer: Renderer<S>,
+    /** @internal */
+    readonly renderer: Renderer<S>,
     private readonly viewport: Viewport,
     private readonly clock: Clock,
     private readonly embedding: Embedding,
@@ -299,7 +302,10 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
     this.sizer.fit();
     const release = this.clock.hold();
     try {
-      return await this.renderer.export(format, options);
+      return await this.renderer.export(
+        format,
+        this.beforeExport ? await this.beforeExport(options) : options,
+      );
     } finally {
       release();
       this.loop.governor?.interrupt();

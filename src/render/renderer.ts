@@ -320,6 +320,12 @@ export class Renderer<S extends Schema = Schema> extends Emitter<RendererEvents>
     this.gpu.halt = undefined;
   }
 
+  /** @internal After a loss: the interrupted work is run again with this change, and never without it. */
+  overrule(change: Change): void {
+    this.state.overrule(change);
+    this.noteChange();
+  }
+
   /** @internal Says that the clock has jumped, started or stopped. */
   invalidate(): void {
     this.presenter.revision++;

@@ -11,7 +11,7 @@ export interface Builder {
 }
 
 interface Request {
-  readonly change: Change;
+  change: Change;
   /** What is in force once this request and all before it are. */
   state: State;
   resolve(): void;
@@ -55,6 +55,16 @@ export class SceneState {
       this.batch = this.pending.length > 0 ? batch : undefined;
       this.pending.push(request);
     });
+  }
+
+  /** Makes a change at once, and to every change that waits. Nothing is built, so it is only for a device that is lost. */
+  overrule(change: Change): void {
+    this.inForce = change(this.inForce);
+    for (const request of this.pending) {
+      const asked = request.change;
+      request.change = (state) => change(asked(state));
+      request.state = change(request.state);
+    }
   }
 
   /** Later requests will not be built together with earlier ones, so a job can be queued in between. */
