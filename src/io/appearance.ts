@@ -1,7 +1,7 @@
 import { changeLook, checkBackground, DEFAULT_LOOK, type Look } from '../model/look.ts';
 import type { ParseColour } from '../model/palette.ts';
 
-/** How every scene is shown. An engine is one. */
+/** The look and the background, which all scenes share. An engine has these members too. */
 export interface Appearance {
   readonly look: Look;
   /** A CSS colour, or `null` for the night sky. */
@@ -10,7 +10,7 @@ export interface Appearance {
 
 export const DEFAULT_APPEARANCE: Appearance = { look: DEFAULT_LOOK, background: null };
 
-/** For one that was stored. A part that its look lacks has its default. */
+/** Checks an appearance that was stored. A setting that its look lacks gets its default. */
 export function checkAppearance(
   { look, background }: Record<keyof Appearance, unknown>,
   parse: ParseColour,

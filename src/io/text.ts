@@ -1,17 +1,8 @@
 // Turns a file's bytes into text, for everything that reads users' files.
+import { checkSize } from './file-size.ts';
 
-const MOST_BYTES = 48e6;
-
-/** Text that was copied from a chat or a README comes in one. */
+/** Text that was copied from a chat or a README often comes inside a Markdown code fence. */
 export const CODE_FENCE = /^```.*$/gm;
-
-export function checkFileSize(bytes: number, Fault: new (message: string) => Error = RangeError): void {
-  if (bytes > MOST_BYTES) {
-    throw new Fault(
-      `A file can be at most ${MOST_BYTES / 1e6} MB, and this one is ${Math.ceil(bytes / 1e6)} MB.`,
-    );
-  }
-}
 
 /** UTF-8, unless a byte-order mark says UTF-16, as PowerShell's `>` and Excel's Unicode text do. */
 export function createDecoder([first, second]: Uint8Array): TextDecoder {
@@ -25,6 +16,6 @@ export function decodeText(bytes: Uint8Array): string {
 }
 
 export async function readText(file: Blob): Promise<string> {
-  checkFileSize(file.size);
+  checkSize('A file', file.size);
   return decodeText(new Uint8Array(await file.arrayBuffer()));
 }

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { afterEach, expect, test, vi } from 'vitest';
-import { BlobFile } from '../../src/io/export/blob-file.ts';
+import { BlobFile } from '../../src/io/blob-file.ts';
 
 afterEach(() => vi.restoreAllMocks());
 

@@ -1,11 +1,11 @@
 // Masks into cells, and opaque pictures into masks.
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { findBackground, WHITE } from '../../src/io/shapes/flat/background.ts';
 import { cutMask } from '../../src/io/shapes/flat/cut-mask.ts';
-import { findGround, WHITE } from '../../src/io/shapes/flat/ground.ts';
 import { measureInk } from '../../src/io/shapes/flat/mask.ts';
 import { maskShape } from '../../src/io/shapes/flat/mask-shape.ts';
-import { removeGround } from '../../src/io/shapes/flat/matte.ts';
+import { removeBackground } from '../../src/io/shapes/flat/matte.ts';
 import { runWhole } from '../../src/model/tasks.ts';
 
 const LENGTH = 2 ** 14;
@@ -148,10 +148,10 @@ describe('an opaque picture', () => {
     [24, 119, 242],
   ];
   const opaque = (colourAt) => paint(64, 64, (x, y) => [...colourAt(x, y), 255]);
-  const square = (ink, ground, half = 12) =>
-    opaque((x, y) => (Math.max(Math.abs(x - 32), Math.abs(y - 32)) < half ? ink : ground));
+  const square = (ink, background, half = 12) =>
+    opaque((x, y) => (Math.max(Math.abs(x - 32), Math.abs(y - 32)) < half ? ink : background));
   const matteOf = (pixels) => {
-    const { data } = runWhole(removeGround(pixels, WHITE));
+    const { data } = runWhole(removeBackground(pixels, WHITE));
     return (x, y) => [...data.subarray(4 * (64 * y + x), 4 * (64 * y + x + 1))];
   };
 
@@ -165,20 +165,20 @@ describe('an opaque picture', () => {
     ['a grey ramp', opaque((x) => [3 * x, 3 * x, 3 * x]), WHITE],
     ['a photograph', opaque((x, y) => [4 * x, 4 * y, 128]), undefined],
     ['a cut-out', paint(64, 64, (x, y) => [0, 0, 0, x > y ? 255 : 0]), undefined],
-  ])('has its ground found: %s', (_, pixels, ground) => {
-    expect(findGround(pixels, { left: 0, top: 0, width: 64, height: 64 })).toEqual(ground);
+  ])('has its background found: %s', (_, pixels, background) => {
+    expect(findBackground(pixels, { left: 0, top: 0, width: 64, height: 64 })).toEqual(background);
   });
 
-  test('has a dark ground only where that is allowed, and then only round a small mark', () => {
+  test('has a dark background only where that is allowed, and then only round a small mark', () => {
     const groundOf = (pixels) =>
-      findGround(pixels, { left: 0, top: 0, width: 64, height: 64 }, { mayBeDark: true });
+      findBackground(pixels, { left: 0, top: 0, width: 64, height: 64 }, { mayBeDark: true });
     expect(groundOf(square(WHITE, BLACK))).toEqual(BLACK);
     expect(groundOf(square(WHITE, BLACK, 25))).toEqual(WHITE);
   });
 
   test('keeps a plain white rectangle that has clear margins', () => {
     const bar = paint(64, 64, (_, y) => [255, 255, 255, y < 20 ? 255 : 0]);
-    expect(findGround(bar, { left: 0, top: 0, width: 64, height: 20 })).toBeUndefined();
+    expect(findBackground(bar, { left: 0, top: 0, width: 64, height: 20 })).toBeUndefined();
   });
 
   test('is as dense in yellow as in navy, and its edges are unmixed from the white', () => {

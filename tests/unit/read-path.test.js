@@ -39,6 +39,20 @@ test('an id that numbers the points parts nothing, even where a loop closes', as
   });
 });
 
+test.each([
+  ['cm', 0.5],
+  ['mm', 0.05],
+  ['Feet', 15.24],
+  ['km', 50_000],
+])('an altitude of 50 %s is %d metres, as it is in tracks', async (unit, metres) => {
+  const { points } = await parse(`lon,lat,alt [${unit}]\n5,50,50\n5.1,50,0`);
+  expect(points[0][1]).toBeCloseTo(metres, 9);
+});
+
+test('two spellings of one unit are the same unit', async () => {
+  expect((await parse('x [um],y [microns]\n1,2\n3,4')).points).toHaveLength(2);
+});
+
 test('the page can tell what to ask, and what is too long for a path', async () => {
   for (const text of ['1,2,3,4\n5,6,7,8', 'a,b\n1,2\n3,4', 'x,y,depth\n1,2,3\n4,5,6', '1,234\t2\n3\t4']) {
     await expect(read(text), text).rejects.toThrow(PathChoiceError);
@@ -52,6 +66,7 @@ test.each([
   ['1,2,3,4\n5,6,7,8', { columns: { x: 3, y: 1, z: 0 } }, '4,2,1 8,6,5'],
   ['x,y,depth\n1,2,3\n4,5,6', { columns: { x: 'x', y: 'y', z: 'depth' }, up: 'z' }, '1,3,-2 4,6,-5'],
   ['id,t,x,y\na,2,1,0\na,1,2,0\nb,0,3,0\nb,3,4,0', { columns: { x: 2, y: 3 } }, '1,0,0 2,0,0 3,0,0 4,0,0'],
+  ['A [m],B [m]\n1,2\n3,4', { columns: { x: 'a', z: 'b' } }, '1,0,2 3,0,4'],
   ['k,x,y\n2,1,0\n1,2,0', { columns: { x: 1, y: 2, time: 'k' } }, '2,0,0 1,0,0'],
   ['1,234\t2\t3\n4\t5\t6', { decimal: ',' }, '1.234,2,3 4,5,6'],
   ['x,y\n0,5\n9,1', { up: 'y' }, '0,5,0 9,1,0'],
@@ -60,9 +75,9 @@ test.each([
 });
 
 test.each([
-  [{ columns: { x: 'east', y: 1 } }, 'There is no column "east" for x'],
-  [{ columns: { x: 0, y: 2 } }, 'There is no column 2 for y'],
-  [{ columns: { w: 0 } }, 'but not "w"'],
+  [{ columns: { x: 'east', y: 1 } }, 'columns.x is "east", but there is no such column'],
+  [{ columns: { x: 0, y: 2 } }, 'columns.y is 2, but the columns are numbered 0 to 1'],
+  [{ columns: { w: 0 } }, '"w"'],
   [{ columns: { x: 0 } }, 'needs two of x, y and z'],
   [{ up: 'x' }, 'up must be'],
   [{ signal: AbortSignal.abort() }, 'aborted'],

@@ -18,7 +18,7 @@ async function gather(table) {
       all.places.push(batch.place(row));
     }
   }
-  const doubt = table.decimalDoubt([...table.names.keys()]);
+  const doubt = table.decimalAmbiguity([...table.names.keys()]);
   return { ...all, names: table.names, units: table.units, notes: table.notes, doubt };
 }
 const read = async (content, options) => gather(await openTable(new Blob([content]), options));

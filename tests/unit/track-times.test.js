@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { parseTracks } from '../../src/index.ts';
-import { DateReader } from '../../src/io/tracks/dates.ts';
+import { DateReader } from '../../src/io/table/dates.ts';
 
 const MOMENT = Date.UTC(2024, 2, 1, 23, 59, 30) / 1000;
 const MIDNIGHT = Date.UTC(2024, 2, 1) / 1000;

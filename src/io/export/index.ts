@@ -5,7 +5,7 @@ import type { ExportFormat } from './formats.ts';
 import { type ExportOptions, SAMPLES, sideWithin } from './options.ts';
 import { withOverlay } from './overlay.ts';
 import { writePng } from './png.ts';
-import { chooseStretch } from './sequence.ts';
+import { chooseTimeSpan } from './sequence.ts';
 import type { ExportSize, ExportSource } from './source.ts';
 
 const OPTIONS = [
@@ -55,7 +55,7 @@ async function write(
   if (format === 'glb') return (await import('./glb.ts')).writeGlb(source, watch);
   if (format === 'stl') return (await import('./stl.ts')).writeStl(source, options);
   const size = exportSize(source, options);
-  const { start = source.time, seconds } = format === 'png' ? options : chooseStretch(source, options);
+  const { start = source.time, seconds } = format === 'png' ? options : chooseTimeSpan(source, options);
   const time = checkValue('start', TIME, start);
   const painted = await withOverlay({ ...source, time }, options);
   if (format === 'png')

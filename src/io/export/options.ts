@@ -1,6 +1,7 @@
 import { choice, integer, number } from '../../model/params.ts';
+import type { Progress } from '../progress.ts';
 
-export interface ExportOptions {
+export interface ExportOptions extends Progress {
   /** Of a picture or a video. One alone keeps the screen's proportions; neither, its size. */
   readonly width?: number;
   readonly height?: number;
@@ -25,8 +26,6 @@ export interface ExportOptions {
   readonly textureSize?: number;
   /** What its nodes are called, before `_LOD0` and so on. */
   readonly name?: string;
-  readonly signal?: AbortSignal;
-  onProgress?(done: number): void;
 }
 
 export const SIDE = integer({ default: 1920, min: 1, max: 8192 });

@@ -11,7 +11,7 @@ export interface Sequence {
 }
 
 /** Unless it is given a length, a video of a scene with a duration runs to the end, by default from the beginning. */
-export function chooseStretch(
+export function chooseTimeSpan(
   { picture, speed }: Pick<ExportSource, 'picture' | 'speed'>,
   options: ExportOptions,
 ): Pick<ExportOptions, 'start' | 'seconds'> {

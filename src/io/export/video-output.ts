@@ -1,5 +1,5 @@
 import { Mp4OutputFormat, Output, StreamTarget, type VideoSource, WebMOutputFormat } from 'mediabunny';
-import type { BlobFile } from './blob-file.ts';
+import type { BlobFile } from '../blob-file.ts';
 import type { Sequence } from './sequence.ts';
 
 /** Writes one track to `file` as it is encoded, so the page holds only its last few seconds. */

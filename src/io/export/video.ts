@@ -1,6 +1,6 @@
 import { CanvasSource, getFirstEncodableVideoCodec, Quality, type VideoCodec } from 'mediabunny';
 import { checkValue } from '../../model/params.ts';
-import { BlobFile } from './blob-file.ts';
+import { BlobFile } from '../blob-file.ts';
 import { type ExportOptions, QUALITY } from './options.ts';
 import { drawSequence, planSequence } from './sequence.ts';
 import type { ExportSize, ExportSource } from './source.ts';

@@ -1,5 +1,5 @@
 import { makeZip } from 'client-zip';
-import { BlobFile } from './blob-file.ts';
+import { BlobFile } from '../blob-file.ts';
 
 const PART_BYTES = 2 ** 24;
 
@@ -18,31 +18,9 @@ export interface ZipEntry {
 /** Stores `count` entries as they come, so only the last few megabytes and their names are in memory. */
 export async function writeZip(entries: AsyncIterable<ZipEntry>, count: number): Promise<Blob> {
   const file = new BlobFile();
-  await makeZip(entries).pipeTo(appendingTo(file));
+  await makeZip(entries).pipeTo(file.appender(PART_BYTES));
   if (count > MOST_PLAIN_ENTRIES) await addZip64End(file, count);
   return file.toBlob('application/zip');
-}
-
-/** Gathers small chunks into large parts, since each part is a Blob. */
-function appendingTo(file: BlobFile): WritableStream<Uint8Array> {
-  const part = new Uint8Array(PART_BYTES);
-  let filled = 0;
-  const flush = async (): Promise<void> => {
-    await file.write(file.size, part.subarray(0, filled));
-    filled = 0;
-  };
-  return new WritableStream({
-    async write(chunk) {
-      for (let taken = 0; taken < chunk.length; ) {
-        if (filled === PART_BYTES) await flush();
-        const piece = chunk.subarray(taken, taken + PART_BYTES - filled);
-        part.set(piece, filled);
-        filled += piece.length;
-        taken += piece.length;
-      }
-    },
-    close: flush,
-  });
 }
 
 /** client-zip writes the Zip64 records that hold a long count only once the file passes 4 GiB. */

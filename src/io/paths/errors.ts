@@ -14,8 +14,3 @@ export class TooManyPointsError extends RangeError {
 }
 
 export const PATH_ERRORS = { PathChoiceError, SeveralTracksError, TooManyPointsError };
-
-/** `place` is such as `line 3`. */
-export function describeFault(place: string, problem: string): string {
-  return `${place.charAt(0).toUpperCase()}${place.slice(1)}: ${problem}`;
-}

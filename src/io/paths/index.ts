@@ -1,11 +1,12 @@
 import { type Computation, isPause } from '../../curves/computation.ts';
 import { checkPath, type Path, type Point } from '../../curves/path.ts';
 import { runInSlices } from '../../model/tasks.ts';
+import { checkSize, MOST_FILE_BYTES } from '../file-size.ts';
 import type { UpAxis } from '../preset.ts';
-import { checkFileSize } from '../text.ts';
-import { runInWorker } from '../tracks/in-worker.ts';
-import type { Layout } from './columns.ts';
+import { DECIMAL_MARKS } from '../table/table.ts';
+import { runInWorker } from '../worker/run.ts';
 import { TooManyPointsError } from './errors.ts';
+import type { Layout } from './layout.ts';
 import type { PathOptions } from './options.ts';
 
 export { PathChoiceError, SeveralTracksError, TooManyPointsError } from './errors.ts';
@@ -38,8 +39,8 @@ export async function readPath(file: Blob, options: PathOptions = {}): Promise<P
 function checkArguments(file: Blob, { up, decimal }: PathOptions): void {
   if (typeof file?.text !== 'function') throw new TypeError('parsePath needs a File or a Blob.');
   if (![undefined, 'y', 'z'].includes(up)) throw new TypeError('up must be "y" or "z".');
-  if (![undefined, '.', ','].includes(decimal)) throw new TypeError('decimal must be "." or ",".');
-  checkFileSize(file.size, TooManyPointsError);
+  if (![undefined, ...DECIMAL_MARKS].includes(decimal)) throw new TypeError('decimal must be "." or ",".');
+  checkSize('A file', file.size, MOST_FILE_BYTES, TooManyPointsError);
 }
 
 /** A few at a time, so that `checkPath` need not copy them all in one task. */

@@ -1,3 +1,4 @@
+import { bisectLeft } from 'd3-array';
 import { type Computation, isPause } from '../../curves/computation.ts';
 import { areSideBySide, isContinuous, measureLength } from './continuity.ts';
 import { SeveralTracksError } from './errors.ts';
@@ -28,7 +29,7 @@ export function* orderByTime(
   const taken = new Uint32Array(times.length);
   let repeats = 0;
   for (let row = 0; row < times.length; row++) {
-    const first = findFirst(sorted, times[row]);
+    const first = bisectLeft(sorted, times[row]);
     if (taken[first] > 0) repeats++;
     order[first + taken[first]++] = row;
     if (isPause(row)) yield;
@@ -46,14 +47,4 @@ export function* orderByTime(
 function numberRuns(times: readonly number[]): number[] {
   let falls = 0;
   return times.map((time, row) => (time < times[row - 1] ? ++falls : falls));
-}
-
-function findFirst(sorted: Float64Array, value: number): number {
-  let [low, high] = [0, sorted.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (sorted[middle] < value) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }

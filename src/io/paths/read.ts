@@ -1,4 +1,5 @@
 // From a file to a path's numbers, in this thread.
+
 import { type Computation, isPause } from '../../curves/computation.ts';
 import { fromZUp, MOST_POINTS, type Point } from '../../curves/path.ts';
 import { flatten } from '../../curves/vectors.ts';
@@ -6,17 +7,16 @@ import { formatNumber, quote } from '../../model/params.ts';
 import { runInSlices } from '../../model/tasks.ts';
 import { openTable } from '../table/index.ts';
 import type { Table } from '../table/table.ts';
-import { findLayout, findUnit, type Layout } from './columns.ts';
+import { columnUnit, lengthFactor } from '../table/units.ts';
 import { isContinuous } from './continuity.ts';
 import { SeveralTracksError, TooManyPointsError } from './errors.ts';
+import { findLayout, type Layout } from './layout.ts';
 import { findRepeats } from './loop.ts';
 import type { PathOptions } from './options.ts';
 import { orderByTime } from './order.ts';
+import { findClosed, isCourseTrack, refuseLostPoints } from './preamble.ts';
 import { projectToMetres } from './project.ts';
-import { findClosed, isCourseTrack, refuseLostPoints } from './remarks.ts';
 import { readSamples, type Samples } from './samples.ts';
-
-const METRES: Record<string, number> = { ft: 0.3048, feet: 0.3048, km: 1000 };
 
 export interface PathJob {
   readonly file: Blob;
@@ -55,8 +55,8 @@ function* buildPath(
     if (gaps > 0 && gaps < positions.length / 3)
       notes.push(`Points with no height (${formatNumber(gaps)}) took that of a neighbour.`);
     const [, , height] = layout.axes;
-    const unit = (height !== undefined && findUnit(table, height)) || 'm';
-    yield* projectToMetres(positions, Object.hasOwn(METRES, unit) ? METRES[unit] : 1);
+    const unit = height === undefined ? 'm' : columnUnit(table, height);
+    yield* projectToMetres(positions, lengthFactor(unit, 'm'));
     notes.push('Its degrees were projected to metres.');
   }
   // A last row that repeats the first, time and all, closes a loop, and must stay last.
@@ -80,7 +80,7 @@ function* buildPath(
   }
 
   const points = yield* toPoints(positions, layout.up, order);
-  const ups = layout.ups && (yield* toPoints(samples.ups, layout.areUpsUpright ? 'y' : layout.up, order));
+  const ups = layout.ups && (yield* toPoints(samples.ups, layout.upVectorsHaveYUp ? 'y' : layout.up, order));
   const said = findClosed(table);
   const repeats = said === undefined ? findRepeats(points) : undefined;
   const end = points.length - (repeats ?? 0);

@@ -3,13 +3,14 @@
 import { FURTHEST, MOST_POINTS } from '../../curves/path.ts';
 import { formatNumber, quote } from '../../model/params.ts';
 import { nextTask } from '../../model/tasks.ts';
+import { DateReader } from '../table/dates.ts';
+import { describeAt } from '../table/errors.ts';
 import { isMissing } from '../table/numbers.ts';
 import { isTotal } from '../table/roles.ts';
 import type { Batch, Table } from '../table/table.ts';
-import { DateReader } from '../tracks/dates.ts';
-import { degreeFactor } from '../tracks/units.ts';
-import type { Layout } from './columns.ts';
-import { describeFault, PathChoiceError, SeveralTracksError, TooManyPointsError } from './errors.ts';
+import { degreeFactor } from '../table/units.ts';
+import { PathChoiceError, SeveralTracksError, TooManyPointsError } from './errors.ts';
+import type { Layout } from './layout.ts';
 
 /** Room for the repeats that close a loop. */
 const MOST_ROWS = MOST_POINTS + 3;
@@ -54,7 +55,7 @@ export async function readSamples(table: Table, layout: Layout, signal?: AbortSi
     if (batch.length > 0) last = batch;
     if (batch.done < 1 || rowCount > batch.length) await nextTask();
   }
-  refuseDoubt(table, [...layout.axes, ...(layout.ups ?? [])]);
+  refuseAmbiguousDecimals(table, [...layout.axes, ...(layout.ups ?? [])]);
   refuseTotal(table, last);
   // Dates that have two readings cannot put the rows in order.
   const isUnsure = dates.hasMisread || dates.isUnsure;
@@ -64,9 +65,9 @@ export async function readSamples(table: Table, layout: Layout, signal?: AbortSi
 /** A column named `id` may only number the points, and then a few can come twice, as where a loop closes. */
 function refuseSeveral(table: Table, column: number, distinct: number, rows: number, isWhole: boolean): void {
   if (distinct < 2) return;
-  const isFormats = column === table.roles?.id;
-  if (!isFormats && rows - distinct <= Math.max(distinct / 10, distinct > 2 ? 1 : 0)) return;
-  const cause = isFormats
+  const isTrackId = column === table.roles?.id;
+  if (!isTrackId && rows - distinct <= Math.max(distinct / 10, distinct > 2 ? 1 : 0)) return;
+  const cause = isTrackId
     ? 'This file holds'
     : `The column ${quote(table.names[column] || column)} parts this file into`;
   const count = isWhole ? formatNumber(distinct) : 'several';
@@ -91,7 +92,7 @@ function addVectors(
     for (let axis = 0; axis < 3; axis++) {
       const value = (values[axis]?.[row] ?? 0) * factors[axis];
       if (!(Math.abs(value) <= limits[axis]) && !(axis === 2 && heights && isMissing(heights[row]))) {
-        refuseDoubt(table, columns);
+        refuseAmbiguousDecimals(table, columns);
         throw cellError(
           table,
           batch,
@@ -107,12 +108,12 @@ function addVectors(
 
 function cellError(table: Table, batch: Batch, row: number, column: number, limit?: number): Error {
   const text = batch.texts(column)[row];
-  // Only delimited text has remarks, and only there can a user count the columns.
-  const place = table.remarks ? `${batch.place(row)}, column ${column + 1}` : batch.place(row);
+  // Only in delimited text can a user count the columns.
+  const place = table.isDelimited ? `${batch.place(row)}, column ${column + 1}` : batch.place(row);
   let problem = `${quote(text)} is not a number.`;
-  if (!text) problem = table.remarks ? 'the cell is empty.' : 'a number is missing.';
+  if (!text) problem = table.isDelimited ? 'the cell is empty.' : 'a number is missing.';
   if (limit) problem = `${quote(text)} is beyond ${limit === FURTHEST ? '±1e12' : `±${limit} degrees`}.`;
-  return new SyntaxError(describeFault(place, problem));
+  return new SyntaxError(describeAt(place, problem));
 }
 
 function readTimes(batch: Batch, column: number, dates: DateReader): Float64Array {
@@ -122,19 +123,19 @@ function readTimes(batch: Batch, column: number, dates: DateReader): Float64Arra
   return times.map((time, row) => (Number.isNaN(time) ? dates.read(texts[row]) : time));
 }
 
-function refuseDoubt(table: Table, columns: Layout['axes']): void {
-  const doubt = table.decimalDoubt?.(columns.filter((column) => column !== undefined));
-  if (doubt) throw new PathChoiceError(doubt);
+function refuseAmbiguousDecimals(table: Table, columns: Layout['axes']): void {
+  const ambiguity = table.decimalAmbiguity?.(columns.filter((column) => column !== undefined));
+  if (ambiguity) throw new PathChoiceError(ambiguity);
 }
 
-/** Only a spreadsheet adds such a row, and only delimited text has remarks. */
-function refuseTotal({ names, remarks }: Table, batch: Batch): void {
-  if (!remarks) return;
+/** A spreadsheet may add a row of totals below the points. */
+function refuseTotal({ names, isDelimited }: Table, batch: Batch): void {
+  if (!isDelimited) return;
   const row = batch.length - 1;
   const total = names.map((_, column) => batch.texts(column)[row]).find(isTotal);
   if (total)
     throw new SyntaxError(
-      describeFault(
+      describeAt(
         batch.place(row),
         `${quote(total)} looks like a sum, not a point. Delete or rename that row.`,
       ),

@@ -1,7 +1,8 @@
 import { quote } from '../../model/params.ts';
+import { describeAt } from '../table/errors.ts';
 import { isMissing } from '../table/numbers.ts';
 import type { Table } from '../table/table.ts';
-import { describeFault, PathChoiceError } from './errors.ts';
+import { PathChoiceError } from './errors.ts';
 
 /** Where no header names the axes, they are the two or three columns of numbers. */
 export function findUnnamedAxes({ names, head }: Table): number[] {
@@ -18,7 +19,7 @@ export function findUnnamedAxes({ names, head }: Table): number[] {
     );
   }
 
-  const fault = (problem: string): string => describeFault(head.place(0), problem);
+  const fault = (problem: string): string => describeAt(head.place(0), problem);
   if (/^xyz?$/i.test(columns[0].slice(0, 4).join(''))) {
     throw new SyntaxError(fault('the points run across the page. Transpose them, so that each has a row.'));
   }

@@ -3,6 +3,7 @@
 
 import { type Column, MOST_SAMPLES, MOST_TRACKS, type Tracks } from '../../model/tracks.ts';
 import type { Progress } from '../progress.ts';
+import { Labels } from '../tracks/labels.ts';
 import { PIECE_BYTES, RecordReader, RecordWriter } from './records.ts';
 
 const VERSION = 1;
@@ -89,12 +90,9 @@ function isText(column: Column): column is readonly string[] {
 }
 
 function encodeTexts(texts: readonly string[]): TextRecord {
-  const known = new Map<string, number>();
-  const codes = texts.map((text) => {
-    if (!known.has(text)) known.set(text, known.size);
-    return known.get(text) as number;
-  });
-  return [[...known.keys()], codes];
+  const labels = new Labels();
+  const codes = Array.from(labels.encode(texts));
+  return [labels.texts, codes];
 }
 
 function encodeNumbers(list: ArrayLike<number>, from: number, to: number): Uint8Array {

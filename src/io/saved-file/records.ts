@@ -1,5 +1,5 @@
 // A Blob as a row of records. Each has its length in front, as four bytes with the lowest first.
-import { BlobFile } from '../export/blob-file.ts';
+import { BlobFile } from '../blob-file.ts';
 
 /** Copying more than this in one go would hold up the page. */
 export const PIECE_BYTES = 2 ** 22;

@@ -1,5 +1,5 @@
 import { nextTask } from '../../model/tasks.ts';
-import { BlobFile } from '../export/blob-file.ts';
+import { BlobFile } from '../blob-file.ts';
 import type { Progress } from '../progress.ts';
 import { PIECE_BYTES } from './records.ts';
 
@@ -25,22 +25,7 @@ export async function transform(
   });
 
   const output = new BlobFile();
-  const piece = new Uint8Array(PIECE_BYTES);
-  let filled = 0;
-  const flush = async (): Promise<void> => {
-    await output.write(output.size, piece.subarray(0, filled));
-    filled = 0;
-  };
-  const sink = new WritableStream<Uint8Array<ArrayBuffer>>({
-    async write(chunk) {
-      if (filled + chunk.length > PIECE_BYTES) await flush();
-      if (chunk.length > PIECE_BYTES) return output.write(output.size, chunk);
-      piece.set(chunk, filled);
-      filled += chunk.length;
-    },
-    close: flush,
-  });
-  await source.pipeThrough(paced()).pipeThrough(through).pipeTo(sink, { signal });
+  await source.pipeThrough(paced()).pipeThrough(through).pipeTo(output.appender(PIECE_BYTES), { signal });
   return output.toBlob('');
 }
 

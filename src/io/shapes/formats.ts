@@ -1,5 +1,5 @@
 // Tells a file's format from its content, since names and MIME types are often missing or wrong.
-import type { Source } from '../table/source.ts';
+import type { FileSource } from '../file-source.ts';
 
 export type Format = 'picture' | 'svg' | 'glb' | 'ply';
 
@@ -27,7 +27,7 @@ const REFUSED_TEXT: readonly [RegExp, string][] = [
 ];
 
 /** It throws for any other, and says what the file is if it can. */
-export function findFormat({ start, startText }: Source, size: number): Format {
+export function findFormat({ start, startText }: FileSource, size: number): Format {
   const bytes = String.fromCharCode(...start.subarray(0, 16));
   const text = startText.trim();
   if (PICTURES.test(bytes)) return 'picture';

@@ -1,6 +1,6 @@
 import { errorMessage } from '../../gpu/errors.ts';
 import type { Shape } from '../../model/shape.ts';
-import { openSource } from '../table/source.ts';
+import { openSource } from '../file-source.ts';
 import { findFormat } from './formats.ts';
 import { readGlb, readPly } from './solid/index.ts';
 

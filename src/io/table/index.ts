@@ -1,6 +1,6 @@
+import { openSource } from '../file-source.ts';
 import { openFormat } from './formats/index.ts';
 import { withHemispheres } from './hemispheres.ts';
-import { openSource } from './source.ts';
 import type { Table, TableOptions } from './table.ts';
 
 /** Reads the start of a file, gzipped or not, and loads the reader for its format. */

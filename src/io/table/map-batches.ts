@@ -2,7 +2,7 @@ import type { Batch, Table } from './table.ts';
 
 /** The same table, with each batch changed. */
 export function mapBatches(table: Table, change: (batch: Batch) => Batch, names = table.names): Table {
-  // The table's own notes and doubts change as it is read, so they are looked up through it.
+  // The original's notes grow as it is read, so the new table inherits its members and does not copy them.
   return Object.setPrototypeOf(
     {
       names,

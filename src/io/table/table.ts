@@ -1,12 +1,16 @@
 // What every format is read into. Paths and tracks both take their columns from this.
 
-/** A column's part in a path or a track. */
-export type Role = 'id' | 'time' | 'x' | 'y' | 'z' | 'longitude' | 'latitude';
+export const ROLES = ['id', 'time', 'x', 'y', 'z', 'longitude', 'latitude'] as const;
+export const DECIMAL_MARKS = ['.', ','] as const;
+export const DATE_ORDERS = ['day-first', 'month-first', 'year-first'] as const;
 
-export type DecimalMark = '.' | ',';
+/** What a column is used for in a path or a track. */
+export type Role = (typeof ROLES)[number];
+export type DecimalMark = (typeof DECIMAL_MARKS)[number];
+export type DateOrder = (typeof DATE_ORDERS)[number];
 
 export interface TableOptions {
-  /** Without it the cells decide, and `decimalDoubt` says when they cannot. */
+  /** Without it the cells decide, and `decimalAmbiguity` says when they cannot. */
   readonly decimal?: DecimalMark;
   /** Leaves out a row that has too few or too many cells, and says so in `notes`. Otherwise it is an error. */
   readonly skipsBadRows?: boolean;
@@ -24,6 +28,8 @@ export interface Remark {
 export interface Table {
   /** For the user, such as `CSV` or `GeoJSON`. */
   readonly format: string;
+  /** Whether it is CSV or similar text, as a spreadsheet writes. */
+  readonly isDelimited?: boolean;
   /** As written, and empty for a column that has no header. */
   readonly names: readonly string[];
   /** Where a header gives them apart from the names. */
@@ -39,17 +45,17 @@ export interface Table {
   /** Whether the rows are a loop, if the file says. It is known once `batches` has ended. */
   readonly closed?: boolean;
   /** Whether the up vectors came in a list of their own, as a path's `ups`. */
-  readonly hasSeparateUps?: boolean;
+  readonly hasUpVectorList?: boolean;
   /** The axis that the format says is up. */
   readonly up?: 'y' | 'z';
   /** The first thousand titles and comments. It is whole once `batches` has ended. */
   readonly remarks?: readonly Remark[];
   batches(): AsyncIterable<Batch>;
   /** A sentence, if the numbers read so far from these columns have two readings, as 1,234 has. */
-  decimalDoubt?(columns: readonly number[]): string | undefined;
+  decimalAmbiguity?(columns: readonly number[]): string | undefined;
 }
 
-/** Some rows in a row. */
+/** Consecutive rows of a table. */
 export interface Batch {
   readonly length: number;
   /** The rows that come straight after an empty one. */

@@ -1,20 +1,13 @@
 // Checks what `parseTracks` is given, before anything is read.
 import { checkNames, quote } from '../../model/params.ts';
-import {
-  DATE_ORDERS,
-  SPLITS,
-  TIME_UNITS,
-  type TrackChoices,
-  type TrackFiles,
-  type TrackOptions,
-} from './options.ts';
+import { DATE_ORDERS, DECIMAL_MARKS, ROLES } from '../table/table.ts';
+import { SPLITS, TIME_UNITS, type TrackChoices, type TrackFiles, type TrackOptions } from './options.ts';
 
-const ROLES = ['id', 'time', 'date', 'x', 'y', 'z', 'longitude', 'latitude'];
 const VALUES: Record<string, readonly unknown[]> = {
   dateOrder: DATE_ORDERS,
   split: SPLITS,
   timeUnit: TIME_UNITS,
-  decimal: ['.', ','],
+  decimal: DECIMAL_MARKS,
   isGeographic: [true, false],
 };
 
@@ -75,7 +68,7 @@ export function checkOptions(options: TrackOptions): TrackChoices {
 function checkColumns(columns: NonNullable<TrackChoices['columns']>): void {
   if (typeof columns !== 'object' || columns === null || Array.isArray(columns))
     throw new TypeError("columns must be an object, such as { id: 'bird', time: 0 }.");
-  checkNames('part for a column', Object.keys(columns), ROLES);
+  checkNames('part for a column', Object.keys(columns), [...ROLES, 'date']);
   for (const [role, column] of Object.entries(columns)) {
     if (!isColumn(column ?? 0))
       throw new RangeError(

@@ -1,13 +1,13 @@
 // Times of day with no colons, as GPS receivers write 235930 and storm archives 1800.
 import { isMissing } from '../table/numbers.ts';
 import type { Table } from '../table/table.ts';
-import { unitOf } from './units.ts';
+import { columnUnit } from '../table/units.ts';
 
 export type ClockDigits = 'hhmmss' | 'hhmm';
 
 /** The form that the user or else the header states, if either does. */
 export function findStatedDigits(table: Table, column: number, chosen?: string): ClockDigits | undefined {
-  const unit = chosen ?? unitOf(table, column) ?? table.names[column].toLowerCase();
+  const unit = chosen ?? columnUnit(table, column) ?? table.names[column].toLowerCase();
   return unit === 'hhmmss' || unit === 'hhmm' ? unit : undefined;
 }
 

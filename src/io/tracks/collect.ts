@@ -1,14 +1,15 @@
 // Goes through the files of a set, and gathers their samples.
+
+import { DateReader } from '../table/dates.ts';
 import { openTable } from '../table/index.ts';
 import type { Table } from '../table/table.ts';
 import { AmbiguousTracksError } from './ambiguous.ts';
-import { DateReader } from './dates.ts';
 import { withDerivedColumns } from './derived-columns.ts';
 import { describePreview } from './describe.ts';
-import { type Doubt, doubtDateOrder, findDoubts } from './doubts.ts';
 import { TrackFileReader } from './file-reader.ts';
 import { checkCounts, checkEstimate } from './limits.ts';
 import type { TrackChoices, TrackPreview } from './options.ts';
+import { askDateOrder, findRowQuestions, type RowQuestion } from './row-questions.ts';
 import { Samples } from './samples.ts';
 
 export interface Collection {
@@ -33,9 +34,9 @@ export async function collect(
   const samples = new Samples();
   const files: TrackFileReader[] = [];
   const notes: string[] = [];
-  const ask = (file: TrackFileReader, doubts: Doubt[]): void => {
-    if (file.plan.questions.length + doubts.length > 0)
-      throw new AmbiguousTracksError(describePreview(file, doubts, isSeveral), isSeveral);
+  const ask = (file: TrackFileReader, questions: RowQuestion[]): void => {
+    if (file.plan.questions.length + questions.length > 0)
+      throw new AmbiguousTracksError(describePreview(file, questions, isSeveral), isSeveral);
   };
   let [bytes, rows] = [0, 0];
   let unsure: TrackFileReader | undefined;
@@ -63,8 +64,8 @@ export async function collect(
         file.add(batch);
         if (dates.hasMisread) break;
         ask(file, [
-          ...doubtDateOrder(file, dates, false),
-          ...(isFirst && batch.done < 1 ? findDoubts(file, samples, false) : []),
+          ...askDateOrder(file, dates, false),
+          ...(isFirst && batch.done < 1 ? findRowQuestions(file, samples, false) : []),
         ]);
         checkCounts(samples.length, file.grouper.count);
         if (rows < ROWS_TO_ESTIMATE_FROM && rows + batch.length >= ROWS_TO_ESTIMATE_FROM)
@@ -75,8 +76,8 @@ export async function collect(
       if (dates.hasMisread) break;
       file.close();
       if (dates.isUnsure) unsure ??= file;
-      const doubts = findDoubts(file, samples, true);
-      if (doubts.length > 0) ask(file, [...doubts, ...doubtDateOrder(file, dates, !isSeveral)]);
+      const questions = findRowQuestions(file, samples, true);
+      if (questions.length > 0) ask(file, [...questions, ...askDateOrder(file, dates, !isSeveral)]);
       notes.push(...file.notes.map((note) => (isSeveral ? `${title}: ${note}` : note)));
       if (file.length > 0) files.push(checkAlike(file, files[0] ?? file));
       else if (!isSeveral && samples.leftOut.has('no time'))
@@ -92,7 +93,7 @@ export async function collect(
     dates.hasMisread = false;
     return collect(blobs, choices, report, dates);
   }
-  if (unsure) ask(unsure, doubtDateOrder(unsure, dates, true));
+  if (unsure) ask(unsure, askDateOrder(unsure, dates, true));
   return { files, samples, dates, notes };
 }
 
@@ -107,7 +108,7 @@ export async function previewFirst(blobs: readonly Blob[], choices: TrackChoices
   file.add(table.head);
   return describePreview(
     file,
-    [...findDoubts(file, samples, isWhole), ...doubtDateOrder(file, dates, isWhole && !isSeveral)],
+    [...findRowQuestions(file, samples, isWhole), ...askDateOrder(file, dates, isWhole && !isSeveral)],
     isSeveral,
   );
 }

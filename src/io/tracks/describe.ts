@@ -1,28 +1,27 @@
 // What the user is shown of a file: its preview, and what was read.
 
 import { countOf } from '../../model/count-of.ts';
-import { listColumns, titleOf } from './columns.ts';
-import type { Doubt } from './doubts.ts';
+import { columnTitle, listColumns } from '../table/columns.ts';
 import type { TrackFileReader } from './file-reader.ts';
 import type { TrackPreview } from './options.ts';
-import { findTimeForm, isDated } from './times.ts';
+import type { RowQuestion } from './row-questions.ts';
+import { findTimeForm, type TimeForm } from './times.ts';
 
 const PREVIEW_ROWS = 20;
 const LONGEST_CELL = 200;
 
 export function describePreview(
   file: TrackFileReader,
-  doubts: readonly Doubt[],
+  rowQuestions: readonly RowQuestion[],
   isSeveral: boolean,
 ): TrackPreview {
   const { table, plan } = file;
   const { names, head } = table;
-  const answers = Object.assign({}, ...doubts.map(({ answer }) => answer));
-  const { split = plan.choices.split, ...answered }: NonNullable<Doubt['answer']> = answers;
+  const answers = Object.assign({}, ...rowQuestions.map(({ answer }) => answer));
+  const { split = plan.choices.split, ...answered }: NonNullable<RowQuestion['answer']> = answers;
   const columns = { ...plan.choices.columns, ...answered };
   const { id, time, date } = columns;
   const cells = names.map((_, column) => head.texts(column));
-  const form = time === null ? undefined : findTimeForm(table, head, date ?? time);
   const idCount = id === null ? 1 : new Set(cells[id]).size;
   return {
     file: file.name,
@@ -32,19 +31,17 @@ export function describePreview(
       cells.map((texts) => texts[row].slice(0, LONGEST_CELL)),
     ),
     choices: { ...plan.choices, columns, split },
-    questions: [...plan.questions, ...doubts].map(({ about, message }) => ({ about, message })),
-    timeKind:
-      time === null
-        ? 'none'
-        : form === 'day-and-month'
-          ? form
-          : isDated(form) || form === 'clock'
-            ? 'date'
-            : 'number',
+    questions: [...plan.questions, ...rowQuestions].map(({ about, message }) => ({ about, message })),
+    timeKind: time === null ? 'none' : toTimeKind(findTimeForm(table, head, date ?? time)),
     hasEmptyRows: head.breaks.length > 0 || file.grouper.breaks > 0,
     up: plan.up,
     isPath: !isSeveral && time === null && idCount <= 1,
   };
+}
+
+function toTimeKind(form?: TimeForm): TrackPreview['timeKind'] {
+  if (form === 'day-and-month') return form;
+  return form === 'date' || form === 'clock' ? 'date' : 'number';
 }
 
 export function summarise(files: readonly TrackFileReader[], tracks: number, samples: number): string {
@@ -59,7 +56,7 @@ export function summarise(files: readonly TrackFileReader[], tracks: number, sam
     );
   const source = files.length > 1 ? countOf(files.length, `${format} file`) : format;
   const sources = [
-    id !== null && id !== roles?.id && `ids from ${titleOf(names, id)}`,
+    id !== null && id !== roles?.id && `ids from ${columnTitle(names, id)}`,
     time === null
       ? 'no times, so a steady speed'
       : `times from ${list(date, time)}${timesReadAs ? `, in ${timesReadAs}` : ''}`,

@@ -1,18 +1,19 @@
 // Adds the rows of one table to the samples of a set.
+
+import type { DateReader } from '../table/dates.ts';
 import type { Batch, Table } from '../table/table.ts';
-import type { DateReader } from './dates.ts';
-import { Grouper } from './grouper.ts';
+import { areComparable, columnUnit, degreeFactor, lengthFactor } from '../table/units.ts';
+import { pick } from './chunked-array.ts';
+import { TrackGrouper } from './grouper.ts';
 import type { TrackChoices } from './options.ts';
 import type { OtherColumns } from './other-columns.ts';
-import { pick } from './pile.ts';
 import { type Plan, planTable } from './plan.ts';
+import { RowFilter } from './row-filter.ts';
 import type { Samples } from './samples.ts';
-import { Sifter } from './sifter.ts';
 import { TimeReader } from './times.ts';
-import { areComparable, degreeFactor, lengthFactor, unitOf } from './units.ts';
 
 /** A file's place in its set. */
-export interface Shared {
+export interface SetContext {
   readonly samples: Samples;
   readonly dates: DateReader;
   /** For notes, if the file is one of several. */
@@ -27,8 +28,8 @@ export class TrackFileReader {
   /** What the user chose. */
   readonly given: TrackChoices;
   readonly plan: Plan;
-  readonly sifter: Sifter;
-  readonly grouper: Grouper;
+  readonly filter: RowFilter;
+  readonly grouper: TrackGrouper;
   readonly unit?: string;
   /** Its samples, among those of the set. */
   readonly start: number;
@@ -44,20 +45,20 @@ export class TrackFileReader {
   readonly #axes: ({ column: number; factor: number } | undefined)[];
   readonly #addOthers: ReturnType<OtherColumns['open']>;
 
-  constructor(name: string, table: Table, given: TrackChoices, { samples, dates, title, unit }: Shared) {
+  constructor(name: string, table: Table, given: TrackChoices, { samples, dates, title, unit }: SetContext) {
     this.name = name;
     this.table = table;
     this.given = given;
     this.plan = planTable(table, given);
     const { choices } = this.plan;
     const { x, y, z, time } = choices.columns;
-    this.grouper = new Grouper(choices.split);
+    this.grouper = new TrackGrouper(choices.split);
     this.start = this.end = samples.length;
     this.#samples = samples;
     this.#times = time === null ? undefined : new TimeReader(table, time, choices, dates);
-    this.sifter = new Sifter(table, choices, samples, title);
+    this.filter = new RowFilter(table, choices, samples, title);
     this.#addOthers = samples.others.open(table, choices);
-    const units = [x, y, z].map((column) => (column === null ? undefined : unitOf(table, column)));
+    const units = [x, y, z].map((column) => (column === null ? undefined : columnUnit(table, column)));
     this.unit = choices.isGeographic ? undefined : (unit ?? units[0] ?? units[1]);
     if (!areComparable(this.unit, units[0]))
       throw new RangeError(
@@ -80,15 +81,15 @@ export class TrackFileReader {
     const ids = id === null ? undefined : batch.texts(id);
     const times = this.#times?.read(batch);
     const axes = this.#axes.map((axis) => axis && scaled(batch.numbers(axis.column), axis.factor));
-    const rows = this.sifter.sift(batch, { ids, times, axes });
+    const rows = this.filter.keepRows(batch, { ids, times, axes });
     this.#addOthers(samples.length, batch, rows);
     samples.tracks.append(this.grouper.group(batch, ids, times, rows));
-    const piles = [samples.times, ...samples.axes];
+    const arrays = [samples.times, ...samples.axes];
     for (const [i, values] of [times, ...axes].entries()) {
       if (!values) continue;
       // An earlier file may lack this column.
-      piles[i].pad(this.end, 0);
-      piles[i].append(pick(values, rows));
+      arrays[i].pad(this.end, 0);
+      arrays[i].append(pick(values, rows));
     }
     this.rows += batch.length;
     this.end = samples.length;

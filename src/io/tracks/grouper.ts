@@ -3,7 +3,7 @@ import type { Batch } from '../table/table.ts';
 import { Labels, makeDistinct } from './labels.ts';
 import type { Split } from './options.ts';
 
-export class Grouper {
+export class TrackGrouper {
   readonly #split: Split;
   readonly #ids = new Labels();
   /** When ids are split further: the id of each track, and for each id its latest track. */

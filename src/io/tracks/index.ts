@@ -1,5 +1,5 @@
+import { runInWorker } from '../worker/run.ts';
 import { checkOptions, toBlobs } from './arguments.ts';
-import { runInWorker } from './in-worker.ts';
 import type { ParsedTracks, TrackFiles, TrackOptions, TrackPreview } from './options.ts';
 import { type PackedTracks, unpack } from './packing.ts';
 
@@ -29,5 +29,5 @@ async function run(
     most = Math.max(most, done);
   };
   report(0);
-  return (await runInWorker(job, report, signal)) ?? (await import('./read.ts')).runJob(job, report);
+  return (await runInWorker(job, report, signal)) ?? (await import('./read.ts')).runTracksJob(job, report);
 }

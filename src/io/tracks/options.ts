@@ -1,15 +1,15 @@
 import type { Tracks } from '../../model/tracks.ts';
-import type { DecimalMark, Role } from '../table/table.ts';
+import type { Progress } from '../progress.ts';
+import type { DateOrder, DecimalMark, Role } from '../table/table.ts';
 
 /** A file, its text, or its bytes. */
 export type TrackFile = Blob | string | ArrayBuffer | ArrayBufferView;
 export type TrackFiles = TrackFile | Iterable<TrackFile>;
 
-export const DATE_ORDERS = ['day-first', 'month-first', 'year-first'] as const;
 export const SPLITS = ['never', 'empty-rows', 'restarts'] as const;
 export const TIME_UNITS = ['s', 'ms', 'µs', 'ns', 'min', 'h', 'd', 'frame', 'hhmmss', 'hhmm'] as const;
 
-export type DateOrder = (typeof DATE_ORDERS)[number];
+export type { DateOrder };
 export type Split = (typeof SPLITS)[number];
 export type TimeUnit = (typeof TIME_UNITS)[number];
 
@@ -34,11 +34,7 @@ export interface TrackChoices {
   readonly otherColumns?: readonly (string | number)[];
 }
 
-export interface TrackOptions extends TrackChoices {
-  readonly signal?: AbortSignal;
-  /** Gets the share that is done, from 0 to 1. */
-  readonly onProgress?: (done: number) => void;
-}
+export interface TrackOptions extends TrackChoices, Progress {}
 
 /** Choices with every column by number. Degrees are under `x` and `y`, with `isGeographic`. */
 export interface SettledChoices extends TrackChoices {

@@ -1,5 +1,5 @@
 // Sorts samples by track and then by time.
-import type { Pile } from './pile.ts';
+import type { ChunkedArray } from './chunked-array.ts';
 import type { Samples } from './samples.ts';
 
 /** `order` has the place of each sample among the rows, and `starts` each track's first sample. */
@@ -26,7 +26,7 @@ export function orderByTrack({ tracks }: Samples, count: number): Order {
 /** Gives each sample its distance along its track for a time. Degrees give metres. */
 export function timeByDistance(samples: Samples, { order, starts }: Order, isGeographic: boolean): void {
   const [x, y, z] = samples.axes;
-  const change = (axis: Pile, from: number, to: number): number =>
+  const change = (axis: ChunkedArray, from: number, to: number): number =>
     (axis.length > 0 && axis.at(to) - axis.at(from)) || 0;
   const measure = (from: number, to: number): number => {
     const [dx, dy, dz] = [change(x, from, to), change(y, from, to), change(z, from, to)];
@@ -74,7 +74,7 @@ export function orderByTime(
   return { order: order.subarray(0, length), starts };
 }
 
-function rises(times: Pile, order: Uint32Array, start: number, end: number): boolean {
+function rises(times: ChunkedArray, order: Uint32Array, start: number, end: number): boolean {
   let last = -Infinity;
   for (let i = start; i < end; i++) {
     const time = times.at(order[i]);

@@ -1,12 +1,12 @@
 // The columns that are kept beside the samples, to colour and filter by.
 import { formatNumber, quote } from '../../model/params.ts';
 import { MOST_TRACKS } from '../../model/tracks.ts';
+import { findColumn } from '../table/columns.ts';
 import { isMissing } from '../table/numbers.ts';
 import type { Batch, Table } from '../table/table.ts';
-import { findColumn } from './columns.ts';
+import { ChunkedArray, pick } from './chunked-array.ts';
 import { Labels, makeDistinct } from './labels.ts';
 import type { SettledChoices } from './options.ts';
-import { Pile, pick } from './pile.ts';
 
 /** Of all other columns together: half a gigabyte of numbers. */
 const MOST_VALUES = 2 ** 26;
@@ -23,8 +23,8 @@ export type OtherValues = Float64Array<ArrayBuffer> | CodedTexts;
 
 /** Holds numbers until a cell is none, and from then on text. */
 class OtherColumn {
-  #numbers = new Pile(Float64Array);
-  #texts?: { codes: Pile<Uint32Array<ArrayBuffer>>; labels: Labels };
+  #numbers = new ChunkedArray(Float64Array);
+  #texts?: { codes: ChunkedArray<Uint32Array<ArrayBuffer>>; labels: Labels };
 
   /** Not counting the empty one. */
   get labelCount(): number {
@@ -54,7 +54,7 @@ class OtherColumn {
   }
 
   /** A number for each value, which is the same for the same text. */
-  get keys(): Pile | Pile<Uint32Array<ArrayBuffer>> {
+  get keys(): ChunkedArray | ChunkedArray<Uint32Array<ArrayBuffer>> {
     return this.#texts?.codes ?? this.#numbers;
   }
 
@@ -70,12 +70,12 @@ class OtherColumn {
     else this.#numbers.pad(length, Number.NaN);
   }
 
-  #turnToText(): { codes: Pile<Uint32Array<ArrayBuffer>>; labels: Labels } {
-    const [codes, labels] = [new Pile(Uint32Array), new Labels()];
+  #turnToText(): { codes: ChunkedArray<Uint32Array<ArrayBuffer>>; labels: Labels } {
+    const [codes, labels] = [new ChunkedArray(Uint32Array), new Labels()];
     labels.codeOf('');
     for (const piece of this.#numbers.pieces())
       codes.append(labels.encode(Array.from(piece, (value) => (Number.isNaN(value) ? '' : String(value)))));
-    this.#numbers = new Pile(Float64Array);
+    this.#numbers = new ChunkedArray(Float64Array);
     this.#texts = { codes, labels };
     return this.#texts;
   }

@@ -1,13 +1,13 @@
 // Settles which column is what, from the user's choices, the format, the headers and the first rows, in that order.
 import { quote } from '../../model/params.ts';
+import { columnTitle, findColumn, listColumns } from '../table/columns.ts';
 import { isMissing } from '../table/numbers.ts';
 import { findParts, type Part, parseHeading } from '../table/roles.ts';
 import type { Table } from '../table/table.ts';
+import { columnUnit } from '../table/units.ts';
 import { type ClockDigits, findLikelyDigits, findStatedDigits } from './clock-digits.ts';
-import { findColumn, listColumns, titleOf } from './columns.ts';
 import type { SettledChoices, TrackChoices, TrackQuestion } from './options.ts';
 import { findTimeForm, isDated, namesFrames } from './times.ts';
-import { unitOf } from './units.ts';
 import { guessUnnamed } from './unnamed.ts';
 
 export type Slot = keyof SettledChoices['columns'];
@@ -82,7 +82,7 @@ class Planner {
       (columns?.longitude ?? columns?.latitude ?? null) !== null ||
       (roles?.longitude === x && roles.latitude === y) ||
       (longitude.includes(x) && latitude.includes(y)) ||
-      [x, y].every((column) => unitOf(this.#table, column) === '°')
+      [x, y].every((column) => columnUnit(this.#table, column) === '°')
     );
   }
 
@@ -144,7 +144,7 @@ class Planner {
     if (!form && cell)
       this.#ask(
         'time',
-        `${titleOf(table.names, time)} holds ${quote(cell)}, which is not a time that can be read.`,
+        `${columnTitle(table.names, time)} holds ${quote(cell)}, which is not a time that can be read.`,
       );
     if (isDated(form)) this.#slots.date = null;
     if (form === 'clock') this.#pick('date', days.length > 0 ? days : findDates(), 'time', 'be the date');
@@ -160,12 +160,12 @@ class Planner {
     const table = this.#table;
     const { timeUnit } = this.#choices;
     if (findStatedDigits(table, time, timeUnit)) return true;
-    if (timeUnit || unitOf(table, time) || namesFrames(table.names[time])) return false;
+    if (timeUnit || columnUnit(table, time) || namesFrames(table.names[time])) return false;
     this.#likelyDigits = findLikelyDigits(table, time, hasDate);
     if (!this.#likelyDigits) return false;
     this.#ask(
       'timeUnit',
-      `${titleOf(table.names, time)} holds ${quote(this.#firstCell(time))}, which could be a count or a time of day (${this.#likelyDigits}).`,
+      `${columnTitle(table.names, time)} holds ${quote(this.#firstCell(time))}, which could be a count or a time of day (${this.#likelyDigits}).`,
     );
     return true;
   }
@@ -173,13 +173,15 @@ class Planner {
   #findId(): void {
     const { names } = this.#table;
     const endsInId = [...names.keys()].filter((column) => parseHeading(names[column]).words.at(-1) === 'id');
-    const named = [...names.keys()].filter((column) => NAME.test(names[column]) && this.#partsTimes(column));
+    const named = [...names.keys()].filter(
+      (column) => NAME.test(names[column]) && this.#separatesEqualTimes(column),
+    );
     for (const candidates of [this.#parts.id, endsInId, named])
       this.#pick('id', candidates, 'id', 'say which track a row belongs to');
   }
 
   /** Whether times repeat in the first rows, but never with the same value in this column. */
-  #partsTimes(column: number): boolean {
+  #separatesEqualTimes(column: number): boolean {
     const { head } = this.#table;
     const { time, date } = this.#slots;
     if (typeof time !== 'number') return false;
@@ -221,7 +223,7 @@ class Planner {
       if (row >= 0)
         this.#ask(
           'position',
-          `${titleOf(names, column)} holds ${quote(head.texts(column)[row])} on ${head.place(row)}, which is not a number.`,
+          `${columnTitle(names, column)} holds ${quote(head.texts(column)[row])} on ${head.place(row)}, which is not a number.`,
         );
     }
     if (!isGeographic) return;
@@ -239,7 +241,7 @@ class Planner {
       if (outside.length > head.length / 2)
         this.#ask(
           'isGeographic',
-          `${titleOf(names, column)} holds ${outside[0]}, which is no ${noun} in degrees.`,
+          `${columnTitle(names, column)} holds ${outside[0]}, which is no ${noun} in degrees.`,
         );
     }
   }

@@ -1,18 +1,18 @@
 // From files to tracks, in this thread.
 import { quote } from '../../model/params.ts';
+import { columnTitle } from '../table/columns.ts';
 import { AmbiguousTracksError } from './ambiguous.ts';
 import { collect, previewFirst } from './collect.ts';
-import { titleOf } from './columns.ts';
 import { describePreview, summarise } from './describe.ts';
 import { fillHeights } from './heights.ts';
-import { noteDegrees, noteLostLetters } from './hints.ts';
 import { joinFiles } from './join-files.ts';
 import { checkCounts } from './limits.ts';
+import { noteDegrees, noteLostLetters } from './notes.ts';
 import type { TrackChoices, TrackPreview } from './options.ts';
 import { orderByTime, orderByTrack, timeByDistance } from './order.ts';
 import { type PackedTracks, packColumn, packTexts } from './packing.ts';
 
-export interface Job {
+export interface TracksJob {
   readonly files: readonly Blob[];
   readonly choices: TrackChoices;
   readonly isPreview: boolean;
@@ -23,8 +23,8 @@ const READING_SHARE = 0.9;
 const MOST_NOTES = 20;
 
 /** `report` gets the share that is done, and may throw to stop. */
-export function runJob(
-  { files, choices, isPreview }: Job,
+export function runTracksJob(
+  { files, choices, isPreview }: TracksJob,
   report: (done: number) => void,
 ): Promise<TrackPreview | PackedTracks> {
   return isPreview ? previewFirst(files, choices) : readTracks(files, choices, report);
@@ -40,7 +40,7 @@ async function readTracks(
   );
   if (files.length === 0)
     throw new SyntaxError(
-      ['There are no samples.', ...samples.leftOut.describe(true), ...notes.slice(0, MOST_NOTES)].join(' '),
+      ['There are no samples.', ...samples.leftOut.sentences(), ...notes.slice(0, MOST_NOTES)].join(' '),
     );
   const [first] = files;
   const { isGeographic, columns } = first.plan.choices;
@@ -68,7 +68,7 @@ async function readTracks(
     !choices.split &&
     columns.id !== first.table.roles?.id;
   if (isIdGuessed && clashes > 2 && clashes >= rows / 2) {
-    const message = `Most tracks would be in two places at once, so ${titleOf(first.table.names, columns.id)} may not be their id.`;
+    const message = `Most tracks would be in two places at once, so ${columnTitle(first.table.names, columns.id)} may not be their id.`;
     throw new AmbiguousTracksError(describePreview(first, [{ about: 'id', message }], blobs.length > 1));
   }
   report((1 + READING_SHARE) / 2);
@@ -76,7 +76,7 @@ async function readTracks(
   const positions = new Float64Array(3 * order.length);
   for (const axis of axes) axis.drain(order, positions, samples.axes.indexOf(axis), 3);
   const times = samples.times.drain(order);
-  if (!samples.mended.isEmpty) fillHeights(starts, times, positions);
+  if (!samples.repaired.isEmpty) fillHeights(starts, times, positions);
   const moreNotes =
     notes.length > MOST_NOTES ? [`There are ${notes.length - MOST_NOTES} more notes like these.`] : [];
   return {
@@ -91,8 +91,8 @@ async function readTracks(
     up: first.plan.up,
     summary: summarise(files, ids.length, order.length),
     notes: [
-      ...samples.leftOut.describe(true),
-      ...samples.mended.describe(false),
+      ...samples.leftOut.sentences(),
+      ...samples.repaired.sentences(),
       ...samples.others.notes,
       ...joined.notes,
       ...noteLostLetters([...first.table.names, ...ids]),

@@ -1,11 +1,12 @@
 // A table's times, whatever they are written as, in seconds.
+
+import { DateReader, hasYearLast, readDuration } from '../table/dates.ts';
 import { isMissing } from '../table/numbers.ts';
 import { parseHeading } from '../table/roles.ts';
 import type { Batch, Table } from '../table/table.ts';
+import { columnUnit } from '../table/units.ts';
 import { type ClockDigits, findStatedDigits, readClockDigits } from './clock-digits.ts';
-import { DateReader, hasYearLast, readDuration } from './dates.ts';
 import type { SettledChoices } from './options.ts';
-import { unitOf } from './units.ts';
 
 /** `clock` is a time of day or a duration, such as 10:30. */
 export type TimeForm = 'number' | 'clock' | 'date' | 'day-and-month';
@@ -76,7 +77,7 @@ export class TimeReader {
     this.#dates = dates;
     this.#zone = ZONE.exec(table.names[time])?.[0];
     this.#statedUnit =
-      timeUnit ?? unitOf(table, time) ?? (namesFrames(table.names[time]) ? 'frame' : undefined);
+      timeUnit ?? columnUnit(table, time) ?? (namesFrames(table.names[time]) ? 'frame' : undefined);
     this.#digits = findStatedDigits(table, time, timeUnit);
     const written = table.head
       .numbers(time)

@@ -2,12 +2,12 @@
 import type { Computation } from '../../../curves/computation.ts';
 import type { Shape } from '../../../model/shape.ts';
 import { runInSlices } from '../../../model/tasks.ts';
+import { type Colour, findBackground, isGrey, isPaper } from './background.ts';
 import { createContext, maskScale, readPixels } from './canvas.ts';
 import { enlarge } from './enlarge.ts';
-import { type Colour, findGround, isGrey, isPaper } from './ground.ts';
 import { type Box, forEachRow, type Ink, type Mask, measureInk, type Pixels } from './mask.ts';
 import { maskShape, PLAIN_LENGTH } from './mask-shape.ts';
-import { removeGround } from './matte.ts';
+import { removeBackground } from './matte.ts';
 
 /** Drawing again, or enlarging, is worth it for this much more resolution. */
 const WORTHWHILE_ZOOM = 1.25;
@@ -36,19 +36,19 @@ export function imageShape(name: string, drawing: Drawing): Promise<Shape> {
 function* trace(name: string, drawing: Drawing): Computation<Shape> {
   let region: Box = { left: 0, top: 0, width: drawing.width, height: drawing.height };
   const whole = draw(drawing, region);
-  const ground = yield* chooseGround(drawing, whole);
-  function* lift(pixels: Pixels): Computation<Mask> {
-    return toMask(drawing, ground ? yield* removeGround(pixels, ground) : pixels);
+  const background = yield* chooseBackground(drawing, whole);
+  function* cutOut(pixels: Pixels): Computation<Mask> {
+    return toMask(drawing, background ? yield* removeBackground(pixels, background) : pixels);
   }
 
-  let mask = yield* lift(whole);
+  let mask = yield* cutOut(whole);
   let ink = yield* requireInk(drawing, mask);
   for (let crops = 0; crops < MOST_CROPS; crops++) {
     const closer = crop(region, mask, ink.box);
     if (maskScale(closer.width, closer.height) < WORTHWHILE_ZOOM * maskScale(region.width, region.height))
       break;
     region = closer;
-    mask = yield* lift(draw(drawing, region));
+    mask = yield* cutOut(draw(drawing, region));
     ink = yield* requireInk(drawing, mask);
   }
 
@@ -60,14 +60,14 @@ function* trace(name: string, drawing: Drawing): Computation<Shape> {
   return maskShape(name, mask, ink, yield* chooseLength(mask, ink));
 }
 
-function* chooseGround(drawing: Drawing, whole: Pixels): Computation<Colour | undefined> {
+function* chooseBackground(drawing: Drawing, whole: Pixels): Computation<Colour | undefined> {
   if (!drawing.isVector)
-    return findGround(whole, { left: 0, top: 0, width: whole.width, height: whole.height });
+    return findBackground(whole, { left: 0, top: 0, width: whole.width, height: whole.height });
   // An SVG's background need not fill it, as a picture's does.
   const { box } = yield* requireInk(drawing, toMask(drawing, whole));
-  const ground = findGround(whole, box, { mayBeDark: true });
+  const background = findBackground(whole, box, { mayBeDark: true });
   // It could have been left clear, so a colour there is part of the design, as in a flag or a square logo.
-  return ground && (isPaper(ground) || isGrey(ground)) ? ground : undefined;
+  return background && (isPaper(background) || isGrey(background)) ? background : undefined;
 }
 
 /** A region of the drawing, at a mask's size, though a picture gets no more pixels than it has. */
@@ -114,7 +114,7 @@ function* requireInk({ isVector }: Drawing, mask: Mask): Computation<Ink> {
   if (ink) return ink;
   throw new Error(
     isVector
-      ? 'The SVG is blank: it draws nothing, or only a white ground. Its scripts do not run, and files that it links to are not fetched.'
+      ? 'The SVG is blank: it draws nothing, or only a white background. Its scripts do not run, and files that it links to are not fetched.'
       : 'The picture is blank: it is all transparent or white.',
   );
 }

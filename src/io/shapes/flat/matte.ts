@@ -1,6 +1,6 @@
-// Takes the ground out of an opaque picture, and leaves its subject with an alpha.
+// Takes the background out of an opaque picture, and leaves its subject with an alpha.
 import type { Computation } from '../../../curves/computation.ts';
-import { type Colour, contrastWith, GROUND_NOISE } from './ground.ts';
+import { BACKGROUND_NOISE, type Colour, contrastWith } from './background.ts';
 import { forEachRow, type Pixels } from './mask.ts';
 
 /** In a coloured picture, all that has this contrast is equally dense. Its colours tell the parts apart. */
@@ -8,14 +8,14 @@ const SOLID_CONTRAST = 56;
 /** A pixel is coloured if its channels differ by more than this, and a picture if this share of its subject is. */
 const GREY_TOLERANCE = 28;
 const COLOURED_SHARE = 0.005;
-/** In pixels: how far an edge is blended with the ground, and the blocks within which JPEG makes it ring. */
+/** In pixels: how far an edge is blended with the background, and the blocks within which JPEG makes it ring. */
 const EDGE_WIDTH = 2;
 const BLOCK = 8;
-/** Beside the ground, a pixel with this share of a nearby edge's contrast is only that edge's ringing. */
+/** Beside the background, a pixel with this share of a nearby edge's contrast is only that edge's ringing. */
 const RINGING = 0.2;
 
 /** A grey subject is left in its strongest tone, with its shades as densities. */
-export function* removeGround(pixels: Pixels, ground: Colour): Computation<Pixels> {
+export function* removeBackground(pixels: Pixels, background: Colour): Computation<Pixels> {
   const { width, height, data } = pixels;
   const contrasts = new Uint8Array(width * height);
   const blocksAcross = Math.ceil(width / BLOCK) + 2;
@@ -23,17 +23,17 @@ export function* removeGround(pixels: Pixels, ground: Colour): Computation<Pixel
   const blockAt = (x: number, y: number) =>
     (Math.floor(y / BLOCK) + 1) * blocksAcross + Math.floor(x / BLOCK) + 1;
   const counts = new Uint32Array(256);
-  const contrastOf = contrastWith(ground, data);
+  const contrastOf = contrastWith(background, data);
   let coloured = 0;
   yield* forEachRow(height, (y) => {
     for (let x = 0, pixel = y * width; x < width; x++, pixel++) {
       const contrast = data[4 * pixel + 3] < 128 ? 0 : contrastOf(pixel);
-      if (contrast <= GROUND_NOISE) continue;
+      if (contrast <= BACKGROUND_NOISE) continue;
       contrasts[pixel] = contrast;
       counts[contrast]++;
       const block = blockAt(x, y);
       blockPeaks[block] = Math.max(blockPeaks[block], contrast);
-      if (contrast > 2 * GROUND_NOISE && chroma(data, pixel) > GREY_TOLERANCE) coloured++;
+      if (contrast > 2 * BACKGROUND_NOISE && chroma(data, pixel) > GREY_TOLERANCE) coloured++;
     }
   });
   const subject = counts.reduce((sum, count) => sum + count);
@@ -41,8 +41,9 @@ export function* removeGround(pixels: Pixels, ground: Colour): Computation<Pixel
   const strongest = findStrongest(counts, subject);
   const greyInk = isGrey ? contrasts.indexOf(strongest) : undefined;
   // A little under the strongest, so that noise in a flat tone does not show.
-  const solid = isGrey ? Math.max(0.92 * strongest, GROUND_NOISE + 1) : SOLID_CONTRAST;
-  const density = (contrast: number) => 255 * Math.min(1, (contrast - GROUND_NOISE) / (solid - GROUND_NOISE));
+  const solid = isGrey ? Math.max(0.92 * strongest, BACKGROUND_NOISE + 1) : SOLID_CONTRAST;
+  const density = (contrast: number) =>
+    255 * Math.min(1, (contrast - BACKGROUND_NOISE) / (solid - BACKGROUND_NOISE));
   const peakNear = (block: number) => {
     let peak = 0;
     for (let row = block - blocksAcross; row <= block + blocksAcross; row += blocksAcross)
@@ -70,7 +71,7 @@ export function* removeGround(pixels: Pixels, ground: Colour): Computation<Pixel
   return { width, height, data: matte };
 }
 
-/** For a pixel near the ground, the neighbour with the least of the ground in it. Nothing for any other. */
+/** For a pixel near the background, the neighbour with the least of the background in it. Nothing for any other. */
 function findUnblended(
   contrasts: Uint8Array,
   width: number,

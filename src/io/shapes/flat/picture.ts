@@ -1,7 +1,7 @@
 import { imageMeta } from 'image-meta';
 import { formatNumber } from '../../../model/params.ts';
 import type { Shape } from '../../../model/shape.ts';
-import { checkFileSize } from '../../text.ts';
+import { checkSize } from '../../file-size.ts';
 import { requireCanvas } from './canvas.ts';
 import { imageShape } from './image-shape.ts';
 
@@ -12,7 +12,7 @@ const ENDINGS: Record<string, number[]> = { png: [0x49, 0x45, 0x4e, 0x44], jpg: 
 const DAMAGED = 'The picture is damaged or cut short.';
 
 export async function readPicture(file: Blob, name: string): Promise<Shape> {
-  checkFileSize(file.size);
+  checkSize('A picture', file.size);
   checkBytes(new Uint8Array(await file.arrayBuffer()));
   requireCanvas();
   // This turns it as its EXIF data says.

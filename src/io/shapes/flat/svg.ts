@@ -1,6 +1,6 @@
 // An SVG is only ever drawn as an image, in which no script runs and nothing is fetched.
 import type { Shape } from '../../../model/shape.ts';
-import type { Source } from '../../table/source.ts';
+import type { FileSource } from '../../file-source.ts';
 import { imageShape } from './image-shape.ts';
 import { sizeSvg } from './svg-root.ts';
 
@@ -9,7 +9,7 @@ const TYPE = 'image/svg+xml';
 
 type Scheme = 'blob' | 'data';
 
-export async function readSvg(source: Source, name: string): Promise<Shape> {
+export async function readSvg(source: FileSource, name: string): Promise<Shape> {
   const { markup, width, height } = sizeSvg(unlinkPictures(await readMarkup(source)));
   if (typeof Image === 'undefined')
     throw new Error('Only a page can draw an SVG. In a Worker or in Node, use a PNG of it.');
@@ -23,7 +23,7 @@ export async function readSvg(source: Source, name: string): Promise<Shape> {
   return imageShape(name, { image, width, height, isVector: true, blackTakesPalette });
 }
 
-async function readMarkup(source: Source): Promise<string> {
+async function readMarkup(source: FileSource): Promise<string> {
   let markup = '';
   for await (const { text } of source.text()) {
     markup += text;

@@ -1,5 +1,5 @@
 import { type Computation, isPause } from '../../../curves/computation.ts';
-import { formatNumber } from '../../../model/params.ts';
+import { countOf } from '../../../model/count-of.ts';
 import type { Shape } from '../../../model/shape.ts';
 import { runInSlices } from '../../../model/tasks.ts';
 import type { PointSource } from '../source.ts';
@@ -10,7 +10,7 @@ import { isBytes } from './copy-points.ts';
 export async function arrayShape(source: PointSource): Promise<Shape> {
   const cloud = await runInSlices(toCloud(source));
   const count = source.points.length / 3;
-  return runInSlices(cloudShape(cloud, count === 1 ? '1 point' : `${formatNumber(count)} points`));
+  return runInSlices(cloudShape(cloud, countOf(count, 'point')));
 }
 
 function* toCloud({ points, colours }: PointSource): Computation<Cloud> {

@@ -9,7 +9,7 @@ export interface Fit {
 }
 
 /** A bounding box that grows. */
-export class Box {
+export class BoundingBox {
   readonly min = new Float64Array(3).fill(Number.POSITIVE_INFINITY);
   readonly max = new Float64Array(3).fill(Number.NEGATIVE_INFINITY);
 

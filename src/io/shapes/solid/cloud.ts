@@ -1,7 +1,7 @@
 import { type Computation, isPause } from '../../../curves/computation.ts';
 import { MOST_CELLS, type Shape } from '../../../model/shape.ts';
 import { assembleShape, powerOfTwo } from './assemble.ts';
-import { Box, isFinitePoint } from './box.ts';
+import { BoundingBox, isFinitePoint } from './box.ts';
 
 /** Points, in a model's own coordinates. One that is not finite is left out. */
 export interface Cloud {
@@ -12,7 +12,7 @@ export interface Cloud {
 
 export function* cloudShape({ positions, colours }: Cloud, name: string): Computation<Shape> {
   const total = positions.length / 3;
-  const box = new Box();
+  const box = new BoundingBox();
   let count = 0;
   for (let point = 0; point < total; point++) {
     if (isPause(point)) yield;

@@ -1,15 +1,15 @@
 import type { Shape } from '../../../model/shape.ts';
 import type { PointSource } from '../source.ts';
 import { copyPoints } from './copy-points.ts';
-import { checkBytes } from './limits.ts';
+import { checkModelSize } from './limits.ts';
 
 export async function readGlb(file: Blob, name: string): Promise<Shape> {
-  checkBytes(file);
+  checkModelSize(file);
   return (await import('./glb/index.ts')).glbShape(file, name);
 }
 
 export async function readPly(file: Blob, name: string): Promise<Shape> {
-  checkBytes(file);
+  checkModelSize(file);
   return (await import('./ply/index.ts')).plyShape(file, name);
 }
 

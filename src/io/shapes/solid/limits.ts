@@ -1,4 +1,5 @@
 import { formatNumber } from '../../../model/params.ts';
+import { checkSize } from '../../file-size.ts';
 
 const MOST_BYTES = 500e6;
 
@@ -12,11 +13,8 @@ const LIMITS = {
   'numbers once it is unpacked': 100e6,
 };
 
-export function checkBytes({ size }: Blob): void {
-  if (size > MOST_BYTES)
-    throw new RangeError(
-      `A model can be at most ${MOST_BYTES / 1e6} MB, and this one is ${Math.ceil(size / 1e6)} MB.`,
-    );
+export function checkModelSize({ size }: Blob): void {
+  checkSize('A model', size, MOST_BYTES);
 }
 
 export function checkCount(count: number, things: keyof typeof LIMITS): void {

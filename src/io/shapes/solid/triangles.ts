@@ -1,5 +1,5 @@
 import { type Computation, isPause } from '../../../curves/computation.ts';
-import { Box, type Fit, isFinitePoint, transformPoint } from './box.ts';
+import { BoundingBox, type Fit, isFinitePoint, transformPoint } from './box.ts';
 
 /**
  * Writes the colour of a place on a triangle, as in `Cells`, and tells whether the surface shows there. `u` and `v` are
@@ -39,7 +39,7 @@ export class Triangles {
       partIndices.fill(part, firstTriangles[part], firstTriangles[part + 1]);
       if (isPause(part)) yield;
     }
-    const box = new Box();
+    const box = new BoundingBox();
     const corners = new Float64Array(9);
     for (let triangle = 0; triangle < triangles.count; triangle++) {
       triangles.readCorners(triangle, corners);

@@ -1,11 +1,12 @@
 // Sorts the lines below the header into rows, comments, breaks and faults.
+import { countOf } from '../../../model/count-of.ts';
 import { formatNumber, quote } from '../../../model/params.ts';
+import { lineError } from '../errors.ts';
 import type { Remark } from '../table.ts';
-import type { Rows } from './cells.ts';
+import type { SplitRows } from './cell-splitter.ts';
 import { classifyMarked, hasCommentMark } from './comments.ts';
 import type { Body } from './decimals.ts';
 import type { Header } from './header.ts';
-import { lineError } from './lines.ts';
 
 const MOST_REMARKS = 1000;
 
@@ -39,7 +40,7 @@ export class BodyReader {
   }
 
   /** Takes the rows of the whole file in turn, the header's too. */
-  read({ rows: all, lines, lineCount }: Rows): Body & { breaks: number[] } {
+  read({ rows: all, lines, lineCount }: SplitRows): Body & { breaks: number[] } {
     const firstLine = this.#nextLine;
     const start = firstLine === 1 ? this.#header.start : 0;
     const lineOf = (i: number): number => firstLine + (lines ? lines[i] : i);
@@ -88,7 +89,7 @@ export class BodyReader {
       const count = Math.max(filled, Math.min(row.length, names.length));
       return this.#refuse(
         line,
-        `${quote(row.join(' ').trim())} has ${count} ${count === 1 ? 'cell' : 'cells'}, but the table has ${names.length} columns.`,
+        `${quote(row.join(' ').trim())} has ${countOf(count, 'cell')}, but the table has ${names.length} columns.`,
         `the cells do not fit the table's ${names.length} columns`,
       );
     }

@@ -25,7 +25,7 @@ export class DecimalMarks {
   readonly #delimiter: string;
   readonly #given?: DecimalMark;
   readonly #columns = new Map<number, Evidence>();
-  readonly #doubts = new Map<number, string>();
+  readonly #ambiguities = new Map<number, string>();
 
   constructor(head: Body, delimiter: string, given?: DecimalMark) {
     this.#head = head;
@@ -48,8 +48,8 @@ export class DecimalMarks {
     return numbers;
   }
 
-  doubt(columns: readonly number[]): string | undefined {
-    const own = columns.map((column) => this.#doubts.get(column)).find(Boolean);
+  ambiguity(columns: readonly number[]): string | undefined {
+    const own = columns.map((column) => this.#ambiguities.get(column)).find(Boolean);
     const sure = columns.flatMap((column) => this.#columns.get(column) ?? []).filter(({ isSure }) => isSure);
     const other = sure.find(({ mark }) => mark !== sure[0].mark);
     return own ?? (other && describeClash(other, sure[0]));
@@ -57,25 +57,25 @@ export class DecimalMarks {
 
   #findMark(body: Body, column: number): DecimalMark {
     const known = this.#columns.get(column);
-    if (known && !this.#doubts.has(column)) return known.mark;
+    if (known && !this.#ambiguities.has(column)) return known.mark;
     if (known?.isSure) return known.mark;
     const found = findEvidence(body, column);
     if (known) {
-      // A later cell can bear out what was supposed.
+      // A later cell can confirm the guess.
       if (found?.isSure && found.mark === known.mark) {
-        this.#doubts.delete(column);
+        this.#ambiguities.delete(column);
         this.#columns.set(column, found);
       }
       return known.mark;
     }
     if (!found) return '.';
-    const mark = found.isSure ? found.mark : this.#suppose(found, column);
+    const mark = found.isSure ? found.mark : this.#guessMark(found, column);
     this.#columns.set(column, { ...found, mark });
     return mark;
   }
 
   /** For a column with nothing but the likes of 1,234. */
-  #suppose({ mark, text, line }: Evidence, column: number): DecimalMark {
+  #guessMark({ mark, text, line }: Evidence, column: number): DecimalMark {
     const { rows } = this.#head;
     const others = [...(rows[0]?.keys() ?? [])].flatMap((each) => findEvidence(this.#head, each) ?? []);
     const sure = new Set(others.filter(({ isSure }) => isSure).map((each) => each.mark));
@@ -88,7 +88,7 @@ export class DecimalMarks {
     if (mark === '.' && this.#delimiter === ';')
       isUsual = !rows.some((row) => /^-?\d{1,3}$/.test(row[column]));
     if (sure.size > 0 || !isUsual) {
-      this.#doubts.set(
+      this.#ambiguities.set(
         column,
         `Line ${line}: the ${NAMES[mark]} in ${quote(text)} could mark decimals or thousands.`,
       );
@@ -100,8 +100,8 @@ export class DecimalMarks {
     const known = this.#columns.get(column);
     if (!known) return;
     const other = findEvidence(body, column, mark === '.' ? ',' : '.');
-    if (!other?.isSure || (known.isSure && this.#doubts.has(column))) return;
-    this.#doubts.set(column, describeClash(known, other));
+    if (!other?.isSure || (known.isSure && this.#ambiguities.has(column))) return;
+    this.#ambiguities.set(column, describeClash(known, other));
     this.#columns.set(column, { ...known, isSure: true });
   }
 }

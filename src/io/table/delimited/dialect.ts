@@ -1,5 +1,5 @@
 import { isNumber } from '../numbers.ts';
-import { CellCutter, type Dialect } from './cells.ts';
+import { CellSplitter, type Dialect } from './cell-splitter.ts';
 import { hasCommentMark } from './comments.ts';
 
 /** In a tie the first wins. */
@@ -10,7 +10,7 @@ const SAMPLE_LINES = 200;
 export function detectDelimiter(text: string): Dialect {
   const lines = text.split('\n').filter((line) => line.trim() && !/^\s*(#\s|\/\/)/.test(line));
   const sample = `${lines.slice(0, SAMPLE_LINES).join('\n')}\n`;
-  const cuts = DELIMITERS.map((delimiter) => new CellCutter({ delimiter }).cut(sample).rows);
+  const cuts = DELIMITERS.map((delimiter) => new CellSplitter({ delimiter }).cut(sample).rows);
   const scores = cuts.map((rows) => rows.reduce((sum, row) => sum + scoreRow(row), 0));
   // Names and dates have numbers between their spaces, as Bus 12 has, so spaces give way to a delimiter that works.
   const spaces = DELIMITERS.indexOf(' ');

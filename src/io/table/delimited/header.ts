@@ -1,4 +1,4 @@
-// Parts the rows of a table from the titles, names and units above them.
+// Separates the rows of a table from the titles, names and units above them.
 import { isMissing, isNumber } from '../numbers.ts';
 import { namesPosition } from '../roles.ts';
 import { COMMENT_MARK, classifyMarked, hasCommentMark, type RowShape } from './comments.ts';
@@ -24,14 +24,14 @@ const BRACKETED = /^[([].*[)\]]$/;
 
 const countNumbers = (row: Row): number => row.filter(isNumber).length;
 const filledWidth = (row: Row): number => row.findLastIndex((cell) => cell.trim()) + 1;
-const isLive = (row: Row): boolean => filledWidth(row) > 0 && !hasCommentMark(row[0]);
+const hasContent = (row: Row): boolean => filledWidth(row) > 0 && !hasCommentMark(row[0]);
 
 /** `rows` are the first ones of the file. */
 export function findHeader(rows: readonly Row[], delimiter: string): Header {
-  const { model, shape } = findModel(rows);
-  const named = findNames(rows, model, delimiter);
+  const { typical, shape } = findTypicalRow(rows);
+  const named = findNames(rows, typical, delimiter);
   if (!named) {
-    const start = rows.findIndex((row, i) => i === model || startsLikeData(row, shape));
+    const start = rows.findIndex((row, i) => i === typical || startsLikeData(row, shape));
     // Cells that are empty at the end of every row are no column.
     const width = rows
       .slice(start)
@@ -42,7 +42,7 @@ export function findHeader(rows: readonly Row[], delimiter: string): Header {
   const below = [...rows.keys()].filter((i) => i > named.at && filledWidth(rows[i]) > 0);
   const body = below
     .map((i) => rows[i])
-    .filter((row) => isLive(row) || shape.first === 'hashes')
+    .filter((row) => hasContent(row) || shape.first === 'hashes')
     .slice(0, SAMPLE_ROWS);
   const names = lacksIndexName(named.names, body) ? ['', ...named.names] : named.names;
   const holdsNumbers = names.map((_, column) => body.some((row) => isNumber(row[column] ?? '')));
@@ -65,12 +65,12 @@ export function findHeader(rows: readonly Row[], delimiter: string): Header {
 }
 
 /** The first row that has numbers, and as many cells as most such rows have. It is -1 if there are no rows. */
-function findModel(rows: readonly Row[]): { model: number; shape: RowShape } {
+function findTypicalRow(rows: readonly Row[]): { typical: number; shape: RowShape } {
   const tests: ((row: Row) => boolean)[] = [
-    (row) => isLive(row) && countNumbers(row) >= 2,
+    (row) => hasContent(row) && countNumbers(row) >= 2,
     (row) => /^#\S/.test(row[0]) && countNumbers(row) >= 2,
-    (row) => isLive(row) && row.some((cell) => /^\P{L}*\d/u.test(cell)),
-    isLive,
+    (row) => hasContent(row) && row.some((cell) => /^\P{L}*\d/u.test(cell)),
+    hasContent,
   ];
   const test = tests.find((each) => rows.some(each));
   const full: number[] = [];
@@ -78,48 +78,48 @@ function findModel(rows: readonly Row[]): { model: number; shape: RowShape } {
   const counts = new Map<number, number>();
   for (const i of full) counts.set(rows[i].length, (counts.get(rows[i].length) ?? 0) + 1);
   const [width = 0] = [...counts].sort((a, b) => b[1] - a[1])[0] ?? [];
-  const model = full.find((i) => rows[i].length === width) ?? -1;
-  if (test === tests[1]) return { model, shape: { width, first: 'hashes' } };
-  return { model, shape: { width, first: full.some((i) => isNumber(rows[i][0])) ? 'numbers' : 'text' } };
+  const typical = full.find((i) => rows[i].length === width) ?? -1;
+  if (test === tests[1]) return { typical, shape: { width, first: 'hashes' } };
+  return { typical, shape: { width, first: full.some((i) => isNumber(rows[i][0])) ? 'numbers' : 'text' } };
 }
 
 /** Names that tell a position are best. Others count only in a row of words as wide as the table. */
 function findNames(
   rows: readonly Row[],
-  model: number,
+  typical: number,
   delimiter: string,
 ): { at: number; names: Row } | undefined {
-  if (model < 0) return undefined;
-  const [least, most] = [filledWidth(rows[model]), rows[model].length];
+  if (typical < 0) return undefined;
+  const [least, most] = [filledWidth(rows[typical]), rows[typical].length];
   const fits = ({ names }: { names: Row }): boolean => names.length >= least && names.length <= most;
-  const live = rows
-    .slice(0, model + SAMPLE_ROWS)
+  const wordRows = rows
+    .slice(0, typical + SAMPLE_ROWS)
     .flatMap((row, at) =>
-      isLive(row) && !row.some(isNumber) ? [{ at, names: tidyNames(row, delimiter) }] : [],
+      hasContent(row) && !row.some(isNumber) ? [{ at, names: tidyNames(row, delimiter) }] : [],
     );
   const recut = rows
-    .slice(0, model)
+    .slice(0, typical)
     .flatMap((row, at) => cutAgain(row, delimiter).map((names) => ({ at, names })));
   // A frequency or a year can name a column.
   const partlyNumbers = rows
-    .slice(0, model + 1)
+    .slice(0, typical + 1)
     .flatMap((row, at) =>
-      isLive(row) && row.some(isNumber) ? [{ at, names: tidyNames(row, delimiter) }] : [],
+      hasContent(row) && row.some(isNumber) ? [{ at, names: tidyNames(row, delimiter) }] : [],
     );
-  const telling = live.filter(({ names }) => namesPosition(names));
+  const namingPosition = wordRows.filter(({ names }) => namesPosition(names));
   return (
-    telling.find(fits) ??
+    namingPosition.find(fits) ??
     recut.findLast((each) => fits(each) && namesPosition(each.names)) ??
     partlyNumbers.find(
       (each) => fits(each) && 2 * countNumbers(each.names) < each.names.length && namesPosition(each.names),
     ) ??
-    telling.findLast(({ at }) => at < model) ??
-    live.find(
+    namingPosition.findLast(({ at }) => at < typical) ??
+    wordRows.find(
       ({ at, names }) =>
-        at <= model &&
+        at <= typical &&
         names.length >= least &&
         2 * names.filter((name) => name && isMissing(name)).length < names.length &&
-        (fits({ names }) || (at === model - 1 && delimiter !== ' ')),
+        (fits({ names }) || (at === typical - 1 && delimiter !== ' ')),
     )
   );
 }
@@ -166,7 +166,7 @@ function describesColumns(row: Row, holdsNumbers: readonly boolean[]): boolean {
   const isWord = (cell: string): boolean =>
     /^[([]?(\p{L}|[°%])/u.test(cell) && !isMissing(cell) && !/^inf/i.test(cell);
   return (
-    isLive(row) &&
+    hasContent(row) &&
     cells.some(isWord) &&
     cells.every((cell) => isWord(cell) || /^(-?|[([].*|1\/.*)$/.test(cell))
   );

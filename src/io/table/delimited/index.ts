@@ -1,12 +1,13 @@
-// CSV and its kin, a piece at a time. The first lines settle how all the rest are read.
-import type { Source } from '../source.ts';
+// Reads CSV and similar text, a piece at a time. The first lines settle how all the rest are read.
+import type { FileSource } from '../../file-source.ts';
+import { lineError } from '../errors.ts';
 import type { Batch, Table, TableOptions } from '../table.ts';
 import { BodyReader } from './body.ts';
-import { CellCutter, type Rows } from './cells.ts';
+import { CellSplitter, type SplitRows } from './cell-splitter.ts';
 import { type Body, DecimalMarks } from './decimals.ts';
 import { detectDelimiter } from './dialect.ts';
 import { findHeader } from './header.ts';
-import { type Lines, LONGEST_LINE, lineError, readLines } from './lines.ts';
+import { type Lines, LONGEST_LINE, readLines } from './lines.ts';
 
 /** How much is read before anything is settled: enough to get past the comments, but not for long. */
 const LEAST_START = { rows: 50, characters: 30_000 };
@@ -14,7 +15,7 @@ const MOST_START = { lines: 10_000, characters: 500_000 };
 
 const FORMATS: Record<string, string> = { '\t': 'TSV', ' ': 'text in columns' };
 
-export async function openDelimited(source: Source, options: TableOptions): Promise<Table> {
+export async function openDelimited(source: FileSource, options: TableOptions): Promise<Table> {
   if (source.startText.includes('\0')) {
     throw new SyntaxError(
       'This is a binary file, or UTF-16 with no byte-order mark. Save it as CSV, in UTF-8.',
@@ -23,15 +24,15 @@ export async function openDelimited(source: Source, options: TableOptions): Prom
   const lines = readLines(source);
   const start = await readStart(lines);
   const dialect = detectDelimiter(start.text);
-  const startRows = new CellCutter(dialect).cut(start.text);
+  const startRows = new CellSplitter(dialect).cut(start.text);
   const header = findHeader(startRows.rows, dialect.delimiter);
   if (header.names.length === 0 && !start.isWhole && !startRows.rest) {
     throw new SyntaxError('The first thousands of lines hold no row of a table.');
   }
-  const cutter = new CellCutter(dialect, header.shape.width);
+  const splitter = new CellSplitter(dialect, header.shape.width);
   const reader = new BodyReader(header, dialect.delimiter, options.skipsBadRows);
   const notClosed = (): Error => lineError(reader.nextLine, 'a quotation mark is not closed.');
-  const readBody = (rows: Rows, isLast: boolean): ReturnType<BodyReader['read']> => {
+  const readBody = (rows: SplitRows, isLast: boolean): ReturnType<BodyReader['read']> => {
     const body = reader.read(rows);
     if (rows.rest.length > (isLast ? 0 : LONGEST_LINE)) throw notClosed();
     return body;
@@ -43,6 +44,7 @@ export async function openDelimited(source: Source, options: TableOptions): Prom
 
   return {
     format: FORMATS[dialect.delimiter] ?? 'CSV',
+    isDelimited: true,
     names: header.names,
     units: header.units,
     head,
@@ -50,12 +52,12 @@ export async function openDelimited(source: Source, options: TableOptions): Prom
     get notes() {
       return reader.notes;
     },
-    decimalDoubt: (columns) => marks.doubt(columns),
+    decimalAmbiguity: (columns) => marks.ambiguity(columns),
     async *batches() {
       yield head;
       let { rest } = startRows;
       for await (const { text, count, done } of lines) {
-        const rows = cutter.cut(rest + text, count);
+        const rows = splitter.cut(rest + text, count);
         rest = rows.rest;
         yield createBatch(readBody(rows, false), done, marks);
       }

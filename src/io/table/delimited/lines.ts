@@ -1,4 +1,4 @@
-import type { Source } from '../source.ts';
+import type { FileSource } from '../../file-source.ts';
 
 export const LONGEST_LINE = 100_000;
 
@@ -10,12 +10,8 @@ export interface Lines {
   readonly done: number;
 }
 
-export function lineError(line: number, problem: string): SyntaxError {
-  return new SyntaxError(`Line ${line}: ${problem}`);
-}
-
 /** Cuts the text again, at the ends of lines. */
-export async function* readLines(source: Source): AsyncGenerator<Lines> {
+export async function* readLines(source: FileSource): AsyncGenerator<Lines> {
   let rest = '';
   let line = 1;
   const take = (text: string, done: number): Lines => {

@@ -8,10 +8,10 @@ import {
 } from '@uwdata/flechette';
 import { decompressZstd } from 'hyparquet-compressors';
 import lz4 from 'lz4js';
-import type { Source } from '../source.ts';
+import type { FileSource } from '../../file-source.ts';
 import type { Table } from '../table.ts';
 import { damaged, readBytes } from './bytes.ts';
-import { BATCH_ROWS } from './cells.ts';
+import { BATCH_ROWS } from './column-block.ts';
 import { type Field, openColumnar, type RowGroup } from './columnar.ts';
 import { findGeometryType } from './geoarrow.ts';
 
@@ -27,7 +27,7 @@ const BINARY: readonly number[] = [
 /** For a second, by Arrow's number for a unit of time. */
 const TICKS = [1, 1e3, 1e6, 1e9];
 
-export async function openArrow(source: Source): Promise<Table> {
+export async function openArrow(source: FileSource): Promise<Table> {
   const bytes = await readBytes(source, 'Arrow', MOST_BYTES);
   const encode = (): never => {
     throw new Error('Arrow is only read.');

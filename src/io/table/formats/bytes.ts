@@ -1,17 +1,11 @@
 import { errorMessage } from '../../../gpu/errors.ts';
-import type { Source } from '../source.ts';
-
-export function refuseSize(format: string, bytes: number, most: number): void {
-  if (bytes > most)
-    throw new RangeError(
-      `${format} files can hold at most ${most / 1e6} MB, and this one has ${Math.ceil(bytes / 1e6)} MB.`,
-    );
-}
+import { checkSize } from '../../file-size.ts';
+import type { FileSource } from '../../file-source.ts';
 
 /** For libraries that need the whole file at once. */
-export async function readBytes(source: Source, format: string, most: number): Promise<Uint8Array> {
+export async function readBytes(source: FileSource, format: string, most: number): Promise<Uint8Array> {
   const blob = await source.blob();
-  refuseSize(format, blob.size, most);
+  checkSize(`A file in ${format} format`, blob.size, most);
   return new Uint8Array(await blob.arrayBuffer());
 }
 

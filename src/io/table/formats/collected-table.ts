@@ -1,8 +1,15 @@
 import { countOf } from '../../../model/count-of.ts';
 import { findParts } from '../roles.ts';
 import type { Batch, Role, Table } from '../table.ts';
-import { type Cell, type Cells, cellNumber, HEAD_ROWS, sliceBatch, splitBatches } from './cells.ts';
 import type { Collector } from './collector.ts';
+import {
+  type Cell,
+  type ColumnBlock,
+  cellNumber,
+  HEAD_ROWS,
+  sliceBatch,
+  splitBatches,
+} from './column-block.ts';
 import { ID, isNamed, MOST_COLUMNS, Rows, TIME, X, Y, Z } from './rows.ts';
 
 /** So many rows are read before the columns are settled. */
@@ -37,8 +44,8 @@ export async function collectTable(collector: Collector, reading: AsyncGenerator
     throw new Error(`This ${collector.format} file has no tracks or lines. ${omitted.join(' ')}`);
 
   const { keys, names, roles } = nameColumns(survey, isInDegrees(collector, survey));
-  const cellsOf = (rows: Rows): Cells => selectColumns(rows, keys, collector);
-  const first = cellsOf(survey);
+  const toBlock = (rows: Rows): ColumnBlock => selectColumns(rows, keys, collector);
+  const first = toBlock(survey);
   return {
     format: collector.format,
     names,
@@ -46,18 +53,18 @@ export async function collectTable(collector: Collector, reading: AsyncGenerator
     dateColumns: keys.flatMap((key, column) => (collector.dates.has(key) ? [column] : [])),
     head: sliceBatch(first, 0, HEAD_ROWS, 0),
     up: collector.up,
-    hasSeparateUps: collector.hasSeparateUps,
+    hasUpVectorList: collector.hasUpVectorList,
     get closed() {
       return collector.closed;
     },
     get notes() {
-      return [...collector.omissions.sentences(), ...collector.remarks];
+      return [...collector.omissions.sentences(), ...collector.notes];
     },
     async *batches(): AsyncIterable<Batch> {
       try {
         yield* splitBatches(first, 0, done);
         for await (const share of reading) {
-          yield* splitBatches(cellsOf(takeRows(collector, kind)), done, share);
+          yield* splitBatches(toBlock(takeRows(collector, kind)), done, share);
           done = share;
         }
       } finally {
@@ -87,7 +94,7 @@ function isInDegrees(collector: Collector, rows: Rows): boolean {
   const beyond = xs.filter((x, row) => Math.abs(cellNumber(x)) > 360 || Math.abs(cellNumber(ys[row])) > 90);
   // A few bad fixes do not make it another kind of file.
   if (beyond.length <= rows.length / 100) return true;
-  collector.remarks.add(
+  collector.notes.add(
     'The coordinates are too large for longitude and latitude, so they were read as x and y.',
   );
   return false;
@@ -113,8 +120,8 @@ function nameColumns(rows: Rows, isGeographic: boolean): Pick<Table, 'names' | '
   };
 }
 
-function selectColumns(rows: Rows, keys: readonly string[], { omissions, remarks }: Collector): Cells {
-  if (rows.isFull) remarks.add(`Only the first ${MOST_COLUMNS} columns were read.`);
+function selectColumns(rows: Rows, keys: readonly string[], { omissions, notes }: Collector): ColumnBlock {
+  if (rows.isFull) notes.add(`Only the first ${MOST_COLUMNS} columns were read.`);
   for (const key of rows.columns.keys()) {
     if (!keys.includes(key))
       omissions.field(key.replace('\0', ''), `the first ${countOf(SURVEY_ROWS, 'row')} have no such column`);

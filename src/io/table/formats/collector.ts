@@ -1,4 +1,4 @@
-import { type Cell, cellNumber, cellText } from './cells.ts';
+import { type Cell, cellNumber, cellText } from './column-block.ts';
 import { Omissions } from './omissions.ts';
 import { ID, Rows, TIME, Z } from './rows.ts';
 
@@ -16,7 +16,7 @@ export class Collector {
   /** Rows that are on no line. They are the table if the file has no lines. */
   points = new Rows();
   readonly omissions = new Omissions();
-  readonly remarks = new Set<string>();
+  readonly notes = new Set<string>();
   /** The keys of columns that hold seconds since 1970. */
   readonly dates = new Set<string>();
   format: string;
@@ -26,7 +26,7 @@ export class Collector {
   /** In GPX and KML, points with no times are places, which nothing goes between. */
   arePointsPlaces = false;
   closed?: boolean;
-  hasSeparateUps?: boolean;
+  hasUpVectorList?: boolean;
   up?: 'y' | 'z';
   private lineCount = 0;
   /** For each id that is taken, the last number that was put after it. */
@@ -46,7 +46,7 @@ export class Collector {
     for (const part of parts) {
       if (part.length === 0) continue;
       if (!(previous && followsOn(previous, part))) id = this.newId(title);
-      if (fillHeights(part)) this.remarks.add('Points with no height took that of a neighbour.');
+      if (fillHeights(part)) this.notes.add('Points with no height took that of a neighbour.');
       this.lines.append(part, [[ID, id], ...properties]);
       previous = part;
     }

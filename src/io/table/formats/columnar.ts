@@ -3,9 +3,16 @@
 import { formatNumber } from '../../../model/params.ts';
 import { MOST_SAMPLES } from '../../../model/tracks.ts';
 import type { Table } from '../table.ts';
-import { BATCH_ROWS, type Cell, type Cells, HEAD_ROWS, sliceBatch, splitBatches } from './cells.ts';
 import { collectTable } from './collected-table.ts';
 import { Collector } from './collector.ts';
+import {
+  BATCH_ROWS,
+  type Cell,
+  type ColumnBlock,
+  HEAD_ROWS,
+  sliceBatch,
+  splitBatches,
+} from './column-block.ts';
 import { toGeoJson } from './geoarrow.ts';
 import { readCrs, readFeature } from './geojson.ts';
 import { ItemReader } from './items.ts';
@@ -54,20 +61,20 @@ export async function openColumnar(file: ColumnarFile): Promise<Table> {
     names: fields.map(({ name }) => name),
     units: fields.map(({ unit }) => unit ?? ''),
     dateColumns: fields.flatMap(({ kind }, column) => (kind === 'date' ? [column] : [])),
-    head: sliceBatch(cellsOf(first, 0), 0, HEAD_ROWS, 0),
+    head: sliceBatch(toBlock(first, 0), 0, HEAD_ROWS, 0),
     notes: collector.omissions.sentences(),
     async *batches() {
       let before = first.length;
-      yield* splitBatches(cellsOf(first, 0), 0, before / rowCount);
+      yield* splitBatches(toBlock(first, 0), 0, before / rowCount);
       for await (const group of groups) {
-        yield* splitBatches(cellsOf(group, before), before / rowCount, (before + group.length) / rowCount);
+        yield* splitBatches(toBlock(group, before), before / rowCount, (before + group.length) / rowCount);
         before += group.length;
       }
     },
   };
 }
 
-function cellsOf(group: RowGroup, before: number): Cells {
+function toBlock(group: RowGroup, before: number): ColumnBlock {
   return {
     length: group.length,
     column: (index) => group.column(index) as ArrayLike<Cell>,

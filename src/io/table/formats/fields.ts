@@ -2,7 +2,8 @@
 
 import { countOf } from '../../../model/count-of.ts';
 import { quote } from '../../../model/params.ts';
-import type { Cell } from './cells.ts';
+import { structureError } from '../errors.ts';
+import type { Cell } from './column-block.ts';
 import type { Omissions } from './omissions.ts';
 import { type Rows, TIME } from './rows.ts';
 
@@ -29,10 +30,6 @@ export function isCell(value: unknown): value is Cell {
 
 export function isCellList(value: unknown): value is readonly Cell[] {
   return isList(value) && value.every(isCell);
-}
-
-export function misshapen(place: string, problem: string): Error {
-  return new TypeError(`${place[0].toUpperCase()}${place.slice(1)} ${problem}.`);
 }
 
 /** Names the members of nested objects and short lists with dots, as in `position.x`. */
@@ -79,7 +76,7 @@ export function readProperties(
       }
       hasTimes ||= isTimes;
     } else if (isTimes && isCellList(values) && values.length > 0) {
-      throw misshapen(place, `has ${countOf(total, 'point')}, but ${quote(key)} has ${values.length}`);
+      throw structureError(place, `has ${countOf(total, 'point')}, but ${quote(key)} has ${values.length}`);
     } else flatten(key, value, properties, omissions);
   }
   return properties;

@@ -1,4 +1,5 @@
 import { quote } from '../../../model/params.ts';
+import { structureError } from '../errors.ts';
 import type { Collector } from './collector.ts';
 import {
   type Fields,
@@ -8,7 +9,6 @@ import {
   isCellList,
   isFields,
   isList,
-  misshapen,
   readProperties,
 } from './fields.ts';
 import { AXES, Rows, TIME } from './rows.ts';
@@ -25,7 +25,7 @@ export function isGeoJson({ type, coordinates, geometries }: Fields): boolean {
 export function readCrs(collector: Collector, name: unknown): void {
   const isGrid = typeof name === 'string' && !DEGREES.test(name);
   collector.degrees = isGrid ? 'no' : 'likely';
-  if (isGrid) collector.remarks.add(`The coordinates are in ${quote(name)}, so they were read as x and y.`);
+  if (isGrid) collector.notes.add(`The coordinates are in ${quote(name)}, so they were read as x and y.`);
 }
 
 /** Also takes a bare geometry, and OGC's moving points. */
@@ -64,7 +64,7 @@ export function readFeature(collector: Collector, feature: Fields, place: string
       for (const member of listIn(members, place)) geometries.push(member);
     else if (type === 'Polygon' || type === 'MultiPolygon') omissions.count('polygon', 'an area is no track');
     else if (geometry === null || geometry === undefined) omissions.count('feature', 'a geometry is needed');
-    else throw misshapen(place, `has a geometry of the unknown type ${quote(type)}`);
+    else throw structureError(place, `has a geometry of the unknown type ${quote(type)}`);
   }
   if (parts.length === 0) return;
   const fields = isFields(coordinateProperties) ? { ...own, ...coordinateProperties } : own;
@@ -75,7 +75,7 @@ export function readFeature(collector: Collector, feature: Fields, place: string
 
 function listIn(value: unknown, place: string): readonly unknown[] {
   if (isList(value)) return value;
-  throw misshapen(place, `has ${quote(value)} where a list of coordinates should be`);
+  throw structureError(place, `has ${quote(value)} where a list of coordinates should be`);
 }
 
 /** The numbers of each position go to the columns in `keys`. */
@@ -97,6 +97,6 @@ export function setPosition(
 ): void {
   // An empty one is a lost fix.
   if (!isCellList(position) || position.length === 1)
-    throw misshapen(placeOf(rows.length), 'must have its coordinates as a list of two or more numbers');
+    throw structureError(placeOf(rows.length), 'must have its coordinates as a list of two or more numbers');
   for (let i = 0; i < position.length && i < keys.length; i++) rows.set(keys[i], position[i]);
 }

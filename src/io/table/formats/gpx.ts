@@ -1,5 +1,5 @@
-import type { Cell } from './cells.ts';
 import type { Collector } from './collector.ts';
+import type { Cell } from './column-block.ts';
 import { Rows, TIME, X, Y, Z } from './rows.ts';
 import type { XmlReader } from './xml.ts';
 

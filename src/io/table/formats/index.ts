@@ -1,6 +1,6 @@
 // Tells a file's format from its first bytes. Each reader, with its library, loads on first use.
 
-import type { Source } from '../source.ts';
+import type { FileSource } from '../../file-source.ts';
 import type { Table } from '../table.ts';
 import { refuseUnreadable } from './unreadable.ts';
 
@@ -10,7 +10,7 @@ const XML_START = /^\s*<(\?xml|!|(\w+:)?(gpx|kml|svg|html)\b)/i;
 const OBJ_LINE = /^(#|$|(v|vt|vn|vp|l|f|p|o|g|s|mtllib|usemtl)(\s|$))/;
 
 /** Resolves to nothing for a file that can only be delimited text. */
-export async function openFormat(source: Source): Promise<Table | undefined> {
+export async function openFormat(source: FileSource): Promise<Table | undefined> {
   const { name } = source;
   const bytes = String.fromCharCode(...source.start.subarray(0, 4096));
   const text = source.startText;

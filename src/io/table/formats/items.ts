@@ -1,8 +1,9 @@
 // Reads one item of a list, from JSON or from a row of nested columns. It can be a point, a record, a line or a feature.
 
 import { quote } from '../../../model/params.ts';
-import type { Cell } from './cells.ts';
+import { structureError } from '../errors.ts';
 import type { Collector } from './collector.ts';
+import type { Cell } from './column-block.ts';
 import {
   type Fields,
   findName,
@@ -11,7 +12,6 @@ import {
   isCellList,
   isFields,
   isList,
-  misshapen,
   readProperties,
   TIME_KEY,
 } from './fields.ts';
@@ -60,7 +60,7 @@ export class ItemReader {
     const { value, name } = item;
     const place = (noun: string): string => item.place ?? `${noun} ${item.number}`;
     if (isCell(value))
-      throw misshapen(place('point'), `must be [x, y, z] or { x, y, z }, not ${quote(value)}`);
+      throw structureError(place('point'), `must be [x, y, z] or { x, y, z }, not ${quote(value)}`);
     if (isList(value)) {
       if (isCell(value[0]) && (value.length > 0 || this.width)) this.readPoint(value, place('point'));
       else this.readLine({}, '', value, place('list'), name);
@@ -116,9 +116,9 @@ export class ItemReader {
   private readPoint(cells: readonly unknown[], place: string): void {
     this.width ??= cells.length;
     if (!isCellList(cells) || cells.length < 2 || cells.length > MOST_COLUMNS)
-      throw misshapen(place, 'must be [x, y, z] or { x, y, z }');
+      throw structureError(place, 'must be [x, y, z] or { x, y, z }');
     if (cells.length !== this.width)
-      throw misshapen(
+      throw structureError(
         place,
         `must be as long as the first point. It has ${cells.length} values, not ${this.width}`,
       );
@@ -174,7 +174,7 @@ export class ItemReader {
     const rows = new Rows().from(placeOf);
     for (const record of records) {
       if (!isFields(record))
-        throw misshapen(placeOf(rows.length), 'must be an object, as the first point is');
+        throw structureError(placeOf(rows.length), 'must be an object, as the first point is');
       this.setRecord(rows, record, placeOf);
       rows.endRow();
     }
@@ -231,7 +231,7 @@ function positionKeys(key: string, points: readonly unknown[], place: string): r
   if (/^coordinates$/i.test(key)) return [...AXES, TIME];
   if (width > 3) return UNNAMED;
   const long = points.findIndex((point) => isList(point) && point.length > 3);
-  if (long >= 0) throw misshapen(`${place}, point ${long + 1}`, 'has more values than the first point');
+  if (long >= 0) throw structureError(`${place}, point ${long + 1}`, 'has more values than the first point');
   return AXES;
 }
 

@@ -2,11 +2,12 @@
 
 import { countOf } from '../../../model/count-of.ts';
 import { quote } from '../../../model/params.ts';
-import { type Fields, isCell, isCellList, isFields, isList, misshapen, TIME_KEY } from './fields.ts';
+import { structureError } from '../errors.ts';
+import { type Fields, isCell, isCellList, isFields, isList, TIME_KEY } from './fields.ts';
 import { isGeoJson } from './geojson.ts';
 import { isAxisKey, LINE_KEY } from './items.ts';
 import { listNames, type Omissions } from './omissions.ts';
-import { standUps } from './ups.ts';
+import { toYUpVectors } from './up-vectors.ts';
 
 /** Each with its key, if it had one. */
 type Items = Iterable<readonly [unknown, string?]>;
@@ -60,7 +61,7 @@ function* withListsBeside(points: readonly unknown[], root: Fields, omissions: O
   for (const [key, list] of Object.entries(root)) {
     if (list === null || !(key === 'ups' || (TIME_KEY.test(key) && isList(list)))) continue;
     if (isList(list) && list.length === points.length)
-      beside.push([key, key === 'ups' ? standUps(list) : list]);
+      beside.push([key, key === 'ups' ? toYUpVectors(list) : list]);
     else if (key !== 'ups') omissions.field(key, 'a column needs a value for each row');
     else
       throw new TypeError(
@@ -81,7 +82,7 @@ function* withListsBeside(points: readonly unknown[], root: Fields, omissions: O
 
 function nameAxes(point: unknown, index: number): Fields {
   if (!isCellList(point) || point.length < 2 || point.length > 3)
-    throw misshapen(`point ${index + 1}`, 'must be [x, y, z] or { x, y, z }');
+    throw structureError(`point ${index + 1}`, 'must be [x, y, z] or { x, y, z }');
   return Object.fromEntries(point.map((cell, axis) => ['xyz'[axis], cell]));
 }
 
@@ -89,7 +90,10 @@ function nameAxes(point: unknown, index: number): Fields {
 function* withNames(rows: readonly unknown[], names: readonly string[]): Items {
   for (const [i, row] of rows.entries()) {
     if (!isList(row) || row.length !== names.length)
-      throw misshapen(`row ${i + 1}`, `must have a value for each of the ${countOf(names.length, 'column')}`);
+      throw structureError(
+        `row ${i + 1}`,
+        `must have a value for each of the ${countOf(names.length, 'column')}`,
+      );
     yield [Object.fromEntries(names.map((name, column) => [name, row[column]]))];
   }
 }

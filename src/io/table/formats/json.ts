@@ -1,5 +1,5 @@
 import { quote } from '../../../model/params.ts';
-import type { Source } from '../source.ts';
+import type { FileSource, TextPieces } from '../../file-source.ts';
 import type { Table } from '../table.ts';
 import { collectTable } from './collected-table.ts';
 import { Collector } from './collector.ts';
@@ -11,7 +11,7 @@ import { unwrap } from './json-wrappers.ts';
 
 const ITEMS_A_STEP = 4096;
 
-export function openJson(source: Source): Promise<Table> {
+export function openJson(source: FileSource): Promise<Table> {
   const collector = new Collector('JSON');
   return collectTable(collector, new JsonReader(collector, source.startText).read(source.text()));
 }
@@ -34,7 +34,7 @@ class JsonReader implements JsonListener {
     else if (/"FeatureCollection"|"type"\s*:\s*"Feature"/.test(start)) this.streams = 'features';
   }
 
-  async *read(pieces: ReturnType<Source['text']>): AsyncGenerator<number> {
+  async *read(pieces: TextPieces): AsyncGenerator<number> {
     const splitter = new JsonSplitter(this);
     for await (const { text, done } of pieces) {
       splitter.write(text);
@@ -91,7 +91,7 @@ class JsonReader implements JsonListener {
     if (closed !== undefined && typeof closed !== 'boolean')
       throw new TypeError(`"closed" must be true or false, not ${quote(closed)}.`);
     this.collector.closed = closed;
-    this.collector.hasSeparateUps = isList(root.ups);
+    this.collector.hasUpVectorList = isList(root.ups);
     if (isFields(crs) && isFields(crs.properties) && (isList(features) || root.type)) {
       readCrs(this.collector, crs.properties.name);
       this.items.keepDegrees();

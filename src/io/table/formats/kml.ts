@@ -1,7 +1,7 @@
 import { countOf } from '../../../model/count-of.ts';
 import { quote } from '../../../model/params.ts';
-import type { Cell } from './cells.ts';
 import type { Collector } from './collector.ts';
+import type { Cell } from './column-block.ts';
 import { AXES, Rows, TIME } from './rows.ts';
 import type { XmlReader } from './xml.ts';
 

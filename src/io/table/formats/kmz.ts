@@ -1,13 +1,14 @@
 import { unzipSync } from 'fflate';
-import { openSource, type Source } from '../source.ts';
+import { checkSize } from '../../file-size.ts';
+import { type FileSource, openSource } from '../../file-source.ts';
 import type { Table } from '../table.ts';
-import { damaged, readBytes, refuseSize } from './bytes.ts';
+import { damaged, readBytes } from './bytes.ts';
 import { openXml } from './xml.ts';
 
 const MOST_BYTES = 500e6;
 
 /** As in Google Earth, the first KML file in the archive is the document. */
-export async function openKmz(source: Source): Promise<Table> {
+export async function openKmz(source: FileSource): Promise<Table> {
   const archive = await readBytes(source, 'KMZ', MOST_BYTES);
   let size: number | undefined;
   let files: Record<string, Uint8Array>;
@@ -23,7 +24,7 @@ export async function openKmz(source: Source): Promise<Table> {
     throw damaged('KMZ', error);
   }
   if (size === undefined) throw new TypeError('This KMZ file has no KML file in it.');
-  refuseSize('KMZ', size, MOST_BYTES);
+  checkSize('The document in a KMZ file', size, MOST_BYTES);
   const document = await openSource(new Blob(Object.values(files) as BlobPart[]));
   return openXml(document.text());
 }

@@ -1,12 +1,13 @@
 import { countOf } from '../../../model/count-of.ts';
 import { formatNumber, quote } from '../../../model/params.ts';
 import { MOST_SAMPLES } from '../../../model/tracks.ts';
-import type { Source } from '../source.ts';
+import type { FileSource, TextPieces } from '../../file-source.ts';
+import { lineError } from '../errors.ts';
 import type { Table } from '../table.ts';
-import { cellNumber } from './cells.ts';
 import { chainEdges } from './chain-edges.ts';
 import { collectTable } from './collected-table.ts';
 import { Collector } from './collector.ts';
+import { cellNumber } from './column-block.ts';
 import { AXES, Rows } from './rows.ts';
 
 const MOST_IN_A_LINE = 50e6;
@@ -19,7 +20,7 @@ interface Group {
   readonly edges: number[];
 }
 
-export function openObj(source: Source): Promise<Table> {
+export function openObj(source: FileSource): Promise<Table> {
   const collector = new Collector('OBJ');
   collector.up = 'y';
   return collectTable(collector, new ObjReader(collector).read(source.text()));
@@ -41,7 +42,7 @@ class ObjReader {
     this.collector = collector;
   }
 
-  async *read(pieces: ReturnType<Source['text']>): AsyncGenerator<number> {
+  async *read(pieces: TextPieces): AsyncGenerator<number> {
     let rest = '';
     let continued = '';
     const readLine = (text: string): void => {
@@ -68,7 +69,7 @@ class ObjReader {
   }
 
   private fault(problem: string, line = this.line): Error {
-    return new SyntaxError(`Line ${line}: ${problem}`);
+    return lineError(line, problem);
   }
 
   private readStatement(text: string): void {
@@ -131,7 +132,7 @@ class ObjReader {
 
   private addGroup({ name, polylines, edges }: Group): void {
     const { chains, hasForks } = chainEdges(edges);
-    if (hasForks) this.collector.remarks.add('Lines were cut where three or more edges meet.');
+    if (hasForks) this.collector.notes.add('Lines were cut where three or more edges meet.');
     const joined: number[][] = [];
     for (const vertices of [...polylines, ...chains]) {
       const last = joined.at(-1);

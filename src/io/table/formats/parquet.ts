@@ -16,7 +16,7 @@ import {
   decompressLz4Raw,
   decompressZstd,
 } from 'hyparquet-compressors';
-import type { Source } from '../source.ts';
+import type { FileSource } from '../../file-source.ts';
 import type { Table } from '../table.ts';
 import { damaged } from './bytes.ts';
 import { type Field, openColumnar, type RowGroup } from './columnar.ts';
@@ -45,7 +45,7 @@ const parsers = {
 
 const TIME_UNITS = { MILLIS: 'ms', MICROS: 'µs', NANOS: 'ns' };
 
-export async function openParquet(source: Source): Promise<Table> {
+export async function openParquet(source: FileSource): Promise<Table> {
   const { scan, fields, binary } = await readFooter(await source.blob()).catch((error) => {
     throw damaged('Parquet', error);
   });

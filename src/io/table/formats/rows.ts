@@ -1,4 +1,4 @@
-import type { Cell } from './cells.ts';
+import type { Cell } from './column-block.ts';
 
 // Keys of the columns whose part the format settles. No name in a file starts as they do.
 export const ID = '\0id';
@@ -33,13 +33,7 @@ export class Rows {
   }
 
   place(row: number): string {
-    let [low, high] = [0, this.runs.length];
-    while (high - low > 1) {
-      const middle = (low + high) >> 1;
-      if (this.runs[middle].first <= row) low = middle;
-      else high = middle;
-    }
-    const run = this.runs.at(low);
+    const run = this.runs.findLast(({ first }) => first <= row);
     return run?.place(row - run.first) ?? 'the start';
   }
 

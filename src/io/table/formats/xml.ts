@@ -1,6 +1,6 @@
 import { SaxesParser } from 'saxes';
 import { quote } from '../../../model/params.ts';
-import type { Source } from '../source.ts';
+import type { TextPieces } from '../../file-source.ts';
 import type { Table } from '../table.ts';
 import { collectTable } from './collected-table.ts';
 import { Collector } from './collector.ts';
@@ -23,7 +23,7 @@ const ADVICE: Record<string, string> = {
   svg: 'It is a drawing.',
 };
 
-export function openXml(pieces: ReturnType<Source['text']>): Promise<Table> {
+export function openXml(pieces: TextPieces): Promise<Table> {
   const collector = new Collector('XML');
   collector.degrees = 'yes';
   collector.arePointsPlaces = true;
@@ -43,7 +43,7 @@ function otherXml(root: string): Error {
   );
 }
 
-async function* readXml(pieces: ReturnType<Source['text']>, collector: Collector): AsyncGenerator<number> {
+async function* readXml(pieces: TextPieces, collector: Collector): AsyncGenerator<number> {
   const parser = new SaxesParser();
   const parents: string[] = [];
   let reader: XmlReader | undefined;

@@ -1,6 +1,6 @@
 import type { MeshoptDecoder } from 'meshoptimizer/decoder';
 import { checkCount } from '../limits.ts';
-import { damaged, extensionOf, type Glb, lookUp, MESHOPT } from './container.ts';
+import { damaged, findExtension, type Glb, lookUp, MESHOPT } from './container.ts';
 
 type Bytes = Uint8Array<ArrayBuffer>;
 
@@ -30,7 +30,7 @@ export class Buffers {
   }
 
   static async open(glb: Glb): Promise<Buffers> {
-    if (!glb.json.bufferViews?.some(compressionOf)) return new Buffers(glb);
+    if (!glb.json.bufferViews?.some(findCompression)) return new Buffers(glb);
     const { MeshoptDecoder } = await import('meshoptimizer/decoder');
     await MeshoptDecoder.ready.catch((cause) => {
       throw new Error(
@@ -49,7 +49,7 @@ export class Buffers {
 
   view(index: number): Bytes {
     const view = lookUp(this.glb.json.bufferViews, index, 'a buffer view');
-    const compression = compressionOf(view);
+    const compression = findCompression(view);
     const bytes = this.views.get(index) ?? (compression ? this.decompress(compression) : this.slice(view));
     this.views.set(index, bytes);
     return bytes;
@@ -87,8 +87,8 @@ export class Buffers {
   }
 }
 
-function compressionOf(view: { extensions?: Record<string, unknown> }): Compression | undefined {
-  return MESHOPT.map((name) => extensionOf<Compression>(view, name)).find(Boolean);
+function findCompression(view: { extensions?: Record<string, unknown> }): Compression | undefined {
+  return MESHOPT.map((name) => findExtension<Compression>(view, name)).find(Boolean);
 }
 
 /** Undefined for any other address. */

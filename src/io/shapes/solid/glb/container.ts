@@ -64,14 +64,14 @@ function parseJson(text: string): GLTF.IGLTF {
     throw damaged('its JSON cannot be read');
   }
   for (const name of LISTS) {
-    if (!listOf<unknown>(json[name], name).every((entry) => typeof entry === 'object' && entry !== null))
+    if (!checkList<unknown>(json[name], name).every((entry) => typeof entry === 'object' && entry !== null))
       throw damaged(`its ${name} are not all objects`);
   }
   return json;
 }
 
 function checkExtensions({ extensionsRequired }: GLTF.IGLTF): void {
-  for (const name of listOf(extensionsRequired, 'required extensions').map(String)) {
+  for (const name of checkList(extensionsRequired, 'required extensions').map(String)) {
     if (name === 'KHR_draco_mesh_compression') throw dracoError();
     if (!KNOWN.includes(name) && !HARMLESS.test(name))
       throw new TypeError(
@@ -87,7 +87,7 @@ export function dracoError(): TypeError {
 }
 
 /** A list that the file may leave out. */
-export function listOf<Entry>(list: readonly Entry[] | undefined, name: string): readonly Entry[] {
+export function checkList<Entry>(list: readonly Entry[] | undefined, name: string): readonly Entry[] {
   if (list === undefined) return [];
   if (!Array.isArray(list)) throw damaged(`its ${name} are not a list`);
   return list;
@@ -104,13 +104,20 @@ export function lookUp<Entry>(
   return entry;
 }
 
-export function numbersOf(given: readonly number[] | undefined, standard: number[], name: string): number[] {
+export function checkVector(
+  given: readonly number[] | undefined,
+  standard: number[],
+  name: string,
+): number[] {
   if (given === undefined) return standard;
   if (!Array.isArray(given) || given.length !== standard.length || !given.every(Number.isFinite))
     throw damaged(`${name} is not ${standard.length} numbers`);
   return given;
 }
 
-export function extensionOf<Extension>({ extensions }: GLTF.IProperty, name: string): Extension | undefined {
+export function findExtension<Extension>(
+  { extensions }: GLTF.IProperty,
+  name: string,
+): Extension | undefined {
   return (extensions?.[name] ?? undefined) as Extension | undefined;
 }

@@ -5,7 +5,7 @@ import type { Accessors } from './accessors.ts';
 import { lookUp } from './container.ts';
 import { isInvisible, type Material, readMaterial } from './materials.ts';
 import { countCopies, shownNodes } from './nodes.ts';
-import { countOf, type Kind, primitivesOf } from './primitives.ts';
+import { countItems, type Kind, listPrimitives } from './primitives.ts';
 
 /** What the default scene shows of one kind. */
 export interface Contents {
@@ -42,9 +42,9 @@ function* listKind(
     const mesh = lookUp(json.meshes, node.mesh, 'a mesh');
     const copies = countCopies(node, accessors);
     const kept: GLTF.IMeshPrimitive[] = [];
-    for (const primitive of primitivesOf(mesh)) {
+    for (const primitive of listPrimitives(mesh)) {
       const material = materials.get(primitive) ?? readMaterial(json, primitive.material);
-      const size = isInvisible(material) ? 0 : copies * countOf(kind, primitive, accessors);
+      const size = isInvisible(material) ? 0 : copies * countItems(kind, primitive, accessors);
       if (size === 0) continue;
       count += size;
       kept.push(primitive);

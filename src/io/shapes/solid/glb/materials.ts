@@ -1,5 +1,5 @@
 import type { GLTF } from '@gltf-transform/core';
-import { extensionOf, lookUp, numbersOf } from './container.ts';
+import { checkVector, findExtension, lookUp } from './container.ts';
 
 /** A blended surface is left out where it is fainter than this. */
 const FAINTEST = 0.1;
@@ -23,16 +23,16 @@ interface SpecularGlossiness {
 export function readMaterial(json: GLTF.IGLTF, index: number | undefined): Material {
   const material = index === undefined ? {} : lookUp(json.materials, index, 'a material');
   const { pbrMetallicRoughness: metallic, alphaMode, alphaCutoff = 0.5 } = material;
-  const specular = extensionOf<SpecularGlossiness>(material, 'KHR_materials_pbrSpecularGlossiness');
+  const specular = findExtension<SpecularGlossiness>(material, 'KHR_materials_pbrSpecularGlossiness');
   const baseFactor = specular ? specular.diffuseFactor : metallic?.baseColorFactor;
   const { emissiveStrength = 1 } =
-    extensionOf<{ emissiveStrength?: number }>(material, 'KHR_materials_emissive_strength') ?? {};
-  const strength = extensionOf(material, 'KHR_materials_unlit') ? 0 : emissiveStrength;
-  const emissiveFactor = numbersOf(material.emissiveFactor, [0, 0, 0], 'an emissive colour').map(
+    findExtension<{ emissiveStrength?: number }>(material, 'KHR_materials_emissive_strength') ?? {};
+  const strength = findExtension(material, 'KHR_materials_unlit') ? 0 : emissiveStrength;
+  const emissiveFactor = checkVector(material.emissiveFactor, [0, 0, 0], 'an emissive colour').map(
     (channel) => channel * strength,
   );
   return {
-    baseFactor: numbersOf(baseFactor, [1, 1, 1, 1], 'a base colour'),
+    baseFactor: checkVector(baseFactor, [1, 1, 1, 1], 'a base colour'),
     baseTexture: (specular ? specular.diffuseTexture : metallic?.baseColorTexture) ?? undefined,
     emissiveFactor,
     emissiveTexture: emissiveFactor.some(Boolean) ? (material.emissiveTexture ?? undefined) : undefined,

@@ -2,7 +2,7 @@ import type { GLTF } from '@gltf-transform/core';
 import { mat4n } from 'wgpu-matrix';
 import { type Computation, isPause } from '../../../../curves/computation.ts';
 import type { Accessors } from './accessors.ts';
-import { damaged, extensionOf, listOf, lookUp, numbersOf } from './container.ts';
+import { checkList, checkVector, damaged, findExtension, lookUp } from './container.ts';
 
 export type Matrix = number[];
 
@@ -30,13 +30,13 @@ export function* placeNodes({ nodes = [] }: GLTF.IGLTF): Computation<Matrix[]> {
 /** The nodes that show in the default scene. */
 export function shownNodes({ nodes = [], scenes, scene = 0 }: GLTF.IGLTF): number[] {
   const roots = scenes?.length
-    ? listOf(lookUp(scenes, scene, 'a scene').nodes, "scene's nodes")
+    ? checkList(lookUp(scenes, scene, 'a scene').nodes, "scene's nodes")
     : findRoots(nodes);
   const reached = new Set(roots);
   const shown: number[] = [];
   for (const index of reached) {
     const node = lookUp(nodes, index, 'a node');
-    if (extensionOf<{ visible?: boolean }>(node, 'KHR_node_visibility')?.visible === false) continue;
+    if (findExtension<{ visible?: boolean }>(node, 'KHR_node_visibility')?.visible === false) continue;
     shown.push(index);
     for (const child of node.children ?? []) reached.add(child);
   }
@@ -46,7 +46,7 @@ export function shownNodes({ nodes = [], scenes, scene = 0 }: GLTF.IGLTF): numbe
 function findRoots(nodes: readonly GLTF.INode[]): number[] {
   const hasParent = new Uint8Array(nodes.length);
   for (const { children } of nodes) {
-    for (const child of listOf(children, "node's children")) {
+    for (const child of checkList(children, "node's children")) {
       lookUp(nodes, child, 'a node');
       if (hasParent[child]++) throw damaged('a node has two parents, or is its own ancestor');
     }
@@ -55,11 +55,11 @@ function findRoots(nodes: readonly GLTF.INode[]): number[] {
 }
 
 function localMatrix({ matrix, translation, rotation, scale }: GLTF.INode): Matrix {
-  if (matrix) return numbersOf(matrix, IDENTITY, "a node's matrix");
+  if (matrix) return checkVector(matrix, IDENTITY, "a node's matrix");
   return compose(
-    numbersOf(translation, [0, 0, 0], "a node's translation"),
-    numbersOf(rotation, [0, 0, 0, 1], "a node's rotation"),
-    numbersOf(scale, [1, 1, 1], "a node's scale"),
+    checkVector(translation, [0, 0, 0], "a node's translation"),
+    checkVector(rotation, [0, 0, 0, 1], "a node's rotation"),
+    checkVector(scale, [1, 1, 1], "a node's scale"),
   );
 }
 
@@ -70,7 +70,7 @@ function compose(translation: number[], rotation: number[], scale: number[]): Ma
 
 function instanceAttributes(node: GLTF.INode): Record<string, number> {
   return (
-    extensionOf<{ attributes?: Record<string, number> }>(node, 'EXT_mesh_gpu_instancing')?.attributes ?? {}
+    findExtension<{ attributes?: Record<string, number> }>(node, 'EXT_mesh_gpu_instancing')?.attributes ?? {}
   );
 }
 

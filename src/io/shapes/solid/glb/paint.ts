@@ -1,7 +1,7 @@
 import type { GLTF } from '@gltf-transform/core';
 import type { Computation } from '../../../../curves/computation.ts';
 import type { Accessors } from './accessors.ts';
-import { extensionOf, numbersOf } from './container.ts';
+import { checkVector, findExtension } from './container.ts';
 import type { Material } from './materials.ts';
 import { findTexel, type Texture } from './textures.ts';
 
@@ -60,7 +60,7 @@ export class Painter {
     function* map(info: GLTF.ITextureInfo | undefined): Computation<Mapping | undefined> {
       const texture = info && textures.get(info.index);
       if (!texture) return undefined;
-      const transform = extensionOf<TextureTransform>(info, 'KHR_texture_transform') ?? {};
+      const transform = findExtension<TextureTransform>(info, 'KHR_texture_transform') ?? {};
       const accessor = attributes[`TEXCOORD_${transform.texCoord ?? info.texCoord ?? 0}`];
       if (accessor === undefined) return undefined;
       const values = yield* accessors.floats(accessor, 'VEC2', count);
@@ -150,8 +150,8 @@ export class Painter {
 }
 
 function toMatrix({ offset, rotation = 0, scale }: TextureTransform): number[] {
-  const [x, y] = numbersOf(offset, [0, 0], "a texture's offset");
-  const [width, height] = numbersOf(scale, [1, 1], "a texture's scale");
+  const [x, y] = checkVector(offset, [0, 0], "a texture's offset");
+  const [width, height] = checkVector(scale, [1, 1], "a texture's scale");
   const [cos, sin] = [Math.cos(rotation), Math.sin(rotation)];
   return [cos * width, sin * height, x, -sin * width, cos * height, y];
 }

@@ -4,7 +4,7 @@ import { mat4n } from 'wgpu-matrix';
 import { type Computation, isPause } from '../../../../curves/computation.ts';
 import { transformPoint } from '../box.ts';
 import type { Accessors } from './accessors.ts';
-import { listOf, lookUp } from './container.ts';
+import { checkList, lookUp } from './container.ts';
 import type { Matrix } from './nodes.ts';
 
 type Positions = Float32Array | Float64Array;
@@ -16,7 +16,7 @@ export function* morph(
 ): Computation<Positions> {
   const base = yield* accessors.floats(attributes.POSITION, 'VEC3');
   let positions: Positions = base;
-  accessors.buffers.reserve(listOf(weights, 'morph weights').length);
+  accessors.buffers.reserve(checkList(weights, 'morph weights').length);
   for (const [index, weight] of (weights ?? []).entries()) {
     const target = targets?.[index]?.POSITION;
     if (!weight || target === undefined) continue;
@@ -37,7 +37,7 @@ export function* placeJoints(
   nodeMatrices: readonly Matrix[],
   accessors: Accessors,
 ): Computation<Matrix[]> {
-  const matrices = listOf(joints, "skin's joints").map((joint) => lookUp(nodeMatrices, joint, 'a node'));
+  const matrices = checkList(joints, "skin's joints").map((joint) => lookUp(nodeMatrices, joint, 'a node'));
   accessors.buffers.reserve(16 * matrices.length);
   if (inverseBindMatrices === undefined) return matrices;
   const inverses = yield* accessors.floats(inverseBindMatrices, 'MAT4', matrices.length);

@@ -1,23 +1,23 @@
 import type { GLTF } from '@gltf-transform/core';
 import { type Computation, isPause } from '../../../../curves/computation.ts';
 import type { Accessors } from './accessors.ts';
-import { damaged, dracoError, extensionOf, listOf } from './container.ts';
+import { checkList, damaged, dracoError, findExtension } from './container.ts';
 
 const [POINTS, TRIANGLES, TRIANGLE_STRIP, TRIANGLE_FAN] = [0, 4, 5, 6];
 
 export type Kind = 'triangles' | 'points';
 
 /** Those that have vertices. */
-export function primitivesOf(mesh: GLTF.IMesh): GLTF.IMeshPrimitive[] {
-  return listOf(mesh.primitives, "mesh's primitives").filter(
+export function listPrimitives(mesh: GLTF.IMesh): GLTF.IMeshPrimitive[] {
+  return checkList(mesh.primitives, "mesh's primitives").filter(
     (primitive) => primitive?.attributes?.POSITION !== undefined,
   );
 }
 
 /** How many triangles or points a primitive has. Nothing is unpacked for this. */
-export function countOf(kind: Kind, primitive: GLTF.IMeshPrimitive, accessors: Accessors): number {
+export function countItems(kind: Kind, primitive: GLTF.IMeshPrimitive, accessors: Accessors): number {
   const { mode = TRIANGLES, indices, attributes } = primitive;
-  const isDraco = extensionOf(primitive, 'KHR_draco_mesh_compression') !== undefined;
+  const isDraco = findExtension(primitive, 'KHR_draco_mesh_compression') !== undefined;
   if (isDraco && accessors.get(attributes.POSITION).bufferView === undefined) throw dracoError();
   const corners = accessors.count(indices ?? attributes.POSITION);
   if (kind === 'points') return mode === POINTS ? corners : 0;
@@ -34,7 +34,7 @@ export function* listVertices(
   const { mode, indices, attributes } = primitive;
   const given = indices === undefined ? undefined : yield* accessors.indices(indices);
   const vertexCount = accessors.count(attributes.POSITION);
-  const vertices = new Uint32Array(countOf(kind, primitive, accessors) * (kind === 'points' ? 1 : 3));
+  const vertices = new Uint32Array(countItems(kind, primitive, accessors) * (kind === 'points' ? 1 : 3));
   for (let at = 0; at < vertices.length; at++) {
     const corner = at % 3;
     const inStrip = (at - corner) / 3 + corner;

@@ -3,7 +3,7 @@ import { nextTask } from '../../../../model/tasks.ts';
 import { createContext, readPixels } from '../../flat/canvas.ts';
 import { checkCount } from '../limits.ts';
 import { type Buffers, decodeDataUri } from './buffers.ts';
-import { extensionOf, lookUp } from './container.ts';
+import { findExtension, lookUp } from './container.ts';
 
 /** A surface has about as many cells as such a picture has pixels. */
 const LONGEST_SIDE = 1024;
@@ -45,8 +45,8 @@ function findImage(
 ): Uint8Array<ArrayBuffer> | undefined {
   const source =
     texture.source ??
-    extensionOf<GLTF.ITexture>(texture, 'EXT_texture_webp')?.source ??
-    extensionOf<GLTF.ITexture>(texture, 'EXT_texture_avif')?.source;
+    findExtension<GLTF.ITexture>(texture, 'EXT_texture_webp')?.source ??
+    findExtension<GLTF.ITexture>(texture, 'EXT_texture_avif')?.source;
   if (source === undefined) return undefined;
   const { bufferView, uri = '' } = lookUp(json.images, source, 'an image');
   return bufferView === undefined ? decodeDataUri(uri) : buffers.view(bufferView);

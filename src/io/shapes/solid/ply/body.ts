@@ -1,7 +1,7 @@
 import type { Computation } from '../../../../curves/computation.ts';
 import { checkCount } from '../limits.ts';
 import { damaged, type Element, type Header } from './header.ts';
-import { openRows } from './rows.ts';
+import { openValues } from './rows.ts';
 
 const VALUES_PER_PAUSE = 8192;
 const CORNER_LISTS = ['vertex_indices', 'vertex_index'];
@@ -58,7 +58,7 @@ export function* readBody(
   wanted: Wanted,
   vertexCount: number,
 ): Computation<Faces> {
-  const rows = openRows(header, bytes);
+  const rows = openValues(header, bytes);
   const faces = new Faces();
   const faceElement = findFaces(header);
   let valuesRead = 0;

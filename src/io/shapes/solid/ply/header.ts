@@ -1,3 +1,4 @@
+import { formatNumber } from '../../../../model/params.ts';
 import { createDecoder } from '../../../text.ts';
 
 const HEADER_BYTES = 2 ** 20;
@@ -50,7 +51,7 @@ export function damaged(cause: string): TypeError {
 
 export function cutShort({ name, count }: Element): TypeError {
   return new TypeError(
-    `This PLY is cut short: its header promises ${count.toLocaleString('en-US')} of the element ${quote(name)}, and the file ends before that.`,
+    `This PLY is cut short: its header promises ${formatNumber(count)} of the element ${quote(name)}, and the file ends before that.`,
   );
 }
 

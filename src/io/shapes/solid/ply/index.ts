@@ -9,7 +9,7 @@ import type { Paint } from '../triangles.ts';
 import { type Column, type Faces, findFaces, readBody } from './body.ts';
 import { createChannels, hasScalars, isSplats, toColours } from './colours.ts';
 import { checkRoom, type Element, type Header, readHeader } from './header.ts';
-import { removeStrays } from './strays.ts';
+import { removeOutliers } from './outliers.ts';
 
 const AXES = ['x', 'y', 'z'];
 /** An opacity of a tenth, as the logit that splats are stored with. */
@@ -57,7 +57,7 @@ function* toShape(header: Header, vertices: Element, bytes: Uint8Array, name: st
       if (opacities[point] < FAINTEST_SPLAT) positions[3 * point] = Number.NaN;
       if (isPause(point)) yield;
     }
-    yield* removeStrays(positions);
+    yield* removeOutliers(positions);
     return yield* cloudShape({ positions, colours }, name);
   }
 

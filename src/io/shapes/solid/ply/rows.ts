@@ -9,7 +9,7 @@ const MOST_BLANK_LINES = 100;
 const NOT_FINITE = /^[+-]?(nan|inf|1\.#)/i;
 
 /** The values of a PLY's body, one after another. */
-export interface Rows {
+export interface ValueReader {
   start(element: Element): void;
   read(type: Scalar): number;
   skip(type: Scalar): void;
@@ -18,11 +18,11 @@ export interface Rows {
   close(): void;
 }
 
-export function openRows(header: Header, bytes: Uint8Array): Rows {
-  return header.format === 'ascii' ? new TextRows(header, bytes) : new BinaryRows(header, bytes);
+export function openValues(header: Header, bytes: Uint8Array): ValueReader {
+  return header.format === 'ascii' ? new TextReader(header, bytes) : new BinaryReader(header, bytes);
 }
 
-class BinaryRows implements Rows {
+class BinaryReader implements ValueReader {
   private readonly view: DataView;
   private readonly length: number;
   private readonly isLittleEndian: boolean;
@@ -72,7 +72,7 @@ function findBody(bytes: Uint8Array): number {
 }
 
 /** Decodes a piece at a time, since a file can be longer than a string. */
-class TextRows implements Rows {
+class TextReader implements ValueReader {
   private readonly bytes: Uint8Array;
   private readonly decoder: TextDecoder;
   private at = 0;

@@ -4,7 +4,7 @@ const CHUNK_BITS = 16;
 const CHUNK = 2 ** CHUNK_BITS;
 
 /** A list of numbers that grows in chunks, so that nothing is copied and little is spare. */
-export class Pile<List extends Numbers = Float64Array<ArrayBuffer>> {
+export class ChunkedArray<List extends Numbers = Float64Array<ArrayBuffer>> {
   length = 0;
   readonly #List: new (
     length: number,

@@ -1,5 +1,5 @@
 // Dates and times of day, as text. `Date.parse` will not do: it guesses, and takes no zone for the reader's own.
-import type { DateOrder } from './options.ts';
+import type { DateOrder } from './table.ts';
 
 const YEAR_FIRST = /^(\d{4})[-/.年](\d\d?)[-/.月](\d\d?)日?/;
 const YEAR_LAST = /^(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)/;

@@ -1,11 +1,11 @@
 import { PATH_ERRORS } from '../paths/errors.ts';
 import type { FlatPath, PathJob } from '../paths/read.ts';
-import { AmbiguousTracksError } from './ambiguous.ts';
-import type { Job, runJob } from './read.ts';
+import { AmbiguousTracksError } from '../tracks/ambiguous.ts';
+import type { runTracksJob, TracksJob } from '../tracks/read.ts';
 import type { Reply } from './worker.ts';
 import workerAddress from './worker.ts?worker&url';
 
-type Result<Asked> = Asked extends PathJob ? FlatPath : Awaited<ReturnType<typeof runJob>>;
+type Result<Asked> = Asked extends PathJob ? FlatPath : Awaited<ReturnType<typeof runTracksJob>>;
 
 /** A page cannot start a Worker from another origin, such as a CDN, but a script of its own can import from there. */
 let importer: string | undefined;
@@ -29,7 +29,7 @@ function startWorker(): Worker | undefined {
  * A Worker for each job: ending it stops the job wherever it is, and frees all that it used.
  * Resolves to undefined if none can be loaded.
  */
-export async function runInWorker<Asked extends Job | PathJob>(
+export async function runInWorker<Asked extends TracksJob | PathJob>(
   job: Asked,
   report: (done: number) => void,
   signal?: AbortSignal,
@@ -42,7 +42,7 @@ export async function runInWorker<Asked extends Job | PathJob>(
       signal?.addEventListener('abort', () => reject(signal.reason), { signal: listening.signal });
       worker.onerror = (event) => {
         event.preventDefault();
-        if (event.message) reject(new Error(`The Worker that reads tracks failed: ${event.message}`));
+        if (event.message) reject(new Error(`The Worker that reads files failed: ${event.message}`));
         else resolve(undefined);
       };
       worker.onmessageerror = () => reject(new RangeError('There is not enough memory for these tracks.'));

@@ -1,8 +1,11 @@
 // Which columns of a table make a path.
-import { quote } from '../../model/params.ts';
+
+import { checkNames, quote } from '../../model/params.ts';
+import { findColumn } from '../table/columns.ts';
 import { isNumber } from '../table/numbers.ts';
 import { findParts, namesPosition, type Part, parseHeading } from '../table/roles.ts';
-import type { Role, Table } from '../table/table.ts';
+import { ROLES, type Role, type Table } from '../table/table.ts';
+import { columnUnit } from '../table/units.ts';
 import { PathChoiceError } from './errors.ts';
 import type { PathOptions } from './options.ts';
 import { findUnnamedAxes } from './unnamed.ts';
@@ -12,9 +15,10 @@ export interface Layout {
   readonly axes: readonly (number | undefined)[];
   readonly isGeographic: boolean;
   readonly up: 'y' | 'z';
+  /** The three columns of the up vector. */
   readonly ups?: readonly number[];
-  /** Whether those have Y up already, and do not share the axes of the points. */
-  readonly areUpsUpright?: boolean;
+  /** Whether the up vectors have Y up already, whatever the axes of the points are. */
+  readonly upVectorsHaveYUp?: boolean;
   readonly id?: number;
   readonly time?: number;
   /** In place of an id: a column that may name tracks, or only the sections of one line. */
@@ -25,8 +29,6 @@ export interface Layout {
 
 type Position = Pick<Layout, 'axes' | 'isGeographic' | 'up'>;
 type Columns = Partial<Record<Role, number>>;
-
-const ROLES: readonly string[] = ['id', 'time', 'x', 'y', 'z', 'longitude', 'latitude'];
 
 /** Words for what cannot be a height: counters, widths, motion and directions. */
 const NO_HEIGHT =
@@ -52,7 +54,7 @@ export function findLayout(table: Table, options: PathOptions): Layout {
     ...position,
     up: position.isGeographic ? 'z' : (options.up ?? table.up ?? position.up),
     ups: findUps([one('upX'), one('upY'), one('upZ')]),
-    areUpsUpright: position.axes[2] === undefined || (table.hasSeparateUps && position.up === 'z'),
+    upVectorsHaveYUp: position.axes[2] === undefined || (table.hasUpVectorList && position.up === 'z'),
   };
   if (ownPosition) return { ...layout, id: chosen.id, time: chosen.time };
 
@@ -73,21 +75,11 @@ function isNamed({ names }: Table, column: number | undefined, pattern: RegExp):
   return column !== undefined && pattern.test(parseHeading(names[column]).words.join(''));
 }
 
-export function findUnit({ names, units }: Table, column: number): string | undefined {
-  return (parseHeading(names[column]).unit ?? units?.[column])?.toLowerCase() || undefined;
-}
-
 function resolveColumns({ names }: Table, columns: NonNullable<PathOptions['columns']>): Columns {
   const given = Object.entries(columns).filter(([, wanted]) => wanted !== undefined);
+  checkNames('part for a column', Object.keys(columns), ROLES);
   return Object.fromEntries(
-    given.map(([role, wanted]) => {
-      if (!ROLES.includes(role))
-        throw new TypeError(`columns can have ${ROLES.join(', ')}, but not ${quote(role)}.`);
-      const column = typeof wanted === 'string' ? names.indexOf(wanted) : wanted;
-      if (names[column] === undefined)
-        throw new RangeError(`There is no column ${quote(wanted)} for ${role}.`);
-      return [role, column];
-    }),
+    given.map(([role, wanted]) => [role, findColumn(names, wanted, `columns.${role}`)]),
   );
 }
 
@@ -141,8 +133,8 @@ function findUps(columns: (number | undefined)[]): number[] | undefined {
 }
 
 function checkUnits(table: Table, axes: Position['axes']): void {
-  const spelt = axes.flatMap((column) => (column === undefined ? [] : (findUnit(table, column) ?? [])));
-  const units = new Set(spelt.map((unit) => unit.replace(/^met(er|re)s?$/, 'm').replace('feet', 'ft')));
+  const stated = axes.flatMap((column) => (column === undefined ? [] : columnUnit(table, column) || []));
+  const units = new Set(stated.map((unit) => unit.toLowerCase()));
   if (units.size > 1) {
     throw new SyntaxError(
       `The coordinates are in different units (${[...units].join(', ')}). Convert them to one.`,

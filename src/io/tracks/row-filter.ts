@@ -1,22 +1,22 @@
 // Which rows are samples, and why the others are not.
 import { quote } from '../../model/params.ts';
+import { columnTitle } from '../table/columns.ts';
 import { isMissing } from '../table/numbers.ts';
 import { isTotal } from '../table/roles.ts';
 import type { Batch, Table } from '../table/table.ts';
-import { titleOf } from './columns.ts';
 import type { SettledChoices, TrackQuestion } from './options.ts';
 import type { Samples } from './samples.ts';
 
 /** What a batch holds. A column that the table lacks is undefined. */
-export interface Cells {
+export interface BatchValues {
   readonly ids?: readonly string[];
   readonly times?: Float64Array;
   readonly axes: readonly (Float64Array | undefined)[];
 }
 
-interface Fault {
+interface RowProblem {
   /** It follows "2 rows had". */
-  readonly trouble: string;
+  readonly problem: string;
   readonly column?: number;
   readonly isUnreadable?: boolean;
 }
@@ -27,9 +27,9 @@ const NINE = '9'.charCodeAt(0);
 const LARGEST = 1e30;
 const UNREADABLE_TIME = 'a time that cannot be read';
 
-export class Sifter {
-  /** Of the first row. It may well show that a column is the wrong one. */
-  firstFault?: TrackQuestion;
+export class RowFilter {
+  /** Set if the first row cannot be read, which suggests that a column is the wrong one. */
+  firstRowQuestion?: TrackQuestion;
   readonly #names: readonly string[];
   readonly #choices: SettledChoices;
   readonly #samples: Samples;
@@ -53,7 +53,7 @@ export class Sifter {
   }
 
   /** The rows to keep, or undefined for all. One that lacks only its third axis is kept. */
-  sift(batch: Batch, cells: Cells): number[] | undefined {
+  keepRows(batch: Batch, cells: BatchValues): number[] | undefined {
     const { ids, times, axes } = cells;
     const isAtStart = this.#isAtStart;
     this.#isAtStart &&= batch.length === 0;
@@ -76,40 +76,40 @@ export class Sifter {
         return texts[column][row];
       };
       const place = (): string => batch.place(row) + this.#inFile;
-      let fault = this.#findFault(cells, row, textOf);
-      if (row === totalRow) fault = { trouble: 'the totals of the table' };
-      if (row === 0 && numbering === 'sure') fault = { trouble: 'the numbers of the columns' };
-      if (!fault) {
+      let found = this.#findProblem(cells, row, textOf);
+      if (row === totalRow) found = { problem: 'the totals of the table' };
+      if (row === 0 && numbering === 'sure') found = { problem: 'the numbers of the columns' };
+      if (!found) {
         if (row === 0 && numbering)
-          this.#samples.mended.add(
+          this.#samples.repaired.add(
             'what could be the numbers of the columns, but was read as a sample',
             place,
           );
         rows.push(row);
         if (axes[2] && Number.isNaN(axes[2][row])) {
-          this.#samples.mended.add(
+          this.#samples.repaired.add(
             `no ${this.#title(this.#choices.columns.z as number)}, so it was taken from the rest of the track, or else as 0`,
             place,
           );
         }
         continue;
       }
-      const { trouble, column } = fault;
+      const { problem, column } = found;
       const cell = column === undefined ? '' : `${quote(textOf(column))} in ${this.#title(column)}`;
-      if (isAtStart && row === 0 && fault.isUnreadable) {
-        const about = trouble === UNREADABLE_TIME ? 'time' : 'position';
-        this.firstFault = { about, message: `On ${batch.place(row)} there is ${trouble}: ${cell}.` };
+      if (isAtStart && row === 0 && found.isUnreadable) {
+        const about = problem === UNREADABLE_TIME ? 'time' : 'position';
+        this.firstRowQuestion = { about, message: `On ${batch.place(row)} there is ${problem}: ${cell}.` };
       }
-      this.#samples.leftOut.add(trouble, () => (cell ? `${place()}, ${cell}` : place()));
+      this.#samples.leftOut.add(problem, () => (cell ? `${place()}, ${cell}` : place()));
     }
     return rows;
   }
 
-  #findFault(
-    { ids, times, axes }: Cells,
+  #findProblem(
+    { ids, times, axes }: BatchValues,
     row: number,
     textOf: (column: number) => string,
-  ): Fault | undefined {
+  ): RowProblem | undefined {
     const { columns, isGeographic } = this.#choices;
     for (let axis = 0; axis < 3; axis++) {
       const value = axes[axis]?.[row] ?? 0;
@@ -117,24 +117,24 @@ export class Sifter {
       const column = [columns.x, columns.y, columns.z][axis] as number;
       if (!Number.isNaN(value))
         return {
-          trouble: isGeographic ? 'a position that is not on Earth' : 'a position beyond ±1e30',
+          problem: isGeographic ? 'a position that is not on Earth' : 'a position beyond ±1e30',
           column,
         };
       if (!isMissing(textOf(column)))
-        return { trouble: 'a position that is not a number', column, isUnreadable: true };
-      if (axis < 2 || !axes[0] || !axes[1]) return { trouble: 'no position' };
+        return { problem: 'a position that is not a number', column, isUnreadable: true };
+      if (axis < 2 || !axes[0] || !axes[1]) return { problem: 'no position' };
     }
     if (times && !(Math.abs(times[row]) <= LARGEST)) {
       const sources = [columns.time, columns.date].filter((column) => column !== null);
       if (sources.some((column) => isMissing(textOf(column)) || /^(0|-1)$/.test(textOf(column))))
-        return { trouble: 'no time' };
-      return { trouble: UNREADABLE_TIME, column: sources[0], isUnreadable: true };
+        return { problem: 'no time' };
+      return { problem: UNREADABLE_TIME, column: sources[0], isUnreadable: true };
     }
-    return ids && this.#isNoId(ids[row]) ? { trouble: `no ${this.#title(columns.id as number)}` } : undefined;
+    return ids && this.#isNoId(ids[row]) ? { problem: `no ${this.#title(columns.id as number)}` } : undefined;
   }
 
   #title(column: number): string {
-    return titleOf(this.#names, column);
+    return columnTitle(this.#names, column);
   }
 }
 
@@ -150,9 +150,8 @@ function areInitials(ids: readonly string[]): boolean {
 }
 
 /** pandas heads columns that have no names with 0, 1, 2. It is sure where some column never has a whole number again. */
-function findNumbering({ names, head, remarks }: Table): 'sure' | 'possible' | undefined {
-  // Only delimited text has remarks.
-  if (!remarks || names.some(Boolean) || head.length < 2) return undefined;
+function findNumbering({ names, head, isDelimited }: Table): 'sure' | 'possible' | undefined {
+  if (!isDelimited || names.some(Boolean) || head.length < 2) return undefined;
   const all = names.map((_, column) => head.texts(column));
   const hasIndex = all[0][0] === '';
   const columns = all.slice(hasIndex ? 1 : 0);

@@ -1,5 +1,5 @@
-import { parseHeading } from '../table/roles.ts';
-import type { Table } from '../table/table.ts';
+import { parseHeading } from './roles.ts';
+import type { Table } from './table.ts';
 
 const SPELLINGS = Object.entries({
   s: /^(s|secs?|seconds?)$/i,
@@ -28,14 +28,14 @@ const METRES = new Map(
 );
 
 /** In its usual spelling, if it has one. */
-export function unitOf(table: Table, column: number): string | undefined {
+export function columnUnit(table: Table, column: number): string | undefined {
   const unit = table.units?.[column] || parseHeading(table.names[column]).unit;
   return unit && (SPELLINGS.find(([, pattern]) => pattern.test(unit))?.[0] ?? unit);
 }
 
 /** What turns a longitude or a latitude into degrees. */
 export function degreeFactor(table: Table, column: number): number {
-  return unitOf(table, column) === 'rad' ? 180 / Math.PI : 1;
+  return columnUnit(table, column) === 'rad' ? 180 / Math.PI : 1;
 }
 
 /** Pixels cannot be brought to metres. A unit that is not given could be any. */

@@ -1,15 +1,15 @@
-// Questions that only a file's rows can raise.
+// Questions for the user that come up while rows are read. `plan.ts` asks those that the headers raise.
 import { quote } from '../../model/params.ts';
+import { columnTitle } from '../table/columns.ts';
+import type { DateReader } from '../table/dates.ts';
 import { parseHeading } from '../table/roles.ts';
-import { titleOf } from './columns.ts';
-import type { DateReader } from './dates.ts';
 import type { TrackFileReader } from './file-reader.ts';
 import type { Split, TrackQuestion } from './options.ts';
 import { nameColumns } from './other-columns.ts';
 import type { Samples } from './samples.ts';
 import { FIRST_EPOCH, findTimeForm } from './times.ts';
 
-export interface Doubt extends TrackQuestion {
+export interface RowQuestion extends TrackQuestion {
   /** The likely answer. */
   readonly answer?: { id?: number | null; time?: number; z?: null; split?: Split };
 }
@@ -20,26 +20,27 @@ const ROWS_TO_COMPARE = 100_000;
 const LEAP = 8;
 
 /** With `isWhole` false, only those that no later row could settle. */
-export function findDoubts(file: TrackFileReader, samples: Samples, isWhole: boolean): Doubt[] {
+export function findRowQuestions(file: TrackFileReader, samples: Samples, isWhole: boolean): RowQuestion[] {
   const { x, y, z, time } = file.plan.choices.columns;
-  const decimal = isWhole && file.table.decimalDoubt?.([x, y, z, time].filter((column) => column !== null));
-  const doubts: (Doubt | undefined)[] = [
-    doubtFirstRow(file),
-    doubtGrouping(file, samples, isWhole),
-    doubtUntimed(file),
+  const decimal =
+    isWhole && file.table.decimalAmbiguity?.([x, y, z, time].filter((column) => column !== null));
+  const questions: (RowQuestion | undefined)[] = [
+    askAboutFirstRow(file),
+    askAboutGrouping(file, samples, isWhole),
+    askAboutMissingTime(file),
     decimal ? { about: 'decimal', message: decimal } : undefined,
   ];
-  return doubts.filter((doubt) => doubt !== undefined);
+  return questions.filter((question) => question !== undefined);
 }
 
-export function doubtDateOrder(
+export function askDateOrder(
   { table, plan }: TrackFileReader,
   { seen, order, unsureYear }: DateReader,
   isWhole: boolean,
-): Doubt[] {
+): RowQuestion[] {
   const { date, time } = plan.choices.columns;
-  const ask = (problem: string): Doubt[] => [
-    { about: 'dateOrder', message: `In ${titleOf(table.names, date ?? time ?? 0)}, ${problem}.` },
+  const ask = (problem: string): RowQuestion[] => [
+    { about: 'dateOrder', message: `In ${columnTitle(table.names, date ?? time ?? 0)}, ${problem}.` },
   ];
   if (seen['day-first'] && seen['month-first'])
     return ask(`${quote(seen['day-first'])} has the day first, but ${quote(seen['month-first'])} the month`);
@@ -50,37 +51,37 @@ export function doubtDateOrder(
 }
 
 /** Once the user has named the columns, a bad first row is left out like any other. */
-function doubtFirstRow({
-  sifter: { firstFault },
+function askAboutFirstRow({
+  filter: { firstRowQuestion },
   given: { columns = {} },
-}: TrackFileReader): Doubt | undefined {
-  const named = firstFault?.about === 'time' ? columns.time : (columns.x ?? columns.longitude);
-  return named === undefined ? firstFault : undefined;
+}: TrackFileReader): RowQuestion | undefined {
+  const named = firstRowQuestion?.about === 'time' ? columns.time : (columns.x ?? columns.longitude);
+  return named === undefined ? firstRowQuestion : undefined;
 }
 
 /** Tracks seem to have no times, but a column is named like one, or rises along each of them. */
-function doubtUntimed({ table, given, plan }: TrackFileReader): Doubt | undefined {
+function askAboutMissingTime({ table, given, plan }: TrackFileReader): RowQuestion | undefined {
   const { names, head, roles } = table;
   const { columns, isGeographic } = plan.choices;
   const { id, time, z } = columns;
   if (time !== null || given.columns?.time !== undefined) return undefined;
-  const ask = (column: number, reason: string): Doubt => ({
+  const ask = (column: number, reason: string): RowQuestion => ({
     about: 'time',
-    message: `${titleOf(names, column)} ${reason}, so it could be the time.`,
+    message: `${columnTitle(names, column)} ${reason}, so it could be the time.`,
     answer: column === z ? { time: column, z: null } : { time: column },
   });
   if (isGeographic && z !== null && head.numbers(z).every((height) => height >= FIRST_EPOCH))
     return ask(z, 'is far too large for a height');
   if (roles?.id !== undefined) return undefined;
   const isFree = (column: number): boolean => !Object.values(columns).includes(column);
-  const timely = names.findIndex(
+  const namedLikeTime = names.findIndex(
     (name, column) =>
       isFree(column) &&
       parseHeading(name).words.some((word) => TIME_WORD.test(word)) &&
       findTimeForm(table, head, column) &&
       new Set(head.texts(column)).size > 1,
   );
-  if (timely >= 0) return ask(timely, 'is named like a time');
+  if (namedLikeTime >= 0) return ask(namedLikeTime, 'is named like a time');
   if (id === null) return undefined;
   const lastRows = new Map<string, number>();
   const steps = head.texts(id).flatMap((text, row) => {
@@ -97,14 +98,18 @@ function doubtUntimed({ table, given, plan }: TrackFileReader): Doubt | undefine
   return rising < 0 ? undefined : ask(rising, 'rises along each track');
 }
 
-function doubtGrouping(file: TrackFileReader, samples: Samples, isWhole: boolean): Doubt | undefined {
+function askAboutGrouping(
+  file: TrackFileReader,
+  samples: Samples,
+  isWhole: boolean,
+): RowQuestion | undefined {
   const { table, given, plan, grouper } = file;
   const { id, time } = plan.choices.columns;
   if (given.split !== undefined || table.roles?.id !== undefined) return undefined;
   if (id !== null) {
     if (!isWhole || given.columns?.id !== undefined || grouper.count < Math.max(2, file.length))
       return undefined;
-    const message = `No two rows have the same ${titleOf(table.names, id)}, so it may number the rows and not the tracks.`;
+    const message = `No two rows have the same ${columnTitle(table.names, id)}, so it may number the rows and not the tracks.`;
     return { about: 'id', message, answer: { id: null } };
   }
 
@@ -115,29 +120,29 @@ function doubtGrouping(file: TrackFileReader, samples: Samples, isWhole: boolean
     return { about: 'split', message, answer: { split: 'empty-rows' } };
   }
   if (given.columns?.id !== undefined) return undefined;
-  const parting = findParting(file, samples);
+  const leaping = findLeapingColumn(file, samples);
   const grouping = samples.others.findGrouping(file.length);
-  const candidate = parting >= 0 ? parting : nameColumns(table.names).indexOf(grouping ?? '');
-  const course = time === null ? undefined : followTimes(samples, file.start, file.end);
-  if (time === null || !course) {
+  const candidate = leaping >= 0 ? leaping : nameColumns(table.names).indexOf(grouping ?? '');
+  const pattern = time === null ? undefined : findTimePattern(samples, file.start, file.end);
+  if (time === null || !pattern) {
     // Times that run on through the file make one track likely, whatever mode or status it passes through.
     if (candidate < 0) return undefined;
-    if (parting < 0 && time !== null && !/name|label/i.test(table.names[candidate])) return undefined;
-    const message = `${titleOf(table.names, candidate)} could say which track a row belongs to.`;
+    if (leaping < 0 && time !== null && !/name|label/i.test(table.names[candidate])) return undefined;
+    const message = `${columnTitle(table.names, candidate)} could say which track a row belongs to.`;
     return { about: 'id', message, answer: { id: candidate } };
   }
-  const split = hasBreaks ? 'empty-rows' : course === 'restart' ? 'restarts' : 'never';
+  const split = hasBreaks ? 'empty-rows' : pattern === 'restart' ? 'restarts' : 'never';
   return {
     about: 'id',
-    message: `The times in ${titleOf(table.names, time)} ${course}, so there seem to be several tracks, but no column is named as their id.`,
+    message: `The times in ${columnTitle(table.names, time)} ${pattern}, so there seem to be several tracks, but no column is named as their id.`,
     answer: candidate < 0 ? { split } : { id: candidate },
   };
 }
 
 /** The first column that changes where the position leaps, as an id does whatever its name. Otherwise -1. */
-function findParting({ table, start, length }: TrackFileReader, samples: Samples): number {
+function findLeapingColumn({ table, start, length }: TrackFileReader, samples: Samples): number {
   const end = start + Math.min(length, ROWS_TO_COMPARE);
-  const distance = measureWith(samples, end);
+  const distance = distanceBetweenRows(samples, end);
   return nameColumns(table.names).findIndex((name) => {
     const keys = samples.others.keysOf(name);
     if (!keys || keys.length < end) return false;
@@ -157,13 +162,13 @@ function findParting({ table, start, length }: TrackFileReader, samples: Samples
   });
 }
 
-function measureWith({ axes }: Samples, end: number): (a: number, b: number) => number {
+function distanceBetweenRows({ axes }: Samples, end: number): (a: number, b: number) => number {
   const present = axes.filter((axis) => axis.length >= end);
   return (a, b) => Math.sqrt(present.reduce((sum, axis) => sum + ((axis.at(a) - axis.at(b)) ** 2 || 0), 0));
 }
 
 /** Undefined if the rows are those of one thing, in any order. */
-function followTimes(samples: Samples, start: number, end: number): 'repeat' | 'restart' | undefined {
+function findTimePattern(samples: Samples, start: number, end: number): 'repeat' | 'restart' | undefined {
   const { times } = samples;
   let [rises, falls, stands] = [false, false, false];
   for (let i = start + 1; i < end; i++) {
@@ -174,7 +179,7 @@ function followTimes(samples: Samples, start: number, end: number): 'repeat' | '
   }
   if (!stands && !(rises && falls)) return undefined;
 
-  const distance = measureWith(samples, end);
+  const distance = distanceBetweenRows(samples, end);
   const order = new Uint32Array(end - start).map((_, i) => start + i);
   if (falls) order.sort((a, b) => times.at(a) - times.at(b));
   let [written, sorted, clashes, jumps] = [0, 0, 0, 0];

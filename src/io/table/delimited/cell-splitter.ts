@@ -1,4 +1,4 @@
-// Cuts lines into cells, with uDSV. It trusts every row to be whole and well quoted, so that is seen to here.
+// Cuts lines into cells, with uDSV. uDSV assumes that every row is whole and correctly quoted, so other rows are repaired first.
 import { initParser, type Parser, type Schema } from 'udsv';
 import { countLines } from './lines.ts';
 
@@ -9,7 +9,7 @@ export interface Dialect {
   readonly isPadded?: boolean;
 }
 
-export interface Rows {
+export interface SplitRows {
   /** An empty line is a row of one empty cell. */
   readonly rows: string[][];
   /** Each row's line, counted from 0, unless each line is a row. */
@@ -19,7 +19,7 @@ export interface Rows {
   readonly rest: string;
 }
 
-export class CellCutter {
+export class CellSplitter {
   readonly #dialect: Dialect;
   readonly #anyWidth: Parser;
   readonly #usualWidth?: Parser;
@@ -43,7 +43,7 @@ export class CellCutter {
   }
 
   /** `lines` ends in a newline. Its `lineCount` matters only if it has no quotation mark. */
-  cut(lines: string, lineCount = countLines(lines)): Rows {
+  cut(lines: string, lineCount = countLines(lines)): SplitRows {
     const text = this.#withoutPadding(lines);
     if (text.includes('"')) return this.#cutQuoted(text);
     const rows = this.#cutRegular(text, lineCount) ?? this.#cutRows(text.split('\n', lineCount));
@@ -81,7 +81,7 @@ export class CellCutter {
     return rows;
   }
 
-  #cutQuoted(text: string): Rows {
+  #cutQuoted(text: string): SplitRows {
     const [texts, lines]: [string[], number[]] = [[], []];
     let [at, lineCount] = [0, 0];
     while (at < text.length) {

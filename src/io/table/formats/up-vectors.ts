@@ -2,7 +2,7 @@ import { findParts } from '../roles.ts';
 import { type Fields, isFields, isList } from './fields.ts';
 
 /** A path's `ups` can be written in any way that its points can. This gives each as [x, y, z] with Y up. */
-export function standUps(ups: readonly unknown[]): readonly unknown[] {
+export function toYUpVectors(ups: readonly unknown[]): readonly unknown[] {
   const [first] = ups;
   const isPair = isList(first) && first.length === 2;
   if (!isPair && !isFields(first)) return ups;

@@ -1,14 +1,14 @@
-// Tells what an opaque picture's subject stands on.
+// Finds the background colour of an opaque picture.
 import type { Box, Pixels } from './mask.ts';
 
 export type Colour = readonly [red: number, green: number, blue: number];
 
 export const WHITE: Colour = [255, 255, 255];
-/** A pixel no farther than this from the ground's colour is ground. */
-export const GROUND_NOISE = 20;
+/** A pixel no farther than this from the background's colour is background. */
+export const BACKGROUND_NOISE = 20;
 /** No channel of paper is darker than this. */
 const DARKEST_PAPER = 190;
-/** Another colour is the ground only if it has these shares of the border, and of the whole picture. */
+/** Another colour is the background only if it has these shares of the border, and of the whole picture. */
 const BORDER_SHARE = 0.97;
 const AREA_SHARE = 0.6;
 /** A photograph has at most this share of white, and less than this share in its commonest colours. */
@@ -25,13 +25,13 @@ export function isPaper(colour: Colour): boolean {
 }
 
 export function isGrey(colour: Colour): boolean {
-  return Math.max(...colour) - Math.min(...colour) <= GROUND_NOISE;
+  return Math.max(...colour) - Math.min(...colour) <= BACKGROUND_NOISE;
 }
 
-/** Gives a pixel's contrast with the ground, in the channel that differs most. On paper, only what is darker counts. */
-export function contrastWith(ground: Colour, data: Uint8ClampedArray): (pixel: number) => number {
-  const [red, green, blue] = ground;
-  const lighter = isPaper(ground) ? 0 : -1;
+/** Gives a pixel's contrast with the background, in the channel that differs most. On paper, only what is darker counts. */
+export function contrastWith(background: Colour, data: Uint8ClampedArray): (pixel: number) => number {
+  const [red, green, blue] = background;
+  const lighter = isPaper(background) ? 0 : -1;
   return (pixel) => {
     const r = red - data[4 * pixel];
     const g = green - data[4 * pixel + 1];
@@ -44,7 +44,7 @@ export function contrastWith(ground: Colour, data: Uint8ClampedArray): (pixel: n
  * The colour to take away from what is in a box. Nothing if its alpha gives its shape, or it is a photograph.
  * It is paper, so that what is left is the darkness, unless it `mayBeDark`.
  */
-export function findGround(
+export function findBackground(
   { width, height, data }: Pixels,
   box: Box,
   { mayBeDark = false } = {},
@@ -63,9 +63,9 @@ export function findGround(
     Uint8Array.from(border, (pixel) => data[4 * pixel + channel]).sort()[border.length >> 1];
   const colour: Colour = [median(0), median(1), median(2)];
   const contrast = contrastWith(colour, data);
-  const isGround = (pixel: number) => data[4 * pixel + 3] < 128 || contrast(pixel) <= GROUND_NOISE;
-  const areaShare = shareOf(inside, isGround);
-  const isSurrounded = shareOf(border, isGround) >= BORDER_SHARE;
+  const isBackground = (pixel: number) => data[4 * pixel + 3] < 128 || contrast(pixel) <= BACKGROUND_NOISE;
+  const areaShare = shareOf(inside, isBackground);
+  const isSurrounded = shareOf(border, isBackground) >= BORDER_SHARE;
   if (isSurrounded && areaShare < 1 && (isPaper(colour) || (mayBeDark && areaShare >= AREA_SHARE)))
     return colour;
   const hasClearMargins = box.width < width - 2 * INSET || box.height < height - 2 * INSET;
@@ -76,7 +76,7 @@ export function findGround(
 /** In many colours, and with little white. That is then its highlights, which must not become holes. */
 function isPhotograph(data: Uint8ClampedArray, pixels: readonly number[]): boolean {
   const contrast = contrastWith(WHITE, data);
-  if (shareOf(pixels, (pixel) => contrast(pixel) <= GROUND_NOISE) > HIGHLIGHT_SHARE) return false;
+  if (shareOf(pixels, (pixel) => contrast(pixel) <= BACKGROUND_NOISE) > HIGHLIGHT_SHARE) return false;
   // With 16 levels to a channel, the 16 commonest colours are nearly all of a logo, or of anything grey.
   const counts = new Uint32Array(16 ** 3);
   for (const pixel of pixels)

@@ -1,4 +1,4 @@
-import { formatNumber } from '../../model/params.ts';
+import { formatNumber } from '../model/params.ts';
 
 /** A file that can be written at any position. It is held as Blobs, which a browser moves to disk as they add up. */
 export class BlobFile {
@@ -20,6 +20,28 @@ export class BlobFile {
     }
     this.parts = [...this.between(0, position), part, ...this.between(end, this.size)];
     this.size = Math.max(this.size, end);
+  }
+
+  /** A stream that appends to the file. It gathers small chunks into parts of `partBytes`, since each part is a Blob. */
+  appender(partBytes: number): WritableStream<Uint8Array> {
+    const part = new Uint8Array(partBytes);
+    let filled = 0;
+    const flush = async (): Promise<void> => {
+      await this.write(this.size, part.subarray(0, filled));
+      filled = 0;
+    };
+    return new WritableStream({
+      async write(chunk) {
+        for (let taken = 0; taken < chunk.length; ) {
+          if (filled === partBytes) await flush();
+          const piece = chunk.subarray(taken, taken + partBytes - filled);
+          part.set(piece, filled);
+          filled += piece.length;
+          taken += piece.length;
+        }
+      },
+      close: flush,
+    });
   }
 
   toBlob(type: string): Blob {

@@ -6,8 +6,8 @@ export type Cell = number | bigint | string | boolean | null | undefined;
 export const HEAD_ROWS = 1000;
 export const BATCH_ROWS = 16384;
 
-/** Rows that are held by column. */
-export interface Cells {
+/** Some rows, stored by column. */
+export interface ColumnBlock {
   readonly length: number;
   column(index: number): ArrayLike<Cell>;
   place(row: number): string;
@@ -24,7 +24,7 @@ export function cellText(cell: Cell): string {
 }
 
 /** At most `most` rows, from `first` on. */
-export function sliceBatch(cells: Cells, first: number, most: number, done: number): Batch {
+export function sliceBatch(cells: ColumnBlock, first: number, most: number, done: number): Batch {
   const length = Math.min(most, cells.length - first);
   return {
     length,
@@ -47,7 +47,7 @@ export function sliceBatch(cells: Cells, first: number, most: number, done: numb
 }
 
 /** The share that is done goes from `before` to `after` over these rows. */
-export function* splitBatches(cells: Cells, before: number, after: number): Iterable<Batch> {
+export function* splitBatches(cells: ColumnBlock, before: number, after: number): Iterable<Batch> {
   for (let first = 0; first < cells.length; first += BATCH_ROWS) {
     const share = Math.min(1, (first + BATCH_ROWS) / cells.length);
     yield sliceBatch(cells, first, BATCH_ROWS, after - (after - before) * (1 - share));

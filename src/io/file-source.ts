@@ -1,7 +1,7 @@
-// A file as every format's reader gets it: unpacked, and in pieces.
-import { CODE_FENCE, createDecoder, decodeText, readText } from '../text.ts';
+// A file as every format's reader gets it: decompressed, and in pieces.
+import { CODE_FENCE, createDecoder, decodeText, readText } from './text.ts';
 
-/** Small enough that what is made of a piece dies young, which spares the garbage collector. */
+/** Small, so that the strings parsed from a piece are short-lived and cheap to collect. */
 const PIECE_BYTES = 2 ** 16;
 const READ_BYTES = 2 ** 19;
 const START_BYTES = 2 ** 14;
@@ -11,24 +11,26 @@ const MOST_UNPACKED_BYTES = 1e9;
 /** Those of one byte a letter. A file that says UTF-16 in such bytes is wrong about itself. */
 const XML_ENCODING = /^\s*<\?xml[^>]*encoding=["'](iso-8859-(?:[1-9]|1[035])|latin1|windows-125[0-8])["']/i;
 
-export interface Source {
+/** All of a file's text. Each piece comes with the share of the file that has been read. */
+export type TextPieces = AsyncIterable<{ text: string; done: number }>;
+
+export interface FileSource {
   /** The file's, without `.gz`. It is empty for a plain Blob. */
   readonly name: string;
   /** The first 16 kB. */
   readonly start: Uint8Array;
   /** The same as text, with no byte-order mark or code fence. */
   readonly startText: string;
-  /** All the text in pieces, each with the share of the file that has been read. */
-  text(): AsyncIterable<{ text: string; done: number }>;
+  text(): TextPieces;
   blob(): Promise<Blob>;
 }
 
-type Pieces = AsyncGenerator<{ bytes: Uint8Array<ArrayBuffer>; done: number }>;
+type BytePieces = AsyncGenerator<{ bytes: Uint8Array<ArrayBuffer>; done: number }>;
 
-export async function openSource(file: Blob): Promise<Source> {
+export async function openSource(file: Blob): Promise<FileSource> {
   const [first, second] = new Uint8Array(await file.slice(0, 2).arrayBuffer());
   const isPacked = first === 0x1f && second === 0x8b;
-  const pieces = (): Pieces => (isPacked ? unpack(file) : read(file));
+  const pieces = (): BytePieces => (isPacked ? unpack(file) : read(file));
   const blob = async (): Promise<Blob> => (isPacked ? gatherWhole(pieces()) : file);
   const startBlob = isPacked ? await gather(pieces(), START_BYTES) : file;
   const start = new Uint8Array(await startBlob.slice(0, START_BYTES).arrayBuffer());
@@ -58,14 +60,14 @@ function createXmlDecoder(start: Uint8Array): TextDecoder | undefined {
 }
 
 /** A fence may lie across two pieces. Pasted text is small, so it is decoded whole. */
-async function* withoutFences(file: Blob): ReturnType<Source['text']> {
+async function* withoutFences(file: Blob): TextPieces {
   const text = await readText(file);
   for (let at = 0; at < text.length; at += PIECE_BYTES) {
     yield { text: text.slice(at, at + PIECE_BYTES), done: Math.min(1, (at + PIECE_BYTES) / text.length) };
   }
 }
 
-async function* read(file: Blob): Pieces {
+async function* read(file: Blob): BytePieces {
   const readAt = (at: number): Promise<ArrayBuffer> => file.slice(at, at + READ_BYTES).arrayBuffer();
   let next = readAt(0);
   for (let at = 0; at < file.size; at += READ_BYTES) {
@@ -77,7 +79,7 @@ async function* read(file: Blob): Pieces {
   }
 }
 
-async function* unpack(file: Blob): Pieces {
+async function* unpack(file: Blob): BytePieces {
   const packed = read(file);
   let done = 0;
   const reader = new ReadableStream<BufferSource>({
@@ -109,7 +111,7 @@ function* cut(bytes: Uint8Array<ArrayBuffer>): Generator<[piece: Uint8Array<Arra
 }
 
 /** Stops once it has more than `most` bytes. */
-async function gather(pieces: Pieces, most: number): Promise<Blob> {
+async function gather(pieces: BytePieces, most: number): Promise<Blob> {
   const parts: Blob[] = [];
   let size = 0;
   for await (const { bytes } of pieces) {
@@ -120,7 +122,7 @@ async function gather(pieces: Pieces, most: number): Promise<Blob> {
   return new Blob(parts);
 }
 
-async function gatherWhole(pieces: Pieces): Promise<Blob> {
+async function gatherWhole(pieces: BytePieces): Promise<Blob> {
   const whole = await gather(pieces, MOST_UNPACKED_BYTES);
   if (whole.size > MOST_UNPACKED_BYTES)
     throw new RangeError('This file unpacks to over 1 GB. Unpack it first.');

@@ -1,20 +1,20 @@
 import { type Computation, isPause } from '../../../../curves/computation.ts';
-import { Box, isFinitePoint } from '../box.ts';
+import { BoundingBox, isFinitePoint } from '../box.ts';
 
 /** With fewer points, each may well be meant. */
 const FEWEST_POINTS = 1000;
 const SAMPLES = 20_000;
 /** The core of a scan is its box without this share of the points at each side. */
 const TAIL = 0.005;
-/** Strays are left out only if they would make the core this many times smaller. */
+/** Outliers are left out only if they would make the core this many times smaller. */
 const WORST_SHRINKING = 4;
 /** Then points are kept up to this far from the core, as a share of its longest side. */
 const MARGIN = 0.5;
 const GOLDEN_RATIO = (Math.sqrt(5) - 1) / 2;
 
 /** Sets to NaN the few far points that would shrink a scan to a dot. */
-export function* removeStrays(positions: Float64Array): Computation {
-  const all = new Box();
+export function* removeOutliers(positions: Float64Array): Computation {
+  const all = new BoundingBox();
   const finite = new Uint32Array(positions.length / 3);
   let count = 0;
   for (let point = 0; point < finite.length; point++) {
@@ -35,7 +35,7 @@ export function* removeStrays(positions: Float64Array): Computation {
   }
 }
 
-function findCore(positions: Float64Array, points: Uint32Array): Box {
+function findCore(positions: Float64Array, points: Uint32Array): BoundingBox {
   // Even steps could keep to one column of a depth camera's picture.
   const samples =
     points.length <= SAMPLES
@@ -43,7 +43,7 @@ function findCore(positions: Float64Array, points: Uint32Array): Box {
       : new Uint32Array(SAMPLES).map(
           (_, turn) => points[Math.floor(((turn * GOLDEN_RATIO) % 1) * points.length)],
         );
-  const core = new Box();
+  const core = new BoundingBox();
   const tail = Math.floor(TAIL * samples.length);
   for (let axis = 0; axis < 3; axis++) {
     const sorted = Float64Array.from(samples, (point) => positions[3 * point + axis]).sort();

@@ -1,5 +1,7 @@
 // What the titles and comments of a text file say about its path.
+
 import { quote } from '../../model/params.ts';
+import { lineError } from '../table/errors.ts';
 import { isNumber } from '../table/numbers.ts';
 import type { Remark, Table } from '../table/table.ts';
 
@@ -37,7 +39,7 @@ export function refuseLostPoints(table: Table, isCourse: boolean): void {
   const problem = hasHeader
     ? 'stands above the names of the columns'
     : `does not fit the ${table.names.length} columns below it`;
-  throw new SyntaxError(`Line ${lost.line}: ${quote(lost.text)} looks like a point, but ${problem}.`);
+  throw lineError(lost.line, `${quote(lost.text)} looks like a point, but ${problem}.`);
 }
 
 function findTitles({ remarks = [] }: Table): Remark[] {

@@ -1,10 +1,10 @@
-// Does one job, and says how it went.
+// The Worker that reads one path or one set of tracks, and reports its progress and its result.
 import { PATH_ERRORS } from '../paths/errors.ts';
 import type { FlatPath, PathJob } from '../paths/read.ts';
-import { AmbiguousTracksError } from './ambiguous.ts';
-import type { TrackPreview } from './options.ts';
-import { buffersOf, type PackedTracks } from './packing.ts';
-import { type Job, runJob } from './read.ts';
+import { AmbiguousTracksError } from '../tracks/ambiguous.ts';
+import type { TrackPreview } from '../tracks/options.ts';
+import { buffersOf, type PackedTracks } from '../tracks/packing.ts';
+import { runTracksJob, type TracksJob } from '../tracks/read.ts';
 
 export type Reply =
   | { readonly done: number }
@@ -16,11 +16,11 @@ export type Reply =
 
 const reply = (message: Reply, transfer: Transferable[] = []): void => postMessage(message, { transfer });
 
-addEventListener('message', async ({ data: job }: MessageEvent<Job | PathJob>) => {
+addEventListener('message', async ({ data: job }: MessageEvent<TracksJob | PathJob>) => {
   let percent = 0;
   try {
     if ('file' in job) return reply({ result: await (await import('../paths/read.ts')).runPathJob(job) });
-    const result = await runJob(job, (done) => {
+    const result = await runTracksJob(job, (done) => {
       if (Math.floor(100 * done) > percent) reply({ done });
       percent = Math.max(percent, Math.floor(100 * done));
     });
