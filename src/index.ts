@@ -28,6 +28,7 @@ export {
   fittingDistance,
   framing,
   halfAngleTangent,
+  NEAR_PLANE,
   orbiting,
   type Pose,
   type Rig,
@@ -36,7 +37,7 @@ export { CLOUD, type Cloud, type Curves, cloudLimits, limitCount } from './model
 export { createData, type Data, listSize } from './model/data.ts';
 export type { Details, Route, Telemetry } from './model/details.ts';
 export type { Look } from './model/look.ts';
-export { ORBIT, type Orbit, orbitAxes, RADIANS, turned } from './model/orbit.ts';
+export { DEFAULT_ORBIT, ORBIT, type Orbit, orbitAxes, RADIANS, turned } from './model/orbit.ts';
 export type { OutsideCamera } from './model/outside-camera.ts';
 export type { Context2D, LoadOverlay, OverlayColours, OverlayView } from './model/overlay.ts';
 export type { Palette } from './model/palette.ts';

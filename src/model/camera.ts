@@ -21,8 +21,8 @@ export interface Camera extends Pose {
 export type Rig = (orbit: Orbit, aspect: number, time: number) => Pose;
 
 export const FIELD_OF_VIEW = 35;
-/** As a share of the distance to the target. */
-const NEAR_PLANE = 0.01;
+/** The distance to a rig's near plane, as a share of the distance to its target. */
+export const NEAR_PLANE = 0.01;
 
 export function cameraAt(pose: Pose, aspect: number): Camera {
   return { ...pose, viewProjection: Float32Array.from(viewProjectionAt(pose, aspect)) };

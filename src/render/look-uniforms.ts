@@ -1,6 +1,7 @@
 import type { UniformValues } from '../gpu/backend.ts';
 import { usesInk } from '../model/look.ts';
 import { MOST_COLOURS, type Palette, paletteColours, parseHex } from '../model/palette.ts';
+import { toLinear } from '../model/srgb.ts';
 import type { Frame } from './frame.ts';
 
 const DEFAULT_PALETTE: Palette = 'aurora';
@@ -49,8 +50,4 @@ function mean(a: number[], b: number[]): number[] {
 
 function difference(a: number[], b: number[]): number[] {
   return a.map((value, i) => value - b[i]);
-}
-
-function toLinear(srgb: number): number {
-  return srgb <= 0.04045 ? srgb / 12.92 : ((srgb + 0.055) / 1.055) ** 2.4;
 }
