@@ -1,6 +1,6 @@
 import { lstatSync } from 'node:fs';
 import { basename, extname } from 'node:path';
-import { chooseLods, levelOf, USUAL_TEXTURE_SIZE } from '../io/export/lod-options.ts';
+import { chooseLods, DEFAULT_TEXTURE_SIZE, levelParam } from '../io/export/lod-options.ts';
 import { checkExportCount, MOST_TRIANGLES } from '../io/export/mesh.ts';
 import { type ExportOptions, MILLIMETRES, SIDE } from '../io/export/options.ts';
 import { scenes } from '../links/catalogue.ts';
@@ -43,7 +43,7 @@ export const meshes: Command = {
     seeds: { value: 'LIST', help: 'numbers and ranges, as in 1-20,35 (default: just the seed of --from)' },
     from: { value: 'SOURCE', help: `a preset's name or file, or a link (default: ${USUAL_PRESET})` },
     levels: { value: 'LIST', help: 'levels of detail, of 8 × 4^level triangles each (default: 4,3,2)' },
-    'texture-size': { value: 'N', help: `the side of the largest maps (default: ${USUAL_TEXTURE_SIZE})` },
+    'texture-size': { value: 'N', help: `the side of the largest maps (default: ${DEFAULT_TEXTURE_SIZE})` },
     plain: { help: 'a GLB of one level, with vertex colours and no maps' },
     format: { value: 'NAME', help: "glb or stl (default: OUT's ending, or glb)" },
     millimetres: { value: 'N', help: "an STL's longest side" },
@@ -134,7 +134,7 @@ function readBakedRecipe(given: Arguments, source: Values): Recipe {
   const params = { ...source, level: 0 };
   const lods = meshOf(params).lods as Lods;
   const options = chooseLods(lods, {
-    levels: readList(given, 'levels', levelOf(lods)),
+    levels: readList(given, 'levels', levelParam(lods)),
     textureSize: given.number('texture-size', SIDE),
   });
   return { params, format: 'glb', options };

@@ -24,7 +24,7 @@ export function progressThrough(scrolling: Scrolling, top: number, height: numbe
 }
 
 /** A scroller's end is rounded and its position is not, so the last pixel counts as the end. */
-export function shareOfWay(position: number, from: number, to: number): number {
+function shareOfWay(position: number, from: number, to: number): number {
   if (position - from < 1) return 0;
   return to - position < 1 ? 1 : (position - from) / (to - from);
 }

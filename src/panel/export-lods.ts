@@ -1,10 +1,10 @@
 import type { BladeApi, FolderApi } from 'tweakpane';
 import {
-  levelOf,
+  DEFAULT_LEVEL_COUNT,
+  DEFAULT_TEXTURE_SIZE,
+  levelParam,
   levelsDownFrom,
   TEXTURE_SIZES,
-  USUAL_LEVEL_COUNT,
-  USUAL_TEXTURE_SIZE,
 } from '../io/export/lod-options.ts';
 import type { ExportOptions } from '../io/export/options.ts';
 import { choice, formatNumber } from '../model/params.ts';
@@ -24,7 +24,7 @@ type RowName = keyof typeof ROWS;
 
 /** The rows of a GLB with levels of detail. */
 export class LodSettings {
-  private readonly chosen = { triangles: 0, count: USUAL_LEVEL_COUNT, textureSize: USUAL_TEXTURE_SIZE };
+  private readonly chosen = { triangles: 0, count: DEFAULT_LEVEL_COUNT, textureSize: DEFAULT_TEXTURE_SIZE };
   /** The rows go after those that the folder has by now. */
   private readonly lastRow: BladeApi;
   private shown?: { offers: string; controls: Control[] };
@@ -48,7 +48,8 @@ export class LodSettings {
     if (!lods || !offers) return;
 
     const { triangles } = lods;
-    if (!triangles.includes(this.chosen.triangles)) this.chosen.triangles = triangles[levelOf(lods).default];
+    if (!triangles.includes(this.chosen.triangles))
+      this.chosen.triangles = triangles[levelParam(lods).default];
     const first = this.folder.children.indexOf(this.lastRow) + 1;
     const controls = [
       this.addMenu('triangles', triangles, first),

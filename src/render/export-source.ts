@@ -1,7 +1,7 @@
 import { mat4n } from 'wgpu-matrix';
 import pixels from '../../wgsl/render/pixels.wgsl?reader';
 import type { Shader } from '../gpu/shader.ts';
-import type { DrawPixels, ExportSource, Workbench } from '../io/export/source.ts';
+import type { DrawPixels, ExportSource, ShaderRunner } from '../io/export/source.ts';
 import { checkPicture } from '../model/check-picture.ts';
 import { DEFAULT_LOOK, usesInk } from '../model/look.ts';
 import type { Picture } from '../model/picture.ts';
@@ -15,7 +15,7 @@ import type { State } from './state.ts';
 const BLACK: View['background'] = { css: 'black', rgba: [0, 0, 0, 1] };
 const ONE_PIXEL = { width: 1, height: 1, pixelRatio: 1 };
 
-/** The compositor is prepared for `state`, and is again after each use of `atSize` or `atWorkbench`. */
+/** The compositor is prepared for `state`, and is again after each use of `atSize` or `withShaderRunner`. */
 export function createExportSource(
   compositor: Compositor,
   state: State,
@@ -84,7 +84,7 @@ export function createExportSource(
     return { picture, orbit: state.orbit, look, colours: state.colours, background: BLACK };
   };
 
-  const workbench: Workbench = {
+  const runner: ShaderRunner = {
     async read(reader, inputs) {
       const view = viewOf(reader.shader, inputs, { readers: { reader } });
       await compositor.prepare({ ...view, data: setup.data, size: ONE_PIXEL });
@@ -113,7 +113,7 @@ export function createExportSource(
       return { camera: frame.camera, colours: overlayColours(frame) };
     },
     atSize,
-    atWorkbench: (work) => thenRestore(() => work(workbench)),
+    withShaderRunner: (work) => thenRestore(() => work(runner)),
   };
 }
 

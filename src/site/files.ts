@@ -5,7 +5,7 @@ import { renderMarkdown } from './markdown.ts';
 import { listPageSources, type PageSource } from './sources.ts';
 
 /** An address with a scheme or a host, or an anchor on the same page. */
-const STAYS = /^([a-z][a-z+.-]*:|\/\/|#)/i;
+const NOT_A_PATH = /^([a-z][a-z+.-]*:|\/\/|#)/i;
 
 /** Every file of the docs by its path in the site. Each is made only when it is asked for. */
 export function listDocsFiles(root: string): Map<string, () => string | Uint8Array> {
@@ -23,7 +23,7 @@ export function listDocsFiles(root: string): Map<string, () => string | Uint8Arr
 
 /** Turns an address within the repository into one within the site. */
 function relink(address: string, from: PageSource, sources: readonly PageSource[]): string {
-  if (STAYS.test(address)) return address;
+  if (NOT_A_PATH.test(address)) return address;
   const [path, anchor] = address.split('#');
   const target = posix.join(posix.dirname(from.path), path).replace(/\/$/, '');
   const page = sources.find((source) => source.path === target);

@@ -17,7 +17,7 @@ export function renderMarkdown(markdown: string, relink: (address: string) => st
     renderer: {
       heading({ tokens, depth }) {
         const text = this.parser.parseInline(tokens, this.parser.textRenderer);
-        const anchor = freeAnchor(text, anchors);
+        const anchor = uniqueAnchor(text, anchors);
         headings.push(text);
         anchors.add(anchor);
         return `<h${depth} id="${anchor}">${this.parser.parseInline(tokens)}</h${depth}>\n`;
@@ -35,7 +35,7 @@ export function renderMarkdown(markdown: string, relink: (address: string) => st
 }
 
 /** GitHub's anchor for a heading, so that a link works both there and here. */
-function freeAnchor(heading: string, taken: ReadonlySet<string>): string {
+function uniqueAnchor(heading: string, taken: ReadonlySet<string>): string {
   const stem = heading
     .toLowerCase()
     .replace(/[^\p{L}\p{M}\p{Nd}_ -]/gu, '')

@@ -23,6 +23,7 @@ export function listPageSources(root: string): PageSource[] {
   );
   return [
     markdownFile('README.md', 'index.html'),
+    markdownFile('CHANGELOG.md', 'changelog.html'),
     ...pages.map((file) => markdownFile(`docs/${file}`, file.replace(/\.md$/, '.html'))),
     ...examples.map(({ name }) => ({
       path: `docs/examples/${name}`,

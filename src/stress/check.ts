@@ -9,7 +9,7 @@ import { flockingMarker, project } from './reference.ts';
 import type { Check, Workload } from './report.ts';
 import { workloadFrame } from './workload.ts';
 
-/** Four of each family. */
+/** Four markers from each family. */
 export const SAMPLE_SIZE = 16_384;
 
 /** At these times no marker, whatever its index, is outside the picture. So the total must be exact. */
@@ -63,7 +63,7 @@ export function addCheck(sum: Check, { sampledMarkers, wrongMarkers }: FrameChec
   };
 }
 
-/** Both counts must use the kernel that was timed. That for smaller clouds may round a marker the other way. */
+/** Both counts must use the kernel that was timed. The kernel for smaller clouds may round a marker the other way. */
 function chooseSample(workload: Workload, count: number): [first: number, end: number] {
   if (count <= SAMPLE_SIZE) return [0, count];
   const kernelFor = (markers: number): string => {

@@ -8,7 +8,7 @@ import type { Soak, StressResult } from './report.ts';
 import type { Score } from './score.ts';
 import { SEARCH_MS, search } from './search.ts';
 import { SoakLog } from './soak.ts';
-import type { Subject } from './subject.ts';
+import type { TestedGpu } from './tested-gpu.ts';
 import { formatDuration, formatFps } from './words.ts';
 
 const CHECK_MS = 3000;
@@ -31,8 +31,8 @@ type Settings = Pick<CheckedOptions, 'targetFps' | 'soak' | 'signal' | 'onProgre
 type Measurements = Omit<StressResult, 'backend' | 'adapter'>;
 
 /** Searches for the limit, checks the answer there while the GPU is hot, and soaks if asked to. */
-export function runPhases(subject: Subject, settings: Settings): Promise<Measurements> {
-  return new Phases(subject, settings).run();
+export function runPhases(gpu: TestedGpu, settings: Settings): Promise<Measurements> {
+  return new Phases(gpu, settings).run();
 }
 
 class Phases {
@@ -42,7 +42,7 @@ class Phases {
   private lastCheckMs = 0;
 
   constructor(
-    private readonly subject: Subject,
+    private readonly gpu: TestedGpu,
     private readonly settings: Settings,
   ) {
     this.meter = new ProgressMeter(settings.onProgress);
@@ -73,7 +73,7 @@ class Phases {
       this.meter.advance(spentMs, searchMs + checkMs + 1000 * soak, { phase: 'search', text });
     };
     advance(0, SEARCH_MS, 0, 'Warming up.');
-    return search(this.subject, targetFps, ({ count, frameMs }, spentMs, remainingMs) => {
+    return search(this.gpu, targetFps, ({ count, frameMs }, spentMs, remainingMs) => {
       const text = `A cloud of ${compact(count)} takes ${frameMs.toFixed(1)} ms a frame.`;
       advance(spentMs, remainingMs, Math.max(frameMs, 1000 / targetFps), text);
     });
@@ -110,7 +110,7 @@ class Phases {
     this.meter.advance(0, log.remainingMs, { phase: 'soak', text: `${holding}.`, soak: log.summarise() });
     for (let uncheckedMs = 0; log.remainingMs > 0; ) {
       const startMs = log.spentMs;
-      const { frameMs, spentMs } = await this.subject.measure(count, SOAK_WINDOW_MS);
+      const { frameMs, spentMs } = await this.gpu.measure(count, SOAK_WINDOW_MS);
       log.addTiming(frameMs, spentMs);
       uncheckedMs += spentMs;
       if (uncheckedMs >= LOAD_PER_CHECK * this.lastCheckMs || log.remainingMs === 0) {
@@ -129,7 +129,7 @@ class Phases {
   }
 
   private async checkOne(count: number): Promise<FrameCheck & { spentMs: number }> {
-    const checked = await this.subject.check(count, this.check.frames);
+    const checked = await this.gpu.check(count, this.check.frames);
     this.check = addCheck(this.check, checked);
     this.shareOnScreen = Math.min(this.shareOnScreen, checked.shareOnScreen);
     this.lastCheckMs = checked.spentMs;

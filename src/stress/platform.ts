@@ -1,8 +1,8 @@
-// What a result ran on, by the names that it holds.
+// Describes the browser, the system and the GPU, from the user agent and the adapter's name.
 
 const NODE_SYSTEMS: Record<string, string> = { win32: 'Windows', darwin: 'macOS', linux: 'Linux' };
 
-/** In order: each browser names those that it grew from. */
+/** The order matters, since a user agent also names the browsers that it descends from. */
 const BROWSERS: [name: string, version: RegExp][] = [
   ['Node.js', /^Node\.js\/(\d+)/],
   ['Edge', /Edg\w*\/(\d+)/],

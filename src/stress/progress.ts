@@ -18,8 +18,8 @@ export class ProgressMeter {
 
   constructor(private readonly listener?: (progress: StressProgress) => void) {}
 
-  advance(spentMs: number, remainingMs: number, news: Omit<StressProgress, 'done' | 'secondsLeft'>): void {
+  advance(spentMs: number, remainingMs: number, step: Omit<StressProgress, 'done' | 'secondsLeft'>): void {
     this.done = remainingMs > 0 ? this.done + ((1 - this.done) * spentMs) / (spentMs + remainingMs) : 1;
-    this.listener?.({ ...news, done: this.done, secondsLeft: Math.max(Math.ceil(remainingMs / 1000), 0) });
+    this.listener?.({ ...step, done: this.done, secondsLeft: Math.max(Math.ceil(remainingMs / 1000), 0) });
   }
 }

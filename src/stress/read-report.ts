@@ -62,8 +62,8 @@ const date: Read<string> = (value, path) => {
 
 const flag = scalar({ kind: 'toggle', default: false }) as Read<boolean>;
 const amount = scalar(number({ default: 0, min: 0, max: 1e15 }));
-const whole = scalar(integer({ default: 0, min: 0, max: 1e15 }));
-const natural = scalar(integer({ default: 1, min: 1, max: 1e15 }));
+const wholeNumber = scalar(integer({ default: 0, min: 0, max: 1e15 }));
+const positiveInteger = scalar(integer({ default: 1, min: 1, max: 1e15 }));
 const interval = record({ low: amount, high: amount });
 
 const readSoak = record<Soak>({
@@ -74,8 +74,8 @@ const readSoak = record<Soak>({
   fpsRange: interval,
   stability: amount,
   samples: list(record({ seconds: amount, fps: amount })),
-  checkedFrames: whole,
-  wrongFrames: whole,
+  checkedFrames: wholeNumber,
+  wrongFrames: wholeNumber,
   wrongAt: list(amount),
 });
 
@@ -85,15 +85,22 @@ const readResult = record({
   targetFps: scalar(TARGET_FPS),
   holdsTarget: flag,
   settled: optional(flag),
-  markersSustained: nullable(whole),
-  sustainedRange: nullable(record({ low: whole, high: nullable(whole) })),
+  markersSustained: nullable(wholeNumber),
+  sustainedRange: nullable(record({ low: wholeNumber, high: nullable(wholeNumber) })),
   markersPerSecond: nullable(amount),
   markersPerSecondRange: nullable(interval),
-  ratedCount: natural,
+  ratedCount: positiveInteger,
   shareOnScreen: amount,
-  check: optional(record({ frames: whole, wrongFrames: whole, sampledMarkers: whole, wrongMarkers: whole })),
+  check: optional(
+    record({
+      frames: wholeNumber,
+      wrongFrames: wholeNumber,
+      sampledMarkers: wholeNumber,
+      wrongMarkers: wholeNumber,
+    }),
+  ),
   trials: list(
-    record<Trial>({ count: natural, frameMs: scalar(number({ default: 1, min: 1e-4, max: 1e9 })) }),
+    record<Trial>({ count: positiveInteger, frameMs: scalar(number({ default: 1, min: 1e-4, max: 1e9 })) }),
     1,
   ),
   soak: optional(readSoak),
@@ -105,11 +112,11 @@ const readReport = record({
   date,
   browser: line(LONGEST_TEXT),
   workload: record({
-    version: optional(natural),
-    width: natural,
-    height: natural,
-    seed: whole,
-    flocks: whole,
+    version: optional(positiveInteger),
+    width: positiveInteger,
+    height: positiveInteger,
+    seed: wholeNumber,
+    flocks: wholeNumber,
     size: amount,
   }),
   results: list(readResult, 1, 2),
@@ -130,7 +137,7 @@ export function parseStressReport(text: string): StressReport {
     label,
     ...rest,
     workload: { ...workload, version: workload.version ?? 1 },
-    results: results.map((result) => ({ ...result, settled: true, ...judgeSearch(result) })),
+    results: results.map((result) => ({ ...result, settled: true, ...inferSettled(result) })),
   };
 }
 
@@ -143,7 +150,7 @@ function parseJson(text: string): unknown {
 }
 
 /** Release 0.1.0 did not say when its search ran out of time. It then gave its last pass, as a range of no width. */
-function judgeSearch(result: ReturnType<typeof readResult>): Partial<StressResult> {
+function inferSettled(result: ReturnType<typeof readResult>): Partial<StressResult> {
   const { settled, sustainedRange: range, trials, targetFps } = result;
   if (settled !== undefined) return { settled };
   const hasNoWidth = range?.low === range?.high && range?.high !== CLOUD.count.max;

@@ -7,14 +7,14 @@ import { type CheckedOptions, checkOptions, type StressOptions } from './options
 import { runPhases } from './phases.ts';
 import { describeRuntime } from './platform.ts';
 import type { StressReport } from './report.ts';
-import { createSubject } from './subject.ts';
+import { createTestedGpu } from './tested-gpu.ts';
 import { WORKLOAD } from './workload.ts';
 
 /** A second device is given only when the work of the first is done, which on a slow GPU takes seconds. */
-const PATIENCE_MS = 30_000;
+const DEVICE_TIMEOUT_MS = 30_000;
 
 /**
- * Finds the largest cloud that holds a frame rate, and checks that the GPU counts it rightly. It runs in a page,
+ * Finds the largest cloud that holds a frame rate, and checks that the GPU counts it correctly. It runs in a page,
  * in a Worker, and with a `device` in Node. Before a soak, it rejects if it is cancelled or the device is lost.
  */
 export async function runStressTest(options: StressOptions = {}): Promise<StressReport> {
@@ -28,14 +28,15 @@ export async function runOnHost(options: CheckedOptions, host: Host): Promise<St
   const wanted = checkHost(options);
   checkHasGpu(host);
   signal?.throwIfAborted();
-  const { backend, compositor } = await connect((kind) => openBackend(kind, host, PATIENCE_MS), wanted).catch(
-    (error) => {
-      throw signal?.aborted ? signal.reason : error;
-    },
-  );
+  const { backend, compositor } = await connect(
+    (kind) => openBackend(kind, host, DEVICE_TIMEOUT_MS),
+    wanted,
+  ).catch((error) => {
+    throw signal?.aborted ? signal.reason : error;
+  });
   try {
     const hasPreview = Boolean(host.canvas ?? host.createCanvas);
-    const measured = await runPhases(createSubject(compositor, WORKLOAD, { signal, hasPreview }), options);
+    const measured = await runPhases(createTestedGpu(compositor, WORKLOAD, { signal, hasPreview }), options);
     return {
       midge: version,
       label,

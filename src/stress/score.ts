@@ -24,7 +24,7 @@ export function largestPass(trials: readonly Trial[], targetFps: number): number
 export function scoreSettled(trials: readonly Trial[], narrow: readonly Trial[], targetFps: number): Score {
   const passes = narrow.filter((trial) => holds(trial, targetFps));
   const rate = measureRate(passes);
-  // On a GPU that slowed down, the largest pass came earlier. The range owns up to it.
+  // On a GPU that slowed down, the largest pass came earlier. The range includes it.
   const { low, high } = findRange([...narrow.map(({ count }) => count), largestPass(trials, targetFps)]);
   const sustainedRange = { low, high: passes.length < narrow.length ? high : null };
   return { settled: true, markersSustained: rate.ratedCount, sustainedRange, ...rate, trials };

@@ -2,7 +2,7 @@ import { CLOUD } from '../model/cloud.ts';
 import { clamp } from '../model/params.ts';
 import type { Trial } from './report.ts';
 import { holds, type Score, scoreMissedTarget, scoreSettled, scoreUnsettled } from './score.ts';
-import type { Subject } from './subject.ts';
+import type { TestedGpu } from './tested-gpu.ts';
 
 export const SEARCH_MS = 26_000;
 /** A very low target rate needs longer to narrow, but not for ever. */
@@ -20,8 +20,8 @@ const RATED_TRIALS = 3;
 export type TrialListener = (trial: Trial, spentMs: number, remainingMs: number) => void;
 
 /** Finds the largest count that holds a frame rate. It assumes nothing of how time grows with the count. */
-export function search(subject: Subject, targetFps: number, listener: TrialListener): Promise<Score> {
-  return new Search(subject, targetFps, listener).run();
+export function search(gpu: TestedGpu, targetFps: number, listener: TrialListener): Promise<Score> {
+  return new Search(gpu, targetFps, listener).run();
 }
 
 class Search {
@@ -30,27 +30,27 @@ class Search {
   private lastTrialMs = 0;
 
   constructor(
-    private readonly subject: Subject,
+    private readonly gpu: TestedGpu,
     private readonly targetFps: number,
     private readonly listener: TrialListener,
   ) {}
 
   async run(): Promise<Score> {
     // The first trial wakes the GPU up. One slow trial is not enough to fail it.
-    await this.subject.measure(1);
+    await this.gpu.measure(1);
     for (let tries = 0; tries < 2; tries++) {
-      const floor = await this.attempt(1);
+      const lightest = await this.attempt(1);
       this.announce(this.timeToSettle(WIDEST_STEP, 0));
-      if (holds(floor, this.targetFps)) return this.climb();
+      if (holds(lightest, this.targetFps)) return this.findLimit();
     }
-    return this.rateAlone(this.trials[1]);
+    return this.measureRateOnly(this.trials[1]);
   }
 
   /**
    * A staircase: up after a pass, down after a miss, in finer steps at each turn. Three moves one way widen
    * the step again, so one unlucky trial cannot trap it.
    */
-  private async climb(): Promise<Score> {
+  private async findLimit(): Promise<Score> {
     const { trials, targetFps } = this;
     let narrow: Trial[] = [];
     let [count, step, streak, wasUp] = [FIRST_COUNT, WIDEST_STEP, 0, true];
@@ -75,9 +75,9 @@ class Search {
   }
 
   /** Measures markers a second, on a GPU that misses the target with any count. */
-  private async rateAlone(floor: Trial): Promise<Score> {
+  private async measureRateOnly(lightest: Trial): Promise<Score> {
     let heavy = await this.attempt(FIRST_COUNT);
-    const ratedMs = RATED_COST * floor.frameMs;
+    const ratedMs = RATED_COST * lightest.frameMs;
     while (heavy.frameMs < ratedMs && heavy.count < CLOUD.count.max) {
       this.announce((RATED_TRIALS + 1) * this.lastTrialMs * (ratedMs / heavy.frameMs));
       heavy = await this.attempt(bounded(heavy.count * (heavy.frameMs < ratedMs / 2 ? WIDEST_STEP : 2)));
@@ -90,7 +90,7 @@ class Search {
   }
 
   private async attempt(count: number): Promise<Trial> {
-    const { frameMs, spentMs } = await this.subject.measure(count);
+    const { frameMs, spentMs } = await this.gpu.measure(count);
     const trial = { count, frameMs };
     this.trials.push(trial);
     this.spentMs += spentMs;

@@ -1,6 +1,6 @@
 /**
  * Runs `work` while the page is in view, since a hidden tab's timers and GPU are held back. Its `watch` throws
- * when the tab is hidden or `signal` aborts. After the first, the work starts again once the tab is back.
+ * when the tab is hidden or `signal` aborts. If the tab was hidden, the work starts again once it is back.
  */
 export async function whileVisible<T>(
   signal: AbortSignal | undefined,
@@ -10,18 +10,18 @@ export async function whileVisible<T>(
   const page = globalThis.document as Document | undefined;
   for (;;) {
     signal?.throwIfAborted();
-    const spell = new AbortController();
-    const endSpell = (): void => spell.abort();
-    page?.addEventListener('visibilitychange', endSpell);
-    signal?.addEventListener('abort', endSpell);
+    const interruption = new AbortController();
+    const interrupt = (): void => interruption.abort();
+    page?.addEventListener('visibilitychange', interrupt);
+    signal?.addEventListener('abort', interrupt);
     try {
-      if (!page?.hidden) return await work(() => spell.signal.throwIfAborted());
-      await new Promise((resolve) => spell.signal.addEventListener('abort', resolve));
+      if (!page?.hidden) return await work(() => interruption.signal.throwIfAborted());
+      await new Promise((resolve) => interruption.signal.addEventListener('abort', resolve));
     } catch (error) {
-      if (!spell.signal.aborted || error !== spell.signal.reason) throw error;
+      if (!interruption.signal.aborted || error !== interruption.signal.reason) throw error;
     } finally {
-      page?.removeEventListener('visibilitychange', endSpell);
-      signal?.removeEventListener('abort', endSpell);
+      page?.removeEventListener('visibilitychange', interrupt);
+      signal?.removeEventListener('abort', interrupt);
     }
   }
 }

@@ -3,7 +3,7 @@ import { openBackend } from '../../src/gpu/open.ts';
 import { Compositor } from '../../src/render/compositor.ts';
 import { SAMPLE_SIZE } from '../../src/stress/check.ts';
 import { runStressTest } from '../../src/stress/index.ts';
-import { createSubject } from '../../src/stress/subject.ts';
+import { createTestedGpu } from '../../src/stress/tested-gpu.ts';
 import { WORKLOAD } from '../../src/stress/workload.ts';
 import { BACKENDS } from './harness.js';
 import { trackLiveObjects } from './live-objects.js';
@@ -15,7 +15,7 @@ const CROWD = 1_100_000;
 async function open(kind, workload) {
   const backend = await openBackend(kind, {});
   onTestFinished(() => backend.dispose());
-  return createSubject(await Compositor.on(backend), workload);
+  return createTestedGpu(await Compositor.on(backend), workload);
 }
 
 /** Sends each atomic addition of the real counting shaders through `body`, which sees `slot`, `amount` and `add`. */
@@ -106,7 +106,7 @@ test('one marker in a million that goes astray once, far from the sample, is fou
     }
     drawArrays.call(this, mode, ...rest);
   });
-  const subject = createSubject(compositor, SMALL);
+  const subject = createTestedGpu(compositor, SMALL);
   expect(await subject.check(CROWD, 0)).toMatchObject({ wrongMarkers: 1, shareOnScreen: 1 });
   expect(await subject.check(CROWD, 0)).toMatchObject({ wrongMarkers: 0 });
 });

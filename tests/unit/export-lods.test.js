@@ -5,7 +5,7 @@ import { describeContent } from '../../src/render/state.ts';
 import { planet, toroid } from '../../src/scenes/index.ts';
 
 /** It reads zeros, and bakes black. */
-const workbench = {
+const runner = {
   read: async ({ records, components, isInteger }) =>
     new (isInteger ? Uint32Array : Float32Array)(records * components),
   async bake({ width, height }, watch) {
@@ -14,13 +14,13 @@ const workbench = {
   },
 };
 
-function exportScene(options, { scene = planet, format = 'glb', atWorkbench } = {}) {
+function exportScene(options, { scene = planet, format = 'glb', withShaderRunner } = {}) {
   const { picture } = describeContent(scene, {});
-  return exportAs(format, { picture, sceneName: scene.name, longestSide: 2048, atWorkbench }, options);
+  return exportAs(format, { picture, sceneName: scene.name, longestSide: 2048, withShaderRunner }, options);
 }
 
 async function exportJson(options) {
-  const blob = await exportScene(options, { atWorkbench: (work) => work(workbench) });
+  const blob = await exportScene(options, { withShaderRunner: (work) => work(runner) });
   return (await new WebIO().binaryToJSON(new Uint8Array(await blob.arrayBuffer()))).json;
 }
 

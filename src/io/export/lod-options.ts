@@ -3,12 +3,12 @@ import type { Lods } from '../../model/readers.ts';
 import type { ExportOptions } from './options.ts';
 
 export const TEXTURE_SIZES = [64, 128, 256, 512, 1024, 2048, 4096];
-export const USUAL_TEXTURE_SIZE = 1024;
-export const USUAL_LEVEL_COUNT = 3;
-const USUAL_TRIANGLES = 2048;
+export const DEFAULT_TEXTURE_SIZE = 1024;
+export const DEFAULT_LEVEL_COUNT = 3;
+const DEFAULT_TRIANGLES = 2048;
 
-export function levelOf({ triangles }: Lods): NumberParam {
-  const usual = triangles.findLastIndex((count) => count <= USUAL_TRIANGLES);
+export function levelParam({ triangles }: Lods): NumberParam {
+  const usual = triangles.findLastIndex((count) => count <= DEFAULT_TRIANGLES);
   return integer({ default: Math.max(usual, 0), min: 0, max: triangles.length - 1 });
 }
 
@@ -22,8 +22,8 @@ export function chooseLods(
   lods: Lods,
   options: Pick<ExportOptions, 'levels' | 'textureSize'>,
 ): Required<typeof options> {
-  const level = levelOf(lods);
-  const { levels = levelsDownFrom(level.default, USUAL_LEVEL_COUNT), textureSize = USUAL_TEXTURE_SIZE } =
+  const level = levelParam(lods);
+  const { levels = levelsDownFrom(level.default, DEFAULT_LEVEL_COUNT), textureSize = DEFAULT_TEXTURE_SIZE } =
     options;
   if (!Array.isArray(levels) || levels.length === 0)
     throw new TypeError('levels must be a list of one level or more, such as [4, 3, 2].');

@@ -6,7 +6,7 @@ import { chooseLods } from './lod-options.ts';
 import { checkTextures, createMappedMaterials } from './material.ts';
 import { requireMesh } from './mesh.ts';
 import type { ExportOptions } from './options.ts';
-import type { ExportSource, Workbench } from './source.ts';
+import type { ExportSource, ShaderRunner } from './source.ts';
 
 const ATTRIBUTES = [
   ['POSITION', 'positions', 'VEC3'],
@@ -58,12 +58,12 @@ export async function writeLods(
   const document = new Document();
   document.createBuffer();
   const nodes: Node[] = [];
-  await source.atWorkbench(async (workbench) => {
+  await source.withShaderRunner(async (runner) => {
     for (const [index, level] of levels.entries()) {
-      nodes.push(await readLevel(document, workbench, level, `${name}_LOD${index}`));
+      nodes.push(await readLevel(document, runner, level, `${name}_LOD${index}`));
       watch(0);
     }
-    const materials = await createMappedMaterials(document, workbench, levels, name, watch);
+    const materials = await createMappedMaterials(document, runner, levels, name, watch);
     for (const [index, node] of nodes.entries())
       node.getMesh()?.listPrimitives()[0].setMaterial(materials[index]);
   });
@@ -80,17 +80,17 @@ export async function writeLods(
 
 async function readLevel(
   document: Document,
-  workbench: Workbench,
+  runner: ShaderRunner,
   level: MeshLevel,
   name: string,
 ): Promise<Node> {
   const [buffer] = document.getRoot().listBuffers();
   const primitive = document.createPrimitive();
   for (const [attribute, reader, type] of ATTRIBUTES) {
-    const values = (await workbench.read(level[reader], level)) as Float32Array<ArrayBuffer>;
+    const values = (await runner.read(level[reader], level)) as Float32Array<ArrayBuffer>;
     primitive.setAttribute(attribute, document.createAccessor('', buffer).setType(type).setArray(values));
   }
-  const indices = (await workbench.read(level.indices, level)) as Uint32Array<ArrayBuffer>;
+  const indices = (await runner.read(level.indices, level)) as Uint32Array<ArrayBuffer>;
   const packed = level.positions.records > MOST_SHORT_VERTICES ? indices : Uint16Array.from(indices);
   primitive.setIndices(document.createAccessor('', buffer).setArray(packed));
   return document.createNode(name).setMesh(document.createMesh(name).addPrimitive(primitive));

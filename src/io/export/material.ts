@@ -12,7 +12,7 @@ import type { BakedTexture, Mesh, MeshLevel } from '../../model/readers.ts';
 import { checkExportCount } from './mesh.ts';
 import { sideWithin } from './options.ts';
 import { writePng } from './png.ts';
-import type { ExportSource, Workbench } from './source.ts';
+import type { ExportSource, ShaderRunner } from './source.ts';
 
 /** Eight textures of 4,096 × 4,096. */
 const MOST_TEXELS = 2 ** 27;
@@ -68,8 +68,8 @@ export async function createMaterials(
     const material = document.createMaterial().setMetallicFactor(0).setRoughnessFactor(roughness);
     byTexture.set(texture, material);
     if (!texture) continue;
-    const image = await source.atWorkbench((workbench) =>
-      bakeImage(document, workbench, texture, (done) => watch((index + done) / textures.length)),
+    const image = await source.withShaderRunner((runner) =>
+      bakeImage(document, runner, texture, (done) => watch((index + done) / textures.length)),
     );
     useMipmaps(material.setBaseColorTexture(image).getBaseColorTextureInfo());
   }
@@ -79,7 +79,7 @@ export async function createMaterials(
 /** One for each level. */
 export async function createMappedMaterials(
   document: Document,
-  workbench: Workbench,
+  runner: ShaderRunner,
   levels: readonly MeshLevel[],
   name: string,
   watch: (done: number) => void,
@@ -95,7 +95,7 @@ export async function createMappedMaterials(
   for (const [map, imageName] of names) {
     const before = countTexels([...images.keys()]);
     const watchMap = (done: number): void => watch((before + done * countTexels([map])) / allTexels);
-    images.set(map, (await bakeImage(document, workbench, map, watchMap)).setName(imageName));
+    images.set(map, (await bakeImage(document, runner, map, watchMap)).setName(imageName));
   }
 
   return levels.map(({ maps }, index) => {
@@ -121,11 +121,11 @@ export async function createMappedMaterials(
 
 async function bakeImage(
   document: Document,
-  workbench: Workbench,
+  runner: ShaderRunner,
   texture: BakedTexture,
   watch: (done: number) => void,
 ): Promise<Texture> {
-  const png = await writePng(await workbench.bake(texture, watch), texture.width, texture.height);
+  const png = await writePng(await runner.bake(texture, watch), texture.width, texture.height);
   return document
     .createTexture()
     .setMimeType(png.type)

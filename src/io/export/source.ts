@@ -16,7 +16,7 @@ export interface ExportSize {
 }
 
 /** Runs single shaders. It holds only the tables that the last one read. */
-export interface Workbench {
+export interface ShaderRunner {
   read(reader: Reader, inputs: OwnInputs): Promise<Float32Array | Uint32Array>;
   /** Draws a mesh's texture, as RGBA bytes. */
   bake(texture: BakedTexture & OwnInputs, watch: (done: number) => void): ReturnType<DrawPixels>;
@@ -34,7 +34,7 @@ export interface ExportSource {
   readonly usesInk: boolean;
   read(reader: Reader): Promise<Float32Array | Uint32Array>;
   /** Puts the picture aside while `work` runs. */
-  atWorkbench<T>(work: (workbench: Workbench) => Promise<T>): Promise<T>;
+  withShaderRunner<T>(work: (runner: ShaderRunner) => Promise<T>): Promise<T>;
   /** What an overlay needs to know of a frame of this size. */
   describeFrame(size: ExportSize, time: number): Pick<OverlayView, 'camera' | 'colours'>;
   /** Gives `work` a function that draws at this size. */

@@ -7,7 +7,7 @@ import { pick } from './chunked-array.ts';
 import { TrackGrouper } from './grouper.ts';
 import type { TrackChoices } from './options.ts';
 import type { OtherColumns } from './other-columns.ts';
-import { type Plan, planTable } from './plan.ts';
+import { type ColumnPlan, planTable } from './plan.ts';
 import { RowFilter } from './row-filter.ts';
 import type { Samples } from './samples.ts';
 import { TimeReader } from './times.ts';
@@ -27,7 +27,7 @@ export class TrackFileReader {
   readonly table: Table;
   /** What the user chose. */
   readonly given: TrackChoices;
-  readonly plan: Plan;
+  readonly plan: ColumnPlan;
   readonly filter: RowFilter;
   readonly grouper: TrackGrouper;
   readonly unit?: string;

@@ -14,7 +14,7 @@ const MOST_COLUMNS = 256;
 /** Such as 007, or more digits than a number holds. */
 const CODE = /^(0\d+|\d{16,})$/;
 
-export interface CodedTexts {
+interface CodedTexts {
   readonly codes: Uint32Array<ArrayBuffer>;
   readonly labels: readonly string[];
 }

@@ -10,10 +10,10 @@ import type { SettledChoices, TrackChoices, TrackQuestion } from './options.ts';
 import { findTimeForm, isDated, namesFrames } from './times.ts';
 import { guessUnnamed } from './unnamed.ts';
 
-export type Slot = keyof SettledChoices['columns'];
+type Slot = keyof SettledChoices['columns'];
 export type Slots = Partial<Record<Slot, number | null>>;
 
-export interface Plan {
+export interface ColumnPlan {
   readonly choices: SettledChoices;
   readonly questions: readonly TrackQuestion[];
   readonly up: 'y' | 'z';
@@ -24,7 +24,7 @@ const AXES = ['x', 'y', 'z'] as const;
 const NAME = /^(name|label)$/i;
 const AXIS_OF: Record<string, Slot> = { longitude: 'x', latitude: 'y' };
 
-export function planTable(table: Table, choices: TrackChoices): Plan {
+export function planTable(table: Table, choices: TrackChoices): ColumnPlan {
   return new Planner(table, choices).plan();
 }
 
@@ -47,7 +47,7 @@ class Planner {
       this.#parts.height = this.#parts.height.filter((column) => !['height', 'h'].includes(keys[column]));
   }
 
-  plan(): Plan {
+  plan(): ColumnPlan {
     const { dateOrder, decimal, otherColumns, split = 'never' } = this.#choices;
     this.#takeGiven();
     this.#findAxes();

@@ -3,17 +3,17 @@ import { countOf } from '../../../model/count-of.ts';
 import type { Shape } from '../../../model/shape.ts';
 import { runInSlices } from '../../../model/tasks.ts';
 import type { PointSource } from '../source.ts';
-import { type Cloud, cloudShape } from './cloud.ts';
 import { isBytes } from './copy-points.ts';
+import { type PointCloud, pointCloudShape } from './point-cloud.ts';
 
 /** Takes what `copyPoints` gives. */
 export async function arrayShape(source: PointSource): Promise<Shape> {
   const cloud = await runInSlices(toCloud(source));
   const count = source.points.length / 3;
-  return runInSlices(cloudShape(cloud, countOf(count, 'point')));
+  return runInSlices(pointCloudShape(cloud, countOf(count, 'point')));
 }
 
-function* toCloud({ points, colours }: PointSource): Computation<Cloud> {
+function* toCloud({ points, colours }: PointSource): Computation<PointCloud> {
   const positions = new Float64Array(points.length);
   for (let index = 0; index < points.length; index++) {
     if (!Number.isFinite(points[index]))

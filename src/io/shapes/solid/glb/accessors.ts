@@ -21,7 +21,7 @@ const COMPONENTS = new Map<number, Component>([
 const WIDTHS = { SCALAR: 1, VEC2: 2, VEC3: 3, VEC4: 4, MAT4: 16 };
 
 type Type = keyof typeof WIDTHS;
-type Values = Float32Array | Uint32Array;
+type NumberList = Float32Array | Uint32Array;
 
 /** Where in a buffer view some elements are, and how they are stored. */
 interface Layout {
@@ -73,7 +73,7 @@ export class Accessors {
     if (this.count(index) < least) throw damaged(`accessor ${index} is too short`);
   }
 
-  private *unpack<List extends Values>(index: number, create: (size: number) => List): Computation<List> {
+  private *unpack<List extends NumberList>(index: number, create: (size: number) => List): Computation<List> {
     const accessor = this.get(index);
     const { bufferView, count, sparse } = accessor;
     const width = WIDTHS[accessor.type as Type];
@@ -96,7 +96,7 @@ export class Accessors {
     return values;
   }
 
-  private *read(layout: Layout, width: number, values: Values): Computation {
+  private *read(layout: Layout, width: number, values: NumberList): Computation {
     const { bufferView, byteOffset = 0, componentType, normalized } = layout;
     const component = COMPONENTS.get(componentType);
     if (!component) throw damaged('an accessor has an unknown type of number');

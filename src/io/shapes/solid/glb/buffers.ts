@@ -4,13 +4,13 @@ import { damaged, findExtension, type Glb, lookUp, MESHOPT } from './container.t
 
 type Bytes = Uint8Array<ArrayBuffer>;
 
-interface Range {
+interface ByteRange {
   readonly buffer: number;
   readonly byteOffset?: number;
   readonly byteLength: number;
 }
 
-interface Compression extends Range {
+interface Compression extends ByteRange {
   readonly byteStride: number;
   readonly count: number;
   readonly mode: string;
@@ -68,7 +68,7 @@ export class Buffers {
     return bytes;
   }
 
-  private slice({ buffer, byteOffset = 0, byteLength }: Range): Bytes {
+  private slice({ buffer, byteOffset = 0, byteLength }: ByteRange): Bytes {
     const bytes = this.buffers.get(buffer) ?? this.readBuffer(buffer);
     this.buffers.set(buffer, bytes);
     if (!isCount(byteOffset) || !isCount(byteLength) || byteOffset + byteLength > bytes.length)

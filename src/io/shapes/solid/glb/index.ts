@@ -4,7 +4,7 @@ import { type Computation, isPause } from '../../../../curves/computation.ts';
 import type { Shape } from '../../../../model/shape.ts';
 import { runInSlices } from '../../../../model/tasks.ts';
 import { transformPoint } from '../box.ts';
-import { type Cloud, cloudShape } from '../cloud.ts';
+import { type PointCloud, pointCloudShape } from '../point-cloud.ts';
 import { surfaceShape } from '../surface.ts';
 import type { Part } from '../triangles.ts';
 import { Accessors } from './accessors.ts';
@@ -38,7 +38,7 @@ export async function glbShape(file: Blob, name: string): Promise<Shape> {
   const hasHoles = [...primitives.values()].some((primitive) => primitive.hasHoles);
   if (contents.kind === 'triangles') return runInSlices(surfaceShape({ parts, hasColours, hasHoles }, name));
   const { positions, colours } = await runInSlices(gatherPoints(parts, contents.count));
-  return runInSlices(cloudShape({ positions, colours: hasColours ? colours : undefined }, name));
+  return runInSlices(pointCloudShape({ positions, colours: hasColours ? colours : undefined }, name));
 }
 
 function listTextures({ materials }: Contents): Set<number> {
@@ -101,7 +101,7 @@ function* placeParts(
   return parts;
 }
 
-function* gatherPoints(parts: readonly Part[], most: number): Computation<Required<Cloud>> {
+function* gatherPoints(parts: readonly Part[], most: number): Computation<Required<PointCloud>> {
   const cloud = { positions: new Float64Array(3 * most), colours: new Uint8Array(4 * most) };
   let [count, turn] = [0, 0];
   for (const { positions, indices, matrix, paint } of parts) {

@@ -9,7 +9,7 @@ export interface Scalar {
   readonly read: (view: DataView, at: number, isLittleEndian: boolean) => number;
 }
 
-export interface Property {
+interface Property {
   /** In lower case. */
   readonly name: string;
   readonly type: Scalar;
@@ -51,12 +51,12 @@ export function damaged(cause: string): TypeError {
 
 export function cutShort({ name, count }: Element): TypeError {
   return new TypeError(
-    `This PLY is cut short: its header promises ${formatNumber(count)} of the element ${quote(name)}, and the file ends before that.`,
+    `This PLY is cut short: its header promises ${formatNumber(count)} of the element ${quoteAscii(name)}, and the file ends before that.`,
   );
 }
 
 /** Words of the file, made safe to show. */
-export function quote(words: string): string {
+export function quoteAscii(words: string): string {
   return `"${words.slice(0, 40).replace(/[^ -~]/g, '?')}"`;
 }
 
@@ -75,7 +75,7 @@ export async function readHeader(file: Blob): Promise<Header> {
   for (const line of lines.slice(first + 1, last)) {
     const [keyword, ...words] = toWords(line);
     const unreadable = (): TypeError =>
-      damaged(`the line ${quote(line.trim())} of its header makes no sense`);
+      damaged(`the line ${quoteAscii(line.trim())} of its header makes no sense`);
     // Any other line is a comment, whether or not it says so.
     if (keyword === 'format') format = words[0];
     else if (keyword === 'element') {

@@ -2,8 +2,8 @@ import { mat4n } from 'wgpu-matrix';
 import { type Computation, isPause } from '../../../../curves/computation.ts';
 import type { Shape } from '../../../../model/shape.ts';
 import { runInSlices } from '../../../../model/tasks.ts';
-import { cloudShape } from '../cloud.ts';
 import { checkCount } from '../limits.ts';
+import { pointCloudShape } from '../point-cloud.ts';
 import { surfaceShape } from '../surface.ts';
 import type { Paint } from '../triangles.ts';
 import { type Column, type Faces, findFaces, readBody } from './body.ts';
@@ -58,7 +58,7 @@ function* toShape(header: Header, vertices: Element, bytes: Uint8Array, name: st
       if (isPause(point)) yield;
     }
     yield* removeOutliers(positions);
-    return yield* cloudShape({ positions, colours }, name);
+    return yield* pointCloudShape({ positions, colours }, name);
   }
 
   const paint = colours

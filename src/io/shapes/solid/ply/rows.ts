@@ -1,5 +1,13 @@
 import { createDecoder } from '../../../text.ts';
-import { cutShort, damaged, type Element, type Header, LINE_BREAK, quote, type Scalar } from './header.ts';
+import {
+  cutShort,
+  damaged,
+  type Element,
+  type Header,
+  LINE_BREAK,
+  quoteAscii,
+  type Scalar,
+} from './header.ts';
 
 const PIECE_BYTES = 2 ** 16;
 const LONGEST_LINE = 2 ** 22;
@@ -103,7 +111,7 @@ class TextReader implements ValueReader {
     const value = Number(word);
     if (!Number.isNaN(value) || NOT_FINITE.test(word)) return value;
     const advice = word.includes(',') ? '. Numbers take a decimal point, and are parted by spaces' : '';
-    throw damaged(`line ${this.lineNumber} has ${quote(word)}, which is not a number${advice}`);
+    throw damaged(`line ${this.lineNumber} has ${quoteAscii(word)}, which is not a number${advice}`);
   }
 
   skip(): void {

@@ -15,24 +15,24 @@ interface Spent {
 }
 
 /** The GPU under test. Each call rejects if the test is cancelled or the device is lost. */
-export interface Subject {
+export interface TestedGpu {
   /** Draws one count for a while. */
   measure(count: number, windowMs?: number): Promise<{ frameMs: number } & Spent>;
   /** Checks one frame of that count. Each round has another. */
   check(count: number, round: number): Promise<FrameCheck & Spent>;
 }
 
-interface SubjectOptions {
+interface TestedGpuOptions {
   readonly signal?: AbortSignal;
   readonly hasPreview?: boolean;
 }
 
 /** What it allocates is freed with the compositor's back end. */
-export function createSubject(
+export function createTestedGpu(
   compositor: Compositor,
   workload: Workload,
-  { signal, hasPreview }: SubjectOptions = {},
-): Subject {
+  { signal, hasPreview }: TestedGpuOptions = {},
+): TestedGpu {
   const { backend } = compositor;
   // Timed frames go to a texture, so that the screen's pace stays out of the figures.
   const target = backend.createTexture(workload.width, workload.height, 'rgba8unorm');

@@ -4,13 +4,13 @@ import { assembleShape, powerOfTwo } from './assemble.ts';
 import { BoundingBox, isFinitePoint } from './box.ts';
 
 /** Points, in a model's own coordinates. One that is not finite is left out. */
-export interface Cloud {
+export interface PointCloud {
   readonly positions: Float64Array;
   /** As in `Cells`. */
   readonly colours?: Uint8Array;
 }
 
-export function* cloudShape({ positions, colours }: Cloud, name: string): Computation<Shape> {
+export function* pointCloudShape({ positions, colours }: PointCloud, name: string): Computation<Shape> {
   const total = positions.length / 3;
   const box = new BoundingBox();
   let count = 0;
