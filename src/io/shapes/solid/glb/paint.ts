@@ -1,3 +1,4 @@
+import { toLinear, toSrgb } from '../../../../model/srgb.ts';
 import type { GLTF } from '@gltf-transform/core';
 import type { Computation } from '../../../../curves/computation.ts';
 import type { Accessors } from './accessors.ts';
@@ -154,12 +155,4 @@ function toMatrix({ offset, rotation = 0, scale }: TextureTransform): number[] {
   const [width, height] = checkVector(scale, [1, 1], "a texture's scale");
   const [cos, sin] = [Math.cos(rotation), Math.sin(rotation)];
   return [cos * width, sin * height, x, -sin * width, cos * height, y];
-}
-
-function toLinear(srgb: number): number {
-  return srgb <= 0.04045 ? srgb / 12.92 : ((srgb + 0.055) / 1.055) ** 2.4;
-}
-
-function toSrgb(light: number): number {
-  return light < 0.0031308 ? 12.92 * light : 1.055 * light ** (1 / 2.4) - 0.055;
 }
