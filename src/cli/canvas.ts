@@ -1,4 +1,4 @@
-// What shapes from text and pictures need of a browser.
+// Stands in for the browser's 2D canvas, which text and pictures need.
 import { createRequire } from 'node:module';
 import { tell } from './terminal.ts';
 
@@ -12,11 +12,19 @@ export function installCanvas(): void {
     OffscreenCanvas: function OffscreenCanvas(width: number, height: number) {
       return loadSkia().createCanvas(width, height);
     },
+    Path2D: function Path2D(path?: string) {
+      return new (loadSkia().Path2D)(path);
+    },
     createImageBitmap: (file: Blob) => decode(loadSkia(), file),
   });
 }
 
-/** A model does without its textures, where text and pictures fail. */
+/** Throws an error that says what to install, if there is no canvas. */
+export function requireCanvas(): void {
+  loadSkia();
+}
+
+/** Without a canvas, text and pictures are refused, but a model only loses its textures. */
 export function noteMissedTextures(): void {
   if (wasMissed) tell(`Leaving out a model's textures. To draw them, run: ${INSTALL}`);
 }
@@ -34,7 +42,7 @@ function loadSkia(): typeof import('@napi-rs/canvas') {
     const { code, message } = error as NodeJS.ErrnoException;
     if (code !== 'MODULE_NOT_FOUND')
       throw new Error(`@napi-rs/canvas is installed, but does not load: ${message}`);
-    throw new Error(`Words and pictures need a 2D canvas, which is not installed. In the project that has Midge, run:
+    throw new Error(`Text and pictures need a 2D canvas, which is not installed. In the project that has Midge, run:
 
   ${INSTALL}
 

@@ -28,7 +28,7 @@ export interface Command {
 }
 
 export function describeCommand(name: string, command: Command): string {
-  const options: Command['options'] = { ...command.options, help: { help: 'show this' } };
+  const options: Command['options'] = { ...command.options, help: { help: 'show this help' } };
   const rows = Object.entries(options).map(
     ([option, { value = '', help }]) => `  ${`--${option} ${value}`.padEnd(21)}${help}`,
   );

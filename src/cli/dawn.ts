@@ -6,7 +6,7 @@ import { EXIT, Failure } from './failure.ts';
 
 export const ADAPTER_OPTION: Option = {
   value: 'NAME',
-  help: 'the GPU whose name has this in it (default: the fastest)',
+  help: 'use the GPU whose name contains NAME (default: the fastest)',
 };
 
 const SWIFTSHADER = 'vk_swiftshader_icd.json';

@@ -13,8 +13,8 @@ export class Failure extends Error {
   }
 }
 
-/** For work that reads what the user gave. */
-export async function blameInput<T>(work: () => T | Promise<T>): Promise<T> {
+/** Runs work that reads the user's input, and gives any error from it the status for bad input. */
+export async function asInputError<T>(work: () => T | Promise<T>): Promise<T> {
   try {
     return await work();
   } catch (error) {
@@ -23,7 +23,7 @@ export async function blameInput<T>(work: () => T | Promise<T>): Promise<T> {
 }
 
 /** Node words a file's error as "ENOENT: no such file or directory, open 'name'". This is its middle, as a sentence. */
-export function fileFault(error: unknown): string {
+export function describeFileError(error: unknown): string {
   const message = errorMessage(error);
   const words = /^E[A-Z]+: ([^,]+),/.exec(message)?.[1];
   return words ? `${words[0].toUpperCase()}${words.slice(1)}.` : message;

@@ -4,6 +4,10 @@ import { frameNumber } from '../io/export/sequence.ts';
 /** As in ffmpeg and in Blender. */
 const PLACEHOLDER = /%(?:0(\d))?d|#+/;
 const PNG = /\.png$/i;
+const VIDEO = /\.(mp4|webm|mov|mkv|gif)$/i;
+const VIDEO_ADVICE = `Node has no video encoder. Draw to frames/ with --seconds, and then run:
+
+  ffmpeg -framerate 60 -i frames/frame-%04d.png -pix_fmt yuv420p video.mp4`;
 const EXTENSION = /\.[a-z][a-z\d]{1,3}$/i;
 const SEED_DIGITS = 4;
 
@@ -13,7 +17,10 @@ export function nameFrames(out: string, frames?: number): (frame: number) => str
   if (isFolder(out) && frames !== undefined)
     return (frame) => join(out, `frame-${frameNumber(frame, frames)}.png`);
   if (!PNG.test(out)) {
-    throw new Error(`OUT must end in .png, or be a folder for --seconds or --frames. "${out}" is neither.`);
+    const advice = VIDEO.test(out) ? `\n${VIDEO_ADVICE}` : '';
+    throw new Error(
+      `OUT must end in .png, or be a folder for --seconds or --frames. "${out}" is neither.${advice}`,
+    );
   }
   if (frames === undefined) {
     if (placeholder?.[0].startsWith('%')) throw new Error('A numbered sequence needs --seconds or --frames.');
@@ -23,16 +30,16 @@ export function nameFrames(out: string, frames?: number): (frame: number) => str
   return (frame) => fillIn(out, frame);
 }
 
-/** A seed's file has the same name in any batch, so that one can be carried on. `usualName` is for a folder. */
-export function nameMesh(out: string, usualName: string, seed: number, isBatch: boolean): string {
+/** A seed's file has the same name in any batch, so that one can be carried on. `defaultName` is for a folder. */
+export function nameMesh(out: string, defaultName: string, seed: number, isBatch: boolean): string {
   if (!isFolder(out) && PLACEHOLDER.test(basename(out))) return fillIn(out, seed);
   if (!isFolder(out) && !isBatch) return out;
-  const file = isFolder(out) ? join(out, usualName) : out;
+  const file = isFolder(out) ? join(out, defaultName) : out;
   return file.replace(EXTENSION, `-${String(seed).padStart(SEED_DIGITS, '0')}$&`);
 }
 
 /** In lower case and without its dot, unless `out` is a folder. */
-export function extensionOf(out: string): string | undefined {
+export function fileExtension(out: string): string | undefined {
   return isFolder(out) ? undefined : extname(out).slice(1).toLowerCase();
 }
 

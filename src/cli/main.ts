@@ -2,7 +2,7 @@ import { version } from '../../package.json';
 import { errorMessage, unlessAborted } from '../gpu/errors.ts';
 import { checkNames } from '../model/params.ts';
 import { type Command, describeCommand, readArguments } from './command.ts';
-import { blameInput, EXIT, Failure } from './failure.ts';
+import { asInputError, EXIT, Failure } from './failure.ts';
 import { meshes } from './meshes.ts';
 import { render } from './render.ts';
 import { stress } from './stress.ts';
@@ -18,7 +18,7 @@ ${Object.entries(COMMANDS)
   .join('\n')}
 
 "midge COMMAND --help" lists a command's options, and "midge --version" gives the version.
-The commands need Dawn, and no browser: npm install webgpu`;
+The commands draw with Dawn instead of a browser. To install Dawn, run: npm install webgpu`;
 
 /** Resolves to the exit status. */
 export async function main(words: readonly string[], signal: AbortSignal): Promise<number> {
@@ -38,10 +38,10 @@ async function dispatch([name, ...words]: readonly string[], signal: AbortSignal
   if (['help', '--help', '-h'].includes(name)) return print(HELP);
   if (['--version', '-v'].includes(name)) return print(version);
 
-  await blameInput(() => checkNames('command', [name], Object.keys(COMMANDS)));
+  await asInputError(() => checkNames('command', [name], Object.keys(COMMANDS)));
   const command = COMMANDS[name];
   if (words.includes('--help') || words.includes('-h')) return print(describeCommand(name, command));
-  const planning = blameInput(() => command.plan(readArguments(name, command, words)));
+  const planning = asInputError(() => command.plan(readArguments(name, command, words)));
   const run = await unlessAborted(signal, planning);
   await run(signal);
 }

@@ -9,10 +9,10 @@ import type { Lods, Mesh } from '../model/readers.ts';
 import { describeContent } from '../render/state.ts';
 import type { Arguments, Command } from './command.ts';
 import { ADAPTER_OPTION, installDawn } from './dawn.ts';
-import { extensionOf, nameMesh } from './file-names.ts';
+import { fileExtension, nameMesh } from './file-names.ts';
 import { parseNumberList } from './number-list.ts';
 import { Output } from './output.ts';
-import { type Planet, readPlanet, USUAL_PRESET } from './planet-source.ts';
+import { DEFAULT_PRESET, type Planet, readPlanet } from './planet-source.ts';
 import { showProgress, tell } from './terminal.ts';
 import { withRenderer } from './with-renderer.ts';
 
@@ -24,31 +24,37 @@ const PLAIN_LEVEL = integer({ default: 0, min: 0, max: (planet.params.level as N
 type Format = typeof FORMAT.default;
 
 /** How each seed is exported. */
-interface Recipe {
+interface MeshSettings {
   readonly params: Values;
   readonly format: Format;
   readonly options: ExportOptions;
 }
 
-interface Job extends Recipe, Planet {
+interface Job extends MeshSettings, Planet {
   readonly rocks: readonly { readonly seed: number; readonly file: string }[];
   readonly output: Output;
   readonly mayReplace: boolean;
 }
 
 export const meshes: Command = {
-  summary: 'Writes an asteroid or a planet for each of some seeds, as a GLB for games or as an STL.',
+  summary: 'Writes asteroids or planets, one for each seed, as GLB files for games or as STL files.',
   operands: ['OUT'],
   options: {
-    seeds: { value: 'LIST', help: 'numbers and ranges, as in 1-20,35 (default: just the seed of --from)' },
-    from: { value: 'SOURCE', help: `a preset's name or file, or a link (default: ${USUAL_PRESET})` },
-    levels: { value: 'LIST', help: 'levels of detail, of 8 × 4^level triangles each (default: 4,3,2)' },
-    'texture-size': { value: 'N', help: `the side of the largest maps (default: ${DEFAULT_TEXTURE_SIZE})` },
-    plain: { help: 'a GLB of one level, with vertex colours and no maps' },
-    format: { value: 'NAME', help: "glb or stl (default: OUT's ending, or glb)" },
-    millimetres: { value: 'N', help: "an STL's longest side" },
+    seeds: { value: 'LIST', help: 'the seeds, such as 1-20,35 (default: the one seed of --from)' },
+    from: {
+      value: 'SOURCE',
+      help: `the planet to vary: a preset's name or file, or a link (default: ${DEFAULT_PRESET})`,
+    },
+    levels: { value: 'LIST', help: 'the levels of detail. Each has 8 × 4^level triangles (default: 4,3,2)' },
+    'texture-size': {
+      value: 'N',
+      help: `the side of the largest maps, in pixels (default: ${DEFAULT_TEXTURE_SIZE})`,
+    },
+    plain: { help: 'write a GLB of one level, with vertex colours and no maps' },
+    format: { value: 'NAME', help: 'glb or stl (default: the extension of OUT, or glb)' },
+    millimetres: { value: 'N', help: 'the length of the longest side of an STL' },
     force: { help: 'replace files that exist' },
-    'skip-existing': { help: 'leave files that exist, and write the rest' },
+    'skip-existing': { help: 'keep files that exist, and write the rest' },
     adapter: ADAPTER_OPTION,
     quiet: { help: 'show no progress' },
   },
@@ -70,8 +76,8 @@ Exit status: 0 written, 1 failed while baking or writing, 2 bad input or output,
     if (given.has('force') && given.has('skip-existing'))
       throw new Error('Give --force or --skip-existing, not both.');
     const source = await readPlanet(given.text('from'));
-    const recipe = readRecipe(given, readFormat(given, out), source.params);
-    const { params, format } = recipe;
+    const settings = readSettings(given, readFormat(given, out), source.params);
+    const { params, format } = settings;
     const seeds = readList(given, 'seeds', planet.params.seed as NumberParam) ?? [Number(params.seed)];
     const all = seeds.map((seed) => ({
       seed,
@@ -88,7 +94,7 @@ Exit status: 0 written, 1 failed while baking or writing, 2 bad input or output,
     return async (signal) => {
       await installDawn(given.text('adapter'));
       const adapter = await write(
-        { ...recipe, look: source.look, rocks, output, mayReplace },
+        { ...settings, look: source.look, rocks, output, mayReplace },
         signal,
         isQuiet,
       );
@@ -101,7 +107,7 @@ Exit status: 0 written, 1 failed while baking or writing, 2 bad input or output,
 };
 
 function readFormat(given: Arguments, out: string): Format {
-  const ending = extensionOf(out);
+  const ending = fileExtension(out);
   if (ending !== undefined && !FORMAT.options.includes(ending as Format))
     throw new Error(`OUT must end in .glb or .stl, or be a folder. "${out}" is neither.`);
   const format = checkValue('--format', FORMAT, given.text('format') ?? ending ?? FORMAT.default);
@@ -113,26 +119,26 @@ function readList(given: Arguments, option: string, param: NumberParam): number[
   return given.has(option) ? parseNumberList(`--${option}`, param, given.texts(option).join()) : undefined;
 }
 
-function readRecipe(given: Arguments, format: Format, params: Values): Recipe {
+function readSettings(given: Arguments, format: Format, params: Values): MeshSettings {
   if (format !== 'stl' && given.has('millimetres')) throw new Error('--millimetres is only for an STL.');
   const isPlain = format === 'stl' || given.has('plain');
-  return isPlain ? readPlainRecipe(given, format, params) : readBakedRecipe(given, params);
+  return isPlain ? readPlainSettings(given, format, params) : readBakedSettings(given, params);
 }
 
-function readPlainRecipe(given: Arguments, format: Format, source: Values): Recipe {
+function readPlainSettings(given: Arguments, format: Format, source: Values): MeshSettings {
   const subject = format === 'stl' ? 'An STL' : 'A plain GLB';
   if (given.has('texture-size')) throw new Error(`${subject} has no maps, so it takes no --texture-size.`);
   const [level, ...more] = readList(given, 'levels', PLAIN_LEVEL) ?? [];
   if (more.length > 0) throw new Error(`${subject} holds one level, so give --levels just one.`);
   const params = { ...source, level: level ?? source.level };
-  checkExportCount('A mesh', meshOf(params).indices.records, MOST_TRIANGLES, 'triangles');
+  checkExportCount('A mesh', describeMesh(params).indices.records, MOST_TRIANGLES, 'triangles');
   return { params, format, options: { millimetres: given.number('millimetres', MILLIMETRES) } };
 }
 
-function readBakedRecipe(given: Arguments, source: Values): Recipe {
+function readBakedSettings(given: Arguments, source: Values): MeshSettings {
   // A bake builds its own levels, so the picture's may as well be the cheapest.
   const params = { ...source, level: 0 };
-  const lods = meshOf(params).lods as Lods;
+  const lods = describeMesh(params).lods as Lods;
   const options = chooseLods(lods, {
     levels: readList(given, 'levels', levelParam(lods)),
     textureSize: given.number('texture-size', SIDE),
@@ -140,7 +146,7 @@ function readBakedRecipe(given: Arguments, source: Values): Recipe {
   return { params, format: 'glb', options };
 }
 
-function meshOf(params: Values): Mesh {
+function describeMesh(params: Values): Mesh {
   return describeContent(planet, params).picture.mesh as Mesh;
 }
 

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { access, constants, mkdir, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import { fileFault } from './failure.ts';
+import { describeFileError } from './failure.ts';
 
 /**
  * Files in one folder. Each is written under another name and then renamed, so none is ever half there. If any of them
@@ -58,7 +58,7 @@ async function writing<T>(file: string, work: () => Promise<T>): Promise<T> {
   try {
     return await work();
   } catch (error) {
-    throw new Error(`Cannot write "${file}". ${fileFault(error)}`);
+    throw new Error(`Cannot write "${file}". ${describeFileError(error)}`);
   }
 }
 

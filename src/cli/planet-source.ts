@@ -8,7 +8,7 @@ import { readSource } from './source.ts';
 
 const { planet } = scenes;
 
-export const USUAL_PRESET = 'potato';
+export const DEFAULT_PRESET = 'potato';
 
 export interface Planet {
   readonly params: Values;
@@ -17,7 +17,7 @@ export interface Planet {
 }
 
 /** `source` is the name of one of the scene's presets, a preset's file or a link. */
-export async function readPlanet(source = USUAL_PRESET): Promise<Planet> {
+export async function readPlanet(source = DEFAULT_PRESET): Promise<Planet> {
   const presets = Object.entries(planet.presets ?? {});
   const named = presets.find(([name]) => name.toLowerCase() === source.toLowerCase());
   if (named) return { params: describeContent(planet, named[1]).params };
@@ -26,13 +26,13 @@ export async function readPlanet(source = USUAL_PRESET): Promise<Planet> {
     const names = presets.map(([name]) => name).join(', ');
     throw new Error(`${quote(source)} is not a file, a link or a preset. The presets are: ${names}.`);
   }
-  const { scene, params, look } = await readSource(isFile ? source : aboutAsteroid(source));
+  const { scene, params, look } = await readSource(isFile ? source : defaultToAsteroid(source));
   if (scene !== planet) throw new Error(`Meshes are made from the planet, and this is the ${scene.name}.`);
   return { params, look };
 }
 
 /** Makes a query that names no scene one of an asteroid. */
-function aboutAsteroid(link: string): string {
+function defaultToAsteroid(link: string): string {
   if (/^https?:|(^|[?&])scene=/i.test(link)) return link;
   const query = link.slice(link.indexOf('?') + 1);
   return `?scene=planet&${/(^|&)kind=/.test(query) ? '' : 'kind=asteroid&'}${query}`;

@@ -2,10 +2,12 @@ import { existsSync } from 'node:fs';
 import { FPS, SAMPLES, SECONDS, SIDE } from '../io/export/options.ts';
 import { frameTime, planSequence } from '../io/export/sequence.ts';
 import type { Preset } from '../io/preset.ts';
+import { OVERLAY_PARTS, type OverlayPart } from '../model/overlay.ts';
 import { checkValue, formatNumber, integer, parseValue, quote } from '../model/params.ts';
 import { TIME } from '../model/time.ts';
 import { PIXEL_RATIO, type Size } from '../render/frame.ts';
-import { installCanvas, noteMissedTextures } from './canvas.ts';
+import { describeContent } from '../render/state.ts';
+import { installCanvas, noteMissedTextures, requireCanvas } from './canvas.ts';
 import type { Arguments, Command } from './command.ts';
 import { ADAPTER_OPTION, installDawn } from './dawn.ts';
 import { nameFrames } from './file-names.ts';
@@ -21,36 +23,42 @@ interface Job {
   readonly preset: Preset;
   readonly size: Size;
   readonly samples: number;
-  /** The instant of each file. */
+  readonly overlay: readonly OverlayPart[];
+  /** The time of each file. */
   readonly times: readonly number[];
   readonly files: readonly string[];
   readonly output: Output;
 }
 
 export const render: Command = {
-  summary: 'Draws a link or a preset to a PNG, or to a numbered sequence of them.',
+  summary: 'Draws a link or a saved file as a PNG, or as a numbered sequence of PNGs.',
   operands: ['LINK_OR_PRESET', 'OUT'],
   options: {
-    size: { value: 'WxH', help: `in pixels, up to ${SIDE.max} a side (default: ${DEFAULT_SIZE})` },
-    'pixel-ratio': { value: 'N', help: 'markers and lines are this many times their size (default: 1)' },
-    time: { value: 'SECONDS', help: "the instant, or a sequence's first (default: the link's, or 0)" },
-    seconds: { value: 'N', help: `draw a sequence of this length, up to ${SECONDS.max}` },
-    frames: { value: 'N', help: 'draw a sequence of this many frames' },
-    fps: { value: 'N', help: `a sequence's frames a second (default: ${FPS.default})` },
-    samples: { value: 'N', help: `for each marker, up to ${SAMPLES.max}; more give less grain (default: 1)` },
-    tracks: { value: 'FILE', help: 'the data for the scene tracks, such as a CSV or a GPX file' },
-    shape: { value: 'FILE', help: 'a picture, GLB or PLY for the scene shapes. Give it again for each' },
+    size: { value: 'WxH', help: `the size in pixels, up to ${SIDE.max} a side (default: ${DEFAULT_SIZE})` },
+    'pixel-ratio': { value: 'N', help: 'draw markers and lines N times as large (default: 1)' },
+    time: { value: 'SECONDS', help: "the time of the first frame (default: the link's t, or 0)" },
+    seconds: { value: 'N', help: `draw a sequence of N seconds, up to ${SECONDS.max}` },
+    frames: { value: 'N', help: 'draw a sequence of N frames' },
+    fps: { value: 'N', help: `the frame rate of a sequence (default: ${FPS.default})` },
+    samples: {
+      value: 'N',
+      help: `samples for each marker, up to ${SAMPLES.max}, for less grain (default: 1)`,
+    },
+    tracks: { value: 'FILE', help: 'a CSV, GPX or other file to show in the scene "tracks"' },
+    shape: { value: 'FILE', help: 'a picture, GLB or PLY for the scene "shapes". Repeat it for more' },
+    legend: { help: 'paint the legend of the tracks over the picture' },
+    clock: { help: 'paint their date or time' },
+    scale: { help: 'paint their scale bar and axis labels' },
     adapter: ADAPTER_OPTION,
     quiet: { help: 'show no progress' },
   },
-  notes: `LINK_OR_PRESET is a whole link, its query alone, a preset's file or a saved file of tracks or shapes.
-Put a link in quotes.
-OUT ends in .png. For a sequence it can be a folder, or have %04d or #### for the number.
+  notes: `LINK_OR_PRESET is a link from Midge's page, just its query, or a file that the page saved. Put a link in quotes.
+OUT is a name that ends in .png. For a sequence it can also be a folder, or have %04d or #### for the frame's number.
 
 Examples:
   midge render '?scene=swarm&count=1e6&t=3' swarm.png --size 640x360
   midge render midge-preset.json frames/ --seconds 4 --fps 30
-  midge render '?scene=tracks&colourBy=speed&t=20' gulls.png --tracks gulls.csv
+  midge render '?scene=tracks&colourBy=speed&t=20' gulls.png --tracks gulls.csv --legend
   midge render '?scene=shapes&morph=0.5' morph.png --shape logo.png --shape statue.glb
 
 Exit status: 0 drawn, 1 failed while drawing or writing, 2 bad input or output,
@@ -66,6 +74,7 @@ Exit status: 0 drawn, 1 failed while drawing or writing, 2 bad input or output,
     installCanvas();
     const preset = await readSource(source, given.text('tracks'), given.texts('shape'));
     noteMissedTextures();
+    const overlay = chooseOverlay(given, preset);
     const time = given.number('time', TIME) ?? preset.pausedAt ?? preset.playsFrom ?? TIME.default;
     const times = Array.from({ length: frames ?? 1 }, (_, i) =>
       frameTime({ time, speed: preset.speed }, i, fps),
@@ -77,7 +86,7 @@ Exit status: 0 drawn, 1 failed while drawing or writing, 2 bad input or output,
     return async (signal) => {
       const isQuiet = given.has('quiet');
       await installDawn(given.text('adapter'));
-      const adapter = await draw({ preset, size, samples, times, files, output }, signal, isQuiet);
+      const adapter = await draw({ preset, size, samples, overlay, times, files, output }, signal, isQuiet);
       const written = files.length > 1 ? `${files[0]} to ${files.at(-1)}` : files[0];
       if (!isQuiet) tell(`Wrote ${written}, ${size.width}x${size.height}, on ${adapter}.`);
       if (frames && existsSync(nameOf(frames)))
@@ -100,7 +109,16 @@ function readSize(given: Arguments): Size {
   };
 }
 
-/** Nothing for a single picture. */
+function chooseOverlay(given: Arguments, { scene, params }: Preset): OverlayPart[] {
+  const parts = OVERLAY_PARTS.filter((part) => given.has(part));
+  if (parts.length === 0) return parts;
+  const { details } = describeContent(scene, params).picture;
+  if (!details?.overlay) throw new Error(`The ${scene.name} scene has no ${parts[0]} to paint.`);
+  requireCanvas();
+  return parts;
+}
+
+/** Undefined for a single picture. */
 function countFrames(given: Arguments, fps: number): number | undefined {
   const [seconds, frames] = [given.number('seconds', SECONDS), given.number('frames', FRAMES)];
   if (seconds && frames) throw new Error('Give --seconds or --frames, not both.');
@@ -112,6 +130,7 @@ function countFrames(given: Arguments, fps: number): number | undefined {
 async function draw(job: Job, signal: AbortSignal, isQuiet: boolean): Promise<string> {
   const { preset, samples, times, files, output } = job;
   const { scene, params, look, background } = preset;
+  const overlay = Object.fromEntries(job.overlay.map((part) => [part, true]));
   const setup = { scene, params, look, background, ...job.size, signal };
   try {
     return await withRenderer(setup, 'Try a smaller count or size.', async (renderer) => {
@@ -124,7 +143,7 @@ async function draw(job: Job, signal: AbortSignal, isQuiet: boolean): Promise<st
           if (!isQuiet) showProgress((frame + done) / files.length, `Drawing ${text}`);
         };
         renderer.time = times[frame];
-        const png = await renderer.export('png', { samples, onProgress });
+        const png = await renderer.export('png', { samples, ...overlay, onProgress });
         await output.write(file, new Uint8Array(await png.arrayBuffer()));
       }
       await output.commit();

@@ -16,7 +16,7 @@ import type { Scene } from '../model/scene.ts';
 import type { Shape } from '../model/shape.ts';
 import { parseColour } from '../render/colour.ts';
 import { describeContent } from '../render/state.ts';
-import { fileFault } from './failure.ts';
+import { describeFileError } from './failure.ts';
 import { tell } from './terminal.ts';
 
 const LINK_EXAMPLE = "'?scene=swarm&count=1e6&t=3'";
@@ -105,7 +105,7 @@ async function readPreset(file: string, { tracks, targets }: Given): Promise<Pre
     describeContent(preset.scene, preset.params);
     return preset;
   } catch (error) {
-    throw new Error(`Could not open "${file}". ${fileFault(error)}`);
+    throw new Error(`Could not open "${file}". ${describeFileError(error)}`);
   }
 }
 
@@ -117,7 +117,7 @@ function createShapes(sources: readonly (string | File)[], font: string): Promis
 
 async function readShape(file: string): Promise<Shape> {
   const opened = await openFile(file).catch((error) => {
-    throw new Error(`Could not open "${file}". ${fileFault(error)}`);
+    throw new Error(`Could not open "${file}". ${describeFileError(error)}`);
   });
   return createShape(opened);
 }
@@ -134,7 +134,7 @@ async function readTracks(file: string): Promise<ParsedTracks> {
     return tracks;
   } catch (error) {
     if (!(error instanceof AmbiguousTracksError))
-      throw new Error(`Could not open "${file}". ${fileFault(error)}`);
+      throw new Error(`Could not open "${file}". ${describeFileError(error)}`);
     const questions = error.preview.questions.map(({ message }) => message).join(' ');
     throw new Error(
       `Could not open "${file}". ${questions} Open it on the page, and draw what "Save file" writes.`,

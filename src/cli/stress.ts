@@ -14,20 +14,21 @@ import { EXIT, Failure } from './failure.ts';
 import { print, showProgress, tell } from './terminal.ts';
 
 export const stress: Command = {
-  summary: 'Finds the largest cloud that holds a frame rate, and checks that the GPU counts it rightly.',
+  summary:
+    'Finds how many markers the GPU can draw at a frame rate, and checks that it counts them correctly.',
   operands: [],
   options: {
     fps: {
       value: 'N',
       help: `the frame rate to hold, up to ${TARGET_FPS.max} (default: ${TARGET_FPS.default})`,
     },
-    soak: { value: 'SECONDS', help: `then hold that load for so long, up to ${SOAK_SECONDS.max}` },
-    label: { value: 'TEXT', help: `what to call the result, in up to ${LONGEST_LABEL} characters` },
+    soak: { value: 'SECONDS', help: `then hold that load for this long, up to ${SOAK_SECONDS.max}` },
+    label: { value: 'TEXT', help: `a name for the result, of up to ${LONGEST_LABEL} characters` },
     json: { help: 'print the result as JSON, in place of the table' },
     adapter: ADAPTER_OPTION,
     quiet: { help: 'show no progress' },
   },
-  notes: `It takes about half a minute on a GPU. Ctrl-C in a soak prints what was measured until then.
+  notes: `The test takes about half a minute on a GPU. If you press Ctrl-C during a soak, it prints what it has measured.
 
 Examples:
   midge stress

@@ -1,6 +1,6 @@
-import { toLinear, toSrgb } from '../../../../model/srgb.ts';
 import type { GLTF } from '@gltf-transform/core';
 import type { Computation } from '../../../../curves/computation.ts';
+import { toLinear, toSrgb } from '../../../../model/srgb.ts';
 import type { Accessors } from './accessors.ts';
 import { checkVector, findExtension } from './container.ts';
 import type { Material } from './materials.ts';
