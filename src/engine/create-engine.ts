@@ -8,6 +8,7 @@ import { Clock } from './clock.ts';
 import { parsePageColour } from './css-colour.ts';
 import { checkEmbedding, type EmbeddingOptions } from './embedding.ts';
 import { Engine } from './engine.ts';
+import { prefersReducedMotion } from './reduced-motion.ts';
 import { gpuForView } from './view-gpu.ts';
 import { Viewport } from './viewport.ts';
 
@@ -66,7 +67,7 @@ export async function createEngine<S extends Schema>(
     });
     signal?.throwIfAborted();
     const engine = new Engine(renderer, viewport, clock, embedding);
-    if (!matchMedia('(prefers-reduced-motion: reduce)').matches) engine.play();
+    if (!prefersReducedMotion()) engine.play();
     return engine;
   } catch (error) {
     removeBox();

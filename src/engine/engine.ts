@@ -13,7 +13,7 @@ import type { BackendChoice } from '../render/connection.ts';
 import type { DeviceInfo } from '../render/device.ts';
 import { Emitter } from '../render/emitter.ts';
 import type { Frame, Size } from '../render/frame.ts';
-import type { Range, Records } from '../render/readback.ts';
+import type { RecordRange, Records } from '../render/readback.ts';
 import type { Renderer, RendererEvents, Stats } from '../render/renderer.ts';
 import { CameraControls } from './camera-controls.ts';
 import { attachCameraKeys } from './camera-keys.ts';
@@ -43,7 +43,7 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
   private readonly loop: FrameLoop;
   private readonly sizer: Sizer;
   private isAdaptive = false;
-  private pointerWake?: Promise<void>;
+  private loadingPointer?: Promise<void>;
   private loadingKeys?: Promise<void>;
   private forgetPointer?: () => void;
   private loadingGovernor?: Promise<ResolutionGovernor>;
@@ -293,7 +293,7 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
   }
 
   /** What the GPU computes for the current time, from the same WGSL that draws it. */
-  read(name: string, range?: Range): Promise<Records> {
+  read(name: string, range?: RecordRange): Promise<Records> {
     return this.renderer.read(name, range);
   }
 
@@ -351,7 +351,7 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
 
   private followPointer(): void {
     if (!this.picture.feelsPointer) return;
-    this.pointerWake ??= import('./pointer-wake.ts')
+    this.loadingPointer ??= import('./follow-pointer.ts')
       .then(({ followPointer }) => {
         this.forgetPointer = followPointer(this.renderer as Renderer, () => this.canvas);
       })

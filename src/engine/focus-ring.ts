@@ -1,3 +1,5 @@
+import { prefersReducedMotion } from './reduced-motion.ts';
+
 /** White between two dark lines, so that it shows on any background. */
 const RING =
   'position:absolute;box-sizing:border-box;width:44px;height:44px;margin:-22px;border:2px solid #fff;' +
@@ -18,7 +20,7 @@ export async function showFocusRing(
   const hasFocused = await focused.catch(() => false);
   if (!hasFocused)
     Object.assign(ring.style, { borderStyle: 'dashed', borderColor: '#999', boxShadow: 'none' });
-  const moves = hasFocused && !matchMedia('(prefers-reduced-motion: reduce)').matches;
+  const moves = hasFocused && !prefersReducedMotion();
   const fading = ring.animate(
     { opacity: 0, scale: moves ? 0.5 : 1 },
     { duration: FADE_MS, easing: 'ease-in' },

@@ -4,10 +4,10 @@ import { LOOK } from '../model/look.ts';
 import { clamp } from '../model/params.ts';
 import { allClouds, countMarkers } from '../model/picture.ts';
 import * as vec3 from '../model/vec3.ts';
-import type { Range } from '../render/readback.ts';
+import type { RecordRange } from '../render/readback.ts';
+import { pointOnCanvas } from './canvas-point.ts';
 import type { Engine } from './engine.ts';
 import { showFocusRing } from './focus-ring.ts';
-import { pointOnCanvas } from './pointer.ts';
 
 /** Few and long, since each read is a round trip to the GPU, for which the picture waits. */
 const RUNS = 8;
@@ -78,7 +78,7 @@ async function findCandidates(engine: Engine, x: number, y: number): Promise<Can
 }
 
 /** All the markers, or runs of them spread evenly from the first to the last. */
-function sampleRuns(markers: number): Range[] {
+function sampleRuns(markers: number): RecordRange[] {
   if (markers <= RUNS * RUN_LENGTH) return markers > 0 ? [{}] : [];
   return Array.from({ length: RUNS }, (_, run) => ({
     first: Math.round((run * (markers - RUN_LENGTH)) / (RUNS - 1)),

@@ -2,7 +2,7 @@
 import { checkNames, checkValue, number } from '../model/params.ts';
 import { pickMarker } from '../render/pick.ts';
 import type { Renderer } from '../render/renderer.ts';
-import { pointOnCanvas } from './pointer.ts';
+import { pointOnCanvas } from './canvas-point.ts';
 
 const REACH = number({ default: 12, min: 0, max: 1e6 });
 

@@ -1,62 +1,57 @@
-import type { Renderer } from '../render/renderer.ts';
-import { type Place, Wake } from './wake.ts';
+import type { Touch } from '../model/picture.ts';
 
-interface Touchable extends Pick<Renderer, 'picture' | 'disposed' | 'setTouches'> {
-  on(name: 'frame', listener: () => void): unknown;
-}
+/** Each follows the pointer this late, in seconds, so those behind draw its wake. */
+const FOLLOWERS = [
+  { lag: 0.03, strength: 1 },
+  { lag: 0.12, strength: 0.45 },
+  { lag: 0.25, strength: 0.3 },
+  { lag: 0.45, strength: 0.2 },
+];
+const RISE_SECONDS = 0.08;
+const SETTLE_SECONDS = 0.3;
+/** What is left of a move when it counts as done. */
+const UNSEEN = 0.003;
 
-/** The first step after a rest. */
-const FRAME_MS = 16;
+export type Place = readonly [x: number, y: number];
 
-/**
- * Gives a renderer's pictures the touches of the mouse or a finger over a canvas, until the renderer is disposed.
- * It listens on the whole document, since a page's own text and buttons often lie over the picture.
- * The returned function takes the touches away at once, until the pointer moves again.
- */
-export function followPointer(renderer: Touchable, getCanvas: () => HTMLElement): () => void {
-  let wake = new Wake();
-  const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
-  let pointer: PointerEvent | undefined;
-  let steppedAt: number | undefined;
+/** Touches that chase a pointer, and fade once it has gone. */
+export class PointerWake {
+  private places: Place[] = [];
+  private goal: Place = [0, 0];
+  private presence = 0;
+  private isPresent = false;
 
-  const locate = (): Place | undefined => {
-    if (!pointer || !renderer.picture.feelsPointer || reducedMotion.matches) return undefined;
-    const { left, top, width, height } = getCanvas().getBoundingClientRect();
-    const x = (2 * (pointer.clientX - left)) / width - 1;
-    const y = 1 - (2 * (pointer.clientY - top)) / height;
-    return Math.abs(x) <= 1 && Math.abs(y) <= 1 ? [x, y] : undefined;
-  };
+  /** Whether `advance` would change nothing. */
+  get isSettled(): boolean {
+    if (!this.isPresent) return this.presence === 0;
+    return this.presence === 1 && this.places.every(([x, y]) => x === this.goal[0] && y === this.goal[1]);
+  }
 
-  // One step for each frame, so a slow frame is not given up for every move of the mouse.
-  const step = (): void => {
-    const now = performance.now();
-    const elapsedMs = steppedAt === undefined ? FRAME_MS : now - steppedAt;
-    wake.point(locate());
-    steppedAt = wake.isSettled ? undefined : now;
-    if (wake.isSettled) return;
-    wake.advance(elapsedMs / 1000);
-    renderer.setTouches(wake.touches);
-  };
-  renderer.on('frame', step);
+  get touches(): Touch[] {
+    if (this.presence === 0) return [];
+    return this.places.map(([x, y], i) => [x, y, this.presence * FOLLOWERS[i].strength]);
+  }
 
-  const follow = (event: PointerEvent): void => {
-    if (!event.isPrimary) return;
-    pointer = hasLeft(event) ? undefined : event;
-    if (steppedAt === undefined) step();
-  };
-  const options = { capture: true, passive: true, signal: renderer.disposed };
-  for (const type of ['pointerdown', 'pointermove', 'pointerout', 'pointercancel'] as const)
-    getCanvas().ownerDocument.addEventListener(type, follow, options);
+  /** With no place, the pointer has left. */
+  point(place?: Place): void {
+    this.isPresent = place !== undefined;
+    if (!place) return;
+    this.goal = place;
+    if (this.presence === 0) this.places = FOLLOWERS.map(() => place);
+  }
 
-  return () => {
-    if (wake.touches.length > 0) renderer.setTouches([]);
-    wake = new Wake();
-    pointer = undefined;
-    steppedAt = undefined;
-  };
-}
-
-/** A finger that lifts, and a mouse that leaves the window, go out to no other element. */
-function hasLeft({ type, relatedTarget }: PointerEvent): boolean {
-  return type === 'pointercancel' || (type === 'pointerout' && relatedTarget === null);
+  advance(seconds: number): void {
+    const approach = (from: number, to: number, lag: number): number => {
+      const left = (from - to) * Math.exp(-seconds / lag);
+      return Math.abs(left) < UNSEEN ? to : to + left;
+    };
+    const [goalX, goalY] = this.goal;
+    this.places = this.places.map(([x, y], i) => [
+      approach(x, goalX, FOLLOWERS[i].lag),
+      approach(y, goalY, FOLLOWERS[i].lag),
+    ]);
+    this.presence = this.isPresent
+      ? approach(this.presence, 1, RISE_SECONDS)
+      : approach(this.presence, 0, SETTLE_SECONDS);
+  }
 }

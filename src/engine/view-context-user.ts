@@ -3,12 +3,12 @@ import { NEED } from '../render/context-pool.ts';
 import { ContextUser } from '../render/context-user.ts';
 import type { Renderer } from '../render/renderer.ts';
 import type { Clock } from './clock.ts';
-import { StandIn } from './stand-in.ts';
+import { Placeholder } from './placeholder.ts';
 import type { Viewport } from './viewport.ts';
 
 /** The place in the pool of a renderer that keeps an element current. It keeps its last picture when it gives way. */
 export class ViewContextUser extends ContextUser {
-  private readonly standIn: StandIn;
+  private readonly placeholder: Placeholder;
   /** How many frames had finished when its context was opened. */
   private framesBefore = 0;
   /** The instant that the kept picture shows, until anything else outdates it. */
@@ -21,7 +21,7 @@ export class ViewContextUser extends ContextUser {
     private readonly clock: Clock,
   ) {
     super(findRenderer, true);
-    this.standIn = new StandIn(viewport.box);
+    this.placeholder = new Placeholder(viewport.box);
   }
 
   override async open(open: () => Promise<Backend>): Promise<Backend> {
@@ -36,7 +36,7 @@ export class ViewContextUser extends ContextUser {
     const { renderer } = this;
     if (!renderer || !this.hasDrawn(renderer)) return;
     this.follow(renderer);
-    this.standIn.keepPicture(renderer.canvas as HTMLCanvasElement);
+    this.placeholder.keepPicture(renderer.canvas as HTMLCanvasElement);
     this.keptTime = renderer.isCurrent ? renderer.time : undefined;
   }
 
@@ -53,14 +53,14 @@ export class ViewContextUser extends ContextUser {
   protected override needBetweenCalls(renderer: Renderer): number {
     if (!this.viewport.isVisible || renderer.isHalted) return NEED.none;
     const hasDrawn = this.hasDrawn(renderer);
-    if (this.clock.playing) return hasDrawn || this.standIn.hasPicture ? NEED.lasting : NEED.frame;
+    if (this.clock.playing) return hasDrawn || this.placeholder.hasPicture ? NEED.lasting : NEED.frame;
     const isCurrent = hasDrawn ? renderer.isCurrent : this.keptTime === renderer.time;
     return isCurrent ? NEED.spare : NEED.frame;
   }
 
   protected override setLeftOut(isLeftOut: boolean): void {
     super.setLeftOut(isLeftOut);
-    if (this.renderer) this.standIn.setNotice(isLeftOut);
+    if (this.renderer) this.placeholder.setNotice(isLeftOut);
   }
 
   /** Whether its own canvas has a picture. */
@@ -71,8 +71,8 @@ export class ViewContextUser extends ContextUser {
   private follow(renderer: Renderer): void {
     if (this.isFollowing) return;
     this.isFollowing = true;
-    renderer.on('change', () => this.standIn.show());
-    renderer.on('frame', () => this.standIn.dropPicture());
+    renderer.on('change', () => this.placeholder.show());
+    renderer.on('frame', () => this.placeholder.dropPicture());
     renderer.on('outdated', () => {
       this.keptTime = undefined;
     });

@@ -11,9 +11,9 @@ export interface GuestBackend extends Backend {
   screenInput(): Resource;
   /** One of the other renderer's depth textures, as an input. It is not to be disposed. */
   depthInput(handle: TextureHandle): Resource;
-  handleOf(texture: Texture): TextureHandle;
+  nativeTexture(texture: Texture): TextureHandle;
   /** Puts the other renderer's state aside once for all of these calls, and not for each. */
-  borrowFor<Result>(calls: () => Result): Result;
+  withSavedState<Result>(calls: () => Result): Result;
 }
 
 export async function openGuest(lent: GPUDevice | WebGL2RenderingContext): Promise<GuestBackend> {

@@ -23,7 +23,7 @@ export interface Glsl {
  * A `single` cloud adds each marker to one of a pixel's counters, and a `shared` one to all three. A `sampled` one
  * also has ink, a lens and a shutter. An occluded cloud tests the depth of the solids. `trail` is a kernel.
  */
-export type CloudVariant = `${'single' | 'shared' | 'sampled'}${'' | 'Occluded'}` | 'trail' | 'reader';
+type CloudVariant = `${'single' | 'shared' | 'sampled'}${'' | 'Occluded'}` | 'trail' | 'reader';
 
 /** `families` is the kernel that tabulates them for WebGL2, if that is worth it. */
 export type CloudShaders<S = Shader> = Readonly<Record<CloudVariant, S> & { families?: S }>;
@@ -44,7 +44,7 @@ export interface UniformBinding extends Declared {
   readonly fields: readonly Field[];
 }
 
-export interface ResourceBinding extends Declared {
+interface ResourceBinding extends Declared {
   readonly kind:
     | 'floatTexture'
     | 'uintTexture'

@@ -1,3 +1,4 @@
+import { MOST_COLOURS } from '../../wgsl/lib/frame.wgsl?constants';
 import { quote } from './params.ts';
 
 /** Ramps of three related hues, which are blended smoothly. `spectrum` is a formula, in `wgsl/lib/palette.wgsl`. */
@@ -21,7 +22,7 @@ export const PALETTE_NAMES = Object.keys(PALETTES) as PaletteName[];
 /** A name, or a list of colours. */
 export type Palette = PaletteName | readonly string[];
 
-export const MOST_COLOURS = 16;
+export { MOST_COLOURS };
 
 /** A CSS colour as sRGB and alpha, from 0 to 1 and not premultiplied. Undefined if it is not one. */
 export type ParseColour = (css: string) => number[] | undefined;

@@ -8,10 +8,10 @@ import { isAnimated, type Table, tablesRead, usesFrame } from '../model/table.ts
 import { type Frame, frameSight } from './frame.ts';
 import { PlacedLayer } from './placed-layer.ts';
 import type { Steps } from './steps.ts';
-import type { Kernel, Step } from './tables.ts';
+import type { Kernel, PlacedTable } from './tables.ts';
 
 /** What a texture was last filled for, so that the same work is not done again. */
-export interface Held {
+export interface LastFill {
   /** Of its table. The rest holds only while that stays the same. */
   readonly key: string;
   /** A new one with each change of its contents. */
@@ -28,7 +28,7 @@ let lastVersion = 0;
 
 /** `steps` has each table after its inputs. */
 export function* animateTables(
-  steps: ReadonlyMap<Table | Data, Step>,
+  steps: ReadonlyMap<Table | Data, PlacedTable>,
   frame: Frame,
   backend: Backend,
   run: RunKernel,
@@ -36,34 +36,34 @@ export function* animateTables(
   const { time, speed } = frame;
   const sight = frameSight(frame);
   const { frameInput } = new PlacedLayer({}, frame, {});
-  const versionOf = (table: Table | Data): Held['version'] => steps.get(table)?.slot.held?.version;
+  const tableVersion = (table: Table | Data): LastFill['version'] => steps.get(table)?.slot.lastFill?.version;
 
   for (const { table: anyTable, key, slot } of steps.values()) {
     if (!isAnimated(anyTable)) continue;
     const table = anyTable as Kernel;
     if (!table.shader && (table.animate || table.rowKeysAt))
       throw new TypeError('A table with animate or rowKeysAt needs a shader.');
-    const held = slot.held?.key === key ? slot.held : { key };
+    const lastFill = slot.lastFill?.key === key ? slot.lastFill : { key };
     // Until it is whole again, since the work may be given up half way.
-    slot.held = undefined;
+    slot.lastFill = undefined;
 
     if (table.recordsAt) {
       const words = checkLength(table, checkRecords('recordsAt', table.recordsAt(time, sight)));
-      if (writeChangedRows(backend, slot.texture, words, held)) held.version = ++lastVersion;
+      if (writeChangedRows(backend, slot.texture, words, lastFill)) lastFill.version = ++lastVersion;
     } else {
       const uniforms = table.animate?.(time, speed, sight);
       if (uniforms) checkUniforms(table.shader, { ...table.uniforms, ...uniforms });
-      const asText = JSON.stringify([uniforms, tablesRead(table.shader, table.tables).map(versionOf)]);
-      const isOutdated = asText !== held.inputs || usesFrame(table.shader);
-      held.inputs = asText;
+      const asText = JSON.stringify([uniforms, tablesRead(table.shader, table.tables).map(tableVersion)]);
+      const isOutdated = asText !== lastFill.inputs || usesFrame(table.shader);
+      lastFill.inputs = asText;
 
       const whole = isOutdated ? [{ first: 0, count: table.height }] : [];
-      const spans = table.rowKeysAt ? takeChangedRows(table, table.rowKeysAt(time, sight), held) : whole;
+      const spans = table.rowKeysAt ? takeChangedRows(table, table.rowKeysAt(time, sight), lastFill) : whole;
       const inputs = { ...sceneInputs(uniforms), frame: frameInput };
       for (const rows of spans) yield* run(table, slot.texture, inputs, rows);
-      if (spans.length > 0) held.version = ++lastVersion;
+      if (spans.length > 0) lastFill.version = ++lastVersion;
     }
-    slot.held = held;
+    slot.lastFill = lastFill;
   }
 }
 
@@ -75,33 +75,38 @@ function checkLength({ width, height }: Table, words: Uint32Array): Uint32Array 
 }
 
 /** Returns whether there were any. */
-function writeChangedRows(backend: Backend, texture: Texture, words: Uint32Array, held: Held): boolean {
+function writeChangedRows(
+  backend: Backend,
+  texture: Texture,
+  words: Uint32Array,
+  lastFill: LastFill,
+): boolean {
   const rowWords = 4 * texture.width;
-  held.rows ??= [];
+  lastFill.rows ??= [];
   let hasWritten = false;
   for (let index = 0; index * rowWords < words.length; index++) {
     const row = new Uint32Array(rowWords);
     row.set(words.subarray(index * rowWords, (index + 1) * rowWords));
-    if (held.rows[index]?.every((word, i) => word === row[i])) continue;
+    if (lastFill.rows[index]?.every((word, i) => word === row[i])) continue;
     backend.write(texture, index, row);
-    held.rows[index] = row;
+    lastFill.rows[index] = row;
     hasWritten = true;
   }
   return hasWritten;
 }
 
 /** The runs of rows that hold something else than they are to. They count as filled from now on. */
-function takeChangedRows({ height }: Table, keys: ArrayLike<number>, held: Held): Span[] {
+function takeChangedRows({ height }: Table, keys: ArrayLike<number>, lastFill: LastFill): Span[] {
   if (!(keys?.length <= height)) {
     throw new RangeError(
       `rowKeysAt must give a list of at most ${formatNumber(height)} numbers, one for each row.`,
     );
   }
-  held.rowKeys ??= new Float64Array(height);
+  lastFill.rowKeys ??= new Float64Array(height);
   const spans: { first: number; count: number }[] = [];
   for (let row = 0; row < keys.length; row++) {
-    if (keys[row] === 0 || keys[row] === held.rowKeys[row]) continue;
-    held.rowKeys[row] = keys[row];
+    if (keys[row] === 0 || keys[row] === lastFill.rowKeys[row]) continue;
+    lastFill.rowKeys[row] = keys[row];
     const last = spans.at(-1);
     if (last && last.first + last.count === row) last.count++;
     else spans.push({ first: row, count: 1 });

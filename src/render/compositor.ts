@@ -15,7 +15,7 @@ import { PlacedLayer } from './placed-layer.ts';
 import { type Plan, planPicture } from './plan.ts';
 import { Progress } from './progress.ts';
 import { Rasteriser } from './rasteriser.ts';
-import type { Range, Records } from './readback.ts';
+import type { RecordRange, Records } from './readback.ts';
 import { styleFor } from './sampling.ts';
 import type { Solids } from './solids.ts';
 import { paced, type Steps } from './steps.ts';
@@ -154,7 +154,7 @@ export class Compositor {
   async read(
     frame: Frame,
     reader: Reader,
-    range: Range,
+    range: RecordRange,
     layer: Layer = frame.picture,
     own?: Inputs,
   ): Promise<Records> {

@@ -1,9 +1,10 @@
 import type { Backend } from '../gpu/backend.ts';
 import { DeviceLostError, PipelineError } from '../gpu/errors.ts';
+import { sleep } from '../gpu/sleep.ts';
+import type { BackendSwitcher } from './backend-switcher.ts';
 import type { Compositor, Setup } from './compositor.ts';
 import { type BackendChoice, type Connection, connect, connectTo, type OpenBackend } from './connection.ts';
 import type { Recoverable } from './device-queue.ts';
-import type { Handover } from './handover.ts';
 
 /** This many losses close together halt the renderer, before the browser bans the site from the GPU. */
 const LOSSES_TO_HALT = 3;
@@ -37,12 +38,12 @@ export class Device implements Recoverable {
   /** Why it cannot draw for now, if that is so. */
   notice = '';
   /** Settles once the last loss has been counted, or found to be an eviction. */
-  private verdict?: Promise<void>;
+  private lossCounted?: Promise<void>;
   private lastEnded?: Connection;
   private lossTimes: number[] = [];
   /** Why a lost WebGPU device is not worth replacing. */
   private webgpuFault?: string;
-  private handover?: Handover;
+  private switcher?: BackendSwitcher;
   private isDisposed = false;
 
   constructor(
@@ -72,28 +73,28 @@ export class Device implements Recoverable {
   }
 
   async ensureOpen(): Promise<void> {
-    if (this.isLost) await this.verdict;
+    if (this.isLost) await this.lossCounted;
     if (this.halt) throw this.halt;
     if (this.isLost) this.adopt(await this.reconnect());
   }
 
   /** Resolves to a compositor that can draw the setup. After a failure the back end is the same as before. */
   async prepare(setup: Setup): Promise<Compositor> {
-    await this.handover?.retryWebgpu(setup);
+    await this.switcher?.retryWebgpu(setup);
     try {
       if (await this.connection.compositor.prepare(setup)) this.builds++;
     } catch (error) {
       // If its code cannot be fetched, the pipeline's error is still the one to tell.
-      const handover = error instanceof PipelineError && (await this.loadHandover().catch(() => {}));
-      if (!handover) throw error;
-      await handover.fallBack(error, this.choice, this.connection, setup);
+      const switcher = error instanceof PipelineError && (await this.loadSwitcher().catch(() => {}));
+      if (!switcher) throw error;
+      await switcher.fallBack(error, this.choice, this.connection, setup);
     }
     return this.connection.compositor;
   }
 
   /** Moves to another back end once it has prepared the setup. Otherwise nothing changes. */
   async switchTo(choice: BackendChoice, setup: Setup): Promise<void> {
-    await (await this.loadHandover()).switchTo(choice, setup);
+    await (await this.loadSwitcher()).switchTo(choice, setup);
   }
 
   dispose(): void {
@@ -101,14 +102,14 @@ export class Device implements Recoverable {
     this.backend.dispose();
   }
 
-  private async loadHandover(): Promise<Handover> {
-    const { Handover } = await import('./handover.ts');
-    this.handover ??= new Handover(this.open, (connection, choice, hasBuilt) => {
+  private async loadSwitcher(): Promise<BackendSwitcher> {
+    const { BackendSwitcher } = await import('./backend-switcher.ts');
+    this.switcher ??= new BackendSwitcher(this.open, (connection, choice, hasBuilt) => {
       if (hasBuilt) this.builds++;
       this.choice = choice;
       this.adopt(connection);
     });
-    return this.handover;
+    return this.switcher;
   }
 
   /** Opens the same back end again if it can, and otherwise whatever the choice allows. */
@@ -117,7 +118,7 @@ export class Device implements Recoverable {
     // First, since the next one may need the same canvas.
     backend.dispose();
     for (let tries = 0; tries < RECONNECT_TRIES && !this.webgpuFault && !this.isDisposed; tries++) {
-      if (tries > 0) await new Promise((resolve) => setTimeout(resolve, RECONNECT_WAIT_MS));
+      if (tries > 0) await sleep(RECONNECT_WAIT_MS);
       const again = await connectTo(this.open, backend.kind, reason).catch(() => undefined);
       if (again) return again;
     }
@@ -144,16 +145,16 @@ export class Device implements Recoverable {
   private watch(connection: Connection): void {
     const { lost, slot } = connection.backend;
     // An eviction by the cap on contexts is no fault of the GPU's.
-    const judge = (wasEvicted?: boolean): void => {
+    const countLoss = (wasEvicted?: boolean): void => {
       this.lastEnded = connection;
       if (!wasEvicted && !this.isDisposed && connection === this.connection) this.noteLoss();
     };
-    this.verdict = slot?.wasEvicted.then(judge);
+    this.lossCounted = slot?.wasEvicted.then(countLoss);
     // Only the last one counts, since Chrome also restores evicted contexts, all at once, when it collects others.
     slot?.wasReset.then((wasReset) => {
       if (wasReset && !this.isDisposed && connection === this.lastEnded) this.noteLoss();
     });
-    if (!slot) lost.addEventListener('abort', () => judge());
+    if (!slot) lost.addEventListener('abort', () => countLoss());
   }
 
   private noteLoss(): void {

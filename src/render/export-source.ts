@@ -7,12 +7,12 @@ import { DEFAULT_LOOK, usesInk } from '../model/look.ts';
 import type { Picture } from '../model/picture.ts';
 import type { OwnInputs } from '../model/readers.ts';
 import type { Compositor } from './compositor.ts';
-import { createFrame, pixelsPerUnit, type Size, type View } from './frame.ts';
+import { createFrame, type FrameSettings, pixelsPerUnit, type Size } from './frame.ts';
 import { overlayColours } from './overlay-colours.ts';
 import { readRecords } from './read-records.ts';
 import type { State } from './state.ts';
 
-const BLACK: View['background'] = { css: 'black', rgba: [0, 0, 0, 1] };
+const BLACK: FrameSettings['background'] = { css: 'black', rgba: [0, 0, 0, 1] };
 const ONE_PIXEL = { width: 1, height: 1, pixelRatio: 1 };
 
 /** The compositor is prepared for `state`, and is again after each use of `atSize` or `withShaderRunner`. */
@@ -23,7 +23,8 @@ export function createExportSource(
 ): ExportSource {
   const { backend, setup } = compositor;
   const screen = createFrame(state, setup.size, clock.time);
-  const viewFor = (aspect: number): View => withAspect(state, screen.size.width / screen.size.height, aspect);
+  const viewFor = (aspect: number): FrameSettings =>
+    withAspect(state, screen.size.width / screen.size.height, aspect);
 
   const thenRestore = async <T>(work: () => Promise<T>): Promise<T> => {
     try {
@@ -35,7 +36,7 @@ export function createExportSource(
   };
 
   const withView = async <T>(
-    view: View,
+    view: FrameSettings,
     { samples, ...size }: Size & { samples?: number },
     work: (draw: DrawPixels) => Promise<T>,
   ): Promise<T> => {
@@ -66,7 +67,7 @@ export function createExportSource(
   };
 
   /** A picture of nothing but what one shader needs. */
-  const viewOf = (shader: Shader, own: OwnInputs, use: Pick<Picture, 'draws' | 'readers'>): View => {
+  const viewOf = (shader: Shader, own: OwnInputs, use: Pick<Picture, 'draws' | 'readers'>): FrameSettings => {
     const { rig, palette, animate, uniforms, tables } = state.picture;
     const offered = Object.entries({ ...tables, ...own.tables });
     const picture: Picture = {
@@ -118,7 +119,7 @@ export function createExportSource(
 }
 
 /** A rig follows the aspect by itself. An outside camera keeps its height, and shows more or less at the sides. */
-function withAspect(view: View, from: number, to: number): View {
+function withAspect(view: FrameSettings, from: number, to: number): FrameSettings {
   const { outsideCamera } = view;
   return {
     ...view,

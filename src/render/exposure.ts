@@ -1,3 +1,4 @@
+import { MOST_COUNT } from '../../wgsl/render/fold.wgsl?constants';
 import type { Cloud } from '../model/cloud.ts';
 import type { Look } from '../model/look.ts';
 import { clamp } from '../model/params.ts';
@@ -30,7 +31,7 @@ const MOST_CUT_LIGHT = 0.001;
 export const MEAN_CLEARNESS = 0.28;
 
 /** How a cloud appears in one frame, in device pixels. */
-export interface Scale {
+export interface CloudScale {
   readonly pixelRatio: number;
   readonly pixelsPerUnit: number;
   /** In place of the cloud's own. */
@@ -57,7 +58,7 @@ export interface Exposure extends Sampling {
 }
 
 /** Chooses how a cloud is counted and lit, so that it looks alike at any count, size and zoom. */
-export function exposureFor(cloud: Cloud, look: Look, style: Style, scale: Scale): Exposure {
+export function exposureFor(cloud: Cloud, look: Look, style: Style, scale: CloudScale): Exposure {
   const sampling = sampleMarkers(cloud, style);
   const count = Math.max(cloud.count, 1);
   const drawn = Math.max(sampling.markers, 1) * sampling.samples;
@@ -110,7 +111,7 @@ export function exposureFor(cloud: Cloud, look: Look, style: Style, scale: Scale
 function chooseUnit({ layout }: Sampling, drawn: number, most: number): number {
   const within = (limit: number): number => 2 ** Math.floor(Math.log2(limit));
   const exact = clamp(within(2 ** 24 / drawn), { min: layout === 'ink' ? 64 : 16, max: 2 ** 16 });
-  return Math.min(layout === 'single' ? 1024 : exact, within(4.2e9 / most));
+  return Math.min(layout === 'single' ? 1024 : exact, within(MOST_COUNT / most));
 }
 
 /**

@@ -13,7 +13,7 @@ import type { Backend, Inputs, Span, Texture } from '../gpu/backend.ts';
 import type { Shader } from '../gpu/shader.ts';
 import type { Spot } from './exposure.ts';
 import type { Workload } from './pacer.ts';
-import type { Plan, Route } from './plan.ts';
+import type { Plan, ScreenRoute } from './plan.ts';
 import type { Style } from './sampling.ts';
 
 /** The last pass for each route and style, and for a picture that is `bare` of clouds. */
@@ -31,7 +31,7 @@ const ON_BACKDROP: Finishes = {
 
 export function chooseFinish(
   hasClouds: boolean,
-  route: Route,
+  route: ScreenRoute,
   { isInk, hasBloom }: Style,
   finishes = ON_BACKDROP,
 ): readonly Shader[] {

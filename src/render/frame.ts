@@ -20,7 +20,7 @@ export interface Size {
 }
 
 /** What a frame is a function of, besides its size and its time. */
-export interface View extends Styled {
+export interface FrameSettings extends Styled {
   readonly picture: Picture;
   readonly orbit: Orbit;
   /** The matrix of an outside camera, which takes the place of the picture's rig. */
@@ -47,7 +47,7 @@ export interface Frame extends Styled {
   readonly outsideInputs?: Inputs;
 }
 
-export function createFrame(view: View, size: Size, time: number): Frame {
+export function createFrame(view: FrameSettings, size: Size, time: number): Frame {
   const { picture, look, colours, background, touches, speed = SPEED.default } = view;
   const now = placeCamera(view, size.width / size.height, time);
   const earlier =
@@ -67,7 +67,7 @@ export function createFrame(view: View, size: Size, time: number): Frame {
 }
 
 function placeCamera(
-  view: View,
+  view: FrameSettings,
   aspect: number,
   time: number,
   givenOrigin?: Vector,

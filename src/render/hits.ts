@@ -17,15 +17,15 @@ export async function addHits(
   hits: Uint32Array,
 ): Promise<void> {
   const counters = rasteriser.countersFor(cloud);
-  const subject = forHits(cloud, counters.keepsFractions);
-  const { markers, unit } = subject.exposure;
-  const inputs = rasteriser.bandInputs(subject, band, depth);
+  const placedCloud = forHits(cloud, counters.keepsFractions);
+  const { markers, unit } = placedCloud.exposure;
+  const inputs = rasteriser.bandInputs(placedCloud, band, depth);
   const watch = progress.next(markers);
   let sums: Uint32Array | undefined;
   // Each shortening of the run multiplies the folds.
   for (let folding = 1; !sums; folding *= RUN_SHORTENING) {
     const exactRun = LONGEST_EXACT_RUN / folding;
-    await paced(rasteriser.countMarkers(subject, inputs, watch, { exactRun, folding }));
+    await paced(rasteriser.countMarkers(placedCloud, inputs, watch, { exactRun, folding }));
     sums = await counters.read();
   }
   const { width } = rasteriser;

@@ -1,5 +1,5 @@
 import type { Span } from '../gpu/backend.ts';
-import { paced, type Steps } from './steps.ts';
+import type { Steps } from './steps.ts';
 import { addWork, type Load, SLICE_MS, Throughput } from './throughput.ts';
 
 /** Where finished work is reported at once. iOS has been reported to crash with many. */
@@ -91,10 +91,6 @@ export class Pacer {
         yield () => watch?.(first / items);
       }
     }
-  }
-
-  run(workload: Workload, watch?: Watcher): Promise<void> {
-    return paced(this.steps(workload, watch));
   }
 
   /** Resolves when the GPU has finished everything recorded so far. */

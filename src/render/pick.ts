@@ -1,12 +1,10 @@
 import { FAMILIES } from '../../wgsl/lib/marker.wgsl?constants';
-import { PICK_RUN } from '../../wgsl/verbs/markers.wgsl?constants';
+import { PICK_PART, PICK_RUN } from '../../wgsl/verbs/markers.wgsl?constants';
 import type { Cloud } from '../model/cloud.ts';
 import { allLayers, type Layer } from '../model/picture.ts';
 import type { Compositor } from './compositor.ts';
 import type { Frame } from './frame.ts';
 
-/** As in `wgsl/verbs/markers.wgsl`. */
-const PICK_PART = { firstPart: 2, components: 3 } as const;
 /** So many markers make a block, which gives one record for each family. */
 const BLOCK = PICK_RUN * FAMILIES;
 /** Four million markers, which no GPU takes long over. */
@@ -55,7 +53,7 @@ async function* findCandidates(
   { x, y, width, height, reach }: Pointer,
 ): AsyncGenerator<Candidate> {
   const records = Math.floor(count / BLOCK) * FAMILIES + Math.min(count % BLOCK, FAMILIES);
-  const reader = { ...PICK_PART, shader: shader.reader, records };
+  const reader = { shader: shader.reader, records, firstPart: PICK_PART, components: 3 } as const;
   const picking = { pointer: [(2 * x) / width - 1, 1 - (2 * y) / height, width / 2, height / 2], count };
   for (let first = 0; first < records; first += RECORDS_AT_ONCE) {
     const range = { first, count: Math.min(RECORDS_AT_ONCE, records - first) };

@@ -14,7 +14,7 @@ import { type Style, sampleMarkers } from './sampling.ts';
  * How counters reach the screen. A compute shader can show the `counters` themselves. Otherwise they first become a
  * picture of `light`, or of just its lit `tiles`, which a bloom that is made from the counters can tell.
  */
-export type Route = 'counters' | 'tiles' | 'light';
+export type ScreenRoute = 'counters' | 'tiles' | 'light';
 
 /** How a picture is drawn at one size, whatever the time and the camera. */
 export interface Plan {
@@ -34,7 +34,7 @@ export interface Plan {
   readonly tabulatesFamilies: boolean;
   /** Whether spots are finished before the last pass: to add up several clouds, or to give big ones a round halo. */
   readonly sumsSpots: boolean;
-  readonly route: Route;
+  readonly route: ScreenRoute;
   /** Solids and clouds are cut into the same bands, so that a cloud can read the depth of its band. */
   readonly bands: readonly Span[];
   /** The height of a band. The last may have fewer. */
@@ -87,7 +87,7 @@ export async function planPicture(
   };
 }
 
-function chooseShortRoute(backend: Backend, cloud: Cloud, size: Size, style: Style): Route {
+function chooseShortRoute(backend: Backend, cloud: Cloud, size: Size, style: Style): ScreenRoute {
   if (backend.compute && fadesWithin(LONGEST_REACH, cloud.size * size.pixelRatio, style)) return 'counters';
   return backend.tiles && style.hasBloom && marksTiles(size) ? 'tiles' : 'light';
 }

@@ -71,16 +71,17 @@ export class Rasteriser {
     if (tabulatesFamilies) this.families = backend.createTexture(FAMILIES, FAMILY_ROWS, 'rgba32uint');
   }
 
-  *countLight(subject: PlacedCloud, { band, depth, progress }: BandInProgress): Steps<Counted> {
-    const { exposure } = subject;
-    const counters = this.countersFor(subject);
-    const inputs = this.bandInputs(subject, band, depth);
-    yield* this.countMarkers(subject, inputs, progress.next(exposure.markers * exposure.samples));
-    if (this.trails) yield* this.trails.draw(subject, counters, inputs, progress.next(trailWork(exposure)));
-    const { curves } = subject;
+  *countLight(placedCloud: PlacedCloud, { band, depth, progress }: BandInProgress): Steps<Counted> {
+    const { exposure } = placedCloud;
+    const counters = this.countersFor(placedCloud);
+    const inputs = this.bandInputs(placedCloud, band, depth);
+    yield* this.countMarkers(placedCloud, inputs, progress.next(exposure.markers * exposure.samples));
+    if (this.trails)
+      yield* this.trails.draw(placedCloud, counters, inputs, progress.next(trailWork(exposure)));
+    const { curves } = placedCloud;
     if (curves && this.lines)
       yield* this.pacer.steps(
-        this.lines.drawingCurves(this.backend, subject, curves, counters, inputs),
+        this.lines.drawingCurves(this.backend, placedCloud, curves, counters, inputs),
         progress.next(curves.work),
       );
     return counters.resolve();
@@ -97,12 +98,12 @@ export class Rasteriser {
 
   /** `exactRun` is as in `Counters.clear`, and `folding` is how many times the work that makes. */
   *countMarkers(
-    subject: PlacedCloud,
+    placedCloud: PlacedCloud,
     inputs: Inputs,
     watch: Watcher,
     { exactRun, folding = 1 }: { exactRun?: number; folding?: number } = {},
   ): Steps {
-    const { cloud, placed, exposure, optics } = subject;
+    const { cloud, placed, exposure, optics } = placedCloud;
     const { markers: total, samples, unit } = exposure;
     const shader = chooseShader(cloud, exposure, 'depth' in inputs);
     const { families } = this;
@@ -110,11 +111,11 @@ export class Rasteriser {
       ...placed.inputs(shader),
       ...inputs,
       ...(families && { families }),
-      frame: subject.frameInput,
+      frame: placedCloud.frameInput,
     };
     if (families && cloud.shader.families) yield* this.tabulate(cloud.shader.families, families, allInputs);
 
-    const counters = this.countersFor(subject);
+    const counters = this.countersFor(placedCloud);
     counters.clear(exactRun);
     yield* this.pacer.steps(
       {

@@ -2,7 +2,7 @@
 import type { Backend, Inputs } from '../gpu/backend.ts';
 import { formatNumber } from '../model/params.ts';
 import type { Reader } from '../model/readers.ts';
-import { checkRange, type Range, type Records } from './readback.ts';
+import { checkRange, type RecordRange, type Records } from './readback.ts';
 
 const MOST_NUMBERS = 2 ** 27;
 const WIDTH = 256;
@@ -21,7 +21,7 @@ export async function readRecords(
   backend: Backend,
   { shader, records, components, parts = 1, firstPart = 0, isInteger }: Reader,
   inputs: Inputs,
-  range: Range,
+  range: RecordRange,
 ): Promise<Records> {
   const { first, count } = checkRange(range, records);
   checkReadSize(count, parts * components);

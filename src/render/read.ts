@@ -1,16 +1,18 @@
 // Reading by name. It is loaded on first use.
+
 import { vec3n } from 'wgpu-matrix';
+import { POSITION_PART, WEIGHT_PART } from '../../wgsl/verbs/markers.wgsl?constants';
 import { checkValue, choice } from '../model/params.ts';
 import { allClouds, allLayers, countMarkers } from '../model/picture.ts';
 import type { Compositor } from './compositor.ts';
 import type { Frame } from './frame.ts';
 import { checkReadSize } from './read-records.ts';
-import { checkRange, type Range, type Records } from './readback.ts';
+import { checkRange, type RecordRange, type Records } from './readback.ts';
 
-/** The parts of `wgsl/verbs/markers.wgsl`, which any cloud has. */
+/** What any cloud offers. */
 const MARKER_PARTS = {
-  positions: { firstPart: 0, components: 3 },
-  weights: { firstPart: 1, components: 1 },
+  positions: { firstPart: POSITION_PART, components: 3 },
+  weights: { firstPart: WEIGHT_PART, components: 1 },
 } as const;
 
 /** Only picking reads this, but every part is in one shader. */
@@ -21,7 +23,7 @@ export async function readByName(
   compositor: Compositor,
   frame: Frame,
   name: string,
-  range: Range,
+  range: RecordRange,
 ): Promise<Records> {
   const { readers = {} } = frame.picture;
   const ofClouds = allClouds(frame.picture).length > 0 ? [...Object.keys(MARKER_PARTS), 'hits'] : [];
@@ -37,7 +39,7 @@ async function readMarkers(
   compositor: Compositor,
   frame: Frame,
   name: keyof typeof MARKER_PARTS,
-  range: Range,
+  range: RecordRange,
 ): Promise<Float32Array> {
   const { picture } = frame;
   const part = MARKER_PARTS[name];

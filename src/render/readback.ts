@@ -4,20 +4,26 @@ import { checkNames, checkValue, integer, quote } from '../model/params.ts';
 export type Records = Float32Array | Uint32Array;
 
 /** Some of the records that a name has. */
-export interface Range {
+export interface RecordRange {
   readonly first?: number;
   readonly count?: number;
 }
 
 /** For a read that runs later, by when the caller may have changed its object. */
-export function copyRange(range: Range): Range {
+export function copyRange(range: RecordRange): RecordRange {
   if (typeof range !== 'object')
     throw new TypeError(`A range must be { first, count }, not ${quote(range)}.`);
   checkNames('field of a range', Object.keys(range), ['first', 'count']);
   return { ...range };
 }
 
-export function checkRange(range: Range, records: number): Span {
+/** The part of a list with one number a record. */
+export function sliceRange(values: Uint32Array, range: RecordRange): Uint32Array {
+  const { first, count } = checkRange(range, values.length);
+  return values.subarray(first, first + count);
+}
+
+export function checkRange(range: RecordRange, records: number): Span {
   const first = checkValue('first', integer({ default: 0, min: 0, max: records }), range.first ?? 0);
   const remaining = records - first;
   const count = checkValue(

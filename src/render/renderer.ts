@@ -22,7 +22,7 @@ import { Emitter } from './emitter.ts';
 import { checkSize, createFrame, type Frame, frameSight, type Size } from './frame.ts';
 import type { Timings } from './frame-timer.ts';
 import { Presenter } from './presenter.ts';
-import { copyRange, type Range, type Records } from './readback.ts';
+import { copyRange, type RecordRange, type Records } from './readback.ts';
 import { SceneState } from './scene-state.ts';
 import { type Inspection, type LiveFrame, Scheduler } from './scheduler.ts';
 import type { Startup } from './startup.ts';
@@ -264,7 +264,7 @@ export class Renderer<S extends Schema = Schema> extends Emitter<RendererEvents>
   }
 
   /** What the GPU computes for the current time, from the same WGSL that draws it. */
-  async read(name: string, records?: Range): Promise<Records> {
+  async read(name: string, records?: RecordRange): Promise<Records> {
     const range = copyRange(records ?? {});
     const { scheduler, time } = this;
     return name === 'hits' ? scheduler.readHits(range, time) : scheduler.read(name, range, time);

@@ -6,7 +6,7 @@ import type { Device } from './device.ts';
 import type { DeviceQueue, Priority } from './device-queue.ts';
 import { createFrame, type Frame, shrinkSize } from './frame.ts';
 import { FrameInterrupted, type Moment, type Presenter } from './presenter.ts';
-import { checkRange, type Range, type Records } from './readback.ts';
+import { type RecordRange, type Records, sliceRange } from './readback.ts';
 import type { SceneState } from './scene-state.ts';
 import type { State } from './state.ts';
 
@@ -73,7 +73,7 @@ export class Scheduler {
     return size === state.size ? state : { ...state, size };
   }
 
-  read(name: string, range: Range, time: number): Promise<Records> {
+  read(name: string, range: RecordRange, time: number): Promise<Records> {
     return this.inspect(time, async (compositor, frame) =>
       (await import('./read.ts')).readByName(compositor, frame, name, range),
     );
@@ -90,14 +90,13 @@ export class Scheduler {
   }
 
   /** Hits belong to the frame on screen, so they cannot be read in the middle of another. */
-  async readHits(range: Range, time: number): Promise<Records> {
+  async readHits(range: RecordRange, time: number): Promise<Records> {
     const moment = this.captureMoment(time);
     const hits = await this.enqueue('exclusive', async () => {
       (await import('./hits.ts')).checkHasHits(moment().state.picture);
       return this.presenter.readHits(moment());
     });
-    const { first, count } = checkRange(range, hits.length);
-    return hits.subarray(first, first + count);
+    return sliceRange(hits, range);
   }
 
   export(format: ExportFormat, options: ExportOptions, time: number, speed: number): Promise<Blob> {

@@ -4,7 +4,7 @@ import { type Orbit, spun } from '../model/orbit.ts';
 import { defaultValues, quote, type Values } from '../model/params.ts';
 import type { Picture } from '../model/picture.ts';
 import { applyChanges, cameraRules, describePicture, homeOrbit, type Scene } from '../model/scene.ts';
-import type { Size, View } from './frame.ts';
+import type { FrameSettings, Size } from './frame.ts';
 
 /** A scene with checked parameters, and the checked picture that they give. */
 export interface Content {
@@ -13,7 +13,7 @@ export interface Content {
   readonly picture: Picture;
 }
 
-export interface State extends Content, View {
+export interface State extends Content, FrameSettings {
   readonly size: Size;
 }
 

@@ -4,7 +4,7 @@ import type { Shader } from '../gpu/shader.ts';
 import { Data, type DataVersion, listSize } from '../model/data.ts';
 import { formatNumber } from '../model/params.ts';
 import { checkCells, isAnimated, type Table, type Tables } from '../model/table.ts';
-import type { Held, RunKernel } from './animated-tables.ts';
+import type { LastFill, RunKernel } from './animated-tables.ts';
 import type { DataVersions } from './data-versions.ts';
 import type { Frame } from './frame.ts';
 import type { Pacer } from './pacer.ts';
@@ -13,18 +13,18 @@ import { type KeyedTable, keyTables } from './table-keys.ts';
 import { upload } from './upload.ts';
 
 /** A texture, and what it is known to hold. */
-interface Slot {
+interface TableSlot {
   readonly texture: Texture;
   /** The stamp of its table. Undefined while it holds nothing that can be used. */
   stamp?: number;
   /** The rows that were uploaded to it last. */
   rows?: DataVersion;
   /** For an animated table: what it was filled for last. */
-  held?: Held;
+  lastFill?: LastFill;
 }
 
-export interface Step extends KeyedTable {
-  readonly slot: Slot;
+export interface PlacedTable extends KeyedTable {
+  readonly slot: TableSlot;
 }
 
 /** A change of tables whose memory has been asked for, but not yet checked. */
@@ -40,8 +40,8 @@ export interface TableChange {
 /** Holds tables on the GPU. One is filled again only when something that it depends on has changed. */
 export class TableStore {
   /** By the keys of their tables. */
-  private slots = new Map<string, Slot>();
-  private steps = new Map<Table | Data, Step>();
+  private slots = new Map<string, TableSlot>();
+  private steps = new Map<Table | Data, PlacedTable>();
   private animation?: typeof import('./animated-tables.ts');
 
   static pipelines(tables: readonly (Table | Data)[]): PipelineSpec[] {
@@ -74,8 +74,8 @@ export class TableStore {
     const wanted = new Set(keyed.map(({ key }) => key));
     // Outdated textures are used again, so dragging a slider allocates nothing.
     const spare = [...this.slots].filter(([key]) => !wanted.has(key)).map(([, slot]) => slot);
-    const created: Slot[] = [];
-    const obtain = ({ width, height }: { width: number; height: number }): Slot => {
+    const created: TableSlot[] = [];
+    const obtain = ({ width, height }: { width: number; height: number }): TableSlot => {
       const match = spare.findIndex(({ texture }) => texture.width === width && texture.height === height);
       if (match >= 0) return spare.splice(match, 1)[0];
       const slot = { texture: this.backend.createTexture(width, height, 'rgba32uint') };
@@ -83,8 +83,8 @@ export class TableStore {
       return slot;
     };
 
-    const slots = new Map<string, Slot>();
-    const steps = new Map<Table | Data, Step>();
+    const slots = new Map<string, TableSlot>();
+    const steps = new Map<Table | Data, PlacedTable>();
     for (const { table, key, stamp } of keyed) {
       const slot = slots.get(key) ?? this.slots.get(key) ?? obtain(tableSize(table));
       if (isAnimated(table)) Object.assign(slot, { stamp: undefined, rows: undefined });
@@ -114,16 +114,19 @@ export class TableStore {
   }
 
   /** A slot gets its stamp only once the GPU has accepted all the work, so a failure leaves none half filled. */
-  private async build(steps: ReadonlyMap<Table | Data, Step>, versions: DataVersions): Promise<boolean> {
+  private async build(
+    steps: ReadonlyMap<Table | Data, PlacedTable>,
+    versions: DataVersions,
+  ): Promise<boolean> {
     if ([...steps.keys()].some(isAnimated)) this.animation ??= await import('./animated-tables.ts');
     const outdated = [...steps.values()].filter(
       ({ table, slot, stamp }) => slot.stamp !== stamp && !isAnimated(table),
     );
-    const filled = new Map<Slot, Pick<Slot, 'stamp' | 'rows'>>();
+    const filled = new Map<TableSlot, Pick<TableSlot, 'stamp' | 'rows'>>();
     for (const { table, slot, stamp } of outdated) {
       if (filled.has(slot)) continue;
       const { texture, rows: earlierRows } = slot;
-      Object.assign(slot, { stamp: undefined, rows: undefined, held: undefined });
+      Object.assign(slot, { stamp: undefined, rows: undefined, lastFill: undefined });
       let rows: DataVersion | undefined;
       if (isKernel(table)) {
         await paced(this.runKernel(table, texture, steps));
@@ -143,7 +146,7 @@ export class TableStore {
   private runKernel(
     table: Kernel,
     target: Texture,
-    steps: ReadonlyMap<Table | Data, Step>,
+    steps: ReadonlyMap<Table | Data, PlacedTable>,
     frameInputs?: Inputs,
     rows: Span = { first: 0, count: table.height },
   ): Steps {
@@ -170,11 +173,11 @@ function tableSize(table: Table | Data): { width: number; height: number } {
 }
 
 function texturesByName(
-  steps: ReadonlyMap<Table | Data, Step>,
+  steps: ReadonlyMap<Table | Data, PlacedTable>,
   tables: Tables = {},
 ): Record<string, Texture> {
   return Object.fromEntries(
-    Object.entries(tables).map(([name, table]) => [name, (steps.get(table) as Step).slot.texture]),
+    Object.entries(tables).map(([name, table]) => [name, (steps.get(table) as PlacedTable).slot.texture]),
   );
 }
 

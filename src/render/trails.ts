@@ -35,8 +35,8 @@ export class Trails {
   }
 
   /** `inputs` are the uniform `cloud`, and the solids' `depth` if there is any. */
-  *draw(subject: PlacedCloud, counters: Counters, inputs: Inputs, watch: Watcher): Steps {
-    const { cloud, placed, exposure } = subject;
+  *draw(placedCloud: PlacedCloud, counters: Counters, inputs: Inputs, watch: Watcher): Steps {
+    const { cloud, placed, exposure } = placedCloud;
     const { trails: all, markers, unit } = exposure;
     if (!all) return;
     const { backend, points } = this;

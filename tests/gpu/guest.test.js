@@ -5,7 +5,7 @@ import { openGuest } from '../../src/gpu/guest.ts';
 import { checkLookOptions } from '../../src/model/look.ts';
 import { DEFAULT_ORBIT } from '../../src/model/orbit.ts';
 import { parseColour } from '../../src/render/colour.ts';
-import { GuestPainter } from '../../src/render/guest-painter.ts';
+import { GuestPresenter } from '../../src/render/guest-presenter.ts';
 import { Renderer } from '../../src/render/renderer.ts';
 import { describeContent } from '../../src/render/state.ts';
 import squareShader from '../shaders/square.wgsl?draw';
@@ -101,11 +101,11 @@ async function visit(gl, between) {
     backend: 'webgl2',
     open: () => openGuest(gl),
   });
-  const painter = new GuestPainter(renderer, clock);
-  await painter.refresh();
-  const texture = painter.paint({ camera, size, blendsLight: false });
+  const presenter = new GuestPresenter(renderer, clock);
+  await presenter.refresh();
+  const texture = presenter.present({ camera, size, blendsLight: false });
   between();
-  const [hits, positions] = [await painter.read('hits'), await painter.read('positions')];
+  const [hits, positions] = [await presenter.read('hits'), await presenter.read('positions')];
   clearInterval(timer);
   between();
   const pixels = readTexture(gl, texture);

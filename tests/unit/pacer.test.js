@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { Pacer } from '../../src/render/pacer.ts';
+import { paced } from '../../src/render/steps.ts';
 import { timeFrames } from '../../src/stress/frame-rate.ts';
 import { SimulatedGpu } from '../support/simulated-gpu.js';
 
@@ -14,8 +15,10 @@ async function rig(timerMs, markersPerMs, fixedMs = 1) {
       spans.push(span);
       gpu.spend(span.count / markersPerMs);
     };
-    await pacer.run({ key: 'cloud', items, workPerItem: 1, record }, watch);
-    await pacer.run({ key: 'tone map', items: 1, workPerItem: 2e6, record: () => gpu.spend(fixedMs) });
+    await paced(pacer.steps({ key: 'cloud', items, workPerItem: 1, record }, watch));
+    await paced(
+      pacer.steps({ key: 'tone map', items: 1, workPerItem: 2e6, record: () => gpu.spend(fixedMs) }),
+    );
     return { finished: pacer.submit() };
   };
   const drawFrame = (...rest) => gpu.until(queueFrame(...rest).then(({ finished }) => finished));
@@ -113,7 +116,7 @@ describe.each([
     const buildTables = async () => {
       let finished;
       for (let build = 0; build < 200; build++) {
-        await pacer.run({ key: 'table', items: 1, workPerItem: 1, record });
+        await paced(pacer.steps({ key: 'table', items: 1, workPerItem: 1, record }));
         finished = pacer.submit();
       }
       await finished;
@@ -159,7 +162,7 @@ describe.each([
       const record = ({ count }) => gpu.spend(count / piledRate);
       const drawClouds = async () => {
         for (let cloud = 0; cloud < 150; cloud++)
-          await pacer.run({ key: 'cloud', items: 2 * rate, workPerItem: 1, record });
+          await paced(pacer.steps({ key: 'cloud', items: 2 * rate, workPerItem: 1, record }));
         await pacer.submit();
       };
       await gpu.until(drawClouds());
@@ -184,7 +187,7 @@ test.each([0, 100])(
         await pacer.room();
         for (let draw = 0; draw < 12; draw++) {
           const record = ({ count }) => gpu.spend(count / 2e5);
-          await pacer.run({ key: `draw ${draw}`, items: 1e5 + 2e4 * draw, workPerItem: 1, record });
+          await paced(pacer.steps({ key: `draw ${draw}`, items: 1e5 + 2e4 * draw, workPerItem: 1, record }));
         }
         void pacer.submit();
         sent.push(gpu.submissionsMs.length);

@@ -1,5 +1,8 @@
 import package::lib::time::Time;
 
+// The most colours in a palette.
+const MOST_COLOURS = 16;
+
 // What the renderer tells every shader. Places are in the coordinates of the shader's own layer.
 struct Frame {
   // Depth runs from 0 at the near plane to 1 at the far one.
@@ -14,7 +17,7 @@ struct Frame {
   // -1 if the camera or the layer's transform mirrors the picture, and otherwise 1.
   handedness: f32,
   // Linear colours, for `lib::palette`. The spectrum has a size of 0.
-  palette: array<vec4f, 16>,
+  palette: array<vec4f, MOST_COLOURS>,
   ramp: array<vec4f, 3>,
   paletteSize: f32,
   isPaletteList: u32,

@@ -15,6 +15,8 @@ var<uniform> fold: Fold;
 var blended: texture_2d<f32>;
 var totals: texture_2d<u32>;
 
+// What a 32-bit counter may reach, with some room to spare.
+const MOST_COUNT = 4.2e9;
 const INEXACT = 4294967295u;
 
 // The depth of the turn in which each pixel filled up, or 0.
@@ -34,7 +36,7 @@ fn record(cell: vec2u) -> vec4u {
     sums = vec4f(sums.r, sumsAt(cell + next).r, sumsAt(cell + 2u * next).r, 0.0);
   }
   let hasRounded = max(max(sums.r, sums.g), sums.b) >= fold.exactBelow;
-  let added = select(vec4u(round(min(sums * fold.unit, vec4f(4.2e9)))), vec4u(INEXACT), hasRounded);
+  let added = select(vec4u(round(min(sums * fold.unit, vec4f(MOST_COUNT)))), vec4u(INEXACT), hasRounded);
   if fold.hasTotals == 0u {
     return added;
   }

@@ -2,7 +2,7 @@
 import package::render::column_blur::spotLight;
 import package::render::screen::{behindMarkers, over, screen};
 import package::render::tiles::hasMarkers;
-import package::render::tone::{bilinear, glowOf, halo};
+import package::render::tone::{bilinear, displayColour, halo};
 
 // Counted from the top left, as in a texture.
 fn topDown(place: vec2f, height: f32) -> vec2f {
@@ -12,7 +12,7 @@ fn topDown(place: vec2f, height: f32) -> vec2f {
 fn shade(position: vec2f) -> vec4f {
   let pixel = topDown(position, screen.size.y);
   let behind = behindMarkers(screen, pixel);
-  @if(GLOW) return over(glowOf(lightAt(pixel)), behind);
+  @if(GLOW) return over(displayColour(lightAt(pixel)), behind);
   @if(!GLOW) return behind;
 }
 

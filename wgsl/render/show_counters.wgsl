@@ -4,7 +4,7 @@
 import package::render::exposure::{blurredCounts, exposed, exposure};
 import package::render::screen::{Screen, behindMarkers, over, screen};
 import package::render::spot::{mirrored, spot};
-import package::render::tone::{bilinear, glowOf, halo};
+import package::render::tone::{bilinear, displayColour, halo};
 
 const WORKGROUP_SIZE = 64;
 // The rows of one invocation. Those just above and below them are read too, so runs are long.
@@ -59,7 +59,7 @@ fn stretchFrom(pixel: vec2i, size: vec2f) -> Stretch {
 fn show(view: Screen, pixel: vec2i, spots: vec4f, stretch: Stretch) {
   @if(BLOOM) let light = spots + view.haloShare * (stretch.halo + f32(pixel.y - stretch.first) * stretch.slope);
   @if(!BLOOM) let light = spots;
-  textureStore(output, pixel, over(glowOf(light), behindMarkers(view, vec2f(pixel) + 0.5)));
+  textureStore(output, pixel, over(displayColour(light), behindMarkers(view, vec2f(pixel) + 0.5)));
 }
 
 // Its loops test at their ends, since software rendering runs the body of any other loop once too often.

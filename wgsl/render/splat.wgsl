@@ -41,7 +41,7 @@ fn solidDepth(pixel: vec2i) -> f32 {
 }
 
 // The uniforms that a loop over markers needs, loaded once.
-struct Lens {
+struct CloudView {
   rows: mat4x4f,
   // Of the band.
   size: vec2f,
@@ -51,8 +51,8 @@ struct Lens {
   countsHits: f32,
 }
 
-fn loadLens() -> Lens {
-  return Lens(cloud.rows, vec2f(cloud.width, cloud.bottom - cloud.top), cloud.top, cloud.haze, cloud.unit, cloud.countsHits);
+fn loadCloudView() -> CloudView {
+  return CloudView(cloud.rows, vec2f(cloud.width, cloud.bottom - cloud.top), cloud.top, cloud.haze, cloud.unit, cloud.countsHits);
 }
 
 fn project(rows: mat4x4f, position: vec3f) -> vec4f {
@@ -88,11 +88,11 @@ struct Landing {
   inView: bool,
 }
 
-fn land(lens: Lens, clip: vec4f) -> Landing {
+fn land(view: CloudView, clip: vec4f) -> Landing {
   let at = clip.xy * (1.0 / clip.w);
-  let pixel = vec2f(floor(at.x), floor(at.y) - lens.top);
+  let pixel = vec2f(floor(at.x), floor(at.y) - view.top);
   // As bits, negative numbers and NaNs are larger than any size, so one comparison tests both sides.
-  let isInside = bitcast<vec2u>(pixel) < bitcast<vec2u>(lens.size);
+  let isInside = bitcast<vec2u>(pixel) < bitcast<vec2u>(view.size);
   // `&` makes no branches, as `&&` would.
   var inView = (clip.z >= 0.0) & (clip.z <= clip.w) & isInside.x & isInside.y;
   @if(OCCLUDED) inView = inView & (clip.z >= solidDepth(vec2i(select(vec2f(0.0), pixel, inView))) * clip.w);

@@ -37,7 +37,7 @@ fn rangeInView(a: vec4f, b: vec4f, low: vec2f, high: vec2f) -> vec2f {
   return vec2f(max(enters.x, max(enters.y, enters.z)), 1.0 - max(leaves.x, max(leaves.y, leaves.z)));
 }
 
-fn strokeOf(line: Line) -> Stroke {
+fn clipToStroke(line: Line) -> Stroke {
   let a = line.start.clip;
   let b = line.end.clip;
   let low = vec2f(-2.0, cloud.top - 2.0);

@@ -15,14 +15,14 @@ fn toneMap(linear: vec3f) -> vec3f {
 
 // Light covers as much as it shines, so it shows on white too.
 @if(!INK)
-fn glowOf(light: vec4f) -> vec4f {
+fn displayColour(light: vec4f) -> vec4f {
   let glow = toDisplay(toneMap(light.rgb));
   return vec4f(glow, max(glow.r, max(glow.g, glow.b)));
 }
 
 // The mean colour of the markers, over the share of the pixel that they cover if they fall at random.
 @if(INK)
-fn glowOf(ink: vec4f) -> vec4f {
+fn displayColour(ink: vec4f) -> vec4f {
   let root = saturate(ink.rgb / max(ink.a, 1e-6));
   return vec4f(toSrgb(root * root), 1.0) * (1.0 - exp(-min(ink.a, 20.0)));
 }

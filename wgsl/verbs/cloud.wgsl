@@ -11,7 +11,7 @@ import package::lib::time::earlier;
 import package::render::families::inRuns;
 import package::render::order::{depthOfTurn, itemInTurn};
 import package::render::paint::{markerColour, withinRange};
-import package::render::splat::{Lens, addToPixel, clearness, cloud, counters, defocused, land, loadLens};
+import package::render::splat::{CloudView, addToPixel, clearness, cloud, counters, defocused, land, loadCloudView};
 import package::render::splat::{WHOLE, counterStrides, firstCounter, onAperture, onTarget, project, shares};
 
 const WORKGROUP_SIZE = 64;
@@ -44,19 +44,19 @@ fn pickChannel(colour: vec3f, dither: u32) -> i32 {
   return i32(pick > colour.r) + i32(pick > colour.r + colour.g);
 }
 
-// What that one counter gets, which for white is 1. `haze` is the lens's times √⅓.
+// What that one counter gets, which for white is 1. `haze` is the view's times √⅓.
 fn lightness(colour: vec3f, haze: vec2f, w: f32) -> f32 {
   let root = haze.x * w + haze.y;
   return saturate((colour.r + colour.g + colour.b) * (root * abs(root)));
 }
 
 // In whole units, rounded without bias.
-fn amounts(colour: vec3f, weight: f32, emphasis: f32, lens: Lens, w: f32, dither: u32) -> vec4f {
-  let shown = withinRange(colour) * (1.0 - lens.countsHits) + vec3f(lens.countsHits, 0.0, 0.0);
+fn amounts(colour: vec3f, weight: f32, emphasis: f32, view: CloudView, w: f32, dither: u32) -> vec4f {
+  let shown = withinRange(colour) * (1.0 - view.countsHits) + vec3f(view.countsHits, 0.0, 0.0);
   @if(SAMPLED) let share = shares(shown);
   @if(!SAMPLED) let share = vec4f(shown, 0.0);
   // A coarse dither, or its sum with a whole number could round up to the next.
-  return share * (weight * max(emphasis * clearness(lens.haze, w), lens.countsHits) * lens.unit) + f32(dither >> 25u) * 0x1p-7f;
+  return share * (weight * max(emphasis * clearness(view.haze, w), view.countsHits) * view.unit) + f32(dither >> 25u) * 0x1p-7f;
 }
 
 // Where one sample of a marker falls on the aperture, in the pixel, and in the time that the shutter is open.
@@ -66,7 +66,7 @@ struct Sample {
   age: f32,
 }
 
-fn sampleOf(index: u32, number: u32) -> Sample {
+fn filmSample(index: u32, number: u32) -> Sample {
   let key = childKey(0x1e45f00du, index);
   // Steps of the plastic number's powers fill a square evenly.
   let inSquare = vec2u(0xc13fa9a9u, 0x91e10da5u) * number + scramble(key) * vec2u(1u, 0x10001u);
@@ -86,21 +86,21 @@ fn computeMain(@builtin(global_invocation_id) id: vec3u) {
   let familyId = (batch.first + id.x) % FAMILIES;
   @if(SAMPLED) var family = subject::family(familyId, now());
   @if(!SAMPLED) let family = subject::family(familyId, now());
-  let lens = loadLens();
+  let view = loadCloudView();
   @if(SAMPLED) let strides = counterStrides(cloud.isInk);
   @if(!SAMPLED) let strides = counterStrides(0u);
   let runStart = id.y * batch.run * FAMILIES;
   let end = batch.first + min(runStart + batch.run * FAMILIES, batch.count);
   let start = batch.first + runStart + id.x;
   // Amounts are in 256ths until they are rounded.
-  @if(SINGLE) let most = 256.0 * lens.unit * (1.0 - lens.countsHits);
-  @if(SINGLE) let haze = lens.haze * sqrt(1.0 / 3.0);
-  @if(SINGLE) let perMarker = WHOLE + 256.0 * lens.unit * lens.countsHits;
+  @if(SINGLE) let most = 256.0 * view.unit * (1.0 - view.countsHits);
+  @if(SINGLE) let haze = view.haze * sqrt(1.0 / 3.0);
+  @if(SINGLE) let perMarker = WHOLE + 256.0 * view.unit * view.countsHits;
 
   // Stepping the dither along spares each marker a multiplication, which is slow on integers.
   var dither = goldenBits(start) + id.z * SAMPLE_DITHER;
   for (var index = start; index < end; index += FAMILIES) {
-    @if(SAMPLED) let sample = sampleOf(index, id.z);
+    @if(SAMPLED) let sample = filmSample(index, id.z);
     @if(SAMPLED) {
       if cloud.shutter > 0.0 {
         family = subject::family(familyId, earlier(now(), sample.age * cloud.shutter));
@@ -108,8 +108,8 @@ fn computeMain(@builtin(global_invocation_id) id: vec3u) {
     }
     let marker = subject::marker(family, index);
     @if(SAMPLED) let clip = projectSample(marker.position, sample);
-    @if(!SAMPLED) let clip = project(lens.rows, marker.position);
-    var landing = land(lens, clip);
+    @if(!SAMPLED) let clip = project(view.rows, marker.position);
+    var landing = land(view, clip);
     @if(WEIGHTED) let weight = saturate(subject::weight(family, index));
     @if(!WEIGHTED) let weight = 1.0;
     @if(WEIGHTED && !SINGLE) landing.inView = landing.inView & (weight > 0.0);
@@ -124,7 +124,7 @@ fn computeMain(@builtin(global_invocation_id) id: vec3u) {
         let amount = ((bits + ((dither >> 16u) & 255u)) >> 8u) & 0xffffu;
         atomicAdd(&counters[red + pickChannel(colour, dither)], amount);
       }
-      @if(!SINGLE) let added = vec4u(vec4i(amounts(colour, weight, emphasis, lens, clip.w, dither)));
+      @if(!SINGLE) let added = vec4u(vec4i(amounts(colour, weight, emphasis, view, clip.w, dither)));
       @if(SAMPLED) addToPixel(red, added);
       @if(!SINGLE && !SAMPLED) {
         atomicAdd(&counters[red], added.r);
@@ -153,7 +153,7 @@ fn vertexMain(@builtin(vertex_index) vertex: u32) -> Point {
   @if(!SAMPLED) let number = 0u;
   @if(TABULATED) let index = batch.first + inRuns(point - number * batch.count, batch.count);
   @if(!TABULATED) let index = batch.first + point - number * batch.count;
-  @if(SAMPLED) let sample = sampleOf(index, number);
+  @if(SAMPLED) let sample = filmSample(index, number);
   @if(TABULATED) var family = subject::midge_loadFamily(index % FAMILIES);
   @if(TABULATED && SAMPLED) {
     if cloud.shutter > 0.0 {
@@ -163,14 +163,14 @@ fn vertexMain(@builtin(vertex_index) vertex: u32) -> Point {
   @if(!TABULATED && SAMPLED) let family = subject::family(index % FAMILIES, earlier(now(), sample.age * cloud.shutter));
   @if(!TABULATED && !SAMPLED) let family = subject::family(index % FAMILIES, now());
   let marker = subject::marker(family, index);
-  let lens = loadLens();
+  let view = loadCloudView();
   @if(SAMPLED) let clip = projectSample(marker.position, sample);
-  @if(!SAMPLED) let clip = project(lens.rows, marker.position);
-  var landing = land(lens, clip);
+  @if(!SAMPLED) let clip = project(view.rows, marker.position);
+  var landing = land(view, clip);
   @if(WEIGHTED) var weight = saturate(subject::weight(family, index));
   @if(!WEIGHTED) let weight = 1.0;
   // Hits in half floats have no fractions either.
-  @if(WEIGHTED && !SINGLE) weight = select(weight, f32(isCounted(weight, index)), lens.countsHits * lens.unit == 1.0);
+  @if(WEIGHTED && !SINGLE) weight = select(weight, f32(isCounted(weight, index)), view.countsHits * view.unit == 1.0);
   @if(WEIGHTED && !SINGLE) landing.inView = landing.inView & (weight > 0.0);
   @if(WEIGHTED && SINGLE) landing.inView = landing.inView & isCounted(weight, index);
   let colour = markerColour(marker);
@@ -181,8 +181,8 @@ fn vertexMain(@builtin(vertex_index) vertex: u32) -> Point {
   // Aiming at the pixel's centre leaves the rasteriser no rounding of its own. With SINGLE each colour has a plane.
   @if(SINGLE) let at = onTarget(landing.pixel + vec2f(0.5, 0.5 + f32(pickChannel(colour, dither)) * cloud.height), 3.0);
   @if(!SINGLE) let at = onTarget(landing.pixel + 0.5, 1.0);
-  @if(SINGLE) let share = max(lightness(colour, lens.haze * sqrt(1.0 / 3.0), clip.w) * emphasis, lens.countsHits);
-  @if(!SINGLE) let share = floor(amounts(colour, weight, emphasis, lens, clip.w, dither)) / lens.unit;
+  @if(SINGLE) let share = max(lightness(colour, view.haze * sqrt(1.0 / 3.0), clip.w) * emphasis, view.countsHits);
+  @if(!SINGLE) let share = floor(amounts(colour, weight, emphasis, view, clip.w, dither)) / view.unit;
   // A faint marker often rounds to nothing, and the rasteriser need not see it.
   @if(!SINGLE) landing.inView = landing.inView & (dot(share, vec4f(1.0)) > 0.0);
   return Point(vec4f(select(vec2f(-4.0), at, landing.inView), depthOfTurn(turn, points), 1.0), share);

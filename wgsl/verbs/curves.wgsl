@@ -3,7 +3,7 @@
 // On WebGPU each curve gets as many lines as it needs. On WebGL2 all get the same number.
 import package::lib::curve::{Curve, bezierWeights};
 import package::render::line::{End, Line};
-import package::render::strokes::{addStroke, strokeOf};
+import package::render::strokes::{addStroke, clipToStroke};
 import package::render::splat::{clearness, cloud, project, shares};
 
 // In pixels: how far a line may stray from its curve.
@@ -32,7 +32,7 @@ struct Projected {
   isDrawn: bool,
 }
 
-fn lightOf(paint: vec4f, w: f32) -> vec4f {
+fn curveLight(paint: vec4f, w: f32) -> vec4f {
   return shares(saturate(paint.rgb)) * (saturate(paint.a) * curves.weight * clearness(cloud.haze, w));
 }
 
@@ -41,7 +41,7 @@ fn projectCurve(curve: Curve) -> Projected {
   let rows = cloud.rows;
   let clip = mat4x4f(project(rows, p[0]), project(rows, p[1]), project(rows, p[2]), project(rows, p[3]));
   let isDrawn = curve.startPaint.a + curve.endPaint.a > 0.0;
-  return Projected(clip, lightOf(curve.startPaint, clip[0].w), lightOf(curve.endPaint, clip[3].w), curve.isDot, isDrawn);
+  return Projected(clip, curveLight(curve.startPaint, clip[0].w), curveLight(curve.endPaint, clip[3].w), curve.isDot, isDrawn);
 }
 
 // None if all its control points are past one side of the view.
@@ -99,7 +99,7 @@ fn addCurve(curve: Projected) {
   if steps > 0.0 {
     loop {
       let end = endAt(curve, step / steps);
-      addStroke(strokeOf(lineBetween(curve, start, end, steps)));
+      addStroke(clipToStroke(lineBetween(curve, start, end, steps)));
       continuing {
         start = end;
         step += 1.0;

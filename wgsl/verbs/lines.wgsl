@@ -3,7 +3,7 @@
 import package::lib::quad::quadCorner;
 import package::render::order::{depthOfTurn, itemInTurn};
 import package::render::splat::onTarget;
-import package::render::strokes::{addStroke, bandSize, isVisible, pieceIn, strokeOf, unswapped};
+import package::render::strokes::{addStroke, bandSize, isVisible, pieceIn, clipToStroke, unswapped};
 
 const WORKGROUP_SIZE = 64;
 
@@ -17,7 +17,7 @@ var<uniform> lines: Lines;
 @if(WEBGPU) @compute @workgroup_size(WORKGROUP_SIZE)
 fn computeMain(@builtin(global_invocation_id) id: vec3u) {
   if id.x < lines.count {
-    @if(!CURVED) addStroke(strokeOf(subject::line(id.x)));
+    @if(!CURVED) addStroke(clipToStroke(subject::line(id.x)));
     @if(CURVED) subject::addChain(id.x);
   }
 }
@@ -34,7 +34,7 @@ struct Corner {
 
 @if(!WEBGPU) @vertex
 fn vertexMain(@builtin(vertex_index) vertex: u32) -> Corner {
-  let stroke = strokeOf(subject::line(itemInTurn(vertex / 6u, lines.count, lines.steps)));
+  let stroke = clipToStroke(subject::line(itemInTurn(vertex / 6u, lines.count, lines.steps)));
   let corner = vec2f(quadCorner(vertex % 6u));
   let column = mix(floor(stroke.start.x), floor(stroke.end.x) + 1.0, corner.x);
   let slope = (stroke.end.y - stroke.start.y) / (stroke.end.x - stroke.start.x);

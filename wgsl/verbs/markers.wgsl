@@ -1,8 +1,11 @@
-// Makes a reader of a cloud. Part 0 is a marker's position, and part 1 its weight. Part 2 is for picking.
+// Makes a reader of a cloud. Its parts are a marker's position, its weight, and the result of picking.
 import package::lib::frame::{now, toClip};
 import package::lib::marker::FAMILIES;
 
-// The markers that one record of part 2 looks through. They are of one family, so they lie FAMILIES apart.
+const POSITION_PART = 0u;
+const WEIGHT_PART = 1u;
+const PICK_PART = 2u;
+// The markers that one record of PICK_PART looks through. They are of one family, so they lie FAMILIES apart.
 const PICK_RUN = 64u;
 const FAR = 1e30;
 
@@ -16,11 +19,11 @@ var<uniform> picking: Picking;
 
 fn record(index: u32, part: u32) -> vec4f {
   let family = subject::family(index % FAMILIES, now());
-  if part < 2u {
+  if part != PICK_PART {
     let position = subject::marker(family, index).position;
     @if(WEIGHTED) let weight = saturate(subject::weight(family, index));
     @if(!WEIGHTED) let weight = 1.0;
-    return select(vec4f(weight), vec4f(position, 0.0), part == 0u);
+    return select(vec4f(position, 0.0), vec4f(weight), part == WEIGHT_PART);
   }
 
   // Of the run's markers that show, the one nearest the pointer: its distance, its w, and its place in the run.

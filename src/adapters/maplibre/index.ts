@@ -1,6 +1,7 @@
 import { Clock } from '../../engine/clock.ts';
 import { parsePageColour } from '../../engine/css-colour.ts';
 import { checkEmbedding } from '../../engine/embedding.ts';
+import { prefersReducedMotion } from '../../engine/reduced-motion.ts';
 import { gpuForView } from '../../engine/view-gpu.ts';
 import { Viewport } from '../../engine/viewport.ts';
 import { checkLookOptions, type Look } from '../../model/look.ts';
@@ -63,7 +64,7 @@ export async function addTracks(map: MapLibreMap, options: OverlayOptions): Prom
       shrinksToFit: true,
     });
     const overlay = new TracksOverlay(map, renderer, viewport, clock, adapt);
-    if (!matchMedia('(prefers-reduced-motion: reduce)').matches) overlay.play();
+    if (!prefersReducedMotion()) overlay.play();
     return overlay;
   } catch (error) {
     viewport.dispose();

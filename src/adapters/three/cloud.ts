@@ -10,25 +10,25 @@ import type { Look } from '../../model/look.ts';
 import { checkValue, number, type Schema, type Values } from '../../model/params.ts';
 import type { Scene } from '../../model/scene.ts';
 import { isSameSize } from '../../render/frame.ts';
-import type { GuestPainter, PainterEvents } from '../../render/guest-painter.ts';
-import type { Range, Records } from '../../render/readback.ts';
+import type { GuestEvents, GuestPresenter } from '../../render/guest-presenter.ts';
+import type { RecordRange, Records } from '../../render/readback.ts';
 import type { Renderer } from '../../render/renderer.ts';
 import { checkCamera, clipMatrix, fillView } from './camera.ts';
 import { DepthPass } from './depth-pass.ts';
 import { type AnyRenderer, blendsLight, measureCanvas, measureViewport, usesNodes } from './renderer.ts';
 import { behindOutsideDepth, prepareChange } from './scene.ts';
-import { createSheet, type Shown } from './sheet.ts';
+import { createScreenQuad, type QuadPicture } from './screen-quad.ts';
 
 const OPACITY = number({ default: 1, min: 0, max: 1 });
 const LOST_FOR_GOOD = "three.js's renderer has lost its GPU. Make a new renderer, and a new cloud for that.";
 
-export type CloudEvents = PainterEvents;
+export type CloudEvents = GuestEvents;
 
 /** @internal */
 export interface Parts {
   readonly three: AnyRenderer;
   readonly renderer: Renderer;
-  readonly painter: GuestPainter;
+  readonly presenter: GuestPresenter;
   readonly clock: Clock;
   readonly scene: Scene;
   readonly depthTest: boolean;
@@ -37,13 +37,13 @@ export interface Parts {
 /** One of Midge's scenes, as an object in one of three.js's. It is drawn whenever that is rendered. */
 export class Cloud<S extends Schema = Schema> extends Group {
   readonly #parts: Parts;
-  readonly #sheet: ReturnType<typeof createSheet>;
+  readonly #quad: ReturnType<typeof createScreenQuad>;
   readonly #depthPass?: DepthPass;
   /** The user's scenes, by those that the renderer was given for them. */
   readonly #scenes = new WeakMap<Scene, Scene>();
   /** The last call that waits for slow work, until it has been made. */
   #waiting?: Promise<unknown>;
-  #pointerWake?: Promise<unknown>;
+  #loadingPointer?: Promise<unknown>;
 
   /** @internal */
   constructor(parts: Parts) {
@@ -52,9 +52,9 @@ export class Cloud<S extends Schema = Schema> extends Group {
     this.#parts = parts;
     this.#scenes.set(parts.renderer.scene, parts.scene);
     if (parts.depthTest) this.#depthPass = DepthPass.acquire(parts.three);
-    this.#sheet = createSheet((world, camera) => this.#paint(world, camera));
-    this.#sheet.mesh.layers = this.layers;
-    this.add(this.#sheet.mesh);
+    this.#quad = createScreenQuad((world, camera) => this.#paint(world, camera));
+    this.#quad.mesh.layers = this.layers;
+    this.add(this.#quad.mesh);
     parts.renderer.on('change', () => this.#followPointer());
     parts.renderer.disposed.addEventListener('abort', () => this.#release());
     this.#watchForLoss();
@@ -95,11 +95,11 @@ export class Cloud<S extends Schema = Schema> extends Group {
 
   /** From 0 to 1. */
   get opacity(): number {
-    return this.#sheet.mesh.material.opacity;
+    return this.#quad.mesh.material.opacity;
   }
 
   set opacity(opacity: number) {
-    this.#sheet.mesh.material.opacity = checkValue('opacity', OPACITY, opacity);
+    this.#quad.mesh.material.opacity = checkValue('opacity', OPACITY, opacity);
   }
 
   get time(): number {
@@ -164,14 +164,14 @@ export class Cloud<S extends Schema = Schema> extends Group {
   }
 
   /** What the GPU computes for the current time, in the cloud's own coordinates. `hits` are of the last frame. */
-  async read(name: string, range?: Range): Promise<Records> {
+  async read(name: string, range?: RecordRange): Promise<Records> {
     if (this.#waiting) await this.#waiting;
-    return this.#parts.painter.read(name, range);
+    return this.#parts.presenter.read(name, range);
   }
 
   /** Returns the function that stops listening. */
   on<Name extends keyof CloudEvents>(name: Name, listener: (detail: CloudEvents[Name]) => void): () => void {
-    return this.#parts.painter.on(name, listener);
+    return this.#parts.presenter.on(name, listener);
   }
 
   /** Takes it out of the scene, and frees all that Midge made. */
@@ -181,16 +181,16 @@ export class Cloud<S extends Schema = Schema> extends Group {
 
   #release(): void {
     this.removeFromParent();
-    this.remove(this.#sheet.mesh);
-    this.#sheet.free();
+    this.remove(this.#quad.mesh);
+    this.#quad.free();
     this.#depthPass?.release();
     this.#parts.clock.playing = false;
     // Older versions of three.js have no such method.
     super.dispose?.();
   }
 
-  #paint(world: World, anyCamera: Camera): Shown | undefined {
-    const { three, painter } = this.#parts;
+  #paint(world: World, anyCamera: Camera): QuadPicture | undefined {
+    const { three, presenter } = this.#parts;
     const depthPass = this.#depthPass;
     // With a scale of 0 there is nothing to see.
     if (this.matrixWorld.determinant() === 0) return undefined;
@@ -198,7 +198,7 @@ export class Cloud<S extends Schema = Schema> extends Group {
     try {
       const camera = checkCamera(anyCamera);
       const place = fillView(camera);
-      const handle = painter.paint({
+      const handle = presenter.present({
         camera: clipMatrix(camera, this.matrixWorld),
         size: measureViewport(three),
         blendsLight: blendsLight(three, world),
@@ -206,13 +206,13 @@ export class Cloud<S extends Schema = Schema> extends Group {
       });
       return handle && { handle, place };
     } catch (error) {
-      return void painter.report(error as Error);
+      return void presenter.report(error as Error);
     }
   }
 
   /** Calls are made in their order, each once its scene has done any slow work for it. */
   async #change(prepare: () => Promise<unknown> | undefined, make: () => Promise<void>): Promise<void> {
-    const { painter } = this.#parts;
+    const { presenter } = this.#parts;
     const preparing = this.#waiting ? this.#waiting.then(prepare) : prepare();
     // What was prepared is held until the change is in force.
     const turn = preparing?.then((prepared) => ({ made: make().then(() => prepared) }));
@@ -221,10 +221,10 @@ export class Cloud<S extends Schema = Schema> extends Group {
       await (turn ? (await turn).made : make());
     } catch (error) {
       // A refusal may have left the GPU with half of the change.
-      await painter.refresh().catch(() => {});
+      await presenter.refresh().catch(() => {});
       throw error;
     }
-    await painter.refresh();
+    await presenter.refresh();
   }
 
   #wait(turn: Promise<unknown>): void {
@@ -237,30 +237,30 @@ export class Cloud<S extends Schema = Schema> extends Group {
 
   /** `WebGLRenderer` goes on when its context comes back. `WebGPURenderer` never does, on either back end. */
   #watchForLoss(): void {
-    const { three, renderer, painter } = this.#parts;
+    const { three, renderer, presenter } = this.#parts;
     if (usesNodes(three)) {
-      renderer.on('outdated', () => painter.isLost && painter.report(new Error(LOST_FOR_GOOD)));
+      renderer.on('outdated', () => presenter.isLost && presenter.report(new Error(LOST_FOR_GOOD)));
       return;
     }
     // three.js makes these again. Freed any later, the old ones would be refused by the new context.
     const forget = (): void => {
-      this.#sheet.free();
+      this.#quad.free();
       this.#depthPass?.free();
     };
     const options = { signal: renderer.disposed };
     three.domElement.addEventListener('webglcontextlost', forget, options);
-    three.domElement.addEventListener('webglcontextrestored', () => painter.recover(), options);
+    three.domElement.addEventListener('webglcontextrestored', () => presenter.recover(), options);
   }
 
   /** A cloud that fills the canvas gets ready for its new size at once, and not after a render at that size. */
   #followCanvas(): void {
-    const { three, renderer, painter } = this.#parts;
+    const { three, renderer, presenter } = this.#parts;
     if (!three.domElement.ownerDocument) return;
     let size = renderer.size;
     const follow = (): void => {
       const fillsCanvas = isSameSize(renderer.size, size);
       size = measureCanvas(three);
-      if (fillsCanvas) painter.askForSize(size);
+      if (fillsCanvas) presenter.askForSize(size);
     };
     const resizes = new MutationObserver(follow);
     resizes.observe(three.domElement, { attributeFilter: ['width', 'height'] });
@@ -269,11 +269,11 @@ export class Cloud<S extends Schema = Schema> extends Group {
   }
 
   #followPointer(): void {
-    const { three, painter } = this.#parts;
+    const { three, presenter } = this.#parts;
     // An OffscreenCanvas has no pointer over it.
-    if (!painter.picture.feelsPointer || !three.domElement.ownerDocument) return;
-    this.#pointerWake ??= import('../../engine/pointer-wake.ts')
-      .then(({ followPointer }) => followPointer(painter, () => three.domElement))
-      .catch((error) => painter.report(error));
+    if (!presenter.picture.feelsPointer || !three.domElement.ownerDocument) return;
+    this.#loadingPointer ??= import('../../engine/follow-pointer.ts')
+      .then(({ followPointer }) => followPointer(presenter, () => three.domElement))
+      .catch((error) => presenter.report(error));
   }
 }

@@ -18,7 +18,7 @@ import {
   countRenders,
   type DepthBuffer,
   describeDepthBuffer,
-  handleOf,
+  nativeTexture,
   usesNodes,
 } from './renderer.ts';
 
@@ -32,7 +32,7 @@ export class DepthPass {
   private readonly buffer: DepthBuffer;
   private readonly target: WebGLRenderTarget;
   /** `WebGPURenderer` keeps one list of objects for each camera, and is in the middle of the real one's. */
-  private readonly doubles = new WeakMap<LensCamera, LensCamera>();
+  private readonly cameraCopies = new WeakMap<LensCamera, LensCamera>();
   /** What it was last drawn for. The count of renders is not enough, since a mirror's render ends inside another. */
   private drawnFor?: string;
   private users = 0;
@@ -60,12 +60,12 @@ export class DepthPass {
     const describeView = (): string => [countRenders(renderer), scene.id, camera.id, width, height].join();
     if (this.drawnFor !== describeView()) {
       target.setSize(width, height);
-      if (!this.doubles.has(camera)) this.doubles.set(camera, Object.create(camera));
-      this.render(scene, this.doubles.get(camera) as LensCamera);
+      if (!this.cameraCopies.has(camera)) this.cameraCopies.set(camera, Object.create(camera));
+      this.render(scene, this.cameraCopies.get(camera) as LensCamera);
       this.drawnFor = describeView();
     }
     return {
-      outsideDepth: backend.depthInput(handleOf(renderer, target.depthTexture as DepthTexture)),
+      outsideDepth: backend.depthInput(nativeTexture(renderer, target.depthTexture as DepthTexture)),
       outside: { ...this.decoding(camera), isBottomUp: backend.kind === 'webgl2' },
     };
   }
@@ -84,7 +84,7 @@ export class DepthPass {
 
   private render(scene: Scene, camera: LensCamera): void {
     const { renderer } = this;
-    const changes = new Changes();
+    const changes = new TemporaryChanges();
     const [target, face, level] = [
       renderer.getRenderTarget(),
       renderer.getActiveCubeFace(),
@@ -123,7 +123,7 @@ export class DepthPass {
 }
 
 /** Materials stay as they are, so that whatever they cut out or move is right. Without lights they are cheap. */
-function keepOnlyWhatHides(object: Object3D, changes: Changes): void {
+function keepOnlyWhatHides(object: Object3D, changes: TemporaryChanges): void {
   if ('isLight' in object) changes.make(object.layers, { mask: 0 });
   for (const material of [(object as Mesh).material ?? []].flat()) {
     if (material?.visible && isSeenThrough(material)) changes.make(material, { visible: false });
@@ -135,7 +135,7 @@ function isSeenThrough(material: Material & { transmission?: number; transmissio
 }
 
 /** Properties that are changed for a moment. */
-class Changes {
+class TemporaryChanges {
   private readonly undoings: (() => void)[] = [];
 
   make<Subject extends object>(subject: Subject, values: Partial<Subject>): void {

@@ -1,10 +1,11 @@
 import { Clock } from '../../engine/clock.ts';
 import { parsePageColour } from '../../engine/css-colour.ts';
+import { prefersReducedMotion } from '../../engine/reduced-motion.ts';
 import { openGuest } from '../../gpu/guest.ts';
 import { checkLookOptions, type Look } from '../../model/look.ts';
 import { checkNames, checkValue, type Schema, toggle, type Values } from '../../model/params.ts';
 import { homeOrbit, type Scene } from '../../model/scene.ts';
-import { GuestPainter } from '../../render/guest-painter.ts';
+import { GuestPresenter } from '../../render/guest-presenter.ts';
 import { Renderer } from '../../render/renderer.ts';
 import { describeContent } from '../../render/state.ts';
 import { Cloud } from './cloud.ts';
@@ -62,11 +63,11 @@ export async function createCloud<S extends Schema>(
     shrinksToFit: true,
   });
   try {
-    const painter = new GuestPainter(renderer, clock);
-    await painter.refresh();
+    const presenter = new GuestPresenter(renderer, clock);
+    await presenter.refresh();
     renderer.disposed.throwIfAborted();
-    const cloud = new Cloud<S>({ three, renderer, painter, clock, scene, depthTest });
-    if (!globalThis.matchMedia?.('(prefers-reduced-motion: reduce)').matches) cloud.play();
+    const cloud = new Cloud<S>({ three, renderer, presenter, clock, scene, depthTest });
+    if (!prefersReducedMotion()) cloud.play();
     return cloud;
   } catch (error) {
     renderer.dispose();

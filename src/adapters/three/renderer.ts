@@ -35,14 +35,14 @@ export async function borrowGpu(renderer: AnyRenderer): Promise<GPUDevice | WebG
   if (!usesNodes(renderer)) return renderer.getContext() as WebGL2RenderingContext;
   // Only this settles which back end it has.
   await renderer.init();
-  const { device, gl } = backendOf(renderer);
+  const { device, gl } = nodeBackend(renderer);
   return device ?? (gl as WebGL2RenderingContext);
 }
 
-export function handleOf(renderer: AnyRenderer, texture: Texture): TextureHandle {
+export function nativeTexture(renderer: AnyRenderer, texture: Texture): TextureHandle {
   if (!usesNodes(renderer))
     return (renderer.properties.get(texture) as Record<string, WebGLTexture>).__webglTexture;
-  const held = backendOf(renderer).get(texture);
+  const held = nodeBackend(renderer).get(texture);
   return held.textureGPU ?? (held.texture as GPUTexture);
 }
 
@@ -92,6 +92,6 @@ function wholePixels({ width, height }: Vector2 | Vector4, pixelRatio: number): 
   return { width: Math.max(Math.floor(width), 1), height: Math.max(Math.floor(height), 1), pixelRatio };
 }
 
-function backendOf(renderer: WebGPURenderer): NodeBackend {
+function nodeBackend(renderer: WebGPURenderer): NodeBackend {
   return renderer.backend as unknown as NodeBackend;
 }

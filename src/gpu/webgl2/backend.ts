@@ -17,6 +17,7 @@ import type {
 } from '../backend.ts';
 import { DeviceLostError, OutOfMemoryError, unlessAborted } from '../errors.ts';
 import type { Shader } from '../shader.ts';
+import { sleep } from '../sleep.ts';
 import { Commands } from './commands.ts';
 import { BlendedCounters, counterPipelines, countPlanes, floatForm } from './counters.ts';
 import { createDrawTarget } from './draw-target.ts';
@@ -207,7 +208,7 @@ export class Webgl2Backend implements Backend {
       this.throwIfLost();
       if (gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.SIGNALED) break;
       const longestMs = fence === this.newestFence ? CLOSE_POLL_MS : LONGEST_POLL_MS;
-      await new Promise((resolve) => setTimeout(resolve, Math.min(waitMs, longestMs)));
+      await sleep(Math.min(waitMs, longestMs));
     }
     gl.deleteSync(fence);
   }

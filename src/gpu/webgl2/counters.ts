@@ -1,6 +1,7 @@
 import cappedFold from '../../../wgsl/render/fold.wgsl?CAPPED&kernel';
 import { INEXACT } from '../../../wgsl/render/fold.wgsl?constants';
 import plainFold from '../../../wgsl/render/fold.wgsl?kernel';
+import { TURN_BITS } from '../../../wgsl/render/order.wgsl?constants';
 import type {
   Counted,
   CounterForm,
@@ -20,7 +21,7 @@ import { BLANK, IN_ORDER, markFullPixels, shuffle } from './sample-cap.ts';
 const EXACT_FLOAT32 = 2 ** 24;
 const EXACT_HALF_FLOAT = 2 ** 11;
 /** The most points that `wgsl/render/order.wgsl` can shuffle, and as many as leave a dense pixel its hue. */
-const CHUNK_POINTS = 2 ** 20;
+const CHUNK_POINTS = 2 ** (2 * TURN_BITS);
 
 interface Context {
   readonly memory: Memory;

@@ -9,25 +9,25 @@ import type {
 } from '../backend.ts';
 import type { GuestBackend } from '../guest.ts';
 import { Webgl2Backend } from './backend.ts';
-import { Loan } from './loan.ts';
 import type { Destination, Target } from './memory.ts';
+import { StateGuard } from './state-guard.ts';
 import { type ContextTraits, prepareContext } from './traits.ts';
 
 export function openWebgl2Guest(gl: WebGL2RenderingContext): GuestBackend {
   const traits = prepareContext(gl);
   // An empty one, since the owner's may name buffers that are too short for Midge's draws.
   const vertexArray = gl.createVertexArray();
-  const loan = new Loan(gl, vertexArray, !traits.blendsFloat32);
-  const backend = loan.during('drawing', () => new Webgl2Guest(gl, traits, loan));
+  const guard = new StateGuard(gl, vertexArray, !traits.blendsFloat32);
+  const backend = guard.during('drawing', () => new Webgl2Guest(gl, traits, guard));
   backend.memory.track(0, () => gl.deleteVertexArray(vertexArray));
-  loan.cover('memory', backend, [
+  guard.wrap('memory', backend, [
     'createTexture',
     'createDrawTarget',
     'createCounters',
     'write',
     'readPixels',
   ]);
-  return loan.cover('drawing', backend, ['kernel', 'pass', 'add', 'present', 'tiles']);
+  return guard.wrap('drawing', backend, ['kernel', 'pass', 'add', 'present', 'tiles']);
 }
 
 /** Its screen is a texture, and it never touches the canvas. The owner may draw between any two of its calls. */
@@ -38,18 +38,18 @@ class Webgl2Guest extends Webgl2Backend implements GuestBackend {
   constructor(
     gl: WebGL2RenderingContext,
     traits: ContextTraits,
-    private readonly loan: Loan,
+    private readonly guard: StateGuard,
   ) {
     super(gl, { ...traits, isBorrowed: true });
   }
 
   override createDrawTarget(width: number, height: number, depthUse: DepthUse): DrawTarget {
-    return this.loan.cover('drawing', super.createDrawTarget(width, height, depthUse), ['draw', 'resolve']);
+    return this.guard.wrap('drawing', super.createDrawTarget(width, height, depthUse), ['draw', 'resolve']);
   }
 
   override createCounters(width: number, rows: number, layout: CounterLayout): Counters {
     const counters = super.createCounters(width, rows, layout);
-    return this.loan.cover('drawing', counters, ['add', 'addLines', 'resolve', 'read']);
+    return this.guard.wrap('drawing', counters, ['add', 'addLines', 'resolve', 'read']);
   }
 
   screenInput(): Resource {
@@ -60,12 +60,12 @@ class Webgl2Guest extends Webgl2Backend implements GuestBackend {
     return { texture, dispose() {} };
   }
 
-  handleOf({ texture }: Texture & Target): WebGLTexture {
+  nativeTexture({ texture }: Texture & Target): WebGLTexture {
     return texture;
   }
 
-  borrowFor<Result>(calls: () => Result): Result {
-    return this.loan.during('drawing', calls);
+  withSavedState<Result>(calls: () => Result): Result {
+    return this.guard.during('drawing', calls);
   }
 
   /** The context has one list of errors, and any but this one is likelier to be the owner's. */

@@ -1,6 +1,6 @@
 import type { Backend, Host } from '../backend.ts';
 import { Webgl2Backend } from './backend.ts';
-import { Slot } from './slot.ts';
+import { ContextWatcher } from './context-watcher.ts';
 import { prepareContext } from './traits.ts';
 
 export async function openWebgl2(host: Host): Promise<Backend> {
@@ -14,8 +14,8 @@ export async function openWebgl2(host: Host): Promise<Backend> {
     preserveDrawingBuffer: true,
   }) as WebGL2RenderingContext | null;
   if (!gl) throw new Error('the browser refused a context');
-  if (gl.isContextLost()) await Slot.restore(gl);
+  if (gl.isContextLost()) await ContextWatcher.restore(gl);
   const isBorrowed = canvas === host.canvas;
   const backend = new Webgl2Backend(gl, { ...prepareContext(gl), isBorrowed });
-  return Object.assign(backend, { slot: new Slot(gl, backend, isBorrowed) });
+  return Object.assign(backend, { slot: new ContextWatcher(gl, backend, isBorrowed) });
 }

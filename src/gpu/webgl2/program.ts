@@ -1,4 +1,5 @@
 import type { Binding, Glsl, UniformBinding } from '../shader.ts';
+import { sleep } from '../sleep.ts';
 
 const POLL_MS = 4;
 
@@ -39,7 +40,7 @@ export class Linker {
     const link = this.start(vertex, fragment);
     // A question about this one could queue behind any other.
     do {
-      await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+      await sleep(POLL_MS);
       lost.throwIfAborted();
     } while (![...this.links].every((other) => this.isReady(other)));
 

@@ -19,6 +19,7 @@ import {
 import { DeviceLostError, unlessAborted } from '../errors.ts';
 import { PipelineCache } from '../pipeline-cache.ts';
 import type { Shader } from '../shader.ts';
+import { sleep } from '../sleep.ts';
 import { Commands } from './commands.ts';
 import { countersPerPixel, createCounters } from './counters.ts';
 import { ErrorScopes } from './error-scopes.ts';
@@ -237,7 +238,7 @@ export class WebgpuBackend implements Backend, Recorder {
 
   private unlessLost<T>(work: Promise<T>): Promise<T> {
     const patient = work.catch(async (error: unknown) => {
-      await new Promise((resolve) => setTimeout(resolve, LOSS_NEWS_MS));
+      await sleep(LOSS_NEWS_MS);
       throw error;
     });
     return unlessAborted(this.lost, patient);

@@ -7,8 +7,8 @@ export function asGuest(backend: Backend): GuestBackend {
   return Object.assign(backend, {
     screenInput: () => bindable((backend.screenTexture as GPUTexture).createView()),
     depthInput: (handle: GPUTexture) => bindable(handle.createView({ aspect: 'depth-only' })),
-    handleOf: ({ texture }: Texture & HeldTexture) => texture,
-    borrowFor: <Result>(calls: () => Result) => calls(),
+    nativeTexture: ({ texture }: Texture & HeldTexture) => texture,
+    withSavedState: <Result>(calls: () => Result) => calls(),
   });
 }
 

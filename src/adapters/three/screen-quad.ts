@@ -20,7 +20,7 @@ const TEXEL_FOR_PIXEL = {
 };
 
 /** A picture, and the world matrix that makes it fill the view. */
-export interface Shown {
+export interface QuadPicture {
   readonly handle: TextureHandle;
   readonly place: Matrix4;
 }
@@ -30,7 +30,7 @@ export interface Shown {
  * draw. Otherwise it is a point at the cloud's origin, which sorts it among transparent objects and casts no shadow.
  * Its material is a plain one, which every renderer has.
  */
-export function createSheet(paint: (scene: Scene, camera: Camera) => Shown | undefined) {
+export function createScreenQuad(paint: (scene: Scene, camera: Camera) => QuadPicture | undefined) {
   // Row 0 of Midge's textures is the top one.
   const geometry = new PlaneGeometry(2, 2).scale(1, -1, 1);
   const material = new MeshBasicMaterial({
@@ -43,7 +43,7 @@ export function createSheet(paint: (scene: Scene, camera: Camera) => Shown | und
     toneMapped: false,
     allowOverride: false,
   });
-  // Clipping planes would cut the sheet where it happens to stand, which is not where the markers are.
+  // Clipping planes would cut the quad where it happens to stand, which is not where the markers are.
   material.onBeforeCompile = (shader) => {
     shader.fragmentShader = shader.fragmentShader.replace('#include <clipping_planes_fragment>', '');
   };

@@ -15,7 +15,7 @@ import { TableStore } from './tables.ts';
 export type Adopt = (connection: Connection, choice: BackendChoice, hasBuilt: boolean) => void;
 
 /** Moves a picture to another back end: on request, or under `auto` when WebGPU cannot compile it. */
-export class Handover {
+export class BackendSwitcher {
   /** The shaders that WebGPU could not compile, while `auto` is on WebGL2 for their sake. */
   private refusedShaders?: string;
 

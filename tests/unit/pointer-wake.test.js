@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Wake } from '../../src/engine/wake.ts';
+import { PointerWake } from '../../src/engine/pointer-wake.ts';
 
 const coordinate = fc.double({ min: -1, max: 1, noNaN: true });
 const move = fc.tuple(
@@ -11,7 +11,7 @@ const move = fc.tuple(
 test('after any moves the wake comes to rest on the pointer, and is gone soon after that leaves', () => {
   fc.assert(
     fc.property(fc.array(move), fc.integer({ min: 1, max: 240 }), (moves, rate) => {
-      const wake = new Wake();
+      const wake = new PointerWake();
       for (const [place, ms] of moves) {
         wake.point(place);
         wake.advance(ms / 1000);
@@ -33,7 +33,7 @@ test('after any moves the wake comes to rest on the pointer, and is gone soon af
 });
 
 test('the touches trail behind a pointer that moves, the weakest last', () => {
-  const wake = new Wake();
+  const wake = new PointerWake();
   for (let frame = 0; frame <= 60; frame++) {
     wake.point([frame / 60, 0]);
     wake.advance(1 / 60);

@@ -23,9 +23,9 @@ interface ClipDistances {
 }
 
 /** Lends a context to Midge for some calls at a time. */
-export class Loan {
+export class StateGuard {
   private readonly settings: Record<Scope, Setting[]>;
-  private isLent = false;
+  private isActive = false;
 
   constructor(
     private readonly gl: WebGL2RenderingContext,
@@ -39,24 +39,20 @@ export class Loan {
 
   /** Calls may be nested, if the inner one needs no wider a scope. */
   during<Result>(scope: Scope, calls: () => Result): Result {
-    if (this.isLent || this.gl.isContextLost()) return calls();
+    if (this.isActive || this.gl.isContextLost()) return calls();
     const undo = together(this.settings[scope])();
     if (scope === 'drawing') setLastingState(this.gl);
-    this.isLent = true;
+    this.isActive = true;
     try {
       return calls();
     } finally {
-      this.isLent = false;
+      this.isActive = false;
       undo();
     }
   }
 
   /** Makes these methods of an object borrow the context for as long as they run. */
-  cover<Subject extends object>(
-    scope: Scope,
-    subject: Subject,
-    methods: readonly (keyof Subject)[],
-  ): Subject {
+  wrap<Subject extends object>(scope: Scope, subject: Subject, methods: readonly (keyof Subject)[]): Subject {
     for (const name of methods) {
       const method = (subject[name] as (...values: unknown[]) => unknown).bind(subject);
       Object.assign(subject, {

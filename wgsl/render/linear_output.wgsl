@@ -1,12 +1,12 @@
 // Turns a finished frame into what another renderer's plain material blends: linear colour, not premultiplied.
 import package::lib::colour::fromSrgb;
 
-struct HandOver {
+struct Blending {
   // Whether it will be blended as linear light, and not as display values.
   blendsLight: u32,
 }
 
-var<uniform> handOver: HandOver;
+var<uniform> blending: Blending;
 var finished: texture_2d<f32>;
 
 fn shade(position: vec2f) -> vec4f {
@@ -14,7 +14,7 @@ fn shade(position: vec2f) -> vec4f {
   if shown.a == 0.0 {
     return vec4f(0.0);
   }
-  if handOver.blendsLight == 0u {
+  if blending.blendsLight == 0u {
     return vec4f(fromSrgb(shown.rgb / shown.a), shown.a);
   }
   // The light and the cover that give the same picture on black, and as near as one alpha can on white.

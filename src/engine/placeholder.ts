@@ -4,7 +4,7 @@ const NOTICE_STYLE =
   'font:12px/1.3 system-ui,sans-serif;text-align:center;pointer-events:none';
 
 /** What an engine's box shows while it has no context: its last picture, and why it does not go on. */
-export class StandIn {
+export class Placeholder {
   private still?: HTMLCanvasElement;
   private readonly notice = Object.assign(document.createElement('p'), {
     role: 'status',

@@ -1,4 +1,4 @@
-import handOverShader from '../../wgsl/render/hand_over.wgsl?pass';
+import linearOutputShader from '../../wgsl/render/linear_output.wgsl?pass';
 import type { Inputs, Texture } from '../gpu/backend.ts';
 import type { GuestBackend, TextureHandle } from '../gpu/guest.ts';
 import { Data } from '../model/data.ts';
@@ -7,11 +7,11 @@ import { isAnimated, tablesInOrder } from '../model/table.ts';
 import type { Compositor, Setup } from './compositor.ts';
 import { Emitter } from './emitter.ts';
 import { createFrame, type Frame, isSameSize, type Size } from './frame.ts';
-import { checkRange, copyRange, type Range, type Records } from './readback.ts';
+import { copyRange, type RecordRange, type Records, sliceRange } from './readback.ts';
 import type { Renderer } from './renderer.ts';
 import { atOnce } from './steps.ts';
 
-export interface PainterEvents {
+export interface GuestEvents {
   /** A frame now would differ from the last, apart from its time and camera. */
   outdated: undefined;
   frame: undefined;
@@ -19,7 +19,7 @@ export interface PainterEvents {
 }
 
 /** One frame of the other renderer's. */
-export interface Sitting {
+export interface HostFrame {
   readonly camera: number[];
   readonly size: Size;
   /** Whether it blends as linear light, and not as display values. */
@@ -32,7 +32,7 @@ export interface Sitting {
  * Draws frames in the middle of another renderer's, on its device or context. That leaves no time to wait, so a frame
  * goes past the renderer's queue, and is of whatever the compositor is prepared for.
  */
-export class GuestPainter extends Emitter<PainterEvents> {
+export class GuestPresenter extends Emitter<GuestEvents> {
   private compositor?: Compositor;
   private lastSetup?: Setup;
   private lastFrame?: Frame;
@@ -88,7 +88,7 @@ export class GuestPainter extends Emitter<PainterEvents> {
   /** Resolves when frames are of all that was asked of the renderer so far. */
   async refresh(): Promise<void> {
     await this.renderer.inspect(0, async (compositor) => {
-      await compositor.backend.compile(handOverShader, 'rgba16float');
+      await compositor.backend.compile(linearOutputShader, 'rgba16float');
       if (compositor !== this.compositor)
         Object.assign(this, { compositor, output: undefined, lastFrame: undefined });
       this.lastSetup = compositor.setup;
@@ -101,20 +101,20 @@ export class GuestPainter extends Emitter<PainterEvents> {
    * Queues a whole frame, and gives the texture that will hold it: `rgba16float`, linear, not premultiplied.
    * While tables are being built or counters read, that still holds the frame before.
    */
-  paint(sitting: Sitting): TextureHandle | undefined {
+  present(host: HostFrame): TextureHandle | undefined {
     const compositor = this.compositor as Compositor;
     const backend = compositor.backend as GuestBackend;
     if (this.isLost) return undefined;
-    this.askForSize(sitting.size);
+    this.askForSize(host.size);
     // New data for the same picture is written in place, and can be drawn meanwhile.
     const setup =
       compositor.prepared ?? (this.lastSetup?.picture === this.picture ? this.lastSetup : undefined);
-    if (setup && this.holds === 0) this.draw(compositor, setup, sitting);
-    return this.output && backend.handleOf(this.output);
+    if (setup && this.holds === 0) this.draw(compositor, setup, host);
+    return this.output && backend.nativeTexture(this.output);
   }
 
-  /** As the renderer's, but `hits` are those of the last frame painted. */
-  async read(name: string, records?: Range): Promise<Records> {
+  /** As the renderer's, but `hits` are those of the last frame drawn. */
+  async read(name: string, records?: RecordRange): Promise<Records> {
     const tables = tablesInOrder(allLayers(this.picture));
     const sharesMemory =
       name === 'hits' || tables.some((table) => !(table instanceof Data) && isAnimated(table));
@@ -143,22 +143,22 @@ export class GuestPainter extends Emitter<PainterEvents> {
     this.emit('error', error);
   }
 
-  private draw(compositor: Compositor, setup: Setup, sitting: Sitting): void {
+  private draw(compositor: Compositor, setup: Setup, host: HostFrame): void {
     const backend = compositor.backend as GuestBackend;
     const { size } = setup;
     const { time, speed } = this.clock;
     const view = {
       ...setup,
       orbit: this.renderer.orbit,
-      outsideCamera: sitting.camera,
+      outsideCamera: host.camera,
       speed,
       touches: this.touches,
     };
-    const frame = { ...createFrame(view, size, time), outsideInputs: sitting.drawDepth?.(size, backend) };
-    backend.borrowFor(() => {
+    const frame = { ...createFrame(view, size, time), outsideInputs: host.drawDepth?.(size, backend) };
+    backend.withSavedState(() => {
       atOnce(compositor.record(frame));
-      const inputs = { finished: backend.screenInput(), handOver: { blendsLight: sitting.blendsLight } };
-      backend.pass(handOverShader, this.outputFor(backend, size), inputs);
+      const inputs = { finished: backend.screenInput(), blending: { blendsLight: host.blendsLight } };
+      backend.pass(linearOutputShader, this.outputFor(backend, size), inputs);
     });
     const finished = compositor.pacer.submit();
     Promise.all([finished, backend.checkStalls || backend.check()]).catch((error: Error) => {
@@ -176,7 +176,7 @@ export class GuestPainter extends Emitter<PainterEvents> {
     return this.output;
   }
 
-  private async readHits(range: Range): Promise<Records> {
+  private async readHits(range: RecordRange): Promise<Records> {
     const hits = await this.renderer.inspect(0, async (compositor) => {
       const { picture, size } = compositor.setup;
       (await import('./hits.ts')).checkHasHits(picture);
@@ -187,8 +187,7 @@ export class GuestPainter extends Emitter<PainterEvents> {
         );
       return compositor.countHits(frame);
     });
-    const { first, count } = checkRange(range, hits.length);
-    return hits.subarray(first, first + count);
+    return sliceRange(hits, range);
   }
 
   private resize(): void {

@@ -1,4 +1,5 @@
 import type { Backend, ContextSlot } from '../backend.ts';
+import { sleep } from '../sleep.ts';
 
 /** After a reset the browser restores a context within this time. It first has to start the GPU's process again. */
 const RESET_WAIT_MS = 5000;
@@ -6,13 +7,13 @@ const RESET_WAIT_MS = 5000;
 const SETTLE_MS = 200;
 const RESTORE_WAIT_MS = 1000;
 
-const slots = new WeakMap<WebGL2RenderingContext, Slot>();
+const slots = new WeakMap<WebGL2RenderingContext, ContextWatcher>();
 
 /**
  * Follows one back end's use of a context. Browsers report a reset of the GPU and an eviction by their cap in the same
  * way, but they restore a context only after a reset.
  */
-export class Slot implements ContextSlot {
+export class ContextWatcher implements ContextSlot {
   readonly wasEvicted: Promise<boolean>;
   readonly wasReset: Promise<boolean>;
   private readonly extension: WEBGL_lose_context | null;
@@ -35,7 +36,7 @@ export class Slot implements ContextSlot {
         if (gl.isContextLost()) return;
         this.cause ??= 'simulated';
         this.loseContext();
-        if (isBorrowed) void Slot.restore(gl);
+        if (isBorrowed) void ContextWatcher.restore(gl);
       };
     }
     gl.canvas.addEventListener('webglcontextlost', allowRestoring);
@@ -83,8 +84,4 @@ function allowRestoring(loss: Event): void {
 
 function nextEvent(target: EventTarget, type: string): Promise<Event> {
   return new Promise((resolve) => target.addEventListener(type, resolve, { once: true }));
-}
-
-function sleep(ms: number): Promise<void> {
-  return new Promise((resolve) => setTimeout(resolve, ms));
 }
