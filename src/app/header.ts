@@ -1,4 +1,5 @@
 import { BACKEND_TITLES } from '../gpu/backend.ts';
+import { loadedScenes } from '../links/catalogue.ts';
 import { fitsInLink } from '../links/link.ts';
 import type { Values } from '../model/params.ts';
 import { button, element } from '../panel/dom.ts';
@@ -10,7 +11,6 @@ import { attempt, showNote, showNotice } from './messages.ts';
 import type { Keepers } from './saved/keepers.ts';
 import { wordsFitInLink } from './shapes/link.ts';
 import { capturePreset } from './work/presets.ts';
-import { TRACKS_SCENE } from './work/tracks.ts';
 import type { Workspace } from './work/workspace.ts';
 
 export function createHeader(
@@ -85,7 +85,7 @@ async function copyLink({ engine, work }: Workspace, keepers: Keepers): Promise<
       'The link was copied without your words, which are too long for one. To share them, use Save file.',
     );
   if (kept) {
-    const data = engine.scene === TRACKS_SCENE ? 'tracks' : 'files';
+    const data = engine.scene === loadedScenes.tracks ? 'tracks' : 'files';
     const text = `Link copied. It has your settings, but shows your ${data} only in this browser. To share them, use Save file.`;
     return showNotice(text, 'link kept');
   }

@@ -1,10 +1,7 @@
 // What the page keeps in each entry of the browser's history: the work that the address leaves out.
 import { parsePageColour } from '../engine/css-colour.ts';
 import { checkAppearance, DEFAULT_APPEARANCE } from '../io/appearance.ts';
-import { scenes } from '../links/catalogue.ts';
 import { mapValues } from '../model/map-values.ts';
-import { checkOrbit } from '../model/orbit.ts';
-import { applyChanges } from '../model/scene.ts';
 import type { PathReference } from './saved/path-keeper.ts';
 import type { ListReference } from './saved/shapes-keeper.ts';
 import type { TracksReference } from './saved/tracks-keeper.ts';
@@ -56,17 +53,13 @@ export function takeStartingEntry(): HistoryEntry | undefined {
   return readEntry(remembered ?? history.state);
 }
 
-/** Brought up to date. Another release may have written it, and a scene that no longer reads starts afresh. */
+/** Brought up to date. Another release may have written it, so each scene's settings are checked when it is shown. */
 export function readEntry(state: HistoryEntry | null): HistoryEntry | undefined {
   if (!state?.scenes) return undefined;
   const readScene = (fresh: SceneWork, name: string): SceneWork => {
     try {
       const { params, orbit, origin } = recall(`${name} ${state.scenes[name].origin}`, state.scenes[name]);
-      return {
-        params: withoutPath(applyChanges(scenes[name], fresh.params, params)),
-        orbit: checkOrbit(orbit, scenes[name].cameraRules?.limits),
-        origin,
-      };
+      return { params: withoutPath(params), orbit, origin, isPending: true };
     } catch {
       return fresh;
     }

@@ -15,14 +15,14 @@ import { TracksKeeper } from './saved/tracks-keeper.ts';
 import { watchPath } from './saved/watch-path.ts';
 import { watchShapes } from './saved/watch-shapes.ts';
 import { watchTracks } from './saved/watch-tracks.ts';
+import type { Page, SceneInterface } from './scene-interface.ts';
+import { followSceneInterfaces } from './scene-modules.ts';
 import { COMPACT, Sidebar } from './sidebar.ts';
 import { start } from './start.ts';
 import { showFailures } from './status/failures.ts';
 import { adaptResolution } from './status/resolution.ts';
 import { showSlowFrames } from './status/slow-frames.ts';
 import type { StressDialog } from './stress/dialog.ts';
-import { Exploring } from './tracks/explore/index.ts';
-import type { Workspace } from './work/workspace.ts';
 
 declare global {
   interface Window {
@@ -38,11 +38,11 @@ async function loadStressDialog(engine: Engine): Promise<StressDialog> {
   return stressDialog;
 }
 
-function addKeysAndHelp(workspace: Workspace, editor: Editor, sidebar: Sidebar, exploring: Exploring): void {
+function addKeysAndHelp({ workspace, editor, sidebar }: Page, sceneInterface: () => SceneInterface): void {
   const { engine } = workspace;
   const commands = (): Command[] => [
     ...editorCommands(engine, editor),
-    ...exploring.commands,
+    ...(sceneInterface().commands?.() ?? []),
     ...heldKeyCommands(engine),
     ...sceneCommands(workspace),
     ...clockCommands(engine),
@@ -55,7 +55,6 @@ function addKeysAndHelp(workspace: Workspace, editor: Editor, sidebar: Sidebar, 
   const list = (): void => help.list(commands());
   workspace.on('change', list);
   editor.on('change', list);
-  exploring.on('load', list);
   list();
   sidebar.add('Help', help.element);
 }
@@ -81,21 +80,15 @@ async function main(): Promise<void> {
   showCheckerboard(engine, view);
   showFailures(workspace);
   showSlowFrames(workspace);
+  const page = { view, workspace, keepers, editor, sidebar, showsUi, ...fileActions };
+  const sceneInterface = followSceneInterfaces(page);
   if (showsUi) {
     adaptResolution(engine);
     const { showInterface } = await import('./interface.ts');
-    showInterface({
-      view,
-      workspace,
-      keepers,
-      editor,
-      sidebar,
-      isFirstScreen,
-      ...fileActions,
-      stressTest: async () => (await loadStressDialog(engine)).open(),
-    });
+    const stressTest = async (): Promise<void> => (await loadStressDialog(engine)).open();
+    showInterface({ ...page, sceneInterface, stressTest }, isFirstScreen);
   }
-  addKeysAndHelp(workspace, editor, sidebar, new Exploring(workspace, view, showsUi));
+  addKeysAndHelp(page, sceneInterface);
   if (showsUi && !COMPACT.matches) sidebar.open('Settings');
   // Only now, since the interface changes the size of the view.
   window.midge = engine;

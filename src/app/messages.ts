@@ -7,6 +7,11 @@ const NOTE_MS = 5000;
 /** A long note stays for as long as it takes to read. */
 const LETTER_MS = 50;
 
+/** What Chrome, Firefox, Safari and Vite say when a file of code cannot be fetched. */
+const FAILED_IMPORT = /dynamically imported module|Importing a module script failed|Unable to preload CSS/i;
+const UNLOADED =
+  'A part of Midge could not be loaded. You may be offline, or the site may have been updated. Reload when you are online: your work is kept.';
+
 type Actions = Record<string, () => unknown>;
 
 const list = document.getElementById('messages') as HTMLElement;
@@ -14,9 +19,10 @@ const cards = new Map<string, HTMLElement>();
 
 /** Stays until its cause is mended, it is closed, or one of its actions is taken. */
 export function showError(error: unknown, cause: string, actions: Actions = {}): void {
-  const text = errorMessage(error);
+  const isUnloaded = FAILED_IMPORT.test(errorMessage(error));
+  const text = isUnloaded ? UNLOADED : errorMessage(error);
   const twin = [...cards.values()].find((card) => card.isConnected && card.firstChild?.textContent === text);
-  post(cause, twin ?? errorCard(text, actions));
+  post(cause, twin ?? errorCard(text, isUnloaded ? { Reload: () => location.reload() } : actions));
 }
 
 /** Goes by itself, or when the next note on its topic comes. */
@@ -32,8 +38,8 @@ export function showNotice(text: string, cause: string, actions: Actions = {}): 
   post(cause, Object.assign(errorCard(text, actions), { className: 'card notice', role: 'status' }));
 }
 
-/** Shows a long job, or brings its card up to date. It stays until it is cleared. */
-export function showProgress(cause: string, text: string, done: number, actions: Actions): void {
+/** Shows a long job, or brings its card up to date. It stays until it is cleared. `done` is from 0 to 1, if it is known. */
+export function showProgress(cause: string, text: string, done?: number, actions: Actions = {}): void {
   if (!cards.has(cause)) {
     const card = element(
       'div',
@@ -48,7 +54,7 @@ export function showProgress(cause: string, text: string, done: number, actions:
   const [words, bar] = (cards.get(cause) as HTMLElement).children;
   // A screen reader speaks each change.
   if (words.textContent !== text) words.textContent = text;
-  (bar as HTMLProgressElement).value = done;
+  if (done !== undefined) (bar as HTMLProgressElement).value = done;
 }
 
 /** Clears a cause and all within it: `setting` also clears `setting count`. */

@@ -1,4 +1,4 @@
-import { scenes, takesPath } from '../links/catalogue.ts';
+import { isSceneName, SCENE, type SceneName, takesPath } from '../links/catalogue.ts';
 import { fitsInLink, type PageState } from '../links/link.ts';
 import { mapValues } from '../model/map-values.ts';
 import { type HistoryEntry, readEntry, rememberLatest } from './history-entry.ts';
@@ -12,7 +12,7 @@ import { lostPathError } from './saved/path-keeper.ts';
 import { enterScene, type SceneTarget } from './work/actions.ts';
 import { withPath } from './work/fitting.ts';
 import { capturePreset } from './work/presets.ts';
-import { listIn, targetsIn, withoutTargets } from './work/shapes.ts';
+import { listWithFiles, targetsIn, withoutTargets } from './work/shapes.ts';
 import { rejoinTracks, tracksIn } from './work/tracks.ts';
 import type { ClockState, Work } from './work/work.ts';
 import type { WorkChange, Workspace } from './work/workspace.ts';
@@ -102,7 +102,7 @@ export class Navigation {
       moment,
       path: path && this.keepers.paths.refer(path),
       tracks: data && this.keepers.tracks.refer(data),
-      shapes: targetsIn(work) && this.keepers.shapes.refer(listIn(work)),
+      shapes: targetsIn(work) && this.keepers.shapes.refer(listWithFiles(work)),
     };
     // The address waits for the store, or it could name a path that is not there.
     const keptPath =
@@ -114,7 +114,7 @@ export class Navigation {
     this.traversals++;
     // What was being typed belongs to the place that is being left.
     endTyping();
-    if (state?.scenes && Object.hasOwn(scenes, state.sceneName))
+    if (state?.scenes && isSceneName(state.sceneName))
       await attempt('file', () => enterScene(this.workspace, (work) => this.planReturn(work, state)));
     this.traversals--;
     this.writeSoon();
@@ -124,14 +124,13 @@ export class Navigation {
     rememberLatest(this.describePage()[0]);
     const entry = readEntry(state) as HistoryEntry;
     const { pathOrigin } = entry;
-    const arrival = { scene: scenes[entry.sceneName], cause: 'traversal' } as const;
+    const scene = await this.workspace.loadScene(entry.sceneName as SceneName);
+    const arrival = { scene, cause: 'traversal' } as const;
     const isReplaced = (name: string): boolean => entry.scenes[name].origin !== work.scenes[name].origin;
     const appearance =
       entry.appearance.origin === work.appearance.origin ? work.appearance : entry.appearance;
     const passesFile =
-      pathOrigin !== work.pathOrigin ||
-      appearance !== work.appearance ||
-      Object.keys(scenes).some(isReplaced);
+      pathOrigin !== work.pathOrigin || appearance !== work.appearance || SCENE.options.some(isReplaced);
     if (!passesFile) return { ...arrival, work };
 
     const path =
@@ -140,8 +139,8 @@ export class Navigation {
     let returned = entry;
     if (isReplaced('tracks')) returned = await findTracks(this.keepers.tracks, returned);
     if (isReplaced('shapes')) returned = await findShapes(this.keepers.shapes, returned);
-    const restored = mapValues(returned.scenes, (scene, name) =>
-      isReplaced(name) ? scene : fittedWork.scenes[name],
+    const restored = mapValues(returned.scenes, (settings, name) =>
+      isReplaced(name) ? settings : fittedWork.scenes[name],
     );
     const next = { ...fittedWork, scenes: restored, appearance, speed: entry.speed, pathOrigin };
     if (entry.path && path === undefined) showError(lostPathError(entry.path), 'lost path');

@@ -1,3 +1,4 @@
+import { loadedScenes } from '../links/catalogue.ts';
 import { JobQueue } from '../model/job-queue.ts';
 import { element } from '../panel/dom.ts';
 import { isTyping } from './keys.ts';
@@ -8,7 +9,6 @@ import { includesReport } from './stress/files.ts';
 import { droppedFiles, type Selection } from './tracks/open/dropped.ts';
 import type { Opener } from './tracks/open/opener.ts';
 import type { Reading } from './tracks/open/request.ts';
-import { SHAPES_SCENE } from './work/shapes.ts';
 import { tracksIn } from './work/tracks.ts';
 import type { Workspace } from './work/workspace.ts';
 
@@ -38,7 +38,7 @@ export function acceptFiles(
     // The stress test's dialog hides the page, so nothing is opened behind it.
     if (document.getElementById('stress') || (await includesReport(files)))
       return () => openReports([...files]);
-    if (await includesShape(files, workspace.engine.scene === SHAPES_SCENE)) return addFiles;
+    if (await includesShape(files, workspace.engine.scene === loadedScenes.shapes)) return addFiles;
     const opener = await loadOpener();
     return (selection) => opener.open(selection);
   };

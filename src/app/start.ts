@@ -1,6 +1,7 @@
 import { createEngine } from '../engine/create-engine.ts';
 import type { Engine } from '../engine/engine.ts';
-import { type PageState, queryIn, readLink, type StressRequest } from '../links/link.ts';
+import { type PageState, queryIn, readLink, type StressRequest, sceneNameIn } from '../links/link.ts';
+import type { Scene } from '../model/scene.ts';
 import { type HistoryEntry, takeStartingEntry, wasReloaded } from './history-entry.ts';
 import { showError } from './messages.ts';
 import { findShapes } from './saved/find-shapes.ts';
@@ -8,9 +9,8 @@ import { findTracks } from './saved/find-tracks.ts';
 import type { Keepers } from './saved/keepers.ts';
 import { lostPathError, type PathKeeper } from './saved/path-keeper.ts';
 import { loadPath } from './saved/store.ts';
-import type { ResolvedLink } from './start-link.ts';
-import { resolveShapesLink } from './start-shapes.ts';
-import { resolveTracksLink } from './start-tracks.ts';
+import { loadPageScene, moduleFor } from './scene-modules.ts';
+import { completed } from './work/complete.ts';
 import { withPath, withPathInView } from './work/fitting.ts';
 import { trackGestures } from './work/gesture.ts';
 import { pathInPreset, restoreView } from './work/presets.ts';
@@ -25,67 +25,66 @@ interface Start {
 
 /** Shows what the address asks for. After a reload, the browser's history has the rest of the work. */
 export async function start(view: HTMLElement, keepers: Keepers): Promise<Start> {
-  const started = takeStartingEntry();
-  const entry = started && (await findShapes(keepers.shapes, await findTracks(keepers.tracks, started)));
-  const link = await resolveLink(queryIn(location), keepers, entry);
-  const stored = await findStoredPath(keepers.paths, link.query, entry).catch(
-    (error) => void showError(error, 'lost path'),
-  );
-  const resumed = entry && resumeWork(entry, stored ?? null);
+  const entry = takeStartingEntry();
+  const keys = new URLSearchParams(queryIn(location));
+  const scene = await loadPageScene(sceneNameIn(`?${keys}`));
+  const resumed = entry && (await resumeWork(entry, scene, keepers));
   // The tab's own settings for the scene can be newer than the address of this entry.
-  const { state, stress, problems } = readLink(link.query, (scene) => ({
-    params: link.params,
-    ...resumed?.scenes[scene.name],
+  const settings = resumed?.scenes[scene.name];
+  const link = await moduleFor(scene)?.resolveLink?.(keys, keepers, settings?.params);
+  const kept = resumed
+    ? undefined
+    : await findLinkedPath(keepers.paths, keys.get('kept')).catch(showLostPath);
+  const { state, stress, problems } = readLink(`?${keys}`, () => ({
+    params: link?.params,
+    ...settings,
     appearance: resumed?.appearance,
-    path: resumed ? (stored?.path ?? null) : stored?.path,
+    path: resumed ? (resumed.path?.path ?? null) : kept?.path,
   }));
   // The newest card comes first.
   for (const [i, problem] of problems.toReversed().entries()) showError(problem, `setting link ${i}`);
 
   const engine = await startEngine(view, state);
   restoreView(engine, state);
-  const work = resumed ?? workFromLink(state, keepers.paths, stored);
-  return { workspace: new Workspace(engine, work, trackGestures()), showsUi: state.showsUi, stress };
+  const work = resumed ?? workFromLink(state, keepers.paths, kept);
+  const workspace = new Workspace(engine, work, trackGestures(), loadPageScene);
+  return { workspace, showsUi: state.showsUi, stress };
 }
 
-async function resolveLink(query: string, keepers: Keepers, entry?: HistoryEntry): Promise<ResolvedLink> {
-  const keys = new URLSearchParams(query);
-  if (keys.get('scene') === 'tracks') return resolveTracksLink(keys, keepers.tracks, entry);
-  if (keys.get('scene') === 'shapes') return resolveShapesLink(keys, keepers.shapes, entry);
-  return { query };
-}
-
-function resumeWork(entry: HistoryEntry, path: UserPath | null): Work {
-  const { scenes, appearance, speed, pathOrigin } = entry;
+async function resumeWork(entry: HistoryEntry, scene: Scene, keepers: Keepers): Promise<Work> {
+  const found = await findShapes(keepers.shapes, await findTracks(keepers.tracks, entry));
+  const path = (await findResumedPath(keepers.paths, entry).catch(showLostPath)) ?? null;
+  const { scenes, appearance, speed, pathOrigin } = found;
   const work = { scenes, appearance, speed, pathOrigin, path };
-  return entry.path && !path ? withPath(work, null) : work;
+  const report = (problem: Error): void => showError(problem, `stored ${problem.message}`);
+  return completed(entry.path && !path ? withPath(work, null) : work, scene, report);
 }
 
 function workFromLink(state: PageState, keeper: PathKeeper, kept?: UserPath): Work {
   const linked = pathInPreset(state, 'Path from a link');
   const path = kept ?? (linked && keeper.borrow(linked));
-  return path ? withPathInView(freshWork(newId()), path, state.scene) : freshWork(newId());
+  return path ? withPathInView(freshWork(newId()), path, state.scene.name) : freshWork(newId());
 }
 
-async function findStoredPath(
-  keeper: PathKeeper,
-  query: string,
-  entry?: HistoryEntry,
-): Promise<UserPath | undefined> {
-  if (entry) {
-    if (!entry.path) return undefined;
-    const found = await keeper.find(entry.path, wasReloaded());
-    if (!found) throw lostPathError(entry.path);
-    return found;
-  }
-  const kept = new URLSearchParams(query).get('kept');
-  if (!kept) return undefined;
-  const found = await loadPath(kept);
+async function findResumedPath(keeper: PathKeeper, { path }: HistoryEntry): Promise<UserPath | undefined> {
+  if (!path) return undefined;
+  const found = await keeper.find(path, wasReloaded());
+  if (!found) throw lostPathError(path);
+  return found;
+}
+
+async function findLinkedPath(keeper: PathKeeper, entryId: string | null): Promise<UserPath | undefined> {
+  if (!entryId) return undefined;
+  const found = await loadPath(entryId);
   if (!found)
     throw new Error(
       "This link's path was too big to travel in it, and is not in this browser. Ask for its preset.",
     );
-  return keeper.borrow(found, kept);
+  return keeper.borrow(found, entryId);
+}
+
+function showLostPath(error: unknown): undefined {
+  showError(error, 'lost path');
 }
 
 async function startEngine(view: HTMLElement, state: PageState): Promise<Engine> {

@@ -3,10 +3,11 @@ import { basename, extname } from 'node:path';
 import { chooseLods, DEFAULT_TEXTURE_SIZE, levelParam } from '../io/export/lod-options.ts';
 import { checkExportCount, MOST_TRIANGLES } from '../io/export/mesh.ts';
 import { type ExportOptions, MILLIMETRES, SIDE } from '../io/export/options.ts';
-import { scenes } from '../links/catalogue.ts';
 import { checkValue, choice, formatNumber, integer, type NumberParam, type Values } from '../model/params.ts';
 import type { Lods, Mesh } from '../model/readers.ts';
+import type { Scene } from '../model/scene.ts';
 import { describeContent } from '../render/state.ts';
+import * as scenes from '../scenes/index.ts';
 import type { Arguments, Command } from './command.ts';
 import { ADAPTER_OPTION, installDawn } from './dawn.ts';
 import { fileExtension, nameMesh } from './file-names.ts';
@@ -16,7 +17,7 @@ import { DEFAULT_PRESET, type Planet, readPlanet } from './planet-source.ts';
 import { showProgress, tell } from './terminal.ts';
 import { withRenderer } from './with-renderer.ts';
 
-const { planet } = scenes;
+const planet: Scene = scenes.planet;
 const FORMAT = choice(['glb', 'stl'], { default: 'glb' });
 
 const PLAIN_LEVEL = integer({ default: 0, min: 0, max: (planet.params.level as NumberParam).max });

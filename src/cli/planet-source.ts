@@ -1,12 +1,10 @@
 // The parameters of the planet that `meshes` varies.
 import { existsSync } from 'node:fs';
-import { scenes } from '../links/catalogue.ts';
 import type { Look } from '../model/look.ts';
 import { quote, type Values } from '../model/params.ts';
 import { describeContent } from '../render/state.ts';
+import { planet } from '../scenes/index.ts';
 import { readSource } from './source.ts';
-
-const { planet } = scenes;
 
 export const DEFAULT_PRESET = 'potato';
 

@@ -9,7 +9,7 @@ import { joinTargets, type Preset, presetFromJson } from '../io/preset.ts';
 import { readSavedWork } from '../io/saved-file/index.ts';
 import { AmbiguousTracksError } from '../io/tracks/ambiguous.ts';
 import type { ParsedTracks } from '../io/tracks/options.ts';
-import { scenes } from '../links/catalogue.ts';
+import { loadAllScenes } from '../links/catalogue.ts';
 import { keysPassedOver, queryIn, readLink } from '../links/link.ts';
 import { quote } from '../model/params.ts';
 import type { Scene } from '../model/scene.ts';
@@ -18,6 +18,8 @@ import { parseColour } from '../render/colour.ts';
 import { describeContent } from '../render/state.ts';
 import { describeFileError } from './failure.ts';
 import { tell } from './terminal.ts';
+
+const scenes = await loadAllScenes();
 
 const LINK_EXAMPLE = "'?scene=swarm&count=1e6&t=3'";
 

@@ -4,7 +4,7 @@ import type { Panel, PanelOptions } from '../panel/index.ts';
 import { MidgeView } from './view.ts';
 
 export * from '../index.ts';
-export { loadScene } from './scenes.ts';
+export { loadScene } from '../links/catalogue.ts';
 export { MidgeView };
 
 declare global {

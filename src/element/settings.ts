@@ -1,11 +1,11 @@
 import { unlessAborted } from '../gpu/errors.ts';
+import { loadScene, type SceneName } from '../links/catalogue.ts';
 import { DEFAULT_SCENE } from '../links/keys.ts';
 import type { Value, Values } from '../model/params.ts';
 import type { Scene } from '../model/scene.ts';
 import { parseAttribute, readAttributes, type Texts } from './attributes.ts';
 import { SourceFiles } from './files.ts';
 import { fit } from './fit.ts';
-import { loadScene, type SceneName } from './scenes.ts';
 
 /** What a change of attributes asks of an engine. */
 export interface Update {

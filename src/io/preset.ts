@@ -27,6 +27,12 @@ export interface SceneSettings {
   readonly orbit: Orbit;
 }
 
+/** The settings of a scene that is not on screen. They are checked, and what they lack is filled in, when it is shown. */
+export interface StoredSettings {
+  readonly params: Values;
+  readonly orbit?: Orbit;
+}
+
 /** All that it takes to see the same thing again. */
 export interface Preset extends SceneSettings, Appearance {
   readonly scene: Scene;
@@ -37,12 +43,14 @@ export interface Preset extends SceneSettings, Appearance {
   /** The axis that the path's file had up. The path itself already stands on Y. */
   readonly upAxis?: UpAxis;
   /** A save of the whole state also has the other scenes, and the path if this scene takes none. */
-  readonly otherScenes?: Readonly<Record<string, SceneSettings>>;
+  readonly otherScenes?: Readonly<Record<string, StoredSettings>>;
   readonly path?: Path;
 }
 
 /** Every parameter and all of the look is written, so a later change of a default does not change what was saved. */
-export function presetToJson(preset: Preset): string {
+export function presetToJson(
+  preset: Omit<Preset, 'scene'> & { readonly scene: Pick<Scene, 'name'> },
+): string {
   const { scene, params, orbit, speed, pausedAt, playsFrom, upAxis, otherScenes, path } = preset;
   return JSON.stringify({
     format: FORMAT,
@@ -70,9 +78,9 @@ function withoutData({ data: _data, targets: _targets, ...params }: Values): Val
 
 /** Gives the scene `shapes` its targets, be it the preset's own scene or another. `make` is told their font. */
 export async function joinTargets(preset: Preset, make: (font: string) => Promise<Shape[]>): Promise<Preset> {
-  const join = async <Part extends SceneSettings>(part: Part): Promise<Part> => ({
+  const join = async <Part extends StoredSettings>(part: Part): Promise<Part> => ({
     ...part,
-    params: { ...part.params, targets: await make(String(part.params.font)) },
+    params: { ...part.params, targets: await make(String(part.params.font ?? '')) },
   });
   const { scene, otherScenes } = preset;
   if ('targets' in scene.params) return join(preset);
@@ -100,13 +108,14 @@ export function presetFromJson(
   parseColour: ParseColour,
   data?: Tracks,
 ): Preset {
-  const orDamaged = <T>(read: () => T): T => {
-    try {
-      return read();
-    } catch (error) {
-      throw new Error(`This preset is damaged: ${errorMessage(error)}`);
-    }
-  };
+  const json = parsePreset(text, Object.keys(scenes));
+  return checkPreset(json, scenes[json.scene], parseColour, data);
+}
+
+type PresetJson = ReturnType<typeof JSON.parse>;
+
+/** Reads as far as the name of the scene, whose code `checkPreset` needs. */
+export function parsePreset(text: string, sceneNames: readonly string[]): PresetJson {
   const json = orDamaged(() => JSON.parse(text));
   if (Number.isInteger(json.version) && json.version > VERSION) {
     throw new Error(
@@ -116,31 +125,38 @@ export function presetFromJson(
   return orDamaged(() => {
     if (json.version !== 1 && json.version !== VERSION)
       throw new Error(`its version is ${quote(json.version)}.`);
-    const sceneNamed = (name: unknown): Scene =>
-      scenes[checkValue('scene', choice(Object.keys(scenes), { default: '' }), name)];
-    const settings = (scene: Scene, { params, camera }: typeof json): SceneSettings => ({
-      params: {
-        ...applyChanges(scene, defaultValues(scene.params), params),
-        ...(data && 'data' in scene.params && { data }),
-      },
-      orbit: checkOrbit(camera, scene.cameraRules?.limits),
-    });
-    const optional = <T>(name: string, read: (value: never) => T): T | undefined =>
-      json[name] === undefined ? undefined : read(json[name] as never);
-
-    const scene = sceneNamed(json.scene);
-    return {
-      scene,
-      ...settings(scene, json),
-      ...checkAppearance(json.version === 1 ? FIRST_APPEARANCE : json, parseColour),
-      speed: checkValue('speed', SPEED, json.speed),
-      pausedAt: optional('pausedAt', (time) => checkValue('pausedAt', TIME, time)),
-      playsFrom: optional('playsFrom', (time) => checkValue('playsFrom', TIME, time)),
-      upAxis: optional('upAxis', (axis) => checkValue('upAxis', UP_AXIS, axis)),
-      otherScenes: optional('otherScenes', (others) =>
-        mapValues(others, (other, name) => settings(sceneNamed(name), other)),
-      ),
-      path: optional('path', checkPath),
-    };
+    checkValue('scene', choice(sceneNames, { default: '' }), json.scene);
+    return json;
   });
+}
+
+export function checkPreset(json: PresetJson, scene: Scene, parseColour: ParseColour, data?: Tracks): Preset {
+  const dataFor = (name: string): Values => (data && name === 'tracks' ? { data } : {});
+  const optional = <T>(name: string, read: (value: PresetJson) => T): T | undefined =>
+    json[name] === undefined ? undefined : read(json[name]);
+  const readOther = (other: PresetJson, name: string): StoredSettings => {
+    if (typeof other?.params !== 'object' || other.params === null)
+      throw new TypeError(`it has no parameters for the scene ${quote(name)}.`);
+    return { params: { ...withoutData(other.params), ...dataFor(name) }, orbit: other.camera };
+  };
+  return orDamaged(() => ({
+    scene,
+    params: { ...applyChanges(scene, defaultValues(scene.params), json.params), ...dataFor(scene.name) },
+    orbit: checkOrbit(json.camera, scene.cameraRules?.limits),
+    ...checkAppearance(json.version === 1 ? FIRST_APPEARANCE : json, parseColour),
+    speed: checkValue('speed', SPEED, json.speed),
+    pausedAt: optional('pausedAt', (time) => checkValue('pausedAt', TIME, time)),
+    playsFrom: optional('playsFrom', (time) => checkValue('playsFrom', TIME, time)),
+    upAxis: optional('upAxis', (axis) => checkValue('upAxis', UP_AXIS, axis)),
+    otherScenes: optional('otherScenes', (others) => mapValues(others, readOther)),
+    path: optional('path', checkPath),
+  }));
+}
+
+function orDamaged<T>(read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    throw new Error(`This preset is damaged: ${errorMessage(error)}`);
+  }
 }

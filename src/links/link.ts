@@ -11,9 +11,10 @@ import { SPEED } from '../model/time.ts';
 import { BACKEND, type BackendChoice } from '../render/connection.ts';
 import { describeContent } from '../render/state.ts';
 import { SOAK_SECONDS, TARGET_FPS } from '../stress/options.ts';
-import { SCENE, scenes, takesPath } from './catalogue.ts';
+import { isSceneName, loadedScenes, SCENE, type SceneName, takesPath } from './catalogue.ts';
 import { COMMON_KEYS, formatOrbit, PAGE_KEYS, parseKey, SWITCH } from './keys.ts';
 import { formatBackground, formatPalette } from './link-look.ts';
+import { PARAM_NAMES } from './param-names.ts';
 import { resemblesAny } from './spelling.ts';
 
 /** All that a link holds. */
@@ -36,7 +37,7 @@ const ALL_KEYS = [
   'scene',
   ...COMMON_KEYS,
   ...PAGE_KEYS,
-  ...Object.values(scenes).flatMap(({ params }) => Object.keys(params)),
+  ...Object.values(PARAM_NAMES).flatMap((names) => names.split(' ')),
 ];
 
 /** A browser takes the `#` of a colour, and all that follows it, for a fragment. */
@@ -51,7 +52,13 @@ export function asksForAnything(search: string): boolean {
 }
 
 export function keysPassedOver(search: string): string[] {
-  return [...new URLSearchParams(search).keys()].filter((key) => !resemblesAny(key, ALL_KEYS));
+  const scene = loadedScenes[sceneNameIn(search)];
+  return [...new URLSearchParams(search).keys()].filter((key) => !isMeantForMidge(key, scene));
+}
+
+/** A key that is misspelt, or is another scene's, is still meant for Midge, and gets a message. */
+function isMeantForMidge(key: string, scene?: Scene): boolean {
+  return resemblesAny(key, [...ALL_KEYS, ...Object.keys(scene?.params ?? {})]);
 }
 
 /** What the browser has kept for a scene. It comes before what the link says. */
@@ -60,7 +67,13 @@ export interface Recalled extends Partial<SceneSettings> {
   readonly appearance?: Appearance;
 }
 
-/** Reads a query string. Each bad value gives a problem, and its default is used. */
+/** The scene that `readLink` will need. */
+export function sceneNameIn(search: string): SceneName {
+  const name = new URLSearchParams(search).getAll('scene').at(-1)?.trim();
+  return isSceneName(name) ? name : SCENE.default;
+}
+
+/** Reads a query string whose scene has been loaded. Each bad value gives a problem, and its default is used. */
 export function readLink(
   search: string,
   recall: (scene: Scene) => Recalled = () => ({}),
@@ -84,7 +97,9 @@ export function readLink(
   const takeValue = <P extends Param>(name: string, param: P): P['default'] | undefined =>
     take(name, (text) => parseValue(name, param, text));
 
-  const scene = scenes[takeValue('scene', SCENE) ?? SCENE.default];
+  const sceneName = takeValue('scene', SCENE) ?? SCENE.default;
+  const scene = loadedScenes[sceneName];
+  if (!scene) throw new Error(`The scene ${sceneName} must be loaded before its link is read.`);
   const takeKey = <T>(name: string): T | undefined =>
     take(name, (text) => parseKey(scene, name, text, parseColour) as T);
   const time = takeKey<number>('t');
@@ -123,7 +138,7 @@ export function readLink(
   });
   for (const [name] of given) query.delete(name);
   for (const [name, text] of query) {
-    if (!resemblesAny(name, ALL_KEYS)) continue;
+    if (!isMeantForMidge(name, scene)) continue;
     tolerate(() => given.push([name, parseKey(scene, name, text, parseColour)]));
   }
   const fitted = (base: Values, changes: unknown): Values => describeContent(scene, changes, base).params;
@@ -136,6 +151,20 @@ export function readLink(
   }
   const state = { ...page, look, background, params, orbit: orbit ?? homeOrbit(scene, params) };
   return { state, stress, problems };
+}
+
+/** A scene's parameters as a link gives them, without the work of describing the scene. Bad values are passed over. */
+export function soundValues(scene: Scene, keys: URLSearchParams): Values {
+  const values = { ...defaultValues(scene.params) };
+  for (const [name, param] of Object.entries(scene.params)) {
+    const text = keys.get(name);
+    try {
+      if (text !== null) values[name] = parseValue(name, param, text);
+    } catch {
+      // `readLink` reports it.
+    }
+  }
+  return values;
 }
 
 /** The query string for a state. It leaves out what is at its default. */

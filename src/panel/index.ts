@@ -52,8 +52,9 @@ export function createPanel(engine: Engine, options: PanelOptions = {}): Panel {
   const { onError = showInPanel } = options;
   onOutcome(pane.element, ({ hasFailed, error }) => (hasFailed ? onError(error) : alert.remove()));
 
+  const names = scenes.map(({ name }) => name);
   const refreshers = [
-    addScenePicker(pane, engine, scenes, show),
+    addScenePicker(pane, engine, names, (name) => show(scenes[names.indexOf(name)])),
     addParams(pane, engine, 1, preparedSet(engine)),
     addLook(pane, engine, {
       setLook: (changes) => engine.setLook(changes),

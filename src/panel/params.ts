@@ -12,6 +12,13 @@ export type SetParams = (changes: Values, options?: { holdsCamera?: boolean }) =
 /** The scene `tracks` has rows of its own for these. */
 const TRACK_ROWS = ['colourBy', 'filterBy', 'filter', 'maxGap', 'selected', 'follow'];
 
+/** What the page changes about the rows of the scene on screen. */
+interface CustomRows {
+  /** Returns the function that brings the added rows up to date. */
+  addRows?(folder: FolderApi): () => void;
+  showsRow?(name: string): boolean | undefined;
+}
+
 interface Group {
   readonly folder: FolderApi;
   readonly controls: Map<string, Control>;
@@ -19,43 +26,43 @@ interface Group {
 
 /**
  * The rows of whichever scene the engine shows, from the place `index` on: first those with no group, then a
- * folder for each group. `overrule` can show or hide a row, whatever its parameter says.
- * Returns the function that brings them up to date.
+ * folder for each group. Returns the function that brings them up to date.
  */
 export function addParams(
   pane: FolderApi,
   engine: Engine,
   index: number,
   set: SetParams,
-  overrule: (name: string) => boolean | undefined = () => undefined,
+  customRows: () => CustomRows = () => ({}),
 ): () => void {
   let scene: Scene | undefined;
   let groups: Group[] = [];
-  let refreshTrackRows: (() => void) | undefined;
+  let refreshAdded: (() => void) | undefined;
   const loadTrackRows = async ({ folder }: Group): Promise<void> => {
     const { addTrackRows } = await import('./tracks/index.ts');
     if (folder !== groups[0].folder) return;
-    refreshTrackRows = addTrackRows(folder, engine, set);
-    refreshTrackRows();
+    refreshAdded = addTrackRows(folder, engine, set);
+    refreshAdded();
   };
   return () => {
     if (scene !== engine.scene) {
       scene = engine.scene;
       for (const { folder } of groups) folder.dispose();
       groups = addGroups(pane, engine, index, set);
-      refreshTrackRows = undefined;
+      refreshAdded = customRows().addRows?.(groups[0].folder);
       if (engine.details.tracks) void attemptFrom(pane.element, 'scene', () => loadTrackRows(groups[0]));
     }
     const applies = (name: string): boolean =>
-      overrule(name) ?? meets(engine.params, engine.scene.params[name]?.when);
+      customRows().showsRow?.(name) ?? meets(engine.params, engine.scene.params[name]?.when);
     for (const { folder, controls } of groups) {
-      folder.hidden = ![...controls.keys()].some(applies);
+      const hasAdded = folder === groups[0].folder && refreshAdded !== undefined;
+      folder.hidden = !hasAdded && ![...controls.keys()].some(applies);
       for (const [name, control] of controls) {
         control.setHidden(!applies(name));
         control.refresh();
       }
     }
-    refreshTrackRows?.();
+    refreshAdded?.();
   };
 }
 

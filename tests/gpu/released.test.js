@@ -2,12 +2,12 @@
 import { describe, expect, test } from 'vitest';
 import { restoreView } from '../../src/app/work/presets.ts';
 import { presetFromJson } from '../../src/io/preset.ts';
-import { scenes } from '../../src/links/catalogue.ts';
 import { readLink } from '../../src/links/link.ts';
 import presetText from '../fixtures/preset-v1.json?raw';
 import links from '../fixtures/released/links.json';
 import presetValues from '../fixtures/released/preset-v1-values.json';
 import { closeToAll } from '../support/matchers.js';
+import { scenes } from '../support/scenes.js';
 import { BACKENDS, borrow } from './harness.js';
 
 describe.each(BACKENDS)('%s', (backend) => {

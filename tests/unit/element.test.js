@@ -2,12 +2,12 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseAttribute, readAttributes } from '../../src/element/attributes.ts';
 import { interleave } from '../../src/element/files.ts';
-import { loadScene } from '../../src/element/scenes.ts';
 import { progressThrough } from '../../src/element/scroll-progress.ts';
 import { Settings } from '../../src/element/settings.ts';
-import { scenes } from '../../src/links/catalogue.ts';
+import { loadScene } from '../../src/links/catalogue.ts';
 import { COMMON_KEYS } from '../../src/links/keys.ts';
 import { defaultValues } from '../../src/model/params.ts';
+import { scenes } from '../support/scenes.js';
 
 const toAttributes = (texts) => Object.entries(texts).map(([name, value]) => ({ name, value }));
 const read = (texts, scene = scenes.tracks) => Object.fromEntries(readAttributes(toAttributes(texts), scene));

@@ -5,7 +5,7 @@ import { installCanvas } from '../../src/cli/canvas.ts';
 import { readLink } from '../../src/links/link.ts';
 import { defaultValues } from '../../src/model/params.ts';
 import { parseColour } from '../../src/render/colour.ts';
-import * as scenes from '../../src/scenes/index.ts';
+import { scenes } from '../support/scenes.js';
 
 // Reading a link to shapes draws its words.
 installCanvas();

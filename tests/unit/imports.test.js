@@ -19,7 +19,7 @@ const ALLOWED = {
   panel: ['gpu', 'curves', 'model', 'io', 'render', 'engine', 'scenes'],
   element: ['gpu', 'model', 'io', 'render', 'engine', 'index.ts', 'scenes', 'links', 'panel'],
   app: ['gpu', 'curves', 'model', 'io', 'render', 'engine', 'scenes', 'stress', 'links', 'panel'],
-  cli: ['gpu', 'model', 'io', 'render', 'stress', 'links'],
+  cli: ['gpu', 'model', 'io', 'render', 'scenes', 'stress', 'links'],
   compiler: ['gpu'],
   vite: ['gpu', 'compiler'],
   site: [],

@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { installCanvas } from '../../src/cli/canvas.ts';
-import { scenes } from '../../src/links/catalogue.ts';
 import {
   asksForAnything,
   queryIn,
@@ -12,6 +11,7 @@ import { defaultValues, parseValue } from '../../src/model/params.ts';
 import { applyChanges, describePicture } from '../../src/model/scene.ts';
 import { parseColour } from '../../src/render/colour.ts';
 import { anyBackground, anyLook } from '../support/any-look.js';
+import { scenes } from '../support/scenes.js';
 
 // Node has no page to set words or to parse colours.
 installCanvas();

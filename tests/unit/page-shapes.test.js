@@ -5,13 +5,14 @@ import { writeSnippet } from '../../src/app/embed/snippet.ts';
 import { copyWithId } from '../../src/app/saved/file-id.ts';
 import { includesShape } from '../../src/app/shapes/files.ts';
 import { listFromKept, listToKept } from '../../src/app/shapes/link.ts';
-import { MOST_SHAPES } from '../../src/app/work/shapes.ts';
+import { MOST_SHAPES } from '../../src/app/shapes/list.ts';
 import { createShape } from '../../src/io/create-shape.ts';
 import { readSavedWork } from '../../src/io/saved-file/index.ts';
 import { writeSavedShapes } from '../../src/io/saved-file/shapes.ts';
 import { withinLimits } from '../../src/model/limits.ts';
 import { defaultValues } from '../../src/model/params.ts';
 import { shapes } from '../../src/scenes/index.ts';
+import { splitWords } from '../../src/scenes/shapes/words.ts';
 
 const SEEDED = { seed: 16, numRuns: 25 };
 const PRESET = '{"format":"midge-preset"}';
@@ -61,7 +62,7 @@ test("a link's text and kept give back the order of words and files", () => {
   const roundTrip = fc.property(fc.array(item), (items) => {
     const list = [...items, { entryId: 'last' }];
     const text = list.filter((part) => typeof part === 'string').join('|') || 'the sample';
-    expect(listFromKept(listToKept(list), text)).toEqual(list);
+    expect(listFromKept(listToKept(list), splitWords(text))).toEqual(list);
   });
   fc.assert(roundTrip, SEEDED);
   expect(listToKept(['A', 'B'])).toBeUndefined();

@@ -4,8 +4,8 @@ import { expect, test } from 'vitest';
 import { parsePath } from '../../src/index.ts';
 import { pathToCsv } from '../../src/io/paths/csv.ts';
 import { presetFromJson } from '../../src/io/preset.ts';
-import { scenes } from '../../src/links/catalogue.ts';
 import { rideableScale } from '../../src/scenes/coaster/scale.ts';
+import { scenes } from '../support/scenes.js';
 
 const POINTS = [
   [0, 10, 0],

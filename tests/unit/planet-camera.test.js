@@ -10,6 +10,7 @@ import { homeOrbit } from '../../src/model/scene.ts';
 import { parseColour } from '../../src/render/colour.ts';
 import { describeContent, setParams } from '../../src/render/state.ts';
 import { planet } from '../../src/scenes/index.ts';
+import '../support/scenes.js';
 import { describeBody, sunDirection, turnAt } from '../../src/scenes/planet/body.ts';
 import { footing } from '../../src/scenes/planet/terrain.ts';
 

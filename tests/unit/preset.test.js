@@ -5,10 +5,10 @@ import { withPreset } from '../../src/app/work/presets.ts';
 import { freshWork, withAppearance } from '../../src/app/work/work.ts';
 import { coloursFromText } from '../../src/io/colour-text.ts';
 import { presetFromJson, presetToJson } from '../../src/io/preset.ts';
-import { scenes } from '../../src/links/catalogue.ts';
 import { DEFAULT_LOOK } from '../../src/model/look.ts';
 import { parseColour } from '../../src/render/colour.ts';
 import { anyBackground, anyHex, anyLook } from '../support/any-look.js';
+import { scenes } from '../support/scenes.js';
 
 const read = (text) => presetFromJson(text, scenes, parseColour);
 const fixture = (version) => readFileSync(`tests/fixtures/preset-v${version}.json`, 'utf8');

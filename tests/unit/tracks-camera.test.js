@@ -3,12 +3,12 @@ import { describe, expect, test } from 'vitest';
 import { mat4n, vec4n } from 'wgpu-matrix';
 import { runWhole } from '../../src/index.ts';
 import { presetFromJson, presetToJson } from '../../src/io/preset.ts';
-import { scenes } from '../../src/links/catalogue.ts';
 import { readLink, writeLink } from '../../src/links/link.ts';
 import { carriedOver, viewHeight, viewProjectionAt } from '../../src/model/camera.ts';
 import { checkOrbit, DEFAULT_ORBIT } from '../../src/model/orbit.ts';
 import { homeView, tracksCameraRules, tracksRig } from '../../src/scenes/tracks/camera.ts';
 import { measureSpace, toData, toWorld } from '../../src/scenes/tracks/space.ts';
+import { scenes } from '../support/scenes.js';
 
 const [WIDTH, HEIGHT] = [900, 600];
 const between = (min, max) => fc.integer({ min: 0, max: 1000 }).map((n) => min + ((max - min) * n) / 1000);

@@ -3,12 +3,17 @@ import { expect, test } from 'vitest';
 import { patchBytes } from '../../src/app/work/path-patch.ts';
 import { rejoinTracks, tracksIn } from '../../src/app/work/tracks.ts';
 import { takeStep, UndoHistory } from '../../src/app/work/undo.ts';
-import { freshWork, withAppearance, withScene } from '../../src/app/work/work.ts';
+import {
+  freshWork as pendingWork,
+  withAppearance,
+  withComplete,
+  withScene,
+} from '../../src/app/work/work.ts';
 import { stoodUp, withoutPoint, withPointAfter, withPointAt } from '../../src/curves/edits.ts';
 import { checkPath } from '../../src/curves/path.ts';
 import { JobQueue } from '../../src/model/job-queue.ts';
-import { planet } from '../../src/scenes/index.ts';
 
+const freshWork = (origin) => withComplete(pendingWork(origin), 'planet', { params: {}, orbit: { yaw: 0 } });
 const spiral = (length, hasUps) => {
   const points = Array.from({ length }, (_, i) => [Math.cos(i), i, Math.sin(i)]);
   return checkPath({ points, closed: false, ups: hasUps ? points.toReversed() : undefined });
@@ -34,7 +39,7 @@ const CHANGES = {
     const upAxis = work.path.upAxis === 'Y' ? 'Z' : 'Y';
     return { ...work, path: { ...work.path, upAxis, path: checkPath(stoodUp(work.path.path, upAxis)) } };
   },
-  seed: (work, seed) => withScene(work, planet, { params: { ...work.scenes.planet.params, seed } }),
+  seed: (work, seed) => withScene(work, 'planet', { params: { ...work.scenes.planet.params, seed } }),
   palette: (work, n) =>
     withAppearance(work, {
       ...work.appearance,
@@ -43,7 +48,7 @@ const CHANGES = {
   background: (work, n) => withAppearance(work, { ...work.appearance, background: [null, 'white'][n % 2] }),
   speed: (work) => ({ ...work, speed: work.speed + 1 }),
 };
-const look = (work, yaw) => withScene(work, planet, { orbit: { ...work.scenes.planet.orbit, yaw } });
+const look = (work, yaw) => withScene(work, 'planet', { orbit: { ...work.scenes.planet.orbit, yaw } });
 
 function editing(work = freshWork('start')) {
   const history = new UndoHistory();

@@ -1,11 +1,11 @@
 import { pathToCsv } from '../../io/paths/csv.ts';
-import { isBuiltIn } from '../../links/catalogue.ts';
+import { isBuiltIn, loadedScenes } from '../../links/catalogue.ts';
 import { fitsInLink, writeLink } from '../../links/link.ts';
 import { captionFor } from '../captions.ts';
 import type { Keepers } from '../saved/keepers.ts';
 import { capturePreset } from '../work/presets.ts';
-import { isWords, listIn, SHAPES_SCENE } from '../work/shapes.ts';
-import { TRACKS_SCENE, tracksIn } from '../work/tracks.ts';
+import { isWords, listWithFiles } from '../work/shapes.ts';
+import { tracksIn } from '../work/tracks.ts';
 import type { Workspace } from '../work/workspace.ts';
 
 /** In the tag's `text`, it stands for the next file. */
@@ -39,19 +39,24 @@ export function describeEmbedding(
 }
 
 function describePicture({ engine, work }: Workspace): string {
-  if (engine.scene !== SHAPES_SCENE) return captionFor(engine.scene.name, engine.params).text;
-  const names = listIn(work).map((item) => (isWords(item) ? item : item.name.replace(/\.\w+$/, '')));
-  return names.join(', ').replaceAll('\n', ' ');
+  if (engine.scene !== loadedScenes.shapes) return captionFor(engine.scene.name, engine.params).text;
+  const { targets, text } = engine.params;
+  const list = targets ? listWithFiles(work) : String(text).split('|');
+  const names = list.map((item) => (isWords(item) ? item : item.name.replace(/\.\w+$/, '')));
+  return names
+    .filter((name) => name.trim())
+    .join(', ')
+    .replace(/\n|\\n/g, ' ');
 }
 
 function findNeeds({ engine, work }: Workspace, keepers: Keepers): Needs {
-  const sources = engine.scene === SHAPES_SCENE && keepers.shapes.sourcesOf(listIn(work));
+  const sources = engine.scene === loadedScenes.shapes && keepers.shapes.sourcesOf(listWithFiles(work));
   if (sources) {
     const text = sources.map((source) => (isWords(source) ? escapeWords(source) : NEXT_FILE)).join('|');
     const files = withDistinctNames(sources.filter((source) => source instanceof File));
     return { files, text: sources.some(isWords) ? text : null, warnings: [] };
   }
-  const data = engine.scene === TRACKS_SCENE && tracksIn(work);
+  const data = engine.scene === loadedScenes.tracks && tracksIn(work);
   if (data) {
     const { source } = keepers.tracks.describe(data);
     if (!source) return { files: [], warnings: ['These tracks have no file, so the tag shows the sample.'] };

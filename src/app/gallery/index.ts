@@ -1,6 +1,6 @@
 import { DEFAULT_APPEARANCE, isSameAppearance } from '../../io/appearance.ts';
-import { scenes } from '../../links/catalogue.ts';
-import { readLink } from '../../links/link.ts';
+import type { SceneName } from '../../links/catalogue.ts';
+import { readLink, sceneNameIn } from '../../links/link.ts';
 import { button, closeButton, element } from '../../panel/dom.ts';
 import { attempt } from '../messages.ts';
 import { COMPACT, type Sidebar } from '../sidebar.ts';
@@ -38,7 +38,7 @@ export class Gallery {
       );
     };
     const sceneCards = Object.entries(SCENE_ENTRIES).map(([name, entry]) => {
-      const sceneCard = card(entry, () => switchScene(workspace, scenes[name]));
+      const sceneCard = card(entry, () => switchScene(workspace, name as SceneName));
       const mark = (): void => {
         sceneCard.ariaCurrent = String(workspace.engine.scene.name === name);
       };
@@ -46,7 +46,8 @@ export class Gallery {
       mark();
       return sceneCard;
     });
-    const open = ({ link, start }: GalleryEntry): Promise<void> => {
+    const open = async ({ link, start }: GalleryEntry): Promise<void> => {
+      if (!(await workspace.loadUnlessOvertaken(sceneNameIn(link)))) return;
       const { state } = readLink(`${link}&play=${Number(workspace.engine.playing)}`);
       return openPreset(workspace, { ...state, playsFrom: start ?? state.playsFrom });
     };

@@ -1,16 +1,18 @@
 // The files that the page saves.
+
 import type { Path } from '../../curves/path.ts';
 import { pathToCsv } from '../../io/paths/csv.ts';
 import { type Preset, presetToJson } from '../../io/preset.ts';
 import type { Progress } from '../../io/progress.ts';
 import type { SavedWork } from '../../io/saved-file/shapes.ts';
 import type { TrackSet } from '../../io/saved-file/tracks.ts';
+import { loadedScenes } from '../../links/catalogue.ts';
 import { quote } from '../../model/params.ts';
 import type { Tracks } from '../../model/tracks.ts';
 import { download } from '../../panel/download.ts';
 import { runLongJob } from '../long-job.ts';
 import { capturePreset, joinPath } from '../work/presets.ts';
-import { listIn, SHAPES_SCENE } from '../work/shapes.ts';
+import { listWithFiles } from '../work/shapes.ts';
 import type { Workspace } from '../work/workspace.ts';
 import type { Keepers } from './keepers.ts';
 
@@ -30,7 +32,8 @@ export async function downloadPreset(
 export function downloadShown({ engine, work }: Workspace, keepers: Keepers): Promise<void> {
   const preset = joinPath(capturePreset(engine), engine.params.path ? work.path : null);
   const tracks = engine.params.data ? keepers.tracks.describe(engine.params.data as Tracks) : undefined;
-  const targets = engine.scene === SHAPES_SCENE ? keepers.shapes.sourcesOf(listIn(work)) : undefined;
+  const targets =
+    engine.scene === loadedScenes.shapes ? keepers.shapes.sourcesOf(listWithFiles(work)) : undefined;
   return downloadPreset(tracks?.name ?? (targets ? 'shapes' : 'midge-preset'), preset, { tracks, targets });
 }
 

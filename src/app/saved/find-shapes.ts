@@ -6,14 +6,14 @@ import type { Shape } from '../../model/shape.ts';
 import type { HistoryEntry } from '../history-entry.ts';
 import { runLongJob } from '../long-job.ts';
 import { showError } from '../messages.ts';
-import { isWords, type ListItem, paramsForList, SHAPES_SCENE } from '../work/shapes.ts';
+import { isWords, type ListItem } from '../work/shapes.ts';
 import { withScene } from '../work/work.ts';
 import type { FileReference, ListReference, ShapesKeeper } from './shapes-keeper.ts';
 
 export async function findShapes(keeper: ShapesKeeper, entry: HistoryEntry): Promise<HistoryEntry> {
   if (!entry.shapes) return entry;
   const params = await findList(keeper, entry.shapes, entry.scenes.shapes.params);
-  return withScene(entry, SHAPES_SCENE, { params });
+  return withScene(entry, 'shapes', { params });
 }
 
 /** `params`, with as much of the list as can be had. If the user cancels, they have only its words. */
@@ -37,6 +37,7 @@ export async function findList(keeper: ShapesKeeper, listed: ListReference, para
       progress.onProgress((i + 0.5) / listed.length);
       list.push(...(isWords(item) ? [item] : await findFile(item)));
     }
+    const { paramsForList } = await import('../shapes/list.ts');
     return paramsForList(params, list);
   }).catch((error) => void faults.push(errorMessage(error)));
   if (missing.length > 0) faults.unshift(describeMissing(missing));

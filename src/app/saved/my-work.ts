@@ -1,17 +1,15 @@
-import { parsePageColour } from '../../engine/css-colour.ts';
-import { type Preset, presetFromJson, presetToJson } from '../../io/preset.ts';
+import { type Preset, presetToJson } from '../../io/preset.ts';
 import type { Progress } from '../../io/progress.ts';
 import type { TargetSource } from '../../io/saved-file/shapes.ts';
 import type { TrackSet } from '../../io/saved-file/tracks.ts';
-import { scenes } from '../../links/catalogue.ts';
+import { loadedScenes } from '../../links/catalogue.ts';
 import { quote } from '../../model/params.ts';
 import { download } from '../../panel/download.ts';
 import { runLongJob } from '../long-job.ts';
 import { clearMessages } from '../messages.ts';
 import { clearPath, clearTracks, openPath, openPreset, switchScene } from '../work/actions.ts';
-import { captureAll, joinPath } from '../work/presets.ts';
-import { addShapes, editList, showPlace } from '../work/shape-actions.ts';
-import { listIn, SHAPES_SCENE } from '../work/shapes.ts';
+import { captureAll, joinPath, loadPreset } from '../work/presets.ts';
+import { listWithFiles } from '../work/shapes.ts';
 import { tracksIn } from '../work/tracks.ts';
 import { newId, type UserPath } from '../work/work.ts';
 import type { Workspace } from '../work/workspace.ts';
@@ -40,7 +38,7 @@ export class MyWork {
     const tracks = tracksIn(work);
     return {
       tracks: tracks ? this.keepers.tracks.describe(tracks) : undefined,
-      targets: this.keepers.shapes.sourcesOf(listIn(work)),
+      targets: this.keepers.shapes.sourcesOf(listWithFiles(work)),
     };
   }
 
@@ -117,23 +115,27 @@ export class MyWork {
     await amendEntry(entry, { thumbnail: pathThumbnail(path), pointCount: path.points.length });
   }
 
-  private close({ id, isTracks, fileBytes }: Entry): Promise<void> {
+  private async close({ id, isTracks, fileBytes }: Entry): Promise<void> {
     const { workspace, keepers } = this;
-    if (fileBytes)
-      return editList(workspace, (list) => list.filter((item) => keepers.shapes.entryOf(item) !== id));
-    return isTracks ? clearTracks(workspace) : clearPath(workspace);
+    if (!fileBytes) return isTracks ? clearTracks(workspace) : clearPath(workspace);
+    const { editList } = await import('../shapes/actions.ts');
+    return editList(workspace, (list) => list.filter((item) => keepers.shapes.entryOf(item) !== id));
   }
 
   private placeOf(entryId: string): number {
-    return listIn(this.workspace.work).findIndex((item) => this.keepers.shapes.entryOf(item) === entryId);
+    return listWithFiles(this.workspace.work).findIndex(
+      (item) => this.keepers.shapes.entryOf(item) === entryId,
+    );
   }
 
   /** Adds it to the list, or shows it if it is there. */
   private async openShape({ id, name }: Entry, signal: AbortSignal): Promise<void> {
     const { workspace } = this;
+    const { addShapes, showPlace } = await import('../shapes/actions.ts');
     if (this.placeOf(id) >= 0) {
-      await switchScene(workspace, SHAPES_SCENE);
-      return showPlace(workspace, this.placeOf(id));
+      await switchScene(workspace, 'shapes');
+      if (workspace.engine.scene === loadedScenes.shapes) await showPlace(workspace, this.placeOf(id));
+      return;
     }
     const shape = await this.keepers.shapes.find(id);
     if (!shape) throw deletedError(name);
@@ -150,7 +152,7 @@ export class MyWork {
     const needsPath = !(entry.preset || needsTargets) || entry.pointCount !== undefined;
     if ((needsPath && !path) || (entry.trackCount && !data) || (needsTargets && !targets))
       throw deletedError(entry.name);
-    const preset = entry.preset ? presetFromJson(entry.preset, scenes, parsePageColour, data) : undefined;
+    const preset = entry.preset ? await loadPreset(entry.preset, data) : undefined;
     return { preset, path, targets, tracks: data && this.keepers.tracks.describe(data) };
   }
 }

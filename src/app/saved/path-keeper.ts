@@ -32,7 +32,7 @@ export interface PathReference extends Omit<UserPath, 'path' | 'source'>, Place 
 
 interface Write {
   readonly own: UserPath;
-  readonly scale: number;
+  readonly scale?: number;
   /** Whether the entry is still to be made. */
   readonly isFirst: boolean;
 }
@@ -60,11 +60,11 @@ export class PathKeeper extends Emitter<{ stored: undefined; failure: unknown }>
     return own;
   }
 
-  /** `scale` is the one that the path is ridden at. */
-  keep(own: UserPath, scale: number): void {
+  /** `scale` is the one that the path is ridden at, if it has been ridden. */
+  keep(own: UserPath, scale?: number): void {
     const last = this.tracked.get(own.id);
     if (last?.version === own.version) {
-      if (last.scale !== scale) this.keepScale(own, last, scale);
+      if (scale !== undefined && last.scale !== scale) this.keepScale(own, last, scale);
       return;
     }
     const entryId = (last?.isOwn && last.entryId) || newId();

@@ -1,15 +1,12 @@
 import type { Path } from '../../curves/path.ts';
 import type { Engine } from '../../engine/engine.ts';
-import type { Tracks } from '../../model/tracks.ts';
 import { element } from '../../panel/dom.ts';
 import { showsInk } from '../../panel/ink.ts';
-import { shortWay, toWorld } from '../../scenes/tracks/space.ts';
 
 const [WIDTH, HEIGHT] = [192, 120];
 export const NIGHT = '#070912';
 const MARGIN = 12;
-const MOST_STROKES = 2000;
-const MOST_LINES = 100;
+export const MOST_STROKES = 2000;
 
 /** The frame on screen. Unless that is at a lowered resolution, it asks nothing of the GPU, which may be busy. */
 export async function viewThumbnail(engine: Engine): Promise<string> {
@@ -46,28 +43,13 @@ export function pathThumbnail({ points, closed }: Path): string {
   return drawLines([closed ? [...line, line[0]] : line]);
 }
 
-/** Some of the tracks, whole, and from above. A frame would show only one moment of them. */
-export function tracksThumbnail({ starts, positions, isGeographic }: Tracks): string {
-  const place = (sample: number): number[] =>
-    toWorld(isGeographic ? 'flat' : 'z', positions, 3 * sample, [0, 0, 0]);
-  const [firstX] = place(0);
-  const tracks = spread(starts.length - 1, MOST_LINES);
-  const lines = tracks.map((track) =>
-    spread(starts[track + 1] - starts[track], Math.floor((2 * MOST_STROKES) / tracks.length)).map((i) => {
-      const [x, , z] = place(starts[track] + i);
-      return [isGeographic ? shortWay(x - firstX) : x, z];
-    }),
-  );
-  return drawLines(lines);
-}
-
 /** Up to `most` indices, evenly spread from the first to the last. */
-function spread(length: number, most: number): number[] {
+export function spread(length: number, most: number): number[] {
   const count = Math.min(length, most);
   return Array.from({ length: count }, (_, i) => Math.round((i * (length - 1)) / Math.max(count - 1, 1)));
 }
 
-function drawLines(lines: readonly number[][][]): string {
+export function drawLines(lines: readonly number[][][]): string {
   const [across, down] = [0, 1].map((axis) => {
     const values = lines.flat().map((point) => point[axis]);
     const [low, high] = [Math.min(...values), Math.max(...values)];

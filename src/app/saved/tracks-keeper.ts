@@ -5,7 +5,6 @@ import { Emitter } from '../../render/emitter.ts';
 import { newId } from '../work/work.ts';
 import { PendingWrites } from './pending-writes.ts';
 import { loadSource, loadTracks, putEntry, setTracksPreset } from './store.ts';
-import { tracksThumbnail } from './thumbnails.ts';
 
 /** Enough to find tracks again after a reload, and small enough for the browser's history. */
 export interface TracksReference {
@@ -129,6 +128,7 @@ export class TracksKeeper extends Emitter<{ stored: undefined; failure: unknown 
   private async writeEntry(id: string, write: { readonly kept: Kept; preset: string }): Promise<void> {
     const { kept, preset } = write;
     const { name, data } = kept.set;
+    const { tracksThumbnail } = await import('../tracks/thumbnail.ts');
     const entry = { id, name, savedAt: Date.now(), thumbnail: tracksThumbnail(data), preset, isTracks: true };
     await putEntry(entry, { tracks: kept.set });
     // Files on the user's disk can be changed or moved, and the stored copies cannot.

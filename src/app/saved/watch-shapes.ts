@@ -1,6 +1,6 @@
 import { download } from '../../panel/download.ts';
 import { showNote } from '../messages.ts';
-import { listIn, targetsIn } from '../work/shapes.ts';
+import { listWithFiles, targetsIn } from '../work/shapes.ts';
 import type { Workspace } from '../work/workspace.ts';
 import { guardStorage } from './guard-storage.ts';
 import type { ShapesKeeper } from './shapes-keeper.ts';
@@ -11,8 +11,8 @@ export function watchShapes(workspace: Workspace, keeper: ShapesKeeper, showMyWo
   workspace.on('change', ({ before, cause }) => {
     if (targetsIn(before) === targetsIn(workspace.work)) return;
     keep();
-    const list = listIn(workspace.work);
-    const isReplaced = listIn(before).some((item) => keeper.entryOf(item) && !list.includes(item));
+    const list = listWithFiles(workspace.work);
+    const isReplaced = listWithFiles(before).some((item) => keeper.entryOf(item) && !list.includes(item));
     if (cause === 'opening' && isReplaced && keeper.waiting.length === 0)
       showNote("Your shapes' files are in My work. Undo brings the list back.", 'shapes');
   });

@@ -1,9 +1,11 @@
 import { presetToJson } from '../../io/preset.ts';
+import { loadedScenes } from '../../links/catalogue.ts';
+import { DEFAULT_ORBIT } from '../../model/orbit.ts';
 import { quote } from '../../model/params.ts';
 import type { Tracks } from '../../model/tracks.ts';
 import { clearMessages, showNote } from '../messages.ts';
 import { capturePreset } from '../work/presets.ts';
-import { TRACKS_SCENE, tracksIn } from '../work/tracks.ts';
+import { tracksIn } from '../work/tracks.ts';
 import type { Workspace } from '../work/workspace.ts';
 import { downloadTracks } from './downloads.ts';
 import { guardStorage } from './guard-storage.ts';
@@ -15,8 +17,10 @@ const REST_MS = 300;
 /** Keeps the user's tracks with their latest settings, and speaks up whenever they leave the screen or are at risk. */
 export function watchTracks(workspace: Workspace, keeper: TracksKeeper, showMyWork: () => void): void {
   const { engine } = workspace;
-  const preset = (): string =>
-    presetToJson({ ...capturePreset(engine), scene: TRACKS_SCENE, ...workspace.work.scenes.tracks });
+  const preset = (): string => {
+    const { params, orbit = DEFAULT_ORBIT } = workspace.work.scenes.tracks;
+    return presetToJson({ ...capturePreset(engine), scene: { name: 'tracks' }, params, orbit });
+  };
   const keep = (): void => {
     const data = tracksIn(workspace.work);
     if (data) keeper.keep(data, preset);
@@ -31,7 +35,7 @@ export function watchTracks(workspace: Workspace, keeper: TracksKeeper, showMyWo
   workspace.on('change', ({ before, cause }) => {
     keep();
     const [old, data] = [tracksIn(before), tracksIn(workspace.work)];
-    if (data && engine.scene === TRACKS_SCENE) {
+    if (data && engine.scene === loadedScenes.tracks) {
       if (unwritten.size === 0) setTimeout(writeSettings, REST_MS);
       unwritten.set(data, preset());
     }

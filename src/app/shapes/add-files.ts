@@ -7,9 +7,9 @@ import { clearMessages, showNote } from '../messages.ts';
 import type { ShapesKeeper } from '../saved/shapes-keeper.ts';
 import type { Selection } from '../tracks/open/dropped.ts';
 import { titleOf } from '../tracks/open/request.ts';
-import { addShapes, checkedParams } from '../work/shape-actions.ts';
-import { MOST_SHAPES, ownListIn } from '../work/shapes.ts';
 import type { Workspace } from '../work/workspace.ts';
+import { addShapes, checkedParams } from './actions.ts';
+import { MOST_SHAPES, ownListIn, shapesParams } from './list.ts';
 
 const MOST_REASONS = 4;
 
@@ -26,7 +26,7 @@ export async function addShapeFiles(
   const read = async (file: File): Promise<Shape> => {
     const shape = await keeper.read(file);
     const { work } = workspace;
-    await checkedParams(work.scenes.shapes.params, [...ownListIn(work), ...shapes, shape]).catch((cause) => {
+    await checkedParams(shapesParams(work), [...ownListIn(work), ...shapes, shape]).catch((cause) => {
       throw new Error(`Could not add ${quote(file.name)}. ${errorMessage(cause)}`, { cause });
     });
     return shape;

@@ -1,23 +1,25 @@
+import { loadedScenes } from '../../links/catalogue.ts';
 import { quote } from '../../model/params.ts';
 import type { Shape } from '../../model/shape.ts';
 import { button, element } from '../../panel/dom.ts';
 import { iconButton } from '../icons.ts';
 import { attempt, clearMessages } from '../messages.ts';
-import { editList, placeOnScreen, showPlace } from '../work/shape-actions.ts';
-import { isWords, type ListItem, listIn, SHAPES_SCENE } from '../work/shapes.ts';
+import { isWords, type ListItem } from '../work/shapes.ts';
 import type { Workspace } from '../work/workspace.ts';
+import { editList, placeOnScreen, showPlace } from './actions.ts';
+import { listIn } from './list.ts';
 import { Tiles } from './tiles.ts';
 import { WordsField } from './words-field.ts';
 import './bar.css';
 
-export interface BarActions {
+interface BarActions {
   pickFile(): void;
   saveFile(): Promise<void>;
 }
 
 /** The list of the scene `shapes`: a tile for each, and the means to change the one that is selected. */
 export class ShapesBar {
-  readonly elements: readonly HTMLElement[];
+  readonly element = element('section', { id: 'shapes-bar', ariaLabel: 'Your shapes' });
   private readonly tiles = new Tiles({
     select: (place) => this.select(place),
     move: (from, to) => this.move(from, to),
@@ -56,14 +58,14 @@ export class ShapesBar {
       title: 'SVG, PNG, JPEG, WebP, GLB or PLY. You can also drop or paste it. Nothing leaves your browser',
     });
     const save = iconButton('download', 'Save file', () => attempt('file', actions.saveFile));
-    this.elements = [
+    this.element.append(
       this.tiles.element,
       element('div', { className: 'add' }, addWords, addFile),
       this.field.element,
       this.fileName,
       element('div', { className: 'edit' }, this.earlier, this.later, this.removal, save),
       this.status,
-    ];
+    );
     workspace.on('change', ({ cause }) => this.refresh(cause === 'opening'));
     this.refresh(true);
   }
@@ -71,7 +73,7 @@ export class ShapesBar {
   /** What a file has just brought is selected. */
   private refresh(selectsShown = false): void {
     const { engine, work } = this.workspace;
-    if (engine.scene !== SHAPES_SCENE) return;
+    if (engine.scene !== loadedScenes.shapes) return;
     const list = listIn(work);
     if (selectsShown && !this.field.isUnsettled) this.selected = placeOnScreen(this.workspace, list.length);
     const isInField = document.activeElement === this.field.element || this.field.isUnsettled;

@@ -1,7 +1,6 @@
 // The list of shapes in a link. Its words are `text`. With files, `kept` gives the order: each file's entry in
 // My work, and a dash for the next words.
 import type { Values } from '../../model/params.ts';
-import { splitWords } from '../../scenes/shapes/words.ts';
 import type { ListReference } from '../saved/shapes-keeper.ts';
 import { isWords } from '../work/shapes.ts';
 
@@ -14,8 +13,8 @@ export function listToKept(list: ListReference): string | undefined {
   return list.map((item) => (isWords(item) ? NEXT_WORDS : item.entryId)).join(',');
 }
 
-export function listFromKept(kept: string, text: string): ListReference {
-  const words = splitWords(text);
+export function listFromKept(kept: string, linkedWords: readonly string[]): ListReference {
+  const words = [...linkedWords];
   return kept
     .split(',')
     .flatMap((part): ListReference => (part === NEXT_WORDS ? words.splice(0, 1) : [{ entryId: part }]));

@@ -1,9 +1,9 @@
 import { element } from '../../panel/dom.ts';
 import { splitWords } from '../../scenes/shapes/words.ts';
 import { attempt, clearMessages, showError } from '../messages.ts';
-import { editList } from '../work/shape-actions.ts';
 import type { ListItem } from '../work/shapes.ts';
 import type { Workspace } from '../work/workspace.ts';
+import { editList } from './actions.ts';
 
 /** Keys that follow each other faster than this make one shape. */
 const PAUSE_MS = 120;

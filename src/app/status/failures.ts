@@ -10,6 +10,7 @@ const LIGHTER = 10;
 export function showFailures(workspace: Workspace): void {
   const { engine } = workspace;
   engine.on('error', (error) => showError(error, 'setting engine'));
+  workspace.on('problem', (error) => showError(error, `stored ${error.message}`));
   engine.on('halt', (error) => {
     const lighten = async (): Promise<void> => {
       await workspace.set((params) => lighterLoad(engine.scene, params, LIGHTER));

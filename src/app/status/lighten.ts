@@ -1,7 +1,9 @@
 import { withinLimits } from '../../model/limits.ts';
 import { meets, type Values } from '../../model/params.ts';
 import type { Scene } from '../../model/scene.ts';
-import { wholeLevel } from '../../scenes/planet/shape.ts';
+
+/** A frame of the planet at the level `auto` costs about as much as one at this level. */
+const AUTO_LEVEL = 8;
 
 /** The parameters that a frame's cost follows, and the value at which each costs `factor` times less. */
 const LOADS: Record<string, (value: number, factor: number) => number> = {
@@ -19,10 +21,7 @@ export function lighterLoad(scene: Scene, params: Values, factor: number): Value
   const raised = loads.filter((name) => Number(params[name]) > Number(scene.params[name].default));
   const lowered = (raised.length > 0 ? raised : loads).map((name) => [
     name,
-    LOADS[name](
-      name === 'level' ? wholeLevel(params.level as number | 'auto') : Number(params[name]),
-      factor,
-    ),
+    LOADS[name](params[name] === 'auto' ? AUTO_LEVEL : Number(params[name]), factor),
   ]);
   return withinLimits(scene, params, Object.fromEntries(lowered));
 }

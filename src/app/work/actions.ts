@@ -3,32 +3,25 @@ import { stoodUp } from '../../curves/edits.ts';
 import { checkPath, type Path } from '../../curves/path.ts';
 import { DEFAULT_APPEARANCE } from '../../io/appearance.ts';
 import type { Preset, UpAxis } from '../../io/preset.ts';
-import { takesPath } from '../../links/catalogue.ts';
+import { isBuiltIn, type SceneName, takesPath } from '../../links/catalogue.ts';
 import { mapValues } from '../../model/map-values.ts';
 import { defaultValues, type Values } from '../../model/params.ts';
 import type { Scene } from '../../model/scene.ts';
 import { nextTask } from '../../model/tasks.ts';
 import { SPEED, TIME } from '../../model/time.ts';
 import type { Tracks } from '../../model/tracks.ts';
-import { fitted, PATH_SCENE, withPath, withPathInView, withRiddenScale } from './fitting.ts';
+import { fitted, withPath, withPathInView, withRiddenScale } from './fitting.ts';
 import { withPreset } from './presets.ts';
-import { SHAPES_SCENE } from './shapes.ts';
-import { paramsForTracks, TRACKS_SCENE, tracksIn, withTracks } from './tracks.ts';
-import {
-  homeSettings,
-  newId,
-  newUserPath,
-  type UserPath,
-  type Work,
-  withAppearance,
-  withScene,
-} from './work.ts';
+import { tracksIn, withTracks } from './tracks.ts';
+import { newId, newUserPath, type UserPath, type Work, withAppearance, withPending } from './work.ts';
 import type { Target, Workspace } from './workspace.ts';
 
 /** A change that ends in a certain scene. */
 export type SceneTarget = Target & { readonly scene: Scene };
 
-export async function switchScene(workspace: Workspace, scene: Scene): Promise<void> {
+export async function switchScene(workspace: Workspace, name: SceneName): Promise<void> {
+  const scene = await workspace.loadUnlessOvertaken(name);
+  if (!scene) return;
   try {
     await enterScene(workspace, (work) => ({ work, scene }));
   } catch (cause) {
@@ -46,7 +39,7 @@ export async function enterScene(
 ): Promise<void> {
   const refitted = async (work: Work): Promise<SceneTarget> => {
     const arrival = await plan(work);
-    return { ...arrival, work: fitted(arrival.work, arrival.scene) };
+    return { ...arrival, work: fitted(arrival.work, arrival.scene.name) };
   };
   try {
     await workspace.update(plan);
@@ -56,42 +49,37 @@ export async function enterScene(
   }
 }
 
-/** The user's path, tracks and shapes stay. */
-export function resetScene(workspace: Workspace): Promise<void> {
+/** The user's path stays, and so do the parameters that `keep` picks. */
+export function resetScene(workspace: Workspace, keep: (params: Values) => Values): Promise<void> {
   return workspace.update(async (work) => {
     const { scene, playing, params } = workspace.engine;
-    const fresh = { ...defaultValues(scene.params), ...keptOnReset(scene, params) };
-    const prepared = await scene.prepare?.(fresh);
-    const reset = withScene(
-      withAppearance({ ...work, speed: SPEED.default }, DEFAULT_APPEARANCE),
-      scene,
-      homeSettings(scene, fresh),
-    );
-    return { work: fitted(reset, scene), moment: { time: TIME.default, playing }, prepared };
+    const kept = keep(params);
+    // Finding the camera's home measures the user's data.
+    const prepared = await scene.prepare?.({ ...defaultValues(scene.params), ...kept });
+    const shared = withAppearance({ ...work, speed: SPEED.default }, DEFAULT_APPEARANCE);
+    const reset = isBuiltIn(scene) ? withPending(shared, scene.name, { params: kept }) : shared;
+    return { work: reset, moment: { time: TIME.default, playing }, prepared };
   });
 }
 
-function keptOnReset(scene: Scene, { data, up, targets, text, font }: Values): Values {
-  if (scene === SHAPES_SCENE) return { targets, text, font };
-  return scene === TRACKS_SCENE && data ? { data, up } : {};
-}
-
-/** Without a `scale`, one is found that makes a ride. */
-export function openPath(workspace: Workspace, path: UserPath, scale?: number): Promise<void> {
+/** It opens in the coaster if the scene on screen takes no path. Without a `scale`, one is found that makes a ride. */
+export async function openPath(workspace: Workspace, path: UserPath, scale?: number): Promise<void> {
+  const shown = workspace.engine.scene;
+  const scene = await workspace.loadScene(isBuiltIn(shown) && takesPath(shown) ? shown.name : 'coaster');
   return enterScene(workspace, (work) => {
-    const scene = takesPath(workspace.engine.scene) ? workspace.engine.scene : PATH_SCENE;
-    const inView = withPathInView(work, path, scene);
+    const inView = withPathInView(work, path, scene.name);
     return { work: asOpened(work, scale ? withRiddenScale(inView, scale) : inView), scene, cause: 'opening' };
   });
 }
 
 /** `path` is the preset's own, if it has one. */
-export function openPreset(
+export async function openPreset(
   workspace: Workspace,
   preset: Preset,
   path?: UserPath,
   signal?: AbortSignal,
 ): Promise<void> {
+  await workspace.loadScene(preset.scene.name as SceneName);
   return workspace.update(async (work) => {
     const { scene, pausedAt, playsFrom } = preset;
     // Long tracks take a while, in which the user can cancel.
@@ -115,13 +103,15 @@ export async function openTracks(
   up: 'y' | 'z',
   { isReread = false, signal }: { isReread?: boolean; signal?: AbortSignal } = {},
 ): Promise<void> {
+  const scene = await workspace.loadScene('tracks');
+  const { params } = withTracks(workspace.work, data, { up }).scenes.tracks;
   // Before its turn, so that other changes need not wait for it.
-  const prepared = await TRACKS_SCENE.prepare?.(paramsForTracks(workspace.work, data, { up }));
+  const prepared = await scene.prepare?.({ ...defaultValues(scene.params), ...params });
   return workspace.update((work) => {
     signal?.throwIfAborted();
     const next = withTracks(work, data, { up });
     const moment = { time: TIME.default, playing: !matchMedia('(prefers-reduced-motion: reduce)').matches };
-    const arrival = { scene: TRACKS_SCENE, moment, prepared };
+    const arrival = { scene, moment, prepared };
     return isReread
       ? { ...arrival, work: next }
       : { ...arrival, work: asOpened(work, next), cause: 'opening' };
@@ -160,7 +150,7 @@ function revised(work: Work, scene: Scene, changes: { path: Path; upAxis?: UpAxi
   return withPath(
     work,
     newUserPath(`The ${scene.name}'s path (edited)`, changes.path, changes.upAxis),
-    scene,
+    scene.name,
   );
 }
 

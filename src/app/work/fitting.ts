@@ -1,44 +1,43 @@
-// What each scene needs to show a path.
+// What a change of the path means for the scenes that show it.
 import type { Values } from '../../model/params.ts';
-import type { Scene } from '../../model/scene.ts';
-import { rideableScale } from '../../scenes/coaster/scale.ts';
-import { coaster, swarm } from '../../scenes/index.ts';
-import { homeSettings, type UserPath, type Work, withScene } from './work.ts';
+import { type UserPath, type Work, withPending, withScene } from './work.ts';
 
-/** Where a path opens if the current scene takes none. */
-export const PATH_SCENE: Scene = coaster;
+const PATH_SCENES = ['coaster', 'swarm'];
+/** The swarm's mode, until the user picks another. */
+export const USUAL_MODE = 'cloud';
 
 /** Whether a scene with these values follows a path, be it the user's or its own. */
-export function showsPath(scene: Scene, params: Values): boolean {
-  return scene === coaster || (scene === swarm && params.mode === 'stream');
+export function showsPath(sceneName: string, params: Values): boolean {
+  return sceneName === 'swarm' ? params.mode === 'stream' : PATH_SCENES.includes(sceneName);
 }
 
-/** Sets what depends on the path's size: the coaster's scale, and the cameras that look at it. */
-export function fitted(work: Work, scene: Scene, changes: Values = {}): Work {
-  const params = { ...work.scenes[scene.name].params, ...changes };
-  if (!showsPath(scene, params)) return work;
-  const { scale } = coaster.params;
-  if (scene === coaster) params.scale = work.path ? rideableScale(work.path.path) : scale.default;
-  return withScene(work, scene, homeSettings(scene, params));
+/** Drops what depends on the path's size, to be worked out again: the scene's camera, and the coaster's scale. */
+export function fitted(work: Work, sceneName: string, changes: Values = {}): Work {
+  const params = { ...work.scenes[sceneName].params, ...changes };
+  if (!showsPath(sceneName, params)) return work;
+  if (sceneName === 'coaster') delete params.scale;
+  return withPending(work, sceneName, { params });
 }
 
 /** The work with another path, or none. Scenes are fitted to it, except one that already is. */
-export function withPath(work: Work, path: UserPath | null, except?: Scene): Work {
-  const others = [coaster, swarm].filter((scene) => scene !== except);
-  return others.reduce<Work>((next, scene) => fitted(next, scene), { ...work, path });
+export function withPath(work: Work, path: UserPath | null, except?: string): Work {
+  const others = PATH_SCENES.filter((name) => name !== except);
+  return others.reduce<Work>((next, name) => fitted(next, name), { ...work, path });
 }
 
-/** Puts the path in view in each scene. A swarm that is elsewhere and in a mode of the user's choice keeps it. */
-export function withPathInView(work: Work, path: UserPath, current: Scene): Work {
-  const streams = current === swarm || work.scenes.swarm.params.mode === swarm.params.mode.default;
-  const next = fitted({ ...work, path }, coaster, { view: 'overview' });
-  return fitted(next, swarm, streams ? { mode: 'stream' } : {});
+/** Puts the path in view in each scene. A swarm that is not on screen keeps a mode that the user has picked. */
+export function withPathInView(work: Work, path: UserPath, shownScene: string): Work {
+  const { mode = USUAL_MODE } = work.scenes.swarm.params;
+  const streams = shownScene === 'swarm' || mode === USUAL_MODE;
+  const next = fitted(withPath(work, path), 'coaster', { view: 'overview' });
+  return fitted(next, 'swarm', streams ? { mode: 'stream' } : {});
 }
 
-export function riddenScale(work: Work): number {
-  return Number(work.scenes.coaster.params.scale);
+/** There is none until the coaster has shown the path. */
+export function riddenScale(work: Work): number | undefined {
+  return work.scenes.coaster.params.scale as number | undefined;
 }
 
 export function withRiddenScale(work: Work, scale: number): Work {
-  return withScene(work, coaster, { params: { ...work.scenes.coaster.params, scale } });
+  return withScene(work, 'coaster', { params: { ...work.scenes.coaster.params, scale } });
 }

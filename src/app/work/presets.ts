@@ -1,11 +1,27 @@
 // From the work to a preset, and back.
 import type { Path } from '../../curves/path.ts';
+import { parsePageColour } from '../../engine/css-colour.ts';
 import type { Engine } from '../../engine/engine.ts';
-import type { Preset } from '../../io/preset.ts';
-import { scenes, takesPath } from '../../links/catalogue.ts';
+import { checkPreset, type Preset, parsePreset } from '../../io/preset.ts';
+import { isSceneName, loadScene, SCENE, takesPath } from '../../links/catalogue.ts';
+import type { Tracks } from '../../model/tracks.ts';
 import { showsPath, withPath } from './fitting.ts';
-import { newUserPath, type UserPath, type Work, withAppearance, withoutPath, withScene } from './work.ts';
+import {
+  newUserPath,
+  type UserPath,
+  type Work,
+  withAppearance,
+  withComplete,
+  withoutPath,
+  withPending,
+} from './work.ts';
 import type { Workspace } from './workspace.ts';
+
+/** Reads a preset's JSON, and fetches its scene. */
+export async function loadPreset(text: string, data?: Tracks): Promise<Preset> {
+  const json = parsePreset(text, SCENE.options);
+  return checkPreset(json, await loadScene(json.scene), parsePageColour, data);
+}
 
 /** What is on screen, at this moment. */
 export function capturePreset(engine: Engine): Preset {
@@ -44,9 +60,9 @@ export function pathInPreset({ params, path: carried, upAxis }: Preset, name: st
 /** The user's path stays, unless the preset brings its own, shows a built-in one, or is of the whole state. */
 export function withPreset(work: Work, preset: Preset, path?: UserPath): Work {
   const { scene, speed, otherScenes } = preset;
-  const dropsPath = work.path !== null && (otherScenes !== undefined || showsPath(scene, preset.params));
+  const dropsPath = work.path !== null && (otherScenes !== undefined || showsPath(scene.name, preset.params));
   let next = path || dropsPath ? withPath(work, path ?? null) : work;
-  for (const [name, { params, orbit }] of Object.entries({ ...otherScenes, [scene.name]: preset }))
-    next = withScene(next, scenes[name], { params: withoutPath(params), orbit });
-  return withAppearance({ ...next, speed }, preset);
+  for (const [name, settings] of Object.entries(otherScenes ?? {}))
+    if (isSceneName(name)) next = withPending(next, name, settings);
+  return withAppearance({ ...withComplete(next, scene.name, preset), speed }, preset);
 }

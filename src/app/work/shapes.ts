@@ -1,16 +1,8 @@
 // The user's list of words and files. Words alone are the parameter `text` of the scene `shapes`. With a file among
 // them, the whole list is its parameter `targets`. So undo and scene switches treat either as any setting.
 import { createShape } from '../../io/create-shape.ts';
-import type { Values } from '../../model/params.ts';
-import type { Scene } from '../../model/scene.ts';
 import type { Shape } from '../../model/shape.ts';
-import { shapes } from '../../scenes/index.ts';
-import { splitWords } from '../../scenes/shapes/words.ts';
 import { type Settings, withScene } from './work.ts';
-
-export const SHAPES_SCENE: Scene = shapes;
-/** `morph` goes as far as there can be shapes. */
-export const MOST_SHAPES = shapes.params.morph.max;
 
 /** Words, or the shape of a file. */
 export type ListItem = string | Shape;
@@ -19,31 +11,16 @@ export type ListItem = string | Shape;
 const wordings = new WeakMap<Shape, { readonly text: string; readonly font: string }>();
 
 export function targetsIn({ scenes }: Settings): readonly Shape[] | null {
-  return scenes.shapes.params.targets as readonly Shape[] | null;
+  return (scenes.shapes.params.targets as readonly Shape[] | undefined) ?? null;
 }
 
-export function listIn({ scenes }: Settings): ListItem[] {
-  const { targets, text } = scenes.shapes.params;
-  if (!targets) return splitWords(String(text));
-  return (targets as readonly Shape[]).map((shape) => wordings.get(shape)?.text ?? shape);
-}
-
-/** The scene's own words are a sample, which gives way to the user's first file. */
-export function ownListIn(settings: Settings): ListItem[] {
-  const { targets, text } = settings.scenes.shapes.params;
-  return !targets && text === SHAPES_SCENE.params.text.default ? [] : listIn(settings);
+/** The list, if there is a file in it. Otherwise this is empty, and the words are in `text`. */
+export function listWithFiles(settings: Settings): ListItem[] {
+  return (targetsIn(settings) ?? []).map((shape) => wordings.get(shape)?.text ?? shape);
 }
 
 export function isWords(item: unknown): item is string {
   return typeof item === 'string';
-}
-
-/** `params` with this list. An empty one gives the scene's own words. */
-export async function paramsForList(params: Values, list: readonly ListItem[]): Promise<Values> {
-  const text = list.filter(isWords).join('|') || SHAPES_SCENE.params.text.default;
-  const known = (params.targets ?? []) as readonly Shape[];
-  const targets = list.every(isWords) ? null : await makeTargets(list, String(params.font), known);
-  return { ...params, text, targets };
 }
 
 /** Words that are among the `known` shapes are not made again. */
@@ -67,7 +44,7 @@ export async function makeTargets(
 
 /** Takes the shapes out of settings that are to be stored apart from them. */
 export function withoutTargets<Whole extends Settings>(settings: Whole): Whole {
-  return withScene(settings, SHAPES_SCENE, { params: { ...settings.scenes.shapes.params, targets: null } });
+  return withScene(settings, 'shapes', { params: { ...settings.scenes.shapes.params, targets: null } });
 }
 
 export function bytesInShape({ length }: Shape): number {

@@ -1,38 +1,28 @@
 // The user's tracks are the parameter `data` of one scene, so undo and scene switches treat them as any setting.
-import { defaultValues, type Values } from '../../model/params.ts';
-import type { Scene } from '../../model/scene.ts';
+import type { Values } from '../../model/params.ts';
 import type { Tracks } from '../../model/tracks.ts';
-import { tracks } from '../../scenes/index.ts';
-import { homeSettings, type Settings, withScene } from './work.ts';
-
-export const TRACKS_SCENE: Scene = tracks;
+import { type Settings, withPending, withScene } from './work.ts';
 
 /** The settings that make sense only for the data that they were chosen for. */
 export const BOUND_TO_DATA = ['selected', 'follow', 'colourBy', 'filterBy', 'filter', 'maxGap', 'up'];
 
 export function tracksIn({ scenes }: Settings): Tracks | null {
-  return scenes.tracks.params.data as Tracks | null;
+  return (scenes.tracks.params.data as Tracks | undefined) ?? null;
 }
 
-/** The scene's parameters for other data, or for the sample. */
-export function paramsForTracks(work: Settings, data: Tracks | null, changes: Values = {}): Values {
-  const defaults = defaultValues(TRACKS_SCENE.params);
-  const unbound = Object.fromEntries(BOUND_TO_DATA.map((name) => [name, defaults[name]]));
-  return { ...work.scenes.tracks.params, ...unbound, ...changes, data };
-}
-
-/** Finding the camera's home measures the data, so the scene should have prepared it. */
+/** The work with other data, or with the sample. */
 export function withTracks<Whole extends Settings>(
   work: Whole,
   data: Tracks | null,
   changes?: Values,
 ): Whole {
-  return withScene(work, TRACKS_SCENE, homeSettings(TRACKS_SCENE, paramsForTracks(work, data, changes)));
+  const unbound = Object.entries(work.scenes.tracks.params).filter(([name]) => !BOUND_TO_DATA.includes(name));
+  return withPending(work, 'tracks', { params: { ...Object.fromEntries(unbound), ...changes, data } });
 }
 
 /** Puts the data back into settings that were stored apart from it. */
 export function rejoinTracks<Whole extends Settings>(settings: Whole, data: Tracks | null): Whole {
-  return withScene(settings, TRACKS_SCENE, { params: { ...settings.scenes.tracks.params, data } });
+  return withScene(settings, 'tracks', { params: { ...settings.scenes.tracks.params, data } });
 }
 
 /** Roughly. A text counts as one reference. */

@@ -1,12 +1,12 @@
 // All that the user has set, as one value that never changes. It knows nothing of the engine or the page.
 import type { Path } from '../../curves/path.ts';
 import { type Appearance, DEFAULT_APPEARANCE, isSameAppearance, isSameLook } from '../../io/appearance.ts';
-import type { SceneSettings, UpAxis } from '../../io/preset.ts';
+import type { SceneSettings, StoredSettings, UpAxis } from '../../io/preset.ts';
 import type { SourceFiles } from '../../io/saved-file/tracks.ts';
-import { scenes, takesPath } from '../../links/catalogue.ts';
+import { SCENE, takesPath } from '../../links/catalogue.ts';
 import { mapValues } from '../../model/map-values.ts';
-import { defaultValues, type Values } from '../../model/params.ts';
-import { homeOrbit, type Scene } from '../../model/scene.ts';
+import type { Values } from '../../model/params.ts';
+import type { Scene } from '../../model/scene.ts';
 import { SPEED } from '../../model/time.ts';
 
 /** The user's own path, which all scenes share. */
@@ -23,9 +23,14 @@ export interface UserPath {
 }
 
 /** Its `params` leave out the path. */
-export interface SceneWork extends SceneSettings {
+export interface SceneWork extends StoredSettings {
   /** Names the opening of a file that it last came from. Back and Forward go by these. */
   readonly origin: string;
+  /**
+   * Whether it is still to be completed: checked by the scene's code, and given what it lacks. That waits until the
+   * scene is shown, so the work can be changed and stored without loading any scene.
+   */
+  readonly isPending?: boolean;
 }
 
 /** All scenes share it. */
@@ -61,12 +66,9 @@ export function newUserPath(name: string, path: Path, upAxis: UpAxis = 'Y'): Use
 }
 
 export function freshWork(origin: string): Work {
-  const fresh = (scene: Scene): SceneWork => ({
-    ...homeSettings(scene, defaultValues(scene.params)),
-    origin,
-  });
+  const untouched: SceneWork = { params: {}, origin, isPending: true };
   return {
-    scenes: mapValues(scenes, fresh),
+    scenes: Object.fromEntries(SCENE.options.map((name) => [name, untouched])),
     appearance: { ...DEFAULT_APPEARANCE, origin },
     speed: SPEED.default,
     path: null,
@@ -74,16 +76,11 @@ export function freshWork(origin: string): Work {
   };
 }
 
-/** These parameters, less the path, with the camera where it starts for them. */
-export function homeSettings(scene: Scene, params: Values): SceneSettings {
-  return { params: withoutPath(params), orbit: homeOrbit(scene, params) };
-}
-
 export function withoutPath({ path: _, ...params }: Values): Values {
   return params;
 }
 
-/** What the engine is given to show a scene. */
+/** What the engine is given to show a scene, once its settings are complete. */
 export function paramsIn(work: Work, scene: Scene): Values {
   const { params } = work.scenes[scene.name];
   return takesPath(scene) ? { ...params, path: work.path?.path ?? null } : params;
@@ -91,17 +88,34 @@ export function paramsIn(work: Work, scene: Scene): Values {
 
 export function withScene<Whole extends Settings>(
   work: Whole,
-  scene: Scene,
+  name: string,
   changes: Partial<SceneWork>,
 ): Whole {
-  return { ...work, scenes: { ...work.scenes, [scene.name]: { ...work.scenes[scene.name], ...changes } } };
+  return { ...work, scenes: { ...work.scenes, [name]: { ...work.scenes[name], ...changes } } };
+}
+
+export function withComplete<Whole extends Settings>(
+  work: Whole,
+  name: string,
+  { params, orbit }: SceneSettings,
+): Whole {
+  return withScene(work, name, { params: withoutPath(params), orbit, isPending: false });
+}
+
+/** Without an `orbit`, the camera will be where it starts for these parameters. */
+export function withPending<Whole extends Settings>(
+  work: Whole,
+  name: string,
+  { params, orbit }: StoredSettings,
+): Whole {
+  return withScene(work, name, { params: withoutPath(params), orbit, isPending: true });
 }
 
 export function withAppearance(work: Work, { look, background }: Appearance): Work {
   return { ...work, appearance: { ...work.appearance, look, background } };
 }
 
-export function isSameRecord(a: Values, b: Values): boolean {
+export function isSameRecord(a: Values = {}, b: Values = {}): boolean {
   return Object.keys({ ...a, ...b }).every((name) => a[name] === b[name]);
 }
 
@@ -119,7 +133,11 @@ export function carryOver(from: Settings, to: Settings, onto: Settings): Setting
     },
     scenes: mapValues(onto.scenes, (now, name) => {
       const [before, after] = [from.scenes[name], to.scenes[name]];
+      if (before === after) return now;
+      // What pending settings lack depends on the path, so two that look alike may still differ.
+      if (before.isPending || after.isPending) return after;
       return {
+        ...now,
         params: pick(before.params, after.params, now.params, isSameRecord),
         orbit: pick(before.orbit, after.orbit, now.orbit, isSameRecord),
         origin: pick(before.origin, after.origin, now.origin),
@@ -130,12 +148,15 @@ export function carryOver(from: Settings, to: Settings, onto: Settings): Setting
 
 /** The most that differs between two settings. */
 export function compareSettings(a: Settings, b: Settings): 'nothing' | 'camera' | 'more' {
-  const pairs = Object.keys(a.scenes).map((name) => [a.scenes[name], b.scenes[name]]);
+  const pairs = Object.keys(a.scenes)
+    .map((name) => [a.scenes[name], b.scenes[name]])
+    .filter(([one, other]) => one !== other);
   const isSameButForCameras =
     a.speed === b.speed &&
     a.pathOrigin === b.pathOrigin &&
     a.appearance.origin === b.appearance.origin &&
     isSameAppearance(a.appearance, b.appearance) &&
+    !pairs.flat().some(({ isPending }) => isPending) &&
     pairs.every(([one, other]) => one.origin === other.origin && isSameRecord(one.params, other.params));
   if (!isSameButForCameras) return 'more';
   return pairs.every(([one, other]) => isSameRecord(one.orbit, other.orbit)) ? 'nothing' : 'camera';

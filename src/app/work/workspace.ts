@@ -1,14 +1,16 @@
 import type { Path } from '../../curves/path.ts';
 import type { Engine } from '../../engine/engine.ts';
 import { type Appearance, isSameLook } from '../../io/appearance.ts';
-import { isBuiltIn } from '../../links/catalogue.ts';
+import { isBuiltIn, type SceneName } from '../../links/catalogue.ts';
 import { JobQueue } from '../../model/job-queue.ts';
 import type { Look } from '../../model/look.ts';
+import type { Orbit } from '../../model/orbit.ts';
 import type { Values } from '../../model/params.ts';
 import { applyChanges, type Scene } from '../../model/scene.ts';
 import { TIME } from '../../model/time.ts';
 import { Emitter } from '../../render/emitter.ts';
 import { describeContent } from '../../render/state.ts';
+import { completed } from './complete.ts';
 import { withPath } from './fitting.ts';
 import { type Direction, type Step, takeStep, UndoHistory } from './undo.ts';
 import {
@@ -21,8 +23,7 @@ import {
   type UserPath,
   type Work,
   withAppearance,
-  withoutPath,
-  withScene,
+  withComplete,
 } from './work.ts';
 
 /** Where a change is to lead. */
@@ -56,7 +57,7 @@ interface Taken {
  * Keeps the work and the engine in step, both ways, and records each change for undo. So a change counts the
  * same whether it came from the panel, a key, a drag or a script.
  */
-export class Workspace extends Emitter<{ change: WorkChange }> {
+export class Workspace extends Emitter<{ change: WorkChange; problem: Error }> {
   readonly history = new UndoHistory();
   private readonly jobs = new JobQueue();
   /** The engine's parameters and look, now and before. It goes back to earlier ones only when the GPU refuses a change. */
@@ -64,11 +65,13 @@ export class Workspace extends Emitter<{ change: WorkChange }> {
   private readonly past = new WeakSet<object>();
   private readonly knownPaths = new WeakMap<Path, UserPath>();
   private isDriving = false;
+  private lastAskedFor?: SceneName;
 
   constructor(
     readonly engine: Engine,
     public work: Work,
     private readonly currentGesture: () => object | undefined,
+    private readonly fetchScene: (name: SceneName) => Promise<Scene>,
   ) {
     super();
     this.work = this.observe(work);
@@ -77,6 +80,20 @@ export class Workspace extends Emitter<{ change: WorkChange }> {
 
   get moment(): ClockState {
     return { time: this.engine.time, playing: this.engine.playing };
+  }
+
+  /** Fetches a scene that is about to be shown. */
+  loadScene(name: SceneName): Promise<Scene> {
+    this.lastAskedFor = name;
+    return this.fetchScene(name);
+  }
+
+  /** As `loadScene`, but gives nothing if another scene was asked for meanwhile. So quick picks end on the last. */
+  async loadUnlessOvertaken(name: SceneName): Promise<Scene | undefined> {
+    const [outcome] = await Promise.allSettled([this.loadScene(name)]);
+    if (this.lastAskedFor !== name) return undefined;
+    if (outcome.status === 'rejected') throw outcome.reason;
+    return outcome.value;
   }
 
   /** Changes the current scene's parameters. Of quick calls with one `key`, only the last need be made. */
@@ -159,19 +176,28 @@ export class Workspace extends Emitter<{ change: WorkChange }> {
     record: (before: Work, moment: ClockState) => WorkChange['cause'],
   ): Promise<Taken> {
     const { scene = this.engine.scene } = target;
-    const params = isBuiltIn(scene) ? paramsIn(target.work, scene) : this.engine.params;
+    const problems: Error[] = [];
+    const wanted = isBuiltIn(scene)
+      ? await completed(target.work, scene, (problem) => problems.push(problem))
+      : target.work;
+    const params = isBuiltIn(scene) ? paramsIn(wanted, scene) : this.engine.params;
     const prepared = await scene.prepare?.(params);
     // This throws now for what the engine would reject later.
     describeContent(scene, params);
 
+    // To complete a scene's settings is no change of the user's, and so no step of undo.
+    const { name } = scene;
+    if (wanted !== target.work && target.work.scenes[name] === base.scenes[name])
+      this.work = { ...this.work, scenes: { ...this.work.scenes, [name]: wanted.scenes[name] } };
     // The camera may have moved meanwhile.
     const { work: before, moment } = this;
-    const work = { ...carryOver(base, target.work, before), path: target.work.path };
+    const work = { ...carryOver(base, wanted, before), path: wanted.path };
     const inForce = this.drive(work, () => {
       const shown = isBuiltIn(scene) ? this.show(work, scene, target) : undefined;
       return Promise.all([shown, setAppearance(this.engine, work.appearance)]);
     });
     this.emit('change', { before, cause: record(before, moment) });
+    for (const problem of problems) this.emit('problem', problem);
     return { inForce, prepared };
   }
 
@@ -207,7 +233,7 @@ export class Workspace extends Emitter<{ change: WorkChange }> {
 
     const isShown = scene === engine.scene && isSameRecord(params, engine.params);
     const inForce = isShown ? undefined : engine.show(scene, params);
-    engine.orbit = work.scenes[scene.name].orbit;
+    engine.orbit = work.scenes[scene.name].orbit as Orbit;
     engine.speed = work.speed;
     if (moment) setMoment(engine, moment);
     return inForce;
@@ -235,11 +261,11 @@ export class Workspace extends Emitter<{ change: WorkChange }> {
     if (!isBuiltIn(scene)) return shared;
 
     if (work.path) this.knownPaths.set(work.path.path, work.path);
-    const seen = withScene(shared, scene, { params: withoutPath(params), orbit });
+    const seen = withComplete(shared, scene.name, { params, orbit });
     const path = params.path as Path | null | undefined;
     if (path === undefined || path === (work.path?.path ?? null)) return seen;
     const own = path && (this.knownPaths.get(path) ?? newUserPath('Path from a script', path));
-    return own?.id === work.path?.id ? { ...seen, path: own } : withPath(seen, own, scene);
+    return own?.id === work.path?.id ? { ...seen, path: own } : withPath(seen, own, scene.name);
   }
 }
 

@@ -5,13 +5,12 @@ import type { FileActions } from '../../open-files.ts';
 import { downloadShown } from '../../saved/downloads.ts';
 import type { Keepers } from '../../saved/keepers.ts';
 import { clearTracks } from '../../work/actions.ts';
-import { TRACKS_SCENE, tracksIn } from '../../work/tracks.ts';
+import { tracksIn } from '../../work/tracks.ts';
 import type { Workspace } from '../../work/workspace.ts';
 import './bar.css';
 
 /** The line above the tracks scene. It invites the user's own file, and then says what is open. */
 export function createTracksBar(workspace: Workspace, keepers: Keepers, actions: FileActions): HTMLElement {
-  const { engine } = workspace;
   const action = (label: string, hint: string, act: () => unknown): HTMLButtonElement =>
     Object.assign(
       button(label, () => attempt('file', act)),
@@ -38,7 +37,6 @@ export function createTracksBar(workspace: Workspace, keepers: Keepers, actions:
   );
 
   const refresh = (): void => {
-    bar.hidden = engine.scene !== TRACKS_SCENE;
     const data = tracksIn(workspace.work);
     const set = data && keepers.tracks.describe(data);
     const count = data ? data.starts.length - 1 : 0;

@@ -1,17 +1,15 @@
-import { parsePageColour } from '../../../engine/css-colour.ts';
 import { errorMessage } from '../../../gpu/errors.ts';
 import { previewTracks } from '../../../io/parse-tracks.ts';
-import { presetFromJson } from '../../../io/preset.ts';
 import type { Progress } from '../../../io/progress.ts';
 import { readSavedWork } from '../../../io/saved-file/index.ts';
-import { scenes } from '../../../links/catalogue.ts';
+import { loadedScenes } from '../../../links/catalogue.ts';
 import { countOf } from '../../../model/count-of.ts';
 import { runLongJob } from '../../long-job.ts';
 import { attempt, clearMessages, showError, showNote, showNotice } from '../../messages.ts';
 import type { Keepers } from '../../saved/keepers.ts';
 import { openPath, openPreset, openTracks } from '../../work/actions.ts';
-import { pathInPreset } from '../../work/presets.ts';
-import { TRACKS_SCENE, tracksIn } from '../../work/tracks.ts';
+import { loadPreset, pathInPreset } from '../../work/presets.ts';
+import { tracksIn } from '../../work/tracks.ts';
 import { newUserPath } from '../../work/work.ts';
 import type { Workspace } from '../../work/workspace.ts';
 import { askInPreview, closePreview, type Prompt } from './dialog.ts';
@@ -82,7 +80,7 @@ export class Opener {
     progress: Required<Progress>,
   ): Promise<Result<'questions'> | undefined> {
     if (!request.reading && (await this.showSaved(request, progress))) return undefined;
-    const showsTracks = this.workspace.engine.scene === TRACKS_SCENE;
+    const showsTracks = this.workspace.engine.scene === loadedScenes.tracks;
     // The rest of the bar is for the scene, which has work to do on them too.
     const onProgress = (done: number): void => progress.onProgress(0.8 * done);
     const outcome = await readFiles(request, showsTracks, { ...progress, onProgress }).catch((cause) => {
@@ -104,7 +102,7 @@ export class Opener {
     if (others.length > 0) throw new Error('A preset or a saved file is opened on its own.');
 
     const { tracks, targets } = saved;
-    const settings = presetFromJson(saved.preset, scenes, parsePageColour, tracks?.data);
+    const settings = await loadPreset(saved.preset, tracks?.data);
     const preset = await keepers.shapes.join(settings, targets, progress.signal);
     const path = pathInPreset(preset, nameOf(request, 'path'));
     const show = (): Promise<void> => openPreset(workspace, preset, path, progress.signal);

@@ -1,11 +1,15 @@
 // The changes that the page makes to the list of shapes.
 import type { Values } from '../../model/params.ts';
-import { applyChanges } from '../../model/scene.ts';
+import { applyChanges, type Scene } from '../../model/scene.ts';
 import type { Shape } from '../../model/shape.ts';
-import { asOpened } from './actions.ts';
-import { type ListItem, listIn, ownListIn, paramsForList, SHAPES_SCENE } from './shapes.ts';
-import { type Work, withScene } from './work.ts';
-import type { Workspace } from './workspace.ts';
+import { shapes as shapesScene } from '../../scenes/shapes/index.ts';
+import { asOpened } from '../work/actions.ts';
+import type { ListItem } from '../work/shapes.ts';
+import { type Work, withScene } from '../work/work.ts';
+import type { Workspace } from '../work/workspace.ts';
+import { listIn, ownListIn, paramsForList, shapesParams } from './list.ts';
+
+const scene: Scene = shapesScene;
 
 interface EditOptions {
   /** Called once the new list is ready. It gives the place in it that is to be on screen, if any. */
@@ -22,34 +26,35 @@ export function editList(
   { onTaken, gesture, changes }: EditOptions = {},
 ): Promise<void> {
   const plan = async (work: Work) => {
-    const listed = await checkedParams({ ...work.scenes.shapes.params, ...changes }, edit(listIn(work)));
-    const prepared = await SHAPES_SCENE.prepare?.(listed);
+    const listed = await checkedParams({ ...shapesParams(work), ...changes }, edit(listIn(work)));
+    const prepared = await scene.prepare?.(listed);
     const place = onTaken?.();
     const { engine } = workspace;
-    if (place !== undefined && listed.morph === null && engine.scene === SHAPES_SCENE)
+    if (place !== undefined && listed.morph === null && engine.scene === scene)
       engine.time = restTime(listed, place);
     const params = place === undefined ? listed : morphedTo(listed, place);
-    return { work: withScene(work, SHAPES_SCENE, { params }), prepared };
+    return { work: withScene(work, 'shapes', { params }), prepared };
   };
   return workspace.update(plan, undefined, gesture);
 }
 
 /** Goes to the scene, and shows the first of these. */
-export function addShapes(
+export async function addShapes(
   workspace: Workspace,
   shapes: readonly Shape[],
   signal?: AbortSignal,
 ): Promise<void> {
+  await workspace.loadScene('shapes');
   return workspace.update(async (work) => {
     const before = ownListIn(work);
     const list = [...before, ...shapes];
     const place = before.length;
-    const params = morphedTo(await checkedParams(work.scenes.shapes.params, list), place);
-    const prepared = await SHAPES_SCENE.prepare?.(params);
+    const params = morphedTo(await checkedParams(shapesParams(work), list), place);
+    const prepared = await scene.prepare?.(params);
     signal?.throwIfAborted();
     return {
-      work: asOpened(work, withScene(work, SHAPES_SCENE, { params })),
-      scene: SHAPES_SCENE,
+      work: asOpened(work, withScene(work, 'shapes', { params })),
+      scene,
       moment: { time: restTime(params, place), playing: workspace.engine.playing },
       cause: 'opening',
       prepared,
@@ -74,7 +79,7 @@ export function placeOnScreen({ engine }: Workspace, length: number): number {
 
 /** Throws if the scene cannot take so many shapes. */
 export async function checkedParams(params: Values, list: readonly ListItem[]): Promise<Values> {
-  return applyChanges(SHAPES_SCENE, params, await paramsForList(params, list));
+  return applyChanges(scene, params, await paramsForList(params, list));
 }
 
 /** When the clock brings the markers to a shape. */

@@ -1,0 +1,76 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, inject, test } from 'vitest';
+import { visit } from './harness.js';
+
+const FOLDERS = readdirSync('src/scenes', { withFileTypes: true }).filter((entry) => entry.isDirectory());
+
+/** A scene's code is known by the hints of its parameters, which survive the build as they are. */
+function hintsOf(scene) {
+  const files = readdirSync(`src/scenes/${scene}`, { recursive: true }).filter((name) =>
+    name.endsWith('.ts'),
+  );
+  const source = files.map((name) => readFileSync(`src/scenes/${scene}/${name}`, 'utf8')).join();
+  return Array.from(source.matchAll(/hint: '([^'\\]+)'/g), ([, hint]) => hint);
+}
+
+/** The scenes whose code the page has fetched, and whether it has fetched the compiler or CodeMirror. */
+async function fetchedBy(page) {
+  const urls = await page.evaluate(() => performance.getEntriesByType('resource').map(({ name }) => name));
+  const code = urls
+    .filter((url) => url.includes('/assets/'))
+    .map((url) => url + readFileSync(join(inject('siteFolder'), 'assets', url.split('/').at(-1)), 'utf8'))
+    .join();
+  const hints = new Map(FOLDERS.map(({ name }) => [name, hintsOf(name)]));
+  const isOwn = (hint) => [...hints.values()].filter((list) => list.includes(hint)).length === 1;
+  const scenes = [...hints].filter(([, list]) => list.filter(isOwn).some((hint) => code.includes(hint)));
+  return { scenes: scenes.map(([name]) => name), hasTools: /cm-editor|\.wasm\b|wesl/i.test(code) };
+}
+
+test("a scene's code is fetched when it is shown, and its settings last without it", async () => {
+  const { page, type, switchTo, reload, press, expectEngine } = await visit(
+    '?scene=starfield&count=9&t=1&ref=x',
+  );
+  expect(await fetchedBy(page)).toEqual({ scenes: ['starfield'], hasTools: false });
+  await switchTo('toroid');
+  expect(await page.getByRole('button', { name: 'Undo' }).first().ariaSnapshot()).toContain('disabled');
+  await type('hole', '3');
+  await expectEngine(({ params }) => params.hole).toBe(3);
+
+  await reload();
+  await press('My work');
+  await press('Save');
+  await page.getByText('Whole state').waitFor();
+  await press('Open My toroid');
+  await expectEngine(({ params }) => params.hole).toBe(3);
+  expect(await fetchedBy(page)).toEqual({ scenes: ['toroid'], hasTools: false });
+  await press('Settings');
+  await switchTo('starfield');
+  await expectEngine(({ params }) => params.count).toBe(9);
+});
+
+test('quick switches end on the last, and a scene that fails to load changes nothing', async () => {
+  const { page, field, press, expectEngine, expectAlerts } = await visit('?scene=starfield&count=9&t=1');
+  let release;
+  const held = new Promise((resolve) => {
+    release = resolve;
+  });
+  await page.route('**/assets/toroid-*.js', (route) => held.then(() => route.continue()));
+  await field('scene').selectOption('toroid');
+  await page.getByText('Loading the scene toroid.').waitFor();
+  await field('scene').selectOption('starfield');
+  release();
+  await page.getByText('Loading the scene toroid.').waitFor({ state: 'detached' });
+  expect(await page.evaluate(() => window.midge.renderAt(1).then(() => window.midge.scene.name))).toBe(
+    'starfield',
+  );
+
+  // As after a new release. The browser logs the failed request.
+  page.removeAllListeners('console');
+  await page.route('**/assets/planet-*.js', (route) => route.fulfill({ status: 404 }));
+  await field('scene').selectOption('planet');
+  await expectAlerts().toEqual([expect.stringContaining('could not be loaded')]);
+  expect(await field('scene').inputValue()).toBe('starfield');
+  await Promise.all([page.waitForEvent('load'), press('Reload')]);
+  await expectEngine(({ scene, params }) => [scene.name, params.count]).toEqual(['starfield', 9]);
+});
