@@ -1,5 +1,5 @@
 import { BACKEND_TITLES } from '../gpu/backend.ts';
-import { loadedScenes } from '../links/catalogue.ts';
+import { loadedScenes, sharesPath } from '../links/catalogue.ts';
 import { fitsInLink } from '../links/link.ts';
 import type { Values } from '../model/params.ts';
 import { button, element } from '../panel/dom.ts';
@@ -89,7 +89,7 @@ async function copyLink({ engine, work }: Workspace, keepers: Keepers): Promise<
     const text = `Link copied. It has your settings, but shows your ${data} only in this browser. To share them, use Save file.`;
     return showNotice(text, 'link kept');
   }
-  if (engine.route && work.path && !fitsInLink(work.path.path))
+  if (sharesPath(engine.scene) && engine.route && work.path && !fitsInLink(work.path.path))
     throw new Error(
       'The link was copied without your path, which is too big for one. To share it, save the preset.',
     );

@@ -12,7 +12,7 @@ import {
   newId,
   type SceneWork,
   type Settings,
-  withoutPath,
+  withoutSharedPath,
 } from './work/work.ts';
 
 const CURRENT = 'current entry';
@@ -59,7 +59,7 @@ export function readEntry(state: HistoryEntry | null): HistoryEntry | undefined 
   const readScene = (fresh: SceneWork, name: string): SceneWork => {
     try {
       const { params, orbit, origin } = recall(`${name} ${state.scenes[name].origin}`, state.scenes[name]);
-      return { params: withoutPath(params), orbit, origin, isPending: true };
+      return { params: withoutSharedPath(name, params), orbit, origin, isPending: true };
     } catch {
       return fresh;
     }

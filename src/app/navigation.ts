@@ -1,4 +1,4 @@
-import { isSceneName, SCENE, type SceneName, takesPath } from '../links/catalogue.ts';
+import { isSceneName, SCENE, type SceneName, sharesPath } from '../links/catalogue.ts';
 import { fitsInLink, type PageState } from '../links/link.ts';
 import { mapValues } from '../model/map-values.ts';
 import { type HistoryEntry, readEntry, rememberLatest } from './history-entry.ts';
@@ -106,7 +106,7 @@ export class Navigation {
     };
     // The address waits for the store, or it could name a path that is not there.
     const keptPath =
-      path && takesPath(state.scene) && !fitsInLink(path.path) && this.keepers.paths.storedAs(path);
+      path && sharesPath(state.scene) && !fitsInLink(path.path) && this.keepers.paths.storedAs(path);
     return [entry, '', linkFor(state, keptPath || keptFor(state, work, this.keepers))];
   }
 

@@ -48,6 +48,9 @@ export function isBuiltIn(scene: Scene): scene is Scene & { readonly name: Scene
   return loaded[scene.name] === scene;
 }
 
-export function takesPath(scene: Scene): boolean {
-  return 'path' in scene.params;
+/** The scenes that show the user's one path. To any other, a path is a parameter like the rest. */
+export const PATH_SCENES: readonly string[] = ['coaster', 'swarm'];
+
+export function sharesPath({ name }: Pick<Scene, 'name'>): boolean {
+  return PATH_SCENES.includes(name);
 }

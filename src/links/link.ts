@@ -11,7 +11,7 @@ import { SPEED } from '../model/time.ts';
 import { BACKEND, type BackendChoice } from '../render/connection.ts';
 import { describeContent } from '../render/state.ts';
 import { SOAK_SECONDS, TARGET_FPS } from '../stress/options.ts';
-import { isSceneName, loadedScenes, SCENE, type SceneName, takesPath } from './catalogue.ts';
+import { isSceneName, loadedScenes, SCENE, type SceneName, sharesPath } from './catalogue.ts';
 import { COMMON_KEYS, formatOrbit, PAGE_KEYS, parseKey, SWITCH } from './keys.ts';
 import { formatBackground, formatPalette } from './link-look.ts';
 import { PARAM_NAMES } from './param-names.ts';
@@ -131,7 +131,7 @@ export function readLink(
   const soak = takeValue('soak', SOAK_SECONDS) ?? SOAK_SECONDS.default;
   const stress = stressMode === '0' ? undefined : { targetFps, soak, compares: stressMode === 'compare' };
 
-  const hasPath = recalled.path !== undefined && takesPath(scene);
+  const hasPath = recalled.path !== undefined && sharesPath(scene);
   const given: [string, unknown][] = Object.entries({
     ...(hasPath && { path: recalled.path }),
     ...recalled.params,

@@ -5,7 +5,7 @@ import { completed } from '../../src/app/work/complete.ts';
 import { USUAL_MODE, withPath, withPathInView } from '../../src/app/work/fitting.ts';
 import { loadPreset, withPreset } from '../../src/app/work/presets.ts';
 import { takeStep, UndoHistory } from '../../src/app/work/undo.ts';
-import { freshWork, newUserPath, withPending } from '../../src/app/work/work.ts';
+import { freshWork, newUserPath, withoutSharedPath, withPending } from '../../src/app/work/work.ts';
 import { checkPath } from '../../src/curves/path.ts';
 import { presetToJson } from '../../src/io/preset.ts';
 import { asksForAnything, readLink, sceneNameIn } from '../../src/links/link.ts';
@@ -74,7 +74,7 @@ const triangle = (size) =>
   );
 
 test.each(Object.values(scenes))('$name starts at its defaults', async (scene) => {
-  const { path: _, ...params } = defaultValues(scene.params);
+  const params = withoutSharedPath(scene.name, defaultValues(scene.params));
   const work = await completed(freshWork('start'), scene, fail);
   expect(work.scenes[scene.name]).toEqual({
     params,

@@ -1,5 +1,5 @@
 import { pathToCsv } from '../../io/paths/csv.ts';
-import { isBuiltIn, loadedScenes } from '../../links/catalogue.ts';
+import { isBuiltIn, loadedScenes, sharesPath } from '../../links/catalogue.ts';
 import { fitsInLink, writeLink } from '../../links/link.ts';
 import { captionFor } from '../captions.ts';
 import type { Keepers } from '../saved/keepers.ts';
@@ -65,7 +65,7 @@ function findNeeds({ engine, work }: Workspace, keepers: Keepers): Needs {
       'A tag cannot hold your choices under Columns, so the element reads the file in its own way.';
     return { files: withDistinctNames(source.files), warnings: hasChoices ? [lost] : [] };
   }
-  if (engine.params.path && work.path && !fitsInLink(work.path.path))
+  if (sharesPath(engine.scene) && work.path && !fitsInLink(work.path.path))
     return { files: [new File([pathToCsv(work.path.path)], 'path.csv')], warnings: [] };
   return { files: [], warnings: [] };
 }

@@ -6,7 +6,7 @@ import { type Preset, presetToJson } from '../../io/preset.ts';
 import type { Progress } from '../../io/progress.ts';
 import type { SavedWork } from '../../io/saved-file/shapes.ts';
 import type { TrackSet } from '../../io/saved-file/tracks.ts';
-import { loadedScenes } from '../../links/catalogue.ts';
+import { loadedScenes, sharesPath } from '../../links/catalogue.ts';
 import { quote } from '../../model/params.ts';
 import type { Tracks } from '../../model/tracks.ts';
 import { download } from '../../panel/download.ts';
@@ -30,7 +30,10 @@ export async function downloadPreset(
 
 /** What is on screen, with all the data that it shows. */
 export function downloadShown({ engine, work }: Workspace, keepers: Keepers): Promise<void> {
-  const preset = joinPath(capturePreset(engine), engine.params.path ? work.path : null);
+  const preset = joinPath(
+    capturePreset(engine),
+    sharesPath(engine.scene) && engine.params.path ? work.path : null,
+  );
   const tracks = engine.params.data ? keepers.tracks.describe(engine.params.data as Tracks) : undefined;
   const targets =
     engine.scene === loadedScenes.shapes ? keepers.shapes.sourcesOf(listWithFiles(work)) : undefined;

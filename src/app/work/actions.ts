@@ -3,7 +3,7 @@ import { stoodUp } from '../../curves/edits.ts';
 import { checkPath, type Path } from '../../curves/path.ts';
 import { DEFAULT_APPEARANCE } from '../../io/appearance.ts';
 import type { Preset, UpAxis } from '../../io/preset.ts';
-import { isBuiltIn, type SceneName, takesPath } from '../../links/catalogue.ts';
+import { isBuiltIn, type SceneName, sharesPath } from '../../links/catalogue.ts';
 import { mapValues } from '../../model/map-values.ts';
 import { defaultValues, type Values } from '../../model/params.ts';
 import type { Scene } from '../../model/scene.ts';
@@ -65,7 +65,7 @@ export function resetScene(workspace: Workspace, keep: (params: Values) => Value
 /** It opens in the coaster if the scene on screen takes no path. Without a `scale`, one is found that makes a ride. */
 export async function openPath(workspace: Workspace, path: UserPath, scale?: number): Promise<void> {
   const shown = workspace.engine.scene;
-  const scene = await workspace.loadScene(isBuiltIn(shown) && takesPath(shown) ? shown.name : 'coaster');
+  const scene = await workspace.loadScene(isBuiltIn(shown) && sharesPath(shown) ? shown.name : 'coaster');
   return enterScene(workspace, (work) => {
     const inView = withPathInView(work, path, scene.name);
     return { work: asOpened(work, scale ? withRiddenScale(inView, scale) : inView), scene, cause: 'opening' };

@@ -1,14 +1,14 @@
 // What a change of the path means for the scenes that show it.
+import { PATH_SCENES } from '../../links/catalogue.ts';
 import type { Values } from '../../model/params.ts';
 import { type UserPath, type Work, withPending, withScene } from './work.ts';
 
-const PATH_SCENES = ['coaster', 'swarm'];
 /** The swarm's mode, until the user picks another. */
 export const USUAL_MODE = 'cloud';
 
 /** Whether a scene with these values follows a path, be it the user's or its own. */
 export function showsPath(sceneName: string, params: Values): boolean {
-  return sceneName === 'swarm' ? params.mode === 'stream' : PATH_SCENES.includes(sceneName);
+  return sceneName === 'coaster' || (sceneName === 'swarm' && params.mode === 'stream');
 }
 
 /** Drops what depends on the path's size, to be worked out again: the scene's camera, and the coaster's scale. */

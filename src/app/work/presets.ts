@@ -3,7 +3,7 @@ import type { Path } from '../../curves/path.ts';
 import { parsePageColour } from '../../engine/css-colour.ts';
 import type { Engine } from '../../engine/engine.ts';
 import { checkPreset, type Preset, parsePreset } from '../../io/preset.ts';
-import { isSceneName, loadScene, SCENE, takesPath } from '../../links/catalogue.ts';
+import { isSceneName, loadScene, SCENE, sharesPath } from '../../links/catalogue.ts';
 import type { Tracks } from '../../model/tracks.ts';
 import { showsPath, withPath } from './fitting.ts';
 import {
@@ -12,7 +12,7 @@ import {
   type Work,
   withAppearance,
   withComplete,
-  withoutPath,
+  withoutSharedPath,
   withPending,
 } from './work.ts';
 import type { Workspace } from './workspace.ts';
@@ -41,19 +41,26 @@ export function restoreView(engine: Engine, { orbit, speed, pausedAt, playsFrom 
 /** What `capturePreset` gives, with all the other scenes. The path is left out, to be stored in a form of its own. */
 export function captureAll({ engine, work }: Workspace): Preset {
   const { [engine.scene.name]: _, ...otherScenes } = work.scenes;
-  return { ...capturePreset(engine), params: withoutPath(engine.params), otherScenes };
+  return {
+    ...capturePreset(engine),
+    params: withoutSharedPath(engine.scene.name, engine.params),
+    otherScenes,
+  };
 }
 
 export function joinPath(preset: Preset, own?: UserPath | null): Preset {
   if (!own) return preset;
   const { path, upAxis } = own;
-  return takesPath(preset.scene)
+  return sharesPath(preset.scene)
     ? { ...preset, upAxis, params: { ...preset.params, path } }
     : { ...preset, upAxis, path };
 }
 
-export function pathInPreset({ params, path: carried, upAxis }: Preset, name: string): UserPath | undefined {
-  const path = (params.path as Path | null | undefined) ?? carried;
+export function pathInPreset(
+  { scene, params, path: carried, upAxis }: Preset,
+  name: string,
+): UserPath | undefined {
+  const path = (sharesPath(scene) ? (params.path as Path | null) : null) ?? carried;
   return path && newUserPath(name, path, upAxis);
 }
 

@@ -3,13 +3,13 @@ import type { Path } from '../../curves/path.ts';
 import { type Appearance, DEFAULT_APPEARANCE, isSameAppearance, isSameLook } from '../../io/appearance.ts';
 import type { SceneSettings, StoredSettings, UpAxis } from '../../io/preset.ts';
 import type { SourceFiles } from '../../io/saved-file/tracks.ts';
-import { SCENE, takesPath } from '../../links/catalogue.ts';
+import { SCENE, sharesPath } from '../../links/catalogue.ts';
 import { mapValues } from '../../model/map-values.ts';
 import type { Values } from '../../model/params.ts';
 import type { Scene } from '../../model/scene.ts';
 import { SPEED } from '../../model/time.ts';
 
-/** The user's own path, which all scenes share. */
+/** The user's own path, which the swarm and the coaster share. */
 export interface UserPath {
   /** It stays the same through edits. */
   readonly id: string;
@@ -22,7 +22,7 @@ export interface UserPath {
   readonly source?: SourceFiles;
 }
 
-/** Its `params` leave out the path. */
+/** Its `params` leave out the shared path. */
 export interface SceneWork extends StoredSettings {
   /** Names the opening of a file that it last came from. Back and Forward go by these. */
   readonly origin: string;
@@ -76,14 +76,15 @@ export function freshWork(origin: string): Work {
   };
 }
 
-export function withoutPath({ path: _, ...params }: Values): Values {
-  return params;
+export function withoutSharedPath(name: string, params: Values): Values {
+  const { path: _, ...rest } = params;
+  return sharesPath({ name }) ? rest : params;
 }
 
 /** What the engine is given to show a scene, once its settings are complete. */
 export function paramsIn(work: Work, scene: Scene): Values {
   const { params } = work.scenes[scene.name];
-  return takesPath(scene) ? { ...params, path: work.path?.path ?? null } : params;
+  return sharesPath(scene) ? { ...params, path: work.path?.path ?? null } : params;
 }
 
 export function withScene<Whole extends Settings>(
@@ -99,7 +100,7 @@ export function withComplete<Whole extends Settings>(
   name: string,
   { params, orbit }: SceneSettings,
 ): Whole {
-  return withScene(work, name, { params: withoutPath(params), orbit, isPending: false });
+  return withScene(work, name, { params: withoutSharedPath(name, params), orbit, isPending: false });
 }
 
 /** Without an `orbit`, the camera will be where it starts for these parameters. */
@@ -108,7 +109,7 @@ export function withPending<Whole extends Settings>(
   name: string,
   { params, orbit }: StoredSettings,
 ): Whole {
-  return withScene(work, name, { params: withoutPath(params), orbit, isPending: true });
+  return withScene(work, name, { params: withoutSharedPath(name, params), orbit, isPending: true });
 }
 
 export function withAppearance(work: Work, { look, background }: Appearance): Work {

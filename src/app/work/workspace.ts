@@ -1,7 +1,7 @@
 import type { Path } from '../../curves/path.ts';
 import type { Engine } from '../../engine/engine.ts';
 import { type Appearance, isSameLook } from '../../io/appearance.ts';
-import { isBuiltIn, type SceneName } from '../../links/catalogue.ts';
+import { isBuiltIn, type SceneName, sharesPath } from '../../links/catalogue.ts';
 import { JobQueue } from '../../model/job-queue.ts';
 import type { Look } from '../../model/look.ts';
 import type { Orbit } from '../../model/orbit.ts';
@@ -262,8 +262,8 @@ export class Workspace extends Emitter<{ change: WorkChange; problem: Error }> {
 
     if (work.path) this.knownPaths.set(work.path.path, work.path);
     const seen = withComplete(shared, scene.name, { params, orbit });
-    const path = params.path as Path | null | undefined;
-    if (path === undefined || path === (work.path?.path ?? null)) return seen;
+    const path = params.path as Path | null;
+    if (!sharesPath(scene) || path === (work.path?.path ?? null)) return seen;
     const own = path && (this.knownPaths.get(path) ?? newUserPath('Path from a script', path));
     return own?.id === work.path?.id ? { ...seen, path: own } : withPath(seen, own, scene.name);
   }
