@@ -120,6 +120,13 @@ const CAPTIONS: Readonly<Record<string, SceneCaptions>> = {
       docs: 'docs/shapes.html',
     },
   },
+  code: {
+    usual: {
+      title: 'Live code',
+      text: 'One WGSL function places every marker. Edit it, and the picture follows.',
+      docs: 'docs/code.html',
+    },
+  },
   coaster: {
     usual: {
       title: 'The ride',

@@ -10,6 +10,7 @@ import { keptFor, linkFor } from './kept-link.ts';
 import { attempt, showNote, showNotice } from './messages.ts';
 import type { Keepers } from './saved/keepers.ts';
 import { wordsFitInLink } from './shapes/link.ts';
+import { codeFitsInLink } from './work/code.ts';
 import { capturePreset } from './work/presets.ts';
 import type { Workspace } from './work/workspace.ts';
 
@@ -83,6 +84,10 @@ async function copyLink({ engine, work }: Workspace, keepers: Keepers): Promise<
   if (!wordsFitInLink(state.params))
     throw new Error(
       'The link was copied without your words, which are too long for one. To share them, use Save file.',
+    );
+  if (!codeFitsInLink(state.params))
+    throw new Error(
+      'The link was copied, but your code is too long for one, so it shows only in this browser. To share it, save the preset.',
     );
   if (kept) {
     const data = engine.scene === loadedScenes.tracks ? 'tracks' : 'files';

@@ -52,10 +52,11 @@ export function runCommand(command: Command, key = command.keys[0]): Promise<unk
 }
 
 /** Whether an event belongs to a text field or a dialog, and not to the page. */
-export function isTyping({ target }: Event): boolean {
-  return (
-    (target instanceof Element && target.matches(FIELDS)) || document.querySelector('dialog[open]') !== null
-  );
+export function isTyping(event: Event): boolean {
+  // The code editor is in a shadow root.
+  const [target] = event.composedPath();
+  const isField = target instanceof HTMLElement && (target.matches(FIELDS) || target.isContentEditable);
+  return isField || document.querySelector('dialog[open]') !== null;
 }
 
 /** Takes the focus from a text field, which makes it commit what it holds. */

@@ -9,6 +9,7 @@ import { Navigation } from './navigation.ts';
 import { acceptFiles } from './open-files.ts';
 import { editorCommands } from './paths/commands.ts';
 import { Editor } from './paths/editor.ts';
+import { CodeKeeper } from './saved/code-keeper.ts';
 import { PathKeeper } from './saved/path-keeper.ts';
 import { ShapesKeeper } from './saved/shapes-keeper.ts';
 import { TracksKeeper } from './saved/tracks-keeper.ts';
@@ -62,7 +63,12 @@ function addKeysAndHelp({ workspace, editor, sidebar }: Page, sceneInterface: ()
 async function main(): Promise<void> {
   const view = document.getElementById('view') as HTMLElement;
   const isFirstScreen = !asksForAnything(location.search);
-  const keepers = { paths: new PathKeeper(), tracks: new TracksKeeper(), shapes: new ShapesKeeper() };
+  const keepers = {
+    paths: new PathKeeper(),
+    tracks: new TracksKeeper(),
+    shapes: new ShapesKeeper(),
+    code: new CodeKeeper(),
+  };
   const { workspace, showsUi, stress } = await start(view, keepers);
   const { engine } = workspace;
 
@@ -90,6 +96,7 @@ async function main(): Promise<void> {
   }
   addKeysAndHelp(page, sceneInterface);
   if (showsUi && !COMPACT.matches) sidebar.open('Settings');
+  await sceneInterface().ready?.();
   // Only now, since the interface changes the size of the view.
   window.midge = engine;
   if (stress) (await loadStressDialog(engine)).start(stress);

@@ -46,6 +46,8 @@ export interface SceneInterface {
   readonly over?: HTMLElement;
   /** Called when the scene comes on screen, and when it goes. */
   setShown?(isShown: boolean): void;
+  /** If the page starts in this scene, scripts get `window.midge` only once this has resolved. */
+  ready?(): Promise<unknown>;
   /** Keys, which Help lists too. */
   commands?(): Command[];
   /** Adds rows to the scene's folder in Settings, each time that it is built. Returns the function that refreshes them. */

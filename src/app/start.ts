@@ -10,6 +10,7 @@ import type { Keepers } from './saved/keepers.ts';
 import { lostPathError, type PathKeeper } from './saved/path-keeper.ts';
 import { loadPath } from './saved/store.ts';
 import { loadPageScene, moduleFor } from './scene-modules.ts';
+import { withRunning } from './work/code.ts';
 import { completed } from './work/complete.ts';
 import { withPath, withPathInView } from './work/fitting.ts';
 import { trackGestures } from './work/gesture.ts';
@@ -89,7 +90,7 @@ function showLostPath(error: unknown): undefined {
 
 async function startEngine(view: HTMLElement, state: PageState): Promise<Engine> {
   const { scene, params, look, background, backend } = state;
-  const options = { scene, params, look, background, controls: 'full' } as const;
+  const options = { scene, params: withRunning(scene, params), look, background, controls: 'full' } as const;
   try {
     return await createEngine(view, { ...options, backend });
   } catch (error) {

@@ -71,8 +71,8 @@ export function presetToJson(
   });
 }
 
-/** Tracks and shapes are stored beside the JSON. `presetFromJson` and `joinTargets` are given them back. */
-function withoutData({ data: _data, targets: _targets, ...params }: Values): Values {
+/** Tracks and shapes are stored beside the JSON. `presetFromJson` and `joinTargets` are given them back. Compiled code is never stored. */
+function withoutData({ data: _data, targets: _targets, running: _running, ...params }: Values): Values {
   return params;
 }
 

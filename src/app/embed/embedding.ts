@@ -11,6 +11,8 @@ import type { Workspace } from '../work/workspace.ts';
 /** In the tag's `text`, it stands for the next file. */
 const NEXT_FILE = '*';
 const PAUSED = 'The picture is paused, so the tag stays at this moment. Take out its t to let it play.';
+const RUNS_AT_ONCE =
+  'The tag runs this code at once for every visitor, with no Run button, and fetches the compiler to do so. Save project gives a site that needs no compiler.';
 
 interface Needs {
   /** For `src`. Two with one name are the same file. */
@@ -65,6 +67,7 @@ function findNeeds({ engine, work }: Workspace, keepers: Keepers): Needs {
       'A tag cannot hold your choices under Columns, so the element reads the file in its own way.';
     return { files: withDistinctNames(source.files), warnings: hasChoices ? [lost] : [] };
   }
+  if (engine.scene.name === 'code') return { files: [], warnings: [RUNS_AT_ONCE] };
   if (sharesPath(engine.scene) && work.path && !fitsInLink(work.path.path))
     return { files: [new File([pathToCsv(work.path.path)], 'path.csv')], warnings: [] };
   return { files: [], warnings: [] };

@@ -65,6 +65,10 @@ export function downloadPath(name: string, path: Path): void {
   download(fileName(name, 'csv'), new Blob([pathToCsv(path)], { type: 'text/csv' }));
 }
 
+export function downloadCode(name: string, source: string): void {
+  download(fileName(name, 'wgsl'), new Blob([source], { type: 'text/wgsl' }));
+}
+
 function fileName(name: string, extension: string): string {
   return name.toLowerCase().endsWith(`.${extension}`) ? name : `${name}.${extension}`;
 }

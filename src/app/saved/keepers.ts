@@ -1,3 +1,4 @@
+import type { CodeKeeper } from './code-keeper.ts';
 import type { PathKeeper } from './path-keeper.ts';
 import type { ShapesKeeper } from './shapes-keeper.ts';
 import type { TracksKeeper } from './tracks-keeper.ts';
@@ -7,4 +8,5 @@ export interface Keepers {
   readonly paths: PathKeeper;
   readonly tracks: TracksKeeper;
   readonly shapes: ShapesKeeper;
+  readonly code: CodeKeeper;
 }

@@ -8,12 +8,13 @@ import { download } from '../../panel/download.ts';
 import { runLongJob } from '../long-job.ts';
 import { clearMessages } from '../messages.ts';
 import { clearPath, clearTracks, openPath, openPreset, switchScene } from '../work/actions.ts';
+import { codeInPreset } from '../work/code.ts';
 import { captureAll, joinPath, loadPreset } from '../work/presets.ts';
 import { listWithFiles } from '../work/shapes.ts';
 import { tracksIn } from '../work/tracks.ts';
 import { newId, type UserPath } from '../work/work.ts';
 import type { Workspace } from '../work/workspace.ts';
-import { downloadPath, downloadPreset } from './downloads.ts';
+import { downloadCode, downloadPath, downloadPreset } from './downloads.ts';
 import type { Keepers } from './keepers.ts';
 import { amendEntry, deleteEntry, type Entry, loadEntry, loadPath, loadTargets, putEntry } from './store.ts';
 import { pathThumbnail, viewThumbnail } from './thumbnails.ts';
@@ -23,6 +24,7 @@ interface Loaded {
   readonly path?: UserPath;
   readonly tracks?: TrackSet;
   readonly targets?: readonly TargetSource[];
+  readonly isCodeApproved?: boolean;
 }
 
 /** What the user can do with the entries of My work. */
@@ -46,7 +48,10 @@ export class MyWork {
     const { workspace, data } = this;
     const { engine } = workspace;
     const { path } = workspace.work;
-    const entry = { id: newId(), name, savedAt: Date.now(), preset: presetToJson(captureAll(workspace)) };
+    const preset = captureAll(workspace);
+    const source = codeInPreset(preset);
+    const isCodeApproved = source !== undefined && !this.keepers.code.trust.reasonToWait(source);
+    const entry = { id: newId(), name, savedAt: Date.now(), preset: presetToJson(preset), isCodeApproved };
     // A lost GPU has no picture to give, which must not stop the save.
     const thumbnail = await viewThumbnail(engine).catch(() => undefined);
     await putEntry({ ...entry, thumbnail, shapeCount: data.targets?.length }, { path, ...data });
@@ -63,7 +68,10 @@ export class MyWork {
   async open(entry: Entry): Promise<void> {
     await runLongJob('opening', `Opening ${quote(entry.name)}.`, async (progress) => {
       if (entry.fileBytes) return this.openShape(entry, progress.signal);
-      const { preset, path, targets } = await this.load(entry, progress);
+      const { preset, path, targets, isCodeApproved } = await this.load(entry, progress);
+      const source = preset && codeInPreset(preset);
+      if (source !== undefined) this.keepers.code.borrow(source, entry);
+      if (source !== undefined && isCodeApproved) this.keepers.code.trust.approve(source);
       if (path) this.keepers.paths.borrow(path, entry.id);
       await (preset
         ? openPreset(
@@ -80,7 +88,8 @@ export class MyWork {
     const text = `Loading ${quote(entry.name)} from My work.`;
     const { preset, path, tracks, targets } =
       (await runLongJob('saving', text, (progress) => this.load(entry, progress))) ?? {};
-    if (preset) await downloadPreset(entry.name, joinPath(preset, path), { tracks, targets });
+    if (preset && entry.lineCount) downloadCode(entry.name, String(preset.params.source));
+    else if (preset) await downloadPreset(entry.name, joinPath(preset, path), { tracks, targets });
     else if (path) downloadPath(entry.name, path.path);
     else if (targets?.[0] instanceof File) download(targets[0].name, targets[0]);
   }
@@ -153,7 +162,8 @@ export class MyWork {
     if ((needsPath && !path) || (entry.trackCount && !data) || (needsTargets && !targets))
       throw deletedError(entry.name);
     const preset = entry.preset ? await loadPreset(entry.preset, data) : undefined;
-    return { preset, path, targets, tracks: data && this.keepers.tracks.describe(data) };
+    const { isCodeApproved } = entry;
+    return { preset, path, targets, isCodeApproved, tracks: data && this.keepers.tracks.describe(data) };
   }
 }
 

@@ -126,6 +126,7 @@ function formatSize(bytes: number): string {
 function describeKind(entry: Entry): string {
   const { preset, isTracks, pointCount, trackCount = 0, sampleCount = 0, fileBytes, shapeCount } = entry;
   if (fileBytes) return `Shape, ${formatSize(fileBytes)}`;
+  if (entry.lineCount) return `Code, ${countOf(entry.lineCount, 'line')}`;
   if (isTracks) return `${countOf(trackCount, 'track')}, ${countOf(sampleCount, 'sample')}`;
   if (!preset) return pointCount ? `Path, ${countOf(pointCount, 'point')}` : 'Path';
   const data = [trackCount && countOf(trackCount, 'track'), shapeCount && countOf(shapeCount, 'shape')];

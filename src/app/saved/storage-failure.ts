@@ -1,7 +1,8 @@
 import { errorMessage } from '../../gpu/errors.ts';
 import { showError } from '../messages.ts';
 
-export type StorageSubject = 'Your path' | 'Your set of tracks' | "Your shape's file" | 'This save';
+export type StorageSubject =
+  'Your path' | 'Your set of tracks' | "Your shape's file" | 'Your code' | 'This save';
 
 /** Says that `subject` is not stored, and asks what to do. Nothing is ever deleted to make room. */
 export function askAboutStorage(

@@ -42,6 +42,10 @@ export interface Entry {
   readonly fileBytes?: number;
   /** Of a save whose shapes include files. */
   readonly shapeCount?: number;
+  /** Of code alone. Its `preset` is then of that scene only. */
+  readonly lineCount?: number;
+  /** Whether its code is the user's own or has been run, and so needs no Run when it is opened. */
+  readonly isCodeApproved?: boolean;
 }
 
 interface PackedPath {

@@ -1,5 +1,6 @@
 import { isSameAppearance } from '../../io/appearance.ts';
 import { clearMessages, showError } from '../messages.ts';
+import { withoutRunning } from '../work/code.ts';
 import { isSameRecord } from '../work/work.ts';
 import type { Workspace } from '../work/workspace.ts';
 import { lighterLoad } from './lighten.ts';
@@ -23,7 +24,10 @@ export function showFailures(workspace: Workspace): void {
   workspace.on('change', ({ before }) => {
     if (engine.playing) clearMessages('halt');
     // A refused setting left nothing behind, so the next one that is taken ends the matter.
-    if (!isSameRecord(params, engine.params) || !isSameAppearance(before.appearance, engine))
+    if (
+      !isSameRecord(withoutRunning(params), withoutRunning(engine.params)) ||
+      !isSameAppearance(before.appearance, engine)
+    )
       clearMessages('setting');
     if (workspace.work.path && !before.path) clearMessages('lost path');
     ({ params } = engine);

@@ -1,4 +1,5 @@
 // The changes that the page's buttons, keys and files make to the work.
+
 import { stoodUp } from '../../curves/edits.ts';
 import { checkPath, type Path } from '../../curves/path.ts';
 import { DEFAULT_APPEARANCE } from '../../io/appearance.ts';
@@ -10,6 +11,7 @@ import type { Scene } from '../../model/scene.ts';
 import { nextTask } from '../../model/tasks.ts';
 import { SPEED, TIME } from '../../model/time.ts';
 import type { Tracks } from '../../model/tracks.ts';
+import { withRunning } from './code.ts';
 import { fitted, withPath, withPathInView, withRiddenScale } from './fitting.ts';
 import { withPreset } from './presets.ts';
 import { tracksIn, withTracks } from './tracks.ts';
@@ -55,7 +57,7 @@ export function resetScene(workspace: Workspace, keep: (params: Values) => Value
     const { scene, playing, params } = workspace.engine;
     const kept = keep(params);
     // Finding the camera's home measures the user's data.
-    const prepared = await scene.prepare?.({ ...defaultValues(scene.params), ...kept });
+    const prepared = await scene.prepare?.(withRunning(scene, { ...defaultValues(scene.params), ...kept }));
     const shared = withAppearance({ ...work, speed: SPEED.default }, DEFAULT_APPEARANCE);
     const reset = isBuiltIn(scene) ? withPending(shared, scene.name, { params: kept }) : shared;
     return { work: reset, moment: { time: TIME.default, playing }, prepared };
@@ -83,7 +85,7 @@ export async function openPreset(
   return workspace.update(async (work) => {
     const { scene, pausedAt, playsFrom } = preset;
     // Long tracks take a while, in which the user can cancel.
-    const prepared = await scene.prepare?.(preset.params);
+    const prepared = await scene.prepare?.(withRunning(scene, preset.params));
     signal?.throwIfAborted();
     const moment = { time: pausedAt ?? playsFrom ?? workspace.engine.time, playing: pausedAt === undefined };
     return {

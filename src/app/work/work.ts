@@ -1,4 +1,5 @@
 // All that the user has set, as one value that never changes. It knows nothing of the engine or the page.
+
 import type { Path } from '../../curves/path.ts';
 import { type Appearance, DEFAULT_APPEARANCE, isSameAppearance, isSameLook } from '../../io/appearance.ts';
 import type { SceneSettings, StoredSettings, UpAxis } from '../../io/preset.ts';
@@ -8,6 +9,7 @@ import { mapValues } from '../../model/map-values.ts';
 import type { Values } from '../../model/params.ts';
 import type { Scene } from '../../model/scene.ts';
 import { SPEED } from '../../model/time.ts';
+import { withoutRunning } from './code.ts';
 
 /** The user's own path, which the swarm and the coaster share. */
 export interface UserPath {
@@ -100,7 +102,11 @@ export function withComplete<Whole extends Settings>(
   name: string,
   { params, orbit }: SceneSettings,
 ): Whole {
-  return withScene(work, name, { params: withoutSharedPath(name, params), orbit, isPending: false });
+  return withScene(work, name, {
+    params: withoutSharedPath(name, withoutRunning(params)),
+    orbit,
+    isPending: false,
+  });
 }
 
 /** Without an `orbit`, the camera will be where it starts for these parameters. */

@@ -10,6 +10,7 @@ import { applyChanges, type Scene } from '../../model/scene.ts';
 import { TIME } from '../../model/time.ts';
 import { Emitter } from '../../render/emitter.ts';
 import { describeContent } from '../../render/state.ts';
+import { withRunning } from './code.ts';
 import { completed } from './complete.ts';
 import { withPath } from './fitting.ts';
 import { type Direction, type Step, takeStep, UndoHistory } from './undo.ts';
@@ -108,9 +109,9 @@ export class Workspace extends Emitter<{ change: WorkChange; problem: Error }> {
       // The changes mean nothing to a scene that has been switched to meanwhile.
       if (scene !== engine.scene) return {};
       const wanted = typeof changes === 'function' ? changes(engine.params) : changes;
-      const prepared = await scene.prepare?.(applyChanges(scene, engine.params, wanted));
+      const prepared = await scene.prepare?.(this.guard(scene, applyChanges(scene, engine.params, wanted)));
       const wasEndless = engine.details.duration === undefined;
-      const inForce = this.perform(() => engine.set(wanted, options), gesture);
+      const inForce = this.perform(() => engine.set(this.guard(scene, wanted), options), gesture);
       // What now has a beginning and an end starts from the beginning.
       if (wasEndless && engine.details.duration !== undefined) engine.time = TIME.default;
       return { inForce, prepared };
@@ -180,7 +181,7 @@ export class Workspace extends Emitter<{ change: WorkChange; problem: Error }> {
     const wanted = isBuiltIn(scene)
       ? await completed(target.work, scene, (problem) => problems.push(problem))
       : target.work;
-    const params = isBuiltIn(scene) ? paramsIn(wanted, scene) : this.engine.params;
+    const params = isBuiltIn(scene) ? this.guard(scene, paramsIn(wanted, scene)) : this.engine.params;
     const prepared = await scene.prepare?.(params);
     // This throws now for what the engine would reject later.
     describeContent(scene, params);
@@ -228,7 +229,7 @@ export class Workspace extends Emitter<{ change: WorkChange; problem: Error }> {
 
   private show(work: Work, scene: Scene, { moment, holdsCamera }: Target): Promise<void> | undefined {
     const { engine } = this;
-    const params = paramsIn(work, scene);
+    const params = this.guard(scene, paramsIn(work, scene));
     if (holdsCamera) return engine.set({ path: params.path }, { holdsCamera });
 
     const isShown = scene === engine.scene && isSameRecord(params, engine.params);
@@ -237,6 +238,11 @@ export class Workspace extends Emitter<{ change: WorkChange; problem: Error }> {
     engine.speed = work.speed;
     if (moment) setMoment(engine, moment);
     return inForce;
+  }
+
+  /** No change of the work starts any code. */
+  private guard(scene: Scene, params: Values): Values {
+    return withRunning(scene, params, this.engine.params);
   }
 
   private followEngine(): void {

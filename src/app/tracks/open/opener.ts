@@ -8,6 +8,7 @@ import { runLongJob } from '../../long-job.ts';
 import { attempt, clearMessages, showError, showNote, showNotice } from '../../messages.ts';
 import type { Keepers } from '../../saved/keepers.ts';
 import { openPath, openPreset, openTracks } from '../../work/actions.ts';
+import { codeInPreset } from '../../work/code.ts';
 import { loadPreset, pathInPreset } from '../../work/presets.ts';
 import { tracksIn } from '../../work/tracks.ts';
 import { newUserPath } from '../../work/work.ts';
@@ -104,6 +105,8 @@ export class Opener {
     const { tracks, targets } = saved;
     const settings = await loadPreset(saved.preset, tracks?.data);
     const preset = await keepers.shapes.join(settings, targets, progress.signal);
+    const source = codeInPreset(preset);
+    if (source !== undefined) keepers.code.trust.revoke(source);
     const path = pathInPreset(preset, nameOf(request, 'path'));
     const show = (): Promise<void> => openPreset(workspace, preset, path, progress.signal);
     await (tracks ? keepers.tracks.open(tracks, show) : show());

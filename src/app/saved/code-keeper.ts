@@ -1,0 +1,73 @@
+import { Emitter } from '../../render/emitter.ts';
+import { newId } from '../work/work.ts';
+import { PendingWrites } from './pending-writes.ts';
+import { type Entry, putEntry } from './store.ts';
+import { Trust } from './trust.ts';
+
+/** Where some code is in My work. */
+export interface CodePlace {
+  readonly entryId: string;
+  readonly name: string;
+  /** A page writes only to entries that it made, so that two tabs cannot write over each other. */
+  readonly isOwn: boolean;
+}
+
+interface Write {
+  readonly source: string;
+  readonly entry: Entry;
+}
+
+/** Writes the user's code to My work. A run of edits shares one entry. */
+export class CodeKeeper extends Emitter<{ stored: undefined; failure: unknown }> {
+  readonly trust = new Trust(
+    () => sessionStorage,
+    () => localStorage,
+  );
+  /** By the latest source of each. */
+  readonly places = new Map<string, CodePlace>();
+  private readonly writes = new PendingWrites<Write>();
+  private isFailing = false;
+
+  /** The code that could not be stored. A write that is merely under way is no reason to hold up a reload. */
+  get waiting(): Write[] {
+    return this.isFailing ? [...this.writes.values()] : [];
+  }
+
+  /** For code that is safe in an entry. It gets another once it is edited. */
+  borrow(source: string, { id, name }: Entry): void {
+    if (!this.places.get(source)?.isOwn) this.places.set(source, { entryId: id, name, isOwn: false });
+  }
+
+  /** Gives code an entry: that of the code that it `replaces` if this page made it, and otherwise a new one. */
+  claim(source: string, name: string, replaces = source): void {
+    const before = this.places.get(replaces);
+    if (before?.isOwn) this.places.delete(replaces);
+    this.places.set(source, before?.isOwn ? before : { entryId: newId(), name, isOwn: true });
+  }
+
+  keep(source: string, entry: Entry): void {
+    this.writes.set(entry.id, { source, entry });
+    void this.write();
+  }
+
+  forget(entryId: string): void {
+    this.writes.delete(entryId);
+    for (const [source, place] of this.places) if (place.entryId === entryId) this.places.delete(source);
+  }
+
+  /** Also tries again what has failed. */
+  write(): Promise<void> {
+    return this.writes.flush(
+      async (id, write) => {
+        await putEntry(write.entry, {});
+        if (this.writes.get(id) === write) this.writes.delete(id);
+        this.isFailing &&= this.writes.size > 0;
+        this.emit('stored');
+      },
+      (error) => {
+        this.isFailing = true;
+        this.emit('failure', error);
+      },
+    );
+  }
+}
