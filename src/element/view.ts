@@ -1,4 +1,5 @@
 import type { Engine } from '../engine/engine.ts';
+import { onIframeUnload } from '../engine/iframe.ts';
 import { errorMessage } from '../gpu/errors.ts';
 import { mayBeKey } from './attributes.ts';
 import { Player } from './player.ts';
@@ -18,6 +19,7 @@ export class MidgeView extends Base {
   readonly #nearness = new IntersectionObserver((entries) => {
     if (entries.some(({ isIntersecting }) => isIntersecting)) this.#start();
   }, NEAR);
+  #stopWatchingIframe?: () => void;
   #player?: Player;
   #ready?: Promise<Engine>;
   /** Settles a `ready` that was read while the tag was in no page. */
@@ -40,26 +42,31 @@ export class MidgeView extends Base {
 
   connectedCallback(): void {
     this.#stage.adoptStyle();
+    this.#stopWatchingIframe = onIframeUnload(this, () => this.#stop());
     if (this.#player) this.#player.noteMove();
     else if (this.#answer) this.#start();
     else this.#nearness.observe(this);
   }
 
   disconnectedCallback(): void {
+    this.#stopWatchingIframe?.();
     // A move is a removal and an insertion, and keeps the engine.
     queueMicrotask(() => {
-      if (this.isConnected) return;
-      this.#nearness.disconnect();
-      this.#mutations.disconnect();
-      if (!this.#player) return;
-      this.#player.dispose();
-      this.#player = undefined;
-      this.#ready = undefined;
+      if (!this.isConnected) this.#stop();
     });
   }
 
+  #stop(): void {
+    this.#nearness.disconnect();
+    this.#mutations.disconnect();
+    if (!this.#player) return;
+    this.#player.dispose();
+    this.#player = undefined;
+    this.#ready = undefined;
+  }
+
   #start(): void {
-    if (this.#player || !this.isConnected) return;
+    if (this.#player || !this.isConnected || !this.ownerDocument.defaultView) return;
     this.#nearness.disconnect();
     this.#mutations.observe(this, { attributes: true, attributeOldValue: true });
     this.#player = new Player(this, this.#stage, (problem) => this.#report(problem));

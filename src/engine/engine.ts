@@ -343,6 +343,7 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
       this.pause();
       this.emit('halt', error);
     });
+    viewport.onUnload = () => this.dispose();
     renderer.disposed.addEventListener('abort', () => {
       this.clock.playing = false;
       viewport.dispose();

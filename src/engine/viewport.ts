@@ -1,5 +1,6 @@
 import { type Size, shrinkSize } from '../render/frame.ts';
 import type { Embedding } from './embedding.ts';
+import { onIframeUnload } from './iframe.ts';
 
 /** What is prepared while the box has no area. */
 const NO_SIZE: Size = { width: 1, height: 1, pixelRatio: 1 };
@@ -12,6 +13,9 @@ export class Viewport {
   readonly box = document.createElement('div');
   /** Called when the size or the visibility may have changed. */
   onChange = (): void => {};
+  /** Called when the iframe that holds the box has gone. */
+  onUnload = (): void => this.dispose();
+  private readonly stopWatchingIframe: () => void;
   private readonly resizes = new ResizeObserver(() => this.onChange());
   private readonly intersections = new IntersectionObserver((entries) => {
     this.isOnScreen = entries[entries.length - 1].isIntersecting;
@@ -32,6 +36,7 @@ export class Viewport {
     this.resizes.observe(this.box);
     this.intersections.observe(this.box);
     this.watchDensity();
+    this.stopWatchingIframe = onIframeUnload(element, () => this.onUnload());
   }
 
   /** Whether it is on screen, and had an area when it was last measured. */
@@ -85,6 +90,7 @@ export class Viewport {
   }
 
   dispose(): void {
+    this.stopWatchingIframe();
     this.resizes.disconnect();
     this.intersections.disconnect();
     if (this.density) this.density.onchange = null;

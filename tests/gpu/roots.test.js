@@ -104,3 +104,30 @@ test('arrays and signals that were made in an iframe are taken', async () => {
   const { buffer } = new frame.TextEncoder().encode('id,time,x,y\na,0,0,0\na,1,1,1');
   expect((await parseTracks(buffer, { signal: new frame.AbortController().signal })).ids).toEqual(['a']);
 });
+
+test('a tag frees its engine when the iframe that it is in goes, and not when one that it has left does', async () => {
+  await import('../../src/element/index.ts');
+  const [left, last] = [makeFrame(), makeFrame()];
+  const tag = document.createElement('midge-view');
+  for (const [name, value] of Object.entries({ count: '1', t: '0', style: 'width:32px' }))
+    tag.setAttribute(name, value);
+  const engine = await left.document.body.appendChild(tag).ready;
+  onTestFinished(() => engine.dispose());
+
+  last.document.body.append(tag);
+  left.frameElement.remove();
+  expect(await tag.ready).toBe(engine);
+  expect(engine.disposed.aborted).toBe(false);
+  last.frameElement.remove();
+  expect(engine.disposed.aborted).toBe(true);
+});
+
+test('an engine is disposed when the iframe that it is in goes', async () => {
+  const frame = makeFrame();
+  const { engine } = await startIn(frame.document.body, 'webgpu');
+  await expect.poll(() => engine.stats.frames).toBeGreaterThan(0);
+  frame.frameElement.remove();
+  expect(engine.disposed.aborted).toBe(true);
+  // Any observer that is left would now fill the console with errors.
+  await frames(3);
+});

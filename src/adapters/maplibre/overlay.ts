@@ -47,6 +47,7 @@ export class TracksOverlay extends Emitter<OverlayEvents> {
     });
     const remove = (): void => this.remove();
     map.on('remove', remove);
+    viewport.onUnload = remove;
     renderer.disposed.addEventListener('abort', () => {
       clock.playing = false;
       viewport.dispose();
