@@ -44,8 +44,8 @@ export interface Scene<S extends Schema = Schema> {
   readonly presets?: Readonly<Record<string, Partial<Values<S>>>>;
   /** Returns changes to make in place of moving the camera, if any. */
   drag?(params: Values<S>, drag: Drag): Partial<Values<S>> | undefined;
-  /** Adds to a set of changes what they imply. */
-  amend?(changes: Partial<Values<S>>, params: Values<S>): Partial<Values<S>>;
+  /** Adds to a set of changes what they imply. `time` is the clock's in a `set`, and otherwise 0. */
+  amend?(changes: Partial<Values<S>>, params: Values<S>, time: number): Partial<Values<S>>;
   /** Throws for values that are allowed one by one but not together. */
   check?(params: Values<S>): void;
   /** How far some numbers can go while the rest stay as they are. Sliders and keys stop there. */
@@ -67,11 +67,12 @@ export function applyChanges<S extends Schema>(
   scene: Scene<S>,
   params: Values<S>,
   changes: unknown,
+  time = 0,
 ): Values<S> {
   if (typeof changes !== 'object' || changes === null) {
     throw new TypeError(`Parameters must be given as an object, not ${quote(changes)}.`);
   }
-  const checked = Object.entries(scene.amend?.(changes, params) ?? changes).map(([name, value]) => [
+  const checked = Object.entries(scene.amend?.(changes, params, time) ?? changes).map(([name, value]) => [
     name,
     checkValue(name, paramNamed(scene.params, name), value),
   ]);

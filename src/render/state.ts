@@ -20,11 +20,11 @@ export interface State extends Content, FrameSettings {
 /** It throws if it cannot be made. It may be called again, on another state, if one before it is refused. */
 export type Change = (state: State) => State;
 
-export function describeContent(scene: Scene, changes: unknown, base?: Values): Content {
+export function describeContent(scene: Scene, changes: unknown, base?: Values, time?: number): Content {
   if (typeof scene?.describe !== 'function') {
     throw new TypeError(`scene must be a scene, such as swarm from midge/scenes, not ${quote(scene)}.`);
   }
-  const params = applyChanges(scene, base ?? defaultValues(scene.params), changes);
+  const params = applyChanges(scene, base ?? defaultValues(scene.params), changes, time);
   return { scene, params, picture: describePicture(scene, params) };
 }
 
@@ -32,7 +32,7 @@ export function describeContent(scene: Scene, changes: unknown, base?: Values): 
 export function setParams(changes: Values, time = 0, holdsCamera = false): Change {
   return (state) => {
     const { scene, size, params, look } = state;
-    const content = describeContent(scene, changes, params);
+    const content = describeContent(scene, changes, params, time);
     const rules = cameraRules(scene);
     let { orbit } = state;
     const poseIn = ({ picture }: Content): Pose =>

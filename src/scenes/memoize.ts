@@ -1,11 +1,11 @@
-import { type Computation, runInSlices, runWhole } from '../index.ts';
+import { type Camera, type Computation, runInSlices, runWhole, type Sight } from '../index.ts';
 
 export interface Memo<Input, Result> {
   /** Blocks for as long as the work takes, unless the result is known. */
   get(input: Input): Result;
   /** Does the work in slices. `get` knows the result for as long as anything holds it. */
   prepare(input: Input): Promise<Result>;
-  /** As a part of other work. */
+  /** Does the work as a part of other work. */
   work(input: Input): Computation<Result>;
 }
 
@@ -15,6 +15,11 @@ export class WeakCache<Result extends object> {
   private readonly registry = new FinalizationRegistry((keys: readonly unknown[]) =>
     this.results.delete(keys),
   );
+
+  /** The known result for these keys, or else a new one from `make`. */
+  get(keys: readonly unknown[], make: () => Result): Result {
+    return this.find(keys) ?? this.keep(keys, make());
+  }
 
   find(keys: readonly unknown[]): Result | undefined {
     for (const [knownKeys, reference] of this.results) {
@@ -48,5 +53,20 @@ export function memoize<Input, Result extends object>(
     get: (input) => runWhole(recall(input)),
     prepare: (input) => runInSlices(recall(input)),
     work: recall,
+  };
+}
+
+/** Wraps a function of the frame so that it runs once for each frame, however often that frame asks. */
+export function oncePerFrame<Result, Seen extends Pick<Sight, 'camera'> = Sight>(
+  compute: (time: number, sight: Seen) => Result,
+): (time: number, sight: Seen) => Result {
+  // Each frame has its own camera object, and the calls of two frames can alternate.
+  const results = new WeakMap<Camera, { time: number; result: Result }>();
+  return (time, sight) => {
+    const known = results.get(sight.camera);
+    if (known?.time === time) return known.result;
+    const result = compute(time, sight);
+    results.set(sight.camera, { time, result });
+    return result;
   };
 }

@@ -1,8 +1,9 @@
 import { afterAll, describe, expect, test } from 'vitest';
 import { createRenderer } from '../../src/index.ts';
 import { planet } from '../../src/scenes/index.ts';
-import { describeBody, findViewpoint, sunDirection, toBody } from '../../src/scenes/planet/body.ts';
+import { describeBody, sunDirection, toBody } from '../../src/scenes/planet/body.ts';
 import { footing } from '../../src/scenes/planet/terrain.ts';
+import { findViewpoint } from '../../src/scenes/planet/viewpoint.ts';
 import shadowShader from '../shaders/shadow.wgsl?reader';
 import { chunks, cross, plus, unit } from '../support/reference.js';
 import { BACKENDS, countOf, differences, largest } from './harness.js';

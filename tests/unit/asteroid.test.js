@@ -1,11 +1,13 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { planet } from '../../src/scenes/index.ts';
+import { bumpSize, radiusBound, stretchOf } from '../../src/scenes/landform.ts';
+import { rockParams } from '../../src/scenes/landform-params.ts';
+import { vertexTable } from '../../src/scenes/landform-tables.ts';
 import { ASTEROID_PRESETS } from '../../src/scenes/planet/asteroid.ts';
 import { describeBody } from '../../src/scenes/planet/body.ts';
 import { craterFieldOf } from '../../src/scenes/planet/craters.ts';
 import { Square } from '../../src/scenes/planet/patches/tree.ts';
-import { bumpSize, radiusBound, rockParams, stretchOf, vertexTable } from '../../src/scenes/planet/shape.ts';
 import { cratered, footing } from '../../src/scenes/planet/terrain.ts';
 import { anyLandform } from '../support/landforms.js';
 import { cross, plus, scaled, unit } from '../support/reference.js';

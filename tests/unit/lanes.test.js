@@ -18,13 +18,13 @@ test('on any track, all the water that a school can reach is clear of it and of 
     const path = checkPath({ points, closed: closed && points.length > 2 });
     const picture = coaster.describe({ ...defaultValues(coaster.params), path, scale, fish });
     const { track, site } = picture.details.route;
-    const { firstLanes, middleLanes, lastLanes, spread } = picture.animate(0).shoal;
+    const { lanes, spread } = picture.animate(0).shoal;
     // The weights of a Catmull-Rom spline add up to 1.25 at most, without their signs.
     const wide = spread[0] + 1.25 * Math.hypot(WANDER, WANDER) + FISH_REACH;
     const deep = spread[1] + 1.25 * BOB + FISH_REACH;
     const samples = chunks(track.positions, 3).map((position) => plus(position, site.centre, -1));
     const { first, count } = site.tunnel;
-    for (const [x, y, z, radius] of chunks([...firstLanes, ...middleLanes, ...lastLanes], 4)) {
+    for (const [x, y, z, radius] of chunks(lanes, 4)) {
       const touched = samples.findIndex((at, i) => {
         const reach = count > 0 && i >= first && i <= first + count ? 4.65 : 1.8;
         const fromLane = Math.abs(Math.hypot(at[0] - x, at[2] - z) - radius);

@@ -12,7 +12,9 @@ import { describeContent, setParams } from '../../src/render/state.ts';
 import { planet } from '../../src/scenes/index.ts';
 import '../support/scenes.js';
 import { describeBody, sunDirection, turnAt } from '../../src/scenes/planet/body.ts';
+import { findSite } from '../../src/scenes/planet/camera/site.ts';
 import { footing } from '../../src/scenes/planet/terrain.ts';
+import { findViewpoint } from '../../src/scenes/planet/viewpoint.ts';
 
 const [WIDTH, HEIGHT] = [900, 600];
 const DEGREES = 180 / Math.PI;
@@ -77,7 +79,7 @@ function setUp(changes) {
       const state = { ...content, orbit, look, size: { width: WIDTH, height: HEIGHT } };
       const next = setParams(changed, time)(state);
       const seen = spun(checkOrbit(next.orbit), spin, time);
-      return { orbit: next.orbit, pose: next.picture.rig(seen, WIDTH / HEIGHT, time) };
+      return { orbit: next.orbit, params: next.params, pose: next.picture.rig(seen, WIDTH / HEIGHT, time) };
     },
   };
 }
@@ -259,6 +261,20 @@ describe('descent', () => {
     );
   });
 
+  test('the site is found in many short steps, and `describe` then need not search', async () => {
+    const params = { ...setUp({}).params, view: 'descent', sunAzimuth: 77 };
+    expect([...findSite(describeBody(params), sunDirection(params))].length).toBeGreaterThan(200);
+    const prepared = await planet.prepare(params);
+    expect(planet.describe(params).rig).toBe(prepared);
+  });
+
+  test('on the preset glacial it ends where it is too cold for trees', () => {
+    const { position } = setUp({ ...planet.presets.glacial, view: 'descent' }).pose(DEFAULT_ORBIT, 60);
+    // The climate's warmth at sea level, before its noise. Water freezes at 0, and trees grow from 0.3.
+    const warmth = 0.95 - 1.15 * unit(position)[1] ** 2 + 0.6 * planet.presets.glacial.warmth;
+    expect(warmth).toBeLessThan(0.15);
+  });
+
   test.each([3, 8, 11, 13])('on the jagged shard of seed %d it ends with ground and sky in view', (seed) => {
     const world = setUp({ ...planet.presets.shard, seed, view: 'descent' });
     const pose = world.pose(DEFAULT_ORBIT, 60);
@@ -328,15 +344,27 @@ describe('fly', () => {
     ['descent', DEFAULT_ORBIT, 0],
     ['descent', DEFAULT_ORBIT, 47],
     ['free', { ...DEFAULT_ORBIT, zoom: 2 }, 0],
+    ['free', { ...DEFAULT_ORBIT, zoom: 2 }, 200],
     ['free', { ...DEFAULT_ORBIT, zoom: 40 }, 100],
   ])('it carries on from the view %s at %o and %d s', (view, orbit, time) => {
     const before = setUp({ view });
     const from = before.pose(orbit, time);
-    const { pose } = before.set(orbit, { view: 'fly' }, time);
-    expect(vec3n.distance(pose.position, before.onBody(from.position, time))).toBeLessThan(1e-10);
-    expect(angle(ahead(pose), before.onBody(ahead(from), time))).toBeLessThan(1e-4);
-    expect(angle(pose.up, before.onBody(from.up, time))).toBeLessThan(1e-4);
+    const { pose, params } = before.set(orbit, { view: 'fly' }, time);
+    // The same ground is beneath it, and it has the same place under the sun and the stars.
+    const place = setUp(params).onBody(pose.position, time + 50);
+    expect(vec3n.distance(place, before.onBody(from.position, time))).toBeLessThan(1e-10);
+    expect(angle(pose.position, from.position)).toBeLessThan(1e-4);
+    expect(angle(ahead(pose), ahead(from))).toBeLessThan(1e-4);
+    expect(angle(pose.up, from.up)).toBeLessThan(1e-4);
     expect(pose.fieldOfView).toBeCloseTo(from.fieldOfView, 6);
+  });
+
+  test('a turn that is given wins, and only a flight keeps one', () => {
+    expect(setUp({}).set(DEFAULT_ORBIT, { view: 'fly' }, 192).params.turn).toBe(-90);
+    expect(setUp({}).set(DEFAULT_ORBIT, { view: 'fly', turn: 10 }, 192).params.turn).toBe(10);
+    const turned = setUp({ view: 'fly', turn: 10 });
+    expect(turned.set(place(), { view: 'fly', seed: 2 }, 192).params.turn).toBe(10);
+    expect(turned.set(place(), { view: 'free' }, 192).params.turn).toBe(0);
   });
 
   test("it keeps the heading under a look's spin", () => {
@@ -351,6 +379,17 @@ describe('fly', () => {
     expect(setUp({ seed: 9 }).height(pose.position)).toBeCloseTo(1e-3, 10);
     expect(world.set(place(), { view: 'free' }, 0).orbit).toEqual(DEFAULT_ORBIT);
   });
+});
+
+test('the parts of a frame share one viewpoint, and another frame or body has its own', () => {
+  const { params, pose } = setUp({});
+  const camera = pose(DEFAULT_ORBIT);
+  const first = findViewpoint(describeBody(params), 3, camera);
+  expect(findViewpoint(describeBody({ ...params, clouds: 1 }), 3, camera)).toBe(first);
+  expect(findViewpoint(describeBody({ ...params, seed: 2 }), 3, camera).groundRadius).not.toBe(
+    first.groundRadius,
+  );
+  expect(findViewpoint(describeBody(params), 4, camera).eye).not.toEqual(first.eye);
 });
 
 test('a lighter load than the level auto is a level below 8', () => {

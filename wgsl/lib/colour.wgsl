@@ -11,6 +11,11 @@ fn toDisplay(light: vec3f) -> vec3f {
   return root * (1.138 - 0.138 * root);
 }
 
+// Even noise within ±0.5 for a pixel. Added to a display value as one level of 255, it hides the steps in a slow gradient.
+fn dither(pixel: vec2f) -> f32 {
+  return fract(dot(pixel, vec2f(0.7548777, 0.5698403))) - 0.5;
+}
+
 // The exact sRGB curve, for files, which other programs decode by it.
 fn toSrgb(light: vec3f) -> vec3f {
   const KNEE = vec3f(0.0031308);

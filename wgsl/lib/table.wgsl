@@ -21,6 +21,11 @@ fn listed(table: texture_2d<u32>, index: u32) -> vec4f {
   return recordAt(table, listCell(table, index));
 }
 
+// The same record as four whole numbers, for packed data.
+fn listedBits(table: texture_2d<u32>, index: u32) -> vec4u {
+  return textureLoad(table, listCell(table, index), 0);
+}
+
 // Ten bits for each axis.
 fn packNormal(normal: vec3f) -> u32 {
   let bits = vec3u(round(normal * 511.0 + 511.0)) << vec3u(0u, 10u, 20u);

@@ -12,6 +12,11 @@ fn earlier(time: Time, seconds: f32) -> Time {
   return Time(time.seconds - u32(whole) - u32(time.ticks < ticks), time.ticks - ticks);
 }
 
+// As precise after a week as after a second.
+fn secondsBetween(start: Time, end: Time) -> f32 {
+  return toSeconds(Time(end.seconds - start.seconds - u32(end.ticks < start.ticks), end.ticks - start.ticks));
+}
+
 // Goes from 0 to 1, 2^`octave` times a second, for an octave from -8 up. It never loses precision.
 fn cycle(time: Time, octave: i32) -> f32 {
   let bits = ((time.seconds << 24u) | (time.ticks >> 8u)) << u32(octave + 8);

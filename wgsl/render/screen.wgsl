@@ -1,4 +1,5 @@
 // What a last pass puts behind the markers: the backdrop, and with SOLIDS those too.
+import package::lib::colour::dither;
 
 struct Screen {
   // Not premultiplied.
@@ -25,9 +26,7 @@ fn over(front: vec4f, back: vec4f) -> vec4f {
 fn backdrop(view: Screen, pixel: vec2f) -> vec4f {
   let offset = pixel / view.size - 0.5;
   let centre = saturate(1.0 - 4.0 * dot(offset, offset));
-  // Noise of one level hides the steps in dark gradients.
-  let noise = fract(dot(pixel, vec2f(0.7548777, 0.5698403))) - 0.5;
-  let night = vec3f(0.008, 0.009, 0.02) + vec3f(0.014, 0.018, 0.042) * centre * centre + noise / 255.0;
+  let night = vec3f(0.008, 0.009, 0.02) + vec3f(0.014, 0.018, 0.042) * centre * centre + dither(pixel) / 255.0;
   return select(vec4f(night, 1.0), vec4f(view.background.rgb, 1.0) * view.background.a, view.hasBackground != 0u);
 }
 

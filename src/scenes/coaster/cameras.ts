@@ -5,10 +5,11 @@ import {
   type Orbit,
   orbitAxes,
   orbiting,
-  RADIANS,
   type Rig,
   type Vector,
 } from '../../index.ts';
+import { fieldOfViewFor } from '../math.ts';
+import { fromAxes } from '../vectors.ts';
 import type { Site } from './site.ts';
 import { placeAt, progressAt, type Track } from './track/track.ts';
 import { squareTo, vectorAt } from './track/vectors.ts';
@@ -32,15 +33,14 @@ const FRAMED_SAMPLES = 2000;
 /** The orbit's angles, taken in the car's own axes, so that left stays the rider's left upside down. */
 function turnedWithin(orbit: Orbit, forward: Vector, up: Vector): { back: Vector; up: Vector } {
   const right = vec3n.cross(forward, up);
-  const inWorld = ([x, y, z]: Vector): Vector =>
-    vec3n.addScaled(vec3n.addScaled(vec3n.scale(right, x), up, y), forward, -z);
+  const carAxes = [right, up, vec3n.negate(forward)];
   const axes = orbitAxes(orbit);
-  return { back: inWorld(axes.back), up: inWorld(axes.up) };
+  return { back: fromAxes(carAxes, axes.back), up: fromAxes(carAxes, axes.up) };
 }
 
 /** Wide enough across a tall window too. */
 function lensFor(slope: number, aspect: number): number {
-  return (2 * Math.atan(slope / Math.min(Math.sqrt(aspect), 1))) / RADIANS;
+  return fieldOfViewFor(slope / Math.min(Math.sqrt(aspect), 1));
 }
 
 /** The least distance from which the whole track is in the overview's first picture. */

@@ -1,5 +1,6 @@
 import { type Path, type Point, RADIANS } from '../../index.ts';
 import { circuit } from '../circuit.ts';
+import { randomSequence } from '../hash.ts';
 
 /** Points every `step` degrees round a level centre, from +X toward +Z, sinking or climbing evenly. */
 function turn(
@@ -98,12 +99,7 @@ const LIFT = 0.16;
 
 /** A wavy ring, which cannot cross itself, with a lift and then hills that each fit the speed that is left. */
 export function randomCircuit(seed: number): Path {
-  let state = seed;
-  const between = (low: number, high: number): number => {
-    state = (state + 0x9e3779b9) | 0;
-    const bits = Math.imul(state ^ (state >>> 16), 0x21f0aaad);
-    return low + ((high - low) * (Math.imul(bits ^ (bits >>> 15), 0x735a2d97) >>> 0)) / 2 ** 32;
-  };
+  const between = randomSequence(seed);
   const waves = [2, 3, 4].map((lobes) => ({
     lobes,
     size: between(0.3, 0.65) / lobes ** 1.7,

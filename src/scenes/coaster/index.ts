@@ -12,6 +12,7 @@ import {
   type Telemetry,
 } from '../../index.ts';
 import { memoize } from '../memoize.ts';
+import { countTriangles } from '../triangles.ts';
 import { createRigs, VIEWS } from './cameras.ts';
 import { randomCircuit, showcase } from './circuits.ts';
 import { planLanes, surveyTrack } from './lanes.ts';
@@ -21,7 +22,8 @@ import { backdropDraws, sceneryDraws, seaUniforms } from './sea.ts';
 import { shortcuts } from './shortcuts.ts';
 import { planSite } from './site.ts';
 import { buildStructure } from './structure.ts';
-import { buildTrack, LONGEST_TRACK_METRES, largestScaleAt, progressAt, type Track } from './track/track.ts';
+import { LONGEST_TRACK_METRES, largestScaleAt } from './track/limits.ts';
+import { buildTrack, progressAt, type Track } from './track/track.ts';
 
 const courses = memoize(
   ({ path, track, seed, scale, friction, minSpeed, maxSpeed }: CoasterParams) => [
@@ -99,7 +101,7 @@ export const coaster = defineScene({
       draws,
       mesh: structure.mesh,
       details: { route: course, telemetry },
-      facts: { triangles: draws.reduce((sum, { items, vertices }) => sum + (items * vertices) / 3, 0) },
+      facts: { triangles: countTriangles(draws) },
       readers: partReaders(read, samples, { positions: 3, tangents: 3, ups: 3, speeds: 1 }),
     };
   },

@@ -21,13 +21,13 @@ const OVERSHOOT = 1.25;
 /** One through eight points of a circle falls inside it by less than this share. */
 const SAG = 0.01;
 
-/** The track round a school's `anchor`, seen from above. All under a column's top counts as solid, as supports are. */
+/** The track round a school's `anchor`, seen from above. All under a pillar's top counts as solid, as supports are. */
 export interface Survey {
   readonly anchor: Vector;
-  readonly columns: readonly Column[];
+  readonly pillars: readonly Pillar[];
 }
 
-interface Column {
+interface Pillar {
   readonly x: number;
   readonly z: number;
   top: number;
@@ -59,8 +59,8 @@ export function* surveyTrack({ positions, samples, spacing }: Track, site: Site)
   const isSurveyed = (x: number, z: number, anchor: Vector): boolean =>
     Math.abs(x - anchor[0]) < SURVEY_REACH && Math.abs(z - anchor[2]) < SURVEY_REACH;
 
-  const cells = new Map<number, Column>();
-  const surveys = anchors.map((anchor) => ({ anchor, columns: [] as Column[] }));
+  const cells = new Map<number, Pillar>();
+  const surveys = anchors.map((anchor) => ({ anchor, pillars: [] as Pillar[] }));
   for (let i = 0; i < samples; i++) {
     if (isPause(i)) yield;
     const cellX = Math.round(along(i, 0) / CELL);
@@ -69,16 +69,16 @@ export function* surveyTrack({ positions, samples, spacing }: Track, site: Site)
     if (!anchors.some((anchor) => isSurveyed(x, z, anchor))) continue;
     // A track spans fewer than 2^16 cells, so each has its own number.
     const key = cellX * 2 ** 16 + cellZ;
-    let column = cells.get(key);
-    if (!column) {
-      column = { x, z, top: Number.NEGATIVE_INFINITY, radius: 0 };
-      cells.set(key, column);
-      for (const { anchor, columns } of surveys) if (isSurveyed(x, z, anchor)) columns.push(column);
+    let pillar = cells.get(key);
+    if (!pillar) {
+      pillar = { x, z, top: Number.NEGATIVE_INFINITY, radius: 0 };
+      cells.set(key, pillar);
+      for (const { anchor, pillars } of surveys) if (isSurveyed(x, z, anchor)) pillars.push(pillar);
     }
     const isInTunnel = tunnel.count > 0 && i >= tunnel.first && i <= tunnel.first + tunnel.count;
     const reach = (isInTunnel ? TUNNEL_AXIS + TUNNEL_RADIUS : CLEARANCE) + spacing / 2;
-    column.top = Math.max(column.top, along(i, 1) + reach);
-    column.radius = Math.max(column.radius, reach + CELL * Math.SQRT1_2);
+    pillar.top = Math.max(pillar.top, along(i, 1) + reach);
+    pillar.radius = Math.max(pillar.radius, reach + CELL * Math.SQRT1_2);
   }
   return surveys;
 }
@@ -96,7 +96,7 @@ export function planLanes(surveys: readonly Survey[], relief: Relief, fish: numb
   return { spread, circles: surveys.flatMap((survey) => [...placeLane(survey, relief, room), radius]) };
 }
 
-function placeLane({ anchor, columns }: Survey, relief: Relief, room: Room): Vector {
+function placeLane({ anchor, pillars }: Survey, relief: Relief, room: Room): Vector {
   let best = { centre: anchor, distance: Number.POSITIVE_INFINITY };
   for (const offset of OFFSETS) {
     for (let bearing = 0; bearing < BEARINGS; bearing++) {
@@ -104,7 +104,7 @@ function placeLane({ anchor, columns }: Survey, relief: Relief, room: Room): Vec
       const x = anchor[0] + offset * room.radius * Math.cos(angle);
       const z = anchor[2] + offset * room.radius * Math.sin(angle);
       const floor = floorCeiling(relief, x, z, room.radius + room.halfWidth);
-      const y = Math.max(Math.max(floor, highestUnder(columns, x, z, room)) + room.halfHeight, anchor[1] + 2);
+      const y = Math.max(Math.max(floor, highestUnder(pillars, x, z, room)) + room.halfHeight, anchor[1] + 2);
       const distance = Math.hypot(0.3 * offset * room.radius, y - anchor[1]);
       if (distance < best.distance) best = { centre: [x, y, z], distance };
     }
@@ -112,13 +112,13 @@ function placeLane({ anchor, columns }: Survey, relief: Relief, room: Room): Vec
   return best.centre;
 }
 
-/** The top of the highest column that a lane round this place would touch. */
-function highestUnder(columns: readonly Column[], x: number, z: number, room: Room): number {
+/** The top of the highest pillar that a lane round this place would touch. */
+function highestUnder(pillars: readonly Pillar[], x: number, z: number, room: Room): number {
   let highest = Number.NEGATIVE_INFINITY;
-  for (const column of columns) {
-    if (column.top <= highest) continue;
-    const fromLane = Math.abs(Math.sqrt((column.x - x) ** 2 + (column.z - z) ** 2) - room.radius);
-    if (fromLane < room.halfWidth + column.radius) highest = column.top;
+  for (const pillar of pillars) {
+    if (pillar.top <= highest) continue;
+    const fromLane = Math.abs(Math.sqrt((pillar.x - x) ** 2 + (pillar.z - z) ** 2) - room.radius);
+    if (fromLane < room.halfWidth + pillar.radius) highest = pillar.top;
   }
   return highest;
 }

@@ -7,8 +7,17 @@ const speed = (value: number, label: string, hint: string): NumberParam =>
   number({ default: value, min: 0.5, max: 80, label, unit: 'm/s', group: 'Physics', hint });
 
 export const params = {
-  view: choice(['ride', 'chase', 'overview'], { default: 'ride', label: 'View' }),
-  track: choice(['showcase', 'random'], { default: 'showcase', label: 'Track', when: onBuiltInTrack }),
+  view: choice(['ride', 'chase', 'overview'], {
+    default: 'ride',
+    label: 'View',
+    hint: 'In the car, behind it, or the whole track',
+  }),
+  track: choice(['showcase', 'random'], {
+    default: 'showcase',
+    label: 'Track',
+    when: onBuiltInTrack,
+    hint: 'A track with every element, or one made from the seed',
+  }),
   seed: {
     ...seed,
     when: ({ fish, path, track }: Values) => fish !== 0 || (path === null && track === 'random'),
@@ -32,7 +41,7 @@ export const params = {
     group: 'Physics',
     hint: 'A steady deceleration',
   }),
-  minSpeed: speed(7, 'Least speed', 'A lift pulls at this speed'),
+  minSpeed: speed(7, 'Lowest speed', 'A lift pulls at this speed'),
   maxSpeed: speed(40, 'Top speed', 'Brakes hold the car to this speed'),
   fish: integer({
     default: 1200,
@@ -40,13 +49,14 @@ export const params = {
     max: 100_000,
     sliderRange: { min: 0, max: 10_000 },
     label: 'Fish',
+    hint: 'How many swim round the track',
     group: 'Scenery',
   }),
   frames: toggle({
     default: false,
     label: 'Track frames',
     group: 'Scenery',
-    hint: "Show the track's forward, up and sideways",
+    hint: "Show the track's axes: forward, up and sideways",
   }),
 };
 

@@ -1,5 +1,6 @@
 import { TUNNEL_AXIS, TUNNEL_RADIUS } from '../../../wgsl/scenes/coaster/plan.wgsl?constants';
 import { HEADROOM } from '../../../wgsl/scenes/coaster/relief.wgsl?constants';
+import { smoothstep } from '../math.ts';
 import type { Site } from './site.ts';
 import type { Track } from './track/track.ts';
 
@@ -37,6 +38,5 @@ export function floorCeiling(relief: Relief, x: number, z: number, radius: numbe
   const { clearing, crest, bankHeight, bankWidth } = relief;
   const beyond = Math.hypot(Math.max(Math.abs(x) - clearing[0], 0), Math.max(Math.abs(z) - clearing[1], 0));
   const inside = Math.max(Math.min(clearing[0] - Math.abs(x), clearing[1] - Math.abs(z)), 0);
-  const t = Math.min(Math.max(beyond + radius - inside, 0) / bankWidth, 1);
-  return crest + HEADROOM + bankHeight * t * t * (3 - 2 * t);
+  return crest + HEADROOM + bankHeight * smoothstep(0, bankWidth, beyond + radius - inside);
 }

@@ -1,6 +1,6 @@
 import { clamp, distanceBetween, flatten, measureBounds, type Path, runWhole } from '../../index.ts';
 import { params } from './params.ts';
-import { LONGEST_TRACK_METRES, largestScaleAt } from './track/track.ts';
+import { LONGEST_TRACK_METRES, largestScaleAt } from './track/limits.ts';
 
 /** A path of this radius or so is taken to be in metres already. */
 const RIDEABLE_RADIUS = { min: 12, max: 2000, ideal: 80 };

@@ -91,9 +91,7 @@ export function seaUniforms(
       drift: [40 * Math.cos(time / 60), 40 * Math.sin(time / 60)],
     },
     shoal: {
-      firstLanes: lanes.circles.slice(0, 16),
-      middleLanes: lanes.circles.slice(16, 32),
-      lastLanes: lanes.circles.slice(32),
+      lanes: lanes.circles,
       seed,
       segment: Math.floor(swims),
       t: swims % 1,

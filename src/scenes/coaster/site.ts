@@ -1,5 +1,6 @@
 import { type Computation, distanceBetween, isPause, measureBounds, type Vector } from '../../index.ts';
-import { LONGEST_TRACK_METRES, type Track } from './track/track.ts';
+import { LONGEST_TRACK_METRES } from './track/limits.ts';
+import type { Track } from './track/track.ts';
 
 /** The gap under the track's lowest point, which leaves room for rocks and weed. */
 const FLOOR_GAP = 5;

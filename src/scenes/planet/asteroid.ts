@@ -1,10 +1,10 @@
 import crateredSurface from '../../../wgsl/scenes/planet/asteroid/surface.wgsl?CRATERS&draw';
 import surface from '../../../wgsl/scenes/planet/asteroid/surface.wgsl?draw';
+import { bumpSize, cratersUniform, type Landform } from '../landform.ts';
 import { detailInputs } from './detail.ts';
 import type { PlanetParams } from './params.ts';
 import { combine, type Part } from './part.ts';
 import type { Patches } from './patches/index.ts';
-import { bumpSize, cratersUniform, type Landform } from './shape.ts';
 
 /** From here on, each level's bumps are as steep as the last one's. */
 const FINE_LEVEL = 8;

@@ -13,8 +13,9 @@ import {
   type Table,
   type Uniforms,
 } from '../../index.ts';
+import { triangleCount } from '../landform.ts';
+import { normalTable, vertexTable } from '../landform-tables.ts';
 import type { Body } from './body.ts';
-import { normalTable, triangleCount, vertexTable } from './shape.ts';
 
 const LEVELS = [0, 1, 2, 3, 4, 5, 6, 7, 8];
 /** Maps are baked from this level, or from a finer one if they have the texels for it. */
@@ -22,14 +23,14 @@ const LEAST_FINE_LEVEL = 9;
 /** The gutter of chart.wgsl is then one texel. */
 const LEAST_MAP_SIZE = 64;
 
-interface Inputs {
+interface LevelInputs {
   readonly uniforms: Uniforms;
   readonly tables: Readonly<Record<string, Table>>;
 }
 
 /** `uniforms` are the globe's. */
 export function describeLods(body: Body, uniforms: Uniforms = {}): Mesh['lods'] {
-  const inputsAt = (level: number): Inputs => {
+  const inputsAt = (level: number): LevelInputs => {
     const terrain = { ...uniforms.terrain, level, seaLevel: body.seaLevel };
     const vertices = vertexTable({ ...body, level });
     return {
@@ -69,12 +70,12 @@ export function describeLods(body: Body, uniforms: Uniforms = {}): Mesh['lods'] 
 }
 
 /** A kernel's record for each vertex of a level. */
-function derive(shader: Shader, inputs: Inputs): Table {
+function derive(shader: Shader, inputs: LevelInputs): Table {
   const { width, height } = inputs.tables.vertices;
   return { width, height, shader, ...inputs };
 }
 
-function describeMap(shader: Shader, size: number, inputs: Inputs): MeshLevel['maps']['colour'] {
+function describeMap(shader: Shader, size: number, inputs: LevelInputs): MeshLevel['maps']['colour'] {
   const side = Math.max(size, LEAST_MAP_SIZE);
   return { width: side, height: side, shader, items: side, vertices: 6, ...inputs };
 }

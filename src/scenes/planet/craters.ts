@@ -23,9 +23,9 @@ import {
 import { FIXED_ONE } from '../../../wgsl/scenes/planet/fixed.wgsl?constants';
 import { FINEST_LEVEL } from '../../../wgsl/scenes/planet/lattice.wgsl?constants';
 import type { NumberRange, Vector } from '../../index.ts';
-import { mix, saturate, smoothstep } from './blend.ts';
-import { CUBE_STEPS, childKey, inCube, scramble } from './random.ts';
-import { cratersUniform, type Landform } from './shape.ts';
+import { CUBE_STEPS, childKey, inCube, scramble } from '../hash.ts';
+import { cratersUniform, type Landform } from '../landform.ts';
+import { mix, saturate, smoothstep } from '../math.ts';
 
 /** Round a place, before the body is stretched. */
 interface Ball {

@@ -16,7 +16,7 @@ export const EARTH_PRESETS = {
   earth: earth({ seed: 1, displacement: 0.12, seaLevel: 1.01, warmth: 0, rainfall: 0 }),
   islands: earth({ seed: 16, displacement: 0.12, seaLevel: 1.042, warmth: 0.5, rainfall: 0.6 }),
   desert: earth({ seed: 39, displacement: 0.12, seaLevel: 0.925, warmth: 0.9, rainfall: -0.8 }),
-  glacial: earth({ seed: 32, displacement: 0.12, seaLevel: 0.993, warmth: -1, rainfall: 0.2 }),
+  glacial: earth({ seed: 32, displacement: 0.12, seaLevel: 1.005, warmth: -1, rainfall: 0.2 }),
 };
 
 export function describeEarth(patches: Patches, { datum, displacement }: Body): Part {

@@ -1,12 +1,12 @@
 import { choice, number, optional, toggle, type Values } from '../../index.ts';
+import { displacement, level, rockParams } from '../landform-params.ts';
 import { seed } from '../seed.ts';
 import { COLOURINGS } from './globe.ts';
-import { displacement, level, rockParams } from './shape.ts';
 
 export const onEarth = { kind: ['earth'] };
 const hasClimate = { ...onEarth, colour: ['vertex'] };
 const onAsteroid = { kind: ['asteroid'] };
-const asWorld = {
+const isNotBare = {
   level: ['auto'],
   colour: ['vertex'],
   shading: ['smooth'],
@@ -19,7 +19,11 @@ const takesLight = ({ colour, kind }: Values): boolean => colour !== 'normal' ||
 const isLit = (values: Values): boolean => takesLight(values) && values.lighting === true;
 
 export const params = {
-  kind: choice(['asteroid', 'earth'], { default: 'earth', label: 'Body' }),
+  kind: choice(['asteroid', 'earth'], {
+    default: 'earth',
+    label: 'Body',
+    hint: 'Bare rock, or land, sea and air',
+  }),
   view: choice(['free', 'descent', 'fly'], {
     default: 'free',
     label: 'View',
@@ -59,6 +63,7 @@ export const params = {
   shading: choice(['smooth', 'faceted'], {
     default: 'smooth',
     label: 'Shading',
+    hint: 'Blend the normals, or show each triangle flat',
     group: 'Surface',
     when: ({ colour, lighting }) => lighting === true || colour === 'normal',
   }),
@@ -89,13 +94,24 @@ export const params = {
     when: { kind: ['earth'], level: ['auto'] },
     hint: 'The share of its heights that an earth shows from far away. Less makes it rounder',
   }),
-  wireframe: toggle({ default: false, label: 'Wireframe', group: 'Surface' }),
-  lighting: toggle({ default: true, label: 'Sunlight', group: 'Light', when: takesLight }),
+  wireframe: toggle({
+    default: false,
+    label: 'Wireframe',
+    group: 'Surface',
+    hint: "Show the triangles' edges",
+  }),
+  lighting: toggle({
+    default: true,
+    label: 'Sunlight',
+    group: 'Light',
+    when: takesLight,
+    hint: 'Without it the ground shows its own colours',
+  }),
   shadows: toggle({
     default: true,
     label: 'Shadows',
     group: 'Light',
-    when: asWorld,
+    when: isNotBare,
     hint: 'Mountains and the rims of craters shade the ground behind them',
   }),
   clouds: number({
@@ -104,7 +120,7 @@ export const params = {
     max: 1,
     label: 'Clouds',
     group: 'Light',
-    when: { ...onEarth, ...asWorld },
+    when: { ...onEarth, ...isNotBare },
     hint: 'Roughly the share of the sky that they cover',
   }),
   sunAzimuth: number({
@@ -112,6 +128,7 @@ export const params = {
     min: -180,
     max: 180,
     label: 'Sun direction',
+    hint: "Round the body's axis",
     unit: '°',
     group: 'Light',
     when: isLit,
@@ -121,9 +138,20 @@ export const params = {
     min: -90,
     max: 90,
     label: 'Sun height',
+    hint: 'Above the equator',
     unit: '°',
     group: 'Light',
     when: isLit,
+  }),
+  turn: number({
+    default: 0,
+    min: -180,
+    max: 180,
+    label: 'Turn',
+    unit: '°',
+    group: 'Light',
+    when: { view: ['fly'] },
+    hint: 'How far round the body has turned, which sets the time of day',
   }),
 };
 

@@ -1,10 +1,12 @@
 // The subdivision in float64, a vertex at a time. It tells where the ground is without asking the GPU.
+
 import { vec3n } from 'wgpu-matrix';
 import { FINEST_LEVEL } from '../../../wgsl/scenes/planet/lattice.wgsl?constants';
 import type { NumberRange, Vector } from '../../index.ts';
+import { childKey, inCube, scramble } from '../hash.ts';
+import { bumpSize, type Landform } from '../landform.ts';
+import { unit } from '../vectors.ts';
 import { craterFieldOf } from './craters.ts';
-import { inCube, vertexKey } from './random.ts';
-import { bumpSize, type Landform } from './shape.ts';
 
 /** A tip of the octahedron is this far from the centre, on the finest lattice. */
 export const LATTICE_RADIUS = 2 ** FINEST_LEVEL;
@@ -67,7 +69,7 @@ export function radiusRange(landform: Landform, corners: readonly Vertex[], leve
 
 /** The ground in some direction from the centre. Vertices below `seaLevel` are lifted to it first. */
 export function footing(landform: Landform, direction: Vector, level = FINEST_LEVEL, seaLevel = 0): Footing {
-  const up = vec3n.scale(direction, 1 / vec3n.length(direction));
+  const up = unit(direction);
   const triangle = triangleUnder(landform, up, level).map((vertex) => cratered(landform, vertex, level));
   const [a, b, c] = triangle.map(({ position, radius }) =>
     vec3n.scale(position, Math.max(seaLevel / radius, 1)),
@@ -99,4 +101,9 @@ function triangleUnder(landform: Landform, up: Vector, level: number): Triangle 
 /** Positive if `up` is to the left of an edge, seen from outside. The difference keeps a short edge's digits. */
 function side(from: Vector, to: Vector, up: Vector): number {
   return vec3n.dot(vec3n.cross(from, vec3n.subtract(to, from)), up);
+}
+
+/** As in midpoint.wgsl, for a point of the finest lattice. */
+function vertexKey([x, y, z]: Vector, seed: number): number {
+  return childKey(childKey(childKey(scramble(seed), 3), x), 2 * z + Number(y < 0));
 }

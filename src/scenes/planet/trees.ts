@@ -1,7 +1,8 @@
 import { TREE_LEVEL } from '../../../wgsl/scenes/planet/earth/climate.wgsl?constants';
 import shadows from '../../../wgsl/scenes/planet/earth/tree_shadows.wgsl?draw';
 import trees from '../../../wgsl/scenes/planet/earth/trees.wgsl?draw';
-import type { Draw, Sight } from '../../index.ts';
+import type { Draw } from '../../index.ts';
+import { oncePerFrame } from '../memoize.ts';
 import type { Part } from './part.ts';
 import type { Patches } from './patches/index.ts';
 import { MOST_TILES } from './patches/select.ts';
@@ -11,7 +12,7 @@ const ROOM = [1, 4, 16, 64];
 const QUAD = [0, 1, 2, 2, 1, 3];
 
 export function describeTrees(patches: Patches): Part {
-  const countTiles = (time: number, sight: Sight): number[] => {
+  const countTiles = oncePerFrame<number[]>((time, sight) => {
     const tiles = new Uint32Array(patches.layoutAt(time, sight).tiles.buffer);
     const counts = ROOM.map(() => 0);
     const levelOf = (tile: number): number => tiles[4 * tile + 2];
@@ -20,7 +21,7 @@ export function describeTrees(patches: Patches): Part {
       counts[Math.max(TREE_LEVEL + ROOM.length - 1 - levelOf(tile), 0)]++;
     }
     return counts;
-  };
+  });
   /** For the trees of the first so many kinds of tile. */
   const quads = (kinds: number): Omit<Draw, 'shader' | 'surface'> => ({
     items: MOST_TILES * ROOM[kinds - 1],

@@ -9,7 +9,7 @@ export const params = {
   text: text({
     default: 'Midge|made of|light',
     label: 'Words',
-    hint: 'Part them with |. \\n starts a new line',
+    hint: 'Separate shapes with |. \\n starts a new line',
     when: formsWords,
   }),
   font: text({
@@ -45,7 +45,7 @@ export const params = {
     label: 'Flight',
     unit: 's',
     group: 'Motion',
-    hint: 'How long the way to the next one takes',
+    hint: 'How long markers take to reach the next shape',
     when: playsByClock,
   }),
   swirl: number({
@@ -54,7 +54,7 @@ export const params = {
     max: 3,
     label: 'Swirl',
     group: 'Motion',
-    hint: 'At 0 markers fly in straight lines',
+    hint: 'How much markers swirl in flight. At 0 they fly straight',
   }),
   wander: number({
     default: 1,
@@ -70,13 +70,13 @@ export const params = {
     max: 3,
     label: 'Pointer',
     group: 'Motion',
-    hint: 'How far markers part round the pointer',
+    hint: 'How far markers move away from the pointer',
   }),
   size: { ...CLOUD.size, default: 1.5, group: 'Markers' },
   trail: { ...CLOUD.trail, group: 'Markers' },
   colours: choice(['auto', 'own'], {
     default: 'auto',
-    label: 'Colours',
+    label: 'Colouring',
     group: 'Markers',
     hint: 'With auto, a chosen palette replaces the colours that a shape has',
   }),

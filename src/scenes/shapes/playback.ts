@@ -1,5 +1,5 @@
 // Where the markers are between the shapes at some time. `playback.wgsl` works out the same, for trails too.
-import { clamp } from '../../index.ts';
+import { mix, saturate, smoothstep } from '../math.ts';
 import type { Params } from './params.ts';
 
 /** About how long the stir of a shape at rest takes to repeat. */
@@ -29,7 +29,7 @@ export function planPlayback({ morph, hold, flight }: Params, length: number): P
     morphAt(time) {
       if (morph !== null) return morph % length;
       const step = stepAt(time);
-      return Math.floor(step) + clamp(((step % 1) - holdShare) / (1 - holdShare), { min: 0, max: 1 });
+      return Math.floor(step) + saturate(((step % 1) - holdShare) / (1 - holdShare));
     },
   };
 }
@@ -37,16 +37,11 @@ export function planPlayback({ morph, hold, flight }: Params, length: number): P
 /** From 0 at rest to 1 while most markers are in flight. */
 export function airborne(morph: number): number {
   const t = morph % 1;
-  return ease(Math.min(t, 1 - t) / 0.4);
+  return smoothstep(0, 0.4, Math.min(t, 1 - t));
 }
 
 /** A measure of the shapes, eased from one to the next as the markers fly. */
 export function blend<T>(list: readonly T[], morph: number, measure: (item: T) => number): number {
   const [from, to] = [0, 1].map((ahead) => measure(list[(Math.floor(morph) + ahead) % list.length]));
-  return from + (to - from) * ease(morph % 1);
-}
-
-function ease(share: number): number {
-  const t = Math.min(share, 1);
-  return t * t * (3 - 2 * t);
+  return mix(from, to, smoothstep(0, 1, morph % 1));
 }

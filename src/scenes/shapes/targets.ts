@@ -11,8 +11,7 @@ const cache = new WeakCache<ShapeTable>();
 export function findTargets({ targets, text, font }: Params): ShapeTable {
   if (targets !== null) checkTargets(targets);
   const shapes = targets?.length ? [...targets] : checkWords(text).map((words) => findWords(words, font));
-  const keys = [shapes.length, ...shapes];
-  return cache.find(keys) ?? cache.keep(keys, tabulate(shapes));
+  return cache.get([shapes.length, ...shapes], () => tabulate(shapes));
 }
 
 /** Words are drawn one at a time, or many would block the page and hold all their pixels at once. */

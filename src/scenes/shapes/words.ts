@@ -12,8 +12,7 @@ export function splitWords(text: string): string[] {
 }
 
 export function findWords(text: string, font: string): Shape {
-  const keys = [text, font, font && countLoadedFonts()];
-  return cache.find(keys) ?? cache.keep(keys, textShape({ text, font }));
+  return cache.get([text, font, font && countLoadedFonts()], () => textShape({ text, font }));
 }
 
 /** Words that were drawn before their web font came must be drawn again. */
@@ -21,7 +20,7 @@ function countLoadedFonts(): number {
   return findFonts('loaded').length;
 }
 
-/** Resolves once a web font that is on its way has come or failed. To draw words in a font sends for it. */
+/** Resolves once a web font that is on its way has come or failed. Drawing words in a font starts its download. */
 export function awaitLateFont(): Promise<unknown> | undefined {
   const late = findFonts('loading');
   return late.length > 0 ? Promise.race(late.map(({ loaded }) => loaded.catch(() => {}))) : undefined;

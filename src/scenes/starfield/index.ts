@@ -2,7 +2,8 @@ import draw from '../../../wgsl/scenes/starfield/draw.wgsl?draw';
 import dustShader from '../../../wgsl/scenes/starfield/dust.wgsl?cloud';
 import read from '../../../wgsl/scenes/starfield/read.wgsl?reader';
 import { FLIGHT_SECONDS } from '../../../wgsl/scenes/starfield/star.wgsl?constants';
-import { defineScene, integer, orbiting, partReaders, RADIANS, type Rig } from '../../index.ts';
+import { CLOUD, defineScene, orbiting, partReaders, type Rig } from '../../index.ts';
+import { fieldOfViewFor } from '../math.ts';
 import { newSeedShortcut, seed } from '../seed.ts';
 
 /** Up to so many stars are drawn one by one. More would make a solid sheet, so the rest are a fine dust. */
@@ -14,20 +15,13 @@ const STREAK_SECONDS = 0.07;
 /** From just past where the stars arrive, through a wide lens, so that they stream out past every edge. */
 const rig: Rig = (orbit, aspect) => ({
   ...orbiting(orbit, 1.6),
-  fieldOfView: (2 * Math.atan(1.1 / Math.max(aspect, 1))) / RADIANS,
+  fieldOfView: fieldOfViewFor(1.1 / Math.max(aspect, 1)),
 });
 
 export const starfield = defineScene({
   name: 'starfield',
   params: {
-    count: integer({
-      default: 5000,
-      min: 1,
-      max: 1e7,
-      slider: 'log',
-      label: 'Stars',
-      hint: 'Type any count, such as 250k',
-    }),
+    count: { ...CLOUD.count, default: 5000, max: 1e7, label: 'Stars' },
     seed,
   },
   shortcuts: [newSeedShortcut],

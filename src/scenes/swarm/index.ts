@@ -11,7 +11,8 @@ import {
   type Uniforms,
   type Vector,
 } from '../../index.ts';
-import { radiusBound, shapeShortcuts } from '../planet/shape.ts';
+import { radiusBound } from '../landform.ts';
+import { landformShortcuts } from '../landform-params.ts';
 import { newSeedShortcut } from '../seed.ts';
 import { switcher } from '../shortcuts.ts';
 import { checkLimits, findLimits, inOrbit, markerCount, params, type SwarmParams } from './params.ts';
@@ -48,7 +49,7 @@ export const swarm = defineScene({
   shortcuts: [
     switcher('p', 'mode', params.mode.options, 'Next mode'),
     newSeedShortcut,
-    ...shapeShortcuts.map((shortcut) => ({ ...shortcut, when: inOrbit })),
+    ...landformShortcuts.map((shortcut) => ({ ...shortcut, when: inOrbit })),
   ],
 });
 

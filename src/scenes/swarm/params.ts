@@ -9,7 +9,7 @@ import {
   toggle,
   type Values,
 } from '../../index.ts';
-import { displacement, level, rockParams } from '../planet/shape.ts';
+import { displacement, level, rockParams } from '../landform-params.ts';
 import { seed } from '../seed.ts';
 
 const MOST_SOLID_MARKERS = 1_000_000;
@@ -30,7 +30,7 @@ export const params = {
     max: 64,
     label: 'Flocks',
     when: crowds,
-    hint: '0 makes every marker independent',
+    hint: 'How many there are. At 0 every marker is independent',
   }),
   style: choice(['auto', 'solid', 'glow'], {
     default: 'auto',
@@ -49,7 +49,7 @@ export const params = {
     sliderRange: { min: 0, max: 60 },
     label: 'Loop',
     unit: 's',
-    hint: 'Everything repeats after this many seconds. 0 is never',
+    hint: 'Everything repeats after this many seconds. At 0 it never does',
   }),
   level: { ...level, default: 6, ...ofRock },
   displacement: { ...displacement, ...ofRock },
@@ -64,7 +64,7 @@ export const params = {
     label: 'Altitude',
     unit: 'radii',
     when: inOrbit,
-    hint: 'Above the highest peak',
+    hint: 'How far the markers fly above the highest peak',
   }),
   construction: toggle({
     default: false,

@@ -3,14 +3,9 @@ import lightMap from '../../../wgsl/scenes/swarm/light_map.wgsl?kernel';
 import { MAP_SIDE } from '../../../wgsl/scenes/swarm/octahedral.wgsl?constants';
 import rock from '../../../wgsl/scenes/swarm/rock.wgsl?draw';
 import type { Draw, Tables, Uniforms } from '../../index.ts';
-import {
-  materialNumber,
-  normalTable,
-  peakTable,
-  stretchOf,
-  triangleCount,
-  vertexTable,
-} from '../planet/shape.ts';
+import { stretchOf, triangleCount } from '../landform.ts';
+import { materialNumber } from '../landform-params.ts';
+import { normalTable, peakTable, vertexTable } from '../landform-tables.ts';
 import type { SwarmParams } from './params.ts';
 
 /** So many markers light the asteroid for all the rest. */

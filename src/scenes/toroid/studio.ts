@@ -11,7 +11,7 @@ import type { Draw, Shader, Table, Uniforms } from '../../index.ts';
 import type { ToroidParams } from './params.ts';
 import type { Placement } from './placement.ts';
 
-/** The fields of `Links` in links.wgsl, since a uniform cannot hold an array. */
+/** The fields of `Links` in links.wgsl, since a uniform cannot hold an array of matrices. */
 const LINK_NAMES = ['first', 'second', 'third', 'fourth', 'fifth'];
 
 /** The mean colours of the solid textures, which is how one link sees another. */

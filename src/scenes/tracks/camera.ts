@@ -1,5 +1,7 @@
 // The scene's camera. As in any scene, an orbit's x, y and z move the target, in world units.
+
 import { type CameraRules, number, ORBIT, type Orbit, type Rig, type Vector } from '../../index.ts';
+import { isFollowing } from './following.ts';
 import type { Params } from './params.ts';
 import { placeCamera } from './pose.ts';
 import type { Space } from './space.ts';
@@ -37,8 +39,7 @@ export function tracksCameraRules(findSpace: (params: Params) => Space): CameraR
     returnsOnShow: (before, after) => PLACING.some((name) => before[name] !== after[name]),
     onMove: () => undefined,
     steer(params, orbit, gesture) {
-      const isFollowing = params.follow && params.selected !== -1;
-      return steer(describeStage(findSpace(params)), orbit, gesture, isFollowing);
+      return steer(describeStage(findSpace(params)), orbit, gesture, isFollowing(params));
     },
   };
 }

@@ -27,7 +27,7 @@ export interface TrackDetails {
 }
 
 /** The values of `track`, `speed`, `time` or a column. */
-export type Scale = RangeScale | LabelScale | { readonly kind: 'tracks'; readonly title: string };
+type Scale = RangeScale | LabelScale | { readonly kind: 'tracks'; readonly title: string };
 
 /** Its colours are those of `palette(t)` in `lib::palette`, from `low` to `high`. Those leave out a few outliers. */
 export interface RangeScale {

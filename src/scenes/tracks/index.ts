@@ -1,6 +1,7 @@
 import { defineScene, type LoadOverlay, runInSlices, runWhole, type Vector } from '../../index.ts';
 import { homeView, tracksCameraRules, tracksRig } from './camera.ts';
 import { describeDetails } from './details.ts';
+import { isFollowing } from './following.ts';
 import { originNear } from './grid.ts';
 import { describeGuides } from './guides/index.ts';
 import { choosePalette, describeAll, describeSelected } from './layers.ts';
@@ -33,7 +34,7 @@ export const tracks = defineScene({
   },
   prepare: (values) => runInSlices(buildModel(values)),
   describe(values) {
-    const { selected, follow, duration } = values;
+    const { selected, duration } = values;
     const model = runWhole(buildModel(values));
     const { motion } = model;
     const { grid } = model.placed;
@@ -57,7 +58,7 @@ export const tracks = defineScene({
         ...(selected < 0 ? [] : [describeSelected(model, values)]),
       ],
       readers,
-      rig: tracksRig(grid, follow && selected >= 0 ? followed : undefined),
+      rig: tracksRig(grid, isFollowing(values) ? followed : undefined),
       origin: (camera) => originNear(grid, camera),
       palette: choosePalette(model),
       facts: { markers: starts.length - 1, samples: times.length },

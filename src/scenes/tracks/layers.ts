@@ -1,4 +1,5 @@
 // What the scene draws: all the tracks, and the selected one whole.
+
 import alive from '../../../wgsl/scenes/tracks/alive.wgsl?reader';
 import discs from '../../../wgsl/scenes/tracks/discs.wgsl?draw';
 import markers from '../../../wgsl/scenes/tracks/markers.wgsl?cloud';
@@ -10,7 +11,6 @@ import plainTrails from '../../../wgsl/scenes/tracks/trails.wgsl?NO_GLOBE&NO_PAI
 import wholeTrack from '../../../wgsl/scenes/tracks/trails.wgsl?WHOLE&curves';
 import {
   type CurveShaders,
-  clamp,
   type Draw,
   type Layer,
   type Picture,
@@ -18,6 +18,7 @@ import {
   type Sight,
   type Uniforms,
 } from '../../index.ts';
+import { saturate } from '../math.ts';
 import { probe } from './crowd.ts';
 import { onGrid } from './grid.ts';
 import type { Model } from './model.ts';
@@ -63,7 +64,7 @@ export function describeAll(model: Model, params: Params): Layer & Pick<Picture,
   const count = motion.data.starts.length - 1;
   const shown = crowd.alive * paints.shownShare;
   const trail = params.trail / duration;
-  const faintest = OLDEST * clamp(2 * trail - 1, { min: 0, max: 1 });
+  const faintest = OLDEST * saturate(2 * trail - 1);
   const selectAt = (time: number): ReturnType<typeof selectRuns> => {
     const now = ticksAt(model, time, duration);
     return selectRuns(index, now - trail * TICKS, now);
@@ -73,7 +74,7 @@ export function describeAll(model: Model, params: Params): Layer & Pick<Picture,
     const diameter = Math.min((DISC_SHARE * spread) / Math.sqrt(shown), size);
     return {
       radius: diameter / 2,
-      opacity: clamp(2 * (diameter / (TRAIL_WIDTH * size) - 1), { min: 0, max: 1 }),
+      opacity: saturate(2 * (diameter / (TRAIL_WIDTH * size) - 1)),
     };
   };
   const curves = {

@@ -1,6 +1,8 @@
 // Each sample's colour, and whether the filter hides it, as `wgsl/scenes/tracks/paint.wgsl` takes them.
+
 import { HIDDEN, MISSING, RAMP_END } from '../../../wgsl/scenes/tracks/paint.wgsl?constants';
 import { type Computation, createData, type Data } from '../../index.ts';
+import { saturate } from '../math.ts';
 import { inChunks, tabulate } from './chunks.ts';
 import { parseLabels, parseRange } from './filter.ts';
 import type { SampleValues } from './values.ts';
@@ -44,7 +46,7 @@ function painter({ scale, numbers }: SampleValues): (sample: number) => number {
   return (sample) => {
     if (!Number.isFinite(numbers[sample])) return MISSING;
     const share = high > low ? (numbers[sample] - low) / (high - low) : 0.5;
-    return Math.round(Math.min(Math.max(share, 0), 1) * RAMP_END);
+    return Math.round(saturate(share) * RAMP_END);
   };
 }
 

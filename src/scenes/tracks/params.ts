@@ -21,7 +21,7 @@ export const params = {
     sliderRange: { min: 0, max: 30 },
     unit: 's',
     label: 'Trail',
-    hint: 'In seconds of playback. As long as the duration, it shows the whole history',
+    hint: 'How much of its past each marker shows, in seconds of playback',
   }),
   size: number({
     default: 6,
@@ -30,10 +30,14 @@ export const params = {
     slider: 'log',
     unit: 'px',
     label: 'Marker size',
-    hint: 'A trail is a third as wide. In a crowd, markers shrink to that',
+    hint: "A marker's diameter in pixels. A trail is a third as wide",
   }),
-  colourBy: text({ default: 'track', label: 'Colour by', hint: 'track, speed, time, or a column' }),
-  filterBy: text({ default: '', label: 'Filter by', hint: 'speed, time, or a column' }),
+  colourBy: text({
+    default: 'track',
+    label: 'Colour by',
+    hint: 'The track, its speed, the time or a column',
+  }),
+  filterBy: text({ default: '', label: 'Filter by', hint: 'The speed, the time or a column' }),
   filter: text({
     default: '',
     label: 'Show',
@@ -46,11 +50,25 @@ export const params = {
     max: 1e30,
     slider: 'none',
     label: 'Longest gap',
-    hint: "In the data's own time. No marker is flown across a longer one. 0 suits each track",
+    hint: "No marker flies across a longer gap, in the data's time. At 0 it suits each track",
   }),
-  up: choice(['z', 'y'], { default: 'z', label: 'Up axis', when: (values) => !isGeographic(values) }),
-  projection: choice(['flat', 'globe'], { default: 'flat', label: 'Map', when: isGeographic }),
-  guides: toggle({ default: true, label: 'Axes or coasts' }),
+  up: choice(['z', 'y'], {
+    default: 'z',
+    label: 'Up axis',
+    hint: "The data's axis that points up",
+    when: (values) => !isGeographic(values),
+  }),
+  projection: choice(['flat', 'globe'], {
+    default: 'flat',
+    label: 'Map',
+    hint: 'A Mercator map, or a globe',
+    when: isGeographic,
+  }),
+  guides: toggle({
+    default: true,
+    label: 'Axes or coasts',
+    hint: 'Show a grid behind the tracks, or coasts on a map',
+  }),
   selected: integer({
     default: -1,
     min: -1,
@@ -59,7 +77,12 @@ export const params = {
     label: 'Selected track',
     hint: "A track's number, from 0, to draw whole. -1 is none",
   }),
-  follow: toggle({ default: false, label: 'Follow it', when: ({ selected }) => selected !== -1 }),
+  follow: toggle({
+    default: false,
+    label: 'Follow it',
+    hint: 'Keep the camera on the selected marker',
+    when: ({ selected }) => selected !== -1,
+  }),
 };
 
 export type Params = Values<typeof params>;

@@ -1,4 +1,5 @@
 // Where an orbit puts the camera.
+
 import { vec3n } from 'wgpu-matrix';
 import {
   clamp,
@@ -10,7 +11,9 @@ import {
   RADIANS,
   type Vector,
 } from '../../index.ts';
-import { globeAxes, toWorldAxes } from './patch.ts';
+import { mix, smoothstep } from '../math.ts';
+import { fromAxes } from '../vectors.ts';
+import { globeAxes } from './region.ts';
 import { EARTH_RADIUS } from './space.ts';
 import type { Stage } from './stage.ts';
 
@@ -33,7 +36,7 @@ export function placeCamera(stage: Stage, orbit: Orbit, aspect: number, followed
   const fieldOfView = chooseLens(stage, back);
   if (kind === 'globe') {
     const axes = globeAxes(target);
-    [up, back] = [toWorldAxes(axes, up), toWorldAxes(axes, back)];
+    [up, back] = [fromAxes(axes, up), fromAxes(axes, back)];
     if (vec3n.length(target) < DEEPEST) target = vec3n.scale(axes[1], DEEPEST);
   }
   const distance = homeHeight(stage, aspect) / orbit.zoom / (2 * halfAngleTangent(fieldOfView));
@@ -56,6 +59,5 @@ export function homeHeight({ kind, radii, angles }: Stage, aspect: number): numb
 function chooseLens({ kind, normal }: Stage, back: Vector): number {
   if (kind === 'volume') return FIELD_OF_VIEW;
   const tilt = Math.acos(Math.min(Math.abs(back[normal]), 1)) / RADIANS;
-  const share = Math.min(tilt / FULL_TILT, 1);
-  return LONGEST_LENS + (FIELD_OF_VIEW - LONGEST_LENS) * share * share * (3 - 2 * share);
+  return mix(LONGEST_LENS, FIELD_OF_VIEW, smoothstep(0, FULL_TILT, tilt));
 }

@@ -1,6 +1,8 @@
 // Where the data's coordinates lie in the world, whose Y is up.
+
 import { type Computation, isPause, RADIANS, type Tracks, type Vector } from '../../index.ts';
-import { measurePatch, type Patch } from './patch.ts';
+import { wrap } from '../math.ts';
+import { measureRegion, type Region } from './region.ts';
 import { outlineBulk } from './strays.ts';
 
 /** In metres, as Web Mercator has it. */
@@ -21,7 +23,7 @@ export interface Space {
   readonly low: Vector;
   readonly high: Vector;
   /** Only on the globe. */
-  readonly patch?: Patch;
+  readonly region?: Region;
   /** If a few samples lie far from the rest, the space of the rest. */
   readonly bulk?: Space;
 }
@@ -71,7 +73,7 @@ export function toData(layout: Layout, [x, y, z]: Vector): Vector {
 
 /** A distance along the flat map's X, less any whole turns of the Earth. */
 export function shortWay(x: number): number {
-  return x - MAP_WIDTH * Math.round(x / MAP_WIDTH);
+  return wrap(x, MAP_WIDTH);
 }
 
 export function* measureSpace({ positions }: Tracks, layout: Layout): Computation<Space> {
@@ -100,8 +102,8 @@ function* measurePositions(positions: ArrayLike<number>, layout: Layout): Comput
     high[0] -= turns;
   }
   if (layout !== 'globe') return { layout, low, high };
-  const patch = yield* measurePatch(positions, (sample) => toWorld(layout, positions, 3 * sample, world));
-  return { layout, low, high, patch };
+  const region = yield* measureRegion(positions, (sample) => toWorld(layout, positions, 3 * sample, world));
+  return { layout, low, high, region };
 }
 
 /** The X at which to cut the map: in the widest run of longitudes with no sample, or else at the date line. */

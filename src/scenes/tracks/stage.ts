@@ -1,7 +1,8 @@
 // How the data is best looked at: as a volume, a plane, a map or a globe.
 import { vec3n } from 'wgpu-matrix';
 import { clamp, type Vector } from '../../index.ts';
-import { globeAxes, toWorldAxes } from './patch.ts';
+import { fromAxes } from '../vectors.ts';
+import { globeAxes } from './region.ts';
 import { EARTH_RADIUS, type Space } from './space.ts';
 
 export interface Stage {
@@ -31,7 +32,7 @@ export function describeStage(space: Space): Stage {
 
 function frameSpace(space: Space): Omit<Stage, 'span'> {
   const { layout, low, high } = space;
-  if (layout === 'globe') return describeGlobe(space);
+  if (layout === 'globe') return frameGlobe(space);
   const centre = vec3n.midpoint(low, high);
   const radii = vec3n.subtract(high, centre);
   if (layout === 'flat') {
@@ -52,8 +53,8 @@ function frameSpace(space: Space): Omit<Stage, 'span'> {
   return { kind: 'plane', centre, radii: shown as Vector, normal, angles: faceOn[normal] };
 }
 
-function describeGlobe({ patch }: Space): Omit<Stage, 'span'> {
-  const { direction, low, high, heights } = patch as NonNullable<Space['patch']>;
+function frameGlobe({ region }: Space): Omit<Stage, 'span'> {
+  const { direction, low, high, heights } = region as NonNullable<Space['region']>;
   const ground = EARTH_RADIUS + groundHeight(...heights);
   const common = { kind: 'globe', normal: 1, angles: FROM_ABOVE } as const;
   // Data that reaches far round the globe is shown with all of it.
@@ -63,7 +64,7 @@ function describeGlobe({ patch }: Space): Omit<Stage, 'span'> {
   }
   const middle = vec3n.midpoint(low, high);
   const up = Math.sqrt(Math.max(ground ** 2 - middle[0] ** 2 - middle[2] ** 2, 0));
-  const centre = toWorldAxes(globeAxes(direction), [middle[0], up, middle[2]]);
+  const centre = fromAxes(globeAxes(direction), [middle[0], up, middle[2]]);
   return { ...common, centre, radii: mapRadii(high[0] - middle[0], high[2] - middle[2]) };
 }
 

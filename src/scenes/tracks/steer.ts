@@ -5,7 +5,7 @@ import { homeHeight, MAP_PITCH, placeCamera } from './pose.ts';
 import { MAP_WIDTH, shortWay } from './space.ts';
 import type { Stage } from './stage.ts';
 import { turnGlobe } from './turn-globe.ts';
-import { FARTHEST_HOLD, type Pixel, Viewpoint } from './viewpoint.ts';
+import { FARTHEST_HOLD, type Pixel, Viewport } from './viewport.ts';
 
 const DEGREES_PER_PIXEL = 0.3;
 /** The picture's height at the closest zoom, in metres. */
@@ -29,7 +29,7 @@ export function steer(stage: Stage, orbit: Orbit, gesture: Gesture, isFollowing:
   }
 
   const [before, after] = [orbit, zoomed].map(
-    (from) => new Viewpoint(placeCamera(stage, from, width / height), width, height),
+    (from) => new Viewport(placeCamera(stage, from, width / height), width, height),
   );
   const to = pointers.length > 0 ? meanPixel(pointers) : ([width / 2, height / 2] as const);
   const from = [to[0] - dx, to[1] - dy] as const;
@@ -41,7 +41,7 @@ export function steer(stage: Stage, orbit: Orbit, gesture: Gesture, isFollowing:
   return { ...zoomed, yaw, x: stage.kind === 'map' ? shortWay(x) : x, y, z };
 }
 
-/** On anything flat the pointer's two drags change places. Keys do what they are named for. */
+/** On flat data, a map or the globe, a plain drag pans and one with Shift turns. Keys are not swapped. */
 function isTurn({ kind }: Stage, gesture: Gesture): boolean {
   const { length } = gesture.pointers;
   if (gesture.dx === 0 && gesture.dy === 0) return false;
@@ -70,7 +70,7 @@ function meanPixel(pixels: Gesture['pointers']): Pixel {
 }
 
 /** The target with which what was at `from` is at `to`. */
-function slide(stage: Stage, before: Viewpoint, from: Pixel, after: Viewpoint, to: Pixel): Vector {
+function slide(stage: Stage, before: Viewport, from: Pixel, after: Viewport, to: Pixel): Vector {
   const { kind, normal } = stage;
   const [held, reached] =
     kind === 'volume' ? [] : [onPlane(before, from, normal), onPlane(after, to, normal)];
@@ -84,7 +84,7 @@ function slide(stage: Stage, before: Viewpoint, from: Pixel, after: Viewpoint, t
 }
 
 /** Where a pixel's ray meets the plane through the target, counted from the target. */
-function onPlane(view: Viewpoint, pixel: Pixel, normal: number): Vector | undefined {
+function onPlane(view: Viewport, pixel: Pixel, normal: number): Vector | undefined {
   const { offset, step } = view.ray(pixel);
   const steps = -offset[normal] / step[normal];
   const isSteep = Math.abs(view.back[normal]) > 0.05;

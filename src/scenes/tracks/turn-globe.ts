@@ -1,8 +1,10 @@
 // Turns the globe under a pointer.
+
 import { quatn, vec3n } from 'wgpu-matrix';
 import { clamp, RADIANS, type Vector } from '../../index.ts';
-import { globeAxes } from './patch.ts';
-import { FARTHEST_HOLD, type Pixel, type Viewpoint } from './viewpoint.ts';
+import { latitudeAt, longitudeAt, unit } from '../vectors.ts';
+import { globeAxes } from './region.ts';
+import { FARTHEST_HOLD, type Pixel, type Viewport } from './viewport.ts';
 
 /** At a pole, north is no direction. */
 const LATITUDE = { min: -89.9999 * RADIANS, max: 89.9999 * RADIANS };
@@ -11,9 +13,9 @@ const POLAR = 80 * RADIANS;
 
 /** The target with which what was at `from` is at `to`. The yaw stays, unless one is given. */
 export function turnGlobe(
-  before: Viewpoint,
+  before: Viewport,
   from: Pixel,
-  after: Viewpoint,
+  after: Viewport,
   to: Pixel,
 ): { target: Vector; yaw?: number } {
   const { target } = before.pose;
@@ -36,7 +38,7 @@ export function turnGlobe(
 }
 
 /** Carries the camera by the least turn that takes one unit vector to another. */
-function roll(view: Viewpoint, from: Vector, to: Vector): { target: Vector; yaw: number } {
+function roll(view: Viewport, from: Vector, to: Vector): { target: Vector; yaw: number } {
   // The library's own rotation between vectors takes a small one for none.
   const turn = quatn.normalize([...vec3n.cross(from, to), 1 + vec3n.dot(from, to)]);
   const [target, right] = [view.pose.target, view.right].map((vector) => vec3n.transformQuat(vector, turn));
@@ -45,14 +47,14 @@ function roll(view: Viewpoint, from: Vector, to: Vector): { target: Vector; yaw:
 }
 
 /** The unit vector to where a pixel's ray meets the sphere through the target, unless it only grazes it. */
-function onSphere(view: Viewpoint, pixel: Pixel): Vector | undefined {
+function onSphere(view: Viewport, pixel: Pixel): Vector | undefined {
   const { target } = view.pose;
   const { offset, step } = view.ray(pixel);
   const radius = vec3n.length(target);
-  const ahead = vec3n.scale(step, 1 / vec3n.length(step));
+  const ahead = unit(step);
   const start = vec3n.add(target, offset);
   const along = vec3n.dot(start, ahead);
-  // Squares of the radius itself would lose the street.
+  // Subtracting two squares of the radius would round away a street's size.
   const outside = 2 * vec3n.dot(target, offset) + vec3n.lengthSq(offset);
   const halfChord = Math.sqrt(along * along - outside);
   const travel = -along - halfChord;
@@ -66,12 +68,4 @@ function anglesPutting(point: Vector, [east, up, south]: number[]): [number, num
   const outward = up * Math.cos(latitude) + south * Math.sin(latitude);
   if (!(outward > 0) || Math.abs(latitude) > LATITUDE.max) return undefined;
   return [longitudeAt(point) - Math.atan2(east, outward), latitude];
-}
-
-function longitudeAt([x, , z]: Vector): number {
-  return Math.atan2(x, z);
-}
-
-function latitudeAt([x, y, z]: Vector): number {
-  return Math.atan2(y, Math.hypot(x, z));
 }

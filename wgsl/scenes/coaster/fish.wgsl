@@ -8,12 +8,13 @@ import package::lib::colour::spectrum;
 import package::lib::frame::{now, pixelAt};
 import package::lib::hash::{childKey, scramble, unitFloat};
 import package::lib::quad::quadCorner;
-import package::lib::sphere::{onCircle, onGlobe};
+import package::lib::sphere::onGlobe;
 import package::lib::time::cycle;
 import package::lib::transform::{movedBy, scaledBy, turnedAboutY, turnedAboutZ};
 import package::scenes::coaster::frustum::isOutOfSight;
-import package::scenes::coaster::school::{FISH_REACH, SCHOOLS, WANDER, fishNode, laneOf, shoal};
+import package::scenes::coaster::school::{FISH_REACH, SCHOOLS, WANDER, fishNode, shoal};
 import package::scenes::coaster::sea::{Solid, TO_SUN, solid, submerged};
+import package::scenes::wave::wave;
 
 alias Varyings = Solid;
 
@@ -37,7 +38,7 @@ fn fishVertex(fish: u32, corner: u32) -> Solid {
   let school = fish % SCHOOLS;
   let schoolKey = childKey(scramble(shoal.seed), school);
   let fishKey = childKey(schoolKey + 1u, fish);
-  let beat = onCircle(2.0 * fract(cycle(now(), 1) + unitFloat(fishKey)) - 1.0);
+  let beat = wave(cycle(now(), 1) + unitFloat(fishKey));
   let body = fishNode(school, schoolKey, fishKey) * turnedAboutY(0.018 * beat.x);
   // From yellow through red to violet, which stand out against the water.
   let hue = 0.24 - 0.42 * fract(f32(school) * 0.41);
@@ -62,7 +63,7 @@ fn fishVertex(fish: u32, corner: u32) -> Solid {
 }
 
 fn vertex(fish: u32, corner: u32) -> Varyings {
-  let lane = laneOf(fish % SCHOOLS);
+  let lane = shoal.lanes[fish % SCHOOLS];
   // From far off, all fins but the tail are smaller than a pixel.
   let isTooSmall = corner >= 6u * (BODY_QUADS + 2u) && pixelAt(lane.xyz) > 0.2;
   if isTooSmall || isOutOfSight(lane.xyz, lane.w + shoal.spread.x + 2.0 * WANDER + FISH_REACH) {

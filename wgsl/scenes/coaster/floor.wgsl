@@ -69,5 +69,5 @@ fn fragment(in: Varyings) -> vec4f {
   let exposure = smoothstep(0.0, 0.7, 1.0 + dune.x / DUNE_DEPTH + 0.4 * (broad.x - 0.5));
   let colour = mix(SAND * vec3f(0.5, 0.68, 0.72), 1.1 * SAND, exposure) * (1.0 + 0.16 * ripple.x);
   let sun = SUNLIGHT * max(dot(normal, TO_SUN), 0.0) * caustics(in.position, pixel);
-  return fogged(colour * (0.8 * BLUE_LIGHT + 1.0 * sun), normalize(offset), length(offset), FLOOR_CLEARING);
+  return fogged(colour * (0.8 * BLUE_LIGHT + sun), normalize(offset), length(offset), FLOOR_CLEARING);
 }

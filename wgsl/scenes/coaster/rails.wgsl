@@ -2,7 +2,7 @@
 import package::lib::frame::pixelAt;
 import package::lib::quad::quadCorner;
 import package::lib::spline::{ControlPoints, catmullRom};
-import package::lib::table::{listCell, unpackNormal};
+import package::lib::table::{listedBits, unpackNormal};
 import package::scenes::coaster::plan::{BEAM_RINGS, SIDES, TUBES, plan};
 import package::scenes::coaster::relief::{DUNE_DEPTH, relief};
 import package::scenes::coaster::sea::{Solid, solid, submerged};
@@ -39,7 +39,7 @@ fn vertexOfBand(band: u32, corner: u32) -> u32 {
 
 fn vertex(band: u32, corner: u32) -> Varyings {
   let index = vertexOfBand(band, corner);
-  let record = textureLoad(vertices, listCell(vertices, index), 0);
+  let record = listedBits(vertices, index);
   var position = bitcast<vec3f>(record.xyz);
   // The mesh's supports end on one level. On screen they go on down, below the deepest trough.
   if position.y < plan.floor + 1.0 {

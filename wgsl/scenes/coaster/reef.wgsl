@@ -11,6 +11,7 @@ import package::scenes::coaster::plots::{CORAL, Plot, ROCK, plotOf};
 import package::scenes::coaster::relief::{DUNE_DEPTH, HEADROOM, bankNoise, banks, dunes, relief};
 import package::scenes::coaster::sand::isEyeBuried;
 import package::scenes::coaster::sea::{FLOOR_CLEARING, Solid, solid, sunlit};
+import package::scenes::wave::wave;
 
 // A grid of quads: round a lump, or up six blades with two faces each.
 const REEF_COLUMNS = 12u;
@@ -42,7 +43,7 @@ fn reefVertex(plot: Plot, corner: u32) -> Solid {
     let blade = inCube(childKey(plot.key, quad.x / 2u));
     let height = shares.y;
     let across = onCircle(blade.z) * select(1.0, -1.0, quad.x % 2u == 1u);
-    let sway = onCircle(2.0 * fract(cycle(now(), -2) + 0.2 * blade.x + 0.01 * plot.at.x - 0.5 * height + 9.0) - 1.0);
+    let sway = wave(cycle(now(), -2) + 0.2 * blade.x + 0.01 * plot.at.x - 0.5 * height + 9.0);
     let flat = blade.xy * (0.5 + 0.7 * height) + 0.4 * height * sway + across * (f32(grid.x) - 0.5) * (0.5 + height) * (1.0 - height) * 0.6;
     offset = vec3f(flat.x, height * (TALLEST - 0.6 + 0.6 * blade.x) - 0.3, flat.y);
     normal = vec3f(-across.y, 1.0, across.x);

@@ -6,10 +6,8 @@ import package::lib::spline::{ControlPoints, catmullRom};
 import package::lib::transform::scaledBy;
 
 struct Shoal {
-  // Each column is the centre of a lane, and its radius.
-  firstLanes: mat4x4f,
-  middleLanes: mat4x4f,
-  lastLanes: mat4x4f,
+  // For each school: the centre of its lane, and its radius.
+  lanes: array<vec4f, SCHOOLS>,
   seed: u32,
   // Time, in segments of the splines.
   segment: u32,
@@ -27,16 +25,6 @@ const BOB = 0.7;
 // No part of the largest fish is further from its middle.
 const FISH_REACH = 1.35;
 
-fn laneOf(school: u32) -> vec4f {
-  if school < 4u {
-    return shoal.firstLanes[school];
-  }
-  if school < 8u {
-    return shoal.middleLanes[school - 4u];
-  }
-  return shoal.lastLanes[school - 8u];
-}
-
 // Eight control points make a lap, so a fish is always moving on.
 fn controlPoint(radius: f32, schoolKey: u32, fishKey: u32, k: u32) -> vec3f {
   let around = onCircle(f32(k % 8u) * 0.25 - 1.0) * radius * vec2f(1.0, select(1.0, -1.0, schoolKey > 0x80000000u));
@@ -45,7 +33,7 @@ fn controlPoint(radius: f32, schoolKey: u32, fishKey: u32, k: u32) -> vec3f {
 }
 
 fn fishNode(school: u32, schoolKey: u32, fishKey: u32) -> mat4x4f {
-  let lane = laneOf(school);
+  let lane = shoal.lanes[school];
   let at = shoal.t + 0.8 * unitFloat(fishKey << 8u);
   let k = shoal.segment + u32(at) + (schoolKey >> 8u);
   let points = ControlPoints(

@@ -30,19 +30,19 @@ fn beyondTrack() -> f32 {
 }
 
 // 0 for an eye among the track, and 1 for one that looks on from outside.
-fn aloofness() -> f32 {
+fn outsideShare() -> f32 {
   return smoothstep(0.0, 0.3, beyondTrack() / sea.radius);
 }
 
 // Where the sun is seen. It is lower than its light, and sinks for an overview, so that it is in the picture.
 fn sunInView() -> vec3f {
-  let sinking = aloofness() * saturate(4.2 * frame.eye.y / max(length(frame.eye), 1.0));
+  let sinking = outsideShare() * saturate(4.2 * frame.eye.y / max(length(frame.eye), 1.0));
   return normalize(vec3f(TO_SUN.x, mix(0.25, 0.023, sinking), TO_SUN.z));
 }
 
 // The sun's light is gathered closer for an overview, whose lens is longer.
 fn narrowing() -> f32 {
-  return mix(1.0, 3.0, aloofness());
+  return mix(1.0, 3.0, outsideShare());
 }
 
 // The blue of open water, by the sine of the angle that one looks up at.

@@ -4,10 +4,10 @@
 //       ray: turned to its place on the wheel, where it sways, and stretched as it waxes and wanes
 import package::lib::frame::{frame, now, toClip};
 import package::lib::hash::{inCube, scramble};
-import package::lib::sphere::onCircle;
 import package::lib::time::cycle;
 import package::lib::transform::{movedBy, scaledBy, turnedAboutZ};
-import package::scenes::coaster::sea::{aloofness, beyondTrack, sunInView};
+import package::scenes::coaster::sea::{outsideShare, beyondTrack, sunInView};
+import package::scenes::wave::wave;
 
 const RAYS = 44u;
 
@@ -24,7 +24,7 @@ fn sunNode() -> mat4x4f {
   let back = -sunInView();
   let right = normalize(vec3f(back.z, 0.0, -back.x));
   let facing = mat4x4f(vec4f(right, 0.0), vec4f(cross(back, right), 0.0), vec4f(back, 0.0), vec4f(0.0, 0.0, 0.0, 1.0));
-  return facing * movedBy(vec3f(0.0, 0.0, -1.0)) * scaledBy(vec3f(mix(1.0, 0.62, aloofness())));
+  return facing * movedBy(vec3f(0.0, 0.0, -1.0)) * scaledBy(vec3f(mix(1.0, 0.62, outsideShare())));
 }
 
 fn wheelNode(wheel: u32) -> mat4x4f {
@@ -33,7 +33,7 @@ fn wheelNode(wheel: u32) -> mat4x4f {
 
 fn vertex(ray: u32, corner: u32) -> Varyings {
   let random = inCube(scramble(ray + 1u));
-  let pulse = onCircle(2.0 * fract(cycle(now(), -2 - i32(ray / 2u % 2u)) + random.x) - 1.0);
+  let pulse = wave(cycle(now(), -2 - i32(ray / 2u % 2u)) + random.x);
   let reach = 1.15 + 0.3 * random.y + 0.15 * pulse.x;
   let rayNode = turnedAboutZ((f32(ray) + random.z) / f32(RAYS) + 0.004 * pulse.y) * scaledBy(reach * vec3f(1.0, 0.11 + 0.08 * random.x, 1.0));
   let node = sunNode() * wheelNode(ray % 2u) * rayNode;

@@ -2,7 +2,7 @@
 import package::lib::frame::{frame, rayThrough};
 import package::lib::quad::coverTarget;
 import package::scenes::coaster::relief::slopedNoise;
-import package::scenes::coaster::sea::{FLOOR_CLEARING, aloofness, exposed, narrowing, sea, sunInView, transmittance, waterColour};
+import package::scenes::coaster::sea::{FLOOR_CLEARING, outsideShare, exposed, narrowing, sea, sunInView, transmittance, waterColour};
 
 struct Varyings {
   @builtin(position) clip: vec4f,
@@ -42,7 +42,7 @@ fn fragment(in: Varyings) -> vec4f {
   // However high the eye goes, it stays under water.
   let rise = max(sea.surface - frame.eye.y, 0.2 * frame.eye.y + 8.0);
   // Waves are laid out as if seen more steeply, and from a bounded depth, so that the sun always glitters.
-  let at = frame.eye.xz * (1.0 - aloofness()) + ray.xz * clamp(rise, 24.0, 60.0) / (max(ray.y, 0.0) + 0.2);
+  let at = frame.eye.xz * (1.0 - outsideShare()) + ray.xz * clamp(rise, 24.0, 60.0) / (max(ray.y, 0.0) + 0.2);
   let pixel = max(length(dpdx(at)), length(dpdy(at)));
   let water = waterColour(ray);
   if ray.y <= 0.0 {

@@ -2,8 +2,8 @@
 import package::lib::colour::fromSrgb;
 import package::lib::table::recordAt;
 import package::scenes::planet::lattice::{cellOfCorner, pointOfVertex, pointToCell};
-import package::scenes::planet::look::{BY_NORMAL, look};
 import package::scenes::planet::palette::{groundColour, triangleColour};
+import package::scenes::planet::style::{BY_NORMAL, style};
 import package::scenes::planet::terrain::{positionAt, terrain, vertices};
 
 var normals: texture_2d<u32>;
@@ -20,7 +20,7 @@ fn facetNormal(triangle: u32) -> vec3f {
 }
 
 fn record(index: u32, part: u32) -> vec4f {
-  let showsNormals = look.colouring == BY_NORMAL;
+  let showsNormals = style.colouring == BY_NORMAL;
   if part == 1u {
     return select(triangleColour(index), normalColour(facetNormal(index)), showsNormals);
   }

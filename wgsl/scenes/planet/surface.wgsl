@@ -5,10 +5,10 @@ import package::lib::hash::childKey;
 import package::lib::table::recordAt;
 import package::scenes::planet::fixed::toFixed;
 import package::scenes::planet::lattice::cellOfCorner;
-import package::scenes::planet::look::{BY_NORMAL, BY_TRIANGLE, BY_VERTEX, look};
 import package::scenes::planet::palette::{groundColour, triangleColour};
 import package::scenes::planet::patches::ground::{groundCorner, squareOfTriangle};
 import package::scenes::planet::sky::light::{expose, hazeTo};
+import package::scenes::planet::style::{BY_NORMAL, BY_TRIANGLE, BY_VERTEX, style};
 import package::scenes::planet::terrain::{flooded, terrain, vertices};
 import package::scenes::planet::viewpoint::{clipAt, fromEye, toWorld, viewpoint};
 
@@ -29,7 +29,7 @@ struct Varyings {
 }
 
 fn shaded(offset: vec3f, normal: vec3f, record: vec4f, triangle: u32, corner: u32) -> Varyings {
-  let colour = select(groundColour(record), triangleColour(triangle), look.colouring == BY_TRIANGLE);
+  let colour = select(groundColour(record), triangleColour(triangle), style.colouring == BY_TRIANGLE);
   return Varyings(clipAt(offset), offset, normal, colour, vec2f(f32(corner == 1u), f32(corner == 2u)));
 }
 
@@ -85,16 +85,16 @@ fn fragment(in: Varyings) -> vec4f {
   let sides = vec3f(in.barycentric, 1.0 - in.barycentric.x - in.barycentric.y);
   let toSides = sides / max(fwidth(sides), vec3f(1e-6));
 
-  let isSea = in.colour.a == 0.0 && look.colouring == BY_VERTEX;
+  let isSea = in.colour.a == 0.0 && style.colouring == BY_VERTEX;
   // A coastal vertex's normal leans with the land, but the sea beside it is level.
   let smoothed = select(normalize(in.normal), up, isSea);
-  let normal = select(smoothed, faceForward(facet, -toEye, facet), look.isFaceted != 0u);
+  let normal = select(smoothed, faceForward(facet, -toEye, facet), style.isFaceted != 0u);
 
-  var light = select(max(in.colour.rgb, vec3f(0.0)), look.sea, isSea);
-  if look.isLit != 0u {
+  var light = select(max(in.colour.rgb, vec3f(0.0)), style.sea, isSea);
+  if style.isLit != 0u {
     light = sunlit(light, normal, up, toEye, select(0.0, 0.2, isSea));
   }
-  let shown = select(seen(light, in.offset), 0.5 + 0.5 * toWorld(normal), look.colouring == BY_NORMAL);
+  let shown = select(seen(light, in.offset), 0.5 + 0.5 * toWorld(normal), style.colouring == BY_NORMAL);
   let wire = saturate(0.5 + 0.5 * frame.pixelRatio - min(toSides.x, min(toSides.y, toSides.z)));
-  return vec4f(select(shown, mix(0.3 * shown, 0.35 + 0.65 * shown, wire), look.isWireframe != 0u), 1.0);
+  return vec4f(select(shown, mix(0.3 * shown, 0.35 + 0.65 * shown, wire), style.isWireframe != 0u), 1.0);
 }

@@ -1,7 +1,7 @@
 // The smooth currents that carry markers: waves, eddies, and the push of the pointer. They are worked out once for a family,
 // with their derivative, which is all that its markers need, since those lie close together.
 import package::lib::frame::frame;
-import package::lib::sphere::onCircle;
+import package::scenes::wave::wave;
 
 const TAU = 6.2831853;
 // As a share of the picture's mean half side.
@@ -21,13 +21,13 @@ fn outer(a: vec3f, b: vec3f) -> mat3x3f {
 
 // A cosine and a sine.
 fn onTurn(turns: f32) -> vec2f {
-  return onCircle(2.0 * fract(turns + 0.5) - 1.0);
+  return wave(turns + 0.5);
 }
 
-// `push` is square to `wave`, so this squeezes nothing, and the density stays even.
-fn ripple(point: Carried, wave: vec3f, push: vec3f, turns: f32) -> Carried {
-  let phase = onTurn(dot(wave, point.at) + turns);
-  let change = outer(TAU * phase.x * push, wave * point.slope);
+// `push` is square to `across`, so this squeezes nothing, and the density stays even.
+fn ripple(point: Carried, across: vec3f, push: vec3f, turns: f32) -> Carried {
+  let phase = onTurn(dot(across, point.at) + turns);
+  let change = outer(TAU * phase.x * push, across * point.slope);
   return Carried(point.at + phase.y * push, point.slope + change, point.pushed);
 }
 

@@ -62,9 +62,9 @@ fn limited(slope: mat3x3f) -> mat3x3f {
 // The palette runs along the shape and sways. As light, a sheen passes over it too.
 fn patchColour(along: f32, life: f32) -> vec3f {
   let liveliness = min(shapes.wander, 1.0);
-  let wave = liveliness * onTurn(0.35 * along - life);
-  let sheen = select(1.0 - 0.2 * (liveliness - wave.x), 1.0, frame.isInk != 0u);
-  return sheen * palette(0.5 + 0.55 * along + 0.08 * wave.y);
+  let sway = liveliness * onTurn(0.35 * along - life);
+  let sheen = select(1.0 - 0.2 * (liveliness - sway.x), 1.0, frame.isInk != 0u);
+  return sheen * palette(0.5 + 0.55 * along + 0.08 * sway.y);
 }
 
 fn family(id: u32, time: Time) -> Flight {

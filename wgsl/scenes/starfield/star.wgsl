@@ -13,8 +13,8 @@ struct Starfield {
 
 var<uniform> starfield: Starfield;
 
-const FLIGHT = 3u;
 const FLIGHT_SECONDS = 3.0;
+const WHOLE_SECONDS = u32(FLIGHT_SECONDS);
 
 struct Star {
   aim: vec2f,
@@ -43,7 +43,7 @@ fn starAt(index: u32, time: Time) -> Star {
   // Uniform in the unit disc. A square would show as a square tunnel.
   let aim = onCircle(random.x) * sqrt(0.5 + 0.5 * random.y);
   let offset = min(0.5 + 0.5 * random.z, 0.9999999) * FLIGHT_SECONDS;
-  let globalTime = f32((time.seconds + FLIGHT) % FLIGHT) + unitFloat(time.ticks);
+  let globalTime = f32((time.seconds + WHOLE_SECONDS) % WHOLE_SECONDS) + unitFloat(time.ticks);
   let flights = (globalTime + offset) / FLIGHT_SECONDS;
   let u = flights - f32(flights >= 1.0);
   // Steps of √3 spread the ranks evenly.

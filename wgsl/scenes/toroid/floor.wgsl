@@ -1,5 +1,6 @@
 // The floor: a pool of light with the toroids' shadow and reflection in it. The pool is white and the
 // shadow black, so a dark page shows the one and a white page the other. All is soft, so rays start at vertices.
+import package::lib::colour::dither;
 import package::lib::frame::{frame, toClip};
 import package::lib::quad::quadCorner;
 import package::scenes::toroid::studio::{KEY, cameraAxes, develop, stage};
@@ -49,9 +50,7 @@ fn fragment(in: Varyings) -> vec4f {
   let shadow = 0.62 * strength * smoothstep(0.0, 0.8, inward) * saturate(in.shadow);
   // A vignette keeps the pool round where the picture crops it.
   let pool = 0.33 * middle * saturate(1.0 - 0.6 * dot(onScreen, onScreen)) * saturate(1.0 - in.shadow);
-  // Noise of one level hides the steps in the gradient.
-  let noise = fract(dot(in.clip.xy, vec2f(0.7548777, 0.5698403))) - 0.5;
-  let light = pool + noise * min(pool, 1.0 / 255.0);
+  let light = pool + dither(in.clip.xy) * min(pool, 1.0 / 255.0);
   let reflection = 0.36 * middle * middle * saturate(in.reflection);
   return reflection + (1.0 - reflection.a) * vec4f(vec3f(light), light + (1.0 - light) * shadow);
 }

@@ -48,7 +48,7 @@ fn softbox(ray: vec3f, toward: vec3f, size: vec2f, blur: f32) -> f32 {
   let outside = length(max(past, vec2f(0.0))) + min(max(past.x, past.y), 0.0) - CORNER;
   // The cloth is brightest in front of the bulb, which is near the top.
   let fromBulb = at / size - vec2f(0.0, 0.5);
-  return (1.0 - smoothstep(-blur, blur, outside)) * saturate(4.0 * facing) / (1.0 + 1.0 * dot(fromBulb, fromBulb));
+  return (1.0 - smoothstep(-blur, blur, outside)) * saturate(4.0 * facing) / (1.0 + dot(fromBulb, fromBulb));
 }
 
 // What a mirror sees along `ray`.

@@ -1,7 +1,7 @@
 // The tracks' markers, as a cloud.
 import package::lib::frame::now;
 import package::lib::marker::Marker;
-import package::lib::time::Time;
+import package::lib::time::{Time, secondsBetween};
 import package::scenes::tracks::head::{headAt, isShown};
 import package::scenes::tracks::paint::colouring;
 import package::scenes::tracks::playback::{FRACTION_BITS, TICKS, playback};
@@ -11,9 +11,7 @@ var<private> foundWeight: f32;
 
 // The data's time. It is before the present while a shutter is open.
 fn family(id: u32, time: Time) -> vec2i {
-  let present = now();
-  let seconds = f32(present.seconds - time.seconds - u32(present.ticks < time.ticks)) + f32(present.ticks - time.ticks) * 0x1p-32f;
-  let ticks = min(seconds * playback.ticksPerSecond, f32(TICKS));
+  let ticks = min(secondsBetween(time, now()) * playback.ticksPerSecond, f32(TICKS));
   let fraction = playback.now.y - i32(fract(ticks) * f32(1u << FRACTION_BITS));
   return vec2i(playback.now.x - i32(ticks) + (fraction >> FRACTION_BITS), fraction & i32((1u << FRACTION_BITS) - 1u));
 }

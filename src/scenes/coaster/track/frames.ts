@@ -1,6 +1,6 @@
 import { vec3n } from 'wgpu-matrix';
 import { type Computation, type Curve, isPause, type Vector } from '../../../index.ts';
-import { type Lie, naturalRolls, wrapped } from './natural-roll.ts';
+import { type Attitudes, naturalRolls, wrapped } from './natural-roll.ts';
 import { limitSlope, smooth } from './smooth.ts';
 import { GRAVITY } from './speed.ts';
 import { type Across, type Carried, carryFrame } from './transport.ts';
@@ -22,7 +22,7 @@ export function* computeFrames(curve: Curve, speeds: Float64Array): Computation<
   const { samples, spacing, closed, length } = curve;
   // A closed track is unrolled between two more laps, so that nothing sees an end at its join.
   const carried = yield* carryFrame(curve, closed ? 3 * samples : samples);
-  // A toy track has a toy's reflexes.
+  // A very short track is smoothed less, and may roll faster.
   const reach = Math.round(Math.min(SMOOTHING_METRES, length / 40) / spacing);
   const steepest = Math.max(STEEPEST_ROLL, (4 * Math.PI) / length) * spacing;
   const force = yield* feltForce(carried, speeds, reach);
@@ -32,7 +32,7 @@ export function* computeFrames(curve: Curve, speeds: Float64Array): Computation<
     rolls = yield* rollsToFollow(carried.given);
     yield* limitSlope(rolls, 2 * steepest);
   } else {
-    rolls = yield* naturalRolls(yield* surveyLie(curve, carried.sky, reach));
+    rolls = yield* naturalRolls(yield* measureAttitudes(curve, carried.sky, reach));
     yield* addLean(rolls, force);
     yield* limitSlope(rolls, steepest);
     yield* smooth(rolls, reach);
@@ -65,7 +65,11 @@ function* rollsToFollow({ up, side }: Across): Computation<Float64Array> {
   return rolls;
 }
 
-function* surveyLie({ tangents, samples, spacing }: Curve, sky: Across, reach: number): Computation<Lie> {
+function* measureAttitudes(
+  { tangents, samples, spacing }: Curve,
+  sky: Across,
+  reach: number,
+): Computation<Attitudes> {
   const total = sky.up.length;
   const upright = new Float64Array(total);
   const rise = new Float64Array(total);

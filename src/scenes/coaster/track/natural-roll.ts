@@ -1,4 +1,5 @@
 import { type Computation, isPause } from '../../../index.ts';
+import { wrap } from '../../math.ts';
 
 /** Past 60° of slope, "upright" swings about too fast to steer by. This is the cosine. */
 const STEEP = 0.5;
@@ -13,17 +14,20 @@ interface Stretch {
   readonly end: number;
 }
 
-export interface Lie {
-  /** The roll that would be upright, and the sine of the slope. */
+/** How the track lies at each sample. */
+export interface Attitudes {
+  /** The roll that would be upright. */
   readonly upright: Float64Array;
+  /** The sine of the slope. */
   readonly rise: Float64Array;
   /** The track's direction as seen from above, in radians. */
   readonly heading: Float64Array;
   readonly spacing: number;
 }
 
+/** Within ±π. */
 export function wrapped(angle: number): number {
-  return angle - 2 * Math.PI * Math.round(angle / (2 * Math.PI));
+  return wrap(angle, 2 * Math.PI);
 }
 
 /**
@@ -31,17 +35,17 @@ export function wrapped(angle: number): number {
  * car goes is settled for a whole stretch between two steep parts, by how it came in. Through a steep part
  * it rolls evenly from one stretch's way up to the next's.
  */
-export function* naturalRolls(lie: Lie): Computation<Float64Array> {
-  const { upright } = lie;
+export function* naturalRolls(attitudes: Attitudes): Computation<Float64Array> {
+  const { upright } = attitudes;
   const rolls = new Float64Array(upright.length);
-  const stretches = yield* shallowStretches(lie);
+  const stretches = yield* shallowStretches(attitudes);
   let roll = 0;
   let settled = 0;
   for (const [number, stretch] of stretches.entries()) {
     const { start, end } = stretch;
     const arrivesInverted = number > 0 && Math.cos(roll - upright[start]) < 0;
     const steepSamples = start - settled + (stretches[number + 1]?.start ?? upright.length) - end;
-    const rightsAt = arrivesInverted ? yield* rightingPoint(lie, stretch, steepSamples) : start;
+    const rightsAt = arrivesInverted ? yield* rightingPoint(attitudes, stretch, steepSamples) : start;
     const wanted = (i: number): number => upright[i] + (i < rightsAt ? Math.PI : 0);
 
     if (number === 0) roll = wanted(start);
@@ -58,7 +62,7 @@ export function* naturalRolls(lie: Lie): Computation<Float64Array> {
 
 /** Where a car that comes in upside down turns upright: at the stretch's end, if it is only a loop's top. */
 function* rightingPoint(
-  { rise, spacing }: Lie,
+  { rise, spacing }: Attitudes,
   { start, end }: Stretch,
   steepSamples: number,
 ): Computation<number> {
@@ -84,7 +88,7 @@ function* rightingPoint(
 }
 
 /** The stretches that are not steep. A steep spiral counts as one too, since its upright holds steady. */
-function* shallowStretches({ rise, heading }: Lie): Computation<Stretch[]> {
+function* shallowStretches({ rise, heading }: Attitudes): Computation<Stretch[]> {
   const flatness = (i: number): number => Math.sqrt(Math.max(1 - rise[i] ** 2, 0));
   const stretches: Stretch[] = [];
   for (let start = 0, end = 1; start < rise.length; start = end++) {

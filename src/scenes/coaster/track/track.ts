@@ -1,12 +1,10 @@
 import { vec3n } from 'wgpu-matrix';
 import { type Computation, type Curve, type Path, sampleCurve, type Vector } from '../../../index.ts';
 import { computeFrames, type Frames } from './frames.ts';
+import { LONGEST_TRACK_METRES, largestScaleAt } from './limits.ts';
 import { computeSpeeds, computeTimes, type Physics } from './speed.ts';
 import { squareTo, vectorAt } from './vectors.ts';
 
-export const LONGEST_TRACK_METRES = 120_000;
-/** This far from the origin a float64 steps by 12 cm, and the ride falls apart. */
-const FURTHEST_METRES = 1e15;
 const WIDEST_SPACING = 0.45;
 const FEWEST_STEPS = 256;
 
@@ -30,11 +28,6 @@ export function* buildTrack(path: Path, scale: number, physics: Physics): Comput
   const speeds = yield* computeSpeeds(curve, physics);
   const times = yield* computeTimes(curve, speeds);
   return { ...curve, ...(yield* computeFrames(curve, speeds)), speeds, times };
-}
-
-/** The largest scale that a path's distance from the origin allows. */
-export function largestScaleAt({ points }: Path): number {
-  return FURTHEST_METRES / Math.max(...points[0].map(Math.abs));
 }
 
 function stepsFor(length: number): number {

@@ -1,6 +1,8 @@
 // Directions on a ball whose poles are on the Y axis. Angles are in degrees.
+
 import { vec3n } from 'wgpu-matrix';
-import { orbitAxes, RADIANS, type Vector } from '../../../index.ts';
+import { orbitAxes, type Pose, RADIANS, type Vector } from '../../../index.ts';
+import { latitudeAt, longitudeAt } from '../../vectors.ts';
 
 /** A place on the ball, and a level direction there. Both have length 1. */
 export interface Bearing {
@@ -8,13 +10,8 @@ export interface Bearing {
   readonly forward: Vector;
 }
 
-/** The library's `normalize` takes a short vector for none at all. */
-export function unit(vector: Vector): Vector {
-  return vec3n.scale(vector, 1 / vec3n.length(vector));
-}
-
-export function coordinatesOf([x, y, z]: Vector): { longitude: number; latitude: number } {
-  return { longitude: Math.atan2(x, z) / RADIANS, latitude: Math.atan2(y, Math.hypot(x, z)) / RADIANS };
+export function coordinatesOf(place: Vector): { longitude: number; latitude: number } {
+  return { longitude: longitudeAt(place) / RADIANS, latitude: latitudeAt(place) / RADIANS };
 }
 
 export function facingNorth(longitude: number, latitude: number): Bearing {
@@ -74,4 +71,10 @@ export function lookingDown({ up, forward }: Bearing, dip: number): { ahead: Vec
 
 function swung(from: Vector, toward: Vector, radians: number): Vector {
   return vec3n.addScaled(vec3n.scale(from, Math.cos(radians)), toward, Math.sin(radians));
+}
+
+/** About the Y axis, in radians. */
+export function turnedBy(pose: Pose, radians: number): Pose {
+  const turn = (vector: Vector): Vector => vec3n.rotateY(vector, [0, 0, 0], radians);
+  return { ...pose, position: turn(pose.position), target: turn(pose.target), up: turn(pose.up) };
 }

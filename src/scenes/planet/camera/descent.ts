@@ -1,8 +1,11 @@
 // The view `descent`: one shot from the whole body down to its ground. Times are in seconds, and angles in degrees.
+
 import { vec3n } from 'wgpu-matrix';
-import { clamp, RADIANS, type Rig, type Vector } from '../../../index.ts';
-import { smoothstep } from '../blend.ts';
+import { type Computation, clamp, RADIANS, type Rig, type Vector } from '../../../index.ts';
+import { mix, smoothstep } from '../../math.ts';
+import { memoize } from '../../memoize.ts';
 import type { Body } from '../body.ts';
+import { type Sun, sunDirection } from '../body.ts';
 import {
   advanced,
   angleTo,
@@ -14,6 +17,7 @@ import {
 } from './compass.ts';
 import { homeDistance, poseOverGround, surfaceRadius } from './ground.ts';
 import { finalHeight, findSite, START } from './site.ts';
+import { mapInSteps } from './steps.ts';
 
 export const DESCENT_SECONDS = 60;
 /** The camera is over the site by the first time, and faces the final way by the second. */
@@ -40,16 +44,14 @@ interface Station extends Bearing {
   readonly dip: number;
 }
 
-let last: { readonly key: string; readonly rig: Rig } | undefined;
+/** The rig for each body and sun. The search for its site can take a tenth of a second. */
+export const descents = memoize(
+  ([body, { sunAzimuth, sunElevation }]: [Body, Sun]) => [body, sunAzimuth, sunElevation],
+  ([body, sun]) => planDescent(body, sunDirection(sun)),
+);
 
-/** The search for a site takes some milliseconds, so the last is kept. */
-export function descentRig(body: Body, toSun: Vector): Rig {
-  const key = JSON.stringify([body, toSun]);
-  if (last?.key !== key) last = { key, rig: planDescent(body, findSite(body, toSun)) };
-  return last.rig;
-}
-
-function planDescent(body: Body, site: Bearing): Rig {
+function* planDescent(body: Body, toSun: Vector): Computation<Rig> {
+  const site = yield* findSite(body, toSun);
   const ground = surfaceRadius(body, site.up);
   const course = angleTo(START, site.up);
   const arc = arcBetween(START.up, site.up);
@@ -59,7 +61,7 @@ function planDescent(body: Body, site: Bearing): Rig {
 
   const stationAt = (time: number): Station => {
     const overhead = advanced(turnedLeft(START, course), arc * smoothstep(0, ARRIVAL, time));
-    const cruising = 90 + (CRUISING_DIP - 90) * smoothstep(LEVELLING.from, LEVELLING.to, time);
+    const cruising = mix(90, CRUISING_DIP, smoothstep(LEVELLING.from, LEVELLING.to, time));
     return {
       ...turnedLeft(overhead, twist * smoothstep(0, ALIGNMENT, time) - course),
       ground,
@@ -67,7 +69,7 @@ function planDescent(body: Body, site: Bearing): Rig {
       dip: cruising + (FINAL_DIP - CRUISING_DIP) * smoothstep(LEVELLING.to, DESCENT_SECONDS, time),
     };
   };
-  const liftAt = smoothCeiling((time) => neededLift(body, stationAt(time)));
+  const liftAt = yield* smoothCeiling((time) => neededLift(body, stationAt(time)));
 
   return (_orbit, aspect, time) => {
     const station = stationAt(time);
@@ -98,10 +100,11 @@ function neededLift(body: Body, station: Station): number {
 }
 
 /** A smooth function of time, at or over the samples of a rough one. It comes to rest at the end. */
-function smoothCeiling(rough: (time: number) => number): (time: number) => number {
+function* smoothCeiling(rough: (time: number) => number): Computation<(time: number) => number> {
   const reach = LIFT_SPREAD * LIFTS_PER_SECOND;
   const count = DESCENT_SECONDS * LIFTS_PER_SECOND;
-  const samples = Array.from({ length: count + 1 }, (_, i) => rough(i / LIFTS_PER_SECOND));
+  const times = Array.from({ length: count + 1 }, (_, i) => i / LIFTS_PER_SECOND);
+  const samples = yield* mapInSteps(times, rough);
   const peaks = samples.map((_, i) => Math.max(...samples.slice(Math.max(i - reach, 0), i + reach + 1)));
   return (time) => {
     const middle = clamp(time * LIFTS_PER_SECOND, { min: 0, max: count });

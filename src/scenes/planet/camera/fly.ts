@@ -1,5 +1,6 @@
 // The view `fly`. Its orbit's yaw is the heading, to the left of north, and its pitch how far the camera looks down.
 // `zoom` magnifies the lens, `x` and `y` are the longitude and latitude, and `z` is the height over the ground.
+
 import { vec3n } from 'wgpu-matrix';
 import {
   clamp,
@@ -13,8 +14,10 @@ import {
   turned,
   type Vector,
 } from '../../../index.ts';
-import { smoothstep } from '../blend.ts';
+import { fieldOfViewFor, smoothstep } from '../../math.ts';
+import { unit } from '../../vectors.ts';
 import type { Body } from '../body.ts';
+import { turnAt } from '../body.ts';
 import {
   angleTo,
   type Bearing,
@@ -23,8 +26,8 @@ import {
   facingNorth,
   lookingDown,
   rightOf,
+  turnedBy,
   turnedLeft,
-  unit,
 } from './compass.ts';
 import { fieldOfViewAt, levelOfSize, lowestHeight, poseOverGround, surfaceRadius } from './ground.ts';
 
@@ -50,21 +53,17 @@ interface Flight extends Bearing {
 }
 
 export function flyRig(body: Body): Rig {
-  return (orbit, aspect) => {
+  return (orbit, aspect, time) => {
     const flight = flightOf(body, orbit);
     const distance = surfaceRadius(body, flight.up) + flight.height;
     const lens = lensOf(body, orbit, distance, aspect);
-    return poseOverGround(
-      body,
-      vec3n.scale(flight.up, distance),
-      lookingDown(flight, flight.dip),
-      aspect,
-      lens,
-    );
+    const position = vec3n.scale(flight.up, distance);
+    const pose = poseOverGround(body, position, lookingDown(flight, flight.dip), aspect, lens);
+    return turnedBy(pose, turnAt(body, time));
   };
 }
 
-/** The orbit with which `flyRig` gives a pose, made level. */
+/** The orbit with which `flyRig` gives a pose, made level. The pose is in the body's axes. */
 export function flightFrom(body: Body, { position, target, up: top }: Pose): Orbit {
   const up = unit(position);
   const ahead = unit(vec3n.subtract(target, position));
@@ -121,7 +120,7 @@ function flown(body: Body, flight: Flight, [rightward, upward, onward]: Vector):
 
 function lensOf(body: Body, { zoom }: Orbit, distance: number, aspect: number): number {
   const slope = halfAngleTangent(fieldOfViewAt(body, distance, aspect)) / clamp(zoom, MAGNIFICATION);
-  return (2 * Math.atan(slope)) / RADIANS;
+  return fieldOfViewFor(slope);
 }
 
 function flightOf(body: Body, { yaw, pitch, x, y, z }: Orbit): Flight {

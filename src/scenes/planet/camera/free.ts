@@ -1,9 +1,11 @@
 // The view `free`: the usual orbit from afar, which zooms on down to the ground and never into it.
+
 import { vec3n } from 'wgpu-matrix';
-import { clamp, ORBIT, type Orbit, orbiting, type Pose, RADIANS, type Rig, turned } from '../../../index.ts';
-import { smoothstep } from '../blend.ts';
+import { ORBIT, type Orbit, orbiting, type Pose, RADIANS, type Rig, turned } from '../../../index.ts';
+import { saturate, smoothstep } from '../../math.ts';
+import { unit } from '../../vectors.ts';
 import { type Body, turnAt } from '../body.ts';
-import { facingNorth, lookingDown, unit } from './compass.ts';
+import { facingNorth, lookingDown } from './compass.ts';
 import {
   CLEAR_ZOOM,
   clearDistance,
@@ -63,7 +65,7 @@ function approach(body: Body, orbit: Orbit, aspect: number, turn: number): Pose 
   const home = homeDistance(body, aspect);
   const { start } = heightScale(body, aspect, 1);
   // A pan fades on the way down, or the ground could not be reached.
-  const panShare = clamp(2 - (orbit.zoom * start) / home, { min: 0, max: 1 });
+  const panShare = saturate(2 - (orbit.zoom * start) / home);
   const [x, y, z] = vec3n.scale([orbit.x, orbit.y, orbit.z], panShare);
   const plain = orbiting({ ...orbit, x, y, z }, home);
   const distance = vec3n.length(plain.position);

@@ -1,18 +1,21 @@
 // What every camera needs to know of the ground. Directions are in the body's axes, after it is stretched.
+
 import { vec3n } from 'wgpu-matrix';
 import {
   clamp,
   FIELD_OF_VIEW,
   fittingDistance,
   halfAngleTangent,
+  NEAR_PLANE,
   type Pose,
   type Vector,
 } from '../../../index.ts';
-import { smoothstep } from '../blend.ts';
+import { radiusBound } from '../../landform.ts';
+import { mix, smoothstep } from '../../math.ts';
+import { unit } from '../../vectors.ts';
 import type { Body } from '../body.ts';
-import { radiusBound } from '../shape.ts';
 import { footing } from '../terrain.ts';
-import { circleRound, unit } from './compass.ts';
+import { circleRound } from './compass.ts';
 
 /** The room round an earth's sea, for its air. */
 const AIR_ROOM = 1.11;
@@ -23,8 +26,6 @@ export const CLEAR_ZOOM = 3;
 const LOWEST_HEIGHT = { min: 8e-6, max: 0.01 };
 /** Near the ground, in degrees. A tall picture needs more to show as much of the land. */
 const WIDE_LENS = { landscape: 55, portrait: 70 };
-/** A rig's near plane is this share of the way to its target. */
-const NEAR_PLANE = 0.01;
 /** How much of the gap to the ground the near plane's corners may take. */
 const NEAR_SHARE = 0.3;
 const SLOPE_SAMPLES = 6;
@@ -60,8 +61,8 @@ export function clearDistance(body: Body): number {
 /** The lens widens on the way down. It goes by the distance from the centre, so that no hill makes it twitch. */
 export function fieldOfViewAt(body: Body, distance: number, aspect: number): number {
   const { landscape, portrait } = WIDE_LENS;
-  const widest = landscape + (portrait - landscape) * smoothstep(1, 0.5, aspect);
-  return FIELD_OF_VIEW + (widest - FIELD_OF_VIEW) * smoothstep(clearDistance(body), body.datum, distance);
+  const widest = mix(landscape, portrait, smoothstep(1, 0.5, aspect));
+  return mix(FIELD_OF_VIEW, widest, smoothstep(clearDistance(body), body.datum, distance));
 }
 
 /** The furthest that a camera's target can be, if its near plane is to cut no ground. */

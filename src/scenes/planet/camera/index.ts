@@ -1,24 +1,23 @@
-import { vec3n } from 'wgpu-matrix';
 import {
   type CameraRules,
+  DEFAULT_ORBIT,
   type HeldKey,
   ORBIT,
   type Orbit,
-  type Pose,
+  RADIANS,
   type Rig,
-  type Vector,
 } from '../../../index.ts';
-import { type Body, describeBody, sunDirection, turnAt } from '../body.ts';
+import { wrap } from '../../math.ts';
+import { type Body, describeBody, type Sun, turnAt } from '../body.ts';
 import type { PlanetParams } from '../params.ts';
-import { DESCENT_SECONDS, descentRig } from './descent.ts';
+import { turnedBy } from './compass.ts';
+import { DESCENT_SECONDS, descents } from './descent.ts';
 import { flightFrom, flyRig, steerFlight } from './fly.ts';
-import { freeRig, ridesGround } from './free.ts';
+import { freeRig } from './free.ts';
 import { steerFree } from './steer-free.ts';
 
 /** A flight starts where the descent is at this time. */
 const TAKE_OFF = 42;
-const HOME: Orbit = { yaw: ORBIT.yaw.default, pitch: ORBIT.pitch.default, zoom: 1, x: 0, y: 0, z: 0 };
-
 const FLIGHT_KEYS: readonly HeldKey[] = [
   { codes: ['KeyW', 'ArrowUp'], help: 'Forward', kind: 'move', zoom: 3 },
   { codes: ['KeyS', 'ArrowDown'], help: 'Back', kind: 'move', zoom: 1 / 3 },
@@ -30,9 +29,31 @@ const FLIGHT_KEYS: readonly HeldKey[] = [
   { codes: ['ArrowRight'], help: 'Steer right', kind: 'turn', dx: 450 },
 ];
 
+/** A flight's first view comes from the descent, which stays known for as long as the flight's rig is in use. */
+const takeOffs = new WeakMap<Rig, Rig>();
+
 export function planetRig(body: Body, values: PlanetParams): Rig {
-  if (values.view === 'descent') return descentRig(body, sunDirection(values));
-  return values.view === 'fly' ? flyRig(body) : freeRig(body);
+  if (values.view === 'free') return freeRig(body);
+  const descent = descents.get(descentFor(values));
+  if (values.view === 'descent') return descent;
+  const flight = flyRig(body);
+  takeOffs.set(flight, descent);
+  return flight;
+}
+
+export async function prepareCamera(values: PlanetParams): Promise<Rig | undefined> {
+  return values.view === 'free' ? undefined : descents.prepare(descentFor(values));
+}
+
+/** A flight stops the body as it stands at that time, so that neither the ground nor the light jumps. */
+export function amendTurn(
+  changes: Partial<PlanetParams>,
+  params: PlanetParams,
+  time: number,
+): Partial<PlanetParams> {
+  if (changes.view === undefined || changes.view === params.view) return changes;
+  const turn = changes.view === 'fly' ? turnAt(describeBody(params), time) / RADIANS : 0;
+  return { turn: Number(wrap(turn, 360).toFixed(4)), ...changes };
 }
 
 export function cameraDetails({ view }: PlanetParams): { duration?: number } {
@@ -46,14 +67,10 @@ export const cameraRules: CameraRules<PlanetParams> = {
   returnsOnSet: () => false,
   returnsOnShow: (before, after) => before.view !== after.view,
   onMove: () => undefined,
-  onSet(before, after, { orbit, pose, time }) {
+  onSet(before, after, { pose, time }) {
     if (before.view === after.view) return undefined;
-    if (after.view !== 'fly') return HOME;
-    const body = describeBody(after);
-    if (before.view === 'descent' || !ridesGround(orbit)) return flightFrom(body, pose);
-    // The body goes back to where it stands still, and the camera with it, unless that is into the night.
-    const onBody = turnedBy(pose, -turnAt(describeBody(before), time));
-    return vec3n.dot(onBody.position, sunDirection(after)) > 0 ? flightFrom(body, onBody) : home(after);
+    if (after.view !== 'fly') return DEFAULT_ORBIT;
+    return flightFrom(describeBody(after), turnedBy(pose, -turnAt(describeBody(before), time)));
   },
   steer(values, orbit, gesture) {
     if (values.view === 'descent') return orbit;
@@ -63,12 +80,11 @@ export const cameraRules: CameraRules<PlanetParams> = {
 };
 
 function home(values: PlanetParams): Orbit {
-  if (values.view !== 'fly') return HOME;
-  const body = describeBody(values);
-  return flightFrom(body, descentRig(body, sunDirection(values))(HOME, 1, TAKE_OFF));
+  if (values.view !== 'fly') return DEFAULT_ORBIT;
+  const descent = descents.get(descentFor(values));
+  return flightFrom(describeBody(values), descent(DEFAULT_ORBIT, 1, TAKE_OFF));
 }
 
-function turnedBy(pose: Pose, radians: number): Pose {
-  const turn = (vector: Vector): Vector => vec3n.rotateY(vector, [0, 0, 0], radians);
-  return { ...pose, position: turn(pose.position), target: turn(pose.target), up: turn(pose.up) };
+function descentFor(values: PlanetParams): [Body, Sun] {
+  return [describeBody({ ...values, view: 'descent' }), values];
 }

@@ -1,6 +1,7 @@
 // Where the descent ends: on a shore if there is one, in a low sun, facing the best view. Angles are in degrees.
-import { ORBIT, RADIANS, type Vector } from '../../../index.ts';
-import { smoothstep } from '../blend.ts';
+
+import { type Computation, DEFAULT_ORBIT, RADIANS, type Vector } from '../../../index.ts';
+import { smoothstep } from '../../math.ts';
 import type { Body } from '../body.ts';
 import {
   advanced,
@@ -15,12 +16,13 @@ import {
 } from './compass.ts';
 import { levelOfSize, lowestHeight, surfaceRadius } from './ground.ts';
 import { type Shore, shoresAlong, waterline } from './shore.ts';
+import { mapInSteps } from './steps.ts';
 
 /** Where the descent starts, as the view `free` does. */
-export const START = facingNorth(ORBIT.yaw.default, ORBIT.pitch.default);
+export const START = facingNorth(DEFAULT_ORBIT.yaw, DEFAULT_ORBIT.pitch);
 
 const BEST_SUN = 22;
-/** Shores are sought on circles where the sun has these heights. The later ones are for want of any. */
+/** Shores are sought on circles where the sun has these heights. Each list is tried only if those before it have no shore. */
 const SUN_HEIGHTS = [
   [BEST_SUN, 27, 17],
   [33, 12],
@@ -70,18 +72,25 @@ export function finalHeight(body: Body): number {
   return 2 * lowestHeight(body);
 }
 
-export function findSite(body: Body, toSun: Vector): Bearing {
-  const shores = shortlist(findShores(body, toSun), ({ dry }) => placeMerit(dry.place, toSun));
-  const bestFrom = (places: Vector[]): View =>
-    places
-      .flatMap((place) => viewsFrom(body, place, toSun))
-      .reduce((best, view) => (view.merit > best.merit ? view : best));
-  if (shores.length > 0) return bestFrom(shores.map((shore) => waterline(body, shore))).bearing;
+export function* findSite(body: Body, toSun: Vector): Computation<Bearing> {
+  const shores = shortlist(yield* findShores(body, toSun), ({ dry }) => placeMerit(dry.place, toSun));
+  const beaches: Vector[] = [];
+  for (const shore of shores) beaches.push(yield* waterline(body, shore));
+  if (beaches.length > 0) return (yield* findBestView(body, beaches, toSun)).bearing;
 
-  const plains = findPlains(body, toSun);
-  const view = bestFrom(plains);
+  const plains = yield* findPlains(body, toSun);
+  const view = yield* findBestView(body, plains, toSun);
+  if (view.skyline < WALL) return view.bearing;
+
   // On jagged ground nearly every place is at the foot of a wall.
-  return (view.skyline < WALL ? view : bestFrom(plains.map((place) => summitNear(body, place)))).bearing;
+  const summits = yield* mapInSteps(plains, (place) => summitNear(body, place));
+  return (yield* findBestView(body, summits, toSun)).bearing;
+}
+
+function* findBestView(body: Body, places: readonly Vector[], toSun: Vector): Computation<View> {
+  const views: View[] = [];
+  for (const place of places) views.push(...(yield* viewsFrom(body, place, toSun)));
+  return views.reduce((best, view) => (view.merit > best.merit ? view : best));
 }
 
 /** Climbs by ever shorter steps. */
@@ -94,15 +103,17 @@ function summitNear(body: Body, start: Vector): Vector {
   return place;
 }
 
-function findShores(body: Body, toSun: Vector): Shore[] {
+function* findShores(body: Body, toSun: Vector): Computation<Shore[]> {
   for (const heights of body.seaLevel > 0 ? SUN_HEIGHTS : []) {
-    const shores = heights.flatMap((height) => shoresAlong(body, circleOfSun(toSun, height)));
+    const shores = (yield* mapInSteps(heights, (height) =>
+      shoresAlong(body, circleOfSun(toSun, height)),
+    )).flat();
     if (shores.length > 0) return shores;
   }
   return [];
 }
 
-function findPlains(body: Body, toSun: Vector): Vector[] {
+function* findPlains(body: Body, toSun: Vector): Computation<Vector[]> {
   const slopeAt = (place: Vector): number => {
     const [north, west, south, east] = circleRound(place, PLAIN_RADIUS, 4).map((side) =>
       surfaceRadius(body, side, levelOfSize(PLAIN_RADIUS)),
@@ -110,11 +121,14 @@ function findPlains(body: Body, toSun: Vector): Vector[] {
     return Math.hypot(north - south, east - west) / (2 * PLAIN_RADIUS);
   };
   const places = SUN_HEIGHTS[0].flatMap((height) => circleOfSun(toSun, height));
-  return shortlist(places, (place) => placeMerit(place, toSun) - 10 * slopeAt(place));
+  const slopes = yield* mapInSteps(places, slopeAt);
+  return shortlist(places, (place, i) => placeMerit(place, toSun) - 10 * slopes[i]);
 }
 
-function shortlist<Item>(items: Item[], meritOf: (item: Item) => number): Item[] {
-  const ranked = items.map((item) => ({ item, merit: meritOf(item) })).sort((a, b) => b.merit - a.merit);
+function shortlist<Item>(items: Item[], meritOf: (item: Item, index: number) => number): Item[] {
+  const ranked = items
+    .map((item, i) => ({ item, merit: meritOf(item, i) }))
+    .sort((a, b) => b.merit - a.merit);
   return ranked.slice(0, SHORTLIST).map(({ item }) => item);
 }
 
@@ -133,10 +147,12 @@ function placeMerit(place: Vector, toSun: Vector): number {
   return light + warmth - arcBetween(place, START.up) / 2;
 }
 
-function viewsFrom(body: Body, place: Vector, toSun: Vector): View[] {
+function* viewsFrom(body: Body, place: Vector, toSun: Vector): Computation<View[]> {
   const ground = surfaceRadius(body, place);
   const bearings = bearingsAt(place, DIRECTIONS);
-  const outlooks = bearings.map((bearing) => lookOut(body, bearing, ground + finalHeight(body)));
+  const outlooks = yield* mapInSteps(bearings, (bearing) =>
+    lookOut(body, bearing, ground + finalHeight(body)),
+  );
   const sunward = lookOut(body, turnedLeft(bearings[0], angleTo(bearings[0], toSun)), ground);
   const shade = Math.max(sunward.skyline - sunHeightAt(place, toSun) / 2, 0) / 3;
 

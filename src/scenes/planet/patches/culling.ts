@@ -1,7 +1,10 @@
 import { vec3n } from 'wgpu-matrix';
 import { TREE_HEIGHT } from '../../../../wgsl/scenes/planet/earth/climate.wgsl?constants';
 import type { Camera, Vector } from '../../../index.ts';
-import { type Body, shownRadius, toBody, type Viewpoint } from '../body.ts';
+import { viewSides } from '../../camera.ts';
+import { unit } from '../../vectors.ts';
+import { type Body, shownRadius, toBody } from '../body.ts';
+import type { Viewpoint } from '../viewpoint.ts';
 import type { Square } from './tree.ts';
 
 /** A camera's matrix is of floats, so its planes are only this true, for each unit from the centre. */
@@ -25,7 +28,7 @@ export function visibilityTest(
   const distance = vec3n.length(eye);
   const planes = sidePlanes(body, viewpoint, camera);
   const ball = shownRadius(body, innerRadius, relief);
-  const toEye = vec3n.scale(eye, 1 / distance);
+  const toEye = unit(eye);
 
   return ({ up, spread, radii }) => {
     const top = shownRadius(body, radii.max, relief) + (body.seaLevel > 0 ? TREE_HEIGHT : 0);
@@ -49,15 +52,9 @@ function angleOfChord(chord: number): number {
 }
 
 /** The four sides of the view, facing inward, in the body's axes before it is stretched. */
-function sidePlanes({ stretch }: Body, { toWorld }: Viewpoint, { viewProjection }: Camera): Plane[] {
-  return [0, 1].flatMap((row) =>
-    [-1, 1].map((sign) => {
-      const [x, y, z, w] = [0, 4, 8, 12].map(
-        (column) => viewProjection[column + 3] + sign * viewProjection[column + row],
-      );
-      const normal = vec3n.multiply(toBody(toWorld, [x, y, z]), stretch);
-      const length = vec3n.length(normal);
-      return { normal: vec3n.scale(normal, 1 / length), offset: w / length };
-    }),
-  );
+function sidePlanes({ stretch }: Body, { toWorld }: Viewpoint, camera: Camera): Plane[] {
+  return viewSides(camera).map(([x, y, z, w]) => {
+    const normal = vec3n.multiply(toBody(toWorld, [x, y, z]), stretch);
+    return { normal: unit(normal), offset: w / vec3n.length(normal) };
+  });
 }

@@ -1,23 +1,17 @@
 // Detail that follows the camera.
+
 import { FIXED_ONE } from '../../../../wgsl/scenes/planet/fixed.wgsl?constants';
 import { FINEST_LEVEL } from '../../../../wgsl/scenes/planet/lattice.wgsl?constants';
 import crateredPlaces from '../../../../wgsl/scenes/planet/patches/places.wgsl?CRATERS&kernel';
 import places from '../../../../wgsl/scenes/planet/patches/places.wgsl?kernel';
 import crateredReliefs from '../../../../wgsl/scenes/planet/patches/reliefs.wgsl?CRATERS&kernel';
 import reliefs from '../../../../wgsl/scenes/planet/patches/reliefs.wgsl?kernel';
-import {
-  type Camera,
-  type Draw,
-  listSize,
-  type Shader,
-  type Sight,
-  type Tables,
-  type Uniforms,
-} from '../../../index.ts';
-import { WeakCache } from '../../memoize.ts';
-import { type Body, findViewpoint } from '../body.ts';
+import { type Draw, listSize, type Shader, type Sight, type Tables, type Uniforms } from '../../../index.ts';
+import { bumpSize, cratersUniform, type Landform, mottleSize } from '../../landform.ts';
+import { oncePerFrame, WeakCache } from '../../memoize.ts';
+import type { Body } from '../body.ts';
 import type { Part } from '../part.ts';
-import { bumpSize, cratersUniform, type Landform, mottleSize } from '../shape.ts';
+import { findViewpoint } from '../viewpoint.ts';
 import { ATLAS, Atlas, type Layout, type Surround } from './atlas.ts';
 import { visibilityTest } from './culling.ts';
 import { type Detail, edgeLength, MOST_TILES, selectTiles, tileLevel, wantedDetail } from './select.ts';
@@ -26,8 +20,8 @@ import { lowestRadius, Square } from './tree.ts';
 
 /** The level whose squares tell how big a ball the ground hides. */
 const BOUNDING_LEVEL = 4;
-/** What the range is multiplied by, while a very wide picture needs more than there is room for. */
-const THRIFT = 0.85;
+/** While a frame needs more tiles or patches than there is room for, its range is multiplied by this. */
+const RANGE_FACTOR = 0.85;
 
 interface Selection extends Layout {
   readonly detail: Detail;
@@ -39,8 +33,7 @@ const known = new WeakCache<Patches>();
 
 /** The same object while a picture holds it, so a change of colour or light builds nothing again. */
 export function patchesOf(body: Body, surround?: Surround): Patches {
-  const keys = [JSON.stringify(body), surround];
-  return known.find(keys) ?? known.keep(keys, new Patches(body, surround));
+  return known.get([body, surround], () => new Patches(body, surround));
 }
 
 /** For descent.wgsl. */
@@ -61,8 +54,7 @@ export class Patches {
   readonly innerRadius: number;
   private readonly roots: readonly Square[];
   private readonly atlas: Atlas;
-  /** A frame asks several times, and other frames may ask in between. */
-  private readonly selections = new WeakMap<Camera, Selection>();
+  private readonly select = oncePerFrame((time, sight: Sight) => this.selectAnew(time, sight));
 
   constructor(
     private readonly body: Body,
@@ -117,6 +109,10 @@ export class Patches {
     return this.select(time, sight);
   }
 
+  finestLevelAt(time: number, sight: Sight): number {
+    return this.select(time, sight).finestLevel;
+  }
+
   private uniformsAt(time: number, sight: Sight): Uniforms {
     const { nadir, height, range } = this.select(time, sight).detail;
     const [seaRadius, datumRadius] = [this.body.seaLevel, this.body.datum].map((radius) =>
@@ -125,24 +121,13 @@ export class Patches {
     return { detail: { nadir, height, range: range * edgeLength(FINEST_LEVEL), seaRadius, datumRadius } };
   }
 
-  factsAt(time: number, sight: Sight): Record<string, number> {
-    const { triangles, finestLevel } = this.select(time, sight);
-    return { triangles, finestLevel };
-  }
-
-  private select(time: number, sight: Sight): Selection {
-    const selection = this.selections.get(sight.camera) ?? this.selectAnew(time, sight);
-    this.selections.set(sight.camera, selection);
-    return selection;
-  }
-
   private selectAnew(time: number, sight: Sight): Selection {
     const viewpoint = findViewpoint(this.body, time, sight.camera);
     const isVisible = visibilityTest(this.body, viewpoint, sight.camera, this.innerRadius);
     for (
       let detail = wantedDetail(viewpoint, sight);
       ;
-      detail = { ...detail, range: THRIFT * detail.range }
+      detail = { ...detail, range: RANGE_FACTOR * detail.range }
     ) {
       const squares = selectTiles(this.roots, detail, isVisible);
       const layout = squares.length <= MOST_TILES && this.atlas.layOut(squares);

@@ -1,11 +1,14 @@
 // Which squares a frame draws. Distances are on the lattice, where all squares of a level are alike. So however rough
 // the ground is, neighbours differ by one level at most, and meet where the finer has slid onto the coarser.
+
 import { vec3n } from 'wgpu-matrix';
 import { FINEST_LEVEL } from '../../../../wgsl/scenes/planet/lattice.wgsl?constants';
 import { ROOT_LEVEL } from '../../../../wgsl/scenes/planet/patches/ground.wgsl?constants';
-import { type Camera, clamp, halfAngleTangent, type Sight } from '../../../index.ts';
-import type { Viewpoint } from '../body.ts';
+import { halfAngleTangent, type Sight } from '../../../index.ts';
+import { aspectOf } from '../../camera.ts';
+import { saturate } from '../../math.ts';
 import { LATTICE_RADIUS } from '../terrain.ts';
+import type { Viewpoint } from '../viewpoint.ts';
 import { TILE_TRIANGLES } from './tile.ts';
 import type { Square } from './tree.ts';
 
@@ -52,13 +55,9 @@ function narrowestAt(clearance: number): number {
   for (const [i, { height, pixels }] of NARROWEST.slice(1).entries()) {
     const above = NARROWEST[i];
     const descended = Math.log(above.height / clearance) / Math.log(above.height / height);
-    width += (pixels - above.pixels) * clamp(descended, { min: 0, max: 1 });
+    width += (pixels - above.pixels) * saturate(descended);
   }
   return width;
-}
-
-function aspectOf({ viewProjection: matrix }: Camera): number {
-  return Math.hypot(matrix[1], matrix[5], matrix[9]) / Math.hypot(matrix[0], matrix[4], matrix[8]);
 }
 
 /** The level of the triangles that a square is drawn with. */

@@ -1,7 +1,7 @@
 // The squares of the lattice's grid, each with four in it at the next level, and what bounds their ground.
 import { vec3n } from 'wgpu-matrix';
 import type { NumberRange, Vector } from '../../../index.ts';
-import type { Landform } from '../shape.ts';
+import type { Landform } from '../../landform.ts';
 import { midpoint, radiusRange, tip, type Vertex } from '../terrain.ts';
 
 /** Row by row. */

@@ -1,7 +1,9 @@
 // The shadows that the ground casts. Two more atlases hold them, with the rows of the atlas of places.
+
 import bandsKernel from '../../../../wgsl/scenes/planet/shadows/bands.wgsl?kernel';
 import horizonsKernel from '../../../../wgsl/scenes/planet/shadows/horizons.wgsl?kernel';
-import { listSize, type Sight, type Table, type Uniforms, type Vector } from '../../../index.ts';
+import { listSize, type Table, type Uniforms, type Vector } from '../../../index.ts';
+import { oncePerFrame } from '../../memoize.ts';
 import type { Body } from '../body.ts';
 import type { Part } from '../part.ts';
 import { ATLAS, type Layout } from '../patches/atlas.ts';
@@ -18,9 +20,9 @@ export const NO_SHADOWS: Part = {
 
 /** `patches` must hold `castersOf` those that it draws. The sun is in the picture's axes. */
 export function describeShadows(body: Body, patches: Patches, toSun: Vector): Part {
-  const uniformsAt = (time: number, { camera }: Sight): Uniforms => ({
+  const uniformsAt = oncePerFrame<Uniforms>((time, { camera }) => ({
     sunlight: sunlightUniform(body, patches.innerRadius, toSun, time, camera),
-  });
+  }));
   const atlasOf = (keysOf: (layout: Layout) => Float64Array): Table => {
     const stamps = new RowStamps();
     return {

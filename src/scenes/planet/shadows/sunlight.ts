@@ -3,8 +3,9 @@ import { mat4n, vec3n } from 'wgpu-matrix';
 import { FIXED_ONE } from '../../../../wgsl/scenes/planet/fixed.wgsl?constants';
 import { FINEST_LEVEL } from '../../../../wgsl/scenes/planet/lattice.wgsl?constants';
 import { type Camera, clamp, type Uniforms, type Vector } from '../../../index.ts';
-import { type Body, findViewpoint, shownRadius, toBody, turnAt } from '../body.ts';
-import { bumpSize } from '../shape.ts';
+import { bumpSize } from '../../landform.ts';
+import { type Body, shownRadius, toBody, turnAt } from '../body.ts';
+import { findViewpoint } from '../viewpoint.ts';
 
 /** In seconds. The body turns by under a tenth of a degree in one. */
 const TIME_STEP = 1 / 16;

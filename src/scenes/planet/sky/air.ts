@@ -2,9 +2,10 @@
 import { vec3n } from 'wgpu-matrix';
 import { LINGERING } from '../../../../wgsl/scenes/planet/sky/light.wgsl?constants';
 import { clamp, type Vector } from '../../../index.ts';
-import { mix, smoothstep } from '../blend.ts';
-import type { Body, Viewpoint } from '../body.ts';
+import { mix, smoothstep } from '../../math.ts';
+import type { Body } from '../body.ts';
 import { footing } from '../terrain.ts';
+import type { Viewpoint } from '../viewpoint.ts';
 
 /** For the gas to scatter red, green and blue. */
 const GAS_COLOUR = [0.125, 0.38, 1];

@@ -7,7 +7,7 @@ import { LEVEL } from '../../../../wgsl/scenes/planet/sky/layer.wgsl?constants';
 import layer from '../../../../wgsl/scenes/planet/sky/layer.wgsl?draw';
 import weather from '../../../../wgsl/scenes/planet/sky/weather.wgsl?kernel';
 import { clamp, type Draw, type Table } from '../../../index.ts';
-import { mix, smoothstep } from '../blend.ts';
+import { mix, smoothstep } from '../../math.ts';
 import type { Body } from '../body.ts';
 import type { Part } from '../part.ts';
 import { TILE_INDICES, TILE_TRIANGLES, TILE_VERTICES } from '../patches/tile.ts';
@@ -58,7 +58,7 @@ function weatherMap(seed: number): Table {
     width: MAP_SIDE + 1,
     height: MAP_SIDE + 1,
     shader: weather,
-    uniforms: { climate: { seed } },
+    uniforms: { storms: { seed } },
   };
   return { width: MAP_SIDE, height: MAP_SIDE, shader: mapCorners, tables: { values } };
 }

@@ -1,4 +1,5 @@
 // The stars and the sun, and an earth's air.
+
 import { vec3n } from 'wgpu-matrix';
 import { RINGS, SECTORS } from '../../../../wgsl/scenes/planet/sky/dome.wgsl?constants';
 import dome from '../../../../wgsl/scenes/planet/sky/dome.wgsl?draw';
@@ -6,10 +7,12 @@ import starsInAir from '../../../../wgsl/scenes/planet/sky/stars.wgsl?AIR&draw';
 import stars from '../../../../wgsl/scenes/planet/sky/stars.wgsl?draw';
 import sunInAir from '../../../../wgsl/scenes/planet/sky/sun.wgsl?AIR&draw';
 import sun from '../../../../wgsl/scenes/planet/sky/sun.wgsl?draw';
-import type { Draw, Shader, Sight } from '../../../index.ts';
-import { type Body, findViewpoint, sunDirection } from '../body.ts';
+import type { Draw, Shader } from '../../../index.ts';
+import { oncePerFrame } from '../../memoize.ts';
+import { type Body, sunDirection } from '../body.ts';
 import type { PlanetParams } from '../params.ts';
 import type { Part } from '../part.ts';
+import { findViewpoint } from '../viewpoint.ts';
 import { type Air, airSeenFrom } from './air.ts';
 
 const STARS = 9000;
@@ -35,7 +38,7 @@ export function describeSky(body: Body, summit: number, values: PlanetParams): P
   const suns = values.lighting ? 1 : 0;
   if (!hasAir(values)) return { draws: [quads(stars, STARS), quads(sun, suns)] };
 
-  const airAt = (time: number, { camera }: Sight): Air => {
+  const airAt = oncePerFrame<Air>((time, { camera }) => {
     const sunHeight = vec3n.dot(vec3n.normalize(camera.position), sunDirection(values));
     return airSeenFrom(
       body,
@@ -43,7 +46,7 @@ export function describeSky(body: Body, summit: number, values: PlanetParams): P
       findViewpoint(body, time, camera),
       values.lighting ? sunHeight : undefined,
     );
-  };
+  });
   return {
     draws: [
       DOME,

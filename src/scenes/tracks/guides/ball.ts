@@ -4,7 +4,7 @@ import shader from '../../../../wgsl/scenes/tracks/guides/ball.wgsl?draw';
 import { clamp, type Layer } from '../../../index.ts';
 import { DEEPEST } from '../pose.ts';
 import { EARTH_RADIUS } from '../space.ts';
-import { Viewpoint } from '../viewpoint.ts';
+import { Viewport } from '../viewport.ts';
 
 /** How far its surface lies below the ground, in metres. */
 const SUNKEN = 1;
@@ -18,7 +18,7 @@ export const BALL: Layer = {
     const radius = Math.min(ground, distance) - SUNKEN;
     const outward = vec3n.scale(camera.position, 1 / distance);
     const horizon = (radius * Math.sqrt((distance - radius) * (distance + radius))) / distance;
-    const up = vec3n.normalize(vec3n.cross(outward, new Viewpoint(camera, 1, 1).right));
+    const up = vec3n.normalize(vec3n.cross(outward, new Viewport(camera, 1, 1).right));
     const ball = {
       centre: vec3n.addScaled(vec3n.negate(origin), outward, (radius * radius) / distance),
       right: vec3n.scale(vec3n.cross(up, outward), horizon),

@@ -1,7 +1,9 @@
 // The coasts as `coasts.wgsl` reads them, at several levels of detail.
+
 import { vec3n } from 'wgpu-matrix';
 import { RUN } from '../../../../wgsl/scenes/tracks/guides/coasts.wgsl?constants';
 import { type Computation, listSize, type Vector } from '../../../index.ts';
+import { saturate } from '../../math.ts';
 import { MAP_WIDTH, shortWay, toWorld } from '../space.ts';
 
 export type MapLayout = 'flat' | 'globe';
@@ -105,10 +107,11 @@ function distanceToLine(point: Vector, start: Vector, end: Vector): number {
     along += (point[axis] - start[axis]) * (end[axis] - start[axis]);
     squared += (end[axis] - start[axis]) ** 2;
   }
-  const share = Math.min(Math.max(along / squared || 0, 0), 1);
+  const share = saturate(along / squared || 0);
   return vec3n.distance(point, vec3n.lerp(start, end, share, foot));
 }
 
+/** Reused, so that `distanceToLine` makes no garbage. */
 const foot: Vector = [0, 0, 0];
 
 function enclose(points: Vector[]): Omit<Run, 'number'> {

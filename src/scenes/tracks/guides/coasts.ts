@@ -1,8 +1,11 @@
 // Draws the coasts that are in view, in as much detail as shows.
+
 import { vec3n, vec4n } from 'wgpu-matrix';
 import { MOST_RUNS, RUN } from '../../../../wgsl/scenes/tracks/guides/coasts.wgsl?constants';
 import shader from '../../../../wgsl/scenes/tracks/guides/coasts.wgsl?draw';
-import { type Camera, clamp, type Layer, runInSlices, type Sight, type Vector } from '../../../index.ts';
+import { clamp, type Layer, runInSlices, type Sight, type Vector } from '../../../index.ts';
+import { viewSides } from '../../camera.ts';
+import { saturate } from '../../math.ts';
 import { EARTH_RADIUS, MAP_WIDTH, shortWay } from '../space.ts';
 import {
   type CoastTable,
@@ -44,8 +47,8 @@ class Coasts {
         const runs = new Float32Array(MOST_RUNS);
         runs.set(this.findRuns(sight).map(({ number }) => number));
         const anchor = this.groundNear(sight).map((metres, axis) => Math.round(metres / STEPS[axis]));
-        // Close up they are kilometres out, so they step back.
-        const closeness = clamp(Math.log10(100 * sight.pixelsPerUnit), { min: 0, max: 1 });
+        // Close up they are kilometres out, so they are dimmed.
+        const closeness = saturate(Math.log10(100 * sight.pixelsPerUnit));
         const coasts = {
           anchor: anchor.map((steps) => steps | 0),
           anchorPlace: anchor.map((steps, axis) => steps * STEPS[axis] - sight.origin[axis]),
@@ -87,13 +90,6 @@ class Coasts {
     };
     return this.table?.levels[level].filter(isInView) ?? [];
   }
-}
-
-/** Four planes, each of which gives how far inside the view a place is. */
-function viewSides({ viewProjection }: Camera): number[][] {
-  const row = (index: number): number[] => [0, 4, 8, 12].map((column) => viewProjection[column + index]);
-  const sides = [row(0), row(1)].flatMap((edge) => [vec4n.add(row(3), edge), vec4n.subtract(row(3), edge)]);
-  return sides.map((side) => vec4n.divScalar(side, vec3n.length(side)));
 }
 
 export const COASTS = { flat: new Coasts('flat'), globe: new Coasts('globe') };

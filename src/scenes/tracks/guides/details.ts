@@ -7,7 +7,7 @@ export interface GuideDetails {
   layout(view: GuideView): GuideLayout;
 }
 
-export interface GuideView {
+interface GuideView {
   readonly camera: Camera;
   /** In CSS pixels. */
   readonly width: number;

@@ -1,7 +1,9 @@
 // Meridians and parallels at round degrees, as far as the camera sees.
+
 import { vec3n } from 'wgpu-matrix';
 import { type Camera, clamp, RADIANS, type Vector } from '../../../index.ts';
-import { globeAxes } from '../patch.ts';
+import { wrap } from '../../math.ts';
+import { globeAxes } from '../region.ts';
 import { EARTH_RADIUS, MAP_WIDTH, toData, toWorld } from '../space.ts';
 import type { Stage } from '../stage.ts';
 import type { Arc, Line, Ruling } from './ruling.ts';
@@ -26,7 +28,7 @@ export function ruleMap(stage: Stage, camera: Camera): Ruling<Line> {
       start: [longitude * DEGREE, y, south],
       end: [longitude * DEGREE, y, north],
       strength: STRENGTH,
-      label: formatDegrees(longitude - 360 * Math.round(longitude / 360), step, 'EW'),
+      label: formatDegrees(wrap(longitude, 360), step, 'EW'),
     }),
   );
   // Toward the poles the map stretches, and there is room for more.

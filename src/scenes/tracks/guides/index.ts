@@ -3,7 +3,7 @@ import { type Camera, type Layer, RADIANS, type Tracks } from '../../../index.ts
 import type { Params } from '../params.ts';
 import { type Space, toData } from '../space.ts';
 import { describeStage, type Stage } from '../stage.ts';
-import { Viewpoint } from '../viewpoint.ts';
+import { Viewport } from '../viewport.ts';
 import { BALL } from './ball.ts';
 import { COASTS } from './coasts.ts';
 import type { GuideDetails } from './details.ts';
@@ -24,14 +24,14 @@ export function describeGuides(space: Space, { guides }: Pick<Params, 'guides'>,
   const { layout } = space;
   if (!guides) return { layers: layout === 'globe' ? [BALL] : [], details: {} };
   const stage = describeStage(space);
-  if (layout === 'globe') return describeGlobe(stage);
-  if (layout === 'flat') return describeMap(stage);
+  if (layout === 'globe') return globeGuides(stage);
+  if (layout === 'flat') return mapGuides(stage);
   const { unit = '' } = data;
   const rule = (camera: Camera): Ruling<Line> => ruleGrid(stage, layout, unit, camera);
   return { layers: [lineLayer(rule)], details: { guides: { layout: layOut(rule, unit) } } };
 }
 
-function describeMap(stage: Stage): Guides {
+function mapGuides(stage: Stage): Guides {
   const rule = (camera: Camera): Ruling<Line> => ruleMap(stage, camera);
   const groundShare = ({ target }: Camera): number => Math.cos(toData('flat', target)[1] * RADIANS);
   return {
@@ -40,7 +40,7 @@ function describeMap(stage: Stage): Guides {
   };
 }
 
-function describeGlobe(stage: Stage): Guides {
+function globeGuides(stage: Stage): Guides {
   return {
     layers: [BALL, arcLayer((camera) => ruleGlobe(stage, camera)), COASTS.globe.layer()],
     details: { guides: { credit: CREDIT, layout: layOut(undefined, 'm') } },
@@ -54,7 +54,7 @@ function layOut(
   trueLength = (_: Camera): number => 1,
 ): GuideDetails['layout'] {
   return ({ camera, width, height }) => {
-    const view = new Viewpoint(camera, width, height);
+    const view = new Viewport(camera, width, height);
     return {
       labels: rule ? placeLabels(rule(camera), view) : [],
       scale: { unitsPerPixel: view.unitsPerPixel * trueLength(camera), unit },

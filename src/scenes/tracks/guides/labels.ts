@@ -1,7 +1,7 @@
 // Puts the labels of a ruling on the screen.
 import { vec3n } from 'wgpu-matrix';
 import type { Vector } from '../../../index.ts';
-import type { Viewpoint } from '../viewpoint.ts';
+import type { Viewport } from '../viewport.ts';
 import type { GuideLabel } from './details.ts';
 import type { Line, Ruling, Title } from './ruling.ts';
 
@@ -12,7 +12,7 @@ const TITLE_GAP = [44, 24];
 /** A line has all but faded out this far toward the window's edge. */
 const FADED = 0.85;
 
-export function placeLabels(ruling: Ruling<Line>, view: Viewpoint): GuideLabel[] {
+export function placeLabels(ruling: Ruling<Line>, view: Viewport): GuideLabel[] {
   const { marks, titles = [] } = ruling;
   return [
     ...marks.flatMap((line) => labelLine(line, ruling, view) ?? []),
@@ -21,7 +21,7 @@ export function placeLabels(ruling: Ruling<Line>, view: Viewpoint): GuideLabel[]
 }
 
 /** Beyond the line's start, or if there is no room, just inside where it enters the view. */
-function labelLine(line: Line, { centre, reach }: Ruling<Line>, view: Viewpoint): GuideLabel | undefined {
+function labelLine(line: Line, { centre, reach }: Ruling<Line>, view: Viewport): GuideLabel | undefined {
   const { label: text } = line;
   if (text === undefined) return undefined;
   const [start, end] = [view.toClip(line.start), view.toClip(line.end)];
@@ -35,7 +35,7 @@ function labelLine(line: Line, { centre, reach }: Ruling<Line>, view: Viewpoint)
   return first === 0 && hasRoom(outside, view) ? outside : { ...outside, dx, dy };
 }
 
-function placeTitle({ text, place, inside, end }: Title, view: Viewpoint): GuideLabel | undefined {
+function placeTitle({ text, place, inside, end }: Title, view: Viewport): GuideLabel | undefined {
   const clips = [place, inside, end].map((point) => view.toClip(point));
   const [at, from, [endX, endY]] = clips.map(toPixel);
   const [dx, dy] = direction(from, at);
@@ -45,13 +45,13 @@ function placeTitle({ text, place, inside, end }: Title, view: Viewpoint): Guide
   return hasRoom(outside, view) ? outside : { ...outside, x: endX, y: endY, dx: -dx, dy: -dy };
 }
 
-function hasRoom({ x, y, dx, dy }: GuideLabel, { width, height }: Viewpoint): boolean {
+function hasRoom({ x, y, dx, dy }: GuideLabel, { width, height }: Viewport): boolean {
   const [outerX, outerY] = [x + dx * ROOM[0], y + dy * ROOM[1]];
   return outerX > 0 && outerX < width && outerY > 0 && outerY < height;
 }
 
 /** The shares of a line between which it is on the screen. */
-function cutToView(start: Vector, end: Vector, { width, height }: Viewpoint): [number, number] {
+function cutToView(start: Vector, end: Vector, { width, height }: Viewport): [number, number] {
   const inside = ([x, y, w]: Vector): number[] => [x, y, width * w - x, height * w - y];
   const [before, after] = [inside(start), inside(end)];
   let [first, last] = [0, 1];

@@ -1,9 +1,11 @@
 // Draws the lines and arcs that a grid or a graticule picks for each frame.
+
 import { vec3n } from 'wgpu-matrix';
 import arcShader from '../../../../wgsl/scenes/tracks/guides/ruling.wgsl?ARCS&draw';
 import { MOST_LINES, PIECES } from '../../../../wgsl/scenes/tracks/guides/ruling.wgsl?constants';
 import lineShader from '../../../../wgsl/scenes/tracks/guides/ruling.wgsl?draw';
-import type { Camera, Layer, Vector } from '../../../index.ts';
+import type { Camera, Layer, Sight, Uniforms, Vector } from '../../../index.ts';
+import { oncePerFrame } from '../../memoize.ts';
 
 export interface Line {
   /** Its label goes at this end. */
@@ -43,39 +45,41 @@ export interface Title {
 }
 
 export function lineLayer(rule: (camera: Camera) => Ruling<Line>): Layer {
+  const rulingAt = oncePerFrame((_time, { camera }: Sight) => rule(camera));
   return {
     draws: [
       {
         shader: lineShader,
         surface: 'sprite',
         items: MOST_LINES,
-        itemsAt: (_, { camera }) => rule(camera).marks.length,
+        itemsAt: (time, sight) => rulingAt(time, sight).marks.length,
         vertices: 6,
       },
     ],
-    animate: (_time, _speed, { camera, origin }) =>
-      pack(rule(camera), origin, ({ start, end, strength }) => [
-        ...vec3n.subtract(start, origin),
+    animate: (time, _speed, sight) =>
+      pack(rulingAt(time, sight), sight.origin, ({ start, end, strength }) => [
+        ...vec3n.subtract(start, sight.origin),
         strength,
-        ...vec3n.subtract(end, origin),
+        ...vec3n.subtract(end, sight.origin),
       ]),
   };
 }
 
 export function arcLayer(rule: (camera: Camera) => Ruling<Arc>): Layer {
+  const rulingAt = oncePerFrame((_time, { camera }: Sight) => rule(camera));
   return {
     draws: [
       {
         shader: arcShader,
         surface: 'translucent',
         items: PIECES * MOST_LINES,
-        itemsAt: (_, { camera }) => PIECES * rule(camera).marks.length,
+        itemsAt: (time, sight) => PIECES * rulingAt(time, sight).marks.length,
         vertices: 6,
       },
     ],
-    animate: (_time, _speed, { camera, origin }) =>
-      pack(rule(camera), origin, ({ middle, tangent, toCentre, angle, strength }) => [
-        ...vec3n.subtract(middle, origin),
+    animate: (time, _speed, sight) =>
+      pack(rulingAt(time, sight), sight.origin, ({ middle, tangent, toCentre, angle, strength }) => [
+        ...vec3n.subtract(middle, sight.origin),
         strength,
         ...tangent,
         Math.tan(angle / 4),
@@ -84,7 +88,11 @@ export function arcLayer(rule: (camera: Camera) => Ruling<Arc>): Layer {
   };
 }
 
-function pack<T>({ marks, centre, reach }: Ruling<T>, origin: Vector, toNumbers: (mark: T) => number[]) {
+function pack<T>(
+  { marks, centre, reach }: Ruling<T>,
+  origin: Vector,
+  toNumbers: (mark: T) => number[],
+): Uniforms {
   const lines = new Float32Array(12 * MOST_LINES);
   for (const [index, mark] of marks.entries()) lines.set(toNumbers(mark), 12 * index);
   return { ruling: { window: [...vec3n.subtract(centre, origin), reach], lines } };

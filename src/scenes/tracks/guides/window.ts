@@ -1,12 +1,14 @@
 // How much of the world a camera sees, and round values to mark it with.
+
 import { vec3n } from 'wgpu-matrix';
 import type { Camera, Vector } from '../../../index.ts';
+import { aspectOf } from '../../camera.ts';
 import type { Stage } from '../stage.ts';
-import { Viewpoint } from '../viewpoint.ts';
+import { Viewport } from '../viewport.ts';
 
 /** The part of the world that gets lines. It depends on the view's shape and not its size, so an export has the same. */
 export interface Window {
-  readonly view: Viewpoint;
+  readonly view: Viewport;
   /** Lines have faded out this far from the target. */
   readonly reach: number;
   /** The least distance between lines. */
@@ -19,10 +21,8 @@ export const MOST_ACROSS = 46;
 const MOST_IN_VIEW = 8;
 
 export function findWindow({ kind, normal }: Stage, camera: Camera): Window {
-  const rowLength = (row: number): number =>
-    Math.hypot(...[0, 4, 8].map((column) => camera.viewProjection[column + row]));
-  const aspect = rowLength(1) / rowLength(0);
-  const view = new Viewpoint(camera, aspect, 1);
+  const aspect = aspectOf(camera);
+  const view = new Viewport(camera, aspect, 1);
   const height = view.unitsPerPixel;
   const facing =
     kind === 'globe' ? vec3n.dot(view.back, vec3n.normalize(camera.target)) : Math.abs(view.back[normal]);

@@ -3,7 +3,7 @@ import { vec3n } from 'wgpu-matrix';
 import type { OverlayView, Vector } from '../../../index.ts';
 import type { TrackDetails } from '../details.ts';
 import { chooseLayout, EARTH_RADIUS, shortWay } from '../space.ts';
-import { Viewpoint } from '../viewpoint.ts';
+import { Viewport } from '../viewport.ts';
 import { trackId } from './format.ts';
 import type { Box, Pen } from './pen.ts';
 
@@ -26,7 +26,7 @@ export function nearestCopy(view: TrackView, [x, y, z]: Vector): Vector {
 export function findPixel(view: TrackView, world: Vector): [number, number] | undefined {
   const { camera, width, height } = view;
   if (findLayout(view) === 'globe' && isBehindGlobe(camera.position, world)) return undefined;
-  const [x, y, depth] = new Viewpoint(camera, width, height).toClip(nearestCopy(view, world));
+  const [x, y, depth] = new Viewport(camera, width, height).toClip(nearestCopy(view, world));
   const isInside = x > 0 && y > 0 && x < width * depth && y < height * depth;
   return isInside ? [x / depth, y / depth] : undefined;
 }

@@ -2,14 +2,14 @@
 import package::lib::frame::frame;
 import package::lib::palette::{onRamp, ramp};
 import package::scenes::planet::asteroid::materials::{Material, materialOf, toneColour};
-import package::scenes::planet::look::look;
+import package::scenes::planet::style::style;
 
 // A palette is made for light on black, and is too bright for ground.
 const PALETTE_ALBEDO = 0.45;
 
 fn chosenMaterial() -> Material {
   if frame.isPaletteChosen == 0u {
-    return materialOf(look.material);
+    return materialOf(style.material);
   }
   let colours = ramp();
   return Material(

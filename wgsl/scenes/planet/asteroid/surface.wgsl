@@ -6,10 +6,10 @@ import package::scenes::planet::asteroid::materials::{Material, toneColour, tone
 import package::scenes::planet::craters::bowl::Dent;
 import package::scenes::planet::craters::pits::pitsAt;
 import package::scenes::planet::craters::relief::{cavityOf, liftOf};
-import package::scenes::planet::detail::detail::{grainAt, grainPlace, octavesFor, pixelWidth};
-import package::scenes::planet::look::look;
+import package::scenes::planet::detail::detail::{grainAt, grainPlace, octavesFor, devicePixelAt};
 import package::scenes::planet::patches::ground::groundVertex;
 import package::scenes::planet::shadows::shadow::{shadowDepth, sunShare};
+import package::scenes::planet::style::style;
 import package::scenes::planet::viewpoint::viewpoint;
 
 struct Regolith {
@@ -40,7 +40,7 @@ fn vertex(tile: u32, number: u32) -> Varyings {
   let ground = groundVertex(tile, number);
   let relief = ground.relief;
   let material = chosenMaterial();
-  let shade = heightShade(ground.height / look.relief);
+  let shade = heightShade(ground.height / style.heightScale);
   return Varyings(
     ground.clip, ground.offset, ground.normal, grainPlace(ground), shadowDepth(ground),
     relief.mottle, liftOf(relief), cavityOf(relief), ground.level,
@@ -55,7 +55,7 @@ fn fragment(in: Varyings) -> vec4f {
   let level = normalize(up / viewpoint.stretch);
   let coarse = normalize(in.normal);
   let facing = max(dot(coarse, toEye), 0.02);
-  let pixel = pixelWidth(in.offset);
+  let pixel = devicePixelAt(in.offset);
 
   @if(CRATERS) let pits = pitsAt(in.offset, in.lift, in.level, pixel * inverseSqrt(facing));
   @if(!CRATERS) let pits = Dent();

@@ -45,7 +45,7 @@ fn grainPlace(ground: Ground) -> vec2f {
 }
 
 // The width of a device pixel on ground that faces the eye.
-fn pixelWidth(offset: vec3f) -> f32 {
+fn devicePixelAt(offset: vec3f) -> f32 {
   return pixelAt(toWorld(offset)) / frame.pixelRatio;
 }
 

@@ -2,6 +2,7 @@
 // A record is the height, its slope along x and y, and a second noise. Each has a mean square of about 1.
 import package::lib::hash::{inCube, scramble};
 import package::lib::sphere::onCircle;
+import package::scenes::wave::wave;
 
 const RIPPLES_SIDE = 256u;
 // The mean number of waves across the table.
@@ -10,13 +11,13 @@ const WAVES = 96u;
 
 fn record(cell: vec2u) -> vec4f {
   var sum = vec4f(0.0);
-  for (var wave = 0u; wave < WAVES; wave++) {
-    let random = inCube(scramble(wave + 1u));
-    let heading = onCircle((f32(wave) + 0.5 * random.x) / f32(WAVES));
+  for (var number = 0u; number < WAVES; number++) {
+    let random = inCube(scramble(number + 1u));
+    let heading = onCircle((f32(number) + 0.5 * random.x) / f32(WAVES));
     let counts = round(heading * RIPPLES_ACROSS * exp2(0.7 * random.y));
     let turns = dot(counts, vec2f(cell)) / f32(RIPPLES_SIDE) + random.z;
-    let phase = onCircle(2.0 * fract(turns) - 1.0);
-    let sign = select(-1.0, 1.0, (scramble(wave) & 1u) == 0u);
+    let phase = wave(turns);
+    let sign = select(-1.0, 1.0, (scramble(number) & 1u) == 0u);
     sum += vec4f(phase.x, counts * (-phase.y / RIPPLES_ACROSS), sign * phase.y);
   }
   return sum * sqrt(2.0 / f32(WAVES));

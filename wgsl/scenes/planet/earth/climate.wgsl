@@ -1,5 +1,5 @@
 // What grows where. Colours are linear.
-import package::scenes::planet::look::look;
+import package::scenes::planet::style::style;
 
 const SAND = vec3f(0.56, 0.46, 0.29);
 const DESERT = vec3f(0.52, 0.34, 0.16);
@@ -47,7 +47,7 @@ fn climateAt(altitude: f32, latitude: f32, mottle: f32) -> Climate {
   // Air sinks, and is dry, in a belt on each side of the equator.
   let belt = 1.0 - smoothstep(0.0, 0.33, abs(abs(latitude) - 0.4));
   let rain = 0.69 + 0.75 * mottle - 0.3 * belt;
-  return Climate(warmth + 0.6 * look.warmth, rain + 0.6 * look.rainfall);
+  return Climate(warmth + 0.6 * style.warmth, rain + 0.6 * style.rainfall);
 }
 
 // Ground without trees.

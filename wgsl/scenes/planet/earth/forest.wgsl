@@ -4,8 +4,8 @@ import package::scenes::planet::detail::detail::Grain;
 import package::scenes::planet::earth::climate::{TREE_HEIGHT, TREE_LEVEL, climateAt, forestColour, unpackMarks};
 import package::scenes::planet::earth::land::{beachHeight, coverAt};
 import package::scenes::planet::lattice::{FINEST_LEVEL, vertexKey};
-import package::scenes::planet::look::look;
 import package::scenes::planet::patches::ground::{Ground, groundAt, tileAt};
+import package::scenes::planet::style::style;
 
 // How far one can stand from its vertex, in radii.
 const STRAY = 8e-7;
@@ -47,7 +47,7 @@ fn treeOn(ground: Ground) -> Tree {
   let key = vertexKey(ground.point, FINEST_LEVEL, 0u);
   let random = inCube(key);
   let marks = unpackMarks(ground.relief.marks);
-  let climate = climateAt(max(ground.height, 0.0) / look.relief, ground.up.y, ground.relief.mottle);
+  let climate = climateAt(max(ground.height, 0.0) / style.heightScale, ground.up.y, ground.relief.mottle);
   var grain = Grain();
   // A few stand alone in the open.
   grain.tint = 20.0 * pow(abs(random.z) + 1e-6, 24.0);

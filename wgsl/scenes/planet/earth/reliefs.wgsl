@@ -1,7 +1,6 @@
 // An earth's atlas of reliefs: the slope of its hills, with gullies cut into them. The gullies of each level run down
 // the slopes that the levels before have left, so they branch as streams do. They are shading only.
 import package::lib::hash::{childKey, inCube};
-import package::lib::sphere::onCircle;
 import package::scenes::planet::earth::climate::{Marks, TREE_LEVEL, packMarks};
 import package::scenes::planet::lattice::{FINEST_LEVEL, vertexKey};
 import package::scenes::planet::midpoint::vertexRandom;
@@ -9,6 +8,7 @@ import package::scenes::planet::patches::descent::{WHOLE, bumps, firstTriangle, 
 import package::scenes::planet::patches::grid::siteOf;
 import package::scenes::planet::patches::hill::roundHill;
 import package::scenes::planet::patches::relief::{Relief, packRelief};
+import package::scenes::wave::wave;
 
 // Gullies for each step of the lattice.
 const GULLIES = 0.75;
@@ -44,7 +44,7 @@ fn addCorner(sums: Sums, point: vec3i, corner: vec3i, isNew: f32, level: u32, ac
     sums.rise + hill.height * sizes.x,
     sums.mottle + hill.height * sizes.y,
     sums.noises + hill.height * random.xy,
-    sums.phase + hill.height * onCircle(2.0 * fract(turns) - 1.0),
+    sums.phase + hill.height * wave(turns),
   );
 }
 

@@ -1,14 +1,14 @@
 // Draws an earth's land and sea.
-import package::scenes::planet::detail::detail::{Grain, grainAt, grainPlace, pixelWidth, spacedOctaves};
+import package::scenes::planet::detail::detail::{Grain, grainAt, grainPlace, devicePixelAt, spacedOctaves};
 import package::scenes::planet::earth::climate::{Climate, SNOW, climateAt, unpackMarks};
 import package::scenes::planet::earth::land::{beachHeight, landAt, strata};
 import package::scenes::planet::earth::sea::{
   clearDepth, fresnel, frostOf, glint, opennessAt, packIce, roughnessAt, surf, waterColour, waveDrift, waveSlope
 };
-import package::scenes::planet::look::look;
 import package::scenes::planet::patches::ground::groundVertex;
 import package::scenes::planet::shadows::shadow::{shadowDepth, sunShare};
 import package::scenes::planet::sky::light::{cloudShadow, expose, hazeTo, skyToward, skylightAt, sunlightAt};
+import package::scenes::planet::style::style;
 import package::scenes::planet::viewpoint::viewpoint;
 
 // Waves that face the eye fill most of the picture, and mirror a higher sky than still water would.
@@ -54,7 +54,7 @@ fn vertex(tile: u32, corner: u32) -> Varyings {
   let distance = length(offset);
   let marks = unpackMarks(ground.relief.marks);
   let mottle = ground.relief.mottle;
-  let climate = climateAt(max(ground.height, 0.0) / look.relief, ground.up.y, mottle);
+  let climate = climateAt(max(ground.height, 0.0) / style.heightScale, ground.up.y, mottle);
   let haze = hazeTo(offset);
   return Varyings(
     ground.clip,
@@ -64,7 +64,7 @@ fn vertex(tile: u32, corner: u32) -> Varyings {
     grainPlace(ground),
     vec3f(ground.height, max(ground.height, 0.0), shadowDepth(ground)),
     vec2f(climate.warmth, climate.rain),
-    vec4f(beachHeight(marks, distance), clearDepth(distance, mottle), roughnessAt(distance, marks.cover), pixelWidth(offset)),
+    vec4f(beachHeight(marks, distance), clearDepth(distance, mottle), roughnessAt(distance, marks.cover), devicePixelAt(offset)),
     sunlightAt(offset) * cloudShadow(offset),
     skylightAt(offset),
     skyToward(offset, normalize(reflect(offset / distance, ground.up) + WAVE_LEAN * ground.up)),

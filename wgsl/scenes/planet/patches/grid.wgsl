@@ -1,5 +1,5 @@
 // A patch is a square of the lattice's grid at some level. Its vertices fill one row of each atlas.
-import package::lib::table::listCell;
+import package::lib::table::listedBits;
 import package::scenes::planet::lattice::{FINEST_LEVEL, cellToPoint};
 
 // Squares along a patch's side.
@@ -24,7 +24,7 @@ fn atlasCell(within: vec2i, row: u32) -> vec2i {
 
 // The vertex that a cell of an atlas is for.
 fn siteOf(cell: vec2u) -> Site {
-  let entry = textureLoad(patches, listCell(patches, cell.y), 0);
+  let entry = listedBits(patches, cell.y);
   let across = u32(PATCH_SIDE + 1);
   let within = vec2u(cell.x % across, cell.x / across);
   return Site(finestPoint(vec2i(entry.xy + within), entry.z), entry.z);

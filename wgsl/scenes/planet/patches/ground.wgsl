@@ -1,6 +1,6 @@
 // The vertices that a frame draws. Each slides onto its parent's surface before a coarser level takes over, so
 // nothing pops, and where two levels meet they have the same vertices.
-import package::lib::table::listCell;
+import package::lib::table::listedBits;
 import package::scenes::planet::fixed::{FIXED_ONE, fromFixed};
 import package::scenes::planet::lattice::{FINEST_LEVEL, cornerOfSquare, stepToParents};
 import package::scenes::planet::patches::grid::{PATCH_SIDE, atlasCell, finestPoint};
@@ -86,7 +86,7 @@ fn isBefore(a: vec4i, b: vec4i) -> bool {
 }
 
 fn tileAt(index: u32) -> vec4u {
-  return textureLoad(tiles, listCell(tiles, index), 0);
+  return listedBits(tiles, index);
 }
 
 // For a draw with the indices of tile.ts.

@@ -1,6 +1,6 @@
 // The atlas of horizons: the sine of each vertex's, toward the sun. It is the highest of its own band and
 // those that coarser levels have at its place.
-import package::lib::table::listCell;
+import package::lib::table::listedBits;
 import package::scenes::planet::patches::grid::{PATCH_SIDE, atlasCell, patches};
 import package::scenes::planet::shadows::band::{COARSEST_BAND, unpackBand};
 import package::scenes::planet::shadows::directory::rowOf;
@@ -37,7 +37,7 @@ fn inheritedSlope(cell: vec2i, first: vec2i, level: u32, above: u32, radius: i32
 }
 
 fn record(cell: vec2u) -> vec4f {
-  let entry = textureLoad(patches, listCell(patches, cell.y), 0);
+  let entry = listedBits(patches, cell.y);
   let first = vec2i(entry.xy);
   let across = u32(PATCH_SIDE + 1);
   let onGrid = first + vec2i(vec2u(cell.x % across, cell.x / across));

@@ -1,7 +1,8 @@
 // The sky, from inside the air or outside it: strips that fan out from the way down, with the scattering at each vertex.
+import package::lib::colour::dither;
 import package::lib::sphere::onCircle;
 import package::scenes::planet::sky::air::{TOP, air, mistPhase, skyFromEye};
-import package::scenes::planet::sky::backdrop::{dither, pushedBack};
+import package::scenes::planet::sky::backdrop::pushedBack;
 import package::scenes::planet::sky::light::expose;
 import package::scenes::planet::viewpoint::{clipAt, viewpoint};
 
@@ -63,6 +64,6 @@ fn fragment(in: Varyings) -> vec4f {
   let halo = in.halo * mistPhase(dot(normalize(in.direction), viewpoint.toSun));
   let shown = expose(in.added + halo + NIGHT_SKY * air.cover);
   let brightest = max(shown.r, max(shown.g, shown.b));
-  let dithered = saturate(shown + dither(in.clip.xy));
+  let dithered = saturate(shown + dither(floor(in.clip.xy)) / 255.0);
   return vec4f(dithered, mix(saturate(brightest * (1.0 + 0.5 * brightest)), 1.0, air.cover));
 }

@@ -1,9 +1,9 @@
 // The sun's disc and its glare, on one quad at infinity. With AIR it reddens as it sets.
-import package::lib::colour::toDisplay;
+import package::lib::colour::{dither, toDisplay};
 import package::lib::frame::frame;
 import package::lib::quad::quadCorner;
 import package::scenes::planet::sky::air::skyFromEye;
-import package::scenes::planet::sky::backdrop::{dither, pushedBack};
+import package::scenes::planet::sky::backdrop::pushedBack;
 import package::scenes::planet::viewpoint::{toWorld, viewpoint};
 
 // In radians.
@@ -46,5 +46,5 @@ fn fragment(in: Varyings) -> vec4f {
   let share = max(disc, glare);
   let colour = toDisplay(in.colour * vec3f(1.0, 0.92, 0.8) * mix(1.3, 6.0, disc) * frame.exposure);
   // It hides no more than it adds, so it never darkens the sky.
-  return vec4f(saturate(colour * share + dither(in.clip.xy)), share * min(colour.r, colour.b));
+  return vec4f(saturate(colour * share + dither(floor(in.clip.xy)) / 255.0), share * min(colour.r, colour.b));
 }

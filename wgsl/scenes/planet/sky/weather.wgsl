@@ -5,11 +5,11 @@ import package::lib::sphere::onCircle;
 import package::scenes::planet::lattice::cellToPoint;
 import package::scenes::planet::sky::clouds::MAP_SIDE;
 
-struct Climate {
+struct Storms {
   seed: u32,
 }
 
-var<uniform> climate: Climate;
+var<uniform> storms: Storms;
 
 const STORMS = 12u;
 
@@ -18,7 +18,7 @@ fn unwound(up: vec3f) -> vec4f {
   var point = up;
   var storminess = 0.0;
   for (var storm = 0u; storm < STORMS; storm++) {
-    let random = inCube(childKey(climate.seed, storm));
+    let random = inCube(childKey(storms.seed, storm));
     // They take turns between the hemispheres, which spin them opposite ways.
     let side = f32(storm & 1u) * 2.0 - 1.0;
     let around = onCircle((2.0 * f32(storm) + 1.0 + random.x) / f32(STORMS) - 1.0);
@@ -40,7 +40,7 @@ fn gusts(at: vec3f) -> vec3f {
 
 fn record(cell: vec2u) -> vec4u {
   let up = normalize(vec3f(cellToPoint(vec2i(cell), i32(MAP_SIDE / 2u))));
-  let origin = 50.0 * inCube(childKey(climate.seed, STORMS));
+  let origin = 50.0 * inCube(childKey(storms.seed, STORMS));
   let source = unwound(up);
   let blown = source.xyz + 0.13 * gusts(2.6 * source.xyz + origin) + 0.028 * gusts(9.0 * up + origin);
   // The winds draw everything out along the parallels.

@@ -1,5 +1,6 @@
 // The globe, as a disc that spans its horizon. That hides just what the ball would, and it lies well behind the
 // near side at any zoom, so tracks on the ground never fight with it for depth.
+import package::lib::colour::dither;
 import package::lib::frame::{frame, toClip};
 
 const SECTORS = 256u;
@@ -31,9 +32,7 @@ fn fragment(in: Varyings) -> vec4f {
   let facing = sqrt(saturate(1.0 - dot(in.onDisc, in.onDisc)));
   let rim = (1.0 - facing) * (1.0 - facing);
   let light = dot(in.onDisc, vec2f(-0.4, 0.5));
-  // Noise of one level hides the steps in so slow a gradient.
-  let noise = (fract(dot(in.clip.xy, vec2f(0.7548777, 0.5698403))) - 0.5) / 255.0;
   let night = vec3f(0.035, 0.05, 0.1) * (1.0 + 0.6 * light) + rim * vec3f(0.04, 0.08, 0.17);
   let paper = vec3f(0.955, 0.965, 0.98) + 0.03 * light - rim * vec3f(0.12, 0.1, 0.07);
-  return vec4f(select(night, paper, frame.isInk != 0u) + noise, 1.0);
+  return vec4f(select(night, paper, frame.isInk != 0u) + dither(in.clip.xy) / 255.0, 1.0);
 }

@@ -1,6 +1,6 @@
 // The coasts, as runs of points. Places are whole numbers, so that counting them from an anchor rounds nothing,
 // and on the flat map wraps them round it.
-import package::lib::table::listCell;
+import package::lib::table::listedBits;
 import super::hairline::{hairlineColour, hairlineCorner, noCorner};
 
 // Lines to a run.
@@ -30,10 +30,10 @@ struct Varyings {
 fn vertex(item: u32, corner: u32) -> Varyings {
   let run = item / RUN;
   let index = u32(coasts.runs[run / 4u][run % 4u]) * RUN + item % RUN;
-  let first = textureLoad(coastPoints, listCell(coastPoints, index), 0);
+  let first = listedBits(coastPoints, index);
   var point = noCorner();
   if first.w != 0u {
-    let next = textureLoad(coastPoints, listCell(coastPoints, index + 1u), 0);
+    let next = listedBits(coastPoints, index + 1u);
     let start = coasts.anchorPlace + vec3f(bitcast<vec3i>(first.xyz - bitcast<vec3u>(coasts.anchor))) * coasts.step;
     point = hairlineCorner(start, start + vec3f(bitcast<vec3i>(next.xyz - first.xyz)) * coasts.step, corner);
   }

@@ -9,7 +9,7 @@ export type Pixel = readonly [number, number];
 export const FARTHEST_HOLD = 4;
 
 /** A pose, on a screen of some size. */
-export class Viewpoint {
+export class Viewport {
   readonly right: Vector;
   readonly up: Vector;
   readonly back: Vector;

@@ -1,7 +1,7 @@
 // How the planet is shown. None of it changes the mesh.
-struct Look {
+struct Style {
   // The height that counts as 1 when colouring.
-  relief: f32,
+  heightScale: f32,
   sea: vec3f,
   // One of the four constants below.
   colouring: u32,
@@ -16,7 +16,7 @@ struct Look {
   stretch: vec3f,
 }
 
-var<uniform> look: Look;
+var<uniform> style: Style;
 
 const BY_VERTEX = 0u;
 const SOLID = 1u;

@@ -1,8 +1,10 @@
 // The part of the globe that has data, and the directions on it.
+
 import { vec3n } from 'wgpu-matrix';
 import { type Computation, isPause, type Vector } from '../../index.ts';
+import { latitudeAt, longitudeAt } from '../vectors.ts';
 
-export interface Patch {
+export interface Region {
   /** From the globe's centre toward the data, as a unit vector. */
   readonly direction: Vector;
   /** The box round all samples, along the `globeAxes` of that direction. */
@@ -15,11 +17,11 @@ export interface Patch {
 /** Where X, Y and Z of the flat map point at some place on the globe: east, up and south. */
 export type Axes = readonly [Vector, Vector, Vector];
 
-/** These many samples say well enough where the data is. */
+/** This many samples say well enough where the data is. */
 const POLLED_SAMPLES = 4096;
 
-export function globeAxes([x, y, z]: Vector): Axes {
-  const [longitude, latitude] = [Math.atan2(x, z), Math.atan2(y, Math.hypot(x, z))];
+export function globeAxes(place: Vector): Axes {
+  const [longitude, latitude] = [longitudeAt(place), latitudeAt(place)];
   const [sinLongitude, cosLongitude] = [Math.sin(longitude), Math.cos(longitude)];
   const [sinLatitude, cosLatitude] = [Math.sin(latitude), Math.cos(latitude)];
   return [
@@ -29,15 +31,11 @@ export function globeAxes([x, y, z]: Vector): Axes {
   ];
 }
 
-export function toWorldAxes([east, up, south]: Axes, [x, y, z]: Vector): Vector {
-  return vec3n.addScaled(vec3n.addScaled(vec3n.scale(east, x), up, y), south, z);
-}
-
 /** `place` gives a sample's position in the world. */
-export function* measurePatch(
+export function* measureRegion(
   positions: ArrayLike<number>,
   place: (sample: number) => Vector,
-): Computation<Patch> {
+): Computation<Region> {
   const samples = positions.length / 3;
   let sum: Vector = [0, 0, 0];
   for (let sample = 0; sample < samples; sample += Math.ceil(samples / POLLED_SAMPLES))

@@ -1,5 +1,4 @@
-// The hashes of `lib::hash` and lattice.wgsl, so that the CPU knows the same ground as the GPU.
-import type { Vector } from '../../index.ts';
+// The hashes of `lib::hash`, with the same bits on the CPU as on the GPU.
 
 export const CUBE_STEPS = [0x915f77f5, 0xca0bb079, 0xd21f22cd];
 
@@ -8,8 +7,12 @@ function firstRound(key: number): number {
   return bits ^ (bits >>> 15);
 }
 
+function secondRound(key: number): number {
+  return Math.imul(firstRound(key), 0x735a2d97);
+}
+
 export function scramble(value: number): number {
-  const bits = Math.imul(firstRound(value), 0x735a2d97);
+  const bits = secondRound(value);
   return (bits ^ (bits >>> 15)) >>> 0;
 }
 
@@ -22,7 +25,11 @@ export function inCube(key: number, axis: number): number {
   return Math.imul(firstRound(key), CUBE_STEPS[axis]) / 2 ** 31;
 }
 
-/** For a point of the finest lattice. */
-export function vertexKey([x, y, z]: Vector, seed: number): number {
-  return childKey(childKey(childKey(scramble(seed), 3), x), 2 * z + Number(y < 0));
+/** Gives a function that returns the seed's next random number, uniform from `low` up to `high`. */
+export function randomSequence(seed: number): (low: number, high: number) => number {
+  let state = seed;
+  return (low, high) => {
+    state = (state + 0x9e3779b9) | 0;
+    return low + ((high - low) * (secondRound(state) >>> 0)) / 2 ** 32;
+  };
 }
