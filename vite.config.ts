@@ -5,6 +5,7 @@ import { compressorsWithoutWasm } from './src/build/compressors.ts';
 import { gltfTransformForBrowsers } from './src/build/gltf-transform.ts';
 import { ENTRIES, library } from './src/build/library.ts';
 import { quoteLicences } from './src/build/licences.ts';
+import { nagaWithoutAddress } from './src/build/naga.ts';
 import { docsPages } from './src/site/index.ts';
 import { shaders } from './src/vite/index.ts';
 
@@ -26,7 +27,7 @@ const SITE: UserConfig = {
   // Only as a module can the Worker that reads tracks load each format on first use.
   worker: {
     format: 'es',
-    plugins: () => [compressorsWithoutWasm],
+    plugins: () => [compressorsWithoutWasm, nagaWithoutAddress],
     rolldownOptions: { output: { postBanner: quoteLicences } },
   },
   build: {

@@ -67,6 +67,7 @@ export {
 } from './model/readers.ts';
 export { type Drag, defineScene, type Scene, type Shortcut } from './model/scene.ts';
 export type { Shape } from './model/shape.ts';
+export { toLinear, toSrgb } from './model/srgb.ts';
 export type { Table, Tables } from './model/table.ts';
 export { runInSlices, runWhole } from './model/tasks.ts';
 export { type Column, checkTracks, type Tracks } from './model/tracks.ts';

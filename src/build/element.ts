@@ -6,11 +6,11 @@ import { quoteLicences } from './licences.ts';
 const ENTRY = 'element.js';
 const BANNER = /^\/\*!.*?\*\//s;
 
-/** Vite would inline the library's Worker. The note is gone from the output, so a user's bundler still copies the file. */
-const keepWorkerFile: Plugin = {
-  name: 'keep-worker-file',
+/** Vite would inline the library's Workers and WebAssembly. The note is minified away, so a user's bundler still copies them. */
+const keepAssetFiles: Plugin = {
+  name: 'keep-asset-files',
   enforce: 'pre',
-  transform: (code) => code.replace(/new URL\((?="assets\/)/g, '$&/* @vite-ignore */ '),
+  transform: (code) => code.replace(/new URL\((?="(?:assets|wasm)\/)/g, '$&/* @vite-ignore */ '),
 };
 
 /**
@@ -32,7 +32,7 @@ export const bundleElement: Plugin = {
     await build({
       configFile: false,
       logLevel: 'warn',
-      plugins: [keepWorkerFile],
+      plugins: [keepAssetFiles],
       build: {
         outDir: dir,
         emptyOutDir: false,

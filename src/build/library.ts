@@ -1,14 +1,14 @@
 import { chmodSync, readdirSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { Plugin, UserConfig } from 'vite';
-import { hash } from '../vite/cache.ts';
 import { COMPILER_VERSION } from '../vite/compiler-version.ts';
+import { hash } from '../vite/hash.ts';
 import { shaders } from '../vite/index.ts';
 import { compactCoasts } from './coasts.ts';
 import { compressorsWithoutWasm } from './compressors.ts';
 import { bundleElement } from './element.ts';
 import { quoteLicences } from './licences.ts';
-import { bundleNaga } from './naga.ts';
+import { bundleNaga, nagaWithoutAddress } from './naga.ts';
 
 const { dependencies, peerDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 
@@ -24,6 +24,7 @@ export const ENTRIES = {
   maplibre: 'src/adapters/maplibre/index.ts',
   element: 'src/element/index.ts',
   three: 'src/adapters/three/index.ts',
+  compiler: 'src/compiler/index.ts',
   vite: 'src/vite/index.ts',
   cli: 'src/cli/index.ts',
 };
@@ -59,10 +60,10 @@ const executableCommand: Plugin = {
 };
 
 export const library: UserConfig = {
-  plugins: [shaders(), bundleNaga, compactCoasts, compressorsWithoutWasm, executableCommand, bundleElement],
+  plugins: [shaders(), bundleNaga(), compactCoasts, compressorsWithoutWasm, executableCommand, bundleElement],
   // One file with its libraries inside, so that any bundler need only copy it.
   worker: {
-    plugins: () => [compressorsWithoutWasm],
+    plugins: () => [compressorsWithoutWasm, nagaWithoutAddress],
     rolldownOptions: { output: { minify: true, postBanner: quoteLicences } },
   },
   build: {

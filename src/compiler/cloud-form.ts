@@ -13,7 +13,7 @@ const POSITION = 'fn position(index: u32, time: Time) -> vec3f';
 const COLOUR = 'fn colour(index: u32, position: vec3f) -> vec3f';
 
 /** Throws if the file is not a cloud, or has a function that was surely meant for the renderer and is not. */
-export function findCloudForm(syntax: Syntax, file: string): CloudForm {
+export function findCloudForm(syntax: Syntax): CloudForm {
   const family = syntax.findFunction('family');
   if (family && syntax.findFunction('marker')) {
     const familyType = syntax.signature(family).at(-1) as string;
@@ -22,10 +22,11 @@ export function findCloudForm(syntax: Syntax, file: string): CloudForm {
     return { hasFamilies: true, hasColour: false, hasWeight, hasEmphasis: findEmphasis(syntax, types) };
   }
   if (!syntax.findFunction('position'))
-    throw new Error(`${file} needs ${POSITION}, or fn family and fn marker.`);
+    throw syntax.errorAt(undefined, `A cloud needs \`${POSITION}\`, which says where each marker is.`);
   const hasColour = syntax.findFunction('colour') !== undefined;
   const misspelt = syntax.findFunction('color');
-  if (misspelt && !hasColour) throw syntax.errorAt(misspelt, `to colour the markers, write ${COLOUR}.`);
+  if (misspelt && !hasColour)
+    throw syntax.errorAt(misspelt.name, `To colour the markers, spell it with a u: \`${COLOUR}\`.`);
   const types = ['u32', 'Time', 'f32'];
   const hasWeight = findWeight(syntax, types, 'index: u32, time: Time');
   return { hasFamilies: false, hasColour, hasWeight, hasEmphasis: findEmphasis(syntax, types) };
@@ -37,7 +38,7 @@ function findWeight(syntax: Syntax, types: readonly string[], parameters: string
   if (!weight) return false;
   if (syntax.signature(weight).join() === types.join()) return true;
   if (syntax.calls('weight')) return false;
-  throw syntax.errorAt(weight, `this must be fn weight(${parameters}) -> f32.`);
+  throw syntax.errorAt(weight.name, `This must be \`fn weight(${parameters}) -> f32\`.`);
 }
 
 /** One of another shape, or that the file calls, is a helper. */
@@ -60,7 +61,7 @@ export function findSignatureError(syntax: Syntax): Error | undefined {
   for (const { name, types, declaration } of expectations) {
     const fn = syntax.findFunction(name);
     if (fn && syntax.signature(fn).join() !== types)
-      return syntax.errorAt(fn, `this must be ${declaration}.`);
+      return syntax.errorAt(fn.name, `This must be \`${declaration}\`.`);
   }
   return undefined;
 }

@@ -1,86 +1,71 @@
 import type { CloudShaders, CurveShaders, Glsl, Shader, Verb } from '../gpu/shader.ts';
 import { findCloudForm, findSignatureError } from './cloud-form.ts';
-import type { Sources } from './diagnostics.ts';
-import { writeFamilyTable } from './family-table.ts';
-import { type Conditions, linkChain } from './link.ts';
+import { translationError } from './errors/webgl2.ts';
+import { TABLE_FILE, writeFamilyTable } from './family-table.ts';
+import { Linked, type Request } from './link.ts';
 import { mergeUniforms } from './merge-uniforms.ts';
-import { toGlsl } from './naga.ts';
+import { findFault, toGlsl } from './naga.ts';
+import type { Conditions } from './sources.ts';
 import { Syntax } from './syntax.ts';
+import { contentHash } from './text.ts';
 
 /** A `Shader` as plain data, with its code at hand. */
 export interface Compiled extends Omit<Shader, 'loadWgsl' | 'loadGlsl'> {
   readonly wgsl: string;
   readonly glsl: Glsl;
-  /** All that its code was taken from. */
+  /** All that its code depends on. */
   readonly files: readonly string[];
 }
 
-export interface Request {
-  readonly sources: Sources;
-  /** The file to compile, among `sources`. */
-  readonly file: string;
-  /** The names that its `@if` attributes take as true. */
-  readonly conditions?: Conditions;
-}
+/** The shaders that one file makes, by name. Most verbs make just one, which is called `only`. */
+export type Variants = Readonly<Record<string, Compiled>>;
 
-/** Joins the functions in a file to the entry points of a verb, for both back ends. */
-export async function compileShader(
-  request: Request,
-  verb: Exclude<Verb, 'cloud' | 'curves'>,
-): Promise<Compiled> {
-  const { file } = request;
+/** Joins the functions in a file to the entry points of a verb, for both back ends. Throws a `ShaderError`. */
+export function compileFile(request: Request, verb: Verb): Variants {
+  if (verb === 'cloud') return compileCloud(request);
+  if (verb === 'curves') return compileCurves(request);
   parse(request);
-  if (verb === 'compute') return compileCompute(request);
+  if (verb === 'compute') return { only: compileChain(request, verb, [], {}) };
   const entryPoints = `verbs/${verb === 'reader' ? 'kernel' : verb}.wgsl`;
-  return compileChain(request, verb, [entryPoints, file], { READER: verb === 'reader' });
+  return { only: compileChain(request, verb, [entryPoints], { READER: verb === 'reader' }) };
 }
 
-export async function compileCloud(request: Request): Promise<CloudShaders<Compiled>> {
-  const { sources, file, conditions } = request;
+export function compileCloud(request: Request): CloudShaders<Compiled> {
+  const { sources, file } = request;
   const syntax = parse(request);
-  const { hasFamilies, hasColour, hasWeight, hasEmphasis } = findCloudForm(syntax, file);
-  const markers = hasFamilies ? [file] : ['verbs/position.wgsl', file];
+  const { hasFamilies, hasColour, hasWeight, hasEmphasis } = findCloudForm(syntax);
+  const markers = hasFamilies ? [] : ['verbs/position.wgsl'];
   const form = { COLOURED: hasColour || hasFamilies, WEIGHTED: hasWeight, EMPHASISED: hasEmphasis };
   const reading = ['verbs/kernel.wgsl', 'verbs/markers.wgsl', ...markers];
   try {
-    const reader = await compileChain(request, 'reader', reading, { ...form, READER: true });
+    const reader = compileChain(request, 'reader', reading, { ...form, READER: true });
     const painted = { ...form, RECOLOURED: !reader.files.includes('lib/palette.wgsl') };
     const familyTable = hasFamilies
       ? writeFamilyTable(
-          sources,
-          file,
+          request,
           syntax,
-          await linkChain(sources, reading, { ...conditions, ...form, READER: true }),
+          new Linked(request, [...reading, file], { ...form, READER: true, WEBGPU: false }),
         )
       : undefined;
     const withTable = { ...request, sources: { ...sources, [file]: sources[file] + (familyTable ?? '') } };
-    const counting = (variant: Conditions): Promise<Compiled> =>
+    const counting = (variant: Conditions): Compiled =>
       compileChain(withTable, 'cloud', ['verbs/cloud.wgsl', ...markers], {
         ...painted,
         ...variant,
         TABULATED: familyTable !== undefined,
       });
     return {
-      single: await counting({ SINGLE: true }),
-      singleOccluded: await counting({ SINGLE: true, OCCLUDED: true }),
-      shared: await counting({}),
-      sharedOccluded: await counting({ OCCLUDED: true }),
-      sampled: await counting({ SAMPLED: true }),
-      sampledOccluded: await counting({ SAMPLED: true, OCCLUDED: true }),
-      trail: await compileChain(
-        request,
-        'kernel',
-        ['verbs/kernel.wgsl', 'verbs/trail.wgsl', ...markers],
-        painted,
-      ),
-      reader,
+      single: counting({ SINGLE: true }),
+      singleOccluded: counting({ SINGLE: true, OCCLUDED: true }),
+      shared: counting({}),
+      sharedOccluded: counting({ OCCLUDED: true }),
+      sampled: counting({ SAMPLED: true }),
+      sampledOccluded: counting({ SAMPLED: true, OCCLUDED: true }),
+      trail: compileChain(request, 'kernel', ['verbs/kernel.wgsl', 'verbs/trail.wgsl', ...markers], painted),
+      // The table's size decides whether there is one.
+      reader: { ...reader, files: [...reader.files, TABLE_FILE] },
       ...(familyTable && {
-        families: await compileChain(
-          withTable,
-          'kernel',
-          ['verbs/kernel.wgsl', 'verbs/families.wgsl', file],
-          {},
-        ),
+        families: compileChain(withTable, 'kernel', ['verbs/kernel.wgsl', 'verbs/families.wgsl'], {}),
       }),
     };
   } catch (error) {
@@ -88,60 +73,54 @@ export async function compileCloud(request: Request): Promise<CloudShaders<Compi
   }
 }
 
-export async function compileCurves(request: Request): Promise<CurveShaders<Compiled>> {
+export function compileCurves(request: Request): CurveShaders<Compiled> {
   parse(request);
-  const chain = ['verbs/lines.wgsl', 'verbs/curves.wgsl', request.file];
+  const verbs = ['verbs/lines.wgsl', 'verbs/curves.wgsl'];
   return {
-    plain: await compileChain(request, 'curves', chain, { CURVED: true }),
-    occluded: await compileChain(request, 'curves', chain, { CURVED: true, OCCLUDED: true }),
+    plain: compileChain(request, 'curves', verbs, { CURVED: true }),
+    occluded: compileChain(request, 'curves', verbs, { CURVED: true, OCCLUDED: true }),
   };
 }
 
-function parse({ sources, file, conditions }: Request): Syntax {
+function parse({ sources, file, conditions = {} }: Request): Syntax {
+  if ('WEBGPU' in conditions)
+    throw new RangeError('WEBGPU cannot be given as a condition. The compiler sets it for each back end.');
   const syntax = new Syntax(sources[file], file, conditions);
   const numbered = syntax.findAttribute('binding');
-  if (numbered) throw syntax.errorAt(numbered, 'leave out @group and @binding. Inputs are bound by name.');
+  if (numbered)
+    throw syntax.errorAt(numbered, 'Leave out `@group` and `@binding`. Inputs are bound by name.');
+  const duplicate = syntax.findDuplicate();
+  if (duplicate) throw syntax.errorAt(duplicate, 'This name is declared twice. Rename one, or delete it.');
   return syntax;
 }
 
-async function compileChain(
-  { sources, file, conditions }: Request,
+/** `verbFiles` lead from the entry points to the request's file. */
+function compileChain(
+  request: Request,
   verb: Verb,
-  chain: readonly string[],
+  verbFiles: readonly string[],
   variant: Conditions,
-): Promise<Compiled> {
-  const webgpu = await linkChain(sources, chain, { ...conditions, ...variant, WEBGPU: true });
-  const webgl2 = await linkChain(sources, chain, { ...conditions, ...variant, WEBGPU: false });
+): Compiled {
+  const chain = [...verbFiles, request.file];
+  const webgpu = new Linked(request, chain, { ...variant, WEBGPU: true });
+  if (findFault(webgpu.code)) throw webgpu.explainFault();
+  const bindings = webgpu.reflect();
+  // A compute shader has an entry point of its own, for WebGPU alone.
+  const webgl2 = verb === 'compute' ? undefined : new Linked(request, chain, { ...variant, WEBGPU: false });
   return {
-    label: file,
-    id: await contentHash(webgpu.code + webgl2.code),
+    label: request.file,
+    id: contentHash(webgpu.code + (webgl2?.code ?? '')),
     verb,
-    wgsl: mergeUniforms(webgpu.code, webgpu.bindings),
-    bindings: webgpu.bindings,
-    files: webgpu.files,
-    glsl: {
-      vertex: toGlsl(webgl2.code, 'vertex', file),
-      fragment: toGlsl(webgl2.code, 'fragment', file),
-      bindings: webgl2.bindings,
-    },
-  };
-}
-
-/** A file with an entry point of its own, for WebGPU alone. */
-async function compileCompute({ sources, file, conditions }: Request): Promise<Compiled> {
-  const { code, bindings, files } = await linkChain(sources, [file], { ...conditions, WEBGPU: true });
-  return {
-    label: file,
-    id: await contentHash(code),
-    verb: 'compute',
-    wgsl: mergeUniforms(code, bindings),
+    wgsl: mergeUniforms(webgpu.syntax, bindings),
     bindings,
-    files,
-    glsl: { vertex: '', fragment: '', bindings: [] },
+    glsl: webgl2 ? translate(request, webgl2) : { vertex: '', fragment: '', bindings: [] },
+    files: [...new Set([...webgpu.files, ...(webgl2?.files ?? [])])],
   };
 }
 
-export async function contentHash(text: string): Promise<string> {
-  const digest = await crypto.subtle.digest('SHA-256', new TextEncoder().encode(text));
-  return new BigUint64Array(digest)[0].toString(36);
+function translate({ sources, file }: Request, linked: Linked): Glsl {
+  const stages = toGlsl(linked.code, (report) =>
+    findFault(linked.code) ? linked.explainFault() : translationError(file, sources[file], report),
+  );
+  return { ...stages, bindings: linked.reflect() };
 }

@@ -2,12 +2,11 @@
 import type { ArrayInfo, StructInfo, TypeInfo } from 'wgsl_reflect';
 import { WgslReflect } from 'wgsl_reflect/wgsl_reflect.module.js';
 import { INPUT_LIMITS } from '../gpu/inputs.ts';
-import type { Sources } from './diagnostics.ts';
-import type { Linked } from './link.ts';
+import type { Linked, Request } from './link.ts';
 import { normalise } from './naga.ts';
 import { Syntax } from './syntax.ts';
 
-const TABLE_FILE = 'render/families.wgsl';
+export const TABLE_FILE = 'render/families.wgsl';
 const SCALARS: Record<string, string> = { f: 'f32', i: 'i32', u: 'u32', b: 'bool' };
 
 /** One number in a family, as in `family.knots[2].offset[1]`. */
@@ -21,8 +20,7 @@ interface Scalar {
  * worked out where they are needed: when they are all alike, or do not fit the table.
  */
 export function writeFamilyTable(
-  sources: Sources,
-  file: string,
+  { sources, file }: Request,
   syntax: Syntax,
   linked: Linked,
 ): string | undefined {
@@ -31,7 +29,7 @@ export function writeFamilyTable(
   // What `family` leaves in a private variable would not be in the table.
   if (/var\s*<\s*private/.test(linked.code)) return undefined;
   // The table and the solids' depth each take a texture unit.
-  const textures = linked.bindings.filter(({ kind }) => kind === 'uintTexture').length;
+  const textures = linked.reflect().filter(({ kind }) => kind === 'uintTexture').length;
   if (textures + 2 > INPUT_LIMITS.textures) return undefined;
 
   const { FAMILY_ROWS } = new Syntax(sources[TABLE_FILE], TABLE_FILE).numericConstants();

@@ -1,83 +1,127 @@
-import { link, type ManglerFn, minimalMangle } from 'wesl/core';
+import {
+  bindIdents,
+  linkRegistry,
+  type ManglerFn,
+  minimalMangle,
+  type SrcMap,
+  type WeslAST,
+} from 'wesl/core';
 import type { Binding } from '../gpu/shader.ts';
-import { linkerError, type Sources, uniformError, validationError } from './diagnostics.ts';
-import { findFault } from './naga.ts';
+import { invalidCodeError } from './errors/invalid-code.ts';
+import { errorAt } from './errors/place.ts';
+import { unknownNameError } from './errors/unknown-name.ts';
+import { forRenderer, Modules } from './modules.ts';
 import { reflectBindings } from './reflect.ts';
+import type { ShaderError } from './shader-error.ts';
+import { type Conditions, fileToModule, isRendererFile, type Sources } from './sources.ts';
 import { Syntax } from './syntax.ts';
+import { applyEdits, findInCode } from './text.ts';
 
-/** The renderer supplies the inputs that these folders declare. A scene supplies all others. */
-const RENDERER_FILE = /^(lib|render|verbs)\//;
-
-export type Conditions = Readonly<Record<string, boolean>>;
-
-export interface Linked {
-  readonly code: string;
-  readonly bindings: Binding[];
-  /** All that the code was taken from. */
-  readonly files: string[];
-  /** What a file's declaration is called in the code. */
-  nameOf(file: string, name: string): string | undefined;
+export interface Request {
+  readonly sources: Sources;
+  /** The file to compile, among `sources`. */
+  readonly file: string;
+  readonly conditions?: Conditions;
 }
 
-/**
- * Links a chain of files into one valid WGSL module. The first has the entry points, and each knows the next
- * as `subject`.
- */
-export async function linkChain(
-  sources: Sources,
-  chain: readonly string[],
-  conditions: Conditions,
-): Promise<Linked> {
-  const weslSrc = { ...sources };
-  for (const [i, subject] of chain.slice(1).entries()) {
-    const modulePath = subject.replace(/\.wgsl$/, '').replaceAll('/', '::');
-    weslSrc[chain[i]] = sources[chain[i]].replaceAll('subject::', `package::${modulePath}::`);
-  }
-  const options = { weslSrc, rootModuleName: chain[0], conditions, keepComments: false };
+/** Where a declaration in the linked code came from. */
+interface Origin {
+  readonly name: string;
+  readonly file: string;
+}
 
-  // A name such as `hash_scramble` tells which file it came from.
-  const origins = new Map<string, { name: string; file: string }>();
-  const mangler: ManglerFn = (declaration, module, _, taken) => {
-    const path = module.modulePath.split('::').slice(1);
+/** A chain of files as one WGSL module. The first has the entry points, and the last is the request's. */
+export class Linked {
+  /** With a number for each binding. */
+  readonly code: string;
+  /** Of the code without those numbers. */
+  readonly syntax: Syntax;
+  private readonly modules: Modules;
+  private readonly conditions: Conditions;
+  private readonly origins = new Map<string, Origin>();
+
+  /** `variant` has the renderer's own conditions. Of those, a scene's files see only `WEBGPU`. */
+  constructor(
+    private readonly request: Request,
+    private readonly chain: readonly string[],
+    private readonly variant: Conditions & { readonly WEBGPU: boolean },
+  ) {
+    const { sources, file, conditions = {} } = request;
+    this.modules = new Modules(sources, chain);
+    this.conditions = {
+      ...(isRendererFile(file) ? forRenderer(conditions) : conditions),
+      ...forRenderer(variant),
+      WEBGPU: variant.WEBGPU,
+    };
+    this.checkNames();
+    const { text } = this.link(this.mangle, false).dest;
+    this.syntax = new Syntax(text, 'linked');
+    this.code = applyEdits(text, this.syntax.bindingNumbers());
+  }
+
+  /** All that the code was taken from. */
+  get files(): string[] {
+    return [...this.modules.files];
+  }
+
+  /** What a file's declaration is called in the code. */
+  nameOf(file: string, name: string): string | undefined {
+    return [...this.origins].find(([, origin]) => origin.file === file && origin.name === name)?.[0];
+  }
+
+  /** The code must be valid. */
+  reflect(): Binding[] {
+    const layout = this.variant.WEBGPU ? 'wgsl' : 'std140';
+    return reflectBindings(this.syntax, layout, (problem) => this.blameUniform(problem)).map((binding) => {
+      const { name, file } = this.origins.get(binding.name) ?? { name: binding.name, file: this.chain[0] };
+      return { ...binding, name, ...(!isRendererFile(file) && { file }) };
+    });
+  }
+
+  /** For code that the validator has refused. */
+  explainFault(): ShaderError {
+    return invalidCodeError(this.request.sources, this.request.file, (mangler) => this.link(mangler, true));
+  }
+
+  /** A name such as `hash_scramble` tells which file it came from. */
+  private readonly mangle: ManglerFn = (declaration, module, _, taken) => {
     const name = declaration.originalName;
+    const moduleName = module.modulePath.split('::').at(-1);
     // A file's name can come to nothing but underscores, and WGSL reserves names that start with two.
-    const mangled = minimalMangle(declaration, module, `${path.at(-1)}_${name}`.replace(/^_+/, 'm_'), taken);
-    origins.set(mangled, { name, file: `${path.join('/')}.wgsl` });
+    const mangled = minimalMangle(declaration, module, `${moduleName}_${name}`.replace(/^_+/, 'm_'), taken);
+    this.origins.set(mangled, { name, file: module.debugFilePath });
     return mangled;
   };
-  const { dest } = await link({ ...options, mangler, sourceMap: false }).catch((error) => {
-    throw linkerError(weslSrc, error);
-  });
-  const code = numberBindings(dest);
-  if (findFault(code)) throw await validationError(options, numberBindings);
 
-  const files = [...new Set(Array.from(origins.values(), ({ file }) => file))];
-  const blame = (problem: string): Error =>
-    uniformError(
-      sources,
-      files.filter(isSceneFile),
-      problem.replace(/\w+/g, (word) => origins.get(word)?.name ?? word),
-    );
-  const bindings = reflectBindings(code, conditions.WEBGPU ? 'wgsl' : 'std140', blame).map((binding) => {
-    const { name, file } = origins.get(binding.name) ?? { name: binding.name, file: chain[0] };
-    return { ...binding, name, ...(isSceneFile(file) && { file }) };
-  });
-  const nameOf: Linked['nameOf'] = (file, name) =>
-    [...origins].find(([, origin]) => origin.file === file && origin.name === name)?.[0];
-  return { code, bindings, files, nameOf };
-}
-
-function isSceneFile(file: string): boolean {
-  return !RENDERER_FILE.test(file);
-}
-
-/** Inputs are bound by name, so files leave the numbers out and no two of them can collide. */
-function numberBindings(wgsl: string): string {
-  let numbered = '';
-  let copied = 0;
-  for (const [slot, { start }] of new Syntax(wgsl, 'linked').inputs().entries()) {
-    numbered += `${wgsl.slice(copied, start)}@group(0) @binding(${slot}) `;
-    copied = start;
+  private link(mangler: ManglerFn, sourceMap: boolean): SrcMap {
+    const { modules: resolver, conditions } = this;
+    return linkRegistry({
+      resolver,
+      rootModuleName: fileToModule(this.chain[0]),
+      conditions,
+      mangler,
+      sourceMap,
+    });
   }
-  return numbered + wgsl.slice(copied);
+
+  /** Left to itself, the linker would write to the console, and in a browser call `eval`. */
+  private checkNames(): void {
+    const { modules: resolver, conditions } = this;
+    const rootAst = resolver.resolveModule(fileToModule(this.chain[0])) as WeslAST;
+    const [unbound] = bindIdents({ rootAst, resolver, conditions, accumulateUnbound: true }).unbound ?? [];
+    if (!unbound) return;
+    const { sources, file } = this.request;
+    throw unknownNameError(sources, file, { ...unbound, file: unbound.srcModule.debugFilePath });
+  }
+
+  /** `problem` quotes the name of a uniform or of a field. */
+  private blameUniform(problem: string): ShaderError {
+    const { sources } = this.request;
+    const named = problem.replace(/\w+/g, (word) => this.origins.get(word)?.name ?? word);
+    const declaration = new RegExp(`(?<=[>{,]\\s*)${/`(\w+)`/.exec(named)?.[1]}(?=\\s*:)`);
+    const file =
+      this.files.find((name) => !isRendererFile(name) && findInCode(sources[name], declaration)) ??
+      this.request.file;
+    return errorAt(file, sources[file], findInCode(sources[file], declaration), named);
+  }
 }

@@ -1,22 +1,17 @@
 import type { Binding } from '../gpu/shader.ts';
 import { uniformBlocks } from '../gpu/uniform-blocks.ts';
-import { Syntax } from './syntax.ts';
+import type { Syntax } from './syntax.ts';
+import { applyEdits } from './text.ts';
 
-interface Edit {
-  readonly start: number;
-  readonly end: number;
-  readonly text: string;
-}
-
-/** Makes the uniforms of a linked module members of its blocks, which are all that WebGPU then binds. */
-export function mergeUniforms(wgsl: string, bindings: readonly Binding[]): string {
-  const syntax = new Syntax(wgsl, 'linked');
+/** Numbers the inputs of a linked module, and makes its uniforms members of blocks, which are all that WebGPU then binds. */
+export function mergeUniforms(syntax: Syntax, bindings: readonly Binding[]): string {
+  const wgsl = syntax.source;
   const inputs = syntax.inputs();
   const uses = syntax.usesOfGlobals();
   let prefix = 'uniforms';
   while (wgsl.includes(prefix)) prefix += '_x';
 
-  const edits: Edit[] = [];
+  const edits = syntax.bindingNumbers().filter((_, slot) => bindings[slot].kind !== 'uniform');
   let declarations = '';
   for (const { slot, members } of uniformBlocks(bindings)) {
     const block = `${prefix}${slot}`;
@@ -30,14 +25,4 @@ export function mergeUniforms(wgsl: string, bindings: readonly Binding[]): strin
     declarations += `}\n@group(0) @binding(${slot}) var<uniform> ${block}: ${block}_Block;\n`;
   }
   return applyEdits(wgsl, edits) + declarations;
-}
-
-function applyEdits(source: string, edits: readonly Edit[]): string {
-  let edited = '';
-  let copied = 0;
-  for (const { start, end, text } of edits.toSorted((a, b) => a.start - b.start)) {
-    edited += source.slice(copied, start) + text;
-    copied = end;
-  }
-  return edited + source.slice(copied);
 }

@@ -1,21 +1,37 @@
-import { NagaError, translate } from 'naga-wasm';
+import {
+  init,
+  type Module,
+  type ModuleInfo,
+  NagaError,
+  parseWgsl,
+  validate,
+  writeGlsl,
+  writeWgsl,
+} from 'naga-wasm';
+import type { Glsl } from '../gpu/shader.ts';
 import { flatten } from './glsl/flatten.ts';
 
+/** Where naga-wasm has no entry for Node that does this, it must be done before anything else here. */
+export async function loadNaga(wasm: URL | Uint8Array): Promise<void> {
+  await init({ module_or_path: wasm });
+}
+
 /**
- * Translates one stage to GLSL ES 3.00. The output flips Y and remaps depth, so that a WebGL2 texture
- * holds its rows in the same order as a WebGPU one.
+ * Translates both stages to GLSL ES 3.00. The output flips Y and remaps depth, so that a WebGL2 texture
+ * holds its rows in the same order as a WebGPU one. `blame` makes the error for code that naga refuses.
  */
-export function toGlsl(wgsl: string, stage: 'vertex' | 'fragment', file: string): string {
+export function toGlsl(wgsl: string, blame: (report: string) => Error): Omit<Glsl, 'bindings'> {
   try {
-    const glsl = translate({
-      from: 'wgsl',
-      to: 'glsl',
-      source: wgsl,
-      options: { version: '300 es', stage, entryPoint: `${stage}Main`, flags: { forcePointSize: true } },
+    return withModule(wgsl, (module, info) => {
+      const write = (stage: 'vertex' | 'fragment'): string => {
+        const flags = { forcePointSize: true };
+        const glsl = writeGlsl(module, info, { version: '300 es', stage, entryPoint: `${stage}Main`, flags });
+        return flatten(withSlotNames(glsl));
+      };
+      return { vertex: write('vertex'), fragment: write('fragment') };
     });
-    return flatten(withSlotNames(glsl));
   } catch (error) {
-    throw error instanceof NagaError ? new Error(`In ${file} or its imports: ${error.formatted}`) : error;
+    throw error instanceof NagaError ? blame(error.formatted) : error;
   }
 }
 
@@ -34,42 +50,27 @@ function withSlotNames(glsl: string): string {
 
 /** The same code, with every constant expression worked out. Some names may change. */
 export function normalise(wgsl: string): string {
-  return translate({ from: 'wgsl', to: 'wgsl', source: wgsl });
+  return withModule(wgsl, writeWgsl);
 }
 
-export interface Fault {
-  readonly message: string;
-  /** Both count from 1. A column past the end of its line means the whole line. */
-  readonly line: number;
-  readonly column: number;
-}
-
-/** The first thing wrong with some WGSL, at the narrowest place that the validator points to. */
-export function findFault(wgsl: string): Fault | undefined {
+/** The validator's report on the first thing wrong with some WGSL. */
+export function findFault(wgsl: string): string | undefined {
   try {
-    normalise(wgsl);
-    return undefined;
+    return withModule(wgsl, () => undefined);
   } catch (error) {
-    if (!(error instanceof NagaError)) throw error;
-    return { message: readMessage(error.formatted), ...readPlace(error.formatted, wgsl) };
+    if (error instanceof NagaError) return error.formatted;
+    throw error;
   }
 }
 
-/** A report's heading and notes, without the validator's numbers for expressions. */
-function readMessage(report: string): string {
-  const notes = Array.from(report.matchAll(/^(?:error: | *= )(.*)/gm), ([, note]) => note);
-  return (notes.join(': ') || report.trim()).replace(/ (Some\()?\[\d+\]\)?/g, '');
-}
-
-/** A report names the place of the whole function or statement, and then underlines its parts. */
-function readPlace(report: string, wgsl: string): Omit<Fault, 'message'> {
-  const [, namedLine = 1, namedColumn = 1] = /wgsl:(\d+):(\d+)/.exec(report)?.map(Number) ?? [];
-  const underlined = Array.from(report.matchAll(/^ *(\d+) │.*\n[ │]*\^/gm), ([, line]) => Number(line));
-  let line = underlined.at(-1) ?? namedLine;
-  if (report.includes('`return`')) {
-    // It underlines where a wrongly returned value was made, which may be some lines before.
-    const linesFromThere = wgsl.split('\n').slice(line - 1);
-    line += linesFromThere.findIndex((text) => /\breturn\b/.test(text));
+function withModule<Result>(wgsl: string, use: (module: Module, info: ModuleInfo) => Result): Result {
+  const module = parseWgsl(wgsl);
+  let info: ModuleInfo | undefined;
+  try {
+    info = validate(module);
+    return use(module, info);
+  } finally {
+    info?.free();
+    module.free();
   }
-  return { line, column: line === namedLine ? namedColumn : Number.POSITIVE_INFINITY };
 }

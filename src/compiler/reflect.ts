@@ -2,7 +2,7 @@ import type { MemberInfo, VariableInfo } from 'wgsl_reflect';
 // The package's main file is CommonJS in a package marked as ESM, which Node cannot load.
 import { WgslReflect } from 'wgsl_reflect/wgsl_reflect.module.js';
 import type { Binding, Field } from '../gpu/shader.ts';
-import { Syntax } from './syntax.ts';
+import type { Syntax } from './syntax.ts';
 
 /** The types that WGSL and GLSL's std140 lay out alike. */
 const PORTABLE_TYPE = /^(?:([fiu])32|vec[234]([fiu])|mat4x4(f)|array<vec4([fiu]), \d+>)$/;
@@ -13,9 +13,9 @@ type Blame = (problem: string) => Error;
 type Layout = 'wgsl' | 'std140';
 
 /** `blame` makes the error for a uniform that cannot be used. */
-export function reflectBindings(wgsl: string, layout: Layout, blame: Blame): Binding[] {
+export function reflectBindings(syntax: Syntax, layout: Layout, blame: Blame): Binding[] {
   // Given the rest, it would be slower, and would log errors about constants that it cannot work out.
-  const declarations = new Syntax(wgsl, 'linked').inputDeclarations();
+  const declarations = syntax.inputDeclarations();
   const { uniforms, storage, textures, samplers } = new WgslReflect(declarations);
   return [...uniforms, ...storage, ...textures, ...samplers]
     .sort((a, b) => a.binding - b.binding)
@@ -36,7 +36,7 @@ function resourceKind({ type, access }: VariableInfo): Exclude<Binding['kind'], 
 }
 
 function uniformBinding({ name, size, members }: VariableInfo, layout: Layout, blame: Blame): Binding {
-  if (!members) throw blame(`The uniform "${name}" must be a struct.`);
+  if (!members) throw blame(`The uniform \`${name}\` must be a struct. Make it a field of one.`);
   const fields = members.map((member) => field(member, blame));
   return {
     name,
@@ -60,7 +60,7 @@ function field({ name, type, offset }: MemberInfo, blame: Blame): Field {
   const match = PORTABLE_TYPE.exec(type.getTypeName());
   if (!match) {
     throw blame(
-      `The uniform field "${name}" is a ${type.getTypeName()}. Use f32, i32, u32, a vector such as vec3f, mat4x4f, or an array of vec4f.`,
+      `The uniform field \`${name}\` is a ${type.getTypeName()}. Use f32, i32, u32, a vector such as vec3f, mat4x4f, or an array of vec4f.`,
     );
   }
   const scalar = (match[1] ?? match[2] ?? match[3] ?? match[4]) as Field['scalar'];

@@ -1,44 +1,72 @@
 import {
   type AbstractElem,
-  type AbstractElemBase,
   bindIdents,
+  type DeclIdentElem,
   declsOfKind,
   type ExpressionElem,
   type FnElem,
   filterValidElements,
+  firstError,
   parseSrcModule,
   RecordResolver,
   refDecl,
-  throwOnParseError,
+  type TypedDeclElem,
   visitAst,
   type WeslAST,
 } from 'wesl/core';
+import { syntaxError } from './errors/bad-syntax.ts';
+import { errorAt } from './errors/place.ts';
+import type { ShaderError } from './shader-error.ts';
+import { type Conditions, fileToModule } from './sources.ts';
+import type { Edit, Span } from './text.ts';
 
-type Located = Pick<AbstractElemBase, 'start' | 'end'>;
-
-interface Input extends Located {
+interface Input extends Span {
   readonly name: string;
   readonly type: string;
+}
+
+/** Throws a `ShaderError` for bad syntax. */
+export function parseFile(source: string, file: string): WeslAST {
+  // Some editors start a file with a byte order mark.
+  const src = source.replace(/^\uFEFF/, ' ');
+  const tree = parseSrcModule(
+    { modulePath: fileToModule(file), debugFilePath: file, src },
+    { keepComments: false },
+  );
+  const complaint = firstError(tree.diagnostics);
+  if (complaint) throw syntaxError(file, src, complaint);
+  return tree;
 }
 
 /** The syntax tree of one WGSL file, and the questions that the compiler asks of it. */
 export class Syntax {
   private readonly tree: WeslAST;
 
-  /** Throws for bad syntax, naming the file and the line. */
   constructor(
-    private readonly source: string,
+    readonly source: string,
     private readonly file: string,
-    private readonly conditions: Readonly<Record<string, boolean>> = {},
+    private readonly conditions: Conditions = {},
   ) {
-    this.tree = parseSrcModule({ modulePath: 'package::main', debugFilePath: file, src: source });
-    throwOnParseError(this.tree);
+    this.tree = parseFile(source, file);
   }
 
   /** One that an `@if` leaves out is not there. */
   findFunction(name: string): FnElem | undefined {
     const declared = filterValidElements(this.tree.moduleElem.decls, this.conditions);
     return declared.filter((node) => node.kind === 'fn').find((fn) => fn.name.ident.originalName === name);
+  }
+
+  /** The function that holds an offset: its name, and its statements at any depth, in order. */
+  functionAround(offset: number): { name: Span; statements: Span[] } | undefined {
+    const fn = declsOfKind(this.tree.moduleElem, 'fn').find(
+      ({ start, end }) => start <= offset && offset < end,
+    );
+    if (!fn) return undefined;
+    const statements: Span[] = [];
+    visitAst(fn.body, (node) => {
+      if (node.kind === 'block') statements.push(...node.body);
+    });
+    return { name: fn.name, statements: statements.sort((a, b) => a.start - b.start) };
   }
 
   /** The types of a function's parameters and then of its result, without spaces or module paths. */
@@ -69,11 +97,24 @@ export class Syntax {
     return this.find(isCall) !== undefined;
   }
 
-  findAttribute(name: string): Located | undefined {
+  findAttribute(name: string): Span | undefined {
     return this.find(
       (node) =>
         node.kind === 'attribute' && node.attribute.kind === '@attribute' && node.attribute.name === name,
     );
+  }
+
+  /** The name in the second of two declarations that share one. The linker would quietly take the first. */
+  findDuplicate(): Span | undefined {
+    const names = new Set<string>();
+    for (const node of filterValidElements(this.tree.moduleElem.decls, this.conditions)) {
+      if (!['fn', 'struct', 'const', 'gvar'].includes(node.kind) || !('name' in node)) continue;
+      const name = node.name as DeclIdentElem | TypedDeclElem;
+      const declared = 'decl' in name ? name.decl : name;
+      if (names.has(declared.ident.originalName)) return declared;
+      names.add(declared.ident.originalName);
+    }
+    return undefined;
   }
 
   /** The constants whose value is one number. */
@@ -98,10 +139,19 @@ export class Syntax {
       }));
   }
 
+  /** The edits that number those. Inputs are bound by name, so files leave the numbers out and none can collide. */
+  bindingNumbers(): Edit[] {
+    return this.inputs().map(({ start }, slot) => ({
+      start,
+      end: start,
+      text: `@group(0) @binding(${slot}) `,
+    }));
+  }
+
   /** Where each global is named, leaving out locals of the same name. The file must import nothing. */
-  usesOfGlobals(): Map<string, Located[]> {
+  usesOfGlobals(): Map<string, Span[]> {
     const { bindings } = bindIdents({ rootAst: this.tree, resolver: new RecordResolver({}) });
-    const uses = new Map<string, Located[]>();
+    const uses = new Map<string, Span[]>();
     visitAst(this.tree.moduleElem, (node) => {
       if (node.kind !== 'ref' || !refDecl(node.ident, bindings)?.isGlobal) return;
       const known = uses.get(node.ident.originalName) ?? [];
@@ -111,9 +161,12 @@ export class Syntax {
     return uses;
   }
 
-  /** The declarations of the inputs, and of the types and constants that they name. */
+  /** The numbered declarations of the inputs, and of the types and constants that they name. */
   inputDeclarations(): string {
-    return this.withDependencies(this.inputs().map(({ start, end }) => this.source.slice(start, end)));
+    const numbers = this.bindingNumbers();
+    return this.withDependencies(
+      this.inputs().map(({ start, end }, slot) => numbers[slot].text + this.source.slice(start, end)),
+    );
   }
 
   /** Some declarations, each after the types and constants that it names. */
@@ -137,17 +190,17 @@ export class Syntax {
     return needed.join('\n');
   }
 
-  errorAt({ start }: Located, problem: string): Error {
-    return new Error(`${this.file}:${this.source.slice(0, start).split('\n').length}: ${problem}`);
+  errorAt(span: Span | undefined, problem: string): ShaderError {
+    return errorAt(this.file, this.source, span, problem);
   }
 
   private find(
     test: (node: AbstractElem) => boolean,
     within: AbstractElem = this.tree.moduleElem,
-  ): Located | undefined {
-    let found: Located | undefined;
+  ): Span | undefined {
+    let found: Span | undefined;
     visitAst(within, (node) => {
-      if (!found && test(node)) found = node as Located;
+      if (!found && test(node)) found = node as Span;
     });
     return found;
   }

@@ -12,6 +12,7 @@ export type SceneName = keyof Scenes;
 const LOADERS: { [Name in SceneName]: () => Promise<Pick<Scenes, Name>> } = {
   swarm: () => import('../scenes/swarm/index.ts'),
   coaster: () => import('../scenes/coaster/index.ts'),
+  code: () => import('../scenes/code/index.ts'),
   planet: () => import('../scenes/planet/index.ts'),
   shapes: () => import('../scenes/shapes/index.ts'),
   starfield: () => import('../scenes/starfield/index.ts'),

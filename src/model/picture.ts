@@ -69,6 +69,11 @@ export interface Picture extends Layer {
   readonly feelsPointer?: boolean;
   /** The scene is described again once this resolves, if the picture is still in force. */
   readonly outdated?: Promise<unknown>;
+  /**
+   * Says that the real picture cannot be described until the scene's `prepare` has finished. A renderer waits for that,
+   * and never draws this one.
+   */
+  readonly isProvisional?: boolean;
   /** These and the mesh take the picture's own inputs. */
   readonly readers?: Readonly<Record<string, Reader>>;
   readonly mesh?: Mesh;

@@ -9,8 +9,29 @@ import { attemptFrom } from './outcome.ts';
 
 export type SetParams = (changes: Values, options?: { holdsCamera?: boolean }) => Promise<void>;
 
-/** The scene `tracks` has rows of its own for these. */
-const TRACK_ROWS = ['colourBy', 'filterBy', 'filter', 'maxGap', 'selected', 'follow'];
+/** Adds rows that depend on what a scene shows. Returns the function that brings them up to date. */
+type AddRows = (folder: FolderApi, engine: Engine, set: SetParams) => () => void;
+
+interface OwnRows {
+  /** The parameters that get no usual row. */
+  readonly replaced: readonly string[];
+  load(): Promise<AddRows>;
+}
+
+const TRACK_ROWS: OwnRows = {
+  replaced: ['colourBy', 'filterBy', 'filter', 'maxGap', 'selected', 'follow'],
+  load: async () => (await import('./tracks/index.ts')).addTrackRows,
+};
+
+const CODE_ROWS: OwnRows = {
+  replaced: ['source', 'uniforms'],
+  load: async () => (await import('./code/index.ts')).addUniformRows,
+};
+
+function findOwnRows({ details }: Engine): OwnRows | undefined {
+  if (details.tracks) return TRACK_ROWS;
+  return 'code' in details ? CODE_ROWS : undefined;
+}
 
 /** What the page changes about the rows of the scene on screen. */
 interface CustomRows {
@@ -38,10 +59,10 @@ export function addParams(
   let scene: Scene | undefined;
   let groups: Group[] = [];
   let refreshAdded: (() => void) | undefined;
-  const loadTrackRows = async ({ folder }: Group): Promise<void> => {
-    const { addTrackRows } = await import('./tracks/index.ts');
+  const loadOwnRows = async (rows: OwnRows, { folder }: Group): Promise<void> => {
+    const addRows = await rows.load();
     if (folder !== groups[0].folder) return;
-    refreshAdded = addTrackRows(folder, engine, set);
+    refreshAdded = addRows(folder, engine, set);
     refreshAdded();
   };
   return () => {
@@ -50,7 +71,8 @@ export function addParams(
       for (const { folder } of groups) folder.dispose();
       groups = addGroups(pane, engine, index, set);
       refreshAdded = customRows().addRows?.(groups[0].folder);
-      if (engine.details.tracks) void attemptFrom(pane.element, 'scene', () => loadTrackRows(groups[0]));
+      const ownRows = findOwnRows(engine);
+      if (ownRows) void attemptFrom(pane.element, 'scene', () => loadOwnRows(ownRows, groups[0]));
     }
     const applies = (name: string): boolean =>
       customRows().showsRow?.(name) ?? meets(engine.params, engine.scene.params[name]?.when);
@@ -82,7 +104,7 @@ function addGroups(pane: FolderApi, engine: Engine, index: number, set: SetParam
   if (scene.presets) main.controls.set('', addPresets(main.folder, engine, scene.presets, set));
   for (const [name, param] of Object.entries(scene.params)) {
     if (param.kind === 'path' || param.kind === 'object') continue;
-    if (engine.details.tracks && TRACK_ROWS.includes(name)) continue;
+    if (findOwnRows(engine)?.replaced.includes(name)) continue;
     const { folder, controls } = param.group ? groupNamed(param.group) : main;
     const control = addControl(folder, name, param, {
       // A row can be asked once more after its scene has gone.

@@ -26,7 +26,15 @@ import { copyRange, type RecordRange, type Records } from './readback.ts';
 import { SceneState } from './scene-state.ts';
 import { type Inspection, type LiveFrame, Scheduler } from './scheduler.ts';
 import type { Startup } from './startup.ts';
-import { type Change, describeContent, moveCamera, type State, setParams, showContent } from './state.ts';
+import {
+  type Change,
+  describeContent,
+  moveCamera,
+  preparePicture,
+  type State,
+  setParams,
+  showContent,
+} from './state.ts';
 
 export interface RendererEvents {
   /** The scene, a parameter, the look, the size, the camera or the back end changed. */
@@ -69,7 +77,8 @@ export class Renderer<S extends Schema = Schema> extends Emitter<RendererEvents>
 
   /** @internal */
   static async start<S extends Schema>(startup: Startup): Promise<Renderer<S>> {
-    const { backend, state, signal, joinPool } = startup;
+    const { backend, signal, joinPool } = startup;
+    let { state } = startup;
     let renderer: Renderer<S> | undefined;
     let user: ContextUser | undefined;
     const open: OpenBackend = async (kind) => {
@@ -79,7 +88,8 @@ export class Renderer<S extends Schema = Schema> extends Emitter<RendererEvents>
     };
     try {
       signal?.throwIfAborted();
-      renderer = new Renderer<S>({ ...startup, open }, await connect(open, backend));
+      if (state.picture.isProvisional) state = { ...state, picture: await preparePicture(state) };
+      renderer = new Renderer<S>({ ...startup, state, open }, await connect(open, backend));
       signal?.throwIfAborted();
       const { gpu } = renderer;
       if (!startup.shrinksToFit) checkSize(state.size, gpu.backend.maxTextureSize);

@@ -1,5 +1,5 @@
 import { errorMessage } from '../gpu/errors.ts';
-import type { Change, State } from './state.ts';
+import { type Change, preparePicture, type State } from './state.ts';
 
 /** What the scene state needs of the GPU. */
 export interface Builder {
@@ -30,8 +30,8 @@ export class SceneState {
   constructor(
     public inForce: State,
     private readonly builder: Builder,
-    /** Called when a refusal has changed what is wanted. */
-    private readonly onRefusal: () => void,
+    /** Called when what is wanted has changed with no new request, as by a refusal. */
+    private readonly onRevision: () => void,
   ) {}
 
   /** What will be in force if nothing is refused. */
@@ -80,6 +80,7 @@ export class SceneState {
 
   private async apply(batch: Set<Request>): Promise<void> {
     if (this.batch === batch) this.endBatch();
+    for (const request of batch) if (this.isProvisional(request)) await this.complete(request);
     const requests = this.pending.filter((request) => batch.has(request));
     if (requests.length > 1) {
       const refusal = await this.findRefusal(requests[requests.length - 1].state);
@@ -87,11 +88,31 @@ export class SceneState {
     }
     // What is left goes one by one, to find which is at fault.
     for (const request of batch) {
+      // A refusal makes those behind it again, perhaps from other parameters.
+      if (this.isProvisional(request)) await this.complete(request);
       if (!this.pending.includes(request)) continue;
       const refusal = await this.findRefusal(request.state);
       if (refusal) this.refuse(request, refusal);
       else this.accept([request]);
     }
+  }
+
+  private isProvisional(request: Request): boolean | undefined {
+    return request.state.picture.isProvisional && this.pending.includes(request);
+  }
+
+  /** Puts the real picture in place of a provisional one, or refuses the request with the scene's own error. */
+  private async complete(request: Request): Promise<void> {
+    const provisional = request.state.picture;
+    try {
+      const picture = await preparePicture(request.state);
+      for (const other of this.pending) {
+        if (other.state.picture === provisional) other.state = { ...other.state, picture };
+      }
+    } catch (error) {
+      return this.refuse(request, error);
+    }
+    this.onRevision();
   }
 
   /** For when there is no GPU to ask. The camera can move all the same. */
@@ -144,6 +165,6 @@ export class SceneState {
         request.reject(clash);
       }
     }
-    this.onRefusal();
+    this.onRevision();
   }
 }

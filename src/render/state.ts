@@ -28,6 +28,12 @@ export function describeContent(scene: Scene, changes: unknown, base?: Values, t
   return { scene, params, picture: describePicture(scene, params) };
 }
 
+/** The real picture, for content whose picture `isProvisional`. */
+export async function preparePicture({ scene, params }: Content): Promise<Picture> {
+  await scene.prepare?.(params);
+  return describePicture(scene, params);
+}
+
 /** With `holdsCamera`, the camera stays where it is at that time, and does not frame the scene anew. */
 export function setParams(changes: Values, time = 0, holdsCamera = false): Change {
   return (state) => {

@@ -1,4 +1,5 @@
 export { coaster } from './coaster/index.ts';
+export { code } from './code/index.ts';
 export { planet } from './planet/index.ts';
 export { shapes } from './shapes/index.ts';
 export { starfield } from './starfield/index.ts';

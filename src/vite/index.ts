@@ -1,11 +1,11 @@
 import { basename, join } from 'node:path';
 import type { Plugin } from 'vite';
-import { type Compiled, compileCloud, compileCurves, compileShader } from '../compiler/compile.ts';
+import { compileFile } from '../compiler/compile.ts';
+import { labelVariants } from '../compiler/label.ts';
+import { ShaderError } from '../compiler/shader-error.ts';
 import { Syntax } from '../compiler/syntax.ts';
-import { errorMessage } from '../gpu/errors.ts';
 import type { Verb } from '../gpu/shader.ts';
-import { DiskCache } from './cache.ts';
-import { COMPILER_VERSION } from './compiler-version.ts';
+import { ShaderCache } from './cache.ts';
 import { GENERATED_MODULE, ShaderModules } from './modules.ts';
 import { SourceFiles } from './sources.ts';
 
@@ -19,7 +19,7 @@ const SHADER_IMPORT =
 export function shaders(): Plugin {
   const modules = new ShaderModules();
   let root = '';
-  let cache: DiskCache;
+  let cache: ShaderCache;
 
   return {
     name: 'midge-shaders',
@@ -28,33 +28,38 @@ export function shaders(): Plugin {
     config: () => ({ worker: { plugins: () => [shaders()] } }),
     configResolved(config) {
       root = config.root;
-      cache = new DiskCache(findCacheFolder(config.cacheDir));
+      cache = new ShaderCache(findCacheFolder(config.cacheDir));
       modules.sharesBindings = config.command === 'build';
     },
     resolveId: { filter: { id: GENERATED_MODULE }, handler: (id) => (modules.generated.has(id) ? id : null) },
     load: {
       filter: { id: [GENERATED_MODULE, SHADER_IMPORT] },
-      async handler(id) {
+      handler(id) {
         const generated = modules.generated.get(id);
         if (generated) return { code: generated, moduleType: 'js' };
         const [, path, conditionNames, verb] = SHADER_IMPORT.exec(id) ?? [];
         if (!path) return null;
 
         const files = new SourceFiles(path, root);
-        for (const watched of files.paths.values()) this.addWatchFile(watched);
+        const watch = (names: readonly string[]): void => {
+          for (const name of new Set(names)) this.addWatchFile(files.paths.get(name) as string);
+        };
         try {
+          watch([files.file]);
           if (verb === 'constants') return { code: exportConstants(files), moduleType: 'js' };
-          const shader = await cache.get(
-            id,
-            [COMPILER_VERSION, files.file, JSON.stringify(files.sources)],
-            () => compile(files, verb as Verb, conditionNames.split('&').filter(Boolean)),
+          const names = conditionNames.split('&').filter(Boolean);
+          const conditions = Object.fromEntries(names.map((name) => [name, true]));
+          const { sources, file } = files;
+          const variants = cache.get(id, files, () =>
+            compileFile({ sources, file, conditions }, verb as Verb),
           );
-          return {
-            code: await modules.write(basename(path, '.wgsl'), shader, files.label),
-            moduleType: 'js',
-          };
+          watch(Object.values(variants).flatMap((shader) => shader.files));
+          const code = modules.write(basename(path, '.wgsl'), labelVariants(variants, files.label));
+          return { code, moduleType: 'js' };
         } catch (error) {
-          throw new Error(files.withPaths(errorMessage(error)));
+          // Any of them may be what gets mended.
+          watch([...files.paths.keys()]);
+          throw error instanceof ShaderError ? files.locate(error) : error;
         }
       },
     },
@@ -64,20 +69,6 @@ export function shaders(): Plugin {
 /** Vitest gives each of its projects a cache of its own inside Vite's, and all of them can share this one. */
 function findCacheFolder(viteCache: string): string {
   return join(viteCache.replace(/(?<=node_modules.)\.vite\b.*/, '.cache'), 'midge');
-}
-
-function compile(
-  { sources, file }: SourceFiles,
-  verb: Verb,
-  conditionNames: readonly string[],
-): Promise<Compiled | Record<string, Compiled>> {
-  const request = {
-    sources,
-    file,
-    conditions: Object.fromEntries(conditionNames.map((name) => [name, true])),
-  };
-  if (verb === 'curves') return compileCurves(request);
-  return verb === 'cloud' ? compileCloud(request) : compileShader(request, verb);
 }
 
 function exportConstants({ sources, file }: SourceFiles): string {

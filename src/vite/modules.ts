@@ -1,4 +1,5 @@
-import { type Compiled, contentHash } from '../compiler/compile.ts';
+import type { Compiled, Variants } from '../compiler/compile.ts';
+import { contentHash } from '../compiler/text.ts';
 import type { Binding, Glsl } from '../gpu/shader.ts';
 import { writeCodeModule } from './code-module.ts';
 
@@ -13,68 +14,45 @@ export class ShaderModules {
   /** Makes each binding a module, so that a bundle holds it once however many shaders have it. */
   sharesBindings = false;
 
-  /** The module for one shader, or for the variants of a cloud. `label` names a file for users. */
-  async write(
-    name: string,
-    compiled: Compiled | Record<string, Compiled>,
-    label: (file: string) => string,
-  ): Promise<string> {
-    const isSingle = 'wgsl' in compiled;
-    const variants = isSingle ? { only: compiled as Compiled } : (compiled as Record<string, Compiled>);
-    const labelled = (bindings: readonly Binding[]): Binding[] =>
-      bindings.map((binding) => ({ ...binding, file: binding.file && label(binding.file) }));
-
-    // Hashes do not compress, so variants share one, and add a number to it.
-    const ids = Object.values(variants).map(({ id }) => id);
-    const sharedId = await contentHash(ids.join());
+  /** The module that exports one shader, or all the variants of one. */
+  write(name: string, variants: Variants): string {
     const imports = new Set<string>();
     let body = '';
-    for (const [variant, shader] of Object.entries(variants)) {
-      const bindings = await Promise.all(
-        labelled(shader.bindings).map((binding) => this.share(binding, imports)),
-      );
+    for (const [variant, { label, id, verb, bindings }] of Object.entries(variants)) {
       body += `const ${variant} = {
-        label: ${JSON.stringify(label(shader.label))},
-        id: '${sharedId}.${ids.indexOf(shader.id)}',
-        verb: '${shader.verb}',
-        bindings: [${bindings.join(', ')}],
+        label: ${JSON.stringify(label)},
+        id: '${id}',
+        verb: '${verb}',
+        bindings: [${bindings.map((binding) => this.share(binding, imports)).join(', ')}],
         loadWgsl: async () => (await loadWgsl()).${variant},
         loadGlsl: async () => (await loadGlsl()).${variant},
       };\n`;
     }
-    const wgsl = await this.codeModule(`${name}-wgsl`, variants, ({ wgsl }) => wgsl);
-    const glsl = await this.codeModule(`${name}-glsl`, variants, ({ glsl }) => ({
-      ...glsl,
-      bindings: labelled(glsl.bindings),
-    }));
+    const wgsl = this.codeModule(`${name}-wgsl`, variants, (shader) => shader.wgsl);
+    const glsl = this.codeModule(`${name}-glsl`, variants, (shader) => shader.glsl);
     return [
-      // Sorted, so that a build does not depend on which hash was ready first.
-      ...[...imports].sort(),
+      ...imports,
       `const loadWgsl = () => import(${wgsl});`,
       `const loadGlsl = () => import(${glsl});`,
       body,
-      `export default ${isSingle ? 'only' : `{ ${Object.keys(variants)} }`};`,
+      `export default ${'only' in variants ? 'only' : `{ ${Object.keys(variants)} }`};`,
     ].join('\n');
   }
 
   /** Returns the id, in quotes, of a module that exports one part of each variant. */
-  private async codeModule(
-    name: string,
-    variants: Record<string, Compiled>,
-    part: (shader: Compiled) => string | Glsl,
-  ): Promise<string> {
+  private codeModule(name: string, variants: Variants, part: (shader: Compiled) => string | Glsl): string {
     const parts = Object.entries(variants).map(([variant, shader]) => [variant, part(shader)]);
     const code = writeCodeModule(Object.fromEntries(parts));
-    const id = `${CODE_MODULE}${await contentHash(code)}/${name.replace(/[^\w-]/g, '_')}`;
+    const id = `${CODE_MODULE}${contentHash(code)}/${name.replace(/[^\w-]/g, '_')}`;
     this.generated.set(id, code);
     return JSON.stringify(id);
   }
 
   /** Returns an expression for a binding, and adds the import that it needs. */
-  private async share(binding: Binding, imports: Set<string>): Promise<string> {
+  private share(binding: Binding, imports: Set<string>): string {
     const json = JSON.stringify(binding);
     if (!this.sharesBindings) return json;
-    const name = `binding_${await contentHash(json)}`;
+    const name = `binding_${contentHash(json)}`;
     this.generated.set(BINDING_MODULE + name, `export default ${json};`);
     imports.add(`import ${name} from ${JSON.stringify(BINDING_MODULE + name)};`);
     return name;

@@ -1,13 +1,13 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { dirname, join, relative, sep } from 'node:path';
+import { basename, dirname, join, relative, sep } from 'node:path';
+import { ShaderError } from '../compiler/shader-error.ts';
+import { importablePath, USER_FOLDER } from '../compiler/sources.ts';
 
 const WGSL_ROOT = join(import.meta.dirname, '../../wgsl');
 
-/** Where a user's file, and those beside it, join the library. */
-const OUTSIDE = 'outside/';
-
 /** The WGSL that one file can import, under the names that the compiler knows. */
 export class SourceFiles {
+  /** Each is read when it is first asked for, since a shader needs few of them. */
   readonly sources: Record<string, string> = {};
   /** Where each is on disk. */
   readonly paths = new Map<string, string>();
@@ -18,10 +18,11 @@ export class SourceFiles {
     path: string,
     private readonly projectRoot: string,
   ) {
+    const fileName = basename(path);
     const findName = (): string | undefined =>
-      [...this.paths].find(([, known]) => relative(known, path) === '')?.[0];
+      [...this.paths].find(([, known]) => known.endsWith(fileName) && relative(known, path) === '')?.[0];
     this.gather(WGSL_ROOT, '', true);
-    if (!findName()) this.gather(dirname(path), OUTSIDE, false);
+    if (!findName()) this.gather(dirname(path), USER_FOLDER, false);
     const file = findName();
     if (!file) throw new Error(`${path} does not exist.`);
     this.file = file;
@@ -29,31 +30,23 @@ export class SourceFiles {
 
   /** What a file is called at run time. A user's is counted from the project, so no path on disk ships. */
   readonly label = (name: string): string =>
-    name.startsWith(OUTSIDE)
+    name.startsWith(USER_FOLDER)
       ? relative(this.projectRoot, this.paths.get(name) as string).replaceAll(sep, '/')
       : name;
 
-  /** A compiler's message, with the path on disk of each file that it names. */
-  withPaths(message: string): string {
-    return message.replace(
-      /(?:\.\/|^|(?<=[^\w/]))([\w/]+\.wgsl)/g,
-      (written, name) => this.paths.get(name) ?? written,
-    );
+  /** The same mistake, in the file's path on disk. */
+  locate(error: ShaderError): ShaderError {
+    return new ShaderError({ ...error, file: this.paths.get(error.file) ?? error.file }, error.problem);
   }
 
   private gather(folder: string, prefix: string, recursive: boolean): void {
     for (const entry of readdirSync(folder, { recursive, encoding: 'utf8' })) {
       if (!entry.endsWith('.wgsl')) continue;
-      // A module's path is made of identifiers.
-      const module = entry
-        .slice(0, -'.wgsl'.length)
-        .replaceAll(sep, '/')
-        .replace(/[^\w/]|^(?=\d)/g, '_');
-      let name = `${prefix}${module}.wgsl`;
-      // a-b.wgsl and a_b.wgsl make the same identifier, and neither may stand in for the other.
-      if (this.paths.has(name)) name = `${prefix}${module}_${this.paths.size}.wgsl`;
+      const name = importablePath(entry.replaceAll(sep, '/'), this.sources, prefix);
       this.paths.set(name, join(folder, entry));
-      this.sources[name] = readFileSync(join(folder, entry), 'utf8').replace(/\bmidge::/g, 'package::');
+      let text: string | undefined;
+      const get = (): string => (text ??= readFileSync(join(folder, entry), 'utf8'));
+      Object.defineProperty(this.sources, name, { get, enumerable: true });
     }
   }
 }

@@ -5,7 +5,7 @@ import { BRANCHES, STRUCTS } from '../support/awkward-pictures.js';
 import { sceneWith } from '../support/pictures.js';
 import { wanderingTracks } from '../support/wandering.js';
 
-const { shapes, swarm, planet, coaster, toroid, tracks } = scenes;
+const { code, shapes, swarm, planet, coaster, toroid, tracks } = scenes;
 const FEW = 20_000;
 /** A marker then adds to a single counter, which takes other shaders. */
 const MANY = 1_100_000;
@@ -47,6 +47,7 @@ export const CASES = {
   'swarm trails': { scene: swarm, params: { count: 3000, trail: 0.5 } },
   'swarm ink': { scene: swarm, params: { count: FEW }, look: { aperture: 0.3 }, background: 'white' },
   ...Object.fromEntries(others),
+  'code flower in ink': { scene: code, params: { ...code.presets.flower, count: FEW }, background: 'white' },
   'shapes at rest': { scene: shapes, params: { count: FEW, targets: [PLAIN], morph: 0, wander: 4 } },
   'shapes in flight': { scene: shapes, params: { count: MANY, targets: [PLAIN, PAINTED], morph: 0.4 } },
   'planet asteroid': { scene: planet, params: { kind: 'asteroid', level: 6 } },

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { init } from 'naga-wasm';
 import nagaUrl from 'naga-wasm/naga_bg.wasm?url';
 import { expect, onTestFinished, test } from 'vitest';
-import { compileShader } from '../../src/compiler/compile.ts';
+import { compileFile } from '../../src/compiler/compile.ts';
 import { createRenderer } from '../../src/index.ts';
 import quad from '../../wgsl/lib/quad.wgsl?raw';
 import kernel from '../../wgsl/verbs/kernel.wgsl?raw';
@@ -46,7 +46,7 @@ test('any nest of structs and arrays gives on WebGL2 what it does on the CPU', a
   const agrees = async (nest) => {
     const { source, expected } = structReader(nest);
     const sources = { 'lib/quad.wgsl': quad, 'verbs/kernel.wgsl': kernel, 'nest.wgsl': source };
-    const compiled = await compileShader({ sources, file: 'nest.wgsl' }, 'reader');
+    const compiled = compileFile({ sources, file: 'nest.wgsl' }, 'reader').only;
     const shader = { ...compiled, loadWgsl: async () => compiled.wgsl, loadGlsl: async () => compiled.glsl };
     await renderer.show(
       sceneWith({ readers: { nest: { shader, records: 3, components: 4, isInteger: true } } }),

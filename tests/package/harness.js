@@ -5,7 +5,7 @@ import { build, createLogger, preview } from 'vite';
 import { beforeAll, expect, inject, onTestFinished } from 'vitest';
 import { visit } from '../app/harness.js';
 import { findSwiftShader } from '../support/dawn.js';
-import { STRICT_HEADERS } from '../support/policy.js';
+import { STRICT_HEADERS, sendHeaders } from '../support/policy.js';
 
 /** A user's project, with the packed library installed. */
 export const project = inject('project');
@@ -96,7 +96,8 @@ export async function open(root, { headers = STRICT_HEADERS, ...options } = {}, 
     root,
     configFile: false,
     logLevel: 'silent',
-    preview: { port: 0, headers },
+    plugins: [sendHeaders(headers)],
+    preview: { port: 0 },
   });
   onTestFinished(() => server.close());
   return visit(server.resolvedUrls.local[0] + path, { viewport: { width: 480, height: 300 }, ...options });

@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { compileShader } from '../../src/compiler/compile.ts';
+import { compileFile } from '../../src/compiler/compile.ts';
 
 /** The text of every built-in WGSL file. */
 export const library = Object.fromEntries(
@@ -8,5 +8,5 @@ export const library = Object.fromEntries(
     .map((name) => [name.replaceAll('\\', '/'), readFileSync(`wgsl/${name}`, 'utf8')]),
 );
 
-export const compile = (source, verb = 'pass') =>
-  compileShader({ sources: { ...library, 'mine.wgsl': source }, file: 'mine.wgsl' }, verb);
+export const compile = async (source, verb = 'pass') =>
+  compileFile({ sources: { ...library, 'mine.wgsl': source }, file: 'mine.wgsl' }, verb).only;

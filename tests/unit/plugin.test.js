@@ -35,7 +35,7 @@ test('a uniform that the back ends would lay out differently is refused', async 
     struct Turn { matrix: mat2x2f }
     var<uniform> turn: Turn;
     fn shade(pixel: vec2f) -> vec4f { return (turn.matrix * pixel).xyxy; }`;
-  await expect(compile(source)).rejects.toThrow('"matrix" is a mat2x2f');
+  await expect(compile(source)).rejects.toThrow('`matrix` is a mat2x2f');
 });
 
 test('a type error names the file and the line', async () => {
@@ -58,7 +58,7 @@ fn position(i: u32,  t: Time,) -> vec3<f32> {
 }
 fn colour(i: u32, at: vec3f) -> vec3f { return at; }
 struct Inner { a: vec4f }`;
-const compileMine = (source) =>
+const compileMine = async (source) =>
   compileCloud({ sources: { ...library, 'outside/mine.wgsl': source }, file: 'outside/mine.wgsl' });
 const ownInputs = ({ bindings }) => bindings.filter(({ file }) => file).map(({ name }) => name);
 
@@ -85,7 +85,7 @@ test.each([
 
 test('a position that is only in a comment is missing', async () => {
   await expect(compileMine('/*\nfn position(i: u32, t: Time) -> vec3f {}\n*/')).rejects.toThrow(
-    'needs fn position',
+    'needs `fn position',
   );
 });
 
@@ -119,20 +119,24 @@ test('constants are read in any form that one number has', () => {
 });
 
 test.each([
-  ['t: Time,', 't: f32', '8: this must be fn position(index: u32, time: Time)'],
-  ['at: vec3f) -> vec3f', 'at: vec3f) -> vec4f', '13: this must be fn colour'],
-  ['fn colour', 'fn color', '13: to colour the markers'],
-  ['  return at;', '  return s;', '11: '],
-  ['  return at;', '  return vec3f(noise(s));', '11: '],
-  [/noise::noise;(.*)vec3f\(s\)/s, 'noise::nois;$1nois(s)', '2: there is nothing named nois'],
-  ['toSeconds}', 'toSecs as toSeconds}', '1: there is nothing named toSecs'],
-  ['size: f32,', 'size: f32, inner: Inner', '4: The uniform field "inner" is a Inner'],
-  [/mine: Mine;(.*)mine\.size/s, 'mine: f32;$1mine', '6: The uniform "mine" must be a struct'],
-  ['var<uniform>', '@group(0) @binding(0) var<uniform>', '6: leave out @group and @binding'],
+  ['t: Time,', 't: f32', '8:4: This must be `fn position(index: u32, time: Time)'],
+  ['at: vec3f) -> vec3f', 'at: vec3f) -> vec4f', '13:4: This must be `fn colour'],
+  ['fn colour', 'fn color', '13:4: To colour the markers'],
+  ['  return at;', '  return s;', '11:3: '],
+  ['  return at;', '  return vec3f(noise(s));', '11:16: '],
+  [
+    /noise::noise;(.*)vec3f\(s\)/s,
+    'noise::nois;$1nois(s)',
+    '2:29: `package::lib::noise` has nothing named `nois`. Did you mean `noise`?',
+  ],
+  ['toSeconds}', 'toSecs as toSeconds}', '1:35: `package::lib::time` has nothing named `toSecs`'],
+  ['size: f32,', 'size: f32, inner: Inner', '4:14: The uniform field `inner` is a Inner'],
+  [/mine: Mine;(.*)mine\.size/s, 'mine: f32;$1mine', '6:14: The uniform `mine` must be a struct'],
+  ['var<uniform>', '@group(0) @binding(0) var<uniform>', '6:11: Leave out `@group` and `@binding`'],
   [
     'fn marker()',
     'fn weight(i: u32) -> f32 { let weight = 1.0; return weight; }\nfn marker()',
-    '7: this must be fn weight(index: u32, time: Time)',
+    '7:4: This must be `fn weight(index: u32, time: Time)',
   ],
   ['fn position(', 'fn position((', '8:'],
 ])("changing %s to %j is blamed on the user's line", async (right, wrong, message) => {

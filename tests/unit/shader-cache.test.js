@@ -2,7 +2,7 @@ import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { compileShader } from '../../src/compiler/compile.ts';
+import { compileFile } from '../../src/compiler/compile.ts';
 import { shaders } from '../../src/vite/index.ts';
 
 const compiler = vi.hoisted(() => ({ COMPILER_VERSION: 'first' }));
@@ -25,9 +25,9 @@ function makeProject() {
   async function load(query = 'pass') {
     const plugin = shaders();
     plugin.configResolved({ root, command: 'build', cacheDir: join(root, 'node_modules/.vite') });
-    compileShader.mockClear();
+    compileFile.mockClear();
     const { code } = await plugin.load.handler.call({ addWatchFile() {} }, join(root, `mine.wgsl?${query}`));
-    return { code, compiled: compileShader.mock.calls.length > 0 };
+    return { code, compiled: compileFile.mock.calls.length > 0 };
   }
   return { write, load, listCache: () => readdirSync(join(root, 'node_modules/.cache/midge')) };
 }
@@ -40,6 +40,8 @@ test('a shader is compiled again just when its imports, its conditions or the co
   compiler.COMPILER_VERSION = 'second';
   expect(await load()).toEqual({ code, compiled: true });
   expect((await load('DIM&pass')).code).not.toBe(code);
+  write('unrelated.wgsl', 'const OTHER = 1;');
+  expect(await load()).toEqual({ code, compiled: false });
   write('level.wgsl', 'const LEVEL = 0.75;');
   expect((await load()).code).not.toBe(code);
   expect(listCache()).toHaveLength(2);

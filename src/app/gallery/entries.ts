@@ -20,6 +20,7 @@ export const SCENE_ENTRIES: Readonly<Record<string, GalleryEntry>> = {
   tracks: entry('Tracks', '?scene=tracks&camera=0,90,1.35,0,0,0&t=18'),
   shapes: entry('Shapes', '?scene=shapes&t=2.55'),
   planet: entry('Planet', '?scene=planet&camera=-15,18,1.06,0,0,0&t=170'),
+  code: entry('Code', '?scene=code&t=3'),
   starfield: entry('Starfield', '?scene=starfield&t=0'),
   toroid: entry('Toroid', '?scene=toroid&camera=32,20,1.05,0,-0.5,0&t=0'),
   coaster: entry('Coaster', '?scene=coaster&t=0'),

@@ -2,8 +2,8 @@ import {
   assignments,
   elementExpressions,
   isPlain,
+  type Leaf,
   type Part,
-  type Shape,
   selectElement,
   selectField,
   wholeExpression,
@@ -64,7 +64,7 @@ export class ExpressionRewriter {
     if (variable) return variable;
     if (this.peek() === '[' && this.peek(2) === ']' && this.peek(3) === '(') {
       const [length] = this.list();
-      return this.array(module.shapes(token, plain(length)));
+      return this.array(module.leaves(token, plain(length)));
     }
     if (this.peek() !== '(') return token;
     const [struct, signature] = [module.structs.get(token), module.functions.get(token)];
@@ -97,15 +97,15 @@ export class ExpressionRewriter {
     return wholeExpression(parts[0]) as string;
   }
 
-  private struct(shapes: readonly Shape[]): Part[] {
+  private struct(leaves: readonly Leaf[]): Part[] {
     const fields = this.list().flatMap(toParts);
-    return shapes.map((shape, i) => ({ ...fields[i], ...shape }));
+    return leaves.map((leaf, i) => ({ ...fields[i], ...leaf }));
   }
 
-  private array(shapes: readonly Shape[]): Part[] {
+  private array(leaves: readonly Leaf[]): Part[] {
     const items = this.list().map(toParts);
-    return shapes.map((shape, i) => ({
-      ...shape,
+    return leaves.map((leaf, i) => ({
+      ...leaf,
       elements: items.flatMap((item) => elementExpressions(item[i])),
     }));
   }
@@ -116,7 +116,7 @@ export class ExpressionRewriter {
       toParts(value).map((part) => this.pass(part, writes[i])),
     );
     if (isPlain(result)) return `${name}(${values.join(', ')})`;
-    if (isSplit) return result.map((shape, i) => ({ ...shape, elements: [`${name}${i}(${values})`] }));
+    if (isSplit) return result.map((leaf, i) => ({ ...leaf, elements: [`${name}${i}(${values})`] }));
     const outputs = scope.temporary(name, result);
     for (const output of outputs) scope.declare(output);
     scope.statements.push(`${name}(${[...values, ...outputs.map(({ variable }) => variable)].join(', ')});`);

@@ -1,7 +1,7 @@
 import { usedDefinitions } from './definitions.ts';
 import { ExpressionRewriter, toParts } from './expression.ts';
 import { flattenFunction, isFunction } from './function.ts';
-import { assignments, declaration, isPlain, type Shape, wholeExpression } from './parts.ts';
+import { assignments, declaration, isPlain, type Leaf, wholeExpression } from './parts.ts';
 import { Module, Scope } from './scope.ts';
 
 const STRUCT = /^struct (\w+) \{/;
@@ -20,7 +20,7 @@ export function flatten(glsl: string): string {
   const lines = usedDefinitions(glsl).flatMap((code) => {
     const struct = STRUCT.exec(code);
     if (struct) {
-      module.structs.set(struct[1], fieldShapes(code, module));
+      module.structs.set(struct[1], fieldLeaves(code, module));
       return [];
     }
     if (isFunction(code)) return flattenFunction(code, module, code.startsWith('void main(') ? setUp : []);
@@ -30,28 +30,28 @@ export function flatten(glsl: string): string {
   return `${lines.join('\n\n')}\n`;
 }
 
-function fieldShapes(struct: string, module: Module): Shape[] {
+function fieldLeaves(struct: string, module: Module): Leaf[] {
   return [...struct.matchAll(FIELD)].flatMap(([, type, name, length]) =>
-    module.shapes(type, length).map((shape) => ({ ...shape, path: [name, ...shape.path] })),
+    module.leaves(type, length).map((leaf) => ({ ...leaf, path: [name, ...leaf.path] })),
   );
 }
 
 /** A block lays its members out as it did the fields of its one struct, in which there are no others. */
 function flattenBlock(code: string, module: Module): string {
   const [, block, type, name] = UNIFORM_BLOCK.exec(code) as string[];
-  const shapes = module.shapes(type);
+  const leaves = module.leaves(type);
   module.globals.set(
     name,
-    shapes.map((shape) => ({ ...shape, variable: `${name}.${shape.path[0]}` })),
+    leaves.map((leaf) => ({ ...leaf, variable: `${name}.${leaf.path[0]}` })),
   );
-  return `${block} { ${shapes.map((shape) => `${declaration(shape, shape.path[0])};`).join(' ')} } ${name};`;
+  return `${block} { ${leaves.map((leaf) => `${declaration(leaf, leaf.path[0])};`).join(' ')} } ${name};`;
 }
 
 function flattenGlobal(code: string, module: Module, setUp: string[]): string[] {
   const [, qualifier = '', type, name, length, initialiser] = GLOBAL.exec(code) as string[];
   const scope = new Scope(module);
   const values = toParts(new ExpressionRewriter(scope).rewrite(initialiser));
-  const parts = scope.define(name, module.shapes(type, length));
+  const parts = scope.define(name, module.leaves(type, length));
   if (!isPlain(parts)) module.globals.set(name, parts);
   return parts.map((part, i) => {
     module.names.add(part.variable);

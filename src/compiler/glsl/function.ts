@@ -18,7 +18,7 @@ export function flattenFunction(code: string, module: Module, prologue: readonly
   const [header, ...body] = code.split('\n').map((line) => line.trim());
   const [, type, length, name, list] = HEADER.exec(header) as string[];
   const parameters = list ? list.split(', ').map((text) => PARAMETER.exec(text) as string[]) : [];
-  const result = module.shapes(type, length);
+  const result = module.leaves(type, length);
   // These stand in for `modf` and `frexp`. They are overloaded, so a call does not tell the type of its result.
   const isSplit = type.startsWith('_') && name.startsWith('naga_');
   module.functions.set(name, { writes: parameters.map(([, inout]) => inout !== undefined), result, isSplit });
@@ -26,7 +26,7 @@ export function flattenFunction(code: string, module: Module, prologue: readonly
   const write = (signature: string, field?: number): string => {
     const scope = new Scope(module);
     const inputs = parameters.flatMap(([, inout = '', type, name, length]) =>
-      scope.define(name, module.shapes(type, length)).map((part) => inout + declaration(part, part.variable)),
+      scope.define(name, module.leaves(type, length)).map((part) => inout + declaration(part, part.variable)),
     );
     const outputs = isSplit || isPlain(result) ? [] : scope.temporary('result', result);
     const declared = [...inputs, ...outputs.map((part) => `out ${declaration(part, part.variable)}`)];
@@ -35,7 +35,7 @@ export function flattenFunction(code: string, module: Module, prologue: readonly
       [`${signature}(${declared.join(', ')}) {`, ...prologue, ...scope.statements].join('\n'),
     );
   };
-  if (isSplit) return result.map((shape, field) => write(`${shape.type} ${name}${field}`, field)).join('\n');
+  if (isSplit) return result.map((leaf, field) => write(`${leaf.type} ${name}${field}`, field)).join('\n');
   return write(`${isPlain(result) ? type : 'void'} ${name}`);
 }
 
@@ -53,7 +53,7 @@ function flattenStatement(line: string, scope: Scope, outputs: readonly Stored[]
     const value = code ? rewriter.rewrite(code) : [];
     if (value === rewriter.result) scope.variables.set(name, value as Stored[]);
     else {
-      const parts = scope.define(name, module.shapes(type, length));
+      const parts = scope.define(name, module.leaves(type, length));
       for (const [i, part] of parts.entries()) scope.declare(part, toParts(value)[i]);
     }
   } else if (assigned) {

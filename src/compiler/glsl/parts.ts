@@ -1,7 +1,7 @@
 // A struct or an array, taken apart into plain values and arrays of them.
 
 /** One innermost field of a type. In an array of structs, each field becomes an array of its own. */
-export interface Shape {
+export interface Leaf {
   /** The names of the fields that lead to it. */
   readonly path: readonly string[];
   /** A scalar, vector or matrix type. */
@@ -11,20 +11,20 @@ export interface Shape {
 }
 
 /** A field that a variable holds. With `start`, it is the stretch of that array from there on. */
-export interface Stored extends Shape {
+export interface Stored extends Leaf {
   readonly variable: string;
   readonly start?: string;
 }
 
 /** A field that is only expressions, one for each element. */
-export interface Listed extends Shape {
+interface Listed extends Leaf {
   readonly elements: readonly string[];
 }
 
 export type Part = Stored | Listed;
 
-/** Whether these shapes are of a type that is neither a struct nor an array. */
-export function isPlain([{ path, lengths }]: readonly Shape[]): boolean {
+/** Whether these leaves are of a type that is neither a struct nor an array. */
+export function isPlain([{ path, lengths }]: readonly Leaf[]): boolean {
   return path.length === 0 && lengths.length === 0;
 }
 
@@ -32,7 +32,7 @@ function elementCount(lengths: readonly number[]): number {
   return lengths.reduce((product, length) => product * length, 1);
 }
 
-export function declaration({ type, lengths }: Shape, name: string): string {
+export function declaration({ type, lengths }: Leaf, name: string): string {
   return lengths.length > 0 ? `${type} ${name}[${elementCount(lengths)}]` : `${type} ${name}`;
 }
 

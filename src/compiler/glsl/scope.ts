@@ -2,8 +2,8 @@ import {
   assignments,
   declaration,
   isPlain,
+  type Leaf,
   type Part,
-  type Shape,
   type Stored,
   wholeExpression,
 } from './parts.ts';
@@ -11,14 +11,14 @@ import {
 export interface Signature {
   /** Whether each parameter is `inout`. */
   readonly writes: readonly boolean[];
-  readonly result: readonly Shape[];
+  readonly result: readonly Leaf[];
   /** Whether there is a function for each field of the result, in place of `out` parameters. */
   readonly isSplit: boolean;
 }
 
 /** What is known throughout one stage's code. */
 export class Module {
-  readonly structs = new Map<string, Shape[]>();
+  readonly structs = new Map<string, Leaf[]>();
   readonly functions = new Map<string, Signature>();
   readonly globals = new Map<string, Stored[]>();
   readonly names: Set<string>;
@@ -28,11 +28,9 @@ export class Module {
   }
 
   /** Those of a type, or with `length` of an array of it. */
-  shapes(type: string, length?: string): Shape[] {
-    const shapes = this.structs.get(type) ?? [{ path: [], type, lengths: [] }];
-    return length
-      ? shapes.map((shape) => ({ ...shape, lengths: [Number(length), ...shape.lengths] }))
-      : shapes;
+  leaves(type: string, length?: string): Leaf[] {
+    const leaves = this.structs.get(type) ?? [{ path: [], type, lengths: [] }];
+    return length ? leaves.map((leaf) => ({ ...leaf, lengths: [Number(length), ...leaf.lengths] })) : leaves;
   }
 }
 
@@ -48,19 +46,19 @@ export class Scope {
   }
 
   /** Names a variable for each part of the one called `name`, which then stands for them. */
-  define(name: string, shapes: readonly Shape[]): Stored[] {
-    const parts = shapes.map((shape) => ({
-      ...shape,
-      variable: shape.path.length > 0 ? this.unusedName([name, ...shape.path].join('_')) : name,
+  define(name: string, leaves: readonly Leaf[]): Stored[] {
+    const parts = leaves.map((leaf) => ({
+      ...leaf,
+      variable: leaf.path.length > 0 ? this.unusedName([name, ...leaf.path].join('_')) : name,
     }));
-    if (isPlain(shapes)) this.variables.delete(name);
+    if (isPlain(leaves)) this.variables.delete(name);
     else this.variables.set(name, parts);
     return parts;
   }
 
   /** Variables that the original code does not have. */
-  temporary(name: string, shapes: readonly Shape[]): Stored[] {
-    return shapes.map(({ path, type, lengths }) => ({
+  temporary(name: string, leaves: readonly Leaf[]): Stored[] {
+    return leaves.map(({ path, type, lengths }) => ({
       path,
       type,
       lengths,
