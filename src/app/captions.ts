@@ -83,13 +83,6 @@ const CAPTIONS: Readonly<Record<string, SceneCaptions>> = {
       },
     },
   },
-  code: {
-    usual: {
-      title: 'Live code',
-      text: 'One short function says where each marker is. Change it, and watch.',
-      docs: 'docs/tutorial.html',
-    },
-  },
   starfield: {
     usual: {
       title: 'The starfield',
