@@ -63,16 +63,11 @@ function readQuery(text: string, { tracks, targets }: Given): Preset {
   const query = queryIn(new URL(text, 'file:///'));
   const keys = new URLSearchParams(query);
   const params = tracks && { data: tracks, ...(!keys.has('up') && { up: tracks.up }) };
-  const { state, problems } = readLink(
-    query,
-    (scene) =>
-      scene === scenes.tracks
-        ? { params }
-        : scene === scenes.shapes && targets
-          ? { params: { targets } }
-          : {},
-    parseColour,
-  );
+  const givenTo = (scene: Scene) => {
+    if (scene === scenes.tracks) return { params };
+    return scene === scenes.shapes && targets ? { params: { targets } } : {};
+  };
+  const { state, problems } = readLink(query, givenTo, parseColour);
   if (keys.get('kept') && !tracks && !targets) problems.push(describeKept(state.scene));
   if (problems.length > 0)
     throw new Error(['Could not open the link.', ...problems.map(errorMessage)].join(' '));

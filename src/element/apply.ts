@@ -8,12 +8,12 @@ import type { Orbit } from '../model/orbit.ts';
 import { homeOrbit } from '../model/scene.ts';
 import { SPEED } from '../model/time.ts';
 import { BACKEND, type BackendChoice } from '../render/connection.ts';
-import type { Update } from './settings.ts';
+import type { Update } from './attribute-tracker.ts';
 
 /** Options that an engine keeps for life. */
 const FIXED_OPTIONS = ['controls', 'maxFps', 'maxPixelRatio'];
 
-export interface Start {
+export interface EngineContext {
   readonly element: HTMLElement;
   readonly signal: AbortSignal;
   report(problem: unknown): void;
@@ -23,7 +23,7 @@ export function needsNewEngine({ changed }: Update): boolean {
   return FIXED_OPTIONS.some((key) => changed.has(key));
 }
 
-export async function startEngine(update: Update, start: Start): Promise<Engine> {
+export async function startEngine(update: Update, context: EngineContext): Promise<Engine> {
   const { scene, params, values } = update;
   const backend = values.backend as BackendChoice | undefined;
   const options = {
@@ -32,30 +32,30 @@ export async function startEngine(update: Update, start: Start): Promise<Engine>
     params,
     look: changedLook(update),
     background: values.background as string | undefined,
-    signal: start.signal,
+    signal: context.signal,
   };
   let engine: Engine;
   try {
-    engine = await createEngine(start.element, { ...options, backend });
+    engine = await createEngine(context.element, { ...options, backend });
   } catch (problem) {
-    if (start.signal.aborted || (backend ?? 'auto') === 'auto') throw problem;
+    if (context.signal.aborted || (backend ?? 'auto') === 'auto') throw problem;
     // As with a link, a back end that cannot be had is no reason to show nothing.
-    engine = await createEngine(start.element, options);
-    start.report(problem);
+    engine = await createEngine(context.element, options);
+    context.report(problem);
   }
-  // Markup that says to play is not the user's own wish to.
+  // A visitor's preference for reduced motion overrides a `play` attribute.
   applyView(engine, prefersReducedMotion() ? { ...update, values: { ...values, play: undefined } } : update);
   return engine;
 }
 
 /** An engine with the tag's options, which goes on from wherever scripts and the user have taken `old`. */
-export async function replaceEngine(old: Engine, update: Update, start: Start): Promise<Engine> {
+export async function replaceEngine(old: Engine, update: Update, context: EngineContext): Promise<Engine> {
   const { scene, params, look, background, adaptiveResolution, device } = old;
-  const engine = await createEngine(start.element, {
+  const engine = await createEngine(context.element, {
     ...embeddingOptions(update),
     ...{ scene, params, look, background, adaptiveResolution },
     backend: device.choice,
-    signal: start.signal,
+    signal: context.signal,
   });
   const { orbit, speed, time, aspect } = old;
   setPlaying(engine, old.playing);
@@ -95,7 +95,7 @@ function setPlaying(engine: Engine, plays: boolean): void {
 
 function changedLook({ changed, values }: Update): Partial<Look> {
   const parts = Object.entries(DEFAULT_LOOK).filter(([key]) => changed.has(key));
-  return Object.fromEntries(parts.map(([key, standard]) => [key, values[key] ?? standard]));
+  return Object.fromEntries(parts.map(([key, defaultValue]) => [key, values[key] ?? defaultValue]));
 }
 
 function embeddingOptions({ values }: Update): EmbeddingOptions {

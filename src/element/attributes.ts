@@ -9,7 +9,7 @@ import type { Scene } from '../model/scene.ts';
 /** The text of each key that a tag gives. */
 export type Texts = ReadonlyMap<string, string>;
 
-/** Their texts are taken as they are. */
+/** Keys whose text needs no parsing. */
 const PLAIN_KEYS = ['scene', 'src', 'scrollMorph'];
 const TAG_KEYS = [...PLAIN_KEYS, ...COMMON_KEYS, ...Object.keys(EMBEDDING)];
 
@@ -17,18 +17,18 @@ const TAG_KEYS = [...PLAIN_KEYS, ...COMMON_KEYS, ...Object.keys(EMBEDDING)];
 const PREFIX = /^midge-/;
 
 /** HTML's global attributes, and what frameworks leave in the markup. */
-const NOT_OURS = new RegExp(
+const FOREIGN_ATTRIBUTE = new RegExp(
   '^(on[a-z]{3,}|(data|aria)-.*|item[a-z]+|auto[a-z]+|accesskey|anchor|class|contenteditable|dir|draggable|' +
     'elementtiming|enterkeyhint|exportparts|hidden|id|inert|inputmode|is|key|lang|nonce|part|popover|ref|role|' +
     'slot|spellcheck|tabindex|title|translate|writingsuggestions|xmlns)$',
 );
 
 /** HTML lower-cases names, so `colourBy` arrives as `colourby`, and may be written `colour-by`. */
-const squash = (name: string): string => name.replace(PREFIX, '').replaceAll('-', '').toLowerCase();
+const normaliseName = (name: string): string => name.replace(PREFIX, '').replaceAll('-', '').toLowerCase();
 
 /** A `style` of one word is no CSS, so it is the swarm's. */
 export function mayBeKey(name: string, value: string): boolean {
-  return name === 'style' ? /^\w+$/.test(value) : !NOT_OURS.test(name) && !PAGE_KEYS.includes(name);
+  return name === 'style' ? /^\w+$/.test(value) : !FOREIGN_ATTRIBUTE.test(name) && !PAGE_KEYS.includes(name);
 }
 
 /** An attribute that seems meant for a key, and is none of this scene's, stays under its own name. */
@@ -38,10 +38,11 @@ export function readAttributes(attributes: Iterable<Pick<Attr, 'name' | 'value'>
   const texts = new Map<string, string>();
   for (const { name, value } of attributes) {
     if (!mayBeKey(name, value)) continue;
-    const key = keys.find((known) => known.toLowerCase() === squash(name));
-    // Other libraries' attributes have a hyphen or the like in them, and so have only our keys of several words.
-    const isMeant = /^[a-z]+$/i.test(name) || PREFIX.test(name) || resemblesAny(squash(name), longKeys);
-    if (key || isMeant) texts.set(key ?? name, value);
+    const key = keys.find((known) => known.toLowerCase() === normaliseName(name));
+    // Other libraries' attributes have a hyphen or a similar mark, so such a name counts only if it resembles a long key.
+    const looksLikeKey =
+      /^[a-z]+$/i.test(name) || PREFIX.test(name) || resemblesAny(normaliseName(name), longKeys);
+    if (key || looksLikeKey) texts.set(key ?? name, value);
   }
   return texts;
 }
@@ -51,8 +52,8 @@ export function parseAttribute(scene: Scene, key: string, text: string): unknown
   checkNames('attribute', [key], keysFor(scene));
   if (PLAIN_KEYS.includes(key)) return text.trim();
   const embedding: Schema = EMBEDDING;
-  const isSwitch = key === 'play' || (embedding[key] ?? scene.params[key])?.kind === 'toggle';
-  const spelt = isSwitch && text === '' ? '1' : text;
+  const isToggle = key === 'play' || (embedding[key] ?? scene.params[key])?.kind === 'toggle';
+  const spelt = isToggle && text === '' ? '1' : text;
   return key in embedding
     ? parseValue(key, embedding[key], spelt)
     : parseKey(scene, key, spelt, parsePageColour);

@@ -70,9 +70,9 @@ export class ScrollMorph {
 function findSection(host: Element, range: string): Element | undefined {
   if (range === '' || range === 'page') return undefined;
   if (range === 'self') return host;
-  const line = [host, ...ancestors(host)];
+  const lineage = [host, ...ancestors(host)];
   if (range === 'sticky') {
-    const sticky = line.find((element) => getComputedStyle(element).position === 'sticky');
+    const sticky = lineage.find((element) => getComputedStyle(element).position === 'sticky');
     const section = sticky && ancestors(sticky).find((box) => getComputedStyle(box).display !== 'contents');
     if (section) return section;
     throw new RangeError(
@@ -81,7 +81,7 @@ function findSection(host: Element, range: string): Element | undefined {
   }
   const named =
     CSS.supports(`selector(${range})`) &&
-    (line.find((element) => element.matches(range)) ??
+    (lineage.find((element) => element.matches(range)) ??
       (host.getRootNode() as ParentNode).querySelector(range) ??
       host.ownerDocument.querySelector(range));
   if (named) return named;

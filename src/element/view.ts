@@ -2,8 +2,8 @@ import type { Engine } from '../engine/engine.ts';
 import { onIframeUnload } from '../engine/iframe.ts';
 import { errorMessage } from '../gpu/errors.ts';
 import { mayBeKey } from './attributes.ts';
-import { Player } from './player.ts';
-import { Stage } from './stage.ts';
+import { EngineSync } from './engine-sync.ts';
+import { ShadowContent } from './shadow-content.ts';
 
 /** A server has no elements. */
 const Base = globalThis.HTMLElement ?? Object;
@@ -13,17 +13,17 @@ const NEAR = { rootMargin: '50%', scrollMargin: '25%' };
 
 /** `<midge-view>`: an engine whose settings are attributes. */
 export class MidgeView extends Base {
-  readonly #stage = new Stage(this);
+  readonly #content = new ShadowContent(this);
   /** `observedAttributes` would have to list the parameters of scenes that are not loaded. */
   readonly #mutations = new MutationObserver((records) => this.#noteChanges(records));
-  readonly #nearness = new IntersectionObserver((entries) => {
+  readonly #approach = new IntersectionObserver((entries) => {
     if (entries.some(({ isIntersecting }) => isIntersecting)) this.#start();
   }, NEAR);
   #stopWatchingIframe?: () => void;
-  #player?: Player;
+  #sync?: EngineSync;
   #ready?: Promise<Engine>;
   /** Settles a `ready` that was read while the tag was in no page. */
-  #answer?: (ready: Promise<Engine>) => void;
+  #resolveReady?: (ready: Promise<Engine>) => void;
 
   /**
    * Resolves to the engine once the attributes are in force, and rejects if it cannot draw. Reading it starts a tag
@@ -33,19 +33,19 @@ export class MidgeView extends Base {
     this.#noteChanges(this.#mutations.takeRecords());
     this.#start();
     if (this.#ready) return this.#ready;
-    return this.#promise(
+    return this.#setReady(
       new Promise((resolve) => {
-        this.#answer = resolve;
+        this.#resolveReady = resolve;
       }),
     );
   }
 
   connectedCallback(): void {
-    this.#stage.adoptStyle();
+    this.#content.adoptStyle();
     this.#stopWatchingIframe = onIframeUnload(this, () => this.#stop());
-    if (this.#player) this.#player.noteMove();
-    else if (this.#answer) this.#start();
-    else this.#nearness.observe(this);
+    if (this.#sync) this.#sync.noteMove();
+    else if (this.#resolveReady) this.#start();
+    else this.#approach.observe(this);
   }
 
   disconnectedCallback(): void {
@@ -57,23 +57,23 @@ export class MidgeView extends Base {
   }
 
   #stop(): void {
-    this.#nearness.disconnect();
+    this.#approach.disconnect();
     this.#mutations.disconnect();
-    if (!this.#player) return;
-    this.#player.dispose();
-    this.#player = undefined;
+    if (!this.#sync) return;
+    this.#sync.dispose();
+    this.#sync = undefined;
     this.#ready = undefined;
   }
 
   #start(): void {
-    if (this.#player || !this.isConnected || !this.ownerDocument.defaultView) return;
-    this.#nearness.disconnect();
+    if (this.#sync || !this.isConnected || !this.ownerDocument.defaultView) return;
+    this.#approach.disconnect();
     this.#mutations.observe(this, { attributes: true, attributeOldValue: true });
-    this.#player = new Player(this, this.#stage, (problem) => this.#report(problem));
-    const started = this.#player.update();
-    if (this.#answer) this.#answer(started);
-    else this.#promise(started);
-    this.#answer = undefined;
+    this.#sync = new EngineSync(this, this.#content, (problem) => this.#report(problem));
+    const started = this.#sync.update();
+    if (this.#resolveReady) this.#resolveReady(started);
+    else this.#setReady(started);
+    this.#resolveReady = undefined;
   }
 
   #noteChanges(records: readonly MutationRecord[]): void {
@@ -84,13 +84,13 @@ export class MidgeView extends Base {
     const matters = ({ name, oldValue }: (typeof changes)[number]): boolean =>
       name === 'aria-label' ||
       [oldValue, this.getAttribute(name)].some((value) => value !== null && mayBeKey(name, value));
-    if (!this.#player || !changes.some(matters)) return;
-    if (changes.some(({ name }) => /^(midge-)?(src|scene)$/.test(name))) this.#player.interrupt();
-    this.#promise(this.#player.update());
+    if (!this.#sync || !changes.some(matters)) return;
+    if (changes.some(({ name }) => /^(midge-)?(src|scene)$/.test(name))) this.#sync.interrupt();
+    this.#setReady(this.#sync.update());
   }
 
-  #promise(ready: Promise<Engine>): Promise<Engine> {
-    // A failure is reported anyway, so nobody need ask.
+  #setReady(ready: Promise<Engine>): Promise<Engine> {
+    // A failure is reported as an event, so it is no fault to leave `ready` unread.
     ready.catch(() => {});
     this.#ready = ready;
     return ready;

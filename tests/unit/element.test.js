@@ -1,9 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { AttributeTracker } from '../../src/element/attribute-tracker.ts';
 import { parseAttribute, readAttributes } from '../../src/element/attributes.ts';
-import { interleave } from '../../src/element/files.ts';
 import { progressThrough } from '../../src/element/scroll-progress.ts';
-import { Settings } from '../../src/element/settings.ts';
+import { listWords } from '../../src/element/shadow-content.ts';
+import { interleave } from '../../src/element/src-loader.ts';
 import { loadScene } from '../../src/links/catalogue.ts';
 import { COMMON_KEYS } from '../../src/links/keys.ts';
 import { defaultValues } from '../../src/model/params.ts';
@@ -36,7 +37,7 @@ test("HTML's and other libraries' attributes are passed over, and slips are not"
 
 test('a value that clashed is reported once, and taken when another makes room for it', async () => {
   const [host, problems] = [{}, []];
-  const settings = new Settings(host, ({ message }) => problems.push(message));
+  const settings = new AttributeTracker(host, ({ message }) => problems.push(message));
   const shown = { scene: scenes.coaster, params: defaultValues(scenes.coaster.params) };
   const { minSpeed, maxSpeed } = shown.params;
   const change = async (texts) => {
@@ -73,4 +74,9 @@ test('wherever a box lies, scrolling from top to bottom takes it from 0 to 1, an
       expect(shares).toEqual(shares.toSorted((a, b) => a - b));
     }),
   );
+});
+
+test("a screen reader is told the shapes' words, and not the names of their files", () => {
+  const names = ['Hello', 'logo.svg', 'icon.GIF', 'photo.avif', 'scan.ply.gz', 'Node.js'];
+  expect(listWords(names.map((name) => ({ name })))).toBe('Hello, Node.js');
 });

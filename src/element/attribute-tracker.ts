@@ -4,8 +4,8 @@ import { DEFAULT_SCENE } from '../links/keys.ts';
 import type { Value, Values } from '../model/params.ts';
 import type { Scene } from '../model/scene.ts';
 import { parseAttribute, readAttributes, type Texts } from './attributes.ts';
-import { SourceFiles } from './files.ts';
-import { fit } from './fit.ts';
+import { fitParams } from './fit-params.ts';
+import { SrcLoader } from './src-loader.ts';
 
 /** What a change of attributes asks of an engine. */
 export interface Update {
@@ -28,21 +28,21 @@ interface Shown {
   readonly params: Values;
 }
 
-const takes = (scene: Scene | undefined, key: string): boolean => Object.hasOwn(scene?.params ?? {}, key);
+const hasParam = (scene: Scene | undefined, key: string): boolean => Object.hasOwn(scene?.params ?? {}, key);
 
 /** Remembers what a tag said last, so that only what has changed reaches the engine. */
-export class Settings {
+export class AttributeTracker {
   private texts: Texts = new Map();
   private values: Update['values'] = {};
   /** Parameters that did not fit with the others. A change to those may make room for them. */
   private clashing: Values = {};
-  private readonly files: SourceFiles;
+  private readonly files: SrcLoader;
 
   constructor(
     private readonly host: Element,
     private readonly report: (problem: unknown) => void,
   ) {
-    this.files = new SourceFiles(host);
+    this.files = new SrcLoader(host);
   }
 
   /**
@@ -61,9 +61,9 @@ export class Settings {
     const waiting = isNewScene ? {} : this.clashing;
     const base = isNewScene ? undefined : shown?.params;
     const hasParams = isNewScene || Object.keys(asked).length > 0;
-    const fitted = hasParams ? await fit(scene, base, { ...waiting, ...asked }) : undefined;
+    const fitted = hasParams ? await fitParams(scene, base, { ...waiting, ...asked }) : undefined;
     signal.throwIfAborted();
-    // Or the sample's words would stand in for the site's own.
+    // A site must never show the sample's words in place of its own.
     if (isNewScene && fitted?.refusals.has('text')) throw fitted.refusals.get('text');
 
     for (const [key, problem] of fitted?.refusals ?? []) if (key in asked) problems.push(problem);
@@ -96,7 +96,8 @@ export class Settings {
     const changed = new Set<string>();
     for (const key of new Set([...texts.keys(), ...this.texts.keys()])) {
       const text = texts.get(key);
-      const belongsToScene = takes(scene, key) || takes(shown, key) || key === 'camera' || key === 'src';
+      const belongsToScene =
+        hasParam(scene, key) || hasParam(shown, key) || key === 'camera' || key === 'src';
       if (isNewScene && belongsToScene) delete values[key];
       else if (text === this.texts.get(key)) continue;
       try {
@@ -111,18 +112,18 @@ export class Settings {
 
   private async readParams(changes: Changes, problems: unknown[], signal: AbortSignal): Promise<Values> {
     const { scene, isNewScene, changed, values } = changes;
-    const keys = [...changed].filter((key) => takes(scene, key));
+    const keys = [...changed].filter((key) => hasParam(scene, key));
     const params = Object.fromEntries(
       keys.map((key) => [key, (values[key] as Value) ?? scene.params[key].default]),
     );
-    const mixesWords = takes(scene, 'targets') && (changed.has('text') || changed.has('font'));
+    const mixesWords = hasParam(scene, 'targets') && (changed.has('text') || changed.has('font'));
     const readsFiles = values.src ? changed.has('src') || mixesWords : changed.has('src') && !isNewScene;
     if (!readsFiles) return params;
     try {
       return { ...params, ...(await this.files.read(scene, values, signal)) };
     } catch (problem) {
-      // Or a sample would stand in for the site's own files.
-      if (isNewScene && (takes(scene, 'targets') || takes(scene, 'data'))) throw problem;
+      // A site must never show a sample in place of its own files.
+      if (isNewScene && (hasParam(scene, 'targets') || hasParam(scene, 'data'))) throw problem;
       problems.push(problem);
       return params;
     }

@@ -1,7 +1,7 @@
 import { defaultValues, type Value, type Values } from '../model/params.ts';
 import { applyChanges, describePicture, type Scene } from '../model/scene.ts';
 
-export interface Fitted {
+export interface FittedParams {
   /** The changes that the scene takes. */
   readonly params: Values;
   /** What the scene's `prepare` gave for them. */
@@ -11,7 +11,11 @@ export interface Fitted {
 }
 
 /** Has the scene prepare for some changes. If they clash, it keeps each one that fits with those before it. */
-export async function fit(scene: Scene, base: Values | undefined, changes: Values): Promise<Fitted> {
+export async function fitParams(
+  scene: Scene,
+  base: Values | undefined,
+  changes: Values,
+): Promise<FittedParams> {
   const prepare = async (tried: Values): Promise<unknown> => {
     const params = applyChanges(scene, base ?? defaultValues(scene.params), tried);
     const prepared = await scene.prepare?.(params);

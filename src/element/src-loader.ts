@@ -8,16 +8,16 @@ import type { Scene } from '../model/scene.ts';
 import type { Shape } from '../model/shape.ts';
 
 /** In `text`, this stands for the next file. */
-const PLACE_OF_FILE = '*';
+const FILE_PLACEHOLDER = '*';
 
 /** Puts each file in the next place that the words keep for one. Those left over come last. */
 export function interleave<T>(words: readonly string[], files: readonly T[]): (string | T)[] {
   const waiting = [...files];
-  const mixed = words.map((part) => (part.trim() === PLACE_OF_FILE ? (waiting.shift() ?? part) : part));
+  const mixed = words.map((part) => (part.trim() === FILE_PLACEHOLDER ? (waiting.shift() ?? part) : part));
   return [...mixed, ...waiting];
 }
 
-export class SourceFiles {
+export class SrcLoader {
   /** By address, so that new words do not fetch and cut the files between them again. */
   private shapes = new Map<string, Shape>();
 
@@ -51,7 +51,9 @@ export class SourceFiles {
     }
     if (name === 'path' && addresses.length > 1) throw new RangeError('src must name one file for a path.');
     const files = await Promise.all(addresses.map((address) => this.fetch(address, signal)));
-    return { [name]: await (name === 'data' ? parseTracks(files, { signal }) : parsePath(files[0])) };
+    return {
+      [name]: await (name === 'data' ? parseTracks(files, { signal }) : parsePath(files[0], { signal })),
+    };
   }
 
   private async readShapes(addresses: readonly string[], signal: AbortSignal): Promise<Shape[]> {

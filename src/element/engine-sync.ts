@@ -1,31 +1,35 @@
 import type { Engine } from '../engine/engine.ts';
 import { unlessAborted } from '../gpu/errors.ts';
 import { nextTask } from '../model/tasks.ts';
-import { applyUpdate, needsNewEngine, replaceEngine, type Start, startEngine } from './apply.ts';
+import { applyUpdate, type EngineContext, needsNewEngine, replaceEngine, startEngine } from './apply.ts';
+import { AttributeTracker, type Update } from './attribute-tracker.ts';
 import { ScrollMorph } from './scroll-morph.ts';
-import { Settings, type Update } from './settings.ts';
-import type { Stage } from './stage.ts';
+import type { ShadowContent } from './shadow-content.ts';
 
 /** Keeps an engine in step with a tag, from the tag's start until its removal. */
-export class Player {
+export class EngineSync {
   private engine?: Engine;
-  private settings: Settings;
+  private attributes: AttributeTracker;
   private scroll?: ScrollMorph;
   private last?: Update;
   private isOutdated = false;
   private updating?: Promise<Engine>;
   private reading = new AbortController();
   private readonly disposal = new AbortController();
-  private readonly start: Start;
+  private readonly context: EngineContext;
 
   constructor(
     private readonly host: HTMLElement,
-    private readonly stage: Stage,
+    private readonly content: ShadowContent,
     report: (problem: unknown) => void,
   ) {
     const { signal } = this.disposal;
-    this.start = { element: stage.picture, signal, report: (problem) => signal.aborted || report(problem) };
-    this.settings = new Settings(host, this.start.report);
+    this.context = {
+      element: content.picture,
+      signal,
+      report: (problem) => signal.aborted || report(problem),
+    };
+    this.attributes = new AttributeTracker(host, this.context.report);
   }
 
   /** Resolves once the attributes are in force, and so are all that change meanwhile. Rejects if there is no engine. */
@@ -35,25 +39,25 @@ export class Player {
     return this.updating;
   }
 
-  /** For when the files that are being fetched are no longer wanted. */
+  /** Stops fetching files that are no longer wanted. */
   interrupt(): void {
     this.reading.abort();
   }
 
   /** The tag has other ancestors now. */
   noteMove(): void {
-    this.tieToScrolling();
+    this.updateScrollMorph();
   }
 
   dispose(): void {
     this.scroll?.stop();
     this.disposal.abort(new DOMException('The <midge-view> was removed.', 'AbortError'));
     this.reading.abort();
-    this.stage.showsPicture = false;
+    this.content.showsPicture = false;
   }
 
   private async catchUp(): Promise<Engine> {
-    const { signal, report } = this.start;
+    const { signal, report } = this.context;
     let failure: unknown;
     while (this.isOutdated && !signal.aborted) {
       // The rest of this task's changes go with the first.
@@ -62,7 +66,7 @@ export class Player {
       this.reading = new AbortController();
       try {
         signal.throwIfAborted();
-        await unlessAborted(signal, this.follow());
+        await unlessAborted(signal, this.applyAttributes());
       } catch (problem) {
         failure = problem;
         if (!this.isOutdated) report(problem);
@@ -74,62 +78,63 @@ export class Player {
     return this.engine;
   }
 
-  private async follow(): Promise<void> {
-    const { start, reading } = this;
+  private async applyAttributes(): Promise<void> {
+    const { context, reading } = this;
     // An engine that failed to start took none of what was read for it.
     const old = this.engine;
-    if (!old) this.settings = new Settings(this.host, start.report);
-    const update = await this.settings.read(old, reading.signal);
+    if (!old) this.attributes = new AttributeTracker(this.host, context.report);
+    const update = await this.attributes.read(old, reading.signal);
     // It was disposed meanwhile, so the changes alone are not enough.
-    if (this.engine !== old) return this.follow();
+    if (this.engine !== old) return this.applyAttributes();
     const work: Promise<unknown>[] = [];
-    if (old && needsNewEngine(update)) await replaceEngine(old, update, start).then(this.adopt, start.report);
+    if (old && needsNewEngine(update))
+      await replaceEngine(old, update, context).then(this.adopt, context.report);
     if (this.engine) work.push(...applyUpdate(this.engine, update));
-    else this.adopt(await startEngine(update, start));
+    else this.adopt(await startEngine(update, context));
     const engine = this.engine as Engine;
 
     this.last = update;
-    const wasTied = this.scroll !== undefined;
+    const hadScrollMorph = this.scroll !== undefined;
     const { changed, isNewScene, values } = update;
     if (engine !== old || isNewScene || changed.has('scrollMorph') || changed.has('morph'))
-      this.tieToScrolling();
-    if (wasTied && !this.scroll && 'morph' in engine.params)
+      this.updateScrollMorph();
+    if (hadScrollMorph && !this.scroll && 'morph' in engine.params)
       work.push(engine.set({ morph: (values.morph as number) ?? null }));
-    this.stage.label(engine);
-    await Promise.all(work.map((part) => part.catch(start.report)));
+    this.content.label(engine);
+    await Promise.all(work.map((part) => part.catch(context.report)));
   }
 
   private readonly adopt = (engine: Engine): void => {
-    const { stage, start, engine: old } = this;
+    const { content, context, engine: old } = this;
     this.engine = engine;
     old?.dispose();
-    engine.on('change', () => stage.label(engine));
-    engine.on('error', start.report);
+    engine.on('change', () => content.label(engine));
+    engine.on('error', context.report);
     engine.on('frame', () => {
-      stage.showsPicture = true;
+      content.showsPicture = true;
     });
     engine.on('halt', (problem) => {
-      stage.showsPicture = false;
-      start.report(problem);
+      content.showsPicture = false;
+      context.report(problem);
     });
     // A script may dispose it.
     engine.disposed.addEventListener('abort', () => {
       if (this.engine !== engine) return;
       this.engine = undefined;
-      this.tieToScrolling();
-      stage.showsPicture = false;
+      this.updateScrollMorph();
+      content.showsPicture = false;
     });
   };
 
-  private tieToScrolling(): void {
-    const { engine, host, start } = this;
+  private updateScrollMorph(): void {
+    const { engine, host, context } = this;
     const range = this.last?.values.scrollMorph as string | undefined;
     this.scroll?.stop();
     this.scroll = undefined;
     try {
-      if (engine && range !== undefined) this.scroll = new ScrollMorph(host, engine, range, start.report);
+      if (engine && range !== undefined) this.scroll = new ScrollMorph(host, engine, range, context.report);
     } catch (problem) {
-      start.report(problem);
+      context.report(problem);
     }
   }
 }

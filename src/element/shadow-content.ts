@@ -8,10 +8,15 @@ div { position: absolute; inset: 0 }
 #children { display: grid; place-content: safe center; overflow: auto }
 #children[hidden] { display: none }`;
 
-const FILE_NAME = /^(data|file|points)$|\.(svg|png|jpe?g|webp|glb|ply)$/i;
+const FILE_NAME = /^(data|file|points)$|\.(svgz?|png|jpe?g|webp|gif|avif|bmp|ico|glb|ply|gz)$/i;
+
+/** The words that some shapes spell. A shape from a file is named after the file, which is no use to a screen reader. */
+export function listWords(shapes: readonly Pick<Shape, 'name'>[]): string {
+  return shapes.flatMap(({ name }) => (FILE_NAME.test(name) ? [] : name)).join(', ');
+}
 
 /** What is inside the tag: the picture, or until there is one, its children. */
-export class Stage {
+export class ShadowContent {
   /** Where the engine goes. */
   readonly picture = document.createElement('div');
   private readonly children = Object.assign(document.createElement('div'), { id: 'children' });
@@ -42,10 +47,9 @@ export class Stage {
     this.children.hidden = shows;
   }
 
-  /** Names the picture by the tag's label or the shapes' words, and has the children describe it. Else they name it. */
+  /** The tag's label or the shapes' words name the picture, and the children describe it. With neither, the children name it. */
   label({ details, canvas }: Engine): void {
-    const names = ((details.shapes ?? []) as Shape[]).map(({ name }) => name);
-    const words = this.host.ariaLabel || names.filter((name) => !FILE_NAME.test(name)).join(', ');
+    const words = this.host.ariaLabel || listWords((details.shapes ?? []) as Shape[]);
     if (this.words.textContent !== words) this.words.textContent = words;
     // Where these come to nothing, the canvas keeps the name that the engine gave it.
     for (const [attribute, id] of [
