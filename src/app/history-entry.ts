@@ -5,6 +5,7 @@ import { mapValues } from '../model/map-values.ts';
 import type { PathReference } from './saved/path-keeper.ts';
 import type { ListReference } from './saved/shapes-keeper.ts';
 import type { TracksReference } from './saved/tracks-keeper.ts';
+import { recall, remember } from './web-storage.ts';
 import {
   type AppearanceWork,
   type ClockState,
@@ -15,6 +16,7 @@ import {
   withoutSharedPath,
 } from './work/work.ts';
 
+const TAB = 'sessionStorage';
 const CURRENT = 'current entry';
 
 export interface HistoryEntry extends Settings {
@@ -32,12 +34,12 @@ export interface HistoryEntry extends Settings {
  * written. So the tab also keeps the latest of each, by its origin.
  */
 export function rememberLatest(entry: HistoryEntry): void {
-  for (const [name, scene] of Object.entries(entry.scenes)) remember(`${name} ${scene.origin}`, scene);
-  remember(`look ${entry.appearance.origin}`, entry.appearance);
-  remember(`path ${entry.pathOrigin}`, entry.path);
-  remember(`data ${entry.scenes.tracks.origin}`, entry.tracks);
-  remember(`list ${entry.scenes.shapes.origin}`, entry.shapes);
-  remember(CURRENT, entry);
+  for (const [name, scene] of Object.entries(entry.scenes)) remember(TAB, `${name} ${scene.origin}`, scene);
+  remember(TAB, `look ${entry.appearance.origin}`, entry.appearance);
+  remember(TAB, `path ${entry.pathOrigin}`, entry.path);
+  remember(TAB, `data ${entry.scenes.tracks.origin}`, entry.tracks);
+  remember(TAB, `list ${entry.scenes.shapes.origin}`, entry.shapes);
+  remember(TAB, CURRENT, entry);
 }
 
 export function wasReloaded(): boolean {
@@ -47,9 +49,9 @@ export function wasReloaded(): boolean {
 
 /** The entry that this page starts from. A reload loses the browser's own if the address changes while it is under way. */
 export function takeStartingEntry(): HistoryEntry | undefined {
-  const remembered = wasReloaded() ? recall(CURRENT, null) : null;
+  const remembered = wasReloaded() ? recall(TAB, CURRENT, null) : null;
   // It says nothing about the next page, even if that fails to start and is reloaded.
-  remember(CURRENT, null);
+  remember(TAB, CURRENT, null);
   return readEntry(remembered ?? history.state);
 }
 
@@ -58,7 +60,11 @@ export function readEntry(state: HistoryEntry | null): HistoryEntry | undefined 
   if (!state?.scenes) return undefined;
   const readScene = (fresh: SceneWork, name: string): SceneWork => {
     try {
-      const { params, orbit, origin } = recall(`${name} ${state.scenes[name].origin}`, state.scenes[name]);
+      const { params, orbit, origin } = recall(
+        TAB,
+        `${name} ${state.scenes[name].origin}`,
+        state.scenes[name],
+      );
       return { params: withoutSharedPath(name, params), orbit, origin, isPending: true };
     } catch {
       return fresh;
@@ -68,9 +74,9 @@ export function readEntry(state: HistoryEntry | null): HistoryEntry | undefined 
     ...state,
     scenes: mapValues(freshWork(newId()).scenes, readScene),
     appearance: readAppearance(state.appearance),
-    path: recall(`path ${state.pathOrigin}`, state.path),
-    tracks: recall(`data ${state.scenes.tracks?.origin}`, state.tracks),
-    shapes: recall(`list ${state.scenes.shapes?.origin}`, state.shapes),
+    path: recall(TAB, `path ${state.pathOrigin}`, state.path),
+    tracks: recall(TAB, `data ${state.scenes.tracks?.origin}`, state.tracks),
+    shapes: recall(TAB, `list ${state.scenes.shapes?.origin}`, state.shapes),
   };
 }
 
@@ -78,25 +84,8 @@ export function readEntry(state: HistoryEntry | null): HistoryEntry | undefined 
 function readAppearance(stored: AppearanceWork = { ...DEFAULT_APPEARANCE, origin: 'none' }): AppearanceWork {
   const { origin } = stored;
   try {
-    return { ...checkAppearance(recall(`look ${origin}`, stored), parsePageColour), origin };
+    return { ...checkAppearance(recall(TAB, `look ${origin}`, stored), parsePageColour), origin };
   } catch {
     return { ...DEFAULT_APPEARANCE, origin };
-  }
-}
-
-function remember(key: string, value: unknown): void {
-  try {
-    sessionStorage.setItem(`midge ${key}`, JSON.stringify(value));
-  } catch {
-    // Where storage is blocked or full, each entry has the work as it was left there.
-  }
-}
-
-function recall<Value>(key: string, otherwise: Value): Value {
-  try {
-    const text = sessionStorage.getItem(`midge ${key}`);
-    return text === null ? otherwise : JSON.parse(text);
-  } catch {
-    return otherwise;
   }
 }

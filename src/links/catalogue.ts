@@ -8,16 +8,16 @@ type Scenes = typeof builtIn;
 
 export type SceneName = keyof Scenes;
 
-/** In the order of the page's menu. */
+/** In the order of the page's menu and gallery. */
 const LOADERS: { [Name in SceneName]: () => Promise<Pick<Scenes, Name>> } = {
   swarm: () => import('../scenes/swarm/index.ts'),
-  coaster: () => import('../scenes/coaster/index.ts'),
+  tracks: () => import('../scenes/tracks/index.ts'),
+  shapes: () => import('../scenes/shapes/index.ts'),
   code: () => import('../scenes/code/index.ts'),
   planet: () => import('../scenes/planet/index.ts'),
-  shapes: () => import('../scenes/shapes/index.ts'),
   starfield: () => import('../scenes/starfield/index.ts'),
   toroid: () => import('../scenes/toroid/index.ts'),
-  tracks: () => import('../scenes/tracks/index.ts'),
+  coaster: () => import('../scenes/coaster/index.ts'),
 };
 
 export const SCENE = choice(Object.keys(LOADERS) as SceneName[], { default: DEFAULT_SCENE });

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { placeDataTicks } from '../../src/app/timeline/data-ticks.ts';
-import { findTracks } from '../../src/app/tracks/explore/find-tracks.ts';
+import { matchTracks } from '../../src/app/tracks/explore/match-tracks.ts';
 import { readLife, readMarker } from '../../src/app/tracks/explore/readings.ts';
 import { findLife } from '../../src/app/tracks/explore/times.ts';
 import { defaultValues } from '../../src/model/params.ts';
@@ -22,16 +22,16 @@ describe('search', () => {
 
   test('the id as typed comes first, wherever it is', () => {
     const data = named(['a-gull', 'Gulliver', 'tern', 'GULL', 'gull']);
-    expect(runWhole(findTracks(data, ' gull ', 9))).toEqual({ best: [4, 3, 1, 0], total: 4 });
-    expect(runWhole(findTracks(data, 'gull', 1))).toEqual({ best: [4], total: 4 });
-    expect(runWhole(findTracks(data, '.*', 9))).toEqual({ best: [], total: 0 });
+    expect(runWhole(matchTracks(data, ' gull ', 9))).toEqual({ best: [4, 3, 1, 0], total: 4 });
+    expect(runWhole(matchTracks(data, 'gull', 1))).toEqual({ best: [4], total: 4 });
+    expect(runWhole(matchTracks(data, '.*', 9))).toEqual({ best: [], total: 0 });
   });
 
   test('of a million tracks with no ids, it pauses often, and stops when it is told to', () => {
     const data = { starts: { length: 1e6 + 1 } };
-    expect(runWhole(findTracks(data, '99999', 2))).toEqual({ best: [99_999, 999_990], total: 19 });
-    expect([...findTracks(data, 'x', 1)].length).toBeGreaterThan(100);
-    expect([...findTracks(data, 'x', 1, AbortSignal.abort())]).toHaveLength(1);
+    expect(runWhole(matchTracks(data, '99999', 2))).toEqual({ best: [99_999, 999_990], total: 19 });
+    expect([...matchTracks(data, 'x', 1)].length).toBeGreaterThan(100);
+    expect([...matchTracks(data, 'x', 1, AbortSignal.abort())]).toHaveLength(1);
   });
 
   test('any track has a time at which it shows, however short its life', () => {

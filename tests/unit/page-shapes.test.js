@@ -96,8 +96,8 @@ test('the page knows how many shapes the scene takes, and morph stops at the las
 });
 
 test("the tag keeps users' text as text, and the swarm's style out of HTML's", () => {
-  const query = `?scene=swarm&style=glow&${new URLSearchParams({ text: '"<é>&\n' })}`;
+  const query = `?scene=swarm&style=glow&${new URLSearchParams({ text: '"<é😀>&\n' })}`;
   expect(writeSnippet('a.js', { query, files: ['c:|.csv'], description: '<b>' })).toContain(
-    '<midge-view scene="swarm" midge-style="glow" text="&quot;&lt;é&gt;&amp;&#10;" src="c%3A%7C.csv">\n  &lt;b&gt;',
+    '<midge-view scene="swarm" midge-style="glow" text="&quot;&lt;&#233;&#128512;&gt;&amp;&#10;" src="c%3A%7C.csv">\n  &lt;b&gt;',
   );
 });

@@ -35,12 +35,12 @@ export function describeEmbedding(
   return {
     ...needs,
     warnings,
-    description: describePicture(workspace),
+    description: altText(workspace),
     query: writeLink({ ...state, showsUi: true }),
   };
 }
 
-function describePicture({ engine, work }: Workspace): string {
+function altText({ engine, work }: Workspace): string {
   if (engine.scene !== loadedScenes.shapes) return captionFor(engine.scene.name, engine.params).text;
   const { targets, text } = engine.params;
   const list = targets ? listWithFiles(work) : String(text).split('|');

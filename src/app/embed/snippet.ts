@@ -1,6 +1,6 @@
 // The HTML that shows, on any page, what is on screen here.
 
-interface Embedding {
+interface Tag {
   /** A link's query. */
   readonly query: string;
   /** In order: the names of the files that the scene needs. */
@@ -13,7 +13,7 @@ interface Embedding {
 
 const ESCAPES: Record<string, string> = { '&': '&amp;', '"': '&quot;', '<': '&lt;', '>': '&gt;' };
 
-export function writeSnippet(scriptAddress: string, { query, files, text, description }: Embedding): string {
+export function writeSnippet(scriptAddress: string, { query, files, text, description }: Tag): string {
   const attributes = new URLSearchParams(query);
   if (text === null) attributes.delete('text');
   else if (text !== undefined) attributes.set('text', text);
@@ -33,7 +33,7 @@ function attributeName(key: string): string {
   return key === 'style' ? 'midge-style' : key;
 }
 
-/** A line break is written as a number, so that it outlasts an editor's indenting. */
+/** All but printable ASCII is written as a number, so that it outlasts an editor's indenting, and any page's encoding. */
 function escapeHtml(text: string): string {
-  return text.replace(/[&"<>\n\r\t]/g, (letter) => ESCAPES[letter] ?? `&#${letter.charCodeAt(0)};`);
+  return text.replace(/[&"<>]|[^ -~]/gu, (letter) => ESCAPES[letter] ?? `&#${letter.codePointAt(0)};`);
 }

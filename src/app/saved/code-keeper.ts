@@ -1,6 +1,5 @@
-import { Emitter } from '../../render/emitter.ts';
 import { newId } from '../work/work.ts';
-import { PendingWrites } from './pending-writes.ts';
+import { Keeper } from './keeper.ts';
 import { type Entry, putEntry } from './store.ts';
 import { Trust } from './trust.ts';
 
@@ -18,19 +17,22 @@ interface Write {
 }
 
 /** Writes the user's code to My work. A run of edits shares one entry. */
-export class CodeKeeper extends Emitter<{ stored: undefined; failure: unknown }> {
+export class CodeKeeper extends Keeper<Write> {
   readonly trust = new Trust(
     () => sessionStorage,
     () => localStorage,
   );
   /** By the latest source of each. */
   readonly places = new Map<string, CodePlace>();
-  private readonly writes = new PendingWrites<Write>();
   private isFailing = false;
 
   /** The code that could not be stored. A write that is merely under way is no reason to hold up a reload. */
   get waiting(): Write[] {
     return this.isFailing ? [...this.writes.values()] : [];
+  }
+
+  override get isAtRisk(): boolean {
+    return this.waiting.length > 0;
   }
 
   /** For code that is safe in an entry. It gets another once it is edited. */
@@ -55,19 +57,13 @@ export class CodeKeeper extends Emitter<{ stored: undefined; failure: unknown }>
     for (const [source, place] of this.places) if (place.entryId === entryId) this.places.delete(source);
   }
 
-  /** Also tries again what has failed. */
-  write(): Promise<void> {
-    return this.writes.flush(
-      async (id, write) => {
-        await putEntry(write.entry, {});
-        if (this.writes.get(id) === write) this.writes.delete(id);
-        this.isFailing &&= this.writes.size > 0;
-        this.emit('stored');
-      },
-      (error) => {
-        this.isFailing = true;
-        this.emit('failure', error);
-      },
-    );
+  protected async store(_entryId: string, { entry }: Write): Promise<void> {
+    try {
+      await putEntry(entry, {});
+      this.isFailing &&= this.writes.size > 1;
+    } catch (error) {
+      this.isFailing = true;
+      throw error;
+    }
   }
 }

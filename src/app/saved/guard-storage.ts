@@ -1,15 +1,7 @@
-import type { Emitter } from '../../render/emitter.ts';
 import { clearMessages } from '../messages.ts';
+import type { Keeper } from './keeper.ts';
 import { askAboutStorage, type StorageSubject } from './storage-failure.ts';
 import { onEntryDeleted } from './store.ts';
-
-interface Keeper extends Pick<Emitter<{ stored: undefined; failure: unknown }>, 'on'> {
-  readonly waiting: readonly unknown[];
-  /** Whether leaving now would lose something, if more can be lost than what waits. */
-  readonly isAtRisk?: boolean;
-  forget(entryId: string): void;
-  write(): Promise<void>;
-}
 
 interface Remedies {
   /** Has the keeper store what is in use. */
@@ -28,11 +20,11 @@ export function guardStorage(keeper: Keeper, subject: StorageSubject, remedies: 
     // There may be room now for what has failed.
     void keeper.write();
   });
-  keeper.on('stored', () => keeper.waiting.length > 0 || clearMessages(`storage ${subject}`));
+  keeper.on('stored', () => keeper.hasWaiting || clearMessages(`storage ${subject}`));
   keeper.on('failure', (error) =>
     askAboutStorage(error, subject, { ...remedies, retry: () => keeper.write() }),
   );
   addEventListener('beforeunload', (event) => {
-    if (keeper.isAtRisk || keeper.waiting.length > 0) event.preventDefault();
+    if (keeper.isAtRisk) event.preventDefault();
   });
 }

@@ -13,7 +13,7 @@ import { type Entry, listEntries } from './store.ts';
 import './list.css';
 
 const ABOUT =
-  'A save holds every scene as you have set it, with your path, tracks and shapes. Files that you open ' +
+  'A save holds every scene as you have set it, with your path, tracks, shapes and code. Files that you open and code that you edit ' +
   'come here by themselves. It all stays in this browser, so export what matters.';
 
 /** The page's view of My work. */

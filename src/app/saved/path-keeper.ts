@@ -2,8 +2,8 @@ import { checkPath, type Path } from '../../curves/path.ts';
 import { fitsInLink } from '../../links/link.ts';
 import { quote } from '../../model/params.ts';
 import { nextTask } from '../../model/tasks.ts';
-import { Emitter } from '../../render/emitter.ts';
 import { newId, type UserPath } from '../work/work.ts';
+import { Keeper } from './keeper.ts';
 import { loadPath, loadSource, putEntry, setScale } from './store.ts';
 import { pathThumbnail } from './thumbnails.ts';
 
@@ -38,12 +38,9 @@ interface Write {
 }
 
 /** Writes each version of the user's path to My work. */
-export class PathKeeper extends Emitter<{ stored: undefined; failure: unknown }> {
+export class PathKeeper extends Keeper<Write> {
   /** By the path's id. */
   private readonly tracked = new Map<string, Tracked>();
-  /** By the entry's id. They stay here for as long as they fail. */
-  private readonly writes = new Map<string, Write>();
-  private isWriting = false;
 
   /** The paths whose latest version is not stored yet. */
   get waiting(): UserPath[] {
@@ -101,38 +98,25 @@ export class PathKeeper extends Emitter<{ stored: undefined; failure: unknown }>
     return { id, name, version, path: found.path, upAxis: found.upAxis, source };
   }
 
-  /** For an entry that the user has deleted. A path that it held gets a new one if it is shown again. */
   forget(entryId: string): void {
     this.writes.delete(entryId);
     for (const [id, place] of this.tracked) if (place.entryId === entryId) this.tracked.delete(id);
   }
 
-  /** Also tries again what has failed. */
-  async write(): Promise<void> {
-    if (this.isWriting) return;
-    this.isWriting = true;
+  protected async store(id: string, write: Write): Promise<void> {
     // Packing a big path gets a task of its own.
     await nextTask();
-    try {
-      for (const [id, write] of this.writes) await this.writeEntry(id, write);
-      if (this.writes.size > 0) setTimeout(() => this.write(), REST_MS);
-    } catch (error) {
-      this.emit('failure', error);
-    } finally {
-      this.isWriting = false;
-    }
-  }
-
-  private async writeEntry(id: string, write: Write): Promise<void> {
+    // The user may have deleted the entry meanwhile.
+    if (!this.writes.has(id)) return;
     const { own, scale } = write;
     await putEntry(
       { id, name: own.name, savedAt: Date.now(), thumbnail: pathThumbnail(own.path), scale },
       { path: own },
     );
     const latest = this.writes.get(id);
-    if (latest === write) this.writes.delete(id);
-    else if (latest) this.writes.set(id, { ...latest, isFirst: false });
-    this.emit('stored');
+    if (!latest || latest === write) return;
+    this.writes.set(id, { ...latest, isFirst: false });
+    await new Promise((resolve) => setTimeout(resolve, REST_MS));
   }
 
   private keepScale(own: UserPath, last: Tracked, scale: number): void {

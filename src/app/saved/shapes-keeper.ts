@@ -3,9 +3,8 @@ import { joinTargets, type Preset } from '../../io/preset.ts';
 import type { TargetSource } from '../../io/saved-file/shapes.ts';
 import { quote } from '../../model/params.ts';
 import type { Shape } from '../../model/shape.ts';
-import { Emitter } from '../../render/emitter.ts';
 import { isWords, type ListItem, makeTargets } from '../work/shapes.ts';
-import { PendingWrites } from './pending-writes.ts';
+import { Keeper } from './keeper.ts';
 import { loadShapeFile, putEntry } from './store.ts';
 
 /** Enough to find a file again after a reload, and small enough for the browser's history. */
@@ -26,12 +25,11 @@ interface Kept {
  * Writes the file of each of the user's shapes to My work, and makes the shape from it again. An entry is named by
  * what its file holds and never changes, so a file that comes twice is stored once, and tabs cannot clash.
  */
-export class ShapesKeeper extends Emitter<{ stored: undefined; failure: unknown }> {
+export class ShapesKeeper extends Keeper<Shape> {
   private readonly kept = new WeakMap<Shape, Kept>();
   /** By the entry's id. */
   private readonly shapes = new Map<string, WeakRef<Shape>>();
   private readonly stored = new Set<string>();
-  private readonly writes = new PendingWrites<Shape>();
 
   /** The files that are not stored yet. */
   get waiting(): File[] {
@@ -96,29 +94,19 @@ export class ShapesKeeper extends Emitter<{ stored: undefined; failure: unknown 
     if (this.writes.size > size) void this.write();
   }
 
-  /** For an entry that the user has deleted. Its file is stored again if it is in the list again. */
   forget(entryId: string): void {
     this.stored.delete(entryId);
     this.writes.delete(entryId);
   }
 
-  /** Also tries again what has failed. */
-  write(): Promise<void> {
-    return this.writes.flush(
-      (id, shape) => this.writeEntry(id, shape),
-      (error) => this.emit('failure', error),
-    );
-  }
-
-  private async writeEntry(id: string, shape: Shape): Promise<void> {
+  protected async store(id: string, shape: Shape): Promise<void> {
     const file = this.fileOf(shape);
-    const { shapeThumbnail } = await import('../shapes/thumbnail.ts');
-    const thumbnail = await shapeThumbnail(shape);
+    // The file must be stored even if the code for its picture cannot be fetched.
+    const pictures = await import('../shapes/thumbnail.ts').catch(() => undefined);
+    const thumbnail = await pictures?.shapeThumbnail(shape);
     const entry = { id, name: file.name, savedAt: Date.now(), thumbnail, fileBytes: file.size };
     await putEntry(entry, { targets: [file] });
     this.stored.add(id);
-    this.writes.delete(id);
-    this.emit('stored');
   }
 
   private fileOf(shape: Shape): File {

@@ -1,9 +1,8 @@
 import type { Progress } from '../../io/progress.ts';
 import type { TrackSet } from '../../io/saved-file/tracks.ts';
 import type { Tracks } from '../../model/tracks.ts';
-import { Emitter } from '../../render/emitter.ts';
 import { newId } from '../work/work.ts';
-import { PendingWrites } from './pending-writes.ts';
+import { Keeper } from './keeper.ts';
 import { loadSource, loadTracks, putEntry, setTracksPreset } from './store.ts';
 
 /** Enough to find tracks again after a reload, and small enough for the browser's history. */
@@ -23,12 +22,16 @@ interface Kept {
   preset?: string;
 }
 
+interface Write {
+  readonly kept: Kept;
+  preset: string;
+}
+
 /** Writes the user's tracks to My work, and finds them there again. */
-export class TracksKeeper extends Emitter<{ stored: undefined; failure: unknown }> {
+export class TracksKeeper extends Keeper<Write> {
   private readonly kept = new WeakMap<Tracks, Kept>();
   /** What each entry holds, or is about to, by its id. */
   private readonly contents = new Map<string, WeakRef<Tracks>>();
-  private readonly writes = new PendingWrites<{ readonly kept: Kept; preset: string }>();
   private readonly deleted = new Set<string>();
   /** A script may give new tracks every second, so they share one entry. */
   private scriptEntryId?: string;
@@ -49,9 +52,8 @@ export class TracksKeeper extends Emitter<{ stored: undefined; failure: unknown 
     return { entryId, name: set.name };
   }
 
-  /** Whether leaving the page now would lose any. */
-  get isAtRisk(): boolean {
-    return this.openings.size > 0 || this.writes.size > 0;
+  override get isAtRisk(): boolean {
+    return this.openings.size > 0 || this.hasWaiting;
   }
 
   isStored(data: Tracks): boolean {
@@ -110,32 +112,30 @@ export class TracksKeeper extends Emitter<{ stored: undefined; failure: unknown 
     this.emit('stored');
   }
 
-  /** For an entry that the user has deleted. Its tracks get a new one if they are shown again. */
   forget(entryId: string): void {
     this.deleted.add(entryId);
     this.writes.delete(entryId);
     this.contents.delete(entryId);
   }
 
-  /** Also tries again what has failed. */
-  write(): Promise<void> {
-    return this.writes.flush(
-      (id, write) => this.writeEntry(id, write),
-      (error) => this.emit('failure', error),
-    );
-  }
-
-  private async writeEntry(id: string, write: { readonly kept: Kept; preset: string }): Promise<void> {
+  protected async store(id: string, write: Write): Promise<void> {
     const { kept, preset } = write;
     const { name, data } = kept.set;
-    const { tracksThumbnail } = await import('../tracks/thumbnail.ts');
-    const entry = { id, name, savedAt: Date.now(), thumbnail: tracksThumbnail(data), preset, isTracks: true };
+    // The tracks must be stored even if the code for their picture cannot be fetched.
+    const pictures = await import('../tracks/thumbnail.ts').catch(() => undefined);
+    const entry = {
+      id,
+      name,
+      savedAt: Date.now(),
+      thumbnail: pictures?.tracksThumbnail(data),
+      preset,
+      isTracks: true,
+    };
     await putEntry(entry, { tracks: kept.set });
     // Files on the user's disk can be changed or moved, and the stored copies cannot.
     kept.set = { ...kept.set, source: (await loadSource('tracks', id)) ?? kept.set.source };
-    if (this.writes.get(id) === write) this.writes.delete(id);
-    if (write.preset !== preset) await this.keepSettings(data, write.preset);
-    this.emit('stored');
+    // Settings that came during the write.
+    if (write.preset !== preset) setTracksPreset(id, write.preset).catch(() => {});
   }
 
   private place(data: Tracks): Kept {

@@ -13,7 +13,7 @@ export function watchShapes(workspace: Workspace, keeper: ShapesKeeper, showMyWo
     keep();
     const list = listWithFiles(workspace.work);
     const isReplaced = listWithFiles(before).some((item) => keeper.entryOf(item) && !list.includes(item));
-    if (cause === 'opening' && isReplaced && keeper.waiting.length === 0)
+    if (cause === 'opening' && isReplaced && !keeper.hasWaiting)
       showNote("Your shapes' files are in My work. Undo brings the list back.", 'shapes');
   });
   guardStorage(keeper, "Your shape's file", {

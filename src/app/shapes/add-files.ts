@@ -1,4 +1,4 @@
-import { errorMessage } from '../../gpu/errors.ts';
+import { errorMessage, unlessAborted } from '../../gpu/errors.ts';
 import { countOf } from '../../model/count-of.ts';
 import { quote } from '../../model/params.ts';
 import type { Shape } from '../../model/shape.ts';
@@ -45,7 +45,8 @@ export async function addShapeFiles(
         // The reader tells nothing of its progress within a file.
         onProgress((i + 0.5) / files.length);
         try {
-          shapes.push(await unlessAborted(read(file), signal));
+          // The making of a shape cannot be stopped, but nothing need wait for it.
+          shapes.push(await unlessAborted(signal, read(file)));
         } catch (error) {
           signal.throwIfAborted();
           reasons.push(errorMessage(error));
@@ -68,12 +69,4 @@ function summarise(reasons: readonly string[]): string {
   const untold = reasons.length - MOST_REASONS;
   const rest = untold > 0 ? [`${countOf(untold, 'more file')} made no shape either.`] : [];
   return [...reasons.slice(0, MOST_REASONS), ...rest].join('\n');
-}
-
-/** The making of a shape cannot be stopped, but nothing need wait for it. */
-function unlessAborted<Result>(work: Promise<Result>, signal: AbortSignal): Promise<Result> {
-  return new Promise((resolve, reject) => {
-    signal.addEventListener('abort', () => reject(signal.reason));
-    work.then(resolve, reject);
-  });
 }

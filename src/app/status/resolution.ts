@@ -1,19 +1,20 @@
 import type { Engine } from '../../engine/engine.ts';
 import { element } from '../../panel/dom.ts';
 import { showNote } from '../messages.ts';
+import { recall, remember } from '../web-storage.ts';
 import './resolution.css';
 
-const KEY = 'midge adaptive resolution';
+const KEY = 'adaptive resolution';
 
 /** Turning it off suits a device and not a picture, so the browser keeps that, and links and presets do not. */
 export function adaptResolution(engine: Engine): void {
-  let isOn = recall();
+  let isOn = recall('localStorage', KEY, true);
   let hasExplained = false;
   engine.adaptiveResolution = isOn;
   engine.on('change', () => {
     if (engine.adaptiveResolution !== isOn) {
       isOn = engine.adaptiveResolution;
-      remember(isOn);
+      remember('localStorage', KEY, isOn);
     }
     if (hasExplained || engine.resolution === 1) return;
     hasExplained = true;
@@ -39,20 +40,4 @@ export function createResolutionLabel(engine: Engine): HTMLElement {
   engine.on('change', refresh);
   refresh();
   return label;
-}
-
-function recall(): boolean {
-  try {
-    return localStorage.getItem(KEY) !== 'false';
-  } catch {
-    return true;
-  }
-}
-
-function remember(isOn: boolean): void {
-  try {
-    localStorage.setItem(KEY, String(isOn));
-  } catch {
-    // Where storage is blocked or full, the choice lasts until the page is left.
-  }
 }

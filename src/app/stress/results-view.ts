@@ -141,7 +141,7 @@ export class ResultsView {
     this.element.ariaBusy = 'true';
     await this.attempt(async () => {
       const { drawCard } = await import('./card.ts');
-      download(`${fileName(reports)}.png`, await drawCard(reports));
+      download(`${fileStem(reports)}.png`, await drawCard(reports));
     });
     this.element.ariaBusy = null;
   }
@@ -157,10 +157,10 @@ export class ResultsView {
 
 function saveJson(report: StressReport): void {
   const json = new Blob([JSON.stringify(report, null, 2)], { type: 'application/json' });
-  download(`${fileName([report])}.json`, json);
+  download(`${fileStem([report])}.json`, json);
 }
 
-function fileName(reports: readonly StressReport[]): string {
+function fileStem(reports: readonly StressReport[]): string {
   const name = reports.length > 1 ? 'comparison' : reports[0].label;
   return ['midge-stress', ...(name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [])].join('-');
 }

@@ -4,7 +4,7 @@ import type { Tracks } from '../../../model/tracks.ts';
 import { element } from '../../../panel/dom.ts';
 import { trackId } from '../../../scenes/tracks/overlay/format.ts';
 import { attempt } from '../../messages.ts';
-import { findTracks } from './find-tracks.ts';
+import { matchTracks } from './match-tracks.ts';
 import type { Selection } from './selection.ts';
 
 const MOST_SHOWN = 7;
@@ -65,7 +65,7 @@ export class Search {
   private async find(signal: AbortSignal): Promise<void> {
     const { data, list } = this;
     if (!data) return;
-    const { best, total } = await runInSlices(findTracks(data, this.input.value, MOST_SHOWN, signal));
+    const { best, total } = await runInSlices(matchTracks(data, this.input.value, MOST_SHOWN, signal));
     if (signal.aborted) return;
     this.matches = best;
     const options = best.map((track, i) =>

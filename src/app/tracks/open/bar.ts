@@ -18,6 +18,7 @@ export function createTracksBar(workspace: Workspace, keepers: Keepers, actions:
     );
   const save = (): unknown => downloadShown(workspace, keepers);
   const open = action('Open tracks', 'One file, or many that make one set', actions.pickFile);
+  open.className = 'primary';
   const columns = action('Columns', 'See how the file was read, and change that', () =>
     actions.showPreview('tracks'),
   );

@@ -9,7 +9,7 @@ export interface Matches {
 }
 
 /** It gives up, with what it has, once `signal` aborts. */
-export function* findTracks(
+export function* matchTracks(
   data: Tracks,
   query: string,
   most: number,
