@@ -21,6 +21,8 @@ const FRAMES = integer({ default: 1, min: 1, max: SECONDS.max * FPS.max });
 
 interface Job {
   readonly preset: Preset;
+  /** The scene keeps the result of `prepare` only for as long as something holds it. */
+  readonly prepared: unknown;
   readonly size: Size;
   readonly samples: number;
   readonly overlay: readonly OverlayPart[];
@@ -46,6 +48,7 @@ export const render: Command = {
     },
     tracks: { value: 'FILE', help: 'a CSV, GPX or other file to show in the scene "tracks"' },
     shape: { value: 'FILE', help: 'a picture, GLB or PLY for the scene "shapes". Repeat it for more' },
+    code: { value: 'FILE', help: 'a WGSL file for the scene "code"' },
     legend: { help: 'paint the legend of the tracks over the picture' },
     clock: { help: 'paint their date or time' },
     scale: { help: 'paint their scale bar and axis labels' },
@@ -60,6 +63,7 @@ Examples:
   midge render midge-preset.json frames/ --seconds 4 --fps 30
   midge render '?scene=tracks&colourBy=speed&t=20' gulls.png --tracks gulls.csv --legend
   midge render '?scene=shapes&morph=0.5' morph.png --shape logo.png --shape statue.glb
+  midge render '?scene=code&t=3' cloud.png --code cloud.wgsl
 
 Exit status: 0 drawn, 1 failed while drawing or writing, 2 bad input or output,
 3 no Dawn or no adapter, 5 the device was lost, 130 interrupted.`,
@@ -72,7 +76,13 @@ Exit status: 0 drawn, 1 failed while drawing or writing, 2 bad input or output,
     const frames = countFrames(given, fps);
     const nameOf = nameFrames(out, frames);
     installCanvas();
-    const preset = await readSource(source, given.text('tracks'), given.texts('shape'));
+    const preset = await readSource(source, {
+      tracks: given.text('tracks'),
+      shapes: given.texts('shape'),
+      code: given.text('code'),
+    });
+    // This compiles the user's code, so that a mistake in it counts as bad input.
+    const prepared = await preset.scene.prepare?.(preset.params);
     noteMissedTextures();
     const overlay = chooseOverlay(given, preset);
     const time = given.number('time', TIME) ?? preset.pausedAt ?? preset.playsFrom ?? TIME.default;
@@ -86,7 +96,11 @@ Exit status: 0 drawn, 1 failed while drawing or writing, 2 bad input or output,
     return async (signal) => {
       const isQuiet = given.has('quiet');
       await installDawn(given.text('adapter'));
-      const adapter = await draw({ preset, size, samples, overlay, times, files, output }, signal, isQuiet);
+      const adapter = await draw(
+        { preset, prepared, size, samples, overlay, times, files, output },
+        signal,
+        isQuiet,
+      );
       const written = files.length > 1 ? `${files[0]} to ${files.at(-1)}` : files[0];
       if (!isQuiet) tell(`Wrote ${written}, ${size.width}x${size.height}, on ${adapter}.`);
       if (frames && existsSync(nameOf(frames)))

@@ -1,4 +1,5 @@
 // Reads what is to be drawn, with the page's own code.
+
 import { existsSync, openAsBlob } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { basename } from 'node:path';
@@ -7,6 +8,7 @@ import { createShape } from '../io/create-shape.ts';
 import { parseTracks } from '../io/parse-tracks.ts';
 import { joinTargets, type Preset, presetFromJson } from '../io/preset.ts';
 import { readSavedWork } from '../io/saved-file/index.ts';
+import { readText } from '../io/text.ts';
 import { AmbiguousTracksError } from '../io/tracks/ambiguous.ts';
 import type { ParsedTracks } from '../io/tracks/options.ts';
 import { loadAllScenes } from '../links/catalogue.ts';
@@ -23,32 +25,41 @@ const scenes = await loadAllScenes();
 
 const LINK_EXAMPLE = "'?scene=swarm&count=1e6&t=3'";
 
-/** What the options give a scene, in place of any that the source has. */
+/** The files that the options name. */
+interface SceneFiles {
+  readonly tracks?: string;
+  readonly shapes?: readonly string[];
+  readonly code?: string;
+}
+
+/** What those files give a scene, in place of what the link or the preset has. */
 interface Given {
   readonly tracks?: ParsedTracks;
   readonly targets?: Shape[];
+  readonly code?: string;
 }
 
-export async function readSource(
-  source: string,
-  tracksFile?: string,
-  shapeFiles: readonly string[] = [],
-): Promise<Preset> {
-  const tracks = tracksFile === undefined ? undefined : await readTracks(tracksFile);
-  const targets = shapeFiles.length > 0 ? await Promise.all(shapeFiles.map(readShape)) : undefined;
-  const preset = await readLinkOrFile(source, { tracks, targets });
+export async function readSource(source: string, files: SceneFiles = {}): Promise<Preset> {
+  const tracks = files.tracks === undefined ? undefined : await readTracks(files.tracks);
+  const targets = files.shapes?.length ? await Promise.all(files.shapes.map(readShape)) : undefined;
+  const code = files.code === undefined ? undefined : await readCode(files.code);
+  const preset = await readLinkOrFile(source, { tracks, targets, code });
   const { scene, params } = preset;
-  if (tracks && params.data !== tracks)
-    throw new Error(
-      `--tracks needs the scene tracks, and this is the ${scene.name}. Try '?scene=tracks&t=10'.`,
-    );
-  if (targets && scene !== scenes.shapes)
-    throw new Error(`--shape needs the scene shapes, and this is the ${scene.name}. Try '?scene=shapes'.`);
-  return preset;
+  const requireScene = (option: string, name: string): void => {
+    if (scene.name !== name)
+      throw new Error(
+        `${option} needs the scene ${name}, and this is the ${scene.name}. Try '?scene=${name}&t=10'.`,
+      );
+  };
+  if (tracks) requireScene('--tracks', 'tracks');
+  if (targets) requireScene('--shape', 'shapes');
+  if (code === undefined) return preset;
+  requireScene('--code', 'code');
+  return { ...preset, params: { ...params, source: code } };
 }
 
 async function readLinkOrFile(source: string, given: Given): Promise<Preset> {
-  if (existsSync(source)) return readPreset(source, given);
+  if (existsSync(source)) return readPreset(source, given).catch(cannotOpen(source));
   const text = source.trim();
   if (text.includes('?')) return readQuery(text.slice(text.indexOf('?')), given);
   if (/^\w+=/.test(text) && !text.endsWith('.json')) return readQuery(`?${text}`, given);
@@ -59,7 +70,7 @@ async function readLinkOrFile(source: string, given: Given): Promise<Preset> {
 }
 
 /** The page draws what it can of a bad link. A script would not see that, so here it is refused. */
-function readQuery(text: string, { tracks, targets }: Given): Preset {
+function readQuery(text: string, { tracks, targets, code }: Given): Preset {
   const query = queryIn(new URL(text, 'file:///'));
   const keys = new URLSearchParams(query);
   const params = tracks && { data: tracks, ...(!keys.has('up') && { up: tracks.up }) };
@@ -68,7 +79,7 @@ function readQuery(text: string, { tracks, targets }: Given): Preset {
     return scene === scenes.shapes && targets ? { params: { targets } } : {};
   };
   const { state, problems } = readLink(query, givenTo, parseColour);
-  if (keys.get('kept') && !tracks && !targets) problems.push(describeKept(state.scene));
+  if (keys.get('kept') && (tracks ?? targets ?? code) === undefined) problems.push(describeKept(state.scene));
   if (problems.length > 0)
     throw new Error(['Could not open the link.', ...problems.map(errorMessage)].join(' '));
   const unknown = keysPassedOver(query);
@@ -81,29 +92,27 @@ function describeKept(scene: Scene): string {
     return 'Its tracks are kept in a browser. Use "Save file" there, or give their file with --tracks.';
   if (scene === scenes.shapes)
     return 'Its shapes are kept in a browser. Use "Save file" there, or give their files with --shape.';
+  if (scene === scenes.code)
+    return 'Its code is kept in a browser. Save the preset there, or give a WGSL file with --code.';
   return 'Its path was too big to travel in it, and is kept in a browser. Save the preset there.';
 }
 
 async function readPreset(file: string, { tracks, targets }: Given): Promise<Preset> {
-  try {
-    const found = await stat(file);
-    if (found.isDirectory() || found.isCharacterDevice()) throw new Error('It is not a file.');
-    // A pipe can be read only once.
-    const blob = found.isFile() ? await openAsBlob(file) : new Blob([await readFile(file)]);
-    const saved = await readSavedWork(blob);
-    if (!saved)
-      throw new Error(
-        'It is not a preset. "Save preset" on the page writes one. A file of tracks goes after --tracks, and a shape after --shape.',
-      );
-    let preset = presetFromJson(saved.preset, scenes, parseColour, tracks ?? saved.tracks?.data);
-    if (preset.scene === scenes.shapes && (targets || saved.targets))
-      preset = await joinTargets(preset, async (font) => targets ?? createShapes(saved.targets ?? [], font));
-    // A scene can refuse values that are each in range.
-    describeContent(preset.scene, preset.params);
-    return preset;
-  } catch (error) {
-    throw new Error(`Could not open "${file}". ${describeFileError(error)}`);
-  }
+  const found = await stat(file);
+  if (found.isDirectory() || found.isCharacterDevice()) throw new Error('It is not a file.');
+  // A pipe can be read only once.
+  const blob = found.isFile() ? await openAsBlob(file) : new Blob([await readFile(file)]);
+  const saved = await readSavedWork(blob);
+  if (!saved)
+    throw new Error(
+      'It is not a preset. "Save preset" on the page writes one. A file of tracks goes after --tracks, a shape after --shape, and WGSL after --code.',
+    );
+  let preset = presetFromJson(saved.preset, scenes, parseColour, tracks ?? saved.tracks?.data);
+  if (preset.scene === scenes.shapes && (targets || saved.targets))
+    preset = await joinTargets(preset, async (font) => targets ?? createShapes(saved.targets ?? [], font));
+  // A scene can refuse values that are each in range.
+  describeContent(preset.scene, preset.params);
+  return preset;
 }
 
 function createShapes(sources: readonly (string | File)[], font: string): Promise<Shape[]> {
@@ -113,10 +122,11 @@ function createShapes(sources: readonly (string | File)[], font: string): Promis
 }
 
 async function readShape(file: string): Promise<Shape> {
-  const opened = await openFile(file).catch((error) => {
-    throw new Error(`Could not open "${file}". ${describeFileError(error)}`);
-  });
-  return createShape(opened);
+  return createShape(await openFile(file).catch(cannotOpen(file)));
+}
+
+function readCode(file: string): Promise<string> {
+  return openFile(file).then(readText).catch(cannotOpen(file));
 }
 
 async function openFile(file: string): Promise<File> {
@@ -124,17 +134,21 @@ async function openFile(file: string): Promise<File> {
   return new File([await openAsBlob(file)], basename(file));
 }
 
+function cannotOpen(file: string): (error: unknown) => never {
+  return (error) => {
+    throw new Error(`Could not open "${file}". ${describeFileError(error)}`);
+  };
+}
+
 async function readTracks(file: string): Promise<ParsedTracks> {
-  try {
-    const tracks = await parseTracks(await openFile(file));
-    for (const note of tracks.notes) tell(note);
-    return tracks;
-  } catch (error) {
-    if (!(error instanceof AmbiguousTracksError))
-      throw new Error(`Could not open "${file}". ${describeFileError(error)}`);
-    const questions = error.preview.questions.map(({ message }) => message).join(' ');
-    throw new Error(
-      `Could not open "${file}". ${questions} Open it on the page, and draw what "Save file" writes.`,
-    );
-  }
+  const tracks = await openFile(file).then(parseTracks).catch(withoutOptionNames).catch(cannotOpen(file));
+  for (const note of tracks.notes) tell(note);
+  return tracks;
+}
+
+/** The library's message names options that the command line does not have. */
+function withoutOptionNames(error: unknown): never {
+  if (!(error instanceof AmbiguousTracksError)) throw error;
+  const questions = error.preview.questions.map(({ message }) => message).join(' ');
+  throw new Error(`${questions} Open it on the page, and draw what "Save file" writes.`);
 }

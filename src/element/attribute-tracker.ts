@@ -28,6 +28,9 @@ interface Shown {
   readonly params: Values;
 }
 
+/** The parameters that hold a site's own content. If that fails, the scene's sample must not show in its place. */
+const CONTENT = ['text', 'targets', 'data', 'source'];
+
 const hasParam = (scene: Scene | undefined, key: string): boolean => Object.hasOwn(scene?.params ?? {}, key);
 
 /** Remembers what a tag said last, so that only what has changed reaches the engine. */
@@ -63,8 +66,8 @@ export class AttributeTracker {
     const hasParams = isNewScene || Object.keys(asked).length > 0;
     const fitted = hasParams ? await fitParams(scene, base, { ...waiting, ...asked }) : undefined;
     signal.throwIfAborted();
-    // A site must never show the sample's words in place of its own.
-    if (isNewScene && fitted?.refusals.has('text')) throw fitted.refusals.get('text');
+    const refusedContent = CONTENT.find((key) => fitted?.refusals.has(key));
+    if (isNewScene && refusedContent) throw fitted?.refusals.get(refusedContent);
 
     for (const [key, problem] of fitted?.refusals ?? []) if (key in asked) problems.push(problem);
     for (const problem of problems) this.report(problem);
@@ -122,8 +125,7 @@ export class AttributeTracker {
     try {
       return { ...params, ...(await this.files.read(scene, values, signal)) };
     } catch (problem) {
-      // A site must never show a sample in place of its own files.
-      if (isNewScene && (hasParam(scene, 'targets') || hasParam(scene, 'data'))) throw problem;
+      if (isNewScene && CONTENT.some((key) => hasParam(scene, key))) throw problem;
       problems.push(problem);
       return params;
     }

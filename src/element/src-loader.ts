@@ -23,19 +23,20 @@ export class SrcLoader {
 
   constructor(private readonly host: Element) {}
 
-  /** The parameter that `src` fills. `text` and `font` are the tag's own, if it has them. */
+  /** The parameter that `src` fills. `text`, `font` and `source` are the tag's own, if it has them. */
   async read(
     scene: Scene,
-    { src = '', text = '', font }: { src?: string; text?: string; font?: string },
+    { src = '', text = '', font, source }: { src?: string; text?: string; font?: string; source?: string },
     signal: AbortSignal,
   ): Promise<Values> {
     const addresses = src
       .split('|')
       .map((address) => address.trim())
       .filter(Boolean);
-    const name = ['targets', 'data', 'path'].find((candidate) => candidate in scene.params);
+    const name = ['targets', 'data', 'path', 'source'].find((candidate) => candidate in scene.params);
     if (addresses.length === 0) {
       this.shapes.clear();
+      if (name === 'source') return { source: source ?? scene.params.source.default };
       return name ? { [name]: null } : {};
     }
     if (!name) throw new RangeError(`The ${scene.name} scene takes no files, so it has no src.`);
@@ -49,11 +50,13 @@ export class SrcLoader {
       );
       return { targets: await Promise.all(targets) };
     }
-    if (name === 'path' && addresses.length > 1) throw new RangeError('src must name one file for a path.');
-    const files = await Promise.all(addresses.map((address) => this.fetch(address, signal)));
-    return {
-      [name]: await (name === 'data' ? parseTracks(files, { signal }) : parsePath(files[0], { signal })),
-    };
+    if (name === 'data') {
+      const files = await Promise.all(addresses.map((address) => this.fetch(address, signal)));
+      return { data: await parseTracks(files, { signal }) };
+    }
+    if (addresses.length > 1) throw new RangeError(`src must name one file for a ${name}.`);
+    const file = await this.fetch(addresses[0], signal);
+    return name === 'path' ? { path: await parsePath(file, { signal }) } : { source: await file.text() };
   }
 
   private async readShapes(addresses: readonly string[], signal: AbortSignal): Promise<Shape[]> {

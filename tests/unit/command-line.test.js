@@ -151,7 +151,7 @@ test('shapes come from words, from a saved file, or from --shape', async () => {
   };
   expect(await shapesOf('?scene=shapes&text=HI|HO')).toMatchObject([{ name: 'HI' }, { name: 'HO' }]);
   const bar = { name: 'bar.png', radii: [1, expect.closeTo(0.5, 2), 0] };
-  expect(await shapesOf('?scene=shapes&kept=abc', undefined, [at('bar.png')])).toMatchObject([bar]);
+  expect(await shapesOf('?scene=shapes&kept=abc', { shapes: [at('bar.png')] })).toMatchObject([bar]);
   const preset = presetToJson(await readSource('?scene=shapes'));
   const saved = await writeSavedShapes({
     preset,
@@ -170,16 +170,36 @@ test('shapes come from words, from a saved file, or from --shape', async () => {
     at('no.png'),
   );
   expect(missing).toMatchObject({ status: 2, stderr: expect.stringContaining('no.png') });
-  await expect(readSource('?scene=swarm', undefined, [at('bar.png')])).rejects.toThrow(
+  await expect(readSource('?scene=swarm', { shapes: [at('bar.png')] })).rejects.toThrow(
     'needs the scene shapes',
   );
 });
 
+test('code comes from --code, and a mistake in it is bad input', async () => {
+  const source = 'fn position(index: u32) -> vec3f {\n  return vec3f(nothing);\n';
+  writeFileSync(at('cloud.wgsl'), `\ufeff${source}`);
+  const files = { code: at('cloud.wgsl') };
+  expect((await readSource('?scene=code&count=7&kept=abc', files)).params).toMatchObject({
+    source,
+    count: 7,
+  });
+  await expect(readSource('?scene=code&kept=abc')).rejects.toThrow('--code');
+  await expect(readSource('?scene=swarm', files)).rejects.toThrow('needs the scene code');
+  expect(await midge('render', '?scene=code', at('a.png'), '--code', files.code)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('code.wgsl:1:'),
+  });
+});
+
 test('tracks come from a saved file, or from --tracks with a link', async () => {
   writeFileSync(at('two.csv'), 'id,t,x,y,mass\na,0,0,0,1\na,1,1,1,2\nb,0,5,5,3');
-  const linked = await readSource('?scene=tracks&colourBy=mass&selected=1&t=3&kept=abc', at('two.csv'));
+  const linked = await readSource('?scene=tracks&colourBy=mass&selected=1&t=3&kept=abc', {
+    tracks: at('two.csv'),
+  });
   expect(linked.params).toMatchObject({ data: { ids: ['a', 'b'] }, colourBy: 'mass', selected: 1 });
-  await expect(readSource('?scene=swarm', at('two.csv'))).rejects.toThrow('needs the scene tracks');
+  await expect(readSource('?scene=swarm', { tracks: at('two.csv') })).rejects.toThrow(
+    'needs the scene tracks',
+  );
   await expect(readSource('?scene=tracks&kept=abc')).rejects.toThrow('--tracks');
 
   const { data } = linked.params;

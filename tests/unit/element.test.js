@@ -55,6 +55,20 @@ test('a value that clashed is reported once, and taken when another makes room f
   expect(problems).toEqual([expect.stringContaining('must be at most maxSpeed')]);
 });
 
+test('code comes from src or from source, and broken code never gives way to the example', async () => {
+  const source =
+    'import midge::lib::time::Time;\nfn position(index: u32, time: Time) -> vec3f { return vec3f(0.0); }';
+  const asFile = (text) => `data:,${encodeURIComponent(text)}`;
+  const start = (texts) => {
+    const host = { attributes: toAttributes({ scene: 'code', ...texts }) };
+    return new AttributeTracker(host, expect.unreachable).read(undefined, new AbortController().signal);
+  };
+  expect((await start({ src: asFile(source) })).params).toEqual({ source });
+  await expect(start({ src: asFile('fn position() {') })).rejects.toThrow('code.wgsl:1:');
+  await expect(start({ source: 'fn position() {' })).rejects.toThrow('code.wgsl:1:');
+  await expect(start({ src: 'data:' })).rejects.toThrow('could not be loaded');
+});
+
 test('files take the places that the words keep for them', () => {
   expect(interleave(['*', 'A', '*', 'B'], [1, 2, 3])).toEqual([1, 'A', 2, 'B', 3]);
   expect(interleave(['*', '*'], [1])).toEqual([1, '*']);
