@@ -6,7 +6,7 @@ const INSTALL = 'npm install @napi-rs/canvas';
 
 let wasMissed = false;
 
-/** It loads on first use, since it reads all the system's fonts and most scenes need none. */
+/** The library loads on first use, since it reads all the system's fonts and most scenes need none. */
 export function installCanvas(): void {
   Object.assign(globalThis, {
     OffscreenCanvas: function OffscreenCanvas(width: number, height: number) {

@@ -20,7 +20,7 @@ export async function installDawn(adapterName?: string): Promise<void> {
   // This also keeps it from being collected, which would end Dawn.
   Object.defineProperty(globalThis, 'navigator', { value: { gpu }, configurable: true });
 
-  // The least that an adapter can offer.
+  // Every adapter offers at least this feature level.
   const adapter = await gpu.requestAdapter({ featureLevel: 'compatibility' }).catch((error) => {
     const message = `Dawn has no adapter of that name, so give --adapter part of another. ${errorMessage(error)}`;
     if (adapterName) throw new Failure(EXIT.noGpu, message.trim());

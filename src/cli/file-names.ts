@@ -1,7 +1,7 @@
 import { basename, extname, join } from 'node:path';
 import { frameNumber } from '../io/export/sequence.ts';
 
-/** As in ffmpeg and in Blender. */
+/** Where a number goes in a file's name: `%04d` as in ffmpeg, or `####` as in Blender. */
 const PLACEHOLDER = /%(?:0(\d))?d|#+/;
 const PNG = /\.png$/i;
 const VIDEO = /\.(mp4|webm|mov|mkv|gif)$/i;

@@ -13,7 +13,7 @@ export async function withRenderer(
   let renderer: Renderer | undefined;
   try {
     renderer = await createRenderer({ ...options, backend: 'webgpu' });
-    // The export that is waiting rejects with it.
+    // A halt also rejects the export that is waiting, so it needs no report of its own.
     renderer.on('halt', () => {});
     await work(renderer);
     return renderer.device.adapter;

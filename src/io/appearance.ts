@@ -21,7 +21,7 @@ export function checkAppearance(
   };
 }
 
-/** Lists of colours count by what they hold. */
+/** Lists of colours are compared by their contents. */
 export function isSameLook(a: Look, b: Look): boolean {
   const names = Object.keys(DEFAULT_LOOK) as (keyof Look)[];
   return a === b || names.every((name) => JSON.stringify(a[name]) === JSON.stringify(b[name]));

@@ -2,7 +2,7 @@
 import type { ParseColour } from '../model/palette.ts';
 
 const HEX_DIGITS = /^([\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})$/i;
-/** So a list can be pasted from a style sheet, an array or a column. */
+/** These all separate colours, so that a list can be pasted from a style sheet, an array or a column. */
 const BETWEEN_COLOURS = /[\s,;"'[\]]/;
 
 /** The CSS for a colour whose hex digits may lack their `#`. */

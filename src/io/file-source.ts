@@ -8,14 +8,14 @@ const START_BYTES = 2 ** 14;
 /** For formats that need all their bytes at once. */
 const MOST_UNPACKED_BYTES = 1e9;
 
-/** Those of one byte a letter. A file that says UTF-16 in such bytes is wrong about itself. */
+/** Only single-byte encodings. A declaration that can be read as ASCII cannot really be in UTF-16. */
 const XML_ENCODING = /^\s*<\?xml[^>]*encoding=["'](iso-8859-(?:[1-9]|1[035])|latin1|windows-125[0-8])["']/i;
 
 /** All of a file's text. Each piece comes with the share of the file that has been read. */
 export type TextPieces = AsyncIterable<{ text: string; done: number }>;
 
 export interface FileSource {
-  /** The file's, without `.gz`. It is empty for a plain Blob. */
+  /** The file's name without `.gz`. It is empty for a plain Blob. */
   readonly name: string;
   /** The first 16 kB. */
   readonly start: Uint8Array;

@@ -12,7 +12,7 @@ export function levelParam({ triangles }: Lods): NumberParam {
   return integer({ default: Math.max(usual, 0), min: 0, max: triangles.length - 1 });
 }
 
-/** Up to `count` of them. */
+/** Up to `count` levels, from `finest` down. */
 export function levelsDownFrom(finest: number, count: number): number[] {
   return Array.from({ length: Math.min(count, finest + 1) }, (_, index) => finest - index);
 }

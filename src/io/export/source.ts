@@ -15,7 +15,7 @@ export interface ExportSize {
   readonly samples: number;
 }
 
-/** Runs single shaders. It holds only the tables that the last one read. */
+/** Runs one shader at a time, apart from the picture. It holds only the tables that the last shader read. */
 export interface ShaderRunner {
   read(reader: Reader, inputs: OwnInputs): Promise<Float32Array | Uint32Array>;
   /** Draws a mesh's texture, as RGBA bytes. */

@@ -1,7 +1,7 @@
 // Whether rows are one line, going by where they lie. This settles what a header leaves open.
 import { type Computation, isPause } from '../../curves/computation.ts';
 
-/** So many times the longest step within any section. */
+/** A step between sections is a leap if it is this many times the longest step within any section. */
 const LEAP = 2;
 
 /** `order` lists the rows. Without it they are as written. */
@@ -37,12 +37,12 @@ export function* isContinuous(
   }
   // Sections of one row each have no step to compare with.
   const leaps = within > 0 && across > LEAP * within;
-  // One that comes back to where it was may only close a loop.
+  // A single section that resumes where it left off may only be closing a loop.
   const takesTurns = resumed > Math.max(followed, lastRows.size > 2 ? 1 : 0);
   return !leaps && !takesTurns;
 }
 
-/** Whether rows of one time are different things: each is far nearer to its like at the time before than to the last row. */
+/** Whether rows with the same time are different things: each is far nearer to the matching row of the time before than to the previous row. */
 export function* areSideBySide(positions: readonly number[], times: readonly number[]): Computation<boolean> {
   let [start, lastStart, written, apart, count] = [0, 0, 0, 0, 0];
   for (let row = 1; row < times.length; row++) {

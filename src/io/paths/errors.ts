@@ -1,4 +1,4 @@
-// What the page can do something about, besides showing the message.
+// Errors that the page reacts to, besides showing their messages.
 
 /** The file has more than one reading, and the user can choose. */
 export class PathChoiceError extends SyntaxError {

@@ -4,7 +4,7 @@ import { isSame, type Point } from '../../curves/path.ts';
 
 /** With fewer points, the ends of any bend are about a step apart. */
 const LEAST_RING = 6;
-/** These are shares of a step. */
+/** These three are shares of the distance between neighbouring points. */
 const ROUNDING = 0.02;
 const WIDEST_GAP = 1.5;
 const NARROWEST_GAP = 0.25;
@@ -41,7 +41,7 @@ function between(from: Point, to: Point): number[] {
   return vec3n.subtract([...to], [...from]);
 }
 
-/** By its tangent, since rounding takes the cosine of a straight run past 1. */
+/** Uses `atan2`, because rounding can take the cosine of a straight run past 1. */
 function angle(a: number[], b: number[]): number {
   return Math.atan2(vec3n.length(vec3n.cross(a, b)), vec3n.dot(a, b));
 }

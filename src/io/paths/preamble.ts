@@ -1,4 +1,4 @@
-// What the titles and comments of a text file say about its path.
+// Reads what the titles and comments of a text file say about its path.
 
 import { quote } from '../../model/params.ts';
 import { lineError } from '../table/errors.ts';

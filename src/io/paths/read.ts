@@ -1,4 +1,4 @@
-// From a file to a path's numbers, in this thread.
+// Reads a path from a file. This runs in the Worker, or on the main thread if there is none.
 
 import { type Computation, isPause } from '../../curves/computation.ts';
 import { fromZUp, MOST_POINTS, type Point } from '../../curves/path.ts';

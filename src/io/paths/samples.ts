@@ -17,7 +17,7 @@ const MOST_ROWS = MOST_POINTS + 3;
 
 /** Numbers in the file's own axes and order. */
 export interface Samples {
-  /** Three a row. A height in degrees' data may be NaN. */
+  /** Three for each row. Beside longitude and latitude, a height may be NaN. */
   readonly positions: number[];
   readonly ups: number[];
   /** NaN where a row has none. */

@@ -10,7 +10,7 @@ const FIRST_LINE = /^midge-(tracks|shapes) (\d+)\n/;
 
 type Kind = 'tracks' | 'shapes';
 
-/** Undefined for any other file. */
+/** Undefined if this is not a saved file of tracks or shapes. */
 export async function savedKind(file: Blob): Promise<Kind | undefined> {
   return (await readFirstLine(file))?.[1] as Kind | undefined;
 }

@@ -1,4 +1,4 @@
-// A Blob as a row of records. Each has its length in front, as four bytes with the lowest first.
+// A Blob as a sequence of records. Each starts with its length, as a little-endian 32-bit integer.
 import { BlobFile } from '../blob-file.ts';
 
 /** Copying more than this in one go would hold up the page. */

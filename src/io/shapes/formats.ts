@@ -26,7 +26,7 @@ const REFUSED_TEXT: readonly [RegExp, string][] = [
   [/^(?:v +-?[\d.]+ |mtllib )/m, `It is an OBJ model. ${AS_GLB}`],
 ];
 
-/** It throws for any other, and says what the file is if it can. */
+/** Throws for an unsupported format, and names that format if it can. */
 export function findFormat({ start, startText }: FileSource, size: number): Format {
   const bytes = String.fromCharCode(...start.subarray(0, 16));
   const text = startText.trim();
@@ -43,7 +43,7 @@ export function findFormat({ start, startText }: FileSource, size: number): Form
   throw new Error(known?.[1] ?? `The file's format is unknown. ${TAKEN}`);
 }
 
-/** It has no signature, but its count of triangles gives its size. */
+/** A binary STL has no signature, but its size follows from its count of triangles. */
 function isBinaryStl(start: Uint8Array, size: number): boolean {
   return (
     start.length >= 84 && 84 + 50 * new DataView(start.buffer, start.byteOffset).getUint32(80, true) === size

@@ -28,7 +28,7 @@ export function withHemispheres(table: Table): Table {
         return texts.filter((text) => form.test(text)).length > texts.length / 2;
       };
       if (holds(column, '[\\d.]+°? ?')) return [{ column, source: column, letters }];
-      // Beside a position, `N` could as well mean no.
+      // A column of `N` could also mean "no", so its header must suggest a hemisphere.
       const isNamed = /^(n\W?s|e\W?w)$|hemi|^(lat|lon).*(dir|ref)|^$/i.test(names[column + 1] ?? '');
       return isNamed && holds(column + 1, '') ? [{ column, source: column + 1, letters }] : [];
     }),

@@ -8,7 +8,7 @@ const SPELLINGS: Record<DecimalMark, RegExp> = {
 const GROUPING: Record<DecimalMark, RegExp> = { '.': /[, '’]/g, ',': /[. '’]/g };
 const MISSING = /^(|-+|\?|\.|nan|-nan|n\/?a|<na>|nat|null|none|nil|undefined|\\n|#n\/a)$/i;
 
-/** Up to here a whole number is exact, so that dividing it by a power of ten rounds rightly. */
+/** A whole number of this many digits is exact, so dividing it by a power of ten rounds correctly. */
 const EXACT_DIGITS = 15;
 const POWERS = Float64Array.from({ length: EXACT_DIGITS + 1 }, (_, power) => Number(`1e${power}`));
 const MINUS = 45;
@@ -19,7 +19,7 @@ export function isMissing(text: string): boolean {
   return MISSING.test(text);
 }
 
-/** With either decimal mark. */
+/** Whether the text is a number with either decimal mark. */
 export function isNumber(text: string): boolean {
   return !Number.isNaN(parseNumber(text, '.')) || !Number.isNaN(parseNumber(text, ','));
 }

@@ -17,7 +17,7 @@ const SUFFIXED_UNIT =
 const TIME_UNIT = /(?<=time|timestamp)_?(ms|millis|us|micros|ns|nanos|sec|seconds|h)$/i;
 const ANGLE_UNIT = /(?<=lat|latitude|lon|long|lng|longitude)[ _/]?(rad|radians)$/i;
 const TEMPERATURE = /^(°|deg ?)?[CFK]$/;
-/** Beside these and a latitude, `track` is a heading. */
+/** In a table with one of these columns and a latitude, `track` is a compass heading and not an id. */
 const NAVIGATION = /^(callsign|hex|squawk|gs|groundspeed|climb)$/;
 
 const THING =

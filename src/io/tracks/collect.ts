@@ -13,7 +13,7 @@ import { askDateOrder, findRowQuestions, type RowQuestion } from './row-question
 import { Samples } from './samples.ts';
 
 export interface Collection {
-  /** Those that have samples. */
+  /** The files that have samples. */
   readonly files: readonly TrackFileReader[];
   readonly samples: Samples;
   readonly dates: DateReader;

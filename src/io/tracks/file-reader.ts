@@ -18,7 +18,7 @@ export interface SetContext {
   readonly dates: DateReader;
   /** For notes, if the file is one of several. */
   readonly title?: string;
-  /** That of the positions, in the first file that gave one. */
+  /** The unit of the positions in the first file that stated one. */
   readonly unit?: string;
 }
 
@@ -31,7 +31,7 @@ export class TrackFileReader {
   readonly filter: RowFilter;
   readonly grouper: TrackGrouper;
   readonly unit?: string;
-  /** Its samples, among those of the set. */
+  /** The range of this file's samples within the set. */
   readonly start: number;
   end: number;
   rows = 0;

@@ -43,7 +43,7 @@ export function joinFiles(
   };
 }
 
-/** The name of a file, or of a line in a GPX, says nothing about another file. */
+/** Whether a file's ids can refer to the same things in another file. The name of a file or of a GPX track cannot. */
 function hasLastingIds({ table, plan }: TrackFileReader): boolean {
   const { columns, split } = plan.choices;
   return columns.id !== null && columns.id !== table.roles?.id && columns.time !== null && split === 'never';

@@ -8,10 +8,10 @@ import { ChunkedArray, pick } from './chunked-array.ts';
 import { Labels, makeDistinct } from './labels.ts';
 import type { SettledChoices } from './options.ts';
 
-/** Of all other columns together: half a gigabyte of numbers. */
+/** The limit for all other columns together, which is half a gigabyte of numbers. */
 const MOST_VALUES = 2 ** 26;
 const MOST_COLUMNS = 256;
-/** Such as 007, or more digits than a number holds. */
+/** Digits that must stay text: those with a leading zero, such as 007, and more than a float64 holds exactly. */
 const CODE = /^(0\d+|\d{16,})$/;
 
 interface CodedTexts {
@@ -21,7 +21,7 @@ interface CodedTexts {
 
 export type OtherValues = Float64Array<ArrayBuffer> | CodedTexts;
 
-/** Holds numbers until a cell is none, and from then on text. */
+/** Holds numbers until it meets a cell that is not a number, and holds text from then on. */
 class OtherColumn {
   #numbers = new ChunkedArray(Float64Array);
   #texts?: { codes: ChunkedArray<Uint32Array<ArrayBuffer>>; labels: Labels };
@@ -94,7 +94,7 @@ export class OtherColumns {
     });
   }
 
-  /** Gives what takes this table's rows, from sample `at` on. */
+  /** Returns a function that adds a batch of this table's rows, starting at sample `at`. */
   open(table: Table, choices: SettledChoices): (at: number, batch: Batch, rows?: readonly number[]) => void {
     const sources = chooseColumns(table, choices).filter(([name]) => !this.#leftOut.has(name));
     for (const [name] of sources) {

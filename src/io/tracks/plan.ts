@@ -20,7 +20,7 @@ export interface ColumnPlan {
 }
 
 const AXES = ['x', 'y', 'z'] as const;
-/** These may as well name a place or a state, so the rows must bear them out. */
+/** Such a column could also name a place or a state, so it is the id only if the rows confirm that. */
 const NAME = /^(name|label)$/i;
 const AXIS_OF: Record<string, Slot> = { longitude: 'x', latitude: 'y' };
 

@@ -1,4 +1,4 @@
-// From files to tracks, in this thread.
+// Reads tracks from files. This runs in the Worker, or on the main thread if there is none.
 import { quote } from '../../model/params.ts';
 import { columnTitle } from '../table/columns.ts';
 import { AmbiguousTracksError } from './ambiguous.ts';
@@ -18,7 +18,7 @@ export interface TracksJob {
   readonly isPreview: boolean;
 }
 
-/** Of the progress. The rest is for sorting. */
+/** Reading takes this share of the progress, and sorting the rest. */
 const READING_SHARE = 0.9;
 const MOST_NOTES = 20;
 

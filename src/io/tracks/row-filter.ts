@@ -1,4 +1,4 @@
-// Which rows are samples, and why the others are not.
+// Decides which rows are samples, and records why the others are left out.
 import { quote } from '../../model/params.ts';
 import { columnTitle } from '../table/columns.ts';
 import { isMissing } from '../table/numbers.ts';
@@ -143,13 +143,13 @@ function isNoId(id: string): boolean {
   return id === '' || (id.length <= 4 && id.charCodeAt(0) > NINE && NO_IDS.has(id));
 }
 
-/** Among the likes of `EU` and `JB`, `NA` is a name. */
+/** Among ids such as `EU` and `JB`, `NA` is a real id and not a missing value. */
 function areInitials(ids: readonly string[]): boolean {
   const others = ids.filter((id) => !isNoId(id));
   return others.length > 0 && others.every((id) => /^[A-Z]{2}$/.test(id));
 }
 
-/** pandas heads columns that have no names with 0, 1, 2. It is sure where some column never has a whole number again. */
+/** pandas gives unnamed columns the header 0, 1, 2. Such a row is surely a header if some column has no other whole number. */
 function findNumbering({ names, head, isDelimited }: Table): 'sure' | 'possible' | undefined {
   if (!isDelimited || names.some(Boolean) || head.length < 2) return undefined;
   const all = names.map((_, column) => head.texts(column));

@@ -16,10 +16,10 @@ export interface RowQuestion extends TrackQuestion {
 
 const TIME_WORD = /^(time|timestamp|clock|ms|millis|(milli)?seconds?|minutes?|hours?|days?|year)$/;
 const ROWS_TO_COMPARE = 100_000;
-/** So many usual steps make a leap. */
+/** A step is a leap if it is this many times the mean step. */
 const LEAP = 8;
 
-/** With `isWhole` false, only those that no later row could settle. */
+/** Until the whole file has been read, this asks only what no later row could answer. */
 export function findRowQuestions(file: TrackFileReader, samples: Samples, isWhole: boolean): RowQuestion[] {
   const { x, y, z, time } = file.plan.choices.columns;
   const decimal =
@@ -191,7 +191,7 @@ function findTimePattern(samples: Samples, start: number, end: number): 'repeat'
     clashes++;
     jumps += step;
   }
-  // One logger may stamp a few rows alike, but they are then no further apart than any others.
+  // A single logger may give a few rows the same time, but those rows are no further apart than any others.
   const isCrowded = clashes > order.length / 5 || jumps / clashes > (2 * sorted) / order.length;
   // Sorting straightens the shuffled rows of one thing, but makes those of several zigzag.
   if (!isCrowded && sorted <= 1.001 * written) return undefined;

@@ -1,4 +1,4 @@
-// The likely columns of a table whose headers name no axes. Mostly that is only a start for the user's answer.
+// Guesses the columns of a table whose headers name no axes. Usually the user must still confirm the guess.
 import type { Batch, Table } from '../table/table.ts';
 import type { Slots } from './plan.ts';
 

@@ -10,7 +10,7 @@ type Result<Asked> = Asked extends PathJob ? FlatPath : Awaited<ReturnType<typeo
 /** A page cannot start a Worker from another origin, such as a CDN, but a script of its own can import from there. */
 let importer: string | undefined;
 
-/** There is none in Node. */
+/** Undefined where no Worker can be started, as in Node. */
 function startWorker(): Worker | undefined {
   try {
     // Beside `import.meta.url`, webpack would take the address for a module that it cannot find.

@@ -73,7 +73,7 @@ export function findBackground(
   return isPaper(colour) && areaShare < 1 ? colour : WHITE;
 }
 
-/** In many colours, and with little white. That is then its highlights, which must not become holes. */
+/** A photograph has many colours and little white. Its white is highlights, which must not become holes. */
 function isPhotograph(data: Uint8ClampedArray, pixels: readonly number[]): boolean {
   const contrast = contrastWith(WHITE, data);
   if (shareOf(pixels, (pixel) => contrast(pixel) <= BACKGROUND_NOISE) > HIGHLIGHT_SHARE) return false;

@@ -83,7 +83,7 @@ class Cutter {
     }
   }
 
-  /** Most boxes are, and need no search. */
+  /** Most boxes are solid ink, and can be halved without a search. */
   private isSolid(bounds: Bounds, level: number): boolean {
     return (bounds[2] - bounds[0]) * (bounds[3] - bounds[1]) < this.solidArea * (1 << level) * 1.00001;
   }

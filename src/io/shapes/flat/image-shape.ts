@@ -11,7 +11,7 @@ import { removeBackground } from './matte.ts';
 
 /** Drawing again, or enlarging, is worth it for this much more resolution. */
 const WORTHWHILE_ZOOM = 1.25;
-/** Each comes closer to ink that has wide margins. */
+/** A drawing with wide margins is cropped and drawn again, up to this many times. */
 const MOST_CROPS = 3;
 /** In pixels, round the ink, for what was too faint to see. */
 const CROP_MARGIN = 2;

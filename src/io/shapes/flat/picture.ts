@@ -37,7 +37,7 @@ function checkBytes(bytes: Uint8Array): void {
   if (ENDINGS[type] && !includes(bytes, ENDINGS[type])) throw new Error(DAMAGED);
 }
 
-/** It looks from the end. */
+/** Searches from the end, where these bytes usually are. */
 function includes(bytes: Uint8Array, run: readonly number[]): boolean {
   for (let at = bytes.lastIndexOf(run[0]); at > 0; at = bytes.lastIndexOf(run[0], at - 1)) {
     if (run.every((byte, offset) => bytes[at + offset] === byte)) return true;

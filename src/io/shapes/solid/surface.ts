@@ -11,7 +11,7 @@ const FEWEST_CELLS = 2 ** 18;
 const MOST_CELLS = 2 ** 20;
 /** Enough to tell what share of a surface is transparent, to a few parts in a thousand. */
 const TRIAL_CELLS = 2 ** 16;
-/** With the transparent ones. */
+/** The limit on cells, including those that turn out to be transparent. */
 const MOST_CELLS_TRIED = 2 ** 22;
 
 export interface Surface {

@@ -22,7 +22,7 @@ const createPlace = (): Place => new Float64Array(PLACE_SIZE);
  * cells their area. The cells' sides point at the opposite corner, so they follow all three edges.
  */
 export class Tiler {
-  /** Of cells that show. */
+  /** The number of cells that are not transparent. */
   count = 0;
   /** The largest number in their half edges. */
   reach = 0;
@@ -30,7 +30,7 @@ export class Tiler {
   private readonly centres: Float32Array;
   private readonly halfEdges: Float32Array;
   private readonly colours: Uint8Array;
-  /** Of a square cell. */
+  /** The side of a square cell. */
   private readonly side: number;
   private readonly coordinates = new Float64Array(9);
   private readonly corners = [createPlace(), createPlace(), createPlace()];

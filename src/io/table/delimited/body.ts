@@ -51,7 +51,7 @@ export class BodyReader {
     const [rows, kept, breaks]: [string[][], number[], number[]] = [[], [], []];
     for (let i = start; i < all.length; i++) {
       const row = all[i];
-      // Marks of comments, and white space, all come before the minus sign, but for the slash.
+      // A quick test for an ordinary row. In ASCII, white space and every comment mark except `/` come before `-`.
       const code = row[0].charCodeAt(0);
       const isPlain = row.length === names.length && code >= 45 && code !== 47 && row[0] !== names[0];
       if (!isPlain && !this.#admit(row, lineOf(i))) continue;

@@ -18,7 +18,7 @@ export function hasCommentMark(cell: string): boolean {
   return COMMENT_MARK.test(cell);
 }
 
-/** For a row with a comment's mark. */
+/** Decides whether a row that starts with a comment mark is a comment or data. */
 export function classifyMarked(row: readonly string[], shape: RowShape): 'comment' | 'row' | 'either' {
   const first = row[0].trim();
   if (!/^#\S/.test(first) || row.length === 1) return 'comment';
@@ -26,7 +26,7 @@ export function classifyMarked(row: readonly string[], shape: RowShape): 'commen
   const hasValues = others.some((cell) => isNumber(cell) || cell.startsWith('#'));
   if (ERROR.test(first) && (hasValues || !others.some(Boolean))) return 'row';
   if (row.length !== shape.width || !hasValues) return 'comment';
-  // With a number after the #, a row was put out of use. With anything else, it has a fault.
+  // A number after the # is a row that was commented out. Anything else there is a bad cell.
   if (shape.first === 'numbers') return isNumber(first.slice(1)) ? 'comment' : 'row';
   return shape.first === 'hashes' || COLOUR.test(first) ? 'row' : 'either';
 }

@@ -74,7 +74,7 @@ export class DecimalMarks {
     return mark;
   }
 
-  /** For a column with nothing but the likes of 1,234. */
+  /** For a column whose numbers all have two readings, as 1,234 has. */
   #guessMark({ mark, text, line }: Evidence, column: number): DecimalMark {
     const { rows } = this.#head;
     const others = [...(rows[0]?.keys() ?? [])].flatMap((each) => findEvidence(this.#head, each) ?? []);

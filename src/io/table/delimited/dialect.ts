@@ -33,7 +33,7 @@ function countFull(rows: readonly string[][]): number {
   return rows.filter((row) => scoreRow(row) > 0).length;
 }
 
-/** As commas do in `1,5 2,5`. */
+/** Whether a delimiter leaves two numbers in one cell, as a comma does in `1,5 2,5`. */
 function leavesNumbersUncut(rows: readonly string[][]): boolean {
   const isUncut = (cell: string): boolean => {
     const words = cell.trim().split(/\s+/);

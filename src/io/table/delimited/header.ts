@@ -83,7 +83,7 @@ function findTypicalRow(rows: readonly Row[]): { typical: number; shape: RowShap
   return { typical, shape: { width, first: full.some((i) => isNumber(rows[i][0])) ? 'numbers' : 'text' } };
 }
 
-/** Names that tell a position are best. Others count only in a row of words as wide as the table. */
+/** Prefers a row that names the axes. Any other row of words is the header only if it is as wide as the table. */
 function findNames(
   rows: readonly Row[],
   typical: number,

@@ -24,7 +24,7 @@ const BINARY: readonly number[] = [
   Type.FixedSizeBinary,
   Type.Interval,
 ];
-/** For a second, by Arrow's number for a unit of time. */
+/** Ticks in a second, indexed by Arrow's `TimeUnit`. */
 const TICKS = [1, 1e3, 1e6, 1e9];
 
 export async function openArrow(source: FileSource): Promise<Table> {
@@ -95,7 +95,7 @@ function isBinary(field: ArrowField): boolean {
   return BINARY.includes(valueType(field).typeId) && !isGeometry(field);
 }
 
-/** Of a column of times, as the library gives it: dates in milliseconds, and the rest as they are stored. */
+/** The library gives dates in milliseconds, and other times in the unit that they are stored in. */
 function ticksASecond(field: ArrowField): number | undefined {
   const type = valueType(field);
   if (type.typeId === Type.Timestamp || type.typeId === Type.Date) return 1e3;

@@ -12,7 +12,7 @@ import {
 } from './column-block.ts';
 import { ID, isNamed, MOST_COLUMNS, Rows, TIME, X, Y, Z } from './rows.ts';
 
-/** So many rows are read before the columns are settled. */
+/** This many rows are read before the columns are decided. */
 const SURVEY_ROWS = 50_000;
 
 type Kind = 'lines' | 'points';

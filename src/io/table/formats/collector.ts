@@ -23,7 +23,7 @@ export class Collector {
   /** `likely` is for formats that call for degrees, but are also written with metres or pixels. */
   degrees: 'yes' | 'likely' | 'no' = 'no';
   pointNoun = 'point';
-  /** In GPX and KML, points with no times are places, which nothing goes between. */
+  /** In GPX and KML, points with no times are separate places, and not a line. */
   arePointsPlaces = false;
   closed?: boolean;
   hasUpVectorList?: boolean;
@@ -36,7 +36,7 @@ export class Collector {
     this.format = format;
   }
 
-  /** Parts make one track only where their times follow on. Otherwise nothing says that it went from one to the next. */
+  /** Parts are joined into one track only if their times follow on, since nothing else shows that they are one trip. */
   addLine({ name, properties, parts }: Line): void {
     // A copy, since a slice of the file's text would keep all of that alive.
     const title = structuredClone(cellText(name)) || String(this.lineCount + 1);

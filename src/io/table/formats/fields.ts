@@ -82,7 +82,7 @@ export function readProperties(
   return properties;
 }
 
-/** The property that a line goes by. */
+/** The property that serves as a line's id. */
 export function findName(properties: ReadonlyMap<string, Cell>): Cell {
   for (const pattern of ID_KEYS) {
     for (const [key, cell] of properties) if (cell !== null && cell !== '' && pattern.test(key)) return cell;

@@ -15,7 +15,7 @@ import { AXES, Rows, TIME } from './rows.ts';
 
 /** kepler.gl puts a time after the height. */
 const POSITION = [...AXES, TIME];
-/** The names of longitude and latitude. A few grids are among these numbers, but their size gives them away. */
+/** Names of geographic coordinate systems. A few projected ones match too, but their coordinates are too large for degrees. */
 const DEGREES = /CRS:?(84|83|27)|WGS ?84$|\b(4\d\d\d|6318|6668|7844)$/i;
 
 export function isGeoJson({ type, coordinates, geometries }: Fields): boolean {

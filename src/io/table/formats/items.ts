@@ -42,7 +42,7 @@ export function isAxisKey(key: string): boolean {
 
 export class ItemReader {
   private readonly collector: Collector;
-  /** Of the first point that was a list. */
+  /** The length of the first point that was a list. */
   private width?: number;
   private isKeyedByTime?: boolean;
   private hasCrs = false;

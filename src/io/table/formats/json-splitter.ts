@@ -1,7 +1,7 @@
 import { errorMessage } from '../../../gpu/errors.ts';
 import { quote } from '../../../model/params.ts';
 
-/** Of a value that is parsed in one piece. */
+/** The limit for a value that is parsed in one piece. */
 const MOST_CHARACTERS = 200e6;
 
 const [NEWLINE, SPACE, QUOTE, COMMA, BACKSLASH, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = [
@@ -14,7 +14,7 @@ const STRING_OR_UNSAFE = /"[^"\\]*(?:\\.[^"\\]*)*"|NaN|-?Infinity|(?<![\d.eE+-])
 
 /** A string may be cut off by the end of the text. */
 const STRING_OR_MARK = /"[^"\\]*(?:\\.[^"\\]*)*"?|[[\]{},]/g;
-/** So much of a value is parsed ahead of the rest. */
+/** This much of a big value is checked before the rest of it arrives. */
 const START_CHARACTERS = 2 ** 15;
 
 export interface JsonListener {
@@ -39,7 +39,7 @@ export class JsonSplitter {
   private root = '';
   private rootLine = 1;
   private item = '';
-  /** Of the item's first character, or 0 before it. */
+  /** The line of the item's first character, or 0 until that has been read. */
   private itemLine = 0;
   private hasItems = false;
   private isStartChecked = false;

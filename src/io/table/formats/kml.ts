@@ -19,7 +19,7 @@ export class KmlReader implements XmlReader {
   private readonly folders: (string | undefined)[] = [];
   private placemark = new Placemark();
   private track?: Rows;
-  /** Of the last geometry. */
+  /** The line at which the last geometry began. */
   private line = 1;
   private dataName = '';
 

@@ -1,6 +1,6 @@
 import type { Cell } from './column-block.ts';
 
-// Keys of the columns whose part the format settles. No name in a file starts as they do.
+// Keys of the columns whose role the format fixes. They start with a null, so no name in a file can clash with them.
 export const ID = '\0id';
 export const TIME = '\0time';
 export const AXES = ['\0x', '\0y', '\0z'] as const;
@@ -18,11 +18,11 @@ export function isNamed(key: string): boolean {
 
 export type Place = (row: number) => string;
 
-/** Rows whose columns turn up as they are read. */
+/** Rows whose set of columns grows as they are read. */
 export class Rows {
   readonly columns = new Map<string, Cell[]>();
   length = 0;
-  /** Whether a column found no room. */
+  /** Whether a column was dropped because there were too many. */
   isFull = false;
   private readonly runs: { first: number; place: Place }[] = [];
 
@@ -46,7 +46,7 @@ export class Rows {
     return column;
   }
 
-  /** In the row that is not yet ended. */
+  /** Sets a cell in the current row. */
   set(key: string, cell: Cell): void {
     this.column(key)[this.length] = cell;
   }

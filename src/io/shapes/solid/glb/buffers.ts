@@ -41,7 +41,7 @@ export class Buffers {
     return new Buffers(glb, MeshoptDecoder);
   }
 
-  /** Call it before making room for so many. */
+  /** Call this before allocating that many numbers. It throws once the total passes the limit. */
   reserve(numbers: number): void {
     this.numbers += numbers;
     checkCount(this.numbers, 'numbers once it is unpacked');
@@ -91,7 +91,7 @@ function findCompression(view: { extensions?: Record<string, unknown> }): Compre
   return MESHOPT.map((name) => findExtension<Compression>(view, name)).find(Boolean);
 }
 
-/** Undefined for any other address. */
+/** Undefined if the URI is not base64 data. */
 export function decodeDataUri(uri: string): Bytes | undefined {
   const [start] = /^data:[^,]*;base64,/.exec(uri) ?? [];
   if (!start) return undefined;

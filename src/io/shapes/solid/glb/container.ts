@@ -3,7 +3,7 @@ import type { GLTF } from '@gltf-transform/core';
 const MAGIC = 0x46546c67;
 const JSON_CHUNK = 0x4e4f534a;
 const BINARY_CHUNK = 0x004e4942;
-/** It is parsed in one task. */
+/** The JSON is limited because it is parsed in one task. */
 const MOST_JSON_BYTES = 50e6;
 
 export const MESHOPT = ['EXT_meshopt_compression', 'KHR_meshopt_compression'];

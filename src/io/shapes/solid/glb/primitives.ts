@@ -7,7 +7,7 @@ const [POINTS, TRIANGLES, TRIANGLE_STRIP, TRIANGLE_FAN] = [0, 4, 5, 6];
 
 export type Kind = 'triangles' | 'points';
 
-/** Those that have vertices. */
+/** The mesh's primitives that have vertices. */
 export function listPrimitives(mesh: GLTF.IMesh): GLTF.IMeshPrimitive[] {
   return checkList(mesh.primitives, "mesh's primitives").filter(
     (primitive) => primitive?.attributes?.POSITION !== undefined,

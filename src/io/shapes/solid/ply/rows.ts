@@ -11,7 +11,7 @@ import {
 
 const PIECE_BYTES = 2 ** 16;
 const LONGEST_LINE = 2 ** 22;
-/** More in a row count as the end, so that no row takes long to find. */
+/** More blank lines in succession count as the end of the file, so that no row takes long to find. */
 const MOST_BLANK_LINES = 100;
 /** As C, Python and Microsoft's C write them. */
 const NOT_FINITE = /^[+-]?(nan|inf|1\.#)/i;
