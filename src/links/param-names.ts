@@ -8,7 +8,7 @@ export const PARAM_NAMES: Readonly<Record<SceneName, string>> = {
   coaster: 'view track seed path scale friction minSpeed maxSpeed fish frames',
   code: 'uniforms count size trail radius running',
   planet:
-    'kind view level displacement roughness craters elongation seaLevel seed colour material shading warmth rainfall farRelief wireframe lighting shadows clouds sunAzimuth sunElevation',
+    'kind view level displacement roughness craters elongation seaLevel seed colour material shading warmth rainfall farRelief wireframe lighting shadows clouds sunAzimuth sunElevation turn',
   shapes: 'targets text font count morph hold flight swirl wander pointer size trail colours',
   starfield: 'count seed',
   swarm:
