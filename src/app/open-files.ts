@@ -1,6 +1,7 @@
 import { loadedScenes } from '../links/catalogue.ts';
 import { JobQueue } from '../model/job-queue.ts';
 import { element } from '../panel/dom.ts';
+import { includesCode } from './code/files.ts';
 import { isTyping } from './keys.ts';
 import { attempt, clearMessages } from './messages.ts';
 import type { Keepers } from './saved/keepers.ts';
@@ -20,7 +21,7 @@ export interface FileActions {
   switchReading(from: Reading): Promise<void>;
 }
 
-/** Opens tracks, paths, shapes, saved files and results of the stress test that are dropped on the page, picked or pasted. */
+/** Opens tracks, paths, shapes, code, saved files and results of the stress test that are dropped on the page, picked or pasted. */
 export function acceptFiles(
   workspace: Workspace,
   keepers: Keepers,
@@ -38,6 +39,10 @@ export function acceptFiles(
     // The stress test's dialog hides the page, so nothing is opened behind it.
     if (document.getElementById('stress') || (await includesReport(files)))
       return () => openReports([...files]);
+    if (await includesCode(files)) {
+      const { openCodeFile } = await import('./code/open-file.ts');
+      return () => openCodeFile(workspace, keepers.code, files);
+    }
     if (await includesShape(files, workspace.engine.scene === loadedScenes.shapes)) return addFiles;
     const opener = await loadOpener();
     return (selection) => opener.open(selection);

@@ -4,6 +4,7 @@ import { attempt, clearMessages, showProgress } from './messages.ts';
 import type { Page, SceneInterface, SceneModule } from './scene-interface.ts';
 
 const LOADERS: Partial<Record<SceneName, () => Promise<SceneModule>>> = {
+  code: () => import('./code/interface.ts'),
   shapes: () => import('./shapes/interface.ts'),
   tracks: () => import('./tracks/interface.ts'),
 };
