@@ -5,6 +5,7 @@ import { compressorsWithoutWasm } from './src/build/compressors.ts';
 import { gltfTransformForBrowsers } from './src/build/gltf-transform.ts';
 import { ENTRIES, library } from './src/build/library.ts';
 import { quoteLicences } from './src/build/licences.ts';
+import { shakeableMatrices } from './src/build/matrices.ts';
 import { nagaWithoutAddress } from './src/build/naga.ts';
 import { docsPages } from './src/site/index.ts';
 import { shaders } from './src/vite/index.ts';
@@ -23,7 +24,14 @@ const MODES: Record<string, UserConfig> = {
 };
 
 const SITE: UserConfig = {
-  plugins: [shaders(), gltfTransformForBrowsers, compactCoasts, compressorsWithoutWasm, docsPages()],
+  plugins: [
+    shaders(),
+    gltfTransformForBrowsers,
+    compactCoasts,
+    compressorsWithoutWasm,
+    shakeableMatrices,
+    docsPages(),
+  ],
   // Only as a module can the Worker that reads tracks load each format on first use.
   worker: {
     format: 'es',

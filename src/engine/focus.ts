@@ -1,9 +1,8 @@
 // Focusing on a point of the view. It is loaded on first use.
-
+import { vec3n } from 'wgpu-matrix';
 import { LOOK } from '../model/look.ts';
 import { clamp } from '../model/params.ts';
 import { allClouds, countMarkers } from '../model/picture.ts';
-import * as vec3 from '../model/vec3.ts';
 import type { RecordRange } from '../render/readback.ts';
 import { pointOnCanvas } from './canvas-point.ts';
 import type { Engine } from './engine.ts';
@@ -52,7 +51,7 @@ async function findCandidates(engine: Engine, x: number, y: number): Promise<Can
   );
 
   const m = camera.viewProjection;
-  const distance = vec3.distance(camera.position, camera.target);
+  const distance = vec3n.distance(camera.position, camera.target);
   const candidates: Candidate[] = [];
   for (const [positions, weights] of await Promise.all(runs)) {
     const stride = positions.length / weights.length;

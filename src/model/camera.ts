@@ -1,8 +1,7 @@
+import { mat4n, vec3n } from 'wgpu-matrix';
 import type { Vector } from '../curves/curve.ts';
-import * as mat4 from './mat4.ts';
 import { DEFAULT_ORBIT, type ORBIT, type Orbit, orbitAxes, panned, RADIANS, zoomed } from './orbit.ts';
 import { checkNumbers, checkValue, number } from './params.ts';
-import * as vec3 from './vec3.ts';
 
 export interface Pose {
   readonly position: Vector;
@@ -29,19 +28,14 @@ export function cameraAt(pose: Pose, aspect: number): Camera {
 }
 
 export function viewProjectionAt({ position, target, up, fieldOfView }: Pose, aspect: number): number[] {
-  const back = vec3.normalize(vec3.subtract(position, target));
-  const right = vec3.normalize(vec3.cross(up, back));
-  const upright = vec3.cross(back, right);
-  const focalLength = 1 / halfAngleTangent(fieldOfView);
-  const near = NEAR_PLANE * vec3.distance(position, target);
-  // Clip w is the distance ahead of the eye, and clip z is that less the near plane's.
-  const columns = [0, 1, 2].flatMap((axis) => [
-    (focalLength / aspect) * right[axis],
-    focalLength * upright[axis],
-    -back[axis],
-    -back[axis],
-  ]);
-  return mat4.translate([...columns, 0, 0, -near, 0], vec3.scale(position, -1));
+  const distance = vec3n.distance(position, target);
+  const projection = mat4n.perspective(fieldOfView * RADIANS, aspect, NEAR_PLANE * distance, Infinity);
+  // The library takes a short line of sight for none at all.
+  const ahead = vec3n.scale(vec3n.subtract(target, position), 1 / distance);
+  return mat4n.translate(
+    mat4n.multiply(projection, mat4n.lookAt([0, 0, 0], ahead, up)),
+    vec3n.negate(position),
+  );
 }
 
 export function checkPose(pose: Pose): void {
@@ -53,9 +47,9 @@ export function checkPose(pose: Pose): void {
 /** Circles the orbit's target, counted from `centre`. `distance` is that at zoom 1. */
 export function orbiting(orbit: Orbit, distance: number, centre: Vector = [0, 0, 0]): Pose {
   const { up, back } = orbitAxes(orbit);
-  const target = vec3.add(centre, [orbit.x, orbit.y, orbit.z]);
+  const target = vec3n.add(centre, [orbit.x, orbit.y, orbit.z]);
   return {
-    position: vec3.addScaled(target, back, distance / orbit.zoom),
+    position: vec3n.addScaled(target, back, distance / orbit.zoom),
     target,
     up,
     fieldOfView: FIELD_OF_VIEW,
@@ -71,21 +65,21 @@ export function framing(radii: Vector, centre?: Vector): Rig {
 export function fittingDistance(radii: Vector, aspect: number, angles = DEFAULT_ORBIT): number {
   const { right, up, back } = orbitAxes(angles);
   const clearing = (sideways: Vector, slope: number): number =>
-    vec3.length(vec3.addScaled(back, sideways, 1 / slope).map((value, axis) => value * radii[axis]));
+    vec3n.length(vec3n.multiply(vec3n.addScaled(back, sideways, 1 / slope), radii));
   const slopes = [halfAngleTangent(FIELD_OF_VIEW), -halfAngleTangent(FIELD_OF_VIEW)];
   return Math.max(...slopes.flatMap((slope) => [clearing(up, slope), clearing(right, slope * aspect)]));
 }
 
 /** The orbit that puts a camera of one rig where `orbit` put that of another. */
 export function carriedOver(orbit: Orbit, from: Pose, to: Pose, limits?: typeof ORBIT): Orbit {
-  const [x, y, z] = vec3.add([orbit.x, orbit.y, orbit.z], vec3.subtract(from.target, to.target));
-  const reach = ({ position, target }: Pose): number => vec3.distance(position, target);
+  const [x, y, z] = vec3n.add([orbit.x, orbit.y, orbit.z], vec3n.subtract(from.target, to.target));
+  const reach = ({ position, target }: Pose): number => vec3n.distance(position, target);
   return zoomed(panned({ ...orbit, x, y, z }, 0, 0, limits), reach(to) / reach(from), limits);
 }
 
 /** How many world units the picture's height spans at the target. */
 export function viewHeight({ position, target, fieldOfView }: Pose): number {
-  return 2 * halfAngleTangent(fieldOfView) * vec3.distance(position, target);
+  return 2 * halfAngleTangent(fieldOfView) * vec3n.distance(position, target);
 }
 
 /** Half a picture's height, at a distance of 1. */

@@ -1,6 +1,6 @@
+import { vec3n } from 'wgpu-matrix';
 import type { Vector } from '../curves/curve.ts';
 import { checkValue, clamp, defaultValues, number, type Values } from './params.ts';
-import * as vec3 from './vec3.ts';
 
 export const RADIANS = Math.PI / 180;
 
@@ -51,7 +51,7 @@ export function zoomed(orbit: Orbit, factor: number, limits = ORBIT): Orbit {
 /** Moves the target across the picture, in world units. */
 export function panned(orbit: Orbit, rightward: number, upward: number, limits = ORBIT): Orbit {
   const { right, up } = orbitAxes(orbit);
-  const moved = vec3.addScaled(vec3.addScaled([orbit.x, orbit.y, orbit.z], right, rightward), up, upward);
+  const moved = vec3n.addScaled(vec3n.addScaled([orbit.x, orbit.y, orbit.z], right, rightward), up, upward);
   const [x, y, z] = moved.map((value) => clamp(value, limits.x));
   return { ...orbit, x, y, z };
 }

@@ -1,9 +1,8 @@
+import { mat4n, vec3n, vec4n } from 'wgpu-matrix';
 import type { Vector } from '../curves/curve.ts';
 import type { Camera } from './camera.ts';
-import * as mat4 from './mat4.ts';
 import { RADIANS } from './orbit.ts';
 import { checkNumbers, checkValue, choice } from './params.ts';
-import * as vec3 from './vec3.ts';
 
 /** For each convention, the z and w of its clip space that give a z from 0 (near) to w (far). */
 const DEPTH_RANGES = { 'zero-to-one': [1, 0], 'minus-one-to-one': [0.5, 0.5], 'one-to-zero': [-1, 1] };
@@ -26,10 +25,13 @@ export function checkOutsideCamera(camera: OutsideCamera): number[] {
   const { view, projection, viewProjection, depth = DEPTH.default } = Object(camera);
   const matrix = viewProjection
     ? checkNumbers('camera.viewProjection', viewProjection, 16)
-    : mat4.multiply(checkNumbers('camera.projection', projection, 16), checkNumbers('camera.view', view, 16));
+    : mat4n.multiply(
+        checkNumbers('camera.projection', projection, 16),
+        checkNumbers('camera.view', view, 16),
+      );
   const [ofZ, ofW] = DEPTH_RANGES[checkValue('camera.depth', DEPTH, depth)];
   for (let z = 2; z < 16; z += 4) matrix[z] = ofZ * matrix[z] + ofW * matrix[z + 1];
-  if (!mat4.inverse(matrix).every(Number.isFinite)) {
+  if (!mat4n.inverse(matrix).every(Number.isFinite)) {
     throw new RangeError('This camera shows nothing: its matrix cannot be inverted.');
   }
   return matrix;
@@ -37,37 +39,42 @@ export function checkOutsideCamera(camera: OutsideCamera): number[] {
 
 /** Finds the pose behind a matrix. Its target is straight ahead, as far away as `subject`. */
 export function cameraFromMatrix(matrix: number[], subject: Vector): Camera {
-  const inverse = mat4.inverse(matrix);
+  const inverse = mat4n.inverse(matrix);
   const unproject = (clip: number[]): Vector => {
-    const [x, y, z, w] = mat4.transform(inverse, clip);
+    const [x, y, z, w] = vec4n.transformMat4(clip, inverse);
     return [x / w, y / w, z / w];
   };
   const near = unproject([0, 0, 0, 1]);
   const wRow = [matrix[3], matrix[7], matrix[11]];
   const isPerspective = wRow.some((value) => value !== 0);
-  const forward = vec3.normalize(isPerspective ? wRow : vec3.subtract(unproject([0, 0, 1, 1]), near));
+  const forward = direction(isPerspective ? wRow : vec3n.subtract(unproject([0, 0, 1, 1]), near));
   // An off-centre projection tilts this row toward the line of sight.
   const yRow = [matrix[1], matrix[5], matrix[9]];
-  const upward = vec3.addScaled(yRow, forward, -vec3.dot(yRow, forward));
-  const heightPerW = 2 / vec3.length(upward);
+  const upward = vec3n.addScaled(yRow, forward, -vec3n.dot(yRow, forward));
+  const heightPerW = 2 / vec3n.length(upward);
 
   let position: Vector;
   let distance: number;
   let height: number;
   if (isPerspective) {
     position = unproject([0, 0, 1, 0]);
-    distance = Math.max(vec3.distance(position, subject), vec3.distance(position, near));
-    height = heightPerW * distance * vec3.length(wRow);
+    distance = Math.max(vec3n.distance(position, subject), vec3n.distance(position, near));
+    height = heightPerW * distance * vec3n.length(wRow);
   } else {
     height = heightPerW * Math.abs(matrix[15]);
     distance = ORTHOGRAPHIC_DISTANCE * height;
-    position = vec3.addScaled(near, forward, -distance);
+    position = vec3n.addScaled(near, forward, -distance);
   }
   return {
     position,
-    target: vec3.addScaled(position, forward, distance),
-    up: vec3.normalize(upward),
+    target: vec3n.addScaled(position, forward, distance),
+    up: direction(upward),
     fieldOfView: (2 * Math.atan(height / distance / 2)) / RADIANS,
     viewProjection: Float32Array.from(matrix),
   };
+}
+
+/** The library's own normalize gives zero for a short vector. */
+function direction(vector: Vector): Vector {
+  return vec3n.scale(vector, 1 / vec3n.length(vector));
 }

@@ -1,10 +1,10 @@
+import { mat4n } from 'wgpu-matrix';
 import type { Vector } from '../curves/curve.ts';
 import type { Surface, UniformValues } from '../gpu/backend.ts';
 import type { Shader } from '../gpu/shader.ts';
 import type { Camera, Rig } from './camera.ts';
 import type { Cloud } from './cloud.ts';
 import type { Details } from './details.ts';
-import * as mat4 from './mat4.ts';
 import type { Palette } from './palette.ts';
 import type { Mesh, Reader } from './readers.ts';
 import type { Tables } from './table.ts';
@@ -90,7 +90,7 @@ export function allLayers(picture: Picture): Layer[] {
   if (!outer) return [picture, ...layers];
   const moved = layers.map((layer) => ({
     ...layer,
-    transform: mat4.multiply(Array.from(outer), Array.from(layer.transform ?? mat4.IDENTITY)),
+    transform: mat4n.multiply(Array.from(outer), Array.from(layer.transform ?? mat4n.identity())),
   }));
   return [picture, ...moved];
 }

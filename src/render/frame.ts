@@ -1,14 +1,13 @@
+import { mat4n, vec3n } from 'wgpu-matrix';
 import type { Vector } from '../curves/curve.ts';
 import type { Inputs } from '../gpu/backend.ts';
 import { type Camera, cameraAt, viewHeight, viewProjectionAt } from '../model/camera.ts';
 import type { Styled } from '../model/look.ts';
-import * as mat4 from '../model/mat4.ts';
 import { type Orbit, spun } from '../model/orbit.ts';
 import { cameraFromMatrix } from '../model/outside-camera.ts';
 import { checkValue, integer, number } from '../model/params.ts';
 import { originFor, type Picture, type Sight, type Touch } from '../model/picture.ts';
 import { SPEED } from '../model/time.ts';
-import * as vec3 from '../model/vec3.ts';
 
 export const PIXEL_RATIO = number({ default: 1, min: 0.1, max: 16 });
 
@@ -76,10 +75,10 @@ function placeCamera(
   const pose = picture.rig(spun(orbit, look.spin, time), aspect, Math.max(time, 0));
   const camera = outsideCamera ? cameraFromMatrix(outsideCamera, pose.target) : cameraAt(pose, aspect);
   const origin = givenOrigin ?? originFor(picture, camera);
-  const eye = vec3.subtract(camera.position, origin);
+  const eye = vec3n.subtract(camera.position, origin);
   const toClip = outsideCamera
-    ? mat4.translate(outsideCamera, origin)
-    : viewProjectionAt({ ...pose, position: eye, target: vec3.subtract(pose.target, origin) }, aspect);
+    ? mat4n.translate(outsideCamera, origin)
+    : viewProjectionAt({ ...pose, position: eye, target: vec3n.subtract(pose.target, origin) }, aspect);
   return { camera, origin, toClip, eye };
 }
 

@@ -1,3 +1,4 @@
+import { vec4n } from 'wgpu-matrix';
 import type { UniformValues } from '../gpu/backend.ts';
 import { usesInk } from '../model/look.ts';
 import { MOST_COLOURS, type Palette, paletteColours, parseHex } from '../model/palette.ts';
@@ -38,16 +39,8 @@ export function paletteUniforms(colours: readonly number[][]): UniformValues {
   palette.set(colours.flat());
   const stops = colours.length > 0 ? colours : SPECTRUM_RAMP;
   const last = stops.length - 1;
-  const middle = mean(stops[Math.floor(last / 2)], stops[Math.ceil(last / 2)]);
-  const ends = mean(stops[0], stops[last]);
-  const ramp = [...middle, ...difference(stops[last], ends), ...difference(ends, middle)];
+  const middle = vec4n.lerp(stops[Math.floor(last / 2)], stops[Math.ceil(last / 2)], 0.5);
+  const ends = vec4n.lerp(stops[0], stops[last], 0.5);
+  const ramp = [...middle, ...vec4n.subtract(stops[last], ends), ...vec4n.subtract(ends, middle)];
   return { palette, ramp, paletteSize: colours.length };
-}
-
-function mean(a: number[], b: number[]): number[] {
-  return a.map((value, i) => (value + b[i]) / 2);
-}
-
-function difference(a: number[], b: number[]): number[] {
-  return a.map((value, i) => value - b[i]);
 }

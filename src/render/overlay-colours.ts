@@ -1,9 +1,9 @@
 // The functions of `wgsl/lib/palette.wgsl` again, for legends. A test holds the two together.
+import { vec3n } from 'wgpu-matrix';
 import { usesInk } from '../model/look.ts';
 import type { OverlayColours } from '../model/overlay.ts';
 import { clamp } from '../model/params.ts';
 import { toSrgb } from '../model/srgb.ts';
-import * as vec3 from '../model/vec3.ts';
 import type { Frame } from './frame.ts';
 import { linearPalette, lookUniforms } from './look-uniforms.ts';
 
@@ -24,7 +24,7 @@ function paletteFunctions(frame: Frame): Omit<OverlayColours, 'text' | 'paper'> 
   const { ramp, isPaletteList } = lookUniforms(frame);
   const [middle, slope, bend] = [0, 4, 8].map((at) => (ramp as number[]).slice(at, at + 3));
   const onRamp = (at: number): number[] =>
-    vec3.addScaled(vec3.addScaled(middle, slope, at), bend, Math.abs(at));
+    vec3n.addScaled(vec3n.addScaled(middle, slope, at), bend, Math.abs(at));
   const listed = (index: number): number[] => list[Math.min(Math.floor(index), list.length - 1)];
   const choose = (fromList: () => number[], onNamed: number, hue: number): string => {
     if (list.length === 0) return toCss(spectrum(hue).map(toSrgb));
@@ -34,8 +34,7 @@ function paletteFunctions(frame: Frame): Omit<OverlayColours, 'text' | 'paper'> 
     palette(t) {
       const place = clamp(t, UNIT) * (list.length - 1);
       const blend = clamp(4 * fract(place) - 1.5, UNIT);
-      const fromList = (): number[] =>
-        vec3.addScaled(listed(place), vec3.subtract(listed(place + 1), listed(place)), blend);
+      const fromList = (): number[] => vec3n.lerp(listed(place), listed(place + 1), blend);
       return choose(fromList, 2 * t - 1, 0.66 - 0.62 * clamp(t, UNIT));
     },
     around: (turn) =>

@@ -1,6 +1,6 @@
+import { vec3n } from 'wgpu-matrix';
 import type { UniformValues } from '../gpu/backend.ts';
 import type { Cloud } from '../model/cloud.ts';
-import * as vec3 from '../model/vec3.ts';
 import { type Exposure, exposureFor, MEAN_CLEARNESS } from './exposure.ts';
 import { type Frame, pixelsPerUnit } from './frame.ts';
 import { linearPalette, paletteUniforms } from './look-uniforms.ts';
@@ -35,7 +35,7 @@ export interface PlacedCloud {
 
 export function placeCloud(cloud: Cloud, placed: PlacedLayer, frame: Frame, style: Style): PlacedCloud {
   const { look, size, camera, toClip } = frame;
-  const distance = vec3.distance(camera.position, camera.target);
+  const distance = vec3n.distance(camera.position, camera.target);
   // An orthographic camera has the same w everywhere, and nothing is out of its focus.
   const targetW = distance * Math.hypot(toClip[3], toClip[7], toClip[11]);
   const blur = targetW > 0 ? look.aperture * WIDEST_APERTURE * distance * pixelsPerUnit(frame) : 0;

@@ -1,12 +1,11 @@
+import { mat4n, vec3n, vec4, vec4n } from 'wgpu-matrix';
 import type { Inputs, Texture, UniformValues } from '../gpu/backend.ts';
 import { sceneInputs } from '../gpu/inputs.ts';
 import type { Shader } from '../gpu/shader.ts';
 import { checkUniforms } from '../model/check-inputs.ts';
-import * as mat4 from '../model/mat4.ts';
 import { checkValue, integer } from '../model/params.ts';
 import type { Count, Layer, Sight, Uniforms } from '../model/picture.ts';
 import { toFixedPoint } from '../model/time.ts';
-import * as vec3 from '../model/vec3.ts';
 import { type Frame, frameSight, pixelsPerUnit, type Size } from './frame.ts';
 import { lookUniforms } from './look-uniforms.ts';
 
@@ -38,19 +37,19 @@ export class PlacedLayer {
     private readonly tables: Readonly<Record<string, Texture>>,
   ) {
     const { size, time } = frame;
-    const transform = Array.from(layer.transform ?? mat4.IDENTITY);
-    const toClip = mat4.multiply(frame.toClip, transform);
+    const transform = Array.from(layer.transform ?? mat4n.identity());
+    const toClip = mat4n.multiply(frame.toClip, transform);
     this.transform = transform;
-    const wRow = mat4.row(toClip, 3);
-    const depthRow = reversedDepthRow(toClip);
-    const slope = vec3.dot(depthRow, wRow) / vec3.dot(wRow, wRow) || 0;
+    const wRow = row(toClip, 3);
+    const depthRow = vec4n.subtract(wRow, row(toClip, 2));
+    const slope = vec3n.dot(depthRow, wRow) / vec3n.dot(wRow, wRow) || 0;
     this.depthFromW = [slope, depthRow[3] - slope * wRow[3], ROUNDING * Math.abs(wRow[3])];
     // Clip space is left-handed, so it is the cameras with a negative determinant that do not mirror.
-    const cameraMirrors = mat4.determinant(frame.toClip) > 0;
+    const cameraMirrors = mat4n.determinant(frame.toClip) > 0;
     this.isMirrored = cameraMirrors !== mirrors(transform);
     this.pixelsPerUnit = pixelsPerUnit(frame) * meanScale(transform);
 
-    const eye = layer.transform ? mat4.transformPoint(mat4.inverse(transform), frame.eye) : frame.eye;
+    const eye = vec3n.transformMat4(frame.eye, mat4n.inverse(transform));
     this.time = time;
     this.sight = frameSight(frame, meanScale(transform));
     this.uniforms = { ...layer.uniforms, ...layer.animate?.(time, frame.speed, this.sight) };
@@ -82,35 +81,29 @@ export class PlacedLayer {
 
 /** `rows` in `wgsl/render/splat.wgsl`. */
 export function pixelRows(camera: number[], transform: number[], { width, height }: Size): number[] {
-  const toClip = mat4.multiply(camera, transform);
+  const toClip = mat4n.multiply(camera, transform);
   // From the float32 matrix that `camera` reports, so that a marker lands where that puts it.
-  const [x, y, w] = [0, 1, 3].map((index) => Float32Array.from(mat4.row(toClip, index)));
+  const [x, y, w] = [0, 1, 3].map((index) => Float32Array.from(row(toClip, index)));
+  const z = vec4n.subtract(row(toClip, 3), row(toClip, 2));
   return [
-    ...w.map((value, i) => Math.fround(value + x[i]) * (width / 2)),
-    ...w.map((value, i) => Math.fround(value - y[i]) * (height / 2)),
-    ...reversedDepthRow(toClip),
+    ...vec4.scale(vec4.add(w, x), width / 2),
+    ...vec4.scale(vec4.subtract(w, y), height / 2),
+    ...z,
     ...w,
   ];
 }
 
-/** The row that gives w − z: a depth that is 0 at the far plane. */
-function reversedDepthRow(toClip: number[]): number[] {
-  const z = mat4.row(toClip, 2);
-  return mat4.row(toClip, 3).map((w, i) => w - z[i]);
-}
-
-/** How much a transform stretches each of the three axes. */
-function axisScales(transform: number[]): number[] {
-  return [0, 1, 2].map((axis) => vec3.length(mat4.column(transform, axis)));
+function row(matrix: number[], index: number): number[] {
+  return [0, 4, 8, 12].map((column) => matrix[column + index]);
 }
 
 function mirrors(transform: number[]): boolean {
   // For one that flattens, the sign is only rounding.
-  const [x, y, z] = axisScales(transform);
-  return mat4.determinant(transform) < -FLAT * x * y * z;
+  const [x, y, z] = vec3n.getScaling(transform);
+  return mat4n.determinant(transform) < -FLAT * x * y * z;
 }
 
 /** The root mean square of how much it stretches the three axes. */
 function meanScale(transform: number[]): number {
-  return vec3.length(axisScales(transform)) / Math.sqrt(3);
+  return vec3n.length(vec3n.getScaling(transform)) / Math.sqrt(3);
 }

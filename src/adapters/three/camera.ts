@@ -5,7 +5,6 @@ import {
   type PerspectiveCamera,
   WebGLCoordinateSystem,
 } from 'three';
-import * as mat4 from '../../model/mat4.ts';
 import { checkOutsideCamera, type OutsideCamera } from '../../model/outside-camera.ts';
 
 export type LensCamera = PerspectiveCamera | OrthographicCamera;
@@ -38,7 +37,9 @@ export function fillView(camera: LensCamera): Matrix4 {
   const { near, far, projectionMatrix, matrixWorldInverse } = camera;
   // Far enough to dwarf the rounding of the camera's position, and near enough not to round onto the far plane.
   const distance = Math.min((near + far) / 2, 'isPerspectiveCamera' in camera ? 1e4 * near : Infinity);
-  const [x, y, w] = [0, 1, 3].map((index) => mat4.row(projectionMatrix.elements, index));
+  const row = (index: number): number[] =>
+    [0, 4, 8, 12].map((column) => projectionMatrix.elements[column + index]);
+  const [x, y, w] = [0, 1, 3].map(row);
   const atCentre = ([, , ofZ, offset]: number[]): number => offset - ofZ * distance;
   return matrixWorldInverse
     .clone()
