@@ -82,7 +82,9 @@ test("scenes use only the WGSL library and their own files, and nothing else use
 });
 
 test('all that users can import, and all that scenes take from the WGSL library, is in the docs', async () => {
-  const docs = ['library', 'scenes', 'shaders'].map((page) => readFileSync(`docs/${page}.md`, 'utf8')).join();
+  const docs = ['library', 'scenes', 'tables', 'cameras', 'shaders']
+    .map((page) => readFileSync(`docs/${page}.md`, 'utf8'))
+    .join();
   const fromLibrary = filesIn('wgsl/scenes', '.wgsl').flatMap((file) =>
     Array.from(readFileSync(file, 'utf8').matchAll(/package::lib::\w+::(.*);/g), ([, list]) =>
       list.match(/\w+/g),
