@@ -29,7 +29,7 @@ export const tracks = defineScene({
   },
   cameraRules: {
     ...tracksCameraRules(findSpace),
-    // A page asks this of every scene as it starts, and should not have to make the sample for it.
+    // This is asked before `prepare`, and should not have to make the whole sample.
     home: (values) => homeView(findSpace({ ...values, data: values.data ?? SAMPLE_OUTLINE })),
   },
   prepare: (values) => runInSlices(buildModel(values)),
