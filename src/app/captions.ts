@@ -1,4 +1,8 @@
 import type { Values } from '../model/params.ts';
+import type { Workspace } from './work/workspace.ts';
+
+/** Changes to the parameters, or any other action. */
+export type Offer = Values | ((workspace: Workspace) => Promise<void>);
 
 export interface Caption {
   readonly title: string;
@@ -6,8 +10,8 @@ export interface Caption {
   readonly text: string;
   /** An address relative to the page. */
   readonly docs: string;
-  /** Where to go from here: changes to the parameters, by the label of their button. */
-  readonly offers?: Readonly<Record<string, Values>>;
+  /** Where to go from here, by the label of each button. */
+  readonly offers?: Readonly<Record<string, Offer>>;
 }
 
 interface SceneCaptions {
@@ -32,6 +36,10 @@ const CAPTIONS: Readonly<Record<string, SceneCaptions>> = {
           title: 'Control points',
           text: 'One marker flies from p1 to p2, on a spline that p0 and p3 help to shape.',
           docs: 'docs/swarm.html#the-swarm',
+          offers: {
+            'Open in the spline lab': async (workspace) =>
+              (await import('./spline/open.ts')).openControlsInLab(workspace),
+          },
         },
         marker: {
           title: 'One marker',
@@ -81,6 +89,13 @@ const CAPTIONS: Readonly<Record<string, SceneCaptions>> = {
           offers: WAYS_DOWN,
         },
       },
+    },
+  },
+  spline: {
+    usual: {
+      title: 'The spline lab',
+      text: 'Drag a point, or double-click to add one. With keys, [ and ] pick a point and the arrows move it.',
+      docs: 'docs/spline.html',
     },
   },
   starfield: {

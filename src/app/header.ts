@@ -1,9 +1,8 @@
 import { BACKEND_TITLES } from '../gpu/backend.ts';
 import { loadedScenes, sharesPath } from '../links/catalogue.ts';
 import { fitsInLink } from '../links/link.ts';
-import type { Values } from '../model/params.ts';
 import { button, element } from '../panel/dom.ts';
-import { captionFor } from './captions.ts';
+import { captionFor, type Offer } from './captions.ts';
 import { travel } from './commands.ts';
 import { iconButton } from './icons.ts';
 import { keptFor, linkFor } from './kept-link.ts';
@@ -47,12 +46,12 @@ export function createCaption(workspace: Workspace): HTMLElement {
   const docs = element('a', { target: '_blank' }, 'How it works');
   const backend = element('small');
   const offers = element('span', { className: 'offers' });
-  const take = async (changes: Values): Promise<void> => {
-    const inForce = workspace.set(changes);
+  const take = async (offer: Offer): Promise<void> => {
+    const inForce = typeof offer === 'function' ? offer(workspace) : workspace.set(offer);
     // The button is about to go, and the focus with it.
     if (offers.querySelector(':focus-visible')) docs.focus();
     await inForce;
-    if (engine.details.duration !== undefined) engine.play();
+    if (typeof offer !== 'function' && engine.details.duration !== undefined) engine.play();
   };
   const refresh = (): void => {
     const caption = captionFor(engine.scene.name, engine.params);
@@ -62,8 +61,8 @@ export function createCaption(workspace: Workspace): HTMLElement {
     text.textContent = caption.text;
     docs.href = caption.docs;
     offers.replaceChildren(
-      ...Object.entries(caption.offers ?? {}).map(([label, changes]) =>
-        button(label, () => attempt('setting view', () => take(changes))),
+      ...Object.entries(caption.offers ?? {}).map(([label, offer]) =>
+        button(label, () => attempt('setting view', () => take(offer))),
       ),
     );
     Object.assign(backend, { textContent: backendTitle, title: `Drawn with ${backendTitle}` });

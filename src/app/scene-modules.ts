@@ -6,6 +6,7 @@ import type { Page, SceneInterface, SceneModule } from './scene-interface.ts';
 const LOADERS: Partial<Record<SceneName, () => Promise<SceneModule>>> = {
   code: () => import('./code/interface.ts'),
   shapes: () => import('./shapes/interface.ts'),
+  spline: () => import('./spline/interface.ts'),
   tracks: () => import('./tracks/interface.ts'),
 };
 

@@ -6,8 +6,8 @@ export function withPointAt(path: Path, index: number, point: Point): Path {
   return { ...path, points: [...path.points].with(index, point) };
 }
 
-/** Adds a point half way to the next one, or past the end of an open path. */
-export function withPointAfter(path: Path, index: number): Path {
+/** Adds a point half way to the next one. Past the end of an open path, it goes `beyond` times the last step. */
+export function withPointAfter(path: Path, index: number, beyond = 1): Path {
   const { length } = path.points;
   const isEnd = !path.closed && index === length - 1;
   const other = isEnd ? index - 1 : (index + 1) % length;
@@ -17,7 +17,7 @@ export function withPointAfter(path: Path, index: number): Path {
   };
   return {
     ...path,
-    points: inserted(path.points, isEnd ? -1 : 0.5),
+    points: inserted(path.points, isEnd ? -beyond : 0.5),
     ups: path.ups && inserted(path.ups, isEnd ? 0 : 0.5),
   };
 }

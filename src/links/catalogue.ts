@@ -14,6 +14,7 @@ const LOADERS: { [Name in SceneName]: () => Promise<Pick<Scenes, Name>> } = {
   tracks: () => import('../scenes/tracks/index.ts'),
   shapes: () => import('../scenes/shapes/index.ts'),
   code: () => import('../scenes/code/index.ts'),
+  spline: () => import('../scenes/spline/index.ts'),
   planet: () => import('../scenes/planet/index.ts'),
   starfield: () => import('../scenes/starfield/index.ts'),
   toroid: () => import('../scenes/toroid/index.ts'),

@@ -10,6 +10,8 @@ export const PARAM_NAMES: Readonly<Record<SceneName, string>> = {
   planet:
     'kind view level displacement roughness craters elongation seaLevel seed colour material shading warmth rainfall farRelief wireframe lighting shadows clouds sunAzimuth sunElevation turn',
   shapes: 'targets text font count morph hold flight swirl wander pointer size trail colours',
+  spline:
+    'basis example path space ends duration withUniform withCentripetal withChordal withBezier withBspline polygon tangents construction dots steps labels plots',
   starfield: 'count seed',
   swarm:
     'mode count flocks style size trail seed loop level displacement roughness craters elongation material altitude construction path spread',

@@ -8,6 +8,8 @@ export interface Details {
   /** For a scene with a beginning and an end: the seconds from one to the other, which is what a video holds. */
   readonly duration?: number;
   readonly overlay?: LoadOverlay;
+  /** Whether the overlay is part of the picture, so that exports have it unless they ask otherwise. */
+  readonly needsOverlay?: boolean;
   readonly [name: string]: unknown;
 }
 

@@ -149,8 +149,8 @@ export class ExportSettings {
       this.type(name, parseValue(NUMBERS[name].label, NUMBERS[name], field.value));
     }
     const numbers = Object.fromEntries(names.map((name) => [name, this.values[name]]));
-    const ticked = TOGGLE_NAMES.filter((name) => this.offers(name) && this.ticked[name]);
-    const { fromStart, ...overlay } = Object.fromEntries(ticked.map((name) => [name, true]));
+    const offered = TOGGLE_NAMES.filter((name) => this.offers(name));
+    const { fromStart, ...overlay } = Object.fromEntries(offered.map((name) => [name, this.ticked[name]]));
     return { ...numbers, ...overlay, ...(fromStart && { start: 0 }), quality: this.quality };
   }
 

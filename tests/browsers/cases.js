@@ -5,7 +5,7 @@ import { BRANCHES, STRUCTS } from '../support/awkward-pictures.js';
 import { sceneWith } from '../support/pictures.js';
 import { wanderingTracks } from '../support/wandering.js';
 
-const { code, shapes, swarm, planet, coaster, toroid, tracks } = scenes;
+const { code, shapes, swarm, planet, coaster, spline, toroid, tracks } = scenes;
 const FEW = 20_000;
 /** A marker then adds to a single counter, which takes other shaders. */
 const MANY = 1_100_000;
@@ -61,6 +61,13 @@ export const CASES = {
   },
   'toroid marble': { scene: toroid, params: { texture: 'marble' } },
   'coaster overview': { scene: coaster, params: { view: 'overview' }, hasSlivers: true },
+  'spline compared': {
+    scene: spline,
+    params: { basis: 'bspline', withBezier: true, withChordal: true },
+    background: 'white',
+  },
+  'spline in space': { scene: spline, params: spline.presets.helix },
+  'spline on a sphere': { scene: spline, params: spline.presets.sphere },
   'tracks in ink': { scene: tracks, params: { colourBy: 'speed', selected: 7 }, background: 'white' },
   'tracks on a map': { scene: tracks, params: { data: VOYAGES } },
   'tracks on the globe': { scene: tracks, params: { data: VOYAGES, projection: 'globe' } },

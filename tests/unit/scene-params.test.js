@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { parseValue } from '../../src/model/params.ts';
 import { describeContent } from '../../src/render/state.ts';
-import { coaster, planet, shapes, starfield, swarm, toroid, tracks } from '../../src/scenes/index.ts';
+import { coaster, planet, shapes, spline, starfield, swarm, toroid, tracks } from '../../src/scenes/index.ts';
 
 /** Each scene, and the pages that list its parameters. The first page to list one counts. */
 const DOCUMENTED = [
@@ -13,6 +13,7 @@ const DOCUMENTED = [
   [coaster, ['coaster']],
   [shapes, ['shapes']],
   [tracks, ['tracks']],
+  [spline, ['spline']],
 ].map(([scene, pages]) => ({ scene, name: scene.name, pages }));
 
 const readPage = (page) => readFileSync(`docs/${page}.md`, 'utf8');
@@ -81,6 +82,7 @@ test.each([
   'tracks',
   'exploring',
   'maps',
+  'spline',
 ])('the page %s leads with a link that its scene takes', (page) => {
   const [, query] = /^# .*\n\n {4}\/\?(.*)/.exec(readPage(page));
   const { scene: sceneName, camera: _, ...texts } = Object.fromEntries(new URLSearchParams(query));

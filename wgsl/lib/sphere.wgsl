@@ -1,7 +1,7 @@
 // Points and splines on the unit sphere. The GPU's own sine is good only to 2^-11, so polynomials
 // fitted at Chebyshev nodes stand in for it.
 import package::lib::hash::{CUBE_SCALE, cubeBits};
-import package::lib::spline::ControlPoints;
+import package::lib::spline::{ControlPoints, Pyramid, Shares, casteljauShares};
 
 // cos(x) and sin(x) / x from x², for |x| up to π/2, within 1e-7.
 fn cosAndSinc(x2: f32) -> vec2f {
@@ -91,23 +91,19 @@ fn bezierPoints(p: ControlPoints) -> ControlPoints {
   return ControlPoints(p[1], normalize(p[1] + (p[2] - p[0]) * (1.0 / 6.0)), normalize(p[2] + (p[1] - p[3]) * (1.0 / 6.0)), p[2]);
 }
 
-// Every point of de Casteljau's algorithm, with slerp in place of straight lines.
-struct Casteljau {
-  a: vec3f,
-  b: vec3f,
-  c: vec3f,
-  d: vec3f,
-  e: vec3f,
-  point: vec3f,
+// A `pyramid` with slerp in place of straight lines, for shares from 0 to 1.
+fn sphericalPyramid(points: ControlPoints, shares: Shares) -> Pyramid {
+  let a = slerp(points[0], points[1], shares.first.x);
+  let b = slerp(points[1], points[2], shares.first.y);
+  let c = slerp(points[2], points[3], shares.first.z);
+  let d = slerp(a, b, shares.second.x);
+  let e = slerp(b, c, shares.second.y);
+  return Pyramid(a, b, c, d, e, normalize(slerp(d, e, shares.third)));
 }
 
-fn casteljau(q: ControlPoints, t: f32) -> Casteljau {
-  let a = slerp(q[0], q[1], t);
-  let b = slerp(q[1], q[2], t);
-  let c = slerp(q[2], q[3], t);
-  let d = slerp(a, b, t);
-  let e = slerp(b, c, t);
-  return Casteljau(a, b, c, d, e, normalize(slerp(d, e, t)));
+// Every point of de Casteljau's algorithm on the sphere.
+fn casteljau(q: ControlPoints, t: f32) -> Pyramid {
+  return sphericalPyramid(q, casteljauShares(t));
 }
 
 // The last point of `casteljau`, found more quickly. The first and last arcs are under 20°, so only the one from

@@ -21,6 +21,7 @@ export const SCENE_ENTRIES: Readonly<Record<string, GalleryEntry>> = {
   shapes: entry('Shapes', '?scene=shapes&t=2.55'),
   planet: entry('Planet', '?scene=planet&camera=-15,18,1.06,0,0,0&t=170'),
   code: entry('Code', '?scene=code&t=3'),
+  spline: entry('Spline lab', '?scene=spline&t=2.7'),
   starfield: entry('Starfield', '?scene=starfield&t=0'),
   toroid: entry('Toroid', '?scene=toroid&camera=32,20,1.05,0,-0.5,0&t=0'),
   coaster: entry('Coaster', '?scene=coaster&t=0'),

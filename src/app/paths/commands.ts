@@ -26,7 +26,7 @@ export function editorCommands(engine: Engine, editor: Editor): Command[] {
     run: () => editor.nudge(STEP_PIXELS * right, STEP_PIXELS * down, STEP_PIXELS * away),
   }));
   return [
-    toggle,
+    ...(editor.hasRules ? [] : [toggle]),
     { group, keys: ['Escape'], help: 'Select none', run: () => editor.select(undefined) },
     { group, keys: ['['], help: 'Previous point', run: () => editor.selectNeighbour(-1) },
     { group, keys: [']'], help: 'Next point', run: () => editor.selectNeighbour(1) },

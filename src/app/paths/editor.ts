@@ -6,16 +6,29 @@ import { attempt, showNote } from '../messages.ts';
 import { editPath } from '../work/actions.ts';
 import type { Workspace } from '../work/workspace.ts';
 import { followDrag } from './drag.ts';
-import { Overlay } from './overlay.ts';
+import { HandleCanvas } from './handle-canvas.ts';
+import type { Pixel, Projection } from './projection.ts';
 
 const CAUSE = 'setting point';
 
+/** For a scene that draws its control points itself, and keeps them apart from the user's path. */
+export interface PointRules {
+  /** Makes an edit of the scene's points. Of quick calls with one `key`, only the last need be made. */
+  edit(edit: (path: Path) => Path, key?: string): Promise<void>;
+  /** As `Projection.move`. */
+  move(projection: Projection, point: Point, dx: number, dy: number, away: number): Point;
+  addAfter(path: Path, index: number): Path;
+  /** The path with a new point at a pixel, and that point's index, unless no point can go there. */
+  addAt(path: Path, projection: Projection, pixel: Pixel): { path: Path; index: number } | undefined;
+}
+
 /** Lets the points of the path on screen be selected, moved, added and deleted. */
 export class Editor extends Emitter<{ change: undefined }> {
-  isOn = false;
   selected?: number;
+  private isTicked = false;
+  private rules?: PointRules;
   private draft?: Point;
-  private readonly overlay: Overlay;
+  private readonly handles: HandleCanvas;
   /** The pixels that points are still to be moved by. */
   private readonly nudges = new Map<number, number[]>();
 
@@ -25,7 +38,7 @@ export class Editor extends Emitter<{ change: undefined }> {
   ) {
     super();
     const { engine } = workspace;
-    this.overlay = new Overlay(engine, view);
+    this.handles = new HandleCanvas(engine, view);
     workspace.on('change', ({ before }) => {
       const isAnotherPath = before.path !== null && before.path.id !== workspace.work.path?.id;
       if (isAnotherPath || this.selected !== this.validSelection) this.select(undefined);
@@ -34,18 +47,40 @@ export class Editor extends Emitter<{ change: undefined }> {
     view.addEventListener('pointerdown', (event) => this.grab(event), { capture: true });
     view.addEventListener(
       'dblclick',
-      (event) => this.overlay.handleAt(event) && attempt(CAUSE, () => this.add()),
+      (event) => this.isOnPicture(event) && attempt(CAUSE, () => this.addAt(event)),
     );
+    view.addEventListener('pointermove', (event) => {
+      engine.canvas.style.cursor = this.handles.handleAt(event) ? 'move' : '';
+    });
+  }
+
+  get isOn(): boolean {
+    return this.isTicked || this.hasRules;
+  }
+
+  get hasRules(): boolean {
+    return this.rules !== undefined;
+  }
+
+  get path(): Path | undefined {
+    return this.workspace.engine.route?.path;
   }
 
   get selectedPoint(): Point | undefined {
-    return this.selected === undefined ? undefined : this.workspace.engine.route?.path.points[this.selected];
+    return this.selected === undefined ? undefined : this.path?.points[this.selected];
+  }
+
+  /** While a scene's rules are in force, its points can be edited at once. */
+  setRules(rules: PointRules | undefined): void {
+    this.rules = rules;
+    this.handles.hide();
+    this.select(undefined);
   }
 
   async toggle(): Promise<void> {
-    this.isOn = !this.isOn;
+    this.isTicked = !this.isTicked;
     this.select(undefined);
-    if (!this.isOn) return;
+    if (!this.isTicked) return;
     showNote('Drag a point to move it. Select one to add a point after it, or to delete it.');
     const { view } = this.workspace.engine.params;
     if (view && view !== 'overview') await this.workspace.set({ view: 'overview' });
@@ -59,13 +94,13 @@ export class Editor extends Emitter<{ change: undefined }> {
 
   /** Selects the next point, or with -1 the one before. */
   selectNeighbour(step: 1 | -1): void {
-    const length = this.workspace.engine.route?.path.points.length ?? 0;
+    const length = this.path?.points.length ?? 0;
     const from = this.selected ?? (step > 0 ? -1 : 0);
     this.select((from + step + length) % length);
   }
 
   add(): Promise<void> {
-    return this.editSelected(withPointAfter, 1);
+    return this.editSelected(this.rules?.addAfter ?? withPointAfter, 1);
   }
 
   delete(): Promise<void> {
@@ -80,7 +115,8 @@ export class Editor extends Emitter<{ change: undefined }> {
     const move = (point: Point): Point => {
       const [dx, dy, away] = nudges.get(index) ?? [0, 0, 0];
       nudges.delete(index);
-      return this.overlay.projection?.move(point, dx, dy, away) ?? point;
+      const { projection } = this.handles;
+      return projection ? this.moved(projection, point, dx, dy, away) : point;
     };
     return this.movePoint(index, move, `nudge ${index}`);
   }
@@ -90,7 +126,26 @@ export class Editor extends Emitter<{ change: undefined }> {
       if (index >= path.points.length) throw new Error('That point is gone.');
       return withPointAt(path, index, move(path.points[index]));
     };
-    return editPath(this.workspace, edit, key);
+    return this.edit(edit, key);
+  }
+
+  edit(edit: (path: Path) => Path, key?: string): Promise<void> {
+    return this.rules ? this.rules.edit(edit, key) : editPath(this.workspace, edit, key);
+  }
+
+  private moved(projection: Projection, point: Point, dx: number, dy: number, away = 0): Point {
+    return this.rules?.move(projection, point, dx, dy, away) ?? projection.move(point, dx, dy, away);
+  }
+
+  /** On a point, it adds one after that. Elsewhere it is up to the scene's rules. */
+  private async addAt(event: MouseEvent): Promise<void> {
+    const { handles, rules } = this;
+    const { projection } = handles;
+    if (handles.handleAt(event)) return this.add();
+    const added = projection && this.path && rules?.addAt(this.path, projection, handles.pixelAt(event));
+    if (!added) return;
+    await this.edit(() => added.path);
+    this.select(added.index);
   }
 
   /** The selection is read and moved in the edit's turn, since the next key may come before the edit is done. */
@@ -106,7 +161,7 @@ export class Editor extends Emitter<{ change: undefined }> {
       return edited;
     };
     try {
-      await editPath(this.workspace, editInTurn);
+      await this.edit(editInTurn);
     } finally {
       this.select(this.validSelection);
     }
@@ -118,14 +173,20 @@ export class Editor extends Emitter<{ change: undefined }> {
   }
 
   private draw(): void {
-    if (this.isOn && this.workspace.engine.route) this.overlay.draw(this.validSelection, this.draft);
-    else this.overlay.hide();
+    if (this.isOn && this.path) this.handles.draw(this.validSelection, this.draft, this.hasRules);
+    else this.handles.hide();
+  }
+
+  /** And not on a message or a button that lies over it. */
+  private isOnPicture({ target }: Event): boolean {
+    return (target as Node).contains(this.workspace.engine.canvas);
   }
 
   private grab(press: PointerEvent): void {
-    const handle = press.button === 0 && press.isPrimary ? this.overlay.handleAt(press) : undefined;
-    const { projection } = this.overlay;
-    const start = handle && this.workspace.engine.route?.path.points[handle.index];
+    const isGrab = press.button === 0 && press.isPrimary && this.isOnPicture(press);
+    const handle = isGrab ? this.handles.handleAt(press) : undefined;
+    const { projection } = this.handles;
+    const start = handle && this.path?.points[handle.index];
     if (!handle || !start || !projection) return;
     const { index } = handle;
     const before = this.workspace.work;
@@ -140,7 +201,7 @@ export class Editor extends Emitter<{ change: undefined }> {
       this.draw();
     };
     followDrag(press, this.view, {
-      move: (dx, dy) => moveTo(projection.move(start, dx, dy)),
+      move: (dx, dy) => moveTo(this.moved(projection, start, dx, dy)),
       cancel: () => attempt(CAUSE, () => this.workspace.update(() => ({ work: before }))),
     });
   }

@@ -2,10 +2,10 @@ import type { FolderApi } from 'tweakpane';
 import { FURTHEST, MOST_POINTS, type Path, type Point } from '../../curves/path.ts';
 import { UP_AXIS, type UpAxis } from '../../io/preset.ts';
 import { integer, number, toggle } from '../../model/params.ts';
-import { addControl } from '../../panel/control.ts';
+import { addControl, type Control } from '../../panel/control.ts';
 import { addButtons } from '../../panel/folder.ts';
 import { downloadPath } from '../saved/downloads.ts';
-import { clearPath, editPath, setUpAxis } from '../work/actions.ts';
+import { clearPath, setUpAxis } from '../work/actions.ts';
 import type { Workspace } from '../work/workspace.ts';
 import type { Editor } from './editor.ts';
 
@@ -19,15 +19,11 @@ const POINT = integer({
 });
 const COORDINATE = number({ default: 0, min: -FURTHEST, max: FURTHEST, slider: 'none' });
 
-/** The rows for the path on screen. Returns the function that brings them up to date. */
+/** The rows for the user's path, or for the built-in one on screen. Returns the function that brings them up to date. */
 export function addPathRows(folder: FolderApi, workspace: Workspace, editor: Editor): () => void {
-  const { engine } = workspace;
-  const pointCount = (): number => engine.route?.path.points.length ?? 0;
+  const pointCount = (): number => editor.path?.points.length ?? 0;
   const controls = [
-    addControl(folder, 'closed', toggle({ default: false, label: 'Closed loop' }), {
-      get: () => engine.route?.path.closed ?? false,
-      set: (closed) => editPath(workspace, (path) => ({ ...path, closed: closed === true })),
-    }),
+    addClosedRow(folder, editor),
     addControl(
       folder,
       'upAxis',
@@ -50,7 +46,36 @@ export function addPathRows(folder: FolderApi, workspace: Workspace, editor: Edi
     get: () => (editor.selected ?? -1) + 1,
     set: (point) => editor.select(point === 0 ? undefined : Math.min(Number(point), pointCount()) - 1),
   });
-  const coordinates = ['X', 'Y', 'Z'].map((label, axis) =>
+  const coordinates = addCoordinateRows(folder, editor);
+  const pointButtons = addButtons(folder, {
+    'Add point': () => editor.add(),
+    'Delete point': () => editor.delete(),
+  });
+  const [, clearButton] = addButtons(folder, {
+    'Save path': () => downloadPath('midge-path', editor.path as Path),
+    'Clear path': () => clearPath(workspace),
+  });
+
+  return () => {
+    folder.hidden = !editor.path || editor.hasRules;
+    clearButton.disabled = !workspace.work.path;
+    pointNumber.setHidden(!editor.isOn);
+    for (const coordinate of coordinates) coordinate.setHidden(!editor.selectedPoint);
+    for (const pointButton of pointButtons) pointButton.disabled = !editor.selectedPoint;
+    for (const control of [...controls, pointNumber, ...coordinates]) control.refresh();
+  };
+}
+
+export function addClosedRow(folder: FolderApi, editor: Editor): Control {
+  return addControl(folder, 'closed', toggle({ default: false, label: 'Closed loop' }), {
+    get: () => editor.path?.closed ?? false,
+    set: (closed) => editor.edit((path) => ({ ...path, closed: closed === true })),
+  });
+}
+
+/** The selected point's X, Y and Z. */
+export function addCoordinateRows(folder: FolderApi, editor: Editor): Control[] {
+  return ['X', 'Y', 'Z'].map((label, axis) =>
     addControl(
       folder,
       `point${label}`,
@@ -63,21 +88,4 @@ export function addPathRows(folder: FolderApi, workspace: Workspace, editor: Edi
       },
     ),
   );
-  const pointButtons = addButtons(folder, {
-    'Add point': () => editor.add(),
-    'Delete point': () => editor.delete(),
-  });
-  const [, clearButton] = addButtons(folder, {
-    'Save path': () => downloadPath('midge-path', engine.route?.path as Path),
-    'Clear path': () => clearPath(workspace),
-  });
-
-  return () => {
-    folder.hidden = !engine.route;
-    clearButton.disabled = !workspace.work.path;
-    pointNumber.setHidden(!editor.isOn);
-    for (const coordinate of coordinates) coordinate.setHidden(!editor.selectedPoint);
-    for (const pointButton of pointButtons) pointButton.disabled = !editor.selectedPoint;
-    for (const control of [...controls, pointNumber, ...coordinates]) control.refresh();
-  };
 }

@@ -115,6 +115,10 @@ export class Opener {
   }
 
   private async showPath(request: Request, { path, upAxis, notes, layout }: Result<'path'>): Promise<void> {
+    if (this.workspace.engine.scene === loadedScenes.spline) {
+      await (await import('../../spline/open.ts')).openPathInLab(this.workspace, path);
+      return announce(`Opened ${titleOf(request)} in the lab.`, notes);
+    }
     const { files } = request;
     // The preview is to start from the columns that were used, and its own guesses are those for tracks.
     const [x = null, y = null, z = null] = layout.axes;

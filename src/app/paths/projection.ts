@@ -4,11 +4,14 @@ import { type Camera, viewHeight, viewProjectionAt } from '../../model/camera.ts
 import type { Route } from '../../model/details.ts';
 import { clamp } from '../../model/params.ts';
 
-export interface Handle {
-  readonly index: number;
-  /** In CSS pixels from the picture's top left. */
+/** In CSS pixels from the picture's top left. */
+export interface Pixel {
   readonly x: number;
   readonly y: number;
+}
+
+export interface Handle extends Pixel {
+  readonly index: number;
 }
 
 /** Where points crowd, only one is shown in each square of this many pixels. Zooming in shows the rest. */
@@ -29,8 +32,8 @@ export class Projection {
     this.matrix = viewProjectionAt({ ...camera, position: [0, 0, 0], target }, width / height);
   }
 
-  /** Nothing for a point that is out of the picture. */
-  project(point: Point, index: number): Handle | undefined {
+  /** Nothing for a point that is behind the camera. */
+  toPixel(point: Point): Pixel | undefined {
     const {
       matrix: m,
       route: { scale },
@@ -42,8 +45,23 @@ export class Projection {
     const depth = m[3] * x + m[7] * y + m[11] * z;
     const right = (m[0] * x + m[4] * y + m[8] * z) / depth;
     const up = (m[1] * x + m[5] * y + m[9] * z) / depth;
-    if (!(depth > 0 && Math.abs(right) <= 1 && Math.abs(up) <= 1)) return undefined;
-    return { index, x: ((1 + right) * this.width) / 2, y: ((1 - up) * this.height) / 2 };
+    return depth > 0 ? { x: ((1 + right) * this.width) / 2, y: ((1 - up) * this.height) / 2 } : undefined;
+  }
+
+  /** Nothing for a point that is out of the picture. */
+  toHandle(point: Point, index: number): Handle | undefined {
+    const pixel = this.toPixel(point);
+    const isInside = pixel && pixel.x >= 0 && pixel.y >= 0 && pixel.x <= this.width && pixel.y <= this.height;
+    return isInside ? { index, x: pixel.x, y: pixel.y } : undefined;
+  }
+
+  /** The line of sight through a pixel, in the path's own units. Its direction is a unit vector. */
+  rayThrough({ x, y }: Pixel): { origin: number[]; direction: number[] } {
+    const { camera, route, width, height } = this;
+    const perPixel = viewHeight(camera) / height;
+    const sight = vec3n.subtract(camera.target, camera.position);
+    const through = vec3n.addScaled(sight, this.toWorld(x - width / 2, y - height / 2, 0), perPixel);
+    return { origin: vec3n.scale(camera.position, 1 / route.scale), direction: vec3n.normalize(through) };
   }
 
   findHandles(): Handle[] {
@@ -52,7 +70,7 @@ export class Projection {
     const isTaken = new Uint8Array(columns * (Math.floor(this.height / CROWDING) + 1));
     const handles: Handle[] = [];
     for (let index = 0; index < points.length; index++) {
-      const handle = this.project(points[index], index);
+      const handle = this.toHandle(points[index], index);
       if (!handle) continue;
       const square = Math.floor(handle.y / CROWDING) * columns + Math.floor(handle.x / CROWDING);
       if (!isTaken[square]) handles.push(handle);
@@ -67,14 +85,11 @@ export class Projection {
       camera,
       route: { scale },
     } = this;
-    const sight = vec3n.subtract(camera.target, camera.position);
-    const forward = vec3n.scale(sight, 1 / vec3n.length(sight));
-    const right = vec3n.normalize(vec3n.cross(forward, camera.up));
-    const depth = Math.abs(
-      vec3n.dot(vec3n.addScaled(vec3n.negate(camera.position), [...point], scale), forward),
-    );
-    const perPixel = (viewHeight(camera) * depth) / vec3n.length(sight) / this.height / scale;
-    const offset = vec3n.addScaled(vec3n.addScaled(vec3n.scale(right, dx), camera.up, -dy), forward, away);
+    const fromEye = vec3n.addScaled(vec3n.negate(camera.position), [...point], scale);
+    const depth = Math.abs(vec3n.dot(fromEye, this.toWorld(0, 0, 1)));
+    const toTarget = vec3n.distance(camera.target, camera.position);
+    const perPixel = (viewHeight(camera) * depth) / toTarget / this.height / scale;
+    const offset = this.toWorld(dx, dy, away);
     // Rounded to well under a pixel, which keeps links and files short.
     const digits = clamp(Math.ceil(1 - Math.log10(perPixel)), { min: 0, max: 100 });
     const [x, y, z] = point.map(
@@ -82,21 +97,13 @@ export class Projection {
     );
     return [x, y, z];
   }
-}
 
-export function drawHandles(
-  context: CanvasRenderingContext2D,
-  handles: readonly Handle[],
-  selected?: Handle,
-): void {
-  const draw = ({ x, y }: Handle, radius: number): void => {
-    context.beginPath();
-    context.arc(x, y, radius, 0, 2 * Math.PI);
-    context.fill();
-    context.stroke();
-  };
-  Object.assign(context, { lineWidth: 1.5, strokeStyle: '#0a0d1c', fillStyle: '#fff' });
-  for (const handle of handles) if (handle.index !== selected?.index) draw(handle, 4.5);
-  context.fillStyle = '#ffc94d';
-  if (selected) draw(selected, 7);
+  /** Turns a vector from the picture's axes into the world's. */
+  private toWorld(rightward: number, downward: number, away: number): number[] {
+    const { position, target, up } = this.camera;
+    const sight = vec3n.subtract(target, position);
+    const forward = vec3n.scale(sight, 1 / vec3n.length(sight));
+    const right = vec3n.normalize(vec3n.cross(forward, up));
+    return vec3n.addScaled(vec3n.addScaled(vec3n.scale(right, rightward), up, -downward), forward, away);
+  }
 }

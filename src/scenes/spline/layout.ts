@@ -1,0 +1,26 @@
+// Shares the picture out between the text at its top, the curve and the plots. A rig knows only the picture's shape,
+// so these are shares of its width and height, from the top left.
+import type { Box } from '../tracks/overlay/pen.ts';
+
+export interface Layout {
+  readonly stage: Box;
+  readonly plots: Box;
+}
+
+/** From this aspect on, the plots stand beside the curve, and not under it. */
+const WIDE = 1.2;
+
+export function layOut(aspect: number, hasPlots: boolean): Layout {
+  if (aspect >= WIDE) {
+    const width = hasPlots ? 0.7 : 1;
+    return {
+      stage: { x: 0, y: 0.15, width, height: 0.81 },
+      plots: { x: width, y: 0, width: 1 - width, height: 1 },
+    };
+  }
+  const height = hasPlots ? 0.74 : 1;
+  return {
+    stage: { x: 0, y: 0.17, width: 1, height: height - 0.23 },
+    plots: { x: 0, y: height, width: 1, height: 1 - height },
+  };
+}

@@ -1,0 +1,113 @@
+// The basis functions and the speed, against t.
+import { type Box, overlaps, type Pen } from '../../tracks/overlay/pen.ts';
+import { basisColour } from '../bases.ts';
+import type { Figure } from '../figure.ts';
+import { locate, range, type Segment, type Spline, speedOn, weightsOn } from '../spline.ts';
+import { Plot } from './plot.ts';
+import { disc, polyline } from './shapes.ts';
+
+const GAP = 8;
+/** Shared among a spline's segments. */
+const SAMPLES = 160;
+/** For a plot's height over its width. */
+const TALLEST = 0.85;
+
+interface Sample {
+  readonly t: number;
+  readonly speed: number;
+  readonly weights: readonly number[];
+}
+
+const samplesBySpline = new WeakMap<Spline, Sample[]>();
+
+function sampleOn(spline: Spline, segment: Segment, u: number): Sample {
+  const t = segment.start + u * (segment.end - segment.start);
+  return { t, speed: speedOn(spline, segment, u), weights: weightsOn(spline, segment, u) };
+}
+
+function sampleAt(spline: Spline, t: number): Sample {
+  const { segment, u } = locate(spline, t);
+  return sampleOn(spline, segment, u);
+}
+
+/** Both ends of each segment are sampled, so a jump in the speed shows as one. */
+function samplesOf(spline: Spline): Sample[] {
+  const steps = 2 * Math.ceil(SAMPLES / spline.segments.length / 2) + 4;
+  const samples =
+    samplesBySpline.get(spline) ??
+    spline.segments.flatMap((segment) =>
+      range(0, steps + 1).map((i) => sampleOn(spline, segment, i / steps)),
+    );
+  samplesBySpline.set(spline, samples);
+  return samples;
+}
+
+export function paintPlots(pen: Pen, figure: Figure, t: number, area: Box): void {
+  const [first, second] = splitInTwo(area);
+  paintWeights(pen, figure.splines[0], t, first);
+  paintSpeeds(pen, figure.splines, t, second);
+}
+
+/** One above the other at the picture's right, or side by side at its foot. */
+function splitInTwo({ x, y, width, height }: Box): Box[] {
+  if (x === 0) {
+    const size = { width: (width - 3 * GAP) / 2, height: height - GAP };
+    return [0, 1].map((i) => ({ x: GAP + i * (size.width + GAP), y, ...size }));
+  }
+  const size = { width: width - GAP, height: Math.min((height - 3 * GAP) / 2, TALLEST * width) };
+  return [0, 1].map((i) => ({ x, y: (height + GAP) / 2 + (i - 1) * (size.height + GAP), ...size }));
+}
+
+function paintWeights(pen: Pen, spline: Spline, t: number, box: Box): void {
+  const samples = samplesOf(spline);
+  const all = samples.flatMap(({ weights }) => [Math.min(...weights), Math.max(...weights)]);
+  const [low, high] = [Math.min(...all, -0.1), Math.max(...all, 1)];
+  const title = spline.isSpherical ? 'Basis functions (flat)' : 'Basis functions';
+  // The room above is for the points' names.
+  const plot = new Plot(pen, box, title, { min: low, max: high }, 12);
+  plot.paintAxes(spline, [0, 1], t);
+
+  const colour = basisColour(pen.colours, spline.basis);
+  const { indices } = locate(spline, t).segment;
+  const points = range(0, spline.pointCount);
+  const active = points.filter((point) => indices.includes(point));
+  const idle = points.filter((point) => !indices.includes(point));
+  const graph = (point: number): ReturnType<Plot['toPixel']>[] =>
+    samples.map((sample) => plot.toPixel(sample.t, sample.weights[point]));
+  for (const point of idle) polyline(pen, graph(point), pen.colours.text, 1, 0.25);
+  for (const point of active) polyline(pen, graph(point), colour, 1.75);
+  const { weights } = sampleAt(spline, t);
+  for (const point of active) disc(pen, plot.toPixel(t, weights[point]), 3, pen.colours.text);
+
+  const taken: Box[] = [];
+  for (const point of [...active, ...idle]) {
+    const peak = samples.reduce((best, sample) =>
+      sample.weights[point] > best.weights[point] ? sample : best,
+    );
+    const [x, y] = plot.toPixel(peak.t, peak.weights[point]);
+    const style = {
+      size: 11,
+      align: 'center',
+      isBold: active.includes(point),
+      opacity: active.includes(point) ? 1 : 0.55,
+    } as const;
+    const width = pen.measure(`P${point}`, style) + 2;
+    const place = { x: x - width / 2, y: y - 14, width, height: 12 };
+    if (taken.some((other) => overlaps(place, other))) continue;
+    taken.push(place);
+    pen.write(`P${point}`, x, y - 8, style);
+  }
+}
+
+function paintSpeeds(pen: Pen, splines: readonly Spline[], t: number, box: Box): void {
+  const fastest = Math.max(...splines.flatMap((spline) => samplesOf(spline).map(({ speed }) => speed))) || 1;
+  const plot = new Plot(pen, box, 'Speed', { min: 0, max: fastest }, 4);
+  const unit = 10 ** Math.floor(Math.log10(fastest));
+  plot.paintAxes(splines[0], [0, unit * Math.floor(fastest / unit)], t);
+  for (const spline of splines.toReversed()) {
+    const colour = basisColour(pen.colours, spline.basis);
+    const graph = samplesOf(spline).map((sample) => plot.toPixel(sample.t, sample.speed));
+    polyline(pen, graph, colour, spline === splines[0] ? 2.25 : 1.5);
+    disc(pen, plot.toPixel(t, sampleAt(spline, t).speed), 3.5, colour);
+  }
+}
