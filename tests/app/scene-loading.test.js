@@ -5,13 +5,13 @@ import { visit } from './harness.js';
 
 const FOLDERS = readdirSync('src/scenes', { withFileTypes: true }).filter((entry) => entry.isDirectory());
 
-/** A scene's code is known by the hints of its parameters, which survive the build as they are. */
+/** The hints of a scene's parameters survive the build as they are, so they show its code in a file of any name. */
 function hintsOf(scene) {
   const files = readdirSync(`src/scenes/${scene}`, { recursive: true }).filter((name) =>
     name.endsWith('.ts'),
   );
   const source = files.map((name) => readFileSync(`src/scenes/${scene}/${name}`, 'utf8')).join();
-  return Array.from(source.matchAll(/hint: '([^'\\]+)'/g), ([, hint]) => hint);
+  return Array.from(source.matchAll(/hint: '([^'\\]{40,})'/g), ([, hint]) => hint);
 }
 
 /** The scenes whose code the page has fetched, and whether it has fetched the compiler or CodeMirror. */
@@ -23,7 +23,10 @@ async function fetchedBy(page) {
     .join();
   const hints = new Map(FOLDERS.map(({ name }) => [name, hintsOf(name)]));
   const isOwn = (hint) => [...hints.values()].filter((list) => list.includes(hint)).length === 1;
-  const scenes = [...hints].filter(([, list]) => list.filter(isOwn).some((hint) => code.includes(hint)));
+  const scenes = [...hints].filter(
+    ([name, list]) =>
+      code.includes(`/assets/${name}-`) || list.filter(isOwn).some((hint) => code.includes(hint)),
+  );
   return { scenes: scenes.map(([name]) => name), hasTools: /cm-editor|\.wasm\b|wesl/i.test(code) };
 }
 
