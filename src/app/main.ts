@@ -6,7 +6,7 @@ import { Help } from './help.ts';
 import { type Command, listenForKeys } from './keys.ts';
 import { attempt } from './messages.ts';
 import { Navigation } from './navigation.ts';
-import { acceptFiles } from './open-files.ts';
+import { acceptFiles } from './open/accept-files.ts';
 import { editorCommands } from './paths/commands.ts';
 import { Editor } from './paths/editor.ts';
 import { CodeKeeper } from './saved/code-keeper.ts';

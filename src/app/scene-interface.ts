@@ -2,7 +2,7 @@
 import type { FolderApi } from 'tweakpane';
 import type { Values } from '../model/params.ts';
 import type { Command } from './keys.ts';
-import type { FileActions } from './open-files.ts';
+import type { FileActions } from './open/accept-files.ts';
 import type { Editor } from './paths/editor.ts';
 import type { Keepers } from './saved/keepers.ts';
 import type { Sidebar } from './sidebar.ts';

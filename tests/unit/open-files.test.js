@@ -1,7 +1,7 @@
 // Whether a dropped file becomes a path, tracks or a question.
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { readFiles } from '../../src/app/tracks/open/read.ts';
+import { readFiles } from '../../src/app/open/read.ts';
 
 const rows = (count, row) => Array.from({ length: count }, (_, i) => row(i)).join('\n');
 const LINE = 'x,y,z\n0,0,0\n1,2,0\n3,1,4';

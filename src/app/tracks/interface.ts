@@ -7,8 +7,8 @@ import { findLinkedTracks } from '../saved/find-tracks.ts';
 import type { Keepers } from '../saved/keepers.ts';
 import type { Page, ResolvedLink, SceneInterface } from '../scene-interface.ts';
 import { BOUND_TO_DATA } from '../work/tracks.ts';
+import { createTracksBar } from './bar.ts';
 import { Explorer } from './explore/explorer.ts';
-import { createTracksBar } from './open/bar.ts';
 
 const scene: Scene = tracks;
 

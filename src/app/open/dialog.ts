@@ -1,12 +1,12 @@
-import { previewTracks } from '../../../io/parse-tracks.ts';
-import type { TrackPreview } from '../../../io/tracks/options.ts';
-import { countOf } from '../../../model/count-of.ts';
-import { button, closeButton, element } from '../../../panel/dom.ts';
+import { previewTracks } from '../../io/parse-tracks.ts';
+import type { TrackPreview } from '../../io/tracks/options.ts';
+import { countOf } from '../../model/count-of.ts';
+import { button, closeButton, element } from '../../panel/dom.ts';
 import { ChoiceForm } from './form.ts';
 import { HeadTable } from './head-table.ts';
 import { type Question, trackChoices } from './read.ts';
 import { type Answer, nameOf, type Reading, type Request } from './request.ts';
-import '../../dialog.css';
+import '../dialog.css';
 import './dialog.css';
 
 /** What the preview starts with. */

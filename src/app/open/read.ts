@@ -1,19 +1,19 @@
 // Decides whether files are a path or tracks, and reads them. It changes nothing on the page.
-import { type Computation, isPause } from '../../../curves/computation.ts';
-import { errorMessage } from '../../../gpu/errors.ts';
-import { parseTracks } from '../../../io/parse-tracks.ts';
+import { type Computation, isPause } from '../../curves/computation.ts';
+import { errorMessage } from '../../gpu/errors.ts';
+import { parseTracks } from '../../io/parse-tracks.ts';
 import {
   PathChoiceError,
   type PathReading,
   readPath,
   SeveralTracksError,
   TooManyPointsError,
-} from '../../../io/paths/index.ts';
-import type { Progress } from '../../../io/progress.ts';
-import type { Choices } from '../../../io/saved-file/tracks.ts';
-import { AmbiguousTracksError } from '../../../io/tracks/ambiguous.ts';
-import type { ParsedTracks, TrackChoices, TrackPreview, TrackQuestion } from '../../../io/tracks/options.ts';
-import { runInSlices } from '../../../model/tasks.ts';
+} from '../../io/paths/index.ts';
+import type { Progress } from '../../io/progress.ts';
+import type { Choices } from '../../io/saved-file/tracks.ts';
+import { AmbiguousTracksError } from '../../io/tracks/ambiguous.ts';
+import type { ParsedTracks, TrackChoices, TrackPreview, TrackQuestion } from '../../io/tracks/options.ts';
+import { runInSlices } from '../../model/tasks.ts';
 import type { Reading, Request } from './request.ts';
 
 export interface Question {

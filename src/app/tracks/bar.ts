@@ -1,12 +1,12 @@
-import { countOf } from '../../../model/count-of.ts';
-import { button, element } from '../../../panel/dom.ts';
-import { attempt } from '../../messages.ts';
-import type { FileActions } from '../../open-files.ts';
-import { downloadShown } from '../../saved/downloads.ts';
-import type { Keepers } from '../../saved/keepers.ts';
-import { clearTracks } from '../../work/actions.ts';
-import { tracksIn } from '../../work/tracks.ts';
-import type { Workspace } from '../../work/workspace.ts';
+import { countOf } from '../../model/count-of.ts';
+import { button, element } from '../../panel/dom.ts';
+import { attempt } from '../messages.ts';
+import type { FileActions } from '../open/accept-files.ts';
+import { downloadShown } from '../saved/downloads.ts';
+import type { Keepers } from '../saved/keepers.ts';
+import { clearTracks } from '../work/actions.ts';
+import { tracksIn } from '../work/tracks.ts';
+import type { Workspace } from '../work/workspace.ts';
 import './bar.css';
 
 /** The line above the tracks scene. It invites the user's own file, and then says what is open. */

@@ -1,17 +1,17 @@
-import { loadedScenes } from '../links/catalogue.ts';
-import { JobQueue } from '../model/job-queue.ts';
-import { element } from '../panel/dom.ts';
-import { includesCode } from './code/files.ts';
-import { isTyping } from './keys.ts';
-import { attempt, clearMessages } from './messages.ts';
-import type { Keepers } from './saved/keepers.ts';
-import { includesShape } from './shapes/files.ts';
-import { includesReport } from './stress/files.ts';
-import { droppedFiles, type Selection } from './tracks/open/dropped.ts';
-import type { Opener } from './tracks/open/opener.ts';
-import type { Reading } from './tracks/open/request.ts';
-import { tracksIn } from './work/tracks.ts';
-import type { Workspace } from './work/workspace.ts';
+import { loadedScenes } from '../../links/catalogue.ts';
+import { JobQueue } from '../../model/job-queue.ts';
+import { element } from '../../panel/dom.ts';
+import { includesCode } from '../code/files.ts';
+import { isTyping } from '../keys.ts';
+import { attempt, clearMessages } from '../messages.ts';
+import type { Keepers } from '../saved/keepers.ts';
+import { includesShape } from '../shapes/files.ts';
+import { includesReport } from '../stress/files.ts';
+import { tracksIn } from '../work/tracks.ts';
+import type { Workspace } from '../work/workspace.ts';
+import { droppedFiles, type Selection } from './dropped.ts';
+import type { Opener } from './opener.ts';
+import type { Reading } from './request.ts';
 
 export interface FileActions {
   pickFile(): void;
@@ -28,11 +28,11 @@ export function acceptFiles(
   openReports: (files: Blob[]) => Promise<void>,
 ): FileActions {
   const loadOpener = async (): Promise<Opener> => {
-    const { Opener } = await import('./tracks/open/opener.ts');
+    const { Opener } = await import('./opener.ts');
     return new Opener(workspace, keepers);
   };
   const addFiles = async (selection: Selection): Promise<void> => {
-    const { addShapeFiles } = await import('./shapes/add-files.ts');
+    const { addShapeFiles } = await import('../shapes/add-files.ts');
     await addShapeFiles(workspace, keepers.shapes, selection);
   };
   const chooseReader = async ({ files }: Selection): Promise<(selection: Selection) => Promise<void>> => {
@@ -40,7 +40,7 @@ export function acceptFiles(
     if (document.getElementById('stress') || (await includesReport(files)))
       return () => openReports([...files]);
     if (await includesCode(files)) {
-      const { openCodeFile } = await import('./code/open-file.ts');
+      const { openCodeFile } = await import('../code/open-file.ts');
       return () => openCodeFile(workspace, keepers.code, files);
     }
     if (await includesShape(files, workspace.engine.scene === loadedScenes.shapes)) return addFiles;

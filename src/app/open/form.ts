@@ -1,6 +1,6 @@
-import type { Choices } from '../../../io/saved-file/tracks.ts';
-import type { DateOrder, Split, TimeUnit, TrackPreview } from '../../../io/tracks/options.ts';
-import { element } from '../../../panel/dom.ts';
+import type { Choices } from '../../io/saved-file/tracks.ts';
+import type { DateOrder, Split, TimeUnit, TrackPreview } from '../../io/tracks/options.ts';
+import { element } from '../../panel/dom.ts';
 import type { Prompt } from './dialog.ts';
 import { columnTitles } from './head-table.ts';
 import type { Question } from './read.ts';

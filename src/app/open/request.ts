@@ -1,6 +1,6 @@
-import type { Choices, SourceFiles } from '../../../io/saved-file/tracks.ts';
-import { countOf } from '../../../model/count-of.ts';
-import { quote } from '../../../model/params.ts';
+import type { Choices, SourceFiles } from '../../io/saved-file/tracks.ts';
+import { countOf } from '../../model/count-of.ts';
+import { quote } from '../../model/params.ts';
 import type { Selection } from './dropped.ts';
 
 export type Reading = 'tracks' | 'path';

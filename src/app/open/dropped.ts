@@ -1,6 +1,6 @@
-import { countOf } from '../../../model/count-of.ts';
-import { formatNumber, quote } from '../../../model/params.ts';
-import { hasShapeName } from '../../shapes/files.ts';
+import { countOf } from '../../model/count-of.ts';
+import { formatNumber, quote } from '../../model/params.ts';
+import { hasShapeName } from '../shapes/files.ts';
 
 /** A home folder that was dropped by mistake is refused before all of it is listed. */
 const MOST_FILES = 50_000;

@@ -1,5 +1,5 @@
-import type { TrackPreview } from '../../../io/tracks/options.ts';
-import { element } from '../../../panel/dom.ts';
+import type { TrackPreview } from '../../io/tracks/options.ts';
+import { element } from '../../panel/dom.ts';
 
 const MOST_ROWS = 8;
 /** A wider table would hold up the page, and no one would look through it. */
