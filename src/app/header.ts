@@ -77,7 +77,7 @@ async function copyLink({ engine, work }: Workspace, keepers: Keepers): Promise<
   if (!navigator.clipboard)
     throw new Error('Copying needs HTTPS or localhost. Pause, and the address bar holds the link.');
   const state = { ...capturePreset(engine), backend: engine.device.choice, showsUi: true };
-  // By this, the page that opens it knows that something is missing.
+  // `kept` tells the page that opens the link that there are files, even if it cannot find them.
   const kept = keptFor(state, work, keepers);
   await navigator.clipboard.writeText(new URL(linkFor(state, kept), location.href).href);
   if (!wordsFitInLink(state.params))

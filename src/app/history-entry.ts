@@ -23,9 +23,9 @@ export interface HistoryEntry extends Settings {
   readonly sceneName: string;
   readonly moment: ClockState;
   readonly path: PathReference | null;
-  /** Its `scenes` leave out the data. */
+  /** Where the tracks are in My work. The parameter `data` in `scenes` is left null. */
   readonly tracks?: TracksReference | null;
-  /** The list of shapes, if it has files. Its `scenes` leave out the targets. */
+  /** The list of shapes, if it has files. The parameter `targets` in `scenes` is left null. */
   readonly shapes?: ListReference | null;
 }
 
@@ -47,15 +47,15 @@ export function wasReloaded(): boolean {
   return navigation?.type === 'reload';
 }
 
-/** The entry that this page starts from. A reload loses the browser's own if the address changes while it is under way. */
+/** The entry that this page starts from. The tab keeps a copy, since `history.state` is lost if the address changes during a reload. */
 export function takeStartingEntry(): HistoryEntry | undefined {
   const remembered = wasReloaded() ? recall(TAB, CURRENT, null) : null;
-  // It says nothing about the next page, even if that fails to start and is reloaded.
+  // Cleared at once. If this page fails to start and is reloaded, the copy would be that of an earlier page.
   remember(TAB, CURRENT, null);
   return readEntry(remembered ?? history.state);
 }
 
-/** Brought up to date. Another release may have written it, so each scene's settings are checked when it is shown. */
+/** An entry with the tab's latest values. Another release may have written it, so each scene's settings are checked when it is shown. */
 export function readEntry(state: HistoryEntry | null): HistoryEntry | undefined {
   if (!state?.scenes) return undefined;
   const readScene = (fresh: SceneWork, name: string): SceneWork => {

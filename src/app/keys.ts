@@ -6,7 +6,7 @@ export interface Command {
   readonly keys: readonly string[];
   readonly help: string;
   readonly group: string;
-  /** Whether it comes before the keys of a view that has the focus. */
+  /** Whether it takes its key even while the picture has the focus, and would use that key for the camera. */
   readonly outranksView?: boolean;
   run(key: string): unknown;
 }

@@ -1,4 +1,4 @@
-// What the value of each key of a link means. It names no scene, so a tag can read keys without loading them all.
+// What the value of each key of a link means. The page and <midge-view> both read keys with this.
 import { DEFAULT_LOOK, LOOK } from '../model/look.ts';
 import { ORBIT, type Orbit } from '../model/orbit.ts';
 import type { ParseColour } from '../model/palette.ts';

@@ -17,7 +17,7 @@ export function closeButton(onclick: () => void): HTMLButtonElement {
   return element('button', { type: 'button', className: 'close', ariaLabel: 'Close', onclick }, '×');
 }
 
-/** Whether the keyboard's focus is in it. A document's `activeElement` stops at the host of a shadow root. */
+/** Whether the keyboard's focus is within `node`. A document's `activeElement` stops at the host of a shadow root. */
 export function holdsFocus(node: Element): boolean {
   return node.contains((node.getRootNode() as Document | ShadowRoot).activeElement ?? null);
 }

@@ -104,7 +104,7 @@ export class ExportSettings {
         { ...NUMBERS[name], slider: 'none' },
         {
           get: () => this.values[name],
-          set: (value) => this.type(name, Number(value)),
+          set: (value) => this.takeTyped(name, Number(value)),
           keepsBadText: true,
         },
       ),
@@ -146,7 +146,7 @@ export class ExportSettings {
       const field = this.field(name);
       if (!field.ariaInvalid) continue;
       field.focus();
-      this.type(name, parseValue(NUMBERS[name].label, NUMBERS[name], field.value));
+      this.takeTyped(name, parseValue(NUMBERS[name].label, NUMBERS[name], field.value));
     }
     const numbers = Object.fromEntries(names.map((name) => [name, this.values[name]]));
     const offered = TOGGLE_NAMES.filter((name) => this.offers(name));
@@ -186,7 +186,7 @@ export class ExportSettings {
   }
 
   private get values(): Record<string, number> {
-    const values = this.hasTypedLength ? this.typed : { ...this.typed, seconds: this.usualLength };
+    const values = this.hasTypedLength ? this.typed : { ...this.typed, seconds: this.defaultLength };
     if (this.size !== SCREEN) return values;
     // H.264 has no odd sizes.
     const fit = (side: number): number => (VIDEOS.includes(this.format) ? side + (side % 2) : side);
@@ -195,7 +195,7 @@ export class ExportSettings {
   }
 
   /** The whole of a scene that ends, or one turn of a scene that loops, so that the video does too. */
-  private get usualLength(): number {
+  private get defaultLength(): number {
     const { params, details, speed } = this.engine;
     const loop = details.duration ?? params.loop;
     return typeof loop === 'number' && loop > 0 && speed > 0 ? clamp(loop / speed, SECONDS) : SECONDS.default;
@@ -225,7 +225,7 @@ export class ExportSettings {
     this.onChange();
   }
 
-  private type(name: NumberName, value: number): void {
+  private takeTyped(name: NumberName, value: number): void {
     if ((name === 'width' || name === 'height') && value !== this.values[name]) {
       Object.assign(this.typed, this.values);
       this.size = CUSTOM;

@@ -7,7 +7,7 @@ interface Remedies {
   /** Has the keeper store what is in use. */
   keep(): void;
   showMyWork(): void;
-  /** Of all that waits. */
+  /** Downloads all that could not be stored. */
   download(): unknown;
 }
 

@@ -13,7 +13,7 @@ const EDITED = ' (edited)';
 
 /** Where a path is in My work. */
 interface Place {
-  /** A path from a link is nowhere until it is edited. */
+  /** A path from a link has no entry until it is edited. */
   readonly entryId?: string;
   /** A page writes only to entries that it made, so that two tabs cannot write over each other. */
   readonly isOwn: boolean;
@@ -84,7 +84,7 @@ export class PathKeeper extends Keeper<Write> {
     return { ...details, entryId, isOwn, small: fitsInLink(path) ? path : undefined };
   }
 
-  /** The latest version of a path. With `resumes`, this page is the one that made the reference, reloaded. */
+  /** The latest version of a path. `resumes` says that this page is a reload of the one that made the reference. */
   async find(reference: PathReference, resumes = false): Promise<UserPath | undefined> {
     const { id, name, version, upAxis, small } = reference;
     const { entryId, isOwn } = this.tracked.get(id) ?? { ...reference, isOwn: reference.isOwn && resumes };

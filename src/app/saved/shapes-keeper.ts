@@ -10,7 +10,7 @@ import { loadShapeFile, putEntry } from './store.ts';
 /** Enough to find a file again after a reload, and small enough for the browser's history. */
 export interface FileReference {
   readonly entryId: string;
-  /** A link has none. */
+  /** Unknown if the reference came from a link. */
   readonly name?: string;
 }
 
@@ -55,7 +55,7 @@ export class ShapesKeeper extends Keeper<Shape> {
     return joinTargets(preset, (font) => makeTargets(list, font));
   }
 
-  /** From memory if it is still there. */
+  /** An entry's shape, from memory if it is still there. */
   async find(entryId: string): Promise<Shape | undefined> {
     const held = this.shapes.get(entryId)?.deref();
     if (held) return held;
@@ -65,12 +65,12 @@ export class ShapesKeeper extends Keeper<Shape> {
     return this.note(await createShape(file), entryId, file);
   }
 
-  /** A script's shape has none. */
+  /** The id of a shape's entry. Words, and shapes that a script made, have none. */
   entryOf(item: ListItem): string | undefined {
     return isWords(item) ? undefined : this.kept.get(item)?.entryId;
   }
 
-  /** It leaves out a script's shapes. */
+  /** Describes a list for a link or the browser's history. Shapes that a script made are left out. */
   refer(list: readonly ListItem[]): ListReference {
     return list.flatMap((item): ListReference => {
       if (isWords(item)) return [item];

@@ -16,7 +16,7 @@ import { newUserPath, type UserPath } from '../work/work.ts';
  */
 const store = createStore('midge-work', 'work');
 /** Release 0.1.0 kept paths here, as text, under the time in base 36. */
-const firstStore = createStore('midge', 'paths');
+const releasedStore = createStore('midge', 'paths');
 
 const PARTS = ['path', 'path source', 'tracks', 'tracks source', 'shapes'];
 const DELETIONS = 'midge-deletions';
@@ -70,8 +70,8 @@ interface Contents {
 export async function listEntries(): Promise<Entry[]> {
   const entryKeys = (await keys<string>(store)).filter((key) => key.startsWith('entry '));
   const entries = (await getMany<Entry>(entryKeys, store)).filter((entry) => entry !== undefined);
-  const unlisted = (await keys<string>(firstStore)).filter((id) => !entryKeys.includes(`entry ${id}`));
-  return [...entries, ...unlisted.map(firstEntry)].sort((a, b) => b.savedAt - a.savedAt);
+  const unlisted = (await keys<string>(releasedStore)).filter((id) => !entryKeys.includes(`entry ${id}`));
+  return [...entries, ...unlisted.map(releasedEntry)].sort((a, b) => b.savedAt - a.savedAt);
 }
 
 /** Writes all or nothing. An entry that is already there keeps its name. */
@@ -115,7 +115,7 @@ function putPathSource(id: string, source: SourceFiles): Promise<void> {
   });
 }
 
-/** An entry that has been deleted stays so. */
+/** Does nothing if the entry has been deleted. */
 function changeEntry(
   id: string,
   change: (entry: Entry, records: IDBObjectStore) => Partial<Entry> | undefined,
@@ -136,18 +136,18 @@ export function setScale(id: string, scale: number): Promise<void> {
   return changeEntry(id, (entry) => (entry.preset ? undefined : { scale }));
 }
 
-/** A save stays as it was saved. */
+/** Updates the settings of an entry of tracks. A save is never updated. */
 export function setTracksPreset(id: string, preset: string): Promise<void> {
   return changeEntry(id, (entry) => (entry.isTracks ? { preset } : undefined));
 }
 
-/** In any tab, this one included. */
+/** Listens for deletions in every tab, including this one. */
 export function onEntryDeleted(listener: (id: string) => void): void {
   new BroadcastChannel(DELETIONS).onmessage = ({ data }) => listener(data);
 }
 
 export async function deleteEntry(id: string): Promise<void> {
-  await del(id, firstStore);
+  await del(id, releasedStore);
   await delMany(
     ['entry', ...PARTS].map((part) => `${part} ${id}`),
     store,
@@ -163,13 +163,13 @@ export function loadEntry(id: string): Promise<Entry | undefined> {
 
 export async function loadPath(id: string): Promise<UserPath | undefined> {
   const [entry, packed] = (await getMany([`entry ${id}`, `path ${id}`], store)) as [Entry?, PackedPath?];
-  const { name } = entry ?? firstEntry(id);
+  const { name } = entry ?? releasedEntry(id);
   if (packed) {
     const { points, ups, closed, upAxis } = packed;
     const path = checkPath({ points: unflatten(points), ups: ups && unflatten(ups), closed });
     return { ...newUserPath(name, path, upAxis), source: await loadSource('path', id) };
   }
-  const text = await get<string>(id, firstStore);
+  const text = await get<string>(id, releasedStore);
   return text ? newUserPath(name, checkPath(pathFromText(text))) : undefined;
 }
 
@@ -184,7 +184,7 @@ export function loadTargets(id: string): Promise<TargetSource[] | undefined> {
   return get<TargetSource[]>(`shapes ${id}`, store);
 }
 
-/** The file of an entry that is one alone. */
+/** The file of a shape's own entry. */
 export async function loadShapeFile(id: string): Promise<File | undefined> {
   return (await loadTargets(id))?.find((source) => typeof source !== 'string');
 }
@@ -193,6 +193,6 @@ export async function loadSource(of: 'path' | 'tracks', id: string): Promise<Sou
   return get<SourceFiles>(`${of} source ${id}`, store);
 }
 
-function firstEntry(id: string): Entry {
+function releasedEntry(id: string): Entry {
   return { id, name: 'Kept path', savedAt: Number.parseInt(id, 36) || 0 };
 }

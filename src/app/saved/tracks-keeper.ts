@@ -61,7 +61,7 @@ export class TracksKeeper extends Keeper<Write> {
     return this.contents.get(entryId)?.deref() === data && !this.writes.has(entryId);
   }
 
-  /** Runs `show`, and keeps the tracks only if that works. Another reading of the same files `replaces` the last. */
+  /** Runs `show`, and keeps the tracks only if that works. `replaces` is an earlier reading of the same files, whose entry is reused. */
   async open(set: TrackSet, show: () => Promise<void>, replaces?: Tracks | null): Promise<void> {
     const old = replaces && this.kept.get(replaces);
     const kept: Kept = { set, entryId: old?.isOwn ? old.entryId : newId(), isOwn: true, isOpening: true };
@@ -93,7 +93,7 @@ export class TracksKeeper extends Keeper<Write> {
     else await setTracksPreset(entryId, preset).catch(() => {});
   }
 
-  /** From memory if they are still there. */
+  /** An entry's tracks, from memory if they are still there. */
   async find(entryId: string, progress?: Progress): Promise<Tracks | undefined> {
     const held = this.openings.get(entryId) ?? this.contents.get(entryId)?.deref();
     if (held) return held;

@@ -16,7 +16,7 @@ interface EditOptions {
   onTaken?(): number | undefined;
   /** Edits with one gesture make one step of undo. */
   readonly gesture?: object;
-  /** Of other parameters. */
+  /** Changes to other parameters, made in the same step. */
   readonly changes?: Values;
 }
 
@@ -38,7 +38,7 @@ export function editList(
   return workspace.update(plan, undefined, gesture);
 }
 
-/** Goes to the scene, and shows the first of these. */
+/** Adds shapes to the list, switches to their scene, and shows the first of them. */
 export async function addShapes(
   workspace: Workspace,
   shapes: readonly Shape[],
@@ -62,7 +62,7 @@ export async function addShapes(
   });
 }
 
-/** Puts one shape of the list on screen, by the clock or by `morph`, whichever leads. */
+/** Puts one shape of the list on screen, by the clock or by `morph`, whichever drives the scene. */
 export async function showPlace(workspace: Workspace, place: number): Promise<void> {
   const { engine } = workspace;
   if (engine.params.morph === null) engine.time = restTime(engine.params, place);

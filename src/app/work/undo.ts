@@ -4,9 +4,9 @@ import { bytesInTracks, tracksIn } from './tracks.ts';
 import { type ClockState, carryOver, compareSettings, type Settings, type Work } from './work.ts';
 
 const MOST_STEPS = 1000;
-/** Of points. Only opening one huge file after another comes near it, and those stay in My work. */
-const MOST_BYTES = 64e6;
-/** Of tracks and shapes that are no longer on screen. The last step is kept whatever it holds. */
+/** For the points of paths. Only opening one huge file after another comes near this, and those files stay in My work. */
+const MOST_PATH_BYTES = 64e6;
+/** For tracks and shapes that are no longer on screen. The last step is kept whatever it holds. */
 const MOST_DATA_BYTES = 600e6;
 
 export type Direction = 'undo' | 'redo';
@@ -14,13 +14,13 @@ export type Direction = 'undo' | 'redo';
 /** One end of a step. */
 interface Side {
   readonly settings: Settings;
-  /** It leads here from the other end. There is none if the step leaves the path alone. */
+  /** Turns the path at the other end into the path at this end. There is none if the step leaves the path alone. */
   readonly patch?: PathPatch;
   readonly moment?: ClockState;
 }
 
 export interface Step {
-  /** Where the user was. */
+  /** The scene that was on screen. */
   readonly sceneName: string;
   readonly undo: Side;
   readonly redo: Side;
@@ -30,7 +30,7 @@ export interface Edit {
   readonly sceneName: string;
   readonly before: Work;
   readonly after: Work;
-  /** Before and after, if it set the clock. */
+  /** The clock before and after, if the edit set it. */
   readonly moments?: readonly [ClockState, ClockState];
   /** Changes of one gesture make one step. */
   readonly gesture?: object;
@@ -49,13 +49,13 @@ export class UndoHistory {
   record(change: Edit): void {
     const { open } = this;
     const isOneGesture = change.gesture !== undefined && change.gesture === open?.change.gesture;
-    const isOneLookRound =
+    const continuesCameraMove =
       open?.change.sceneName === change.sceneName && movesOnlyCamera(open.change) && movesOnlyCamera(change);
-    if (isOneGesture || isOneLookRound) this.amend(change.after, change.gesture);
+    if (isOneGesture || continuesCameraMove) this.amend(change.after, change.gesture);
     else this.add(change);
   }
 
-  /** Makes the last step end here. One that then changes nothing is gone. */
+  /** Makes the last step end at `after`. If the step then changes nothing, it is dropped. */
   amend(after: Work, gesture = this.open?.change.gesture): void {
     const { open, steps } = this;
     if (!open) return;
@@ -77,11 +77,11 @@ export class UndoHistory {
     this.open = { change, step, redos: steps.redo };
     if (!step) return;
     steps.undo.push(step);
-    // Looking round after an undo must not cost what was undone.
+    // Moving the camera after an undo must not make a redo impossible.
     if (!movesOnlyCamera(change)) steps.redo = [];
     const bytes = (): number =>
       steps.undo.reduce((sum, { undo, redo }) => sum + patchBytes(undo.patch) + patchBytes(redo.patch), 0);
-    while (steps.undo.length > MOST_STEPS || bytes() > MOST_BYTES) steps.undo.shift();
+    while (steps.undo.length > MOST_STEPS || bytes() > MOST_PATH_BYTES) steps.undo.shift();
     while (steps.undo.length > 1 && bytesSetAside(steps.undo) > MOST_DATA_BYTES) steps.undo.shift();
   }
 }

@@ -1,4 +1,4 @@
-// All that the user has set, as one value that never changes. It knows nothing of the engine or the page.
+// The work: everything that the user has set, as one immutable value. Nothing here touches the engine or the DOM.
 
 import type { Path } from '../../curves/path.ts';
 import { type Appearance, DEFAULT_APPEARANCE, isSameAppearance, isSameLook } from '../../io/appearance.ts';
@@ -13,9 +13,9 @@ import { withoutRunning } from './code.ts';
 
 /** The user's own path, which the swarm and the coaster share. */
 export interface UserPath {
-  /** It stays the same through edits. */
+  /** Stays the same when the path is edited. */
   readonly id: string;
-  /** Each edit makes a new one, and undo brings back the old. */
+  /** Changes with each edit. Undo brings back the earlier version. */
   readonly version: string;
   readonly name: string;
   readonly path: Path;
@@ -26,7 +26,7 @@ export interface UserPath {
 
 /** Its `params` leave out the shared path. */
 export interface SceneWork extends StoredSettings {
-  /** Names the opening of a file that it last came from. Back and Forward go by these. */
+  /** Changes when an opened file replaces these settings. Back and Forward swap only settings whose origins differ. */
   readonly origin: string;
   /**
    * Whether it is still to be completed: checked by the scene's code, and given what it lacks. That waits until the
@@ -35,9 +35,9 @@ export interface SceneWork extends StoredSettings {
   readonly isPending?: boolean;
 }
 
-/** All scenes share it. */
+/** The look and the background, which all scenes share. */
 export interface AppearanceWork extends Appearance {
-  /** As a scene's. */
+  /** See `SceneWork.origin`. */
   readonly origin: string;
 }
 
@@ -45,7 +45,7 @@ export interface Settings {
   readonly scenes: Readonly<Record<string, SceneWork>>;
   readonly appearance: AppearanceWork;
   readonly speed: number;
-  /** As a scene's `origin`. */
+  /** See `SceneWork.origin`. */
   readonly pathOrigin: string;
 }
 
@@ -126,7 +126,7 @@ export function isSameRecord(a: Values = {}, b: Values = {}): boolean {
   return Object.keys({ ...a, ...b }).every((name) => a[name] === b[name]);
 }
 
-/** `onto`, with whatever differs between `from` and `to` as it is in `to`. */
+/** Applies to `onto` the change that leads from `from` to `to`. */
 export function carryOver(from: Settings, to: Settings, onto: Settings): Settings {
   const pick = <T>(before: T, after: T, now: T, isSame: (a: T, b: T) => boolean = Object.is): T =>
     isSame(before, after) ? now : after;
@@ -153,7 +153,7 @@ export function carryOver(from: Settings, to: Settings, onto: Settings): Setting
   };
 }
 
-/** The most that differs between two settings. */
+/** What differs between two settings: nothing, only cameras, or more than that. */
 export function compareSettings(a: Settings, b: Settings): 'nothing' | 'camera' | 'more' {
   const pairs = Object.keys(a.scenes)
     .map((name) => [a.scenes[name], b.scenes[name]])

@@ -27,7 +27,7 @@ import {
   withComplete,
 } from './work.ts';
 
-/** Where a change is to lead. */
+/** The state that a change should end in. */
 export interface Target {
   readonly work: Work;
   readonly scene?: Scene;
@@ -36,7 +36,7 @@ export interface Target {
   readonly holdsCamera?: boolean;
   /** Whether it came from a file or from Back and Forward. */
   readonly cause?: 'opening' | 'traversal';
-  /** What the plan has had the scene prepare, so that it is held until the change is made. */
+  /** What the scene's `prepare` gave the plan. The scene forgets that work unless this is held. */
   readonly prepared?: unknown;
 }
 
@@ -47,8 +47,8 @@ export interface WorkChange {
 
 type Plan = (work: Work) => Target | undefined | Promise<Target | undefined>;
 
-/** A turn ends when the engine has taken a change on. The caller then waits for the GPU. */
-interface Taken {
+/** The result of a queued job. The next job can start now, while the caller awaits the GPU with `inForce`. */
+interface Accepted {
   readonly inForce?: Promise<unknown>;
   /** What `prepare` gave. A scene forgets it unless it is held until the change is made. */
   readonly prepared?: unknown;
@@ -61,7 +61,7 @@ interface Taken {
 export class Workspace extends Emitter<{ change: WorkChange; problem: Error }> {
   readonly history = new UndoHistory();
   private readonly jobs = new JobQueue();
-  /** The engine's parameters and look, now and before. It goes back to earlier ones only when the GPU refuses a change. */
+  /** The engine's parameters and look, now and before. If it returns to an earlier object, the GPU has refused a change. */
   private current: readonly object[] = [];
   private readonly past = new WeakSet<object>();
   private readonly knownPaths = new WeakMap<Path, UserPath>();
@@ -97,7 +97,7 @@ export class Workspace extends Emitter<{ change: WorkChange; problem: Error }> {
     return outcome.value;
   }
 
-  /** Changes the current scene's parameters. Of quick calls with one `key`, only the last need be made. */
+  /** Changes the current scene's parameters. A call replaces a waiting one that has the same `key`. */
   set(
     changes: Values | ((params: Values) => Values),
     key?: string,
@@ -164,7 +164,10 @@ export class Workspace extends Emitter<{ change: WorkChange; problem: Error }> {
     return taken;
   }
 
-  private async request(key: string | undefined, job: (gesture?: object) => Promise<Taken>): Promise<void> {
+  private async request(
+    key: string | undefined,
+    job: (gesture?: object) => Promise<Accepted>,
+  ): Promise<void> {
     const gesture = this.currentGesture();
     const { inForce } = await this.jobs.run(() => job(gesture), key);
     await inForce;
@@ -175,7 +178,7 @@ export class Workspace extends Emitter<{ change: WorkChange; problem: Error }> {
     base: Work,
     target: Target,
     record: (before: Work, moment: ClockState) => WorkChange['cause'],
-  ): Promise<Taken> {
+  ): Promise<Accepted> {
     const { scene = this.engine.scene } = target;
     const problems: Error[] = [];
     const wanted = isBuiltIn(scene)

@@ -49,7 +49,7 @@ export function addTrackRows(folder: FolderApi, engine: Engine, set: SetParams):
   });
   return () => {
     [values, tracks] = [engine.params as Params, engine.details.tracks as TrackDetails];
-    // Its slider is of no use there, but one that is being dragged to the duration must stay.
+    // Hidden only when Whole history was ticked, and not when the slider itself is dragged up to the duration.
     trailRow.hidden = values.trail === params.trail.max;
     follow.setHidden(values.selected < 0);
     follow.refresh();
