@@ -33,6 +33,20 @@ test('fingers move the camera, and a swipe that starts on a slider scrolls the s
   await expectEngine((e) => e.params.count).toBe(count);
 });
 
+test('a pinch that starts on a card does not zoom the page', async () => {
+  const { page, press, expectEngine } = await visit('?count=1&t=1&cuont=1', PHONE);
+  // The card of a scene that never arrives is of the same kind as a slow frame's.
+  await page.route('**/assets/toroid-*.js', () => {});
+  for (const name of ['Gallery', 'Toroid']) await press(name);
+  const touch = await fingers(page);
+  for (const card of ['[role=alert]', '.job']) {
+    const { x, y, width } = await page.locator(`#messages ${card} p`).boundingBox();
+    const apart = (gap) => [-gap, gap].map((dx) => [x + width / 2 + dx, y + 5]);
+    await touch(...[30, 40, 50, 60].map(apart));
+  }
+  await expectEngine((e) => [Math.round(e.orbit.zoom * 10), visualViewport.scale]).toEqual([20, 1]);
+});
+
 test('in the editor a pinch that starts on a point zooms, and one finger drags it', async () => {
   const { page, press, expectEngine } = await visit(
     '?mode=stream&count=300&t=1&path=open_0,0,0_1,2,0_2,0,0',
