@@ -116,7 +116,7 @@ export class Opener {
 
   private async showPath(request: Request, { path, upAxis, notes, layout }: Result<'path'>): Promise<void> {
     if (this.workspace.engine.scene === loadedScenes.spline) {
-      await (await import('../../spline/open.ts')).openPathInLab(this.workspace, path);
+      await (await import('../spline/open.ts')).openPathInLab(this.workspace, path);
       return announce(`Opened ${titleOf(request)} in the lab.`, notes);
     }
     const { files } = request;
