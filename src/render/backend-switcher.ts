@@ -75,7 +75,10 @@ export class BackendSwitcher {
 
 function listShaders(picture: Picture): string {
   const kernels = TableStore.pipelines(tablesInOrder(allLayers(picture))).map(([shader]) => shader);
-  const clouds = allClouds(picture).map(({ shader }) => shader.single);
+  const clouds = allClouds(picture).flatMap(({ shader, curves }) => [
+    shader.single,
+    ...(curves ? [curves.shader.plain] : []),
+  ]);
   const draws = allDraws(picture).map(({ shader }) => shader);
   return [...new Set([...kernels, ...clouds, ...draws].map(({ id }) => id))].join();
 }

@@ -6,7 +6,7 @@ import { coaster, planet, starfield, swarm, toroid } from '../../src/scenes/inde
 import doubled from '../shaders/doubled.wgsl?kernel';
 import fill from '../shaders/mesh.wgsl?kernel';
 import { NullGpu } from '../support/null-backend.js';
-import { sceneWith, tablePicture } from '../support/pictures.js';
+import { pileLayer, sceneWith, tablePicture } from '../support/pictures.js';
 
 const filled = (value, shader = fill) => ({
   width: 1,
@@ -141,6 +141,19 @@ describe('pipelines', () => {
       'webgpu',
       expect.stringContaining('fastest'),
     ]);
+  });
+
+  test('auto also goes back to WebGPU when only the curves of a cloud were at fault', async () => {
+    const gpu = new NullGpu();
+    gpu.canCompile = ({ id }, kind) => id !== 'bad' || kind === 'webgl2';
+    const layer = pileLayer(1);
+    const bad = { ...fill, id: 'bad', verb: 'curves', bindings: [] };
+    const amounts = { longest: 1, length: 1, typicalLength: 1, bend: 0 };
+    const curves = { shader: { plain: bad, occluded: bad }, count: () => 1, ...amounts };
+    const renderer = await gpu.start(sceneWith({ ...layer, cloud: { ...layer.cloud, curves } }));
+    expect(renderer.backend).toBe('webgl2');
+    await renderer.show(sceneWith(layer));
+    expect(renderer.backend).toBe('webgpu');
   });
 });
 
