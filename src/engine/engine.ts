@@ -36,7 +36,7 @@ const ASPECT = number({ default: 1, min: 1e-4, max: 1e4 });
 export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
   /** @internal */
   readonly controls: CameraControls;
-  /** @internal Loads with the first scene that has any. */
+  /** @internal Loaded when the first scene with held keys is shown. */
   heldKeys?: HeldKeys;
   /** @internal Can hold an export back, refuse it, or give it another signal. */
   beforeExport?: (options?: ExportOptions) => Promise<ExportOptions>;
@@ -175,7 +175,7 @@ export class Engine<S extends Schema = Schema> extends Emitter<EngineEvents> {
     return this.loop.resolution;
   }
 
-  /** @internal A new back end brings a new one. */
+  /** @internal A new back end brings a new canvas. */
   get canvas(): HTMLCanvasElement {
     return this.renderer.canvas as HTMLCanvasElement;
   }

@@ -8,7 +8,7 @@ import { pointOnCanvas } from './canvas-point.ts';
 import type { Engine } from './engine.ts';
 import { showFocusRing } from './focus-ring.ts';
 
-/** Few and long, since each read is a round trip to the GPU, for which the picture waits. */
+/** Markers are read in a few long runs, since each read is a round trip to the GPU, for which the picture waits. */
 const RUNS = 8;
 const RUN_LENGTH = 2 ** 16;
 
@@ -19,7 +19,7 @@ const REACH = 32;
 const FRONT_SHARE = 0.15;
 
 interface Candidate {
-  /** As the look's `focus`. */
+  /** In the units of the look's `focus`. */
   readonly depth: number;
   readonly weight: number;
 }

@@ -6,7 +6,7 @@ interface Touchable extends Pick<Renderer, 'picture' | 'disposed' | 'setTouches'
   on(name: 'frame', listener: () => void): unknown;
 }
 
-/** The first step after a rest. */
+/** The length of the first step after a rest. */
 const FRAME_MS = 16;
 
 /**

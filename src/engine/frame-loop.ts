@@ -8,7 +8,7 @@ const HIDDEN_MS = 1000;
 
 /** Asks the renderer for frames for as long as the element can be seen and has something new to show. */
 export class FrameLoop {
-  /** While there is one, it sets the resolution of the animation. */
+  /** Sets the resolution of the animation, while adaptive resolution is on. */
   governor?: ResolutionGovernor;
   private nextFrameAt = 0;
   private isRunning = false;

@@ -1,6 +1,6 @@
 /** Frames of the old size are still in the GPU's queue for this long. */
 const SETTLING = { ms: 400, frames: 3 };
-/** Ten ticks of the slowest timer that reports finished frames. */
+/** A window lasts ten ticks of the slowest timer that a browser reports finished frames on. */
 const WINDOW = { ms: 1000, frames: 4 };
 
 /** Times frames a window at a time. */

@@ -5,7 +5,7 @@ import type { CameraControls } from './camera-controls.ts';
 /** A key comes up to speed, and to rest, with this lag. */
 const LAG_SECONDS = 0.12;
 /** With Shift, all but turning is this much faster. */
-const HURRY = 3;
+const SHIFT_BOOST = 3;
 /** After a stall the camera makes up no more than this. */
 const LONGEST_STEP_SECONDS = 0.25;
 /** The share of a key's speed at which it has stopped. */
@@ -14,9 +14,9 @@ const AT_REST = 0.01;
 /** Moves the camera for as long as the keys that a scene names are held, whether or not its clock runs. */
 export class HeldKeys {
   private readonly down = new Set<string>();
-  /** The share of its speed that each has now. */
+  /** The share of its full speed that each key has now. */
   private readonly throttles = new Map<HeldKey, number>();
-  private isHurried = false;
+  private isShiftDown = false;
   private steppedAt = 0;
   private request = 0;
 
@@ -57,13 +57,13 @@ export class HeldKeys {
   }
 
   private follow({ type, code, shiftKey, metaKey }: KeyboardEvent): void {
-    this.isHurried = shiftKey;
+    this.isShiftDown = shiftKey;
     if (type === 'keyup' && this.down.has(code)) {
-      // Or a press between two frames would do nothing.
+      // Without this step, a press that falls between two frames would do nothing.
       this.advance();
       this.down.delete(code);
     }
-    // A Mac tells of no key that is let go while Cmd is down.
+    // A Mac sends no keyup for a key that is let go while Cmd is down.
     if (metaKey) this.down.clear();
   }
 
@@ -84,7 +84,7 @@ export class HeldKeys {
     this.throttles.clear();
     for (const key of keys) {
       const isDown = key.codes.some((code) => this.down.has(code));
-      const fullSpeed = this.isHurried && key.kind !== 'turn' ? HURRY : 1;
+      const fullSpeed = this.isShiftDown && key.kind !== 'turn' ? SHIFT_BOOST : 1;
       const goal = isDown ? fullSpeed : 0;
       const throttle = goal + ((before.get(key) ?? 0) - goal) * Math.exp(-seconds / LAG_SECONDS);
       if (!isDown && throttle < AT_REST) continue;
@@ -94,7 +94,7 @@ export class HeldKeys {
   }
 }
 
-/** A click gives the view the keys, but not the ring that Tab gives it. */
+/** A click gives the view the keyboard's focus, but without the outline that Tab shows. */
 function takeFocus(box: HTMLElement): void {
   box.style.outlineStyle = 'none';
   box.addEventListener('blur', () => box.style.removeProperty('outline-style'), { once: true });

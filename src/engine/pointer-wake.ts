@@ -1,6 +1,6 @@
 import type { Touch } from '../model/picture.ts';
 
-/** Each follows the pointer this late, in seconds, so those behind draw its wake. */
+/** Each touch follows the pointer with this lag, in seconds, so the later ones draw its wake. */
 const FOLLOWERS = [
   { lag: 0.03, strength: 1 },
   { lag: 0.12, strength: 0.45 },

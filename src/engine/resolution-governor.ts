@@ -1,14 +1,14 @@
 import { FrameMeter } from './frame-meter.ts';
 
-/** A faster screen is not worth a softer picture. */
+/** A frame rate above this is not worth a softer picture. */
 const TARGET_FPS = 60;
 /** Frames are slow past this many times the target's period. That spares a 50 Hz screen. */
 const SLOW = 1.3;
-/** No resolution would make these into an animation. */
+/** Frames slower than this would not make an animation at any resolution. */
 const HOPELESS_MS = 1000;
 /** Half the pixels must cut a frame to this share of its time. Then pixels were 40% of its cost, or more. */
 const WORTH_LOWERING = 0.8;
-/** Twice the pixels may make a frame this many times as long. The gap to the above keeps noise from undoing a step. */
+/** Twice the pixels may make a frame this many times as long. The gap to `WORTH_LOWERING` keeps noise from undoing a step. */
 const WORTH_RAISING = 1.15;
 /** Frames that differ by this factor are of another load. */
 const OTHER_LOAD = 1.3;
@@ -79,7 +79,7 @@ export class ResolutionGovernor {
     return scaleAfter(this.drawn);
   }
 
-  /** The same, but for trials. */
+  /** Like `scale`, but it ignores a trial that is under way. */
   get keptScale(): number {
     return scaleAfter(this.kept);
   }
@@ -115,7 +115,7 @@ export class ResolutionGovernor {
     this.lowering.pass(frameMs);
     this.raising.pass(frameMs);
     if (this.windowsToQuiet === 0 || --this.windowsToQuiet > 0) return;
-    // At the screen's rate, room to spare does not show. A load that is too heavy does.
+    // Frames at the screen's rate do not show whether the new settings left room to spare, so try a higher step.
     this.raising.reset();
     if (this.lowering.isOtherLoad(frameMs)) this.lowering.reset();
   }

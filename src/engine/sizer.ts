@@ -13,20 +13,20 @@ export class Sizer {
     private readonly viewport: Viewport,
     private readonly loop: FrameLoop,
   ) {
-    viewport.onChange = () => this.fit({ insists: false });
+    viewport.onChange = () => this.fit({ force: false });
   }
 
   /**
-   * Unless it insists, it leaves out a size that was refused, and one that would need a new context while out of view.
+   * Resizes the renderer. With `force` off, it skips a size that was refused, or that would need a new context while out of view.
    * A refusal is reported only once.
    */
-  fit({ insists = true } = {}): void {
+  fit({ force = true } = {}): void {
     const { renderer, viewport, refused } = this;
     const size = viewport.measure();
     const wasRefused = refused !== undefined && isSameSize(size, refused);
     if (isSameSize(size, renderer.size)) {
       this.refused = undefined;
-    } else if (insists || (!wasRefused && (viewport.isVisible || !renderer.gpu.isLost))) {
+    } else if (force || (!wasRefused && (viewport.isVisible || !renderer.gpu.isLost))) {
       renderer.setSize(size).catch((error) => {
         this.refused = size;
         if (!wasRefused) renderer.report(error);

@@ -6,7 +6,7 @@ import type { Clock } from './clock.ts';
 import { Placeholder } from './placeholder.ts';
 import type { Viewport } from './viewport.ts';
 
-/** The place in the pool of a renderer that keeps an element current. It keeps its last picture when it gives way. */
+/** The pool member for a renderer that draws in an element. It keeps the last picture on show when it gives up its context. */
 export class ViewContextUser extends ContextUser {
   private readonly placeholder: Placeholder;
   /** How many frames had finished when its context was opened. */

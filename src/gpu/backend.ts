@@ -75,7 +75,7 @@ export type DepthUse = 'none' | 'test' | 'read';
 /** A target for the `draw` verb. */
 export interface DrawTarget extends Resource {
   clear(): void;
-  /** With `indices`, it draws the first so many of those. */
+  /** With `indices`, `vertices` is the number of indices to draw. */
   draw(
     shader: Shader,
     surface: Surface,
@@ -91,7 +91,7 @@ export interface DrawTarget extends Resource {
 }
 
 export interface MarkerBatch extends Span {
-  /** The markers of all the cloud's batches. */
+  /** The number of markers in all the cloud's batches together. */
   readonly total: number;
   /** How many times each marker is drawn. */
   readonly samples: number;
@@ -113,7 +113,7 @@ export interface Counted {
   readonly unit: number;
 }
 
-/** For one `addLines`: within the most workgroups of a dispatch, and the most vertices that Firefox on macOS will draw. */
+/** The most lines in one `addLines`. It keeps within a dispatch's workgroups, and within what Firefox on macOS will draw. */
 export const MOST_LINES = 2 ** 20;
 
 /** 32-bit counters for each pixel of a band of rows: the `cloud` and `lines` verbs. */
@@ -158,7 +158,7 @@ export interface Backend {
   readonly bytes: number;
   /** Aborts, with a `DeviceLostError`, when the device is lost or disposed. */
   readonly lost: AbortSignal;
-  /** On WebGL2, unless the context is borrowed. */
+  /** Only a WebGL2 back end has a slot, and not on another renderer's context. */
   readonly slot?: ContextSlot;
   /** Called when commands had to be sent without a call of `submit`, with a promise for the GPU finishing them. */
   onFlush?: (finished: Promise<void>) => void;
@@ -173,10 +173,10 @@ export interface Backend {
   maxCounterRows(layout: CounterLayout, width: number): number;
   /** The most memory that counters take for each pixel. */
   counterBytes(layout: CounterLayout): number;
-  /** All that `resolve` can give. */
+  /** Every form that `Counters.resolve` can give for this layout. */
   counterForms(layout: CounterLayout): CounterForm[];
   createCounters(width: number, rows: number, layout: CounterLayout): Counters;
-  /** Rejects if any allocation or command since the last check has failed. They never throw by themselves. */
+  /** Rejects if any allocation or command since the last check has failed. The commands themselves never throw. */
   check(): Promise<void>;
 
   /** Fills one row of an `rgba32uint` texture. */
@@ -197,7 +197,7 @@ export interface Backend {
     workgroups: readonly [number, number],
   ): void;
   /**
-   * Where there are none: clears these rows, and has each `TILED` pass shade the tiles that it picks. The input
+   * For a back end without compute shaders. It clears these rows, and has each `TILED` pass shade the tiles that it picks. The input
    * `tiles` has the number of them across and down.
    */
   tiles?(shaders: readonly Shader[], target: Texture | ScreenSize, inputs: Inputs, rows: Span): void;

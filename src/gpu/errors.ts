@@ -32,7 +32,7 @@ type Waiters = Set<(reason: unknown) => void>;
 
 const waitersBySignal = new WeakMap<AbortSignal, Waiters>();
 
-/** They share one listener, since Node warns of a leak when a signal has over ten. */
+/** The waiters on a signal share one listener, since Node warns of a leak when a signal has over ten. */
 function waitersOn(signal: AbortSignal): Waiters {
   const known = waitersBySignal.get(signal);
   if (known) return known;

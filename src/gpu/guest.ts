@@ -5,14 +5,14 @@ import { asGuest } from './webgpu/guest.ts';
 /** A `GPUTexture` or a `WebGLTexture`. */
 export type TextureHandle = object;
 
-/** A back end on another renderer's device or context. It trades textures with that one, and leaves its state as it was. */
+/** A back end on another renderer's device or context. It trades textures with that one, and leaves that renderer's state as it was. */
 export interface GuestBackend extends Backend {
   /** What `present` drew last, as an input. */
   screenInput(): Resource;
   /** One of the other renderer's depth textures, as an input. It is not to be disposed. */
   depthInput(handle: TextureHandle): Resource;
   nativeTexture(texture: Texture): TextureHandle;
-  /** Puts the other renderer's state aside once for all of these calls, and not for each. */
+  /** Saves and restores the other renderer's state once round all of these calls, instead of once for each. */
   withSavedState<Result>(calls: () => Result): Result;
 }
 

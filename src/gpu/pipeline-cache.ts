@@ -12,7 +12,7 @@ interface Entry<Pipeline> {
 
 /** Compiles each pairing of a shader and an output once, however many ask for it at a time. */
 export class PipelineCache<Pipeline> {
-  /** The one that was last asked for comes last. */
+  /** Ordered from the least recently used to the most. */
   private readonly entries = new Map<string, Entry<Pipeline>>();
 
   constructor(

@@ -25,7 +25,7 @@ export interface Glsl {
  */
 type CloudVariant = `${'single' | 'shared' | 'sampled'}${'' | 'Occluded'}` | 'trail' | 'reader';
 
-/** `families` is the kernel that tabulates them for WebGL2, if that is worth it. */
+/** `families` is the kernel that puts the cloud's families in a table for WebGL2, if that is worth it. */
 export type CloudShaders<S = Shader> = Readonly<Record<CloudVariant, S> & { families?: S }>;
 
 export type CurveShaders<S = Shader> = Readonly<Record<'plain' | 'occluded', S>>;

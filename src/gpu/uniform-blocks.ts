@@ -9,7 +9,7 @@ export const LARGE_BLOCK_BYTES = 65_536;
 
 /** Uniforms that share one binding on WebGPU, as members of a struct. */
 export interface UniformBlock {
-  /** That of its first uniform. */
+  /** The slot of the block's first uniform. */
   readonly slot: number;
   bytes: number;
   readonly members: BlockMember[];

@@ -30,12 +30,7 @@ export function cameraAt(pose: Pose, aspect: number): Camera {
 export function viewProjectionAt({ position, target, up, fieldOfView }: Pose, aspect: number): number[] {
   const distance = vec3n.distance(position, target);
   const projection = mat4n.perspective(fieldOfView * RADIANS, aspect, NEAR_PLANE * distance, Infinity);
-  // The library takes a short line of sight for none at all.
-  const ahead = vec3n.scale(vec3n.subtract(target, position), 1 / distance);
-  return mat4n.translate(
-    mat4n.multiply(projection, mat4n.lookAt([0, 0, 0], ahead, up)),
-    vec3n.negate(position),
-  );
+  return mat4n.multiply(projection, mat4n.lookAt(position, target, up));
 }
 
 export function checkPose(pose: Pose): void {

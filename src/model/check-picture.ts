@@ -148,7 +148,7 @@ function checkReader(reader: Reader): void {
   checkValue(`The firstPart of ${shader.label}`, COUNT, firstPart);
 }
 
-/** `readers` are the tables whose kernels lead to these. */
+/** `readers` are the tables that depend on these, which are kept to find a cycle. */
 function checkTables(
   tables: Tables = {},
   sight: Sight,

@@ -8,17 +8,17 @@ export interface Cloud {
   readonly count: number;
   /** A marker's diameter, in CSS pixels. */
   readonly size: number;
-  /** The length of the tails, in seconds. */
+  /** The length of the trails, in seconds. */
   readonly trail: number;
   /** Roughly the area that the markers cover as seen, in world units. It sets the exposure. */
   readonly area: number;
-  /** In place of `area`, for markers that spread and gather. */
+  /** The area in each frame, in place of `area`, for markers that spread out and gather. */
   areaAt?(time: number): number;
   /** The mean density over that area, as ink. At 5, the default, it is solid. Less leaves fine threads their tone. */
   readonly ink?: number;
   /** Markers fade with their distance from the camera, to nothing this far behind the layer's origin. */
   readonly haze?: number;
-  /** Whether each marker's colour is from `lib::palette`, or a blend of such. Big clouds then have less colour noise. */
+  /** Whether each marker's colour is from `lib::palette`, or a blend of those colours. Big clouds then have less colour noise. */
   readonly keepsToPalette?: boolean;
   /** Whether the markers lie in even sheets of colour, where it takes more of them to hide colour noise. */
   readonly isSheet?: boolean;
@@ -32,14 +32,14 @@ export interface Cloud {
 /** Cubic curves that are drawn with a cloud's markers, as wide as those. Lengths are in the layer's units. */
 export interface Curves {
   readonly shader: CurveShaders;
-  /** Of chains, each of which has at most `longest` curves. */
+  /** The number of chains in a frame. Each chain has at most `longest` curves. */
   readonly count: Count;
   readonly longest: number;
-  /** Of all that usually show at a time, times their brightness. It sets the exposure. */
+  /** The total length of the curves that usually show, each times its brightness. It sets the exposure. */
   readonly length: number;
-  /** Of one curve. */
+  /** The length of a typical curve. */
   readonly typicalLength: number;
-  /** How far the more bent ones stray from a straight line. WebGL2 cuts all of them into pieces by this. */
+  /** How far the more bent ones stray from a straight line. WebGL2 uses it to choose how finely to cut them. */
   readonly bend: number;
 }
 

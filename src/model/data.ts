@@ -23,9 +23,9 @@ export function createData(floats: Float32Array | number): Data {
   return new Data(floats);
 }
 
-/** It belongs to no GPU. Each renderer that shows it uploads it, and does so again after a lost device. */
+/** A user's records, which belong to no GPU. Each renderer that shows them uploads them, again after a lost device. */
 export class Data {
-  /** In records. */
+  /** The number of records. */
   readonly length: number;
   private readonly rows: Uint32Array<ArrayBuffer>[];
   /** The last version that was handed out. Its rows are copied before they change. */

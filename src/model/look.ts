@@ -23,9 +23,9 @@ export const DEFAULT_LOOK: Look = Object.freeze({ palette: 'auto', ...defaultVal
 /** A look, with the colours that its CSS stands for. */
 export interface Styled {
   readonly look: Look;
-  /** Those of the look's palette, unless that is `auto`. */
+  /** The colours of the look's palette, unless the palette is `auto`. */
   readonly colours?: readonly number[][];
-  /** Without one there is a night sky. */
+  /** Undefined for the night sky. */
   readonly background?: { readonly css: string; readonly rgba: readonly number[] };
 }
 

@@ -47,7 +47,7 @@ export function cameraFromMatrix(matrix: number[], subject: Vector): Camera {
   const near = unproject([0, 0, 0, 1]);
   const wRow = [matrix[3], matrix[7], matrix[11]];
   const isPerspective = wRow.some((value) => value !== 0);
-  const forward = direction(isPerspective ? wRow : vec3n.subtract(unproject([0, 0, 1, 1]), near));
+  const forward = vec3n.normalize(isPerspective ? wRow : vec3n.subtract(unproject([0, 0, 1, 1]), near));
   // An off-centre projection tilts this row toward the line of sight.
   const yRow = [matrix[1], matrix[5], matrix[9]];
   const upward = vec3n.addScaled(yRow, forward, -vec3n.dot(yRow, forward));
@@ -68,13 +68,8 @@ export function cameraFromMatrix(matrix: number[], subject: Vector): Camera {
   return {
     position,
     target: vec3n.addScaled(position, forward, distance),
-    up: direction(upward),
+    up: vec3n.normalize(upward),
     fieldOfView: (2 * Math.atan(height / distance / 2)) / RADIANS,
     viewProjection: Float32Array.from(matrix),
   };
-}
-
-/** The library's own normalize gives zero for a short vector. */
-function direction(vector: Vector): Vector {
-  return vec3n.scale(vector, 1 / vec3n.length(vector));
 }

@@ -11,7 +11,7 @@ export type LoadOverlay = () => Promise<(context: Context2D, view: OverlayView) 
 
 /** One frame, as a painter sees it. */
 export interface OverlayView {
-  /** In the context's units, in which text of 12 is easy to read. */
+  /** The picture's size in the context's units, which are scaled so that 12px text is easy to read. */
   readonly width: number;
   readonly height: number;
   readonly parts: readonly OverlayPart[];
@@ -20,7 +20,7 @@ export interface OverlayView {
   readonly colours: OverlayColours;
 }
 
-/** As CSS. */
+/** The colours that a painter should use, as CSS strings. */
 export interface OverlayColours {
   readonly text: string;
   /** What the text stands out from: the background, as near as it is known. */

@@ -10,9 +10,9 @@ export interface NumberRange {
 
 interface Described<T> {
   readonly default: T;
-  /** What the panel calls it, if not by its name. */
+  /** The row's title in the panel, in place of the parameter's name. */
   readonly label?: string;
-  /** The panel's folder for it. Those with none come first. */
+  /** The panel's folder for the row. Rows without a group come first. */
   readonly group?: string;
   /** One line that explains it in the panel. */
   readonly hint?: string;

@@ -18,11 +18,11 @@ export type Touch = readonly [x: number, y: number, strength: number];
 /** How one frame sees a layer. */
 export interface Sight {
   readonly camera: Camera;
-  /** The picture's. */
+  /** The picture's origin in this frame. */
   readonly origin: Vector;
   /** CSS pixels for each of the layer's units, at the camera's target. */
   readonly pixelsPerUnit: number;
-  /** Of the picture, in device pixels. */
+  /** The picture's height, in device pixels. */
   readonly height: number;
   /** The pointer and its wake, if the picture `feelsPointer`. An export has none. */
   readonly touches?: readonly Touch[];
@@ -36,12 +36,12 @@ export interface Draw {
   readonly shader: Shader;
   readonly surface: Surface;
   readonly items: number;
-  /** Lets a frame draw only the first so many. */
+  /** How many of the items a frame draws, counted from the first. */
   readonly itemsAt?: Count;
   readonly vertices: number;
-  /** An item's triangles, as three of its vertices each, which they then share. The list must not change. */
+  /** An item's triangles, as three vertex numbers each, so that they can share vertices. The list must not change. */
   readonly indices?: readonly number[];
-  /** Besides the layer's. */
+  /** Uniforms for this draw alone, besides the layer's. */
   readonly uniforms?: Uniforms;
 }
 
@@ -61,7 +61,7 @@ export interface Layer {
 export interface Picture extends Layer {
   readonly layers?: readonly Layer[];
   readonly rig: Rig;
-  /** The scene's own, for shaders that import `lib::palette`: a name, or a list of colours such as `#0a2540`. */
+  /** The scene's own colours, for shaders that import `lib::palette`: a name, or a list of colours such as `#0a2540`. */
   readonly palette?: Palette;
   /** Shaders count positions from here, so that a scene far from zero keeps its precision. It may follow the camera. */
   readonly origin?: Vector | ((camera: Camera) => Vector);
@@ -74,12 +74,12 @@ export interface Picture extends Layer {
    * and never draws this one.
    */
   readonly isProvisional?: boolean;
-  /** These and the mesh take the picture's own inputs. */
+  /** The names that `read` offers. Readers and the mesh use the picture's own uniforms and tables. */
   readonly readers?: Readonly<Record<string, Reader>>;
   readonly mesh?: Mesh;
   /** Counts for the panel. `markers`, which is the clouds' count unless given, sets the rate in the stats. */
   readonly facts?: Readonly<Record<string, number>>;
-  /** More of them, which depend on the frame. */
+  /** More counts, which depend on the frame. */
   factsAt?(time: number, sight: Sight): Readonly<Record<string, number>>;
   readonly details?: Details;
 }

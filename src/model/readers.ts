@@ -41,13 +41,13 @@ export interface Mesh extends MeshReaders {
 
 /** Levels of detail, numbered from the coarsest. */
 export interface Lods {
-  /** How many each level has. */
+  /** The number of triangles in each level. */
   readonly triangles: readonly number[];
   /** `levels` has the finest first. `textureSize` is a power of two, and the side of the largest map. */
   describe(levels: readonly number[], textureSize: number): readonly MeshLevel[];
 }
 
-/** Besides the picture's. They are built only for an export. */
+/** Inputs besides the picture's. They are built only for an export. */
 export interface OwnInputs {
   readonly uniforms?: Readonly<Record<string, UniformValues>>;
   readonly tables?: Tables;
@@ -83,7 +83,7 @@ export interface BakedTexture {
   readonly shader: Shader;
   readonly items: number;
   readonly vertices: number;
-  /** Besides the picture's. */
+  /** Uniforms besides the picture's. */
   readonly uniforms?: Readonly<Record<string, UniformValues>>;
 }
 

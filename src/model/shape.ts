@@ -11,7 +11,7 @@ export interface Outline {
   readonly radii: Vector;
   /** Roughly what it covers, seen from the front, and less for a picture in tones. It sets the exposure. */
   readonly area: number;
-  /** Of cells: a power of two, from 4,096 to `MOST_CELLS`. */
+  /** The number of cells: a power of two, from 4,096 to `MOST_CELLS`. */
   readonly length: number;
   /** No number in a cell's half edges is larger than this. 0 if the cells are points. */
   readonly cellReach: number;

@@ -15,7 +15,7 @@ export interface Table {
   readonly tables?: Tables;
   /** In place of a kernel: four numbers for each cell, row by row, which must not change. A function fetches them. */
   readonly records?: Float32Array | (() => Promise<Float32Array>);
-  /** In place of either: its first records, for each frame. */
+  /** In place of a kernel or `records`: gives the table's first records for each frame. */
   recordsAt?(time: number, sight: Sight): Float32Array;
   /** More uniforms for the kernel. It runs again before a frame in which they have changed. */
   readonly animate?: Layer['animate'];
@@ -26,7 +26,7 @@ export interface Table {
   rowKeysAt?(time: number, sight: Sight): ArrayLike<number>;
 }
 
-/** By their names in the WGSL. */
+/** Tables, by their names in the WGSL. */
 export type Tables = Readonly<Record<string, Table | Data>>;
 
 /** Returns a view of the records' bits. */
@@ -56,7 +56,7 @@ export function usesFrame({ bindings }: Shader): boolean {
   return bindings.some(({ name, file }) => !file && name === 'frame');
 }
 
-/** Those of the tables that a shader declares. */
+/** The tables, among these, that a shader declares. */
 export function tablesRead({ bindings }: Shader, tables: Tables = {}): (Table | Data)[] {
   return bindings.flatMap(({ name, file, kind }) => (file && kind !== 'uniform' && tables[name]) || []);
 }

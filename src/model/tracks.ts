@@ -18,7 +18,7 @@ export interface Tracks {
   readonly columns?: Readonly<Record<string, Column>>;
   /** `date`, `s`, `frame`, or whatever else the times count. Tracks that had no times have `distance`. */
   readonly timeUnit?: string;
-  /** Of positions that are not degrees, such as `m` or `µm`. */
+  /** The unit of positions that are not in degrees, such as `m` or `µm`. */
   readonly unit?: string;
 }
 

@@ -8,21 +8,21 @@ export interface CameraRules<P = Values> {
   home(params: P): Partial<Orbit>;
   /** Whether a `set` of these changes sends the camera home. */
   returnsOnSet(changes: Partial<P>): boolean;
-  /** Whether a `show` of the same scene does. */
+  /** Whether a `show` of the same scene sends the camera home. */
   returnsOnShow(before: P, after: P): boolean;
   /** The changes that follow when the user moves the camera, if any. */
   onMove(params: P, orbit: Orbit): Partial<P> | undefined;
   /** The ranges of an orbit's numbers, in place of `ORBIT`. */
   readonly limits?: typeof ORBIT;
-  /** Where a gesture takes the camera, in place of the usual turning, panning and zooming. With nothing, those apply. */
+  /** Where a gesture takes the camera, in place of the usual turning, panning and zooming. Undefined leaves it to those. */
   steer?(params: P, orbit: Orbit, gesture: Gesture): Orbit | undefined;
-  /** Where a `set` takes the camera from where it is. With nothing, `returnsOnSet` decides. */
+  /** Where a `set` takes the camera from where it is. Undefined leaves it to `returnsOnSet`. */
   onSet?(before: P, after: P, now: { orbit: Orbit; pose: Pose; time: number }): Orbit | undefined;
   /** Keys that move the camera for as long as they are held. Each must be the same object from call to call. */
   heldKeys?(params: P): readonly HeldKey[];
 }
 
-/** Each second that it is held makes a gesture of this size. */
+/** A key that moves the camera. Holding it for one second has the effect of a gesture of this size. */
 export interface HeldKey extends Pick<Gesture, 'kind'>, Partial<Pick<Gesture, 'dx' | 'dy' | 'zoom'>> {
   /** As in `KeyboardEvent.code`, so they keep their places on any keyboard. */
   readonly codes: readonly string[];
@@ -35,16 +35,16 @@ export interface Gesture {
   readonly kind: 'turn' | 'move';
   readonly dx: number;
   readonly dy: number;
-  /** A factor. */
+  /** The factor to zoom by. */
   readonly zoom: number;
-  /** Where each is now, from the picture's top left. A key has none. */
+  /** Where each pointer is now, from the picture's top left. A key has none. */
   readonly pointers: readonly (readonly number[])[];
   /** Such as `mouse` or `touch`. The wheel and keys have none. */
   readonly pointerType?: string;
-  /** Of the picture. */
+  /** The picture's size. */
   readonly width: number;
   readonly height: number;
-  /** The clock's. */
+  /** The clock's time. */
   readonly time: number;
 }
 

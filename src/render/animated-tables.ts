@@ -12,9 +12,9 @@ import type { Kernel, PlacedTable } from './tables.ts';
 
 /** What a texture was last filled for, so that the same work is not done again. */
 export interface LastFill {
-  /** Of its table. The rest holds only while that stays the same. */
+  /** The table's key. The other fields are valid only while the key stays the same. */
   readonly key: string;
-  /** A new one with each change of its contents. */
+  /** Changes whenever the texture's contents do. */
   version?: number;
   /** Its kernel's animated uniforms, and the versions of the tables that it reads. */
   inputs?: string;
@@ -26,9 +26,9 @@ export type RunKernel = (table: Kernel, target: Texture, inputs: Inputs, rows?: 
 
 let lastVersion = 0;
 
-/** `steps` has each table after its inputs. */
+/** `placed` must list each table after its inputs. */
 export function* animateTables(
-  steps: ReadonlyMap<Table | Data, PlacedTable>,
+  placed: ReadonlyMap<Table | Data, PlacedTable>,
   frame: Frame,
   backend: Backend,
   run: RunKernel,
@@ -36,15 +36,16 @@ export function* animateTables(
   const { time, speed } = frame;
   const sight = frameSight(frame);
   const { frameInput } = new PlacedLayer({}, frame, {});
-  const tableVersion = (table: Table | Data): LastFill['version'] => steps.get(table)?.slot.lastFill?.version;
+  const tableVersion = (table: Table | Data): LastFill['version'] =>
+    placed.get(table)?.slot.lastFill?.version;
 
-  for (const { table: anyTable, key, slot } of steps.values()) {
+  for (const { table: anyTable, key, slot } of placed.values()) {
     if (!isAnimated(anyTable)) continue;
     const table = anyTable as Kernel;
     if (!table.shader && (table.animate || table.rowKeysAt))
       throw new TypeError('A table with animate or rowKeysAt needs a shader.');
     const lastFill = slot.lastFill?.key === key ? slot.lastFill : { key };
-    // Until it is whole again, since the work may be given up half way.
+    // Forgotten until the table is whole again, since the work may be abandoned halfway.
     slot.lastFill = undefined;
 
     if (table.recordsAt) {
@@ -74,7 +75,7 @@ function checkLength({ width, height }: Table, words: Uint32Array): Uint32Array 
   );
 }
 
-/** Returns whether there were any. */
+/** Returns whether any row had changed. */
 function writeChangedRows(
   backend: Backend,
   texture: Texture,
@@ -95,7 +96,7 @@ function writeChangedRows(
   return hasWritten;
 }
 
-/** The runs of rows that hold something else than they are to. They count as filled from now on. */
+/** The runs of rows whose keys have changed. They count as filled from now on. */
 function takeChangedRows({ height }: Table, keys: ArrayLike<number>, lastFill: LastFill): Span[] {
   if (!(keys?.length <= height)) {
     throw new RangeError(

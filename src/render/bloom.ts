@@ -28,7 +28,7 @@ export function marksTiles({ width, height }: Size): boolean {
 
 /** A wide, soft halo round bright light, made on a pyramid of ever smaller textures. */
 export class Bloom {
-  /** In pixels. Bigger blocks would make a marker's halo move in steps. */
+  /** The side of a block, in pixels. Bigger blocks would make a marker's halo move in steps. */
   private readonly blockSide: number;
   private readonly blocks: Texture;
   private readonly down: Texture[];

@@ -29,7 +29,7 @@ export interface Setup extends Styled {
   readonly picture: Picture;
   readonly size: Size;
   readonly data?: DataVersions;
-  /** For each marker, in an export. */
+  /** How many times an export draws each marker. */
   readonly samples?: number;
 }
 
@@ -78,7 +78,7 @@ export class Compositor {
     this.tables = new TableStore(backend, this.pacer);
   }
 
-  /** What it was prepared for. Its size is the one asked for, or the largest like it that the device allows. */
+  /** The setup that is prepared. Its size is scaled down if the device cannot have the size that was asked for. */
   get setup(): Prepared {
     if (!this.prepared) throw new Error('No picture is prepared.');
     return this.prepared;
@@ -124,7 +124,7 @@ export class Compositor {
     return { finished: this.pacer.submit() };
   }
 
-  /** The commands of a frame. The last of them are left unsent. */
+  /** Records the commands of a frame. The last commands are left for the caller to submit. */
   *record(frame: Frame, { target, watch }: DrawOptions = {}): Steps {
     const { plan, glow } = this.targets as Targets;
     const { clouds, progress, depthOfBand, solidColour } = yield* this.begin(frame, watch);
@@ -150,7 +150,7 @@ export class Compositor {
     return (glow as Glow).countHits(clouds, { progress, ...(plan.depthUse === 'read' && { depthOfBand }) });
   }
 
-  /** Runs a reader with the inputs of one of the frame's layers, and any of the renderer's own. */
+  /** Runs a reader with the inputs of one of the frame's layers, plus any of the renderer's `own` inputs. */
   async read(
     frame: Frame,
     reader: Reader,
@@ -243,7 +243,7 @@ export class Compositor {
     return hasBuilt;
   }
 
-  /** The targets in force where they fit the plan, and otherwise new ones. */
+  /** Reuses the current targets where they fit the plan, and allocates the rest. */
   private targetsFor(plan: Plan): Targets {
     const { backend, pacer, targets: old } = this;
     const targets: { -readonly [Part in keyof Targets]: Targets[Part] } = { plan };

@@ -1,18 +1,18 @@
 import type { Backend } from '../gpu/backend.ts';
 
-/** The cap of Chrome and Safari on a desktop. A lower one, or others' share of it, shows when a context is evicted. */
+/** The cap of Chrome and Safari on a desktop. A lower cap, or other libraries' contexts, show only when the browser evicts one. */
 const USUAL_CAP = 16;
-/** So many contexts that nobody needs are kept, since opening one again means compiling its shaders again. */
+/** This many contexts are kept although nobody needs them, since opening one again means compiling its shaders again. */
 const MOST_SPARE = 3;
-/** Whoever has waited this long counts as left out. */
-const PATIENCE_MS = 1000;
+/** A member that has waited this long counts as left out. */
+const LEFT_OUT_MS = 1000;
 /** After an eviction, one more context is tried this much later. Each eviction that follows doubles it. */
 const FIRST_RETRY_MS = 500;
 const FORGET_EVICTION_MS = 60_000;
 const URGENT_POLL_MS = 30;
 const IDLE_POLL_MS = 200;
 
-/** How much someone needs a context. One is taken only from whoever needs it less, so nobody takes it straight back. */
+/** How much a member needs a context. The pool takes one only from a member with less need, so it is not taken straight back. */
 export const NEED = {
   /** Out of view. */
   none: 0,
@@ -41,7 +41,7 @@ export interface PoolMember {
 interface Lease {
   readonly member: PoolMember;
   neededAt: number;
-  /** Once it has opened. */
+  /** Undefined until the context has opened. */
   backend?: Backend;
 }
 
@@ -89,7 +89,7 @@ export class ContextPool {
     this.share();
   }
 
-  /** Needs change with no word to the pool, so it looks again for as long as anything may come of that. */
+  /** Members do not tell the pool when their needs change, so it polls while any request or spare context is left. */
   private share(): void {
     const now = performance.now();
     for (const lease of this.leases) if (lease.member.need > NEED.none) lease.neededAt = now;
@@ -107,7 +107,7 @@ export class ContextPool {
   private serve(request: Request, now: number): void {
     const { member } = request;
     if (member.need < NEED.lasting) request.since = now;
-    const isOverdue = now - request.since >= PATIENCE_MS;
+    const isOverdue = now - request.since >= LEFT_OUT_MS;
     if (member.disposed?.aborted) {
       this.requests.delete(request);
       request.refuse(member.disposed.reason);
@@ -125,7 +125,7 @@ export class ContextPool {
   private makeRoom(member: PoolMember, isOverdue: boolean, now: number): boolean {
     const { need } = member;
     if (this.leases.size < this.limit) return true;
-    // Whoever is about to draw a frame soon needs less, unless frames have stopped, as in a hidden tab.
+    // A member that is about to draw a frame will soon need less, so wait for that, unless frames have stopped.
     const below = isOverdue ? need : Math.min(need, NEED.frame);
     const [least] = this.findReleasable();
     if (least && least.member.need < below) {
@@ -137,12 +137,12 @@ export class ContextPool {
       this.raiseLimitAt = now + FIRST_RETRY_MS;
       return true;
     }
-    // A call must not wait for nobody, nor for itself, as it would when it moves from one context to another.
+    // A call must not wait when there is no holder to wait for, or when the holder is its own renderer.
     const holders = Array.from(this.leases, (lease) => lease.member);
     return need === NEED.call && (holders.length === 0 || holders.includes(member));
   }
 
-  /** The least needed comes first. */
+  /** The open leases, starting with the least needed. */
   private findReleasable(): Lease[] {
     return [...this.leases]
       .filter(({ backend }) => backend?.lost.aborted === false)
@@ -155,7 +155,7 @@ export class ContextPool {
     lease.backend?.slot?.release();
   }
 
-  /** The page is full with what is left. Nothing tells when others let theirs go, so more are tried, ever more rarely. */
+  /** After an eviction, the cap is what is still alive. Nothing says when other libraries free theirs, so more are tried, with a backoff. */
   private lowerLimit(): void {
     const alive = [...this.leases].filter(({ backend }) => !backend?.lost.aborted).length;
     if (alive >= this.limit) return;

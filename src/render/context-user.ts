@@ -11,7 +11,7 @@ export class ContextUser implements PoolMember {
   private isLeftOut = false;
 
   constructor(
-    /** It gives nothing until the renderer has its first back end. */
+    /** Returns undefined until the renderer has its first back end. */
     private readonly findRenderer: () => Renderer | undefined,
     /** Whether anyone may be looking at its canvas. */
     private readonly isShown: boolean,

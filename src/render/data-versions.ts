@@ -2,7 +2,7 @@ import { Data, type DataVersion } from '../model/data.ts';
 import { allLayers, type Picture } from '../model/picture.ts';
 import { tablesInOrder } from '../model/table.ts';
 
-/** Data as it was when a call was made. Any that is not here is taken as it is now. */
+/** Data as it was when a call was made. Data that is not in the map is used as it is now. */
 export type DataVersions = ReadonlyMap<Data, DataVersion>;
 
 const found = new WeakMap<Picture, Data[]>();

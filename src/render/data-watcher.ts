@@ -1,7 +1,7 @@
 import type { Picture } from '../model/picture.ts';
 import { findData } from './data-versions.ts';
 
-/** Tells of every update to the data of one picture at a time, and of the moment when that is `outdated`. */
+/** Watches one picture at a time, for updates to its data and for its `outdated` promise. */
 export class DataWatcher {
   private picture?: Picture;
   private stops: (() => void)[] = [];

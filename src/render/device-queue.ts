@@ -12,13 +12,13 @@ export type Priority = (typeof PRIORITIES)[number];
 /** What the queue needs of the device that its jobs run on. */
 export interface Recoverable {
   readonly isLost: boolean;
-  /** Opens another device if this one is lost. Rejects if there is to be none. */
+  /** Opens another device if this one is lost. Rejects if the device has halted, or none can be opened. */
   ensureOpen(): Promise<void>;
 }
 
 interface Job {
   readonly priority: Priority;
-  /** Aborts when the caller has been told that the job is off. */
+  /** Aborts when the job is cancelled, by which time its caller has been rejected. */
   readonly cancelled: AbortSignal;
   /** Does the work, and gives the caller its result. */
   attempt(): Promise<void>;
@@ -33,7 +33,7 @@ export class DeviceQueue {
 
   constructor(
     private readonly device: Recoverable,
-    /** Its abort rejects every job, then and from then on. */
+    /** Aborting this rejects every job, including those that are queued later. */
     private readonly closed: AbortSignal,
   ) {}
 

@@ -22,7 +22,7 @@ export interface DeviceInfo {
 
 export interface DeviceHooks {
   lost(): void;
-  /** Another back end, or the same one anew, has taken over. */
+  /** A new back end, of either kind, has taken over. */
   replaced(): void;
   halted(error: Error): void;
 }
@@ -35,7 +35,7 @@ export class Device implements Recoverable {
   hasDrawn = false;
   /** How often a change of picture has built tables. */
   builds = 0;
-  /** Why it cannot draw for now, if that is so. */
+  /** A sentence for `info.reason` while it cannot draw. Otherwise empty. */
   notice = '';
   /** Settles once the last loss has been counted, or found to be an eviction. */
   private lossCounted?: Promise<void>;
@@ -84,7 +84,7 @@ export class Device implements Recoverable {
     try {
       if (await this.connection.compositor.prepare(setup)) this.builds++;
     } catch (error) {
-      // If its code cannot be fetched, the pipeline's error is still the one to tell.
+      // If the switcher's code cannot be fetched, the pipeline's error is still the one to report.
       const switcher = error instanceof PipelineError && (await this.loadSwitcher().catch(() => {}));
       if (!switcher) throw error;
       await switcher.fallBack(error, this.choice, this.connection, setup);
@@ -115,7 +115,7 @@ export class Device implements Recoverable {
   /** Opens the same back end again if it can, and otherwise whatever the choice allows. */
   private async reconnect(): Promise<Connection> {
     const { backend, reason } = this.connection;
-    // First, since the next one may need the same canvas.
+    // Disposed first, since the next back end may need the same canvas.
     backend.dispose();
     for (let tries = 0; tries < RECONNECT_TRIES && !this.webgpuFault && !this.isDisposed; tries++) {
       if (tries > 0) await sleep(RECONNECT_WAIT_MS);
@@ -150,7 +150,7 @@ export class Device implements Recoverable {
       if (!wasEvicted && !this.isDisposed && connection === this.connection) this.noteLoss();
     };
     this.lossCounted = slot?.wasEvicted.then(countLoss);
-    // Only the last one counts, since Chrome also restores evicted contexts, all at once, when it collects others.
+    // Only the last context to end counts, since Chrome also restores evicted contexts, all at once, when it collects others.
     slot?.wasReset.then((wasReset) => {
       if (wasReset && !this.isDisposed && connection === this.lastEnded) this.noteLoss();
     });

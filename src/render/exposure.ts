@@ -14,9 +14,9 @@ const CROWD_LIGHT = 0.7;
 const CROWD_INK = 5;
 /** The light in a lone marker's disc or streak, when it is a little out of focus or moves as most do. */
 const BLURRED_LIGHT = 0.2;
-/** Along the middle of a curve, against the centre of a marker. */
+/** The light along the middle of a curve, as a share of the light at a marker's centre. */
 const CURVE_BRIGHTNESS = 0.5;
-/** In widths of the cloud a second. */
+/** A typical marker's speed, in widths of the cloud a second. */
 const TYPICAL_SPEED = 0.9;
 /** The least light that shows as a level on screen. */
 const FAINTEST_LIGHT = 2e-5;
@@ -34,11 +34,11 @@ export const MEAN_CLEARNESS = 0.28;
 export interface CloudScale {
   readonly pixelRatio: number;
   readonly pixelsPerUnit: number;
-  /** In place of the cloud's own. */
+  /** This frame's area, in place of the cloud's `area`. */
   readonly area?: number;
   /** The radius of the blur, for a marker that is a little out of focus. */
   readonly typicalBlur: number;
-  /** How many the frame has. */
+  /** The most curves that the frame draws. */
   readonly curves: number;
 }
 
@@ -105,8 +105,8 @@ export function exposureFor(cloud: Cloud, look: Look, style: Style, scale: Cloud
 }
 
 /**
- * As fine as WebGL2's floats can add up exactly in one go, but never so fine that `most` markers wrap a counter.
- * For huge crowds with trails that is under 1, which dithering makes up for.
+ * What a whole marker adds to a counter. It is as fine as WebGL2's floats can add up without a fold, but never
+ * so fine that `most` markers overflow a counter. For huge crowds with trails it is under 1, which dithering makes up for.
  */
 function chooseUnit({ layout }: Sampling, drawn: number, most: number): number {
   const within = (limit: number): number => 2 ** Math.floor(Math.log2(limit));

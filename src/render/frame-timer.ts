@@ -28,12 +28,12 @@ export class FrameTimer {
     this.frames++;
   }
 
-  /** The time until the next frame starts is not the GPU's. */
+  /** Leaves the gap before the next frame out of the rate, since the GPU is idle in it. */
   interrupt(): void {
     this.lastFinishedAt = undefined;
   }
 
-  /** The rate of another load says nothing about this one. */
+  /** The rates are 0 if they were measured with other counts. */
   timingsFor(load: Facts): Timings {
     const perMs = isSameLoad(load, this.load) ? this.rate.perMs : 0;
     const markersPerSecond = (load.markers ?? 0) * perMs * 1000;

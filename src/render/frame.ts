@@ -42,7 +42,7 @@ export interface Frame extends Styled {
   readonly eye: Vector;
   /** `toClip` when the shutter opened. */
   readonly earlierToClip: number[];
-  /** What another renderer lends the shaders, such as its depth. */
+  /** Inputs that another renderer supplies, such as its depth. */
   readonly outsideInputs?: Inputs;
 }
 
@@ -82,7 +82,7 @@ function placeCamera(
   return { camera, origin, toClip, eye };
 }
 
-/** At the camera's target. */
+/** The device pixels that one world unit covers, at the camera's target. */
 export function pixelsPerUnit({ size, camera }: Frame): number {
   return size.height / viewHeight(camera);
 }

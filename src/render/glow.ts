@@ -17,7 +17,7 @@ export interface GlowOptions {
 /** Counts a picture's clouds, and makes all that the last pass needs to show them. */
 export class Glow {
   private readonly rasteriser: Rasteriser;
-  /** None if the last pass shows the counters. */
+  /** Undefined if the last pass reads the counters directly. */
   private readonly spots?: Spots;
   private readonly bloom?: Bloom;
 

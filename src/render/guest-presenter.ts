@@ -18,7 +18,7 @@ export interface GuestEvents {
   error: Error;
 }
 
-/** One frame of the other renderer's. */
+/** What the other renderer says about the frame that it is drawing. */
 export interface HostFrame {
   readonly camera: number[];
   readonly size: Size;
@@ -43,7 +43,7 @@ export class GuestPresenter extends Emitter<GuestEvents> {
   /** The largest size that was asked for in this task, since a mirror or a second view may ask for another. */
   private largest?: Size;
   private refusedSize?: Size;
-  /** Reads under way that a frame would spoil. */
+  /** The number of reads under way whose memory a frame would overwrite. */
   private holds = 0;
   private lastFailure?: string;
 
@@ -78,7 +78,7 @@ export class GuestPresenter extends Emitter<GuestEvents> {
 
   setTouches(touches: readonly Touch[] | undefined): void {
     this.touches = touches;
-    // Each frame moves them on, so a listener that renders at once would never return.
+    // Each frame advances the touches, so a listener that renders at once would never return.
     this.nextAnimationFrame ??= requestAnimationFrame(() => {
       this.nextAnimationFrame = undefined;
       if (!this.disposed.aborted) this.emit('outdated');
@@ -129,14 +129,14 @@ export class GuestPresenter extends Emitter<GuestEvents> {
     }
   }
 
-  /** Until it is in force, frames have the old size and are stretched. */
+  /** Until the size is in force, frames have the old size and are stretched. */
   askForSize(size: Size): void {
     const { largest } = this;
     if (!largest) queueMicrotask(() => this.resize());
     if (!largest || size.width * size.height > largest.width * largest.height) this.largest = size;
   }
 
-  /** A fault that comes with every frame is told once. */
+  /** A fault that comes with every frame is reported once. */
   report(error: Error): void {
     if (this.disposed.aborted || error.message === this.lastFailure) return;
     this.lastFailure = error.message;

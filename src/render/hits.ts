@@ -5,7 +5,7 @@ import type { PlacedCloud } from './placed-cloud.ts';
 import type { BandInProgress, Rasteriser } from './rasteriser.ts';
 import { paced } from './steps.ts';
 
-/** How many markers half floats are first trusted to count at a time, and how much fewer after each failure. */
+/** How many markers half floats are first trusted to count at a time, and what that is divided by after a sum has rounded. */
 const LONGEST_EXACT_RUN = 2 ** 19;
 const RUN_SHORTENING = 8;
 

@@ -1,7 +1,7 @@
 // A draw's `indices` are for one item. A back end gets them repeated for a run of items.
 import type { Draw } from '../model/picture.ts';
 
-/** One less than 16 bits hold, since WebGL2 takes the last number for a break. */
+/** WebGL2 takes the index 0xffff for a primitive restart, so indices stay below it. */
 const MOST_INDEXED_VERTICES = 0xffff;
 
 export interface IndexRun {
@@ -11,7 +11,7 @@ export interface IndexRun {
 
 const runs = new WeakMap<object, Map<string, IndexRun>>();
 
-/** The same object for the same list, so that its buffer is kept. A mirror turns each triangle round. */
+/** Returns the same object for the same list, so that its buffer is kept. Under a mirror, each triangle's winding is reversed. */
 export function indexRun({ indices: pattern = [], vertices }: Draw, isMirrored: boolean): IndexRun {
   const known = runs.get(pattern) ?? new Map<string, IndexRun>();
   const key = `${vertices} ${isMirrored}`;

@@ -2,9 +2,9 @@ import type { Span } from '../gpu/backend.ts';
 import type { Steps } from './steps.ts';
 import { addWork, type Load, SLICE_MS, Throughput } from './throughput.ts';
 
-/** Where finished work is reported at once. iOS has been reported to crash with many. */
+/** The most submissions in flight, if the browser reports finished work at once. iOS has been reported to crash with many. */
 const MOST_IN_FLIGHT = 8;
-/** Where reports are late, most of those in flight are done. Enough more may go to last the delay, at this each. */
+/** If reports are late, most submissions in flight are really done. So one more is allowed for each this much delay. */
 const SHORT_SUBMISSION_MS = 1.5;
 const LONGEST_REPORT_DELAY_MS = 120;
 
@@ -50,7 +50,7 @@ export class Pacer {
   }
 
   get hasRoom(): boolean {
-    if (this.isCrowded) return false;
+    if (this.isAtLimit) return false;
     // Estimated afresh, so that the queue is refilled at the end of a burst of reports, when the rate is known.
     const [runningMs, ...waiting] = this.pending.map((load) => this.throughput.estimateMs(load));
     const waitingMs = waiting.reduce((sum, ms) => sum + ms, 0);
@@ -62,8 +62,8 @@ export class Pacer {
   }
 
   /** Waits until another submission may be in flight, however long those before it will take. */
-  async vacancy(): Promise<void> {
-    while (this.isCrowded) await this.oldest;
+  async belowLimit(): Promise<void> {
+    while (this.isAtLimit) await this.oldest;
   }
 
   /** Counts a submission as in flight until it has finished. The back end makes some of its own. */
@@ -77,7 +77,7 @@ export class Pacer {
   *steps({ key, items, workPerItem, record }: Workload, watch?: Watcher): Steps {
     const { throughput } = this;
     for (let first = 0; first < items; ) {
-      if (this.isCrowded) yield () => this.vacancy();
+      if (this.isAtLimit) yield () => this.belowLimit();
       const count = Math.min(items - first, Math.ceil(throughput.slice(key) / workPerItem));
       const work = count * workPerItem;
       const fits = first === 0 && throughput.fits([...this.unsent, [key, work]]);
@@ -108,7 +108,7 @@ export class Pacer {
   }
 
   /** One place is kept free, since recording a command can make the back end send those before it. */
-  private get isCrowded(): boolean {
+  private get isAtLimit(): boolean {
     return this.inFlight.size >= this.mostInFlight - 1;
   }
 

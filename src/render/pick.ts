@@ -5,7 +5,7 @@ import { allLayers, type Layer } from '../model/picture.ts';
 import type { Compositor } from './compositor.ts';
 import type { Frame } from './frame.ts';
 
-/** So many markers make a block, which gives one record for each family. */
+/** This many markers make a block, which gives one record for each family. */
 const BLOCK = PICK_RUN * FAMILIES;
 /** Four million markers, which no GPU takes long over. */
 const RECORDS_AT_ONCE = 16 * FAMILIES;
@@ -44,7 +44,7 @@ export async function pickMarker(
   return nearest?.index;
 }
 
-/** The nearest of each lot of records that has one within reach. */
+/** Reads the records in batches, and yields each batch's nearest marker if one is within reach. */
 async function* findCandidates(
   compositor: Compositor,
   frame: Frame,
@@ -71,7 +71,7 @@ async function* findCandidates(
   }
 }
 
-/** Of two at one point of the picture, the one in front. */
+/** Compares by distance from the pointer, and then by depth. */
 function isNearer(a: Candidate, b: Candidate): boolean {
   return (a.gap - b.gap || a.depth - b.depth) < 0;
 }

@@ -29,7 +29,7 @@ export interface PlacedCloud {
   readonly optics: UniformValues;
   /** The colours that the three counters stand for. */
   readonly primaries: readonly (readonly number[])[];
-  /** The uniform `frame`, with its palette in terms of those. */
+  /** The uniform `frame`, with its palette expressed in those primaries. */
   readonly frameInput: UniformValues;
 }
 
@@ -61,7 +61,7 @@ export function placeCloud(cloud: Cloud, placed: PlacedLayer, frame: Frame, styl
   return { cloud, placed, exposure, curves, optics, ...choosePrimaries(cloud, placed, frame, exposure) };
 }
 
-/** A marker that adds to a single counter shows in that one's colour, which had better be one of the palette's. */
+/** A marker that adds to a single counter shows in that counter's colour. So use the palette's colours for the counters if possible. */
 function choosePrimaries(
   cloud: Cloud,
   { frameInput }: PlacedLayer,

@@ -15,12 +15,12 @@ export const SETUP_WORK = 16;
 /** The curves of one frame. */
 export interface PlacedCurves {
   readonly shader: CurveShaders;
-  /** Of chains. */
+  /** The number of chains. */
   readonly count: number;
   readonly longest: number;
-  /** How often each is drawn, through different places on the aperture. */
+  /** How often each curve is drawn, through different places on the aperture. */
   readonly samples: number;
-  /** The lines of each, on WebGL2. */
+  /** The number of lines that WebGL2 cuts each curve into. */
   readonly steps: number;
   readonly work: number;
 }

@@ -23,7 +23,7 @@ export class PlacedLayer {
   /** As in `wgsl/verbs/draw.wgsl`. */
   readonly depthFromW: number[];
   readonly isMirrored: boolean;
-  /** For each of the layer's own units. */
+  /** The device pixels that one of the layer's own units covers. */
   readonly pixelsPerUnit: number;
   private readonly uniforms: Uniforms;
   private readonly time: number;
@@ -98,7 +98,7 @@ function row(matrix: number[], index: number): number[] {
 }
 
 function mirrors(transform: number[]): boolean {
-  // For one that flattens, the sign is only rounding.
+  // For a transform that flattens, the sign is only rounding.
   const [x, y, z] = vec3n.getScaling(transform);
   return mat4n.determinant(transform) < -FLAT * x * y * z;
 }

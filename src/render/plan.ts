@@ -25,7 +25,7 @@ export interface Plan {
   /** The code for those draws, if there are any. */
   readonly solids?: typeof import('./solids.ts');
   readonly style: Style;
-  /** Of the counters that the clouds need. */
+  /** The layouts of the counters that the clouds need. */
   readonly layouts: readonly CounterLayout[];
   readonly hasTrails: boolean;
   /** The code that draws trails and curves, if there are any. */

@@ -8,7 +8,7 @@ import { FrameTimer } from './frame-timer.ts';
 import type { Watcher } from './pacer.ts';
 import type { State } from './state.ts';
 
-/** A frame that will be done this soon gives way to nothing, so that dragging shows motion. */
+/** A frame that will be done this soon is never interrupted, so that dragging shows motion. */
 const WORTH_FINISHING_MS = 400;
 /** Quicker frames report no progress. */
 const SLOW_FRAME_MS = 300;
@@ -68,7 +68,7 @@ export class Presenter {
     const { backend } = compositor;
     const last = this.shown?.state.picture === moment.state.picture ? this.shown : undefined;
     const { shown, finished } = await this.draw(compositor, moment, () => moment.revision !== this.revision);
-    // The same picture gives the same commands, so where checks are dear its first frame stands for the rest.
+    // The same picture gives the same commands, so where a check stalls the GPU, only its first frame is checked.
     const checked = (!last || last.hasFailed || !backend.checkStalls) && this.check(shown);
     Promise.all([finished, checked]).catch((error: Error) => {
       // A loss has the frame drawn again, and a picture that goes on failing is reported once.
@@ -145,7 +145,7 @@ export class Presenter {
 
   private async admitRead(compositor: Compositor): Promise<void> {
     const { setup } = compositor;
-    // First, or the read's own check would take the blame for the frame's commands.
+    // Checked first, or the read's own check would report a failure of the frame's commands.
     await compositor.backend.check();
     await this.queue.admitRead();
     // The read may have been of other versions of the data.

@@ -96,7 +96,7 @@ export class Rasteriser {
     return { ...(depth && { depth }), cloud };
   }
 
-  /** `exactRun` is as in `Counters.clear`, and `folding` is how many times the work that makes. */
+  /** `exactRun` is as in `Counters.clear`, and `folding` is the factor by which its extra folds raise the work. */
   *countMarkers(
     placedCloud: PlacedCloud,
     inputs: Inputs,

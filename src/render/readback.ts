@@ -3,13 +3,13 @@ import { checkNames, checkValue, integer, quote } from '../model/params.ts';
 
 export type Records = Float32Array | Uint32Array;
 
-/** Some of the records that a name has. */
+/** The records that a `read` asks for. By default it is all of them. */
 export interface RecordRange {
   readonly first?: number;
   readonly count?: number;
 }
 
-/** For a read that runs later, by when the caller may have changed its object. */
+/** Checks and copies a range, since the caller may change its object before the read runs. */
 export function copyRange(range: RecordRange): RecordRange {
   if (typeof range !== 'object')
     throw new TypeError(`A range must be { first, count }, not ${quote(range)}.`);

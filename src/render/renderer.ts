@@ -94,7 +94,7 @@ export class Renderer<S extends Schema = Schema> extends Emitter<RendererEvents>
       const { gpu } = renderer;
       if (!startup.shrinksToFit) checkSize(state.size, gpu.backend.maxTextureSize);
       renderer.disposeOnAbort(signal);
-      // A halt rejects this call, so it is not for the console too.
+      // A halt rejects this call, so this listener keeps it out of the console.
       const stopListening = renderer.on('halt', () => {});
       await renderer.scheduler.enqueue('exclusive', () => gpu.prepare(state));
       stopListening();
@@ -121,7 +121,7 @@ export class Renderer<S extends Schema = Schema> extends Emitter<RendererEvents>
       state,
       {
         enqueue: (job) => queue.run('exclusive', job),
-        // At the size of the next frame, or a dragged slider would allocate twice for each. A new size is tried in full.
+        // Built at the live resolution, or each step of a dragged slider would allocate twice. A new size is tried in full.
         build: (next) =>
           this.gpu.prepare(next.size === this.state.inForce.size ? this.scheduler.atLiveSize(next) : next),
         isLost: () => this.gpu.isLost,
@@ -237,7 +237,7 @@ export class Renderer<S extends Schema = Schema> extends Emitter<RendererEvents>
     // The change may be made again later, by when the caller could have altered its object or its list.
     const { look, colours } = changeLook(this.look, changes, this.parseColour);
     const checked = mapValues(changes, (_, name) => look[name as keyof Look]);
-    // No part of a look limits another, so these hold on any state.
+    // No part of a look limits another, so the checked values are valid on any state.
     const change: Change = (state) => ({
       ...state,
       look: Object.freeze({ ...state.look, ...checked }),
@@ -306,7 +306,7 @@ export class Renderer<S extends Schema = Schema> extends Emitter<RendererEvents>
     return this.state.wanted.picture;
   }
 
-  /** @internal Before there is one, the frame that is wanted. */
+  /** @internal Until a frame has been drawn, this is the frame that is wanted. */
   get lastFrame(): Frame {
     const { wanted } = this.state;
     return this.presenter.lastFrame ?? createFrame(wanted, wanted.size, this.time);
@@ -356,7 +356,7 @@ export class Renderer<S extends Schema = Schema> extends Emitter<RendererEvents>
     this.requestUnawaited((state) => ({ ...state, speed }));
   }
 
-  /** @internal These are no setting, so there is no `change`. */
+  /** @internal Touches are not a setting, so this fires no `change`. */
   setTouches(touches: State['touches']): void {
     this.state.request((state) => ({ ...state, touches })).catch((error) => this.report(error));
     this.emit('outdated');

@@ -4,7 +4,7 @@ import { CLOUD, type Cloud, hasLines } from '../model/cloud.ts';
 import { type Styled, usesInk } from '../model/look.ts';
 import { clamp } from '../model/params.ts';
 
-/** Up to here each marker adds to all three counters. Past it colours average well from one. */
+/** Up to this count, each marker adds to all three counters. Above it, one counter each averages to the right colour. */
 const MOST_SHARED_MARKERS = 2 ** 20;
 const MOST_SHARED_IN_SHEET = 2 ** 23;
 /** With a lens or a shutter, a few markers are drawn again and again, until there are this many samples. */
@@ -29,7 +29,7 @@ export interface Style {
   readonly exposure: number;
   readonly hasLens: boolean;
   readonly hasShutter: boolean;
-  /** An export's, or 1. */
+  /** The `samples` of an export, and otherwise 1. */
   readonly samples: number;
 }
 
@@ -38,7 +38,7 @@ export interface Sampling {
   readonly layout: CounterLayout;
   /** More than the cloud's count, if it is endless and the style asks for more samples. */
   readonly markers: number;
-  /** How often each is drawn. */
+  /** How often each marker is drawn. */
   readonly samples: number;
 }
 

@@ -115,7 +115,7 @@ export class SceneState {
     this.onRevision();
   }
 
-  /** For when there is no GPU to ask. The camera can move all the same. */
+  /** Settles a batch when there is no GPU. Changes that need no GPU, such as a move of the camera, are still accepted. */
   private abandon(batch: Set<Request>, error: unknown): void {
     if (this.batch === batch) this.endBatch();
     for (const request of batch) {

@@ -26,7 +26,7 @@ export type Inspection<T> = (compositor: Compositor, frame: Frame) => Promise<T>
 export class Scheduler {
   /** The share of the size that live frames are drawn at. Every other job has all of it. */
   liveScale = (): number => 1;
-  /** Of the last `drawInFull`, until that is done. */
+  /** The moment of the latest `drawInFull`, until that call is done. */
   private latestDraw?: () => Moment;
 
   constructor(
@@ -67,7 +67,7 @@ export class Scheduler {
     }
   }
 
-  /** A smaller frame is of another state, so it never passes for the one in force. */
+  /** A frame at a lowered resolution gets a state object of its own, so it is never mistaken for a full one. */
   atLiveSize(state: State): State {
     const size = shrinkSize(state.size, this.liveScale());
     return size === state.size ? state : { ...state, size };

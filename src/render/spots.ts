@@ -27,7 +27,7 @@ const NO_BLUR: Spot = { reach: 1, falloff: 0, peak: 1 };
  * happens inside a band, and the blur down a column after all are done, so bands need no margins.
  */
 export class Spots {
-  /** Spread along rows only. */
+  /** The light, blurred along rows only. */
   private readonly light: Texture;
   /** Finished spots, if the plan sums them. Otherwise the last pass finishes them, which is cheaper. */
   private readonly sum?: Texture;
@@ -67,7 +67,7 @@ export class Spots {
     });
   }
 
-  /** To be called when every band of one of so many clouds is exposed. */
+  /** Adds the cloud numbered `index` to the sum, once all its bands are exposed. */
   *finishCloud({ exposure: { spot } }: PlacedCloud, index: number, clouds: number): Steps {
     const { backend, light, sum } = this;
     if (!sum) return;

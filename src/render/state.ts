@@ -17,7 +17,7 @@ export interface State extends Content, FrameSettings {
   readonly size: Size;
 }
 
-/** It throws if it cannot be made. It may be called again, on another state, if one before it is refused. */
+/** A change throws if it cannot be made. It is called again, on another state, if an earlier change is refused. */
 export type Change = (state: State) => State;
 
 export function describeContent(scene: Scene, changes: unknown, base?: Values, time?: number): Content {

@@ -1,6 +1,6 @@
 /**
- * The recording of GPU work. Wherever it had better wait for the GPU, it yields a function that does so. Whoever runs
- * it decides: a frame of Midge's own is `paced`, and one inside another renderer's frame cannot wait.
+ * The recording of GPU work. Wherever it should wait for the GPU, it yields a function that waits. Midge's own frames
+ * call those functions (`paced`). A frame inside another renderer's frame cannot wait, and skips them (`atOnce`).
  */
 export type Steps<Result = void> = Generator<() => unknown, Result, void>;
 

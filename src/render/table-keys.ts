@@ -13,7 +13,7 @@ export interface KeyedTable {
 const serials = new WeakMap<object, number>();
 let lastSerial = 0;
 
-/** `tables` has each after its inputs. One that is made like an `earlier` one gets that one's stamp. */
+/** `tables` must list each table after its inputs. A table with the same key as an `earlier` table gets that table's stamp. */
 export function keyTables(
   tables: readonly (Table | Data)[],
   versions: DataVersions,

@@ -37,11 +37,11 @@ export interface TableChange {
   cancel(): void;
 }
 
-/** Holds tables on the GPU. One is filled again only when something that it depends on has changed. */
+/** Holds tables on the GPU. A table is filled again only when something that it depends on has changed. */
 export class TableStore {
-  /** By the keys of their tables. */
+  /** The slots, by their tables' keys. */
   private slots = new Map<string, TableSlot>();
-  private steps = new Map<Table | Data, PlacedTable>();
+  private placed = new Map<Table | Data, PlacedTable>();
   private animation?: typeof import('./animated-tables.ts');
 
   static pipelines(tables: readonly (Table | Data)[]): PipelineSpec[] {
@@ -55,22 +55,22 @@ export class TableStore {
 
   /** The textures of some tables that are in force. */
   textures(tables?: Tables): Record<string, Texture> {
-    return texturesByName(this.steps, tables);
+    return texturesByName(this.placed, tables);
   }
 
   /** Brings the animated tables in force up to date for a frame. */
   *animate(frame: Frame): Steps {
-    const { animation, backend, steps } = this;
+    const { animation, backend, placed } = this;
     if (!animation) return;
     const run: RunKernel = (table, target, inputs, rows) =>
-      this.runKernel(table, target, steps, inputs, rows);
-    yield* animation.animateTables(steps, frame, backend, run);
+      this.runKernel(table, target, placed, inputs, rows);
+    yield* animation.animateTables(placed, frame, backend, run);
   }
 
-  /** `tables` has each after its inputs. */
+  /** `tables` must list each table after its inputs. */
   change(tables: readonly (Table | Data)[], versions: DataVersions): TableChange {
     for (const table of tables) this.checkSize(table);
-    const keyed = keyTables(tables, versions, this.steps.values());
+    const keyed = keyTables(tables, versions, this.placed.values());
     const wanted = new Set(keyed.map(({ key }) => key));
     // Outdated textures are used again, so dragging a slider allocates nothing.
     const spare = [...this.slots].filter(([key]) => !wanted.has(key)).map(([, slot]) => slot);
@@ -84,18 +84,18 @@ export class TableStore {
     };
 
     const slots = new Map<string, TableSlot>();
-    const steps = new Map<Table | Data, PlacedTable>();
+    const placed = new Map<Table | Data, PlacedTable>();
     for (const { table, key, stamp } of keyed) {
       const slot = slots.get(key) ?? this.slots.get(key) ?? obtain(tableSize(table));
       if (isAnimated(table)) Object.assign(slot, { stamp: undefined, rows: undefined });
       slots.set(key, slot);
-      steps.set(table, { table, key, stamp, slot });
+      placed.set(table, { table, key, stamp, slot });
     }
     return {
       hasAllocated: created.length > 0,
-      build: () => this.build(steps, versions),
+      build: () => this.build(placed, versions),
       commit: () => {
-        Object.assign(this, { slots, steps });
+        Object.assign(this, { slots, placed });
         for (const { texture } of spare) texture.dispose();
       },
       cancel() {
@@ -115,11 +115,11 @@ export class TableStore {
 
   /** A slot gets its stamp only once the GPU has accepted all the work, so a failure leaves none half filled. */
   private async build(
-    steps: ReadonlyMap<Table | Data, PlacedTable>,
+    placed: ReadonlyMap<Table | Data, PlacedTable>,
     versions: DataVersions,
   ): Promise<boolean> {
-    if ([...steps.keys()].some(isAnimated)) this.animation ??= await import('./animated-tables.ts');
-    const outdated = [...steps.values()].filter(
+    if ([...placed.keys()].some(isAnimated)) this.animation ??= await import('./animated-tables.ts');
+    const outdated = [...placed.values()].filter(
       ({ table, slot, stamp }) => slot.stamp !== stamp && !isAnimated(table),
     );
     const filled = new Map<TableSlot, Pick<TableSlot, 'stamp' | 'rows'>>();
@@ -129,7 +129,7 @@ export class TableStore {
       Object.assign(slot, { stamp: undefined, rows: undefined, lastFill: undefined });
       let rows: DataVersion | undefined;
       if (isKernel(table)) {
-        await paced(this.runKernel(table, texture, steps));
+        await paced(this.runKernel(table, texture, placed));
       } else {
         rows = table instanceof Data ? (versions.get(table) as DataVersion) : await splitIntoRows(table);
         await upload(this.backend, this.pacer, texture, rows, earlierRows);
@@ -146,12 +146,12 @@ export class TableStore {
   private runKernel(
     table: Kernel,
     target: Texture,
-    steps: ReadonlyMap<Table | Data, PlacedTable>,
+    placed: ReadonlyMap<Table | Data, PlacedTable>,
     frameInputs?: Inputs,
     rows: Span = { first: 0, count: table.height },
   ): Steps {
     const { shader, width } = table;
-    const inputs = { ...sceneInputs(table.uniforms, texturesByName(steps, table.tables)), ...frameInputs };
+    const inputs = { ...sceneInputs(table.uniforms, texturesByName(placed, table.tables)), ...frameInputs };
     return this.pacer.steps({
       key: shader.id,
       items: rows.count,
@@ -173,11 +173,11 @@ function tableSize(table: Table | Data): { width: number; height: number } {
 }
 
 function texturesByName(
-  steps: ReadonlyMap<Table | Data, PlacedTable>,
+  placed: ReadonlyMap<Table | Data, PlacedTable>,
   tables: Tables = {},
 ): Record<string, Texture> {
   return Object.fromEntries(
-    Object.entries(tables).map(([name, table]) => [name, (steps.get(table) as PlacedTable).slot.texture]),
+    Object.entries(tables).map(([name, table]) => [name, (placed.get(table) as PlacedTable).slot.texture]),
   );
 }
 

@@ -5,7 +5,7 @@ import { Rate } from './rate.ts';
 export const SLICE_MS = 50;
 const SMALLEST_SLICE = 2 ** 16;
 /**
- * Work can suddenly get dearer, as when every marker lands on one pixel, and a GPU's many cores are then no help.
+ * Work can suddenly get slower, as when every marker lands on one pixel, and a GPU's many cores are then no help.
  * So a submission holds only what any device survives, or on a fast one a few milliseconds of its proven rate.
  * Its `max` is a second's work if each marker takes four atomics, and one address takes a billion a second.
  */
@@ -75,7 +75,7 @@ export class Throughput {
     // In the middle of a burst only part of its work is known, and the rates from before it are nearer the truth.
     const perMs = (name: string): number =>
       Math.max(this.rates.get(name)?.perMs ?? 0, this.burst?.ratesBefore.get(name)?.perMs ?? 0);
-    // A workload's own rate is too high if another has been blamed for its time. That of all together is not.
+    // A workload's own rate is too high if another has been blamed for its time. The rate of all work together is not.
     return clamp(Math.min(perMs(key), perMs(ALL_WORK)) * SAFE_MS, SAFE_WORK);
   }
 

@@ -2,7 +2,7 @@ import type { Backend, Texture } from '../gpu/backend.ts';
 import type { DataVersion } from '../model/data.ts';
 import type { Pacer } from './pacer.ts';
 
-/** 2 MiB. With more under way, a browser whose GPU is busy holds up the page until they are taken. */
+/** 2 MiB. With larger slices under way, a browser whose GPU is busy blocks the page until the GPU takes them. */
 const RECORDS_PER_SLICE = 2 ** 17;
 
 /** Writes the rows that differ from those that the texture holds, with at most two slices under way. */
@@ -23,7 +23,7 @@ export async function upload(
       lastSlice = slice;
       unsentRecords = 0;
     }
-    if (unsentRecords === 0) await pacer.vacancy();
+    if (unsentRecords === 0) await pacer.belowLimit();
     backend.write(texture, index, row);
     unsentRecords += texture.width;
   }

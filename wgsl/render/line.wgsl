@@ -1,14 +1,14 @@
 // What the verb `lines` draws.
 struct End {
   clip: vec4f,
-  // For each pixel's length.
+  // The light that one pixel's length of the line adds here.
   light: vec4f,
 }
 
 struct Line {
   start: End,
   end: End,
-  // One that is shorter than this many pixels has the light of this many, as a slow marker's should.
+  // A shorter line gets the light of this many pixels, so that a slow marker's trail is not dimmer.
   leastLength: f32,
   isDrawn: bool,
 }

@@ -7,7 +7,7 @@ import package::render::spot::{mirrored, spot};
 import package::render::tone::{bilinear, displayColour, halo};
 
 const WORKGROUP_SIZE = 64;
-// The rows of one invocation. Those just above and below them are read too, so runs are long.
+// The rows that one invocation draws. It also reads the rows just above and below, so long runs waste less.
 const RUN = 64;
 // Thirteen sums hold a spot that reaches this far either way, as the default one does at a pixel ratio of 3.
 const LONGEST_REACH = 6;

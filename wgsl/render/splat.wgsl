@@ -40,10 +40,10 @@ fn solidDepth(pixel: vec2i) -> f32 {
   return textureLoad(depth, pixel, 0).r;
 }
 
-// The uniforms that a loop over markers needs, loaded once.
+// The part of `cloud` that a loop over markers needs, loaded once before the loop.
 struct CloudView {
   rows: mat4x4f,
-  // Of the band.
+  // The size of the band.
   size: vec2f,
   top: f32,
   haze: vec2f,

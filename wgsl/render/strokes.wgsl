@@ -107,7 +107,7 @@ fn addStroke(stroke: Stroke) {
   let bits = bitcast<vec2u>(stroke.start.xy);
   var dither = unitFloat(scramble(bits.x + (bits.y << 7u)));
   var column = floor(stroke.start.x);
-  // Software runs a loop that tests at its top once more, for nothing.
+  // The loop tests at the end, since a software renderer runs the body of any other loop once too often.
   loop {
     let piece = pieceIn(column, stroke.start.x, stroke.end.x);
     let point = stroke.start + change * piece.x;

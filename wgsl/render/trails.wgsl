@@ -11,7 +11,7 @@ struct Trails {
   seconds: f32,
   // The straight pieces of each trail.
   links: u32,
-  // How often each is drawn, through different places on the aperture.
+  // How often each trail is drawn, through different places on the aperture.
   samples: u32,
   // The share of a whole marker that a pixel's length adds, at the head.
   weight: f32,

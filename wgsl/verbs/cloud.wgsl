@@ -22,7 +22,7 @@ const SAMPLE_DITHER = 0x6a09e667u;
 struct Batch {
   first: u32,
   count: u32,
-  // How often each is drawn.
+  // How often each marker is drawn.
   samples: u32,
   // The markers for each invocation.
   @if(WEBGPU) run: u32,
@@ -44,13 +44,13 @@ fn pickChannel(colour: vec3f, dither: u32) -> i32 {
   return i32(pick > colour.r) + i32(pick > colour.r + colour.g);
 }
 
-// What that one counter gets, which for white is 1. `haze` is the view's times √⅓.
+// What the picked counter gets, which for white is 1. `haze` is `cloud.haze` times √⅓.
 fn lightness(colour: vec3f, haze: vec2f, w: f32) -> f32 {
   let root = haze.x * w + haze.y;
   return saturate((colour.r + colour.g + colour.b) * (root * abs(root)));
 }
 
-// In whole units, rounded without bias.
+// What a marker adds to each counter. The caller cuts off the fraction, which the dither makes unbiased.
 fn amounts(colour: vec3f, weight: f32, emphasis: f32, view: CloudView, w: f32, dither: u32) -> vec4f {
   let shown = withinRange(colour) * (1.0 - view.countsHits) + vec3f(view.countsHits, 0.0, 0.0);
   @if(SAMPLED) let share = shares(shown);

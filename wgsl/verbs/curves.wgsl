@@ -44,7 +44,7 @@ fn projectCurve(curve: Curve) -> Projected {
   return Projected(clip, curveLight(curve.startPaint, clip[0].w), curveLight(curve.endPaint, clip[3].w), curve.isDot, isDrawn);
 }
 
-// None if all its control points are past one side of the view.
+// How many lines to cut a curve into. It is 0 if all the control points are past one side of the view.
 @if(WEBGPU)
 fn countSteps(curve: Projected) -> f32 {
   let rows = transpose(curve.clip);
@@ -74,7 +74,7 @@ fn lineBetween(curve: Projected, start: End, end: End, steps: f32) -> Line {
   return Line(start, end, select(0.0, DOT_LENGTH / steps, curve.isDot), curve.isDrawn);
 }
 
-// Software runs a loop that tests at its top once more, for nothing.
+// Its loop tests at the end, since a software renderer runs the body of any other loop once too often.
 @if(WEBGPU)
 fn addChain(index: u32) {
   let chain = subject::chain(curves.first + index);

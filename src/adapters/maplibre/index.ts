@@ -19,7 +19,7 @@ export type { OverlayEvents, TracksOverlay } from './overlay.ts';
 export type { MapLibreMap };
 
 export interface OverlayOptions {
-  /** Those of the scene `tracks`. `data` must be in degrees, and `guides` is off unless asked for. */
+  /** The parameters of the scene `tracks`. `data` must be in degrees, and `guides` is off unless asked for. */
   readonly params: Partial<Params>;
   /** Its `blend` is `ink` unless given, which suits a light map. */
   readonly look?: Partial<Look>;

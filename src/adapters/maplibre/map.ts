@@ -8,7 +8,7 @@ import { EARTH_RADIUS, MAP_WIDTH, toWorld } from '../../scenes/tracks/space.ts';
 
 type MapEvent = 'move' | 'render' | 'remove';
 
-/** A `Map` of MapLibre GL JS 5 or later is one. */
+/** The methods that Midge calls on a `Map` of MapLibre GL JS 5 or later. */
 export interface MapLibreMap {
   getCanvas(): HTMLCanvasElement;
   getCenter(): { lng: number; lat: number };

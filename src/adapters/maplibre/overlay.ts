@@ -59,7 +59,7 @@ export class TracksOverlay extends Emitter<OverlayEvents> {
     return this.renderer.backend;
   }
 
-  /** It lies over the map's. A new back end brings a new one. */
+  /** The canvas that lies over the map's own. A new back end brings a new canvas. */
   get canvas(): HTMLCanvasElement {
     return this.renderer.canvas as HTMLCanvasElement;
   }

@@ -39,7 +39,7 @@ export class Cloud<S extends Schema = Schema> extends Group {
   readonly #parts: Parts;
   readonly #quad: ReturnType<typeof createScreenQuad>;
   readonly #depthPass?: DepthPass;
-  /** The user's scenes, by those that the renderer was given for them. */
+  /** From each wrapped scene that the renderer was given, back to the user's own scene. */
   readonly #scenes = new WeakMap<Scene, Scene>();
   /** The last call that waits for slow work, until it has been made. */
   #waiting?: Promise<unknown>;

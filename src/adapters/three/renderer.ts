@@ -63,12 +63,12 @@ export function describeDepthBuffer(renderer: AnyRenderer): DepthBuffer {
   };
 }
 
-/** It goes up with every call of `render`. */
+/** A number that goes up with every call of `render`. */
 export function countRenders(renderer: AnyRenderer): number {
   return usesNodes(renderer) ? renderer.info.calls : renderer.info.render.frame;
 }
 
-/** Of what is being drawn to now. */
+/** The size of whatever three.js is drawing to now. */
 export function measureViewport(renderer: AnyRenderer): Size {
   const pixelRatio = renderer.getPixelRatio();
   const viewport = usesNodes(renderer)

@@ -93,7 +93,7 @@ export class Webgl2Backend implements Backend {
     return Math.floor(this.maxTextureSize / countPlanes(layout));
   }
 
-  /** Two textures of totals, and at most 18 to blend into: three planes of half floats, with depth and stencil. */
+  /** 32 bytes for two textures of totals, and at most 18 to blend into: three planes of half floats, with depth and stencil. */
   counterBytes(): number {
     return 50;
   }
@@ -220,7 +220,7 @@ export class Webgl2Backend implements Backend {
     return errors;
   }
 
-  /** Before any wait. When WebKitGTK shows a frame, it attaches the canvas to whichever framebuffer is bound. */
+  /** Called before any wait. When WebKitGTK shows a frame, it attaches the canvas to whichever framebuffer is bound. */
   protected bindCanvas(): void {
     this.gl.bindFramebuffer(this.gl.FRAMEBUFFER, null);
   }

@@ -8,7 +8,7 @@ import { Linker, type Program } from './program.ts';
 /** A driver may copy a whole buffer to change part of it, so buffers start small. */
 const USUAL_UNIFORM_BYTES = 1024;
 
-/** What no draw call changes. */
+/** Sets the state that stays the same for every draw call. */
 export function setLastingState(gl: WebGL2RenderingContext): void {
   gl.enable(gl.SCISSOR_TEST);
   // The shaders flip Y, which turns the winding round.
@@ -19,7 +19,7 @@ export function setLastingState(gl: WebGL2RenderingContext): void {
 /** Sets all the state that a draw call depends on, and makes the call. */
 export class Commands {
   readonly programs: PipelineCache<Program>;
-  /** One for each binding point. */
+  /** A buffer for each binding point. */
   private readonly uniformBuffers: UniformBuffer[];
   private readonly writer = new UniformWriter(INPUT_LIMITS.uniformBytes);
 

@@ -3,7 +3,7 @@ import { sleep } from '../sleep.ts';
 
 /** After a reset the browser restores a context within this time. It first has to start the GPU's process again. */
 const RESET_WAIT_MS = 5000;
-/** By then every loss with the same cause has been reported. */
+/** Within this time, every loss with the same cause has been reported. */
 const SETTLE_MS = 200;
 const RESTORE_WAIT_MS = 1000;
 

@@ -39,7 +39,7 @@ export function floatForm(layout: CounterLayout): CounterForm {
   return layout === 'single' ? 'planes' : 'floats';
 }
 
-/** What the counters themselves draw with. */
+/** The pipelines that the counters need for folding, besides the cloud's own. */
 export function counterPipelines(blendsFloat32: boolean): PipelineSpec[] {
   const fold: PipelineSpec = [plainFold, 'rgba32uint'];
   return blendsFloat32 ? [fold] : [fold, [cappedFold, 'rgba32uint'], BLANK];
@@ -145,7 +145,7 @@ export class BlendedCounters implements Counters {
     return this.isCapped ? shuffle(count) : IN_ORDER;
   }
 
-  /** How many points float32 can take. A single counter's are plain floats, which are exact when they are hits of 1. */
+  /** How many points float32 can take. In the `single` layout each hit adds 1, so the limit is that of exact floats. */
   private capacity(unit: number): number {
     if (this.layout === 'single') return EXACT_FLOAT32;
     return this.exactRun ? EXACT_FLOAT32 / Math.max(unit, 1) : CHUNK_POINTS;
@@ -156,7 +156,7 @@ export class BlendedCounters implements Counters {
     return Math.floor(Math.min(points, CHUNK_POINTS) / samples);
   }
 
-  /** Half floats take one chunk at a time. */
+  /** Folds first if the floats cannot take this much more. Half floats take one chunk at a time. */
   private makeRoom(load: number, unit: number): void {
     if (this.load > 0 && (this.filledAt || this.load + load > 1)) this.fold();
     if (this.load === 0) this.context.commands.clear(this.blended);

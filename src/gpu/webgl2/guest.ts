@@ -15,7 +15,7 @@ import { type ContextTraits, prepareContext } from './traits.ts';
 
 export function openWebgl2Guest(gl: WebGL2RenderingContext): GuestBackend {
   const traits = prepareContext(gl);
-  // An empty one, since the owner's may name buffers that are too short for Midge's draws.
+  // An empty vertex array, since the owner's may name buffers that are too short for Midge's draws.
   const vertexArray = gl.createVertexArray();
   const guard = new StateGuard(gl, vertexArray, !traits.blendsFloat32);
   const backend = guard.during('drawing', () => new Webgl2Guest(gl, traits, guard));
@@ -68,7 +68,7 @@ class Webgl2Guest extends Webgl2Backend implements GuestBackend {
     return this.guard.during('drawing', calls);
   }
 
-  /** The context has one list of errors, and any but this one is likelier to be the owner's. */
+  /** The context has one list of errors, and any but a lack of memory is more likely to be the owner's. */
   protected override takeErrors(): GLenum[] {
     return super.takeErrors().filter((error) => error === this.gl.OUT_OF_MEMORY);
   }

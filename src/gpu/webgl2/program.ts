@@ -38,7 +38,7 @@ export class Linker {
     const { gl, lost } = this;
     lost.throwIfAborted();
     const link = this.start(vertex, fragment);
-    // A question about this one could queue behind any other.
+    // A query about this program could block behind any other link, so all must be ready.
     do {
       await sleep(POLL_MS);
       lost.throwIfAborted();

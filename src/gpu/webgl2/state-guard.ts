@@ -6,7 +6,7 @@ import { keepProgram } from './program.ts';
 /** Notes one piece of state, and gives it the value that Midge counts on, if any. Returns what puts it back. */
 type Setting = () => () => void;
 
-/** Asking about most drawing state is a round trip to the GPU's process, so work on memory alone leaves that be. */
+/** Asking about most drawing state is a round trip to the GPU's process, so calls that only touch memory save less. */
 export type Scope = 'memory' | 'drawing';
 
 interface ClipControl {
@@ -22,7 +22,7 @@ interface ClipDistances {
   readonly CLIP_DISTANCE0_WEBGL: GLenum;
 }
 
-/** Lends a context to Midge for some calls at a time. */
+/** Saves the owner's state before Midge's calls on a shared context, and restores it afterwards. */
 export class StateGuard {
   private readonly settings: Record<Scope, Setting[]>;
   private isActive = false;
@@ -51,7 +51,7 @@ export class StateGuard {
     }
   }
 
-  /** Makes these methods of an object borrow the context for as long as they run. */
+  /** Makes these methods of an object save and restore the state round each call. */
   wrap<Subject extends object>(scope: Scope, subject: Subject, methods: readonly (keyof Subject)[]): Subject {
     for (const name of methods) {
       const method = (subject[name] as (...values: unknown[]) => unknown).bind(subject);

@@ -29,8 +29,8 @@ import { createPipeline, type Pipeline } from './pipelines.ts';
 import type { Recorder } from './recorder.ts';
 import { Screen } from './screen.ts';
 
-/** A failed read-back can come just before the news of the loss that caused it. */
-const LOSS_NEWS_MS = 250;
+/** A read-back can fail just before the device reports the loss that caused the failure, so it waits this long. */
+const LOSS_REPORT_MS = 250;
 
 interface Traits {
   readonly adapter: string;
@@ -237,11 +237,11 @@ export class WebgpuBackend implements Backend, Recorder {
   }
 
   private unlessLost<T>(work: Promise<T>): Promise<T> {
-    const patient = work.catch(async (error: unknown) => {
-      await sleep(LOSS_NEWS_MS);
+    const delayedFailure = work.catch(async (error: unknown) => {
+      await sleep(LOSS_REPORT_MS);
       throw error;
     });
-    return unlessAborted(this.lost, patient);
+    return unlessAborted(this.lost, delayedFailure);
   }
 }
 

@@ -2,7 +2,7 @@ import type { Backend, Texture } from '../backend.ts';
 import type { GuestBackend } from '../guest.ts';
 import type { Bindable, HeldTexture } from './memory.ts';
 
-/** A device has no state to put aside, so this only has to trade textures. */
+/** A WebGPU device has no state to save, so this only has to exchange textures. */
 export function asGuest(backend: Backend): GuestBackend {
   return Object.assign(backend, {
     screenInput: () => bindable((backend.screenTexture as GPUTexture).createView()),

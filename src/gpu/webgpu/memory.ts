@@ -5,7 +5,7 @@ import { BUFFER, TEXTURE } from './flags.ts';
 
 /** Something that a bind group can hold. */
 export interface Bindable extends Resource {
-  /** A canvas's texture has none, since it is good for one frame. */
+  /** Identifies it in the cache of bind groups. A canvas's texture has no id, since it lasts for one frame. */
   readonly id?: number;
   readonly binding: GPUBindingResource;
 }
