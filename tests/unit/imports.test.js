@@ -61,6 +61,15 @@ test('each part imports only what the table allows', () => {
   ).toEqual([]);
 });
 
+test("no scene imports another scene's files, so each can be loaded alone", () => {
+  const sceneOf = (path) => /^src\/scenes\/(\w+)\//.exec(path)?.[1];
+  const intoScenes = imports.filter(
+    ({ file, target }) => part(file) === 'scenes' && file !== 'src/scenes/index.ts' && sceneOf(target),
+  );
+  expect(intoScenes.length).toBeGreaterThan(100);
+  expect(describeAll(intoScenes.filter(({ file, target }) => sceneOf(file) !== sceneOf(target)))).toEqual([]);
+});
+
 test('WebGL2 is loaded only when it is used', () => {
   const isWebgl2 = (path) => path.startsWith('src/gpu/webgl2/');
   const entries = imports.filter(({ file, target }) => isWebgl2(target) && !isWebgl2(file));
