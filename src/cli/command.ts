@@ -1,6 +1,7 @@
 // What a command is made of, and the help and the checks that follow from that.
 import { parseArgs } from 'node:util';
-import { checkNames, type NumberParam, parseValue, quote } from '../model/params.ts';
+import { checkNames, type NumberParam, quote } from '../model/params.ts';
+import { parseValue } from '../model/parse-value.ts';
 
 export interface Option {
   /** What the help calls its value. A switch has none. */

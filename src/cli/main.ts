@@ -1,5 +1,6 @@
 import { version } from '../../package.json';
-import { errorMessage, unlessAborted } from '../gpu/errors.ts';
+import { errorMessage } from '../gpu/errors.ts';
+import { unlessAborted } from '../gpu/unless-aborted.ts';
 import { checkNames } from '../model/params.ts';
 import { type Command, describeCommand, readArguments } from './command.ts';
 import { asInputError, EXIT, Failure } from './failure.ts';

@@ -1,4 +1,5 @@
-import { formatNumber, type NumberParam, parseValue, quote } from '../model/params.ts';
+import { formatNumber, type NumberParam, quote } from '../model/params.ts';
+import { parseValue } from '../model/parse-value.ts';
 
 const MOST_NUMBERS = 100_000;
 

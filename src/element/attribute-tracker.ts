@@ -1,4 +1,4 @@
-import { unlessAborted } from '../gpu/errors.ts';
+import { unlessAborted } from '../gpu/unless-aborted.ts';
 import { loadScene, type SceneName } from '../links/catalogue.ts';
 import { DEFAULT_SCENE } from '../links/keys.ts';
 import type { Value, Values } from '../model/params.ts';

@@ -3,7 +3,8 @@ import { parsePageColour } from '../engine/css-colour.ts';
 import { EMBEDDING } from '../engine/embedding.ts';
 import { COMMON_KEYS, PAGE_KEYS, parseKey } from '../links/keys.ts';
 import { resemblesAny } from '../links/spelling.ts';
-import { checkNames, parseValue, type Schema } from '../model/params.ts';
+import { checkNames, type Schema } from '../model/params.ts';
+import { parseValue } from '../model/parse-value.ts';
 import type { Scene } from '../model/scene.ts';
 
 /** The text of each key that a tag gives. */

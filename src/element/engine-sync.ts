@@ -1,5 +1,5 @@
 import type { Engine } from '../engine/engine.ts';
-import { unlessAborted } from '../gpu/errors.ts';
+import { unlessAborted } from '../gpu/unless-aborted.ts';
 import { nextTask } from '../model/tasks.ts';
 import { applyUpdate, type EngineContext, needsNewEngine, replaceEngine, startEngine } from './apply.ts';
 import { AttributeTracker, type Update } from './attribute-tracker.ts';

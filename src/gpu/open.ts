@@ -1,5 +1,5 @@
 import type { Backend, BackendKind, Host } from './backend.ts';
-import { unlessAborted } from './errors.ts';
+import { unlessAborted } from './unless-aborted.ts';
 import { openWebgpu } from './webgpu/open.ts';
 
 const OPEN_TIMEOUT_MS = 5000;

@@ -2,7 +2,8 @@
 import { DEFAULT_LOOK, LOOK } from '../model/look.ts';
 import { ORBIT, type Orbit } from '../model/orbit.ts';
 import type { ParseColour } from '../model/palette.ts';
-import { choice, paramNamed, parseValue, quote, type Schema } from '../model/params.ts';
+import { choice, paramNamed, quote, type Schema } from '../model/params.ts';
+import { parseValue } from '../model/parse-value.ts';
 import type { Scene } from '../model/scene.ts';
 import { SPEED, TIME } from '../model/time.ts';
 import { BACKEND } from '../render/connection.ts';

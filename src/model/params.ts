@@ -1,4 +1,4 @@
-import { checkPath, type Path, pathFromText } from '../curves/path.ts';
+import { checkPath, type Path } from '../curves/path.ts';
 
 /** For each parameter named, the values that it may have; or any test of the values. */
 export type Condition = Readonly<Record<string, readonly Value[]>> | ((values: Values) => boolean);
@@ -153,37 +153,12 @@ export function paramNamed(schema: Schema, name: string): Param {
   return schema[name];
 }
 
-const TOGGLE_WORDS = new Map(Object.entries({ true: true, false: false, 1: true, 0: false }));
-export const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
-/** Editing 2,000 leaves its marks anywhere, as in 2,0000. But 1,5 is more likely one and a half. */
-const GROUPED = /^(?!\d+,[1-9]$)\d[\d, _]*$/;
-const ABBREVIATED = /^([\d.]+) ?([kmb])$/i;
-const EXPONENTS: Record<string, number> = { k: 3, m: 6, b: 9 };
-
-/** Reads a value as it is written in a link or typed in a field, and checks it. */
-export function parseValue<P extends Param>(name: string, param: P, text: string): P['default'] {
-  if (param.kind === 'text' || param.kind === 'object') return checkValue(name, param, text);
-  // In a link, the plus of 1e+6 arrives as a space.
-  let plain = text.trim().replace(/(?<=\de) /i, '+');
-  if (param.kind === 'path') return checkPath(pathFromText(plain));
-  if (param.kind === 'choice') return checkValue(name, param, plain);
-  if (param.kind === 'toggle') return checkValue(name, param, TOGGLE_WORDS.get(plain) ?? text);
-  if (param.integer) plain = spellOutCount(plain);
-  const value = DECIMAL.test(plain) ? Number(plain) : undefined;
-  return checkValue(name, param, accepts(param, value) ? value : text);
-}
-
-function spellOutCount(text: string): string {
-  if (GROUPED.test(text)) return text.replace(/\D/g, '');
-  return text.replace(ABBREVIATED, (_, digits, letter) => `${digits}e${EXPONENTS[letter.toLowerCase()]}`);
-}
-
 export function quote(value: unknown): string {
   if (typeof value !== 'string') return typeof value === 'object' && value ? 'an object' : String(value);
   return `"${value.length > 40 ? `${value.slice(0, 40)}…` : value}"`;
 }
 
-function accepts(param: Exclude<Param, PathParam>, value: unknown): boolean {
+export function accepts(param: Exclude<Param, PathParam>, value: unknown): boolean {
   if (param.kind === 'choice') return param.options.includes(value as string);
   if (param.kind === 'toggle') return typeof value === 'boolean';
   if (param.kind === 'text') return typeof value === 'string';

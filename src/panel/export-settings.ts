@@ -10,7 +10,8 @@ import {
   SECONDS,
   SIDE,
 } from '../io/export/options.ts';
-import { choice, clamp, type NumberParam, parseValue, toggle } from '../model/params.ts';
+import { choice, clamp, type NumberParam, toggle } from '../model/params.ts';
+import { parseValue } from '../model/parse-value.ts';
 import { allClouds } from '../model/picture.ts';
 import type { Lods } from '../model/readers.ts';
 import { addControl, type Control } from './control.ts';

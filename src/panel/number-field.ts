@@ -1,4 +1,5 @@
-import { formatNumber, type NumberParam, parseValue } from '../model/params.ts';
+import { formatNumber, type NumberParam } from '../model/params.ts';
+import { parseValue } from '../model/parse-value.ts';
 import { bindField, type Field, type FieldSource, type Notation } from './field.ts';
 import { nudged } from './slider.ts';
 

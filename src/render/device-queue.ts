@@ -1,4 +1,4 @@
-import { unlessAborted } from '../gpu/errors.ts';
+import { unlessAborted } from '../gpu/unless-aborted.ts';
 
 /**
  * Jobs start in the order of their calls, so each sees just the changes that were asked for before it.

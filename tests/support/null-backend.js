@@ -1,7 +1,8 @@
 import { Allocations } from '../../src/gpu/allocations.ts';
-import { DeviceLostError, OutOfMemoryError, unlessAborted } from '../../src/gpu/errors.ts';
+import { DeviceLostError, OutOfMemoryError } from '../../src/gpu/errors.ts';
 import { inputFor } from '../../src/gpu/inputs.ts';
 import { PipelineCache } from '../../src/gpu/pipeline-cache.ts';
+import { unlessAborted } from '../../src/gpu/unless-aborted.ts';
 import { DEFAULT_LOOK } from '../../src/model/look.ts';
 import { homeOrbit } from '../../src/model/scene.ts';
 import { parseColour } from '../../src/render/colour.ts';

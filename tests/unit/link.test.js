@@ -7,7 +7,8 @@ import {
   readLink as readWith,
   writeLink as writeWith,
 } from '../../src/links/link.ts';
-import { defaultValues, parseValue } from '../../src/model/params.ts';
+import { defaultValues } from '../../src/model/params.ts';
+import { parseValue } from '../../src/model/parse-value.ts';
 import { applyChanges, describePicture } from '../../src/model/scene.ts';
 import { parseColour } from '../../src/render/colour.ts';
 import { anyBackground, anyLook } from '../support/any-look.js';

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { parseValue } from '../../src/model/params.ts';
+import { parseValue } from '../../src/model/parse-value.ts';
 import { describeContent } from '../../src/render/state.ts';
 import { coaster, planet, shapes, spline, starfield, swarm, toroid, tracks } from '../../src/scenes/index.ts';
 

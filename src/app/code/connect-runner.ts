@@ -1,6 +1,6 @@
 import type { Engine } from '../../engine/engine.ts';
 import type { Backend } from '../../gpu/backend.ts';
-import { unlessAborted } from '../../gpu/errors.ts';
+import { unlessAborted } from '../../gpu/unless-aborted.ts';
 import type { ExportOptions } from '../../io/export/options.ts';
 import { setParams } from '../../render/state.ts';
 import { code } from '../../scenes/code/index.ts';

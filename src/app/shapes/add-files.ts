@@ -1,4 +1,5 @@
-import { errorMessage, unlessAborted } from '../../gpu/errors.ts';
+import { errorMessage } from '../../gpu/errors.ts';
+import { unlessAborted } from '../../gpu/unless-aborted.ts';
 import { countOf } from '../../model/count-of.ts';
 import { quote } from '../../model/params.ts';
 import type { Shape } from '../../model/shape.ts';

@@ -1,5 +1,5 @@
 import type { StressRequest } from '../../links/link.ts';
-import { parseValue } from '../../model/params.ts';
+import { parseValue } from '../../model/parse-value.ts';
 import { button, element } from '../../panel/dom.ts';
 import { TARGET_FPS } from '../../stress/options.ts';
 import { formatDuration } from '../../stress/words.ts';

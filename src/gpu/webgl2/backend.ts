@@ -15,9 +15,10 @@ import type {
   Texture,
   UniformValues,
 } from '../backend.ts';
-import { DeviceLostError, OutOfMemoryError, unlessAborted } from '../errors.ts';
+import { DeviceLostError, OutOfMemoryError } from '../errors.ts';
 import type { Shader } from '../shader.ts';
 import { sleep } from '../sleep.ts';
+import { unlessAborted } from '../unless-aborted.ts';
 import { Commands } from './commands.ts';
 import { BlendedCounters, counterPipelines, countPlanes, floatForm } from './counters.ts';
 import { createDrawTarget } from './draw-target.ts';

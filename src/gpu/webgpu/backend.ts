@@ -16,10 +16,11 @@ import {
   type Span,
   type Texture,
 } from '../backend.ts';
-import { DeviceLostError, unlessAborted } from '../errors.ts';
+import { DeviceLostError } from '../errors.ts';
 import { PipelineCache } from '../pipeline-cache.ts';
 import type { Shader } from '../shader.ts';
 import { sleep } from '../sleep.ts';
+import { unlessAborted } from '../unless-aborted.ts';
 import { Commands } from './commands.ts';
 import { countersPerPixel, createCounters } from './counters.ts';
 import { ErrorScopes } from './error-scopes.ts';

@@ -1,6 +1,7 @@
 // Rows for the parameters whose default stands for no value. They are blank then, and say what that means.
 import type { FolderApi } from 'tweakpane';
-import { parseValue, quote } from '../../model/params.ts';
+import { quote } from '../../model/params.ts';
+import { parseValue } from '../../model/parse-value.ts';
 import type { Tracks } from '../../model/tracks.ts';
 import { trackId } from '../../scenes/tracks/overlay/format.ts';
 import { params } from '../../scenes/tracks/params.ts';

@@ -1,4 +1,5 @@
-import { DECIMAL, quote } from '../../model/params.ts';
+import { quote } from '../../model/params.ts';
+import { DECIMAL } from '../../model/parse-value.ts';
 
 const DATE = /^(\d{4})(?:-(\d\d)(?:-(\d\d)(?:[T ](\d\d?):(\d\d)(?::(\d\d(?:\.\d+)?))?)?)?)? ?(?:Z|UTC)?$/i;
 

@@ -1,4 +1,4 @@
-import { DECIMAL } from '../../../model/params.ts';
+import { DECIMAL } from '../../../model/parse-value.ts';
 import type { Batch } from '../table.ts';
 
 export type Cell = number | bigint | string | boolean | null | undefined;
