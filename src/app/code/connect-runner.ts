@@ -8,19 +8,28 @@ import { compileProgram } from '../../scenes/code/program.ts';
 import type { Trust } from '../saved/trust.ts';
 import { RUNNING_NOTHING } from '../work/code.ts';
 import { exampleNamed } from './examples.ts';
+import { FreezeFrame } from './freeze-frame.ts';
+import { FIRST_MARKERS } from './growth.ts';
 import { Runner } from './runner.ts';
 
 /** A runner that draws with this engine, hears of its lost devices, and holds its exports back. */
-export function connectRunner(engine: Engine, trust: Trust): Runner {
+export function connectRunner(engine: Engine, view: HTMLElement, trust: Trust): Runner {
   const { renderer } = engine;
+  const freezeFrame = new FreezeFrame(engine, view);
   const runner = new Runner(
     {
       isBuiltIn: (source) => exampleNamed(source) !== undefined,
-      compile: (source, signal) => compileProgram(source, { signal }),
+      async compile(source, signal) {
+        const program = await compileProgram(source, { signal });
+        await freezeFrame.copyNextFrame();
+        return program;
+      },
       async show(running) {
         // Not in the middle of another change, whose listeners would hear of this one first. No frame can come between.
         await Promise.resolve();
-        if (engine.scene === code) await engine.set({ running });
+        if (engine.scene !== code) return;
+        const built = engine.set({ running });
+        await (running.mostMarkers === FIRST_MARKERS ? freezeFrame.show(built) : built);
       },
       drawFrame: () => renderer.renderAt(engine.time),
     },

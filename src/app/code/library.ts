@@ -39,16 +39,20 @@ export function importChange(
   source: string,
   { module, name }: LibraryItem,
 ): { from: number; to?: number; insert: string } | undefined {
-  const imports = [...source.matchAll(/^import [^;\n]*;/gm)];
+  const imports = [...source.matchAll(/^import [^;]*;/gm)];
   const isImported = imports.some(([line]) => new RegExp(`\\b${name}\\s*[,};]`).test(line));
   if (isImported || new RegExp(`\\b(fn|struct) ${name}\\b`).test(source)) return undefined;
 
   const start = `import midge::lib::${module}::`;
   const sibling = imports.find(([line]) => line.startsWith(start));
   if (sibling) {
-    const names = sibling[0].slice(start.length).replace(/[{};]/g, '');
+    const names = sibling[0]
+      .slice(start.length)
+      .split(/[{},;]/)
+      .map((part) => part.trim())
+      .filter(Boolean);
     const { index: from } = sibling;
-    return { from, to: from + sibling[0].length, insert: `${start}{${names}, ${name}};` };
+    return { from, to: from + sibling[0].length, insert: `${start}{${[...names, name].join(', ')}};` };
   }
   const last = imports.at(-1);
   return last

@@ -17,7 +17,12 @@ export class RunPrompt {
   readonly element = element('div', { id: 'run-prompt' }, this.card);
 
   constructor(runner: Runner) {
-    this.card.append(button('Run', () => runner.run()));
+    this.card.append(
+      Object.assign(
+        button('Run', () => runner.run()),
+        { className: 'primary' },
+      ),
+    );
     const refresh = (): void => {
       const { wait } = runner.status;
       const text = wait ? REASONS[wait] : '';

@@ -35,7 +35,7 @@ export class Session extends Emitter<{ replace: string }> {
     const { engine } = this.workspace;
     this.text = String(engine.params.source);
     this.seen = this.text;
-    this.runner = connectRunner(engine, page.keepers.code.trust);
+    this.runner = connectRunner(engine, page.view, page.keepers.code.trust);
     this.autosave = new Autosave(page, this.runner);
     this.workspace.on('change', ({ cause }) => this.follow(cause !== undefined));
     this.runner.on('status', () => this.autosave.follow(this.unsettledEdits > 0));

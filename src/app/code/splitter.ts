@@ -3,7 +3,7 @@ import { element } from '../../panel/dom.ts';
 
 /** In percent of the room that the editor shares with the picture. */
 const SHARE = { min: 15, max: 85 };
-const FIRST_SHARE = 50;
+const FIRST_SHARE = 55;
 const STORED = 'midge editor share';
 const KEY_STEPS: Record<string, number> = { ArrowLeft: 5, ArrowUp: 5, ArrowRight: -5, ArrowDown: -5 };
 

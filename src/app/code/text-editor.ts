@@ -6,7 +6,7 @@ import {
 } from '@codemirror/autocomplete';
 import { defaultKeymap, history, historyKeymap, redoDepth, undoDepth } from '@codemirror/commands';
 import { bracketMatching, indentOnInput } from '@codemirror/language';
-import { EditorState, type Extension } from '@codemirror/state';
+import { EditorState, type Extension, type Transaction } from '@codemirror/state';
 import {
   EditorView,
   highlightActiveLine,
@@ -93,6 +93,7 @@ function createExtensions(hooks: EditorHooks): Extension {
     keymap.of([...pageKeys(hooks), ...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap]),
     // The page opens files, so that their code waits for Run. CodeMirror would put it in as if it were typed.
     EditorView.domEventHandlers({ drop: ({ dataTransfer }) => Boolean(dataTransfer?.files.length) }),
+    EditorView.domEventHandlers({ beforeinput: typeOverSelection }),
     EditorState.changeFilter.of(({ newDoc, startState }) => {
       const fits = newDoc.length <= Math.max(MAX_SOURCE_LENGTH, startState.doc.length);
       if (!fits) hooks.refuse();
@@ -100,6 +101,21 @@ function createExtensions(hooks: EditorHooks): Extension {
     }),
     EditorView.updateListener.of(({ docChanged, state }) => docChanged && hooks.edit(state.doc.toString())),
   ];
+}
+
+/** Left to itself, Chrome gives the new text the old one's colour by an inline style, which a strict policy reports. */
+function typeOverSelection({ inputType, data, cancelable }: InputEvent, view: EditorView): boolean {
+  const { state } = view;
+  const { from, to } = state.selection.main;
+  if (inputType !== 'insertText' || !cancelable || !data || from === to) return false;
+  const insert = (): Transaction =>
+    state.update(state.replaceSelection(data), { userEvent: 'input.type', scrollIntoView: true });
+  // A bracket goes round the selection.
+  const isHandled = state
+    .facet(EditorView.inputHandler)
+    .some((handle) => handle(view, from, to, data, insert));
+  if (!isHandled) view.dispatch(insert());
+  return true;
 }
 
 function pageKeys(hooks: EditorHooks): KeyBinding[] {

@@ -23,6 +23,8 @@ const LAYOUT = EditorView.theme(
       scrollbarWidth: 'thin',
     },
     '.cm-content': { padding: '8px 0', caretColor: 'var(--accent)' },
+    // The rest of a wrapped line is indented.
+    '.cm-line': { paddingLeft: 'calc(3ch + 6px)', textIndent: '-3ch' },
     '.cm-content ::selection': { background: 'rgb(95 160 255 / 35%)' },
     '.cm-gutters': { border: 'none', background: 'var(--surface)', color: '#7d88aa' },
     '.cm-lineNumbers .cm-gutterElement': { padding: '0 6px 0 10px' },

@@ -1,0 +1,251 @@
+import { readFileSync } from 'node:fs';
+import axe from 'axe-core';
+import { expect, test } from 'vitest';
+import { BACKENDS, drag, fingers, PHONE, visit } from './harness.js';
+
+const PAGE = '?scene=code&count=1000&t=1';
+const WIDE = { viewport: { width: 900, height: 500 } };
+
+/** Every marker is at this x. It is also how `watchGpu` knows the code. */
+const own = (x) =>
+  `import midge::lib::time::Time;\nfn position(index: u32, time: Time) -> vec3f {\n  return vec3f(${x}, 0.0, 0.0);\n}\n`;
+const OUTSIDE = own('0.8125');
+const fileOf = (name, text) => ({ name, mimeType: 'text/plain', buffer: Buffer.from(text) });
+
+/** Counts the shaders with OUTSIDE's number that reach either back end. */
+function watchGpu() {
+  window.outsideShaders = 0;
+  const watch = (prototype, method, textIn) => {
+    const original = prototype[method];
+    prototype[method] = function (...parts) {
+      if (textIn(...parts).includes('0.8125')) window.outsideShaders++;
+      return original.apply(this, parts);
+    };
+  };
+  if (window.GPUDevice) watch(GPUDevice.prototype, 'createShaderModule', ({ code }) => code);
+  watch(WebGL2RenderingContext.prototype, 'shaderSource', (_, text) => text);
+}
+
+function loseDevice() {
+  const canvas = document.querySelector('#view canvas');
+  window.outsideShaders = 0;
+  window.lostBackend = window.midge.renderer.gpu.backend;
+  if (window.midge.backend === 'webgpu') canvas.getContext('webgpu').getConfiguration().device.destroy();
+  else canvas.getContext('webgl2').getExtension('WEBGL_lose_context').loseContext();
+}
+
+async function visitCode(query, options) {
+  const site = await visit(query, { before: watchGpu, ...WIDE, ...options });
+  const { page, expectEngine } = site;
+  const editor = page.getByRole('textbox', { name: 'WGSL code' });
+  const run = page.getByRole('button', { name: 'Run', exact: true });
+  const settle = () => page.locator('#code .status[aria-busy=false]').waitFor();
+  return {
+    ...site,
+    editor,
+    run,
+    async write(text) {
+      await editor.focus();
+      await page.keyboard.press('Control+a');
+      await page.keyboard.insertText(text);
+    },
+    expectSource: () => expectEngine((e) => e.params.source),
+    expectStatus: () => expect.poll(() => page.locator('#code .status p').textContent()),
+    /** How many markers there are, and the first one's x. */
+    expectDrawn: () =>
+      expectEngine(
+        async (e) => e.facts.markers && [e.facts.markers, (await e.read('positions', { count: 1 }))[0]],
+      ),
+    async expectToWait(text) {
+      await run.waitFor();
+      await expect.poll(() => editor.textContent()).toContain(text);
+      await settle();
+      const seen = await page.evaluate(async () => {
+        await window.midge.renderAt(1);
+        return [window.outsideShaders, window.midge.facts.markers ?? 0];
+      });
+      expect(seen).toEqual([0, 0]);
+    },
+  };
+}
+
+test.each(BACKENDS)(
+  'on %s, typed code runs, and waits for Run once it has lost the device',
+  async (backend) => {
+    const site = await visitCode(`${PAGE}&backend=${backend}`);
+    const { page, write, run, reload, expectDrawn, expectStatus, expectToWait, expectEngine } = site;
+    await page.evaluate(() => {
+      window.counts = new Set();
+      window.midge.on('frame', () => window.counts.add(window.midge.lastFrame.picture.cloud.count));
+    });
+    await write(own('0.25'));
+    await expectDrawn().toEqual([1000, 0.25]);
+    expect(await page.evaluate(() => window.counts.has(256))).toBe(true);
+
+    await write(own('nowhere'));
+    await expectStatus().toMatch(/^Line 3: .*nowhere/);
+    expect(await page.locator('#code .mistake').textContent()).toBe('nowhere');
+    await expectDrawn().toEqual([1000, 0.25]);
+
+    await write(OUTSIDE);
+    await expectDrawn().toEqual([1000, 0.8125]);
+
+    await page.evaluate(() => window.midge.play());
+    await page.evaluate(loseDevice);
+    await expectEngine((e) => e.renderer.gpu.backend !== window.lostBackend).toBe(true);
+    await expectToWait('0.8125');
+    await reload();
+    await expectToWait('0.8125');
+    expect(await page.locator('#run-prompt p').textContent()).toContain('The GPU was lost');
+    await run.click();
+    await expectDrawn().toEqual([1000, 0.8125]);
+  },
+);
+
+test('code from a link, a file or a preset waits for Run by every route', async () => {
+  const site = await visitCode(`${PAGE}&source=${encodeURIComponent(OUTSIDE)}`);
+  const { page, press, pick, saved, editor, run, field, switchTo, reload } = site;
+  const { expectToWait, expectDrawn, expectSource, expectEngine } = site;
+  await expectToWait('0.8125');
+  await expectEngine((e) => e.export('png').catch(String)).toContain('Press Run');
+  await editor.focus();
+  await page.keyboard.insertText('// edited\n');
+  await expectToWait('edited');
+  const preset = await saved('Save preset');
+
+  await field('example').selectOption('first steps');
+  await run.waitFor({ state: 'hidden' });
+  await press('Undo');
+  await expectToWait('edited');
+  await switchTo('starfield');
+  await page.goBack();
+  await expectToWait('edited');
+  await press('Reset');
+  await reload();
+  await expectToWait('edited');
+
+  await page.evaluate((source) => window.midge.set({ source, count: 10 }), own('0.5'));
+  await expectDrawn().toEqual([10, 0.5]);
+  await expect.poll(() => editor.textContent()).toContain('0.5');
+  await pick(preset);
+  await expectToWait('edited');
+  await page.goBack();
+  await expectDrawn().toEqual([10, 0.5]);
+
+  // The editor must leave a file to the page.
+  const dataTransfer = await page.evaluateHandle((text) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([text], 'dropped.wgsl'));
+    return transfer;
+  }, `// dropped\r\n${OUTSIDE}`);
+  await editor.dispatchEvent('drop', { dataTransfer, composed: true });
+  await expectToWait('dropped');
+  await expectSource().toBe(`// dropped\n${OUTSIDE}`);
+  await editor.press('Control+z');
+  await expectDrawn().toEqual([10, 0.5]);
+
+  await press('My work');
+  await press('Open dropped.wgsl');
+  await expectToWait('dropped');
+  await editor.press('Control+Enter');
+  await expectDrawn().toEqual([10, 0.8125]);
+  expect((await saved('Save .wgsl')).buffer.toString()).toBe(`// dropped\n${OUTSIDE}`);
+  await pick(fileOf('binary.wgsl', '\0\x01'));
+  await site.expectAlerts().toEqual([expect.stringContaining('not text')]);
+});
+
+test('long code is kept in My work, where it needs no Run, and its link waits even with ui=0', async () => {
+  const long = `// ${'long '.repeat(2000)}\n${OUTSIDE}`;
+  const { page, write, expectDrawn } = await visitCode(PAGE);
+  await write(long);
+  await expectDrawn().toEqual([1000, 0.8125]);
+  await expect.poll(() => page.url()).toMatch(/^[^#]{0,200}kept=[\w-]+$/);
+
+  const linked = await visitCode(`${page.url()}&ui=0`, { beside: page });
+  await linked.expectToWait('long long');
+  await linked.run.click();
+  await linked.expectDrawn().toEqual([1000, 0.8125]);
+  await linked.editor.waitFor({ state: 'hidden' });
+
+  const later = await visitCode('?count=100&t=0', { beside: page });
+  await later.press('My work');
+  await later.press('Open jellyfish (edited)');
+  await later.expectDrawn().toEqual([1000, 0.8125]);
+  await later.expectSource().toBe(long);
+});
+
+test('the editor keeps its keys, frees Tab, and a hundred edits make one step and one entry', async () => {
+  const site = await visitCode(PAGE);
+  const { page, editor, write, keys, press, expectSource, expectDrawn, expectEngine, expectStatus } = site;
+  const measure = () => page.evaluate(() => [history.length, window.midge.params.source, window.midge.speed]);
+  const before = await measure();
+  // The clock stands, so that a slow machine makes no pause in the typing.
+  await page.evaluate(() => {
+    const now = performance.now();
+    performance.now = () => now;
+  });
+  await write(own('0.25'));
+  await keys('Control+Home', 'Enter', 'ArrowUp', 'Control+/');
+  await page.keyboard.type('jz +?'.repeat(20));
+  await expectSource().toBe(`// ${'jz +?'.repeat(20)}\n${own('0.25')}`);
+  await expectEngine((e) => e.playing).toBe(false);
+  await keys('Tab');
+  expect(await editor.evaluate((node) => node.matches(':focus'))).toBe(false);
+  await page.evaluate(() => delete performance.now);
+  await expectDrawn().toEqual([1000, 0.25]);
+  await press('Undo');
+  await expect.poll(measure).toEqual(before);
+  await press('My work');
+  await expect
+    .poll(() => page.locator('#my-work li').allTextContents())
+    .toEqual([expect.stringContaining('Code, 5 lines')]);
+
+  await write(own('0.5 * unitFl'));
+  await keys(
+    'Control+Home',
+    'ArrowDown',
+    'ArrowDown',
+    'End',
+    ...Array(12).fill('ArrowLeft'),
+    'Control+Space',
+  );
+  await page.getByRole('option', { name: /^unitFloat/ }).click();
+  await page.keyboard.insertText('(0u)');
+  await expectDrawn().toEqual([1000, 0]);
+  await keys('Control+z');
+  await expectStatus().toMatch(/^Line/);
+
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => window.axe.run('#stage'));
+  expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
+  const [pane, edge] = [page.locator('#code'), await page.getByRole('separator').boundingBox()];
+  const { width } = await pane.boundingBox();
+  await drag(page, [edge.x + edge.width / 2, 200], [edge.x + edge.width / 2 - 60, 200]);
+  expect((await pane.boundingBox()).width - width).toBeCloseTo(60, -1);
+});
+
+test("on a phone, broken code outlasts a reload, the editor clears the keyboard, and the manual's code runs", async () => {
+  const { page, write, editor, reload, expectSource, expectEngine } = await visitCode(PAGE, PHONE);
+  await write(own('broken'));
+  await reload();
+  await expectSource().toBe(own('broken'));
+  const boxes = () => Promise.all(['#view', '#code'].map((id) => page.locator(id).boundingBox()));
+  const [view, pane] = await boxes();
+  expect([pane.y, pane.width]).toEqual([view.y + view.height, 375]);
+  await (await fingers(page))([[180, pane.y - 4]], [[180, pane.y - 30]], [[180, pane.y - 60]]);
+  await expect.poll(async () => (await boxes())[1].y).toBeCloseTo(pane.y - 60, -1);
+
+  await editor.focus();
+  await page.evaluate(() => {
+    Object.defineProperty(visualViewport, 'height', { value: 350 });
+    visualViewport.dispatchEvent(new Event('resize'));
+  });
+  const [, raised] = await boxes();
+  expect(raised.y + raised.height).toBeCloseTo(350, 0);
+
+  for (const [, source] of readFileSync('docs/code.md', 'utf8').matchAll(/```wgsl\n(.*?)```/gs)) {
+    await write(source);
+    await expectEngine((e) => [e.details.code?.source, e.facts.markers]).toEqual([source, 1000]);
+  }
+  await expectEngine((e) => e.details.code.settings.length).toBe(3);
+});
