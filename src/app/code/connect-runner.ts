@@ -27,7 +27,8 @@ export function connectRunner(engine: Engine, view: HTMLElement, trust: Trust): 
       async show(running) {
         // Not in the middle of another change, whose listeners would hear of this one first. No frame can come between.
         await Promise.resolve();
-        if (engine.scene !== code) return;
+        // After repeated losses a needless change would end the renderer's halt.
+        if (engine.scene !== code || !(running.program || engine.picture.cloud)) return;
         const built = engine.set({ running });
         await (running.mostMarkers === FIRST_MARKERS ? freezeFrame.show(built) : built);
       },
