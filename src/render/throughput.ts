@@ -12,6 +12,8 @@ const SMALLEST_SLICE = 2 ** 16;
 const SAFE_WORK = { min: 2 ** 25, max: 2 ** 28 };
 const SAFE_MS = 4;
 const GROWTH = 4;
+/** Each edit of live code is a new workload, so only the latest are remembered. */
+export const MOST_WORKLOADS = 256;
 const UNMEASURED = new Rate(SLICE_MS);
 const ALL_WORK = 'all work';
 /** Reports this close together come from one tick of the browser's timer. */
@@ -66,9 +68,21 @@ export class Throughput {
     this.lastReportAt = now;
     for (const [key, work] of load) {
       addWork(burst.load, key, work);
-      this.mostProven.set(key, Math.max(this.mostProven.get(key) ?? 0, work));
+      const proven = Math.max(this.mostProven.get(key) ?? 0, work);
+      // The latest goes last.
+      this.mostProven.delete(key);
+      this.mostProven.set(key, proven);
     }
     this.learnFrom(burst, now - burst.startedAt);
+    this.forgetOldest();
+  }
+
+  private forgetOldest(): void {
+    for (const key of this.mostProven.keys()) {
+      if (this.mostProven.size <= MOST_WORKLOADS) return;
+      this.mostProven.delete(key);
+      this.rates.delete(key);
+    }
   }
 
   private safeWork(key: string): number {

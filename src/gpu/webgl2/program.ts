@@ -48,7 +48,7 @@ export class Linker {
     if (!gl.getProgramParameter(program, gl.LINK_STATUS)) {
       const log = [...stages.map((stage) => gl.getShaderInfoLog(stage)), gl.getProgramInfoLog(program)];
       this.discard(link);
-      throw new Error(log.join(' ').trim());
+      throw new Error(`WebGL2 refuses its translation to GLSL. ${log.join(' ').trim()}`);
     }
     this.finish(link);
     return assignSlots(gl, program, bindings);

@@ -26,7 +26,10 @@ export function addUniformRows(parent: FolderApi, engine: Engine, set: SetParams
   };
   const sourceFor = (setting: Setting): SettingSource => ({
     get: () => settingValue(setting, readUniforms(uniforms())),
-    set: (value) => change(withSetting(requested ?? uniforms(), setting, value)),
+    set(update) {
+      const text = requested ?? uniforms();
+      return change(withSetting(text, setting, update(settingValue(setting, readUniforms(text)))));
+    },
   });
 
   let shown = '';

@@ -10,7 +10,8 @@ import { attemptFrom } from '../outcome.ts';
 
 export interface SettingSource {
   get(): readonly number[];
-  set(value: readonly number[]): Promise<void>;
+  /** `change` is given the value after all earlier changes, also those that are not yet made. */
+  set(change: (value: readonly number[]) => readonly number[]): Promise<void>;
 }
 
 /** Returns the functions that bring the rows up to date. */
@@ -39,7 +40,7 @@ function addComponentRow(
   });
   return addControl(folder, fieldName(label), param, {
     get: () => source.get()[component],
-    set: (value) => source.set(source.get().with(component, Number(value))),
+    set: (value) => source.set((before) => before.with(component, Number(value))),
   }).refresh;
 }
 
@@ -48,7 +49,7 @@ function addColourRow(folder: FolderApi, { name, hint }: Setting, source: Settin
   const set = (typed: string): Promise<void> => {
     const css = colourFromText(typed);
     if (!parsePageColour(css)) throw new RangeError(`${name} must be a CSS colour, not ${quote(typed)}.`);
-    return source.set(hexToLinear(opaqueHex(css)) as number[]);
+    return source.set(() => hexToLinear(opaqueHex(css)) as number[]);
   };
   const text = addColourText(folder, { name: fieldName(name), label: name, hint, get, set });
   const picker = createPicker(`Pick ${name}`, (hex) =>

@@ -6,7 +6,7 @@ import { uniformValues } from './uniforms.ts';
 /** The camera frames a ball of this many radii. */
 export const MARGIN = 1.1;
 /** What markers usually cover, in square radii. */
-export const AREA = 1.2;
+export const AREA = 1.6;
 /** Light enough for threads and thin sheets to keep their tone. */
 export const INK = 2;
 /** For code that imports `lib::palette`. */

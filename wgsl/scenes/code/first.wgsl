@@ -18,5 +18,6 @@ fn position(index: u32, time: Time) -> vec3f {
 }
 
 fn colour(index: u32, position: vec3f) -> vec3f {
-  return mix(vec3f(0.05, 0.3, 1.0), vec3f(1.0, 0.35, 0.1), smoothstep(-0.3, 0.3, position.y));
+  let high = smoothstep(-0.3, 0.3, position.y);
+  return mix(vec3f(0.05, 0.3, 1.0), vec3f(1.0, 0.35, 0.1), high);
 }

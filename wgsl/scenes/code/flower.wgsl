@@ -16,6 +16,10 @@ var<uniform> flower: Flower;
 
 const TAU = 6.2831853;
 
+fn turned(point: vec2f, angle: f32) -> vec2f {
+  return point * cos(angle) + vec2f(-point.y, point.x) * sin(angle);
+}
+
 // x is from 0 to 1 along a petal, and y from -1 to 1 across it.
 fn onPetal(index: u32) -> vec2f {
   let random = inCube(scramble(index));
@@ -30,18 +34,18 @@ fn position(index: u32, time: Time) -> vec3f {
   let age = sqrt((f32(petal) + 0.5) / f32(flower.petals));
   let spot = onPetal(index);
 
-  let size = 0.35 + 0.85 * age;
+  let size = 0.4 + 0.92 * age;
   let breath = 0.08 * sin(TAU * (cycle(time, -3) - 0.5 * age));
   let lean = age * (flower.open + breath) + flower.curl * (0.7 - spot.x);
-  let side = size * flower.width * spot.y * sin(3.14159 * spot.x * sqrt(spot.x));
+  let outline = sin(3.14159 * spot.x * sqrt(spot.x));
+  let side = size * flower.width * outline * spot.y;
   // The edges of a petal rise, which cups it.
-  let profile = size * spot.x * vec2f(sin(lean), cos(lean)) + 1.3 * side * side * vec2f(-cos(lean), sin(lean));
+  let profile = turned(vec2f(-1.3 * side * side, size * spot.x), -lean);
 
   let angle = TAU * (goldenFloat(petal) + cycle(time, -6));
-  let flat = profile.x * vec2f(cos(angle), sin(angle)) + side * vec2f(-sin(angle), cos(angle));
+  let plan = turned(vec2f(profile.x, side), angle);
   // Tip it toward the camera.
-  let height = profile.y - 0.3;
-  return vec3f(flat.x, 0.88 * height - 0.47 * flat.y, 0.47 * height + 0.88 * flat.y);
+  return vec3f(plan.x, turned(vec2f(profile.y - 0.3, plan.y), 0.5));
 }
 
 fn colour(index: u32, position: vec3f) -> vec3f {
