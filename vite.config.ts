@@ -51,8 +51,11 @@ const SITE: UserConfig = {
         find: name === 'index' ? /^midge$/ : `midge/${name}`,
         replacement: resolve(path),
       })),
-      // The landing page has no bundler, and looks for a copy of the package beside it.
-      { find: /^.*\/midge\/element\.js$/, replacement: resolve(ENTRIES.element) },
+      // Those with no bundler look for a copy of the package beside them.
+      ...Object.entries(ENTRIES).map(([name, path]) => ({
+        find: new RegExp(`^.*/midge/${name}\\.js$`),
+        replacement: resolve(path),
+      })),
     ],
   },
 };

@@ -56,7 +56,9 @@ test("the library's panel has a row for each uniform, which outlasts an edit", a
   onTestFinished(createPanel(engine, { container }).dispose);
   const field = (name) => container.querySelector(`[name="uniforms.${name}"]`);
   const names = () => Array.from(container.querySelectorAll('[name^="uniforms."]'), ({ ariaLabel }) => ariaLabel);
-  const enter = (name, value) => Object.assign(field(name), { value }).dispatchEvent(new Event('change'));
+  const enter = (name, value) => {
+    for (const type of ['input', 'blur']) Object.assign(field(name), { value }).dispatchEvent(new Event(type));
+  };
   await expect.poll(names).toEqual(['step', 'offset.x', 'offset.y', 'tint']);
   expect(container.querySelector('[name=source], [name=uniforms]')).toBe(null);
 

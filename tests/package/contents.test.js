@@ -39,6 +39,7 @@ test('no peer can make an install fail', () => {
 test.each([
   ['naga', 'NagaError', 'naga-wasm (MIT OR Apache-2.0)'],
   ['glTF Transform', 'generator: `glTF-Transform', '@gltf-transform/core (MIT)'],
+  ['WESL, in the Worker', 'unresolved identifier', 'wesl (MIT)'],
   ['uDSV, in the Worker', 'typedCols', 'udsv (MIT)'],
 ])('a file that holds %s starts with its licence', (_, sign, notice) => {
   const lib = 'node_modules/midge/dist/lib';
