@@ -73,7 +73,10 @@ export const library: UserConfig = {
   // One file with its libraries inside, so that any bundler need only copy it.
   worker: {
     plugins: () => [compressorsWithoutWasm, nagaWithoutAddress],
-    rolldownOptions: { checks: { bundlerTimings: false }, output: { minify: true, postBanner: quoteLicences } },
+    rolldownOptions: {
+      checks: { bundlerTimings: false },
+      output: { minify: true, postBanner: quoteLicences },
+    },
   },
   build: {
     outDir: 'dist/lib',

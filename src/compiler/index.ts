@@ -4,9 +4,9 @@ import { CompilerQueue } from './runtime/compiler-queue.ts';
 import type { Reply } from './runtime/compiler-worker.ts';
 import type { Job, Mistake } from './runtime/job.ts';
 import { startThread } from './runtime/thread.ts';
-import { MAX_SOURCE_LENGTH, ShaderError } from './shader-error.ts';
+import { MAX_SOURCE_LENGTH, type Place, ShaderError } from './shader-error.ts';
 
-export { ShaderError };
+export { type Place, ShaderError };
 
 export interface CompileOptions {
   /** What errors call the file. */

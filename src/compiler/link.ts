@@ -118,7 +118,8 @@ export class Linked {
   private blameUniform(problem: string): ShaderError {
     const { sources } = this.request;
     const named = problem.replace(/\w+/g, (word) => this.origins.get(word)?.name ?? word);
-    const declaration = new RegExp(`(?<=[>{,]\\s*)${/`(\w+)`/.exec(named)?.[1]}(?=\\s*:)`);
+    const quoted = /`(\w+)`/.exec(named)?.[1];
+    const declaration = new RegExp(`\\b${quoted}(?<=[>{,]\\s*${quoted})(?=\\s*:)`);
     const file =
       this.files.find((name) => !isRendererFile(name) && findInCode(sources[name], declaration)) ??
       this.request.file;

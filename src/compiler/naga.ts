@@ -9,9 +9,13 @@ import {
   writeWgsl,
 } from 'naga-wasm';
 import type { Glsl } from '../gpu/shader.ts';
-import { flatten } from './glsl/flatten.ts';
+import { flattenGlsl } from './glsl/flatten.ts';
 
-/** Where naga-wasm has no entry for Node that does this, it must be done before anything else here. */
+/** Over ten times the longest of Midge's own shaders. */
+const MAX_GLSL_LENGTH = 400_000;
+export const TOO_LONG = 'The GLSL is too long.';
+
+/** A Worker must call this before anything else here. In the plugin, naga-wasm's entry for Node has done it. */
 export async function loadNaga(wasm: URL | Uint8Array): Promise<void> {
   await init({ module_or_path: wasm });
 }
@@ -26,7 +30,9 @@ export function toGlsl(wgsl: string, blame: (report: string) => Error): Omit<Gls
       const write = (stage: 'vertex' | 'fragment'): string => {
         const flags = { forcePointSize: true };
         const glsl = writeGlsl(module, info, { version: '300 es', stage, entryPoint: `${stage}Main`, flags });
-        return flatten(withSlotNames(glsl));
+        // GLSL fills an array one element at a time, so a huge one would take minutes and gigabytes.
+        if (glsl.length > MAX_GLSL_LENGTH) throw blame(TOO_LONG);
+        return flattenGlsl(withSlotNames(glsl));
       };
       return { vertex: write('vertex'), fragment: write('fragment') };
     });

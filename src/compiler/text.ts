@@ -20,13 +20,9 @@ export function applyEdits(source: string, edits: readonly Edit[]): string {
   return edited + source.slice(copied);
 }
 
-/** Spaces in place of text, so that all that follows keeps its line and column. */
-export function blank(text: string): string {
-  return text.replace(/[^\n]/g, ' ');
-}
-
+/** Puts spaces in their place, so that all the code keeps its lines and columns. */
 export function blankComments(source: string): string {
-  return source.replace(/\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g, blank);
+  return source.replace(/\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g, (comment) => comment.replace(/[^\n]/g, ' '));
 }
 
 /** The line that holds this offset, without its indent. */

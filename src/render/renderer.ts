@@ -77,26 +77,27 @@ export class Renderer<S extends Schema = Schema> extends Emitter<RendererEvents>
 
   /** @internal */
   static async start<S extends Schema>(startup: Startup): Promise<Renderer<S>> {
-    const { backend, signal, joinPool } = startup;
+    // No function here may refer to the first state, or its data would be held for the renderer's whole life.
+    const { backend, signal, joinPool, open: openBackend } = startup;
     let { state } = startup;
     let renderer: Renderer<S> | undefined;
     let user: ContextUser | undefined;
     const open: OpenBackend = async (kind) => {
-      if (kind === 'webgpu' || !joinPool) return startup.open(kind);
+      if (kind === 'webgpu' || !joinPool) return openBackend(kind);
       user ??= await joinPool(() => renderer as Renderer | undefined);
-      return user.open(() => startup.open(kind));
+      return user.open(() => openBackend(kind));
     };
     try {
       signal?.throwIfAborted();
       if (state.picture.isProvisional) state = { ...state, picture: await preparePicture(state) };
       renderer = new Renderer<S>({ ...startup, state, open }, await connect(open, backend));
       signal?.throwIfAborted();
-      const { gpu } = renderer;
+      const { gpu, state: sceneState } = renderer;
       if (!startup.shrinksToFit) checkSize(state.size, gpu.backend.maxTextureSize);
       renderer.disposeOnAbort(signal);
       // A halt rejects this call, so this listener keeps it out of the console.
       const stopListening = renderer.on('halt', () => {});
-      await renderer.scheduler.enqueue('exclusive', () => gpu.prepare(state));
+      await renderer.scheduler.enqueue('exclusive', () => gpu.prepare(sceneState.inForce));
       stopListening();
       signal?.throwIfAborted();
       return renderer;

@@ -19,22 +19,28 @@ fn position(index: u32, time: Time) -> vec3f {
 }`;
 const SMALL = { scene: code, width: 48, height: 32 };
 
-test.each(BACKENDS)('on %s code is drawn and read with its uniforms, and bad code leaves it', async (backend) => {
-  const { engine } = await borrow(backend, { source: LINE, count: 2, uniforms: 'step:0.5' }, SMALL);
-  const expected = [0.125, 0.5, -0.5, 0.625, 0.5, -0.5];
-  await engine.renderAt(1);
-  expect([...(await engine.read('positions'))]).toEqual(expected);
+test.each(BACKENDS)(
+  'on %s code is drawn and read with its uniforms, and bad code leaves it',
+  async (backend) => {
+    const { engine } = await borrow(backend, { source: LINE, count: 2, uniforms: 'step:0.5' }, SMALL);
+    const expected = [0.125, 0.5, -0.5, 0.625, 0.5, -0.5];
+    await engine.renderAt(1);
+    expect([...(await engine.read('positions'))]).toEqual(expected);
 
-  await expect(engine.set({ source: LINE.replace('f32(index)', 'index') })).rejects.toMatchObject({ line: 9 });
-  expect([engine.params.source, sum(await engine.read('hits'))]).toEqual([LINE, 2]);
+    await expect(engine.set({ source: LINE.replace('f32(index)', 'index') })).rejects.toMatchObject({
+      line: 9,
+    });
+    expect([engine.params.source, sum(await engine.read('hits'))]).toEqual([LINE, 2]);
 
-  const change = engine.set({ source: LINE.replace('f32(index)', 'f32(countOneBits(index))') });
-  if (backend === 'webgl2') await expect(change).rejects.toThrow('code.wgsl:9:32: WebGL2 has no `countOneBits`');
-  else await change;
-  expect([...(await engine.read('positions'))]).toEqual(expected);
-});
+    const change = engine.set({ source: LINE.replace('f32(index)', 'f32(countOneBits(index))') });
+    if (backend === 'webgl2')
+      await expect(change).rejects.toThrow('code.wgsl:9:32: WebGL2 has no `countOneBits`');
+    else await change;
+    expect([...(await engine.read('positions'))]).toEqual(expected);
+  },
+);
 
-test('the examples put their markers in the same places on both back ends, and in view', async () => {
+test('the examples put their markers in the same places on both back ends, and about fill their radius', async () => {
   const count = 500;
   const engines = [];
   for (const backend of BACKENDS) engines.push((await borrow(backend, { source: LINE }, SMALL)).engine);
@@ -42,11 +48,11 @@ test('the examples put their markers in the same places on both back ends, and i
     const positions = [];
     for (const engine of engines) {
       await engine.set({ ...example, count });
-      await engine.renderAt(7);
-      expect(sum(await engine.read('hits')), name).toBeGreaterThan(0.97 * count);
+      engine.time = 7;
       positions.push(await engine.read('positions'));
     }
     expect(largest(differences(...positions)), name).toBeLessThan(0.005);
+    expect(Math.abs(largest(positions[0].map(Math.abs)) / example.radius - 1.1), name).toBeLessThan(0.3);
   }
 });
 
@@ -55,9 +61,11 @@ test("the library's panel has a row for each uniform, which outlasts an edit", a
   const container = makeElement();
   onTestFinished(createPanel(engine, { container }).dispose);
   const field = (name) => container.querySelector(`[name="uniforms.${name}"]`);
-  const names = () => Array.from(container.querySelectorAll('[name^="uniforms."]'), ({ ariaLabel }) => ariaLabel);
+  const names = () =>
+    Array.from(container.querySelectorAll('[name^="uniforms."]'), ({ ariaLabel }) => ariaLabel);
   const enter = (name, value) => {
-    for (const type of ['input', 'blur']) Object.assign(field(name), { value }).dispatchEvent(new Event(type));
+    for (const type of ['input', 'blur'])
+      Object.assign(field(name), { value }).dispatchEvent(new Event(type));
   };
   await expect.poll(names).toEqual(['step', 'offset.x', 'offset.y', 'tint']);
   expect(container.querySelector('[name=source], [name=uniforms]')).toBe(null);
@@ -71,23 +79,26 @@ test("the library's panel has a row for each uniform, which outlasts an edit", a
 });
 
 test.each(BACKENDS)('on %s a hundred edits leak no GPU object and no pipeline', async (backend) => {
-  const [liveObjects, pipelines] = [trackLiveObjects(), trackPipelines()];
+  const liveObjects = trackLiveObjects();
+  // On WebGL2 a pipeline is among the objects.
+  const livePipelines = backend === 'webgpu' ? trackPipelines().live : () => 0;
   const program = await compileProgram(LINE);
   // To the renderer a shader with another id is other code, and this spares compiling it a hundred times.
   const edit = (number) => {
-    const variants = Object.entries(program.shader).map(([name, shader]) => [name, { ...shader, id: `${name} ${number}` }]);
+    const variants = Object.entries(program.shader).map(([name, shader]) => [
+      name,
+      { ...shader, id: `${name} ${number}` },
+    ]);
     return { running: { program: { ...program, shader: Object.fromEntries(variants) } } };
   };
   const { engine } = await start(backend, { ...edit(0), count: 2 }, { scene: code, width: 8, height: 8 });
   const holdings = async () => {
     await engine.renderAt(0);
-    const livePipelines = await pipelines.live();
-    // On WebGL2 a pipeline is among the objects.
-    return [liveObjects() - (backend === 'webgl2' ? livePipelines : 0), engine.stats.gpuBytes, livePipelines];
+    return [liveObjects() + (await livePipelines()), engine.stats.gpuBytes];
   };
-  const [objects, bytes, livePipelines] = await holdings();
+  const [objects, bytes] = await holdings();
   for (let number = 1; number <= 100; number++) await engine.set(edit(number));
-  await expect.poll(holdings).toEqual([objects, bytes, livePipelines + SPARE_PIPELINES]);
+  await expect.poll(holdings).toEqual([objects + SPARE_PIPELINES, bytes]);
 });
 
 test('one Worker serves every compile, and a crash of the translator costs only that compile', async () => {

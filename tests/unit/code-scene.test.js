@@ -63,15 +63,21 @@ test('with running given, source is neither compiled nor drawn, until a change o
   await renderer.set({ source: 'broken', running: { program, mostMarkers: 10 } });
   await renderer.set({ source: 'broken', count: 20 });
   expect([renderer.facts.markers, renderer.details.code]).toEqual([10, program]);
-  await expect(renderer.set({ running: JSON.parse(JSON.stringify({ program })) })).rejects.toThrow('a compiled program');
+  await expect(renderer.set({ running: JSON.parse(JSON.stringify({ program })) })).rejects.toThrow(
+    'a compiled program',
+  );
 
   await renderer.set({ source: pointAt(2) });
   expect([renderer.facts.markers, renderer.params.running]).toEqual([20, null]);
 });
 
-test('code that asks for a table is refused at its line', async () => {
+test('code that asks for a table, or for too many settings, is refused at its line', async () => {
   const source = pointAt('f32(textureLoad(points, vec2u(), 0).x)', 'var points: texture_2d<u32>;');
   await expect(compileProgram(source)).rejects.toThrow('code.wgsl:2:5: Nothing here can fill `points`');
+  const fields = Array.from({ length: 101 }, (_, i) => `a${i}: f32`);
+  await expect(compileProgram(pointAt('many.a0', `struct Many { ${fields} }\nvar<uniform> many: Many;`))).rejects.toThrow(
+    'code.wgsl:3:14: Uniforms can have at most 100 fields',
+  );
 });
 
 test('a program is forgotten once no picture has it', async () => {
@@ -97,30 +103,44 @@ test("the pacer's records forget the oldest edits, and keep what is in use", () 
   expect(throughput.rates.size).toBeLessThanOrEqual(MOST_WORKLOADS + 1);
 });
 
-test.each(Object.entries(code.presets))('the example %s gives each uniform a default of its own', async (_, { source }) => {
-  const { settings } = await compileProgram(source);
-  const fields = source.match(/^ {2}\w+: \w+, \/\/ [#\d].*/gm);
-  expect(settings.map(({ field }) => field)).toEqual(fields.map((line) => /\w+/.exec(line)[0]));
-  // A link's values are kept to these ranges, so no link can make an example slow.
-  expect(settings.filter(({ kind, max }) => kind === 'number' && max > 400)).toEqual([]);
-});
+test.each(Object.entries(code.presets))(
+  'the example %s gives each uniform a default of its own',
+  async (_, { source }) => {
+    const { settings } = await compileProgram(source);
+    const fields = source.match(/^ {2}\w+: \w+, \/\/ [#\d].*/gm);
+    expect(settings.map(({ field }) => field)).toEqual(fields.map((line) => /\w+/.exec(line)[0]));
+    // A link's values are kept to these ranges, so no link can make an example slow.
+    expect(settings.filter(({ kind, max }) => kind === 'number' && max > 400)).toEqual([]);
+    // It must fit in a link, with room for edits.
+    expect(String(new URLSearchParams({ source })).length).toBeLessThan(5400);
+  },
+);
 
 test("the tutorial's galaxy, which has no comments, gets defaults that are not zero", async () => {
   const [, source] = /```wgsl galaxy.wgsl\n(.*?)```/s.exec(readFileSync('docs/tutorial.md', 'utf8'));
-  expect(uniformValues((await compileProgram(source)).settings, '')).toEqual({ galaxy: { arms: 3, twist: 1 } });
+  expect(uniformValues((await compileProgram(source)).settings, '')).toEqual({
+    galaxy: { arms: 3, twist: 1 },
+  });
 });
 
 /** The setting for one field of a struct, such as `a: f32, // 2`. */
 function settingFor(line) {
   const [, name, type] = /(\w+): (\w+)/.exec(line);
   const [, size = 1, letter = type[0]] = /vec(\d)(\w)/.exec(type) ?? [];
-  const field = { name, scalar: type === 'mat4x4f' ? 'f' : letter, length: type === 'mat4x4f' ? 16 : Number(size) };
+  const field = {
+    name,
+    scalar: type === 'mat4x4f' ? 'f' : letter,
+    length: type === 'mat4x4f' ? 16 : Number(size),
+  };
   const source = `// struct Mine { ${name}: f32 // 99\nstruct Mine {\r\n  ${line}\r\n}\nvar<uniform> mine: Mine;`;
   return findSettings(source, [{ name: 'mine', file: 'code.wgsl', kind: 'uniform', fields: [field] }])[0];
 }
 
 test.each([
-  ['a: u32, // 2 (1 to 12) Spiral arms', { default: [2], min: 1, max: 12, isInteger: true, hint: 'Spiral arms' }],
+  [
+    'a: u32, // 2 (1 to 12) Spiral arms',
+    { default: [2], min: 1, max: 12, isInteger: true, hint: 'Spiral arms' },
+  ],
   ['a: f32, // -0.5', { default: [-0.5], sliderRange: { min: -1, max: 1 }, max: 1e9 }],
   ['a: f32, // (0 to 0.2)', { default: [0.1], max: 0.2 }],
   ['a: f32, // 7 (0 to 2)', { default: [2] }],
@@ -137,14 +157,20 @@ test.each([
 test('values outlast edits, keep to their ranges, and give way if they no longer suit', () => {
   const [arms, wind, tint] = ['arms: u32, // 2 (1 to 12)', 'wind: vec2f,', 'tint: vec3f,'].map(settingFor);
   const text = 'gone:7,arms:99.5,wind:1 2 3,tint:#00ff00';
-  expect(uniformValues([arms, wind, tint], text)).toEqual({ mine: { arms: 12, wind: [1, 1], tint: [0, 1, 0] } });
+  expect(uniformValues([arms, wind, tint], text)).toEqual({
+    mine: { arms: 12, wind: [1, 1], tint: [0, 1, 0] },
+  });
   expect(withSetting(withSetting(text, arms, [2]), wind, [0, -1])).toBe('gone:7,wind:0 -1,tint:#00ff00');
-  for (const bad of ['arms', 'arms:x', 'a:1:2', 'a:Infinity']) expect(() => readUniforms(bad)).toThrow('must be like');
+  for (const bad of ['arms', 'arms:x', 'a:1:2', 'a:Infinity'])
+    expect(() => readUniforms(bad)).toThrow('must be like');
 });
 
 test('any value that is set is read back', () => {
   const wind = settingFor('wind: vec3f,');
-  const vector = fc.array(fc.double({ min: -1e9, max: 1e9, noNaN: true }).map((x) => x + 0), { minLength: 3, maxLength: 3 });
+  const vector = fc.array(
+    fc.double({ min: -1e9, max: 1e9, noNaN: true }).map((x) => x + 0),
+    { minLength: 3, maxLength: 3 },
+  );
   fc.assert(
     fc.property(vector, (value) => {
       expect(settingValue(wind, readUniforms(withSetting('other:1', wind, value)))).toEqual(value);

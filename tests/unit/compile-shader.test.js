@@ -1,7 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { compileShader } from '../../src/compiler/index.ts';
-import { CompilerQueue, GRACE_MS, IDLE_MS, TIME_LIMIT_MS } from '../../src/compiler/runtime/compiler-queue.ts';
+import {
+  CompilerQueue,
+  GRACE_MS,
+  IDLE_MS,
+  TIME_LIMIT_MS,
+} from '../../src/compiler/runtime/compiler-queue.ts';
 import { contentHash } from '../../src/compiler/text.ts';
 import family from '../shaders/family.wgsl?cloud';
 import kernel from '../shaders/mesh.wgsl?kernel';
@@ -40,7 +45,9 @@ const cloudWith = (body) =>
 
 test("a condition with the name of one of the renderer's is the user's own", async () => {
   const compile = (name, conditions) =>
-    compileShader(cloudWith(`@if(${name}) return vec3f(123.0); @else return vec3f(456.0);`), 'cloud', { conditions });
+    compileShader(cloudWith(`@if(${name}) return vec3f(123.0); @else return vec3f(456.0);`), 'cloud', {
+      conditions,
+    });
   const [on, off] = [await compile('SINGLE', ['SINGLE']), await compile('SINGLE', [])];
   expect(await on.shared.loadWgsl()).toContain('123.0');
   expect(await off.single.loadWgsl()).toContain('456.0');
@@ -59,11 +66,19 @@ test.each([
   [['', 'pass', { file: 'a' }], 'There is no option "file"'],
   [['', 'pass', { conditions: 'FAST' }], 'a list of names'],
   [['', 'pass', { conditions: ['WEBGPU'] }], 'the compiler sets it'],
-  [['', 'pass', { files: { 'a.wgsl': ' '.repeat(100_001) } }], '100,001 characters, and the limit is 100,000'],
-])('bad arguments are refused (%#)', (given, words) => expect(compileShader(...given)).rejects.toThrow(words));
+  [
+    ['', 'pass', { files: { 'a.wgsl': ' '.repeat(100_001) } }],
+    '100,001 characters, and the limit is 100,000',
+  ],
+])('bad arguments are refused (%#)', (given, words) =>
+  expect(compileShader(...given)).rejects.toThrow(words),
+);
 
 test('texts that differ in one or two places have different hashes', () => {
-  const texts = Array.from({ length: 50_000 }, (_, i) => `let a = ${i % 250}.0; let b = ${Math.floor(i / 250)}.0;`);
+  const texts = Array.from(
+    { length: 50_000 },
+    (_, i) => `let a = ${i % 250}.0; let b = ${Math.floor(i / 250)}.0;`,
+  );
   expect(new Set(texts.map(contentHash)).size).toBe(texts.length);
 });
 
@@ -102,7 +117,10 @@ describe('the queue', () => {
     threads[0].answer({ constants: 'late' });
     threads[1].answer({ constants: 2 });
     expect([await a, await b]).toEqual([{ crashed: 'unreachable' }, { constants: 2 }]);
-    expect(states()).toEqual([['a', true], ['b', false]]);
+    expect(states()).toEqual([
+      ['a', true],
+      ['b', false],
+    ]);
   });
 
   test('gives up on a thread that is silent, and much sooner if its job was aborted', async () => {
@@ -113,8 +131,14 @@ describe('the queue', () => {
     stuck.abort();
     await expect(b).rejects.toThrow('aborted');
     vi.advanceTimersByTime(GRACE_MS);
-    expect(states()).toEqual([['ab', true], ['c', false]]);
+    expect(states()).toEqual([
+      ['ab', true],
+      ['c', false],
+    ]);
     vi.advanceTimersByTime(TIME_LIMIT_MS);
-    expect([await c, threads[1].hasEnded]).toEqual([{ failedToLoad: 'there was no answer in 120 seconds' }, true]);
+    expect([await c, threads[1].hasEnded]).toEqual([
+      { failedToLoad: 'there was no answer in 120 seconds' },
+      true,
+    ]);
   });
 });

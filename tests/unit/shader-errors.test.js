@@ -67,10 +67,19 @@ test.each([
   ['if true {', '{', 'never closed'],
   ['}', '}', 'no `{` to close'],
   ['let a = position(index, time);', 'position', '`position` uses itself'],
+  ['var all: array<vec3f, 100000>; at = all[index];', 'array<vec3f, 1000', 'too big for a shader'],
   ['at.x = dpdx(at.x);', 'dpdx', 'Derivatives'],
-  ['var grid: array<array<f32, 2>, 2>; at.x = grid[index][0];', 'array<array', 'WebGL2 has no arrays of arrays'],
+  [
+    'var grid: array<array<f32, 2>, 2>; at.x = grid[index][0];',
+    'array<array',
+    'WebGL2 has no arrays of arrays',
+  ],
 ])('%s is blamed on %s', async (statement, underlined, words) => {
-  expect(await blame(GOOD.replace('STATEMENT', statement))).toEqual([12, underlined, expect.stringContaining(words)]);
+  expect(await blame(GOOD.replace('STATEMENT', statement))).toEqual([
+    12,
+    underlined,
+    expect.stringContaining(words),
+  ]);
 });
 
 test.each([
@@ -95,14 +104,18 @@ test('a byte order mark and CRLF change neither the shader nor the place of a mi
   const asOnWindows = (source) => `\ufeff${source.replaceAll('\n', '\r\n')}`;
   const [good, bad] = ['', 'at.x = index;'].map((statement) => GOOD.replace('STATEMENT', statement));
   expect(await blame(asOnWindows(bad))).toEqual(await blame(bad));
-  const [plain, marked] = await Promise.all([good, asOnWindows(good)].map((text) => compileShader(text, 'cloud')));
+  const [plain, marked] = await Promise.all(
+    [good, asOnWindows(good)].map((text) => compileShader(text, 'cloud')),
+  );
   expect(marked.shared.id).toBe(plain.shared.id);
 });
 
 test("a mistake in a file beside it is in that file, and one in a verb's function is at that function", async () => {
   const source = 'import super::my_tint::tint;\nfn shade(pixel: vec2f) -> vec4f { return tint(); }';
   const options = { files: { 'my-tint.wgsl': '\n\nfn tint() -> vec4f { return 1.0; }' } };
-  await expect(compileShader(source, 'pass', options)).rejects.toThrow(/^my-tint.wgsl:3:29: This needs vec4f/);
+  await expect(compileShader(source, 'pass', options)).rejects.toThrow(
+    /^my-tint.wgsl:3:29: This needs vec4f/,
+  );
   expect(await blame('\nfn shade(pixel: vec3f) -> vec4f { return vec4f(); }', 'pass')).toEqual([
     2,
     'shade',
@@ -112,11 +125,17 @@ test("a mistake in a file beside it is in that file, and one in a verb's functio
 });
 
 test('code with any short stretch cut out compiles, or is blamed on a place inside it', () => {
-  const whole = GOOD.replace('STATEMENT', '').replace('fn colour', 'fn shade(pixel: vec2f) -> vec4f { return position(0u, Time()).xyzz; }\nfn colour');
+  const whole = GOOD.replace('STATEMENT', '').replace(
+    'fn colour',
+    'fn shade(pixel: vec2f) -> vec4f { return position(0u, Time()).xyzz; }\nfn colour',
+  );
   return fc.assert(
     fc.asyncProperty(fc.nat(whole.length), fc.integer({ min: 1, max: 12 }), async (start, length) => {
       const source = whole.slice(0, start) + whole.slice(start + length);
-      const error = await compileShader(source, 'pass').then(() => undefined, (thrown) => thrown);
+      const error = await compileShader(source, 'pass').then(
+        () => undefined,
+        (thrown) => thrown,
+      );
       if (!error) return;
       expect(error.problem).not.toMatch(/too much for the compiler|_midge|undefined/);
       expect(error.column).toBeLessThanOrEqual(source.split('\n')[error.line - 1].length + 1);

@@ -4,7 +4,7 @@ import { findFault } from '../naga.ts';
 import type { ShaderError } from '../shader-error.ts';
 import { isRendererFile, type Sources } from '../sources.ts';
 import { Syntax } from '../syntax.ts';
-import { applyEdits, blank, findInCode, lineAround, type Span } from '../text.ts';
+import { applyEdits, type Edit, findInCode, lineAround, type Span } from '../text.ts';
 import { errorAt } from './place.ts';
 import { explainReport, FORBIDDEN_IN_STAGE, findUnderlines, summariseReport } from './report.ts';
 
@@ -52,7 +52,7 @@ export function invalidCodeError(
   if (FORBIDDEN_IN_STAGE.test(report))
     return errorAt(subject, source, findInCode(source, /\b(?:dpd[xy]\w*|fwidth\w*|discard)\b/), problem);
   for (const [, name] of text(statement).matchAll(/\b(\w+)\(/g)) {
-    const declaration = findInCode(source, new RegExp(`(?<=fn\\s+)${name}\\b`));
+    const declaration = findInCode(source, new RegExp(`\\b${name}\\b(?<=fn\\s+${name})`));
     const unfit = `\`${name}\` has the wrong parameters or result for this kind of shader.`;
     if (declaration) return errorAt(subject, source, declaration, unfit);
   }
@@ -90,9 +90,12 @@ function locate(code: string, report: string): { span: Span; statement: Span; he
 
   const { name, statements } = fn;
   const failsWithFirst = (count: number): boolean => {
-    let shortened = code;
-    for (const { start, end } of statements.slice(count))
-      shortened = shortened.slice(0, start) + blank(code.slice(start, end)) + shortened.slice(end);
+    const edits: Edit[] = [];
+    for (const { start, end } of statements.slice(count)) {
+      const isNested = start < (edits.at(-1)?.end ?? 0);
+      if (!isNested) edits.push({ start, end, text: '' });
+    }
+    const shortened = applyEdits(code, edits);
     return summariseReport(findFault(shortened) ?? '') === summariseReport(report);
   };
   let [fewest, most] = [0, statements.length];

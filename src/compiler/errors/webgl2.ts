@@ -1,4 +1,5 @@
 // Explains WGSL that is sound, but that WebGL2 cannot run.
+import { TOO_LONG } from '../naga.ts';
 import type { ShaderError } from '../shader-error.ts';
 import { findInCode } from '../text.ts';
 import { errorAt } from './place.ts';
@@ -21,6 +22,10 @@ const NEWER_FUNCTIONS = {
 
 /** For code that the translator refuses. */
 export function translationError(file: string, source: string, report: string): ShaderError {
+  if (report === TOO_LONG) {
+    const problem = 'This array, or the code as a whole, is too big for a shader. Work values out as you need them.';
+    return errorAt(file, source, findInCode(source, /\barray<[^;=]{1,40}, ?\d{4}/) ?? findInCode(source, /\barray\b/), problem);
+  }
   if (!report.includes('ARRAY_OF_ARRAYS'))
     return errorAt(file, source, undefined, `This cannot be translated for WebGL2: ${report.trim()}`);
   const span = findInCode(source, /array\s*[<(]\s*array/);

@@ -11,7 +11,7 @@ import {
 import type { Scope, Signature } from './scope.ts';
 
 /** The code for a plain value, or the parts of a struct or an array. */
-export type Value = string | readonly Part[];
+export type Operand = string | readonly Part[];
 
 const TOKEN = /[a-z_]\w*|\d[\w.]*|\.\w+|[()[\],]|[^\w.()[\],]+/gi;
 const CLOSERS: Readonly<Record<string, string>> = { '(': ')', '[': ']' };
@@ -24,13 +24,13 @@ export class ExpressionRewriter {
   /** Statements that must follow this one. */
   readonly afterwards: string[] = [];
   /** The variables that the last call left a struct or an array in. Nothing else refers to them. */
-  result?: Value;
+  result?: Operand;
   private tokens: string[] = [];
   private position = 0;
 
   constructor(private readonly scope: Scope) {}
 
-  rewrite(code: string): Value {
+  rewrite(code: string): Operand {
     this.tokens = code.match(TOKEN) ?? [];
     this.position = 0;
     return this.expression();
@@ -45,7 +45,7 @@ export class ExpressionRewriter {
   }
 
   /** Up to a comma or a closing bracket. No operator takes a struct or an array, so such a value stands alone. */
-  private expression(): Value {
+  private expression(): Operand {
     let code = '';
     while (![',', ')', ']'].includes(this.peek())) {
       const value = this.selections(this.term());
@@ -55,8 +55,8 @@ export class ExpressionRewriter {
     return code.trim();
   }
 
-  private term(): Value {
-    const { module, variables } = this.scope;
+  private term(): Operand {
+    const { stage, variables } = this.scope;
     const token = this.peek();
     if (token === '(' || token === '[') return token + this.list().map(plain).join(', ') + CLOSERS[token];
     this.next();
@@ -64,17 +64,17 @@ export class ExpressionRewriter {
     if (variable) return variable;
     if (this.peek() === '[' && this.peek(2) === ']' && this.peek(3) === '(') {
       const [length] = this.list();
-      return this.array(module.leaves(token, plain(length)));
+      return this.array(stage.leaves(token, plain(length)));
     }
     if (this.peek() !== '(') return token;
-    const [struct, signature] = [module.structs.get(token), module.functions.get(token)];
+    const [struct, signature] = [stage.structs.get(token), stage.functions.get(token)];
     if (struct) return this.struct(struct);
     return signature ? this.call(token, signature) : token;
   }
 
   /** The values between two brackets. */
-  private list(): Value[] {
-    const values: Value[] = [];
+  private list(): Operand[] {
+    const values: Operand[] = [];
     do {
       this.next();
       values.push(this.expression());
@@ -84,7 +84,7 @@ export class ExpressionRewriter {
   }
 
   /** Follows fields and indices until the value is plain. */
-  private selections(whole: Value): Value {
+  private selections(whole: Operand): Operand {
     if (typeof whole === 'string') return whole;
     let parts = whole;
     while (!isPlain(parts)) {
@@ -110,7 +110,7 @@ export class ExpressionRewriter {
     }));
   }
 
-  private call(name: string, { writes, result, isSplit }: Signature): Value {
+  private call(name: string, { writes, result, isSplit }: Signature): Operand {
     const { scope } = this;
     const values = this.list().flatMap((value, i) =>
       toParts(value).map((part) => this.pass(part, writes[i])),
@@ -133,11 +133,11 @@ export class ExpressionRewriter {
   }
 }
 
-export function toParts(value: Value): readonly Part[] {
+export function toParts(value: Operand): readonly Part[] {
   return typeof value === 'string' ? [{ path: [], type: '', lengths: [], elements: [value] }] : value;
 }
 
-export function plain(value: Value): string {
+export function plain(value: Operand): string {
   if (typeof value !== 'string') throw new Error('A struct or an array stands where GLSL takes neither.');
   return value;
 }

@@ -1,7 +1,7 @@
 import { ExpressionRewriter, plain, toParts } from './expression.ts';
 import { numberLocals } from './locals.ts';
 import { assignments, declaration, isPlain, type Stored, wholeExpression } from './parts.ts';
-import { type Module, Scope } from './scope.ts';
+import { type Stage, Scope } from './scope.ts';
 
 const HEADER = /^(\w+)(?:\[(\d+)\])? (\w+)\((.*)\) \{$/;
 const PARAMETER = /^(inout )?((?:highp )?\w+) (\w+)(?:\[(\d+)\])?$/;
@@ -14,19 +14,19 @@ export function isFunction(code: string): boolean {
 }
 
 /** Gives a function a parameter for each part of a struct, and `out` parameters for a struct or an array that it returns. */
-export function flattenFunction(code: string, module: Module, prologue: readonly string[]): string {
+export function flattenFunction(code: string, stage: Stage, prologue: readonly string[]): string {
   const [header, ...body] = code.split('\n').map((line) => line.trim());
   const [, type, length, name, list] = HEADER.exec(header) as string[];
   const parameters = list ? list.split(', ').map((text) => PARAMETER.exec(text) as string[]) : [];
-  const result = module.leaves(type, length);
+  const result = stage.leaves(type, length);
   // These stand in for `modf` and `frexp`. They are overloaded, so a call does not tell the type of its result.
   const isSplit = type.startsWith('_') && name.startsWith('naga_');
-  module.functions.set(name, { writes: parameters.map(([, inout]) => inout !== undefined), result, isSplit });
+  stage.functions.set(name, { writes: parameters.map(([, inout]) => inout !== undefined), result, isSplit });
 
   const write = (signature: string, field?: number): string => {
-    const scope = new Scope(module);
+    const scope = new Scope(stage);
     const inputs = parameters.flatMap(([, inout = '', type, name, length]) =>
-      scope.define(name, module.leaves(type, length)).map((part) => inout + declaration(part, part.variable)),
+      scope.define(name, stage.leaves(type, length)).map((part) => inout + declaration(part, part.variable)),
     );
     const outputs = isSplit || isPlain(result) ? [] : scope.temporary('result', result);
     const declared = [...inputs, ...outputs.map((part) => `out ${declaration(part, part.variable)}`)];
@@ -41,7 +41,7 @@ export function flattenFunction(code: string, module: Module, prologue: readonly
 
 /** A `return` fills `outputs`, or without any gives that `field` of its value. */
 function flattenStatement(line: string, scope: Scope, outputs: readonly Stored[], field = 0): void {
-  const { statements, module } = scope;
+  const { statements, stage } = scope;
   const rewriter = new ExpressionRewriter(scope);
   const [returned, declared, assigned] = [RETURN, DECLARATION, ASSIGNMENT].map((form) => form.exec(line));
   if (returned) {
@@ -53,7 +53,7 @@ function flattenStatement(line: string, scope: Scope, outputs: readonly Stored[]
     const value = code ? rewriter.rewrite(code) : [];
     if (value === rewriter.result) scope.variables.set(name, value as Stored[]);
     else {
-      const parts = scope.define(name, module.leaves(type, length));
+      const parts = scope.define(name, stage.leaves(type, length));
       for (const [i, part] of parts.entries()) scope.declare(part, toParts(value)[i]);
     }
   } else if (assigned) {

@@ -17,7 +17,7 @@ export interface Signature {
 }
 
 /** What is known throughout one stage's code. */
-export class Module {
+export class Stage {
   readonly structs = new Map<string, Leaf[]>();
   readonly functions = new Map<string, Signature>();
   readonly globals = new Map<string, Stored[]>();
@@ -41,8 +41,8 @@ export class Scope {
   /** The names that were made up here. */
   readonly names = new Set<string>();
 
-  constructor(readonly module: Module) {
-    this.variables = new Map(module.globals);
+  constructor(readonly stage: Stage) {
+    this.variables = new Map(stage.globals);
   }
 
   /** Names a variable for each part of the one called `name`, which then stands for them. */
@@ -81,7 +81,7 @@ export class Scope {
 
   private unusedName(wanted: string): string {
     let name = legalName(wanted);
-    for (let n = 2; this.module.names.has(name) || this.names.has(name); n++)
+    for (let n = 2; this.stage.names.has(name) || this.names.has(name); n++)
       name = legalName(`${wanted}_${n}`);
     this.names.add(name);
     return name;

@@ -1,4 +1,5 @@
-import type { CloudShaders } from '../../index.ts';
+import type { Place } from '../../compiler/index.ts';
+import type { CloudShaders, Shader } from '../../index.ts';
 import { WeakCache } from '../memoize.ts';
 import { findSettings, type Setting } from './settings.ts';
 
@@ -18,6 +19,8 @@ export interface Running {
 }
 
 const FILE = 'code.wgsl';
+/** Each is a row of the panel, or several. */
+const MOST_SETTINGS = 100;
 
 const programs = /* @__PURE__ */ new WeakCache<Program>();
 
@@ -37,27 +40,33 @@ export async function compileProgram(
   const shader = await compileShader(source, 'cloud', { name: FILE, signal });
   const { bindings } = shader.shared;
 
-  const unsupplied = bindings.find(({ file, kind }) => file && kind !== 'uniform');
-  if (unsupplied) {
-    const { name } = unsupplied;
-    const lines = source.split('\n');
-    const index = Math.max(
-      lines.findIndex((text) => new RegExp(`\\bvar\\b[^=]*\\b${name}\\s*:`).test(text)),
-      0,
-    );
-    const place = {
-      file: FILE,
-      line: index + 1,
-      column: lines[index].indexOf(name) + 1 || 1,
-      length: name.length,
-    };
-    throw new ShaderError(place, `Nothing here can fill \`${name}\`. This scene's inputs must be uniforms.`);
-  }
+  const refusal = findRefusal(bindings);
+  if (refusal) throw new ShaderError(findDeclaration(source, refusal.name), refusal.problem);
   // Another call may have compiled the same source meanwhile.
   return (
     findProgram(source) ??
     programs.keep([source], { source, shader, settings: findSettings(source, bindings) })
   );
+}
+
+/** An input that a shader may have, but that this scene cannot give. */
+function findRefusal(bindings: Shader['bindings']): { name: string; problem: string } | undefined {
+  let fields = 0;
+  for (const binding of bindings.filter(({ file }) => file)) {
+    const { name } = binding;
+    if (binding.kind !== 'uniform')
+      return { name, problem: `Nothing here can fill \`${name}\`. This scene's inputs must be uniforms.` };
+    fields += binding.fields.length;
+    if (fields > MOST_SETTINGS) return { name, problem: `Uniforms can have at most ${MOST_SETTINGS} fields in all.` };
+  }
+  return undefined;
+}
+
+function findDeclaration(source: string, name: string): Place {
+  const declaration = new RegExp(`\\b${name}(?<=(?:var|>)\\s*${name})\\s*:`);
+  const linesBefore = source.slice(0, Math.max(source.search(declaration), 0)).split('\n');
+  const column = linesBefore[linesBefore.length - 1].length + 1;
+  return { file: FILE, line: linesBefore.length, column, length: name.length };
 }
 
 export function checkRunning({ program, mostMarkers = 1 }: Running): void {

@@ -63,8 +63,8 @@ export function findSettings(source: string, bindings: Shader['bindings']): Sett
 /** The lines of the struct that is a uniform's type. */
 function findStructLines(source: string, uniform: string): string[] {
   const code = source.replace(/\/\/.*/g, (comment) => ' '.repeat(comment.length));
-  const type = new RegExp(`>\\s*${uniform}\\s*:\\s*([^\\s;]+)`).exec(code)?.[1] ?? '';
-  const start = code.search(new RegExp(`\\bstruct\\s+${type.replace(/[<>(),]/g, '')}\\s*\\{`));
+  const type = new RegExp(`>\\s*${uniform}\\s*:\\s*(\\p{XID_Continue}+)`, 'u').exec(code)?.[1];
+  const start = code.search(new RegExp(`\\bstruct\\s+${type}\\s*\\{`));
   if (start < 0) return [];
   const end = `${code}\n`.indexOf('\n', code.indexOf('}', start));
   return source.slice(start, end).split('\n');
@@ -76,8 +76,9 @@ function findLine(lines: readonly string[], name: string): string {
   for (const line of lines) {
     const [code] = line.split('//', 1);
     const start = code.search(declaration);
-    if (start >= 0)
-      return code.slice(start).split(/(?<!:):(?!:)/).length > 2 ? code.slice(start) : line.slice(start);
+    if (start < 0) continue;
+    const isLastField = code.slice(start).split(':').length === 2;
+    return (isLastField ? line : code).slice(start);
   }
   return '';
 }
