@@ -1,88 +1,81 @@
-// A jellyfish. Nothing is simulated: each marker works out where it is from
-// its number and the time alone. The tentacles just follow the bell's past.
+// A jellyfish. Nothing is simulated: each marker
+// knows its place from its number and the time.
 import midge::lib::hash::{inCube, scramble};
 import midge::lib::noise::noise;
 import midge::lib::time::{Time, toSeconds};
 
 struct Jelly {
-  ribs: u32, // 16 (3 to 40) Ribs of the bell
+  ribs: u32, // 16 (3 to 40)
   tentacles: u32, // 48 (1 to 200)
-  pulse: f32, // 0.14 (0 to 0.4) How hard the bell beats
-  sway: f32, // 0.2 (0 to 0.6) How far the current carries it
-  crown: vec3f, // #ff9a4d The top of the bell
-  frills: vec3f, // #ff4fa8 The arms in the middle
-  rim: vec3f, // #3fa9ff The rim and the tentacles
+  pulse: f32, // 0.14 (0 to 0.4) The bell's beat
+  sway: f32, // 0.2 (0 to 0.6) The current
+  crown: vec3f, // #ff9a4d
+  arms: vec3f, // #ff4fa8
+  rim: vec3f, // #3fa9ff
 }
 var<uniform> jelly: Jelly;
 
 const TAU = 6.2831853;
-const UP = vec3f(0.0, 1.0, 0.0);
-
-// Three random numbers from 0 to 1, which are the marker's own for ever.
-fn dice(index: u32) -> vec3f {
-  return abs(inCube(scramble(index)));
-}
+const UP = vec3f(0, 1, 0);
 
 fn around(turn: f32) -> vec3f {
-  return vec3f(cos(TAU * turn), 0.0, sin(TAU * turn));
+  return vec3f(cos(TAU * turn), 0, sin(TAU * turn));
 }
 
-// `down` is 0 at the crown and 1 at the rim. A squeeze runs down the bell.
+// `down` is 0 at the crown and 1 at the rim.
 fn bell(turn: f32, down: f32, t: f32) -> vec3f {
-  let squeeze = jelly.pulse * down * sin(1.8 * t - 2.5 * down);
-  let lobe = abs(sin(0.5 * TAU * f32(jelly.ribs) * turn));
-  let scallop = 0.06 * down * down * lobe;
-  let radius = 0.55 * sin(1.8 * down) * (1.0 - squeeze + scallop);
-  let height = 0.55 + 0.42 * cos(1.8 * down) - 0.4 * squeeze - scallop;
-  return radius * around(turn) + height * UP;
+  let beat = jelly.pulse * down * sin(t - 2.5 * down);
+  let rib = sin(TAU / 2 * f32(jelly.ribs) * turn);
+  let lobe = 0.06 * down * down * abs(rib);
+  let r = 0.55 * sin(1.8 * down) * (1 - beat + lobe);
+  let y = 0.55 + 0.42 * cos(1.8 * down) - 0.4 * beat;
+  return r * around(turn) + (y - lobe) * UP;
 }
 
-// Each strand drifts by its own smooth noise, which travels toward its tip.
-fn drift(strand: f32, along: f32, t: f32) -> vec3f {
-  let at = vec3f(7.0 * strand, 2.5 * along - 0.35 * t, 0.0);
-  return jelly.sway * along * vec3f(noise(at), 0.0, noise(at + 40.0));
+// Smooth noise, which travels down a strand.
+fn drift(strand: f32, s: f32, t: f32) -> vec3f {
+  let p = vec3f(7 * strand, 2.5 * s - 0.2 * t, 0);
+  let way = vec3f(noise(p), 0, noise(p + 40));
+  return jelly.sway * s * way;
 }
 
 fn position(index: u32, time: Time) -> vec3f {
-  let t = toSeconds(time);
-  let r = dice(index);
-  let part = index % 10u;
+  let t = 1.8 * toSeconds(time);
+  let r = abs(inCube(scramble(index)));
+  var s = 1 - sqrt(r.y); // How far along a strand
   var at: vec3f;
-  if part < 4u {
-    // The bell, with some of its markers drawn to the ribs and the rim.
-    let rib = round(r.x * f32(jelly.ribs)) / f32(jelly.ribs);
-    let turn = mix(rib, r.x, min(3.0 * r.z * r.z, 1.0));
-    at = bell(turn, min(1.06 * sqrt(r.y), 1.0), t);
-  } else if part < 7u {
-    // A tentacle starts where the rim was a moment ago.
-    let strand = floor(r.x * f32(jelly.tentacles)) / f32(jelly.tentacles);
-    let along = (1.0 - sqrt(r.y)) * (1.1 + 0.35 * sin(90.0 * strand));
-    at = bell(strand, 1.0, t - 2.0 * along) - along * UP;
-    at += drift(strand, along, t) - 0.15 * along * around(strand);
+  if index % 10 < 4 {
+    // The bell, denser at its ribs and its rim.
+    let n = f32(jelly.ribs);
+    let loose = min(3 * r.z * r.z, 1);
+    let turn = mix(round(r.x * n) / n, r.x, loose);
+    at = bell(turn, min(1.06 * (1 - s), 1), t);
+  } else if index % 10 < 7 {
+    // A tentacle follows the rim's past.
+    let n = f32(jelly.tentacles);
+    let turn = floor(r.x * n) / n;
+    s *= 1.1 + 0.35 * sin(90 * turn);
+    at = bell(turn, 1, t - 3.6 * s) - s * UP;
+    at += drift(turn, s, t) - 0.15 * s * around(turn);
   } else {
-    // Four ribbons, ruffled along their outer edges.
-    let arm = floor(4.0 * r.x) / 4.0;
-    let along = 1.0 - sqrt(r.y);
-    let edge = sqrt(r.z);
-    let ruffle = edge * edge * sin(70.0 * along - 2.0 * t + 9.0 * arm);
-    let width = 0.2 * edge * (1.0 - along) * smoothstep(-0.1, 0.25, along);
-    at = (0.75 - 1.6 * along) * UP + 0.25 * along * around(arm);
-    at += width * around(arm + 0.7 * along + 0.1 * ruffle);
-    at += drift(arm, 1.5 * along, t);
+    // Four ribbons with ruffled edges.
+    let turn = floor(4 * r.x) / 4;
+    let ruffle = 0.1 * r.z * sin(70 * s - t + 9 * turn);
+    let width = (1 - s) * smoothstep(-0.1, 0.25, s);
+    at = around(turn + 0.7 * s + ruffle) * width;
+    at = 0.2 * sqrt(r.z) * at + (0.75 - 1.6 * s) * UP;
+    at += drift(turn, 1.5 * s, t) + s / 4 * around(turn);
   }
-  // It leans into the current, and bobs with each beat.
-  at.y += 0.02 * sin(1.8 * t);
-  return vec3f(0.96 * at.x + 0.28 * at.y, 0.96 * at.y - 0.28 * at.x, at.z);
+  let lean = mat2x2f(0.96, -0.28, 0.28, 0.96);
+  return vec3f(lean * at.xy, at.z);
 }
 
 fn colour(index: u32, position: vec3f) -> vec3f {
-  let part = index % 10u;
-  let y = dice(index).y;
-  if part < 4u {
-    return mix(jelly.crown, jelly.rim, smoothstep(0.0, 0.8, y));
+  let y = abs(inCube(scramble(index))).y;
+  if index % 10 < 4 {
+    let low = smoothstep(0, 0.8, y);
+    return mix(jelly.crown, jelly.rim, low);
   }
-  if part < 7u {
-    return jelly.rim;
-  }
-  return mix(jelly.frills, jelly.crown, y * y * y);
+  let arm = mix(jelly.arms, jelly.crown, y * y * y);
+  return select(arm, jelly.rim, index % 10 < 7);
 }
