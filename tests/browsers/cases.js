@@ -47,7 +47,11 @@ export const CASES = {
   'swarm trails': { scene: swarm, params: { count: 3000, trail: 0.5 } },
   'swarm ink': { scene: swarm, params: { count: FEW }, look: { aperture: 0.3 }, background: 'white' },
   ...Object.fromEntries(others),
-  'code flower in ink': { scene: code, params: { ...code.presets.flower, count: FEW }, background: 'white' },
+  'code jellyfish in ink': {
+    scene: code,
+    params: { ...code.presets.jellyfish, count: FEW },
+    background: 'white',
+  },
   'shapes at rest': { scene: shapes, params: { count: FEW, targets: [PLAIN], morph: 0, wander: 4 } },
   'shapes in flight': { scene: shapes, params: { count: MANY, targets: [PLAIN, PAINTED], morph: 0.4 } },
   'planet asteroid': { scene: planet, params: { kind: 'asteroid', level: 6 } },

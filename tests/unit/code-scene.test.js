@@ -75,9 +75,9 @@ test('code that asks for a table, or for too many settings, is refused at its li
   const source = pointAt('f32(textureLoad(points, vec2u(), 0).x)', 'var points: texture_2d<u32>;');
   await expect(compileProgram(source)).rejects.toThrow('code.wgsl:2:5: Nothing here can fill `points`');
   const fields = Array.from({ length: 101 }, (_, i) => `a${i}: f32`);
-  await expect(compileProgram(pointAt('many.a0', `struct Many { ${fields} }\nvar<uniform> many: Many;`))).rejects.toThrow(
-    'code.wgsl:3:14: Uniforms can have at most 100 fields',
-  );
+  await expect(
+    compileProgram(pointAt('many.a0', `struct Many { ${fields} }\nvar<uniform> many: Many;`)),
+  ).rejects.toThrow('code.wgsl:3:14: Uniforms can have at most 100 fields');
 });
 
 test('a program is forgotten once no picture has it', async () => {
@@ -112,7 +112,7 @@ test.each(Object.entries(code.presets))(
     // A link's values are kept to these ranges, so no link can make an example slow.
     expect(settings.filter(({ kind, max }) => kind === 'number' && max > 400)).toEqual([]);
     // It must fit in a link, with room for edits.
-    expect(String(new URLSearchParams({ source })).length).toBeLessThan(5400);
+    expect(String(new URLSearchParams({ source })).length).toBeLessThan(4000);
   },
 );
 

@@ -1,6 +1,6 @@
 // The folder `midge` beside this file is a copy of the package's `dist/lib`.
 import { compileShader } from './midge/compiler.js';
-import { createEngine, defineScene, framing, object } from './midge/index.js';
+import { createEngine, defineScene, framing, object } from './midge/element.js';
 
 const [view, editor, message] = document.querySelectorAll('main, textarea, output');
 

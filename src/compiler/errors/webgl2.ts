@@ -23,8 +23,14 @@ const NEWER_FUNCTIONS = {
 /** For code that the translator refuses. */
 export function translationError(file: string, source: string, report: string): ShaderError {
   if (report === TOO_LONG) {
-    const problem = 'This array, or the code as a whole, is too big for a shader. Work values out as you need them.';
-    return errorAt(file, source, findInCode(source, /\barray<[^;=]{1,40}, ?\d{4}/) ?? findInCode(source, /\barray\b/), problem);
+    const problem =
+      'This array, or the code as a whole, is too big for a shader. Work values out as you need them.';
+    return errorAt(
+      file,
+      source,
+      findInCode(source, /\barray<[^;=]{1,40}, ?\d{4}/) ?? findInCode(source, /\barray\b/),
+      problem,
+    );
   }
   if (!report.includes('ARRAY_OF_ARRAYS'))
     return errorAt(file, source, undefined, `This cannot be translated for WebGL2: ${report.trim()}`);

@@ -2,7 +2,7 @@ import { usedDefinitions } from './definitions.ts';
 import { ExpressionRewriter, toParts } from './expression.ts';
 import { flattenFunction, isFunction } from './function.ts';
 import { assignments, declaration, isPlain, type Leaf, wholeExpression } from './parts.ts';
-import { Stage, Scope } from './scope.ts';
+import { Scope, Stage } from './scope.ts';
 
 const STRUCT = /^struct (\w+) \{/;
 const FIELD = /^ +(\w+) (\w+)(?:\[(\d+)\])?;$/gm;

@@ -1,7 +1,7 @@
 import { ExpressionRewriter, plain, toParts } from './expression.ts';
 import { numberLocals } from './locals.ts';
 import { assignments, declaration, isPlain, type Stored, wholeExpression } from './parts.ts';
-import { type Stage, Scope } from './scope.ts';
+import { Scope, type Stage } from './scope.ts';
 
 const HEADER = /^(\w+)(?:\[(\d+)\])? (\w+)\((.*)\) \{$/;
 const PARAMETER = /^(inout )?((?:highp )?\w+) (\w+)(?:\[(\d+)\])?$/;

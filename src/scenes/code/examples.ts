@@ -17,12 +17,12 @@ export type Example = {
 const USUAL = { uniforms: '', count: 500_000, size: 1.5, trail: 0, radius: 1 };
 
 export const EXAMPLES = {
-  jellyfish: { ...USUAL, source: jellyfish },
+  flower: { ...USUAL, source: flower },
   'first steps': { ...USUAL, source: first, count: 100_000, size: 2 },
-  galaxy: { ...USUAL, source: galaxy, radius: 1.2 },
-  flower: { ...USUAL, source: flower, radius: 1.1 },
+  jellyfish: { ...USUAL, source: jellyfish },
+  galaxy: { ...USUAL, source: galaxy, radius: 1.15 },
   'Hopf fibration': { ...USUAL, source: hopf },
   waves: { ...USUAL, source: waves, radius: 1.15 },
 } satisfies Record<string, Example>;
 
-export const DEFAULT_EXAMPLE: Example = EXAMPLES.jellyfish;
+export const DEFAULT_EXAMPLE: Example = EXAMPLES.flower;

@@ -57,7 +57,8 @@ function findRefusal(bindings: Shader['bindings']): { name: string; problem: str
     if (binding.kind !== 'uniform')
       return { name, problem: `Nothing here can fill \`${name}\`. This scene's inputs must be uniforms.` };
     fields += binding.fields.length;
-    if (fields > MOST_SETTINGS) return { name, problem: `Uniforms can have at most ${MOST_SETTINGS} fields in all.` };
+    if (fields > MOST_SETTINGS)
+      return { name, problem: `Uniforms can have at most ${MOST_SETTINGS} fields in all.` };
   }
   return undefined;
 }

@@ -42,7 +42,7 @@ fn position(index: u32, time: Time) -> vec3f {
   let spot = onPetal(index);
 
   // A flat petal, whose edges then rise to cup it.
-  let size = 0.4 + 0.92 * age;
+  let size = 0.37 + 0.86 * age;
   let outline = sin(3.14159 * spot.x * sqrt(spot.x));
   let side = size * flower.width * outline * spot.y;
   let flat = vec2f(-1.3 * side * side, size * spot.x);

@@ -33,8 +33,9 @@ fn position(index: u32, time: Time) -> vec3f {
 
   // A point of the fibre, as two pairs of numbers.
   let t = goldenFloat(inRing / hopf.fibres);
-  let a = turned(vec2f(cos(latitude), 0), t + longitude);
-  let b = turned(vec2f(sin(latitude), 0), t);
+  let unit = vec2f(1.0, 0.0);
+  let a = cos(latitude) * turned(unit, t + longitude);
+  let b = sin(latitude) * turned(unit, t);
   let swing = sin(6.2831853 * cycle(time, -4));
   let rock = 0.16 * hopf.tumble * swing;
   let xw = turned(vec2f(a.x, b.y), rock);

@@ -64,7 +64,8 @@ fn position(index: u32, time: Time) -> vec3f {
     let width = (1 - s) * smoothstep(-0.1, 0.25, s);
     at = around(turn + 0.7 * s + ruffle) * width;
     at = 0.2 * sqrt(r.z) * at + (0.75 - 1.6 * s) * UP;
-    at += drift(turn, 1.5 * s, t) + s / 4 * around(turn);
+    at += 0.25 * s * around(turn);
+    at += drift(turn, 1.5 * s, t);
   }
   let lean = mat2x2f(0.96, -0.28, 0.28, 0.96);
   return vec3f(lean * at.xy, at.z);
