@@ -126,10 +126,9 @@ function readSize(given: Arguments): Size {
 
 function chooseOverlay(given: Arguments, { scene, params }: Preset): OverlayPart[] {
   const parts = OVERLAY_PARTS.filter((part) => given.has(part));
-  if (parts.length === 0) return parts;
-  const { details } = describeContent(scene, params).picture;
-  if (!details?.overlay) throw new Error(`The ${scene.name} scene has no ${parts[0]} to paint.`);
-  requireCanvas();
+  const { overlay, needsOverlay } = describeContent(scene, params).picture.details ?? {};
+  if (parts.length > 0 && !overlay) throw new Error(`The ${scene.name} scene has no ${parts[0]} to paint.`);
+  if (parts.length > 0 || needsOverlay) requireCanvas();
   return parts;
 }
 

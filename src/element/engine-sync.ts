@@ -3,6 +3,7 @@ import { unlessAborted } from '../gpu/unless-aborted.ts';
 import { nextTask } from '../model/tasks.ts';
 import { applyUpdate, type EngineContext, needsNewEngine, replaceEngine, startEngine } from './apply.ts';
 import { AttributeTracker, type Update } from './attribute-tracker.ts';
+import { followOverlay } from './overlay.ts';
 import { ScrollMorph } from './scroll-morph.ts';
 import type { ShadowContent } from './shadow-content.ts';
 
@@ -109,6 +110,7 @@ export class EngineSync {
     this.engine = engine;
     old?.dispose();
     engine.on('change', () => content.label(engine));
+    followOverlay(engine, context.report);
     engine.on('error', context.report);
     engine.on('frame', () => {
       content.showsPicture = true;

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { validateBytes } from 'gltf-validator';
 import { build, preview } from 'vite';
@@ -59,6 +59,19 @@ test('without a 2D canvas, words say what to install', async () => {
     status: 2,
     stderr: expect.stringContaining('npm install @napi-rs/canvas'),
   });
+});
+
+test('with a 2D canvas, it paints a scale bar over tracks when it is asked to', async () => {
+  const canvas = join(project, 'node_modules/@napi-rs');
+  symlinkSync(resolve('node_modules/@napi-rs'), canvas, 'junction');
+  onTestFinished(() => rmSync(canvas));
+  writeFileSync(join(project, 'one.csv'), 'id,t,x,y\na,0,0,0\na,1,9,4');
+  const env = lendDawn();
+  for (const words of [['bare.png'], ['scale.png', '--scale']]) {
+    const { ended } = start(env, ['render', '?scene=tracks&t=9', ...words, '--tracks', 'one.csv', ...SIZE]);
+    expect(await ended).toMatchObject({ status: 0 });
+  }
+  expect(read('scale.png').equals(read('bare.png'))).toBe(false);
 });
 
 test('it draws what the page shows, from a link and from a preset', async () => {

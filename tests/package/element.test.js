@@ -393,3 +393,15 @@ test('scrolling sets morph, the same both ways, in the window and in a scroller,
   ).toBe(null);
   expect(await errors()).toEqual([expect.stringContaining('scroll-morph must be')]);
 });
+
+test("the spline's labels are painted over it, and go with it", async () => {
+  const { page, errors } = await openPage('<midge-view scene="spline" t="1"></midge-view>');
+  const overlay = page.locator('.midge-overlay');
+  const isPainted = (canvas) =>
+    canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean);
+  expect(await overlay.evaluate(isPainted)).toBe(true);
+  await page.evaluate(async () => {
+    await window.change(document.querySelector('midge-view'), { scene: 'tracks', src: '/tracks.csv' });
+  });
+  expect([await overlay.count(), await errors()]).toEqual([0, []]);
+});

@@ -15,8 +15,8 @@ const BAND_PIXELS = 2 ** 21;
 /** The same source, whose pictures carry the parts that `options` ask for. */
 export async function withOverlay(source: ExportSource, options: ExportOptions): Promise<ExportSource> {
   const { details = {} } = source.picture;
-  const isUsual = details.needsOverlay === true && typeof OffscreenCanvas !== 'undefined';
-  const parts = OVERLAY_PARTS.filter((part) => checkValue(part, WANTED, options[part] ?? isUsual));
+  const byDefault = details.needsOverlay === true && typeof OffscreenCanvas !== 'undefined';
+  const parts = OVERLAY_PARTS.filter((part) => checkValue(part, WANTED, options[part] ?? byDefault));
   if (parts.length === 0) return source;
   if (!details.overlay) throw new Error(`The ${source.sceneName} scene has no ${parts[0]} to export.`);
   if (typeof OffscreenCanvas === 'undefined')
