@@ -27,7 +27,7 @@ const CAPTIONS: Readonly<Record<string, SceneCaptions>> = {
   swarm: {
     usual: {
       title: 'The swarm',
-      text: 'Every speck flies its own spline, worked out afresh on the GPU in each frame.',
+      text: 'Every marker flies its own spline, worked out afresh on the GPU in each frame.',
       docs: 'docs/swarm.html',
     },
     variants: {
@@ -61,8 +61,8 @@ const CAPTIONS: Readonly<Record<string, SceneCaptions>> = {
   },
   planet: {
     usual: {
-      title: 'A planet',
-      text: 'An octahedron, split and roughened again and again, with sea in its lowlands.',
+      title: 'The planet',
+      text: 'An octahedron, split and roughened into land and sea.',
       docs: 'docs/planet.html',
       offers: WAYS_DOWN,
     },
@@ -107,8 +107,8 @@ const CAPTIONS: Readonly<Record<string, SceneCaptions>> = {
   },
   toroid: {
     usual: {
-      title: 'A superquadric toroid',
-      text: 'A ring that two numbers make round, square, diamond-shaped or pinched.',
+      title: 'The toroid',
+      text: 'A superquadric ring, which two numbers make round, square or pinched.',
       docs: 'docs/toroid.html',
     },
     variants: {
@@ -144,7 +144,7 @@ const CAPTIONS: Readonly<Record<string, SceneCaptions>> = {
   },
   coaster: {
     usual: {
-      title: 'The ride',
+      title: 'The coaster',
       text: 'You are riding an underwater roller coaster, whose speed comes from gravity.',
       docs: 'docs/coaster.html',
     },

@@ -86,5 +86,5 @@ export function undoCommands(workspace: Workspace): Command[] {
 export async function travel(workspace: Workspace, direction: Direction): Promise<void> {
   const step = await workspace.travel(direction);
   if (step && step.sceneName !== workspace.engine.scene.name)
-    showNote(`${direction === 'undo' ? 'Undid' : 'Redid'} a change made in the ${step.sceneName}.`);
+    showNote(`${direction === 'undo' ? 'Undid' : 'Redid'} a change made in the ${step.sceneName} scene.`);
 }

@@ -14,26 +14,41 @@ const KEY_NAMES: Record<string, string> = {
   ArrowRight: '→',
 };
 
+const FILES = 'tracks to watch, a path to ride, a logo or a model for markers to form, or WGSL code';
+
 /** How to move the camera, and a button for everything that a key does. */
 export class Help {
   private listed = '';
   private readonly groups = element('div');
+  private readonly aboutScene = element('a', { target: '_blank' }, 'About this scene');
   readonly element = element(
     'div',
     { id: 'help' },
     element(
       'p',
       { className: 'for-mouse' },
-      'Drag to turn the view, drag with the right button to pan, and scroll to zoom. With an aperture, click markers to focus on them. Drop a file of tracks on the page to watch them, one of points to ride it, or a logo or a model to see markers form it.',
+      'Drag to turn the view, drag with the right button to pan, and scroll to zoom.',
     ),
+    element('p', { className: 'for-mouse' }, `Drop a file on the page to open it: ${FILES}.`),
     element(
       'p',
       { className: 'for-touch' },
-      'Drag to turn the view, drag with two fingers to pan, and pinch to zoom. With an aperture, tap markers to focus on them.',
+      'Drag to turn the view, drag with two fingers to pan, and pinch to zoom.',
+    ),
+    element('p', { className: 'for-touch' }, `Open file, under Settings, takes ${FILES}.`),
+    element(
+      'p',
+      { className: 'links' },
+      this.aboutScene,
+      element('a', { href: 'docs/controls.html', target: '_blank' }, 'Read the manual'),
     ),
     this.groups,
-    element('p', {}, element('a', { href: 'docs/controls.html', target: '_blank' }, 'Read the manual')),
   );
+
+  /** A phone often has no room for the caption, which has this link too. */
+  linkScene(docs: string): void {
+    this.aboutScene.href = docs;
+  }
 
   list(commands: readonly Command[]): void {
     const listed = commands.map(({ keys, help }) => keys + help).join();
@@ -62,7 +77,7 @@ function commandButton(command: Command): HTMLElement {
   } = command;
   // The style sheet shows the key, which is no part of the button's name.
   const cap = element('kbd', { className: 'for-mouse', ariaHidden: 'true' });
-  cap.dataset.key = KEY_NAMES[key] ?? key;
+  cap.dataset.key = KEY_NAMES[key] ?? key.replace(/^[A-Z]$/, '⇧$&');
   const onclick = (): unknown => runCommand(command);
   return element(
     'button',

@@ -1,5 +1,6 @@
 import type { Engine } from '../engine/engine.ts';
 import { asksForAnything } from '../links/link.ts';
+import { captionFor } from './captions.ts';
 import { showCheckerboard } from './checkerboard.ts';
 import { cameraCommands, clockCommands, heldKeyCommands, sceneCommands, undoCommands } from './commands.ts';
 import { Help } from './help.ts';
@@ -53,7 +54,10 @@ function addKeysAndHelp({ workspace, editor, sidebar }: Page, sceneInterface: ()
   ];
   listenForKeys(commands, (event) => engine.heldKeys?.press(event));
   const help = new Help();
-  const list = (): void => help.list(commands());
+  const list = (): void => {
+    help.list(commands());
+    help.linkScene(captionFor(engine.scene.name, engine.params).docs);
+  };
   workspace.on('change', list);
   editor.on('change', list);
   list();

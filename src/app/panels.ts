@@ -66,6 +66,7 @@ export function addSettingsTab(page: PanelPage): void {
 export function addExportTab(sidebar: Sidebar, workspace: Workspace): void {
   const { container, pane } = createPane('export');
   const rows = new ExportRows(pane, workspace.engine, showExportJobs());
+  container.append(element('a', { href: 'docs/export.html', target: '_blank' }, 'About the formats'));
   workspace.on('change', () => rows.refresh());
   sidebar.add('Export', container, (isOpen) => rows.setOpen(isOpen));
 }

@@ -49,6 +49,7 @@ export function addControl(
 
   const field = binding.element.querySelector('select, input:not([type=range])') as HTMLInputElement;
   describeRow(binding, field, { name, label, hint: param.hint });
+  if (param.kind === 'text' && param.default === '') field.placeholder = 'default';
   refresh();
   return {
     refresh,

@@ -2,6 +2,7 @@ import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { PRESET_ENTRIES, SCENE_ENTRIES } from '../../src/app/gallery/entries.ts';
 import { installCanvas } from '../../src/cli/canvas.ts';
+import { SCENE } from '../../src/links/catalogue.ts';
 import { readLink } from '../../src/links/link.ts';
 import { defaultValues } from '../../src/model/params.ts';
 import { parseColour } from '../../src/render/colour.ts';
@@ -24,6 +25,10 @@ test.each(entries)('the link of $title is sound, names a moment, and suits a pho
   expect(state.pausedAt).toBeTypeOf('number');
   expect(state.params.count ?? 0).toBeLessThanOrEqual(1e6);
   if (state.params.level !== 'auto') expect(state.params.level ?? 0).toBeLessThanOrEqual(8);
+});
+
+test('the gallery has the scenes in the order of the menu', () => {
+  expect(Object.keys(SCENE_ENTRIES)).toEqual(SCENE.options);
 });
 
 test('each entry has a picture of its own, and no picture is left over', () => {

@@ -12,8 +12,8 @@ const SCRIPT = import.meta.env.MODE === 'development' ? 'dist/lib/element.js' : 
 const MOST_BUTTONS = 64;
 
 const ABOUT_SCRIPT =
-  "The script is this site's own copy of element.js, which another site can load only if this one's host allows " +
-  'that (CORS). To depend on no one, copy the whole folder dist/lib of Midge to your site, and point the first line at its element.js.';
+  'The first line loads element.js from this site, which works only if this site allows it (CORS). To be independent ' +
+  "of this site, copy Midge's folder dist/lib to your own, and change that line's address.";
 
 /** Shows the HTML for what is on screen. */
 export function showEmbedDialog(workspace: Workspace, keepers: Keepers): void {

@@ -10,7 +10,8 @@ import type { Workspace } from '../work/workspace.ts';
 
 /** In the tag's `text`, it stands for the next file. */
 const NEXT_FILE = '*';
-const PAUSED = 'The picture is paused, so the tag stays at this moment. Take out its t to let it play.';
+const PAUSED =
+  'The picture is paused, so the tag stays at this moment. Remove the attribute t to let it play.';
 const RUNS_AT_ONCE =
   'The tag runs this code at once for every visitor, with no Run button, and fetches the compiler to do so. Save project gives a site that needs no compiler.';
 

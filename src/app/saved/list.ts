@@ -14,7 +14,7 @@ import './list.css';
 
 const ABOUT =
   'A save holds every scene as you have set it, with your path, tracks, shapes and code. Files that you open and code that you edit ' +
-  'come here by themselves. It all stays in this browser, so export what matters.';
+  'are stored here too. It all stays in this browser, so export what matters.';
 
 /** The page's view of My work. */
 export class MyWorkList {
