@@ -3,23 +3,27 @@
 import type { Box } from '../tracks/overlay/pen.ts';
 
 export interface Layout {
+  /** Where the lines of text break. */
+  readonly textWidth: number;
   readonly stage: Box;
   readonly plots: Box;
 }
 
 /** From this aspect on, the plots stand beside the curve, and not under it. */
 const WIDE = 1.2;
+/** From this one on, as on a phone that lies on its side, the text does too. */
+const VERY_WIDE = 2.6;
 
 export function layOut(aspect: number, hasPlots: boolean): Layout {
   if (aspect >= WIDE) {
     const width = hasPlots ? 0.7 : 1;
-    return {
-      stage: { x: 0, y: 0.15, width, height: 0.81 },
-      plots: { x: width, y: 0, width: 1 - width, height: 1 },
-    };
+    const plots = { x: width, y: 0, width: 1 - width, height: 1 };
+    if (aspect < VERY_WIDE) return { textWidth: width, stage: { x: 0, y: 0.15, width, height: 0.81 }, plots };
+    return { textWidth: 0.28, stage: { x: 0.28, y: 0.02, width: width - 0.28, height: 0.88 }, plots };
   }
   const height = hasPlots ? 0.74 : 1;
   return {
+    textWidth: 1,
     stage: { x: 0, y: 0.17, width: 1, height: height - 0.23 },
     plots: { x: 0, y: height, width: 1, height: 1 - height },
   };

@@ -20,7 +20,7 @@ export function paintOverlay(context: Context2D, given: OverlayView, figure: Fig
     height: box.height * height,
   });
   const layout = layOut(width / height, figure.params.plots);
-  const [stage, plots] = [inPixels(layout.stage), inPixels(layout.plots)];
+  const plots = inPixels(layout.plots);
   const t = parameterAt(figure, view.time);
 
   context.save();
@@ -28,7 +28,7 @@ export function paintOverlay(context: Context2D, given: OverlayView, figure: Fig
   const pen = new Pen(context, view.colours);
   const footer = paintFooter(pen, view, figure, t, plots.y > 0 ? plots.y : height);
   if (view.parts.includes('legend')) {
-    const heading = paintHeading(pen, figure, stage.width);
+    const heading = paintHeading(pen, figure, layout.textWidth * width);
     if (figure.params.labels) paintLabels(pen, view, figure, t, [heading, ...footer, plots]);
     if (figure.params.plots) paintPlots(pen, figure, t, plots);
   }
