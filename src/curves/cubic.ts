@@ -16,8 +16,8 @@ export function fitSegment(cubic: Cubic, points: Float64Array, from: number, clo
   const spanAfter = Math.sqrt(distanceBetween(points, after, (after + 1) % count));
   for (let axis = 0; axis < 3; axis++) {
     const chord = chordAlong(points, from, axis);
-    const leaving = velocityBetween(chord, span, chordAlong(points, before, axis), spanBefore);
-    const arriving = velocityBetween(chord, span, chordAlong(points, after, axis), spanAfter);
+    const leaving = velocityAtKnot(chord, span, chordAlong(points, before, axis), spanBefore);
+    const arriving = velocityAtKnot(chord, span, chordAlong(points, after, axis), spanAfter);
     cubic[axis] = points[3 * from + axis];
     cubic[3 + axis] = leaving;
     cubic[6 + axis] = 3 * chord - 2 * leaving - arriving;
@@ -29,7 +29,8 @@ function chordAlong(points: Float64Array, from: number, axis: number): number {
   return points[(3 * from + 3 + axis) % points.length] - points[3 * from + axis];
 }
 
-function velocityBetween(chord: number, span: number, other: number, otherSpan: number): number {
+/** The velocity at the knot that a segment's chord shares with another chord, by the segment's own t. */
+function velocityAtKnot(chord: number, span: number, other: number, otherSpan: number): number {
   return chord * (otherSpan / (span + otherSpan)) + other * (span ** 2 / (otherSpan * (span + otherSpan)));
 }
 

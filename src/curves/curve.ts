@@ -14,7 +14,7 @@ export interface Curve {
   /** These three are flat: x, y and z for each sample. */
   readonly positions: Float64Array;
   readonly tangents: Float64Array;
-  /** The path's own, blended from point to point. */
+  /** The path's up vectors, blended from point to point. */
   readonly ups?: Float64Array;
 }
 
@@ -28,7 +28,7 @@ export interface Sampling {
 const PIECES = 12;
 /** Points closer than this share of the path's length count as one. */
 const SAME_PLACE = 1e-12;
-/** Not far below this, the squares of its finest lengths underflow. */
+/** In a path not much shorter than this, the squares of the finest lengths would underflow. */
 const SHORTEST = 1e-100;
 
 /** The centripetal Catmull-Rom spline through a path. Unlike a uniform one it never doubles back on itself. */
@@ -52,7 +52,7 @@ export function* sampleCurve(path: Path, { scale, steps }: Sampling): Computatio
       passed += pieceLengths[piece++];
     const segment = Math.floor(piece / PIECES);
     fitSegment(cubic, points, segment, closed);
-    const t = solve(cubic, (piece % PIECES) / PIECES, i * spacing - passed, pieceLengths[piece]);
+    const t = parameterAtDistance(cubic, (piece % PIECES) / PIECES, i * spacing - passed, pieceLengths[piece]);
     let squares = 0;
     for (let axis = 0; axis < 3; axis++) {
       positions[3 * i + axis] = positionAlong(cubic, t, axis);
@@ -68,7 +68,7 @@ export function* sampleCurve(path: Path, { scale, steps }: Sampling): Computatio
   return { closed, length, spacing, samples, positions, tangents, ups };
 }
 
-/** They are compared after scaling, whose rounding can bring two together. */
+/** Drops each point that repeats the one before it. That is tested after scaling, whose rounding can make two equal. */
 function* distinctPoints(
   path: Path,
   scale: number,
@@ -115,7 +115,7 @@ function* measurePieces(
 }
 
 /** The t that lies `distance` into the piece that begins at `start`, by Newton's method. */
-function solve(cubic: Cubic, start: number, distance: number, pieceLength: number): number {
+function parameterAtDistance(cubic: Cubic, start: number, distance: number, pieceLength: number): number {
   let span = distance / pieceLength / PIECES;
   for (let round = 0; round < 3; round++) {
     const correction =

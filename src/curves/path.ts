@@ -16,7 +16,7 @@ const checkedLists = new WeakSet<object>();
 
 /**
  * Returns a frozen copy, or throws an error that says what is wrong with the path. Points that are frozen
- * already are shared, so an edit has the very points of its original, but for those that it changed.
+ * already are not copied, so an edited path shares its unchanged points with the original.
  */
 export function checkPath(value: unknown): Path {
   const { points, closed = false, ups } = Object(value);
@@ -51,7 +51,7 @@ export function rowsOfPath({ points, ups }: Path): string[] {
   return points.map((point, i) => [...point, ...(ups?.[i] ?? [])].join());
 }
 
-/** The result is still to be checked. */
+/** Reads what `pathToText` writes. The result still needs `checkPath`. */
 export function pathFromText(text: string): unknown {
   const [kind, ...rest] = text.split('_');
   if (kind !== 'open' && kind !== 'closed')
@@ -65,7 +65,7 @@ export function pathFromText(text: string): unknown {
   };
 }
 
-/** Subtracting from 0 gives no -0. */
+/** Turns a point from Z up to Y up. It subtracts from 0, since negating 0 would give -0. */
 export function fromZUp(point: Point): Point {
   return [point[0], point[2], 0 - point[1]];
 }

@@ -8,7 +8,7 @@ export interface DragHandlers {
   cancel(): void;
 }
 
-/** Takes a press on the view from the camera, and follows it. A second finger gives it back, to make a pinch. */
+/** Follows a press, and keeps it from the camera. A second finger cancels the drag, and both then pinch the view. */
 export function followDrag(press: PointerEvent, view: HTMLElement, { move, cancel }: DragHandlers): void {
   press.stopPropagation();
   view.setPointerCapture(press.pointerId);

@@ -60,7 +60,9 @@ function exampleMenu(workspace: Workspace): Part {
   };
   return {
     element: menu,
-    refresh({ params }) {
+    refresh({ params, lesson = '' }) {
+      // The picture's own text is painted, so a screen reader gets the lesson from here.
+      menu.title = lesson;
       copy.hidden = copy.disabled = !workspace.work.path;
       menu.value = params.path ? 'edited' : params.example;
     },

@@ -21,7 +21,7 @@ export function createInterface(page: Page): SceneInterface {
   workspace.on('change', ({ before, cause }) => {
     const [was, is] = [before, workspace.work].map(({ scenes }) => scenes.spline.params);
     const isSetAside = was.path && is.path === null;
-    if (isSetAside && cause === undefined && editor.hasRules) noteSetAside();
+    if (isSetAside && (cause === undefined || cause === 'opening')) noteSetAside();
     if (editor.hasRules && was.example !== is.example) editor.select(undefined);
   });
 

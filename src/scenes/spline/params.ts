@@ -78,13 +78,13 @@ export const params = {
 export type SplineParams = Values<typeof params>;
 
 export function presetFor(example: ExampleName): Partial<SplineParams> {
-  const { bases, space, shows } = EXAMPLES[example];
+  const { bases, shows } = EXAMPLES[example];
   return {
     example,
     path: null,
     basis: bases[0],
     ...comparing(bases.slice(1)),
-    space: space === 'sphere' ? space : 'auto',
+    space: 'auto',
     ends: 'mirror',
     construction: shows.includes('construction'),
     tangents: shows.includes('tangents'),
