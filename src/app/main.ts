@@ -43,7 +43,7 @@ async function loadStressDialog(engine: Engine): Promise<StressDialog> {
 function addKeysAndHelp({ workspace, editor, sidebar }: Page, sceneInterface: () => SceneInterface): void {
   const { engine } = workspace;
   const commands = (): Command[] => [
-    ...editorCommands(engine, editor),
+    ...editorCommands(editor),
     ...(sceneInterface().commands?.() ?? []),
     ...heldKeyCommands(engine),
     ...sceneCommands(workspace),

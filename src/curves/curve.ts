@@ -52,7 +52,12 @@ export function* sampleCurve(path: Path, { scale, steps }: Sampling): Computatio
       passed += pieceLengths[piece++];
     const segment = Math.floor(piece / PIECES);
     fitSegment(cubic, points, segment, closed);
-    const t = parameterAtDistance(cubic, (piece % PIECES) / PIECES, i * spacing - passed, pieceLengths[piece]);
+    const t = parameterAtDistance(
+      cubic,
+      (piece % PIECES) / PIECES,
+      i * spacing - passed,
+      pieceLengths[piece],
+    );
     let squares = 0;
     for (let axis = 0; axis < 3; axis++) {
       positions[3 * i + axis] = positionAlong(cubic, t, axis);

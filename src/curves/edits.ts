@@ -31,7 +31,7 @@ export function withoutPoint(path: Path, index: number): Path {
 }
 
 /** Turns a path that was meant with Z up to stand on Y, or back again. */
-export function stoodUp(path: Path, axis: 'Y' | 'Z'): Path {
+export function withUpAxis(path: Path, axis: 'Y' | 'Z'): Path {
   const turn = axis === 'Z' ? fromZUp : (point: Point): Point => [point[0], 0 - point[2], point[1]];
   return { ...path, points: path.points.map(turn), ups: path.ups?.map(turn) };
 }

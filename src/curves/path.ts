@@ -30,7 +30,7 @@ export function checkPath(value: unknown): Path {
     );
   }
   const path: { -readonly [Key in keyof Path]: Path[Key] } = { points: checkPoints(points, 'point'), closed };
-  if (path.points.every((point) => isSame(point, path.points[0]))) {
+  if (path.points.every((point) => isSamePoint(point, path.points[0]))) {
     throw new RangeError('path needs at least two different points.');
   }
   if (ups !== undefined) {
@@ -70,7 +70,7 @@ export function fromZUp(point: Point): Point {
   return [point[0], point[2], 0 - point[1]];
 }
 
-export function isSame(a: Point, b: Point): boolean {
+export function isSamePoint(a: Point, b: Point): boolean {
   return a[0] === b[0] && a[1] === b[1] && a[2] === b[2];
 }
 

@@ -78,10 +78,7 @@ test("the swarm's four points open as the same curve, and the lab leaves the use
 });
 
 test('on a phone, a finger drags a point along the sphere', async () => {
-  const { page, press, expectEngine } = await visit(
-    '?scene=spline&example=sphere&t=1&backend=webgl2',
-    PHONE,
-  );
+  const { page, press, expectEngine } = await visit('?scene=spline&example=sphere&t=1&backend=webgl2', PHONE);
   const [from, eye] = [await pixelOf(page, 0), await eyeOf(page)];
   const to = [from[0] + 30, from[1] - 20];
   await (await fingers(page))([from], [[from[0] + 15, from[1]]], [to]);

@@ -1,7 +1,7 @@
 // What is made of a file's rows: one line or several, a loop or not, which way up, and metres from degrees.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { stoodUp } from '../../src/curves/edits.ts';
+import { withUpAxis } from '../../src/curves/edits.ts';
 import { parsePath } from '../../src/index.ts';
 import {
   PathChoiceError,
@@ -89,7 +89,7 @@ test.each(['x,y\n0,5\n9,1', '0,5\n9,1', 'x,z\n0,5\n9,1'])(
   'the other up axis stands the profile %j upright',
   async (text) => {
     const { path, upAxis } = await read(text);
-    expect(stoodUp(path, upAxis === 'Y' ? 'Z' : 'Y').points.join(' ')).toBe('0,5,0 9,1,0');
+    expect(withUpAxis(path, upAxis === 'Y' ? 'Z' : 'Y').points.join(' ')).toBe('0,5,0 9,1,0');
   },
 );
 

@@ -9,7 +9,7 @@ import {
   withComplete,
   withScene,
 } from '../../src/app/work/work.ts';
-import { stoodUp, withoutPoint, withPointAfter, withPointAt } from '../../src/curves/edits.ts';
+import { withoutPoint, withPointAfter, withPointAt, withUpAxis } from '../../src/curves/edits.ts';
 import { checkPath } from '../../src/curves/path.ts';
 import { JobQueue } from '../../src/model/job-queue.ts';
 
@@ -37,7 +37,7 @@ const CHANGES = {
   turn(work) {
     if (!work.path) return work;
     const upAxis = work.path.upAxis === 'Y' ? 'Z' : 'Y';
-    return { ...work, path: { ...work.path, upAxis, path: checkPath(stoodUp(work.path.path, upAxis)) } };
+    return { ...work, path: { ...work.path, upAxis, path: checkPath(withUpAxis(work.path.path, upAxis)) } };
   },
   seed: (work, seed) => withScene(work, 'planet', { params: { ...work.scenes.planet.params, seed } }),
   palette: (work, n) =>

@@ -1,4 +1,3 @@
-import type { Engine } from '../../engine/engine.ts';
 import type { Command } from '../keys.ts';
 import type { Editor } from './editor.ts';
 
@@ -13,8 +12,8 @@ const MOVES: Record<string, [key: string, right: number, down: number, away: num
   further: ['PageUp', 0, 0, 1],
 };
 
-export function editorCommands(engine: Engine, editor: Editor): Command[] {
-  if (!engine.route) return [];
+export function editorCommands(editor: Editor): Command[] {
+  if (!editor.path) return [];
   const group = 'Path';
   const toggle = { group, keys: ['e'], help: 'Edit the points', run: () => editor.toggle() };
   if (!editor.isOn) return [toggle];

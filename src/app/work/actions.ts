@@ -1,6 +1,6 @@
 // The changes that the page's buttons, keys and files make to the work.
 
-import { stoodUp } from '../../curves/edits.ts';
+import { withUpAxis } from '../../curves/edits.ts';
 import { checkPath, type Path } from '../../curves/path.ts';
 import { DEFAULT_APPEARANCE } from '../../io/appearance.ts';
 import type { Preset, UpAxis } from '../../io/preset.ts';
@@ -140,7 +140,7 @@ export function setUpAxis(workspace: Workspace, upAxis: UpAxis): Promise<void> {
   return workspace.update(async (work) => {
     const { route, scene } = workspace.engine;
     if (!route || upAxis === (work.path?.upAxis ?? 'Y')) return undefined;
-    const turned = stoodUp(route.path, upAxis);
+    const turned = withUpAxis(route.path, upAxis);
     // Turning a long path and checking it are too much for one task.
     await nextTask();
     return { work: revised(work, scene, { path: checkPath(turned), upAxis }) };

@@ -1,6 +1,6 @@
 // The difference between two versions of the user's path, which is all that undo keeps of them.
-import { stoodUp } from '../../curves/edits.ts';
-import { checkPath, isSame, type Point } from '../../curves/path.ts';
+import { withUpAxis } from '../../curves/edits.ts';
+import { checkPath, isSamePoint, type Point } from '../../curves/path.ts';
 import { flatten, unflatten } from '../../curves/vectors.ts';
 import { runWhole } from '../../model/tasks.ts';
 import type { UserPath } from './work.ts';
@@ -49,12 +49,12 @@ function startingPoint(
   from: UserPath | null,
   { id, upAxis }: Omit<UserPath, 'path'>,
 ): UserPath['path'] | undefined {
-  return from?.id === id && from.upAxis !== upAxis ? stoodUp(from.path, upAxis) : from?.path;
+  return from?.id === id && from.upAxis !== upAxis ? withUpAxis(from.path, upAxis) : from?.path;
 }
 
 function findSplice(from: readonly Point[], to: readonly Point[]): Splice {
   const shorter = Math.min(from.length, to.length);
-  const matches = (a: Point, b: Point): boolean => a === b || isSame(a, b);
+  const matches = (a: Point, b: Point): boolean => a === b || isSamePoint(a, b);
   let [head, tail] = [0, 0];
   while (head < shorter && matches(from[head], to[head])) head++;
   while (head + tail < shorter && matches(from[from.length - 1 - tail], to[to.length - 1 - tail])) tail++;

@@ -1,6 +1,6 @@
 // Whether a path that does not say so is a loop.
 import { vec3n } from 'wgpu-matrix';
-import { isSame, type Point } from '../../curves/path.ts';
+import { isSamePoint, type Point } from '../../curves/path.ts';
 
 /** With fewer points, the ends of any bend are about a step apart. */
 const LEAST_RING = 6;
@@ -14,14 +14,14 @@ const MOST_TURN = (130 * Math.PI) / 180;
 /** For a loop, how many points at the end repeat its first ones. For an open path, nothing. */
 export function findRepeats(points: readonly Point[]): number | undefined {
   const { length } = points;
-  const repeatsStart = (count: number, matches: typeof isSame): boolean =>
+  const repeatsStart = (count: number, matches: typeof isSamePoint): boolean =>
     points.slice(-count).every((point, i) => matches(point, points[i]));
-  const exact = [3, 2, 1].find((count) => length >= count + 2 && repeatsStart(count, isSame));
+  const exact = [3, 2, 1].find((count) => length >= count + 2 && repeatsStart(count, isSamePoint));
   if (exact || length < 4) return exact;
 
   const [first, last] = [points[0], points[length - 1]];
-  const leaving = between(first, points.find((point) => !isSame(point, first)) ?? first);
-  const arriving = between(points.findLast((point) => !isSame(point, last)) ?? last, last);
+  const leaving = between(first, points.find((point) => !isSamePoint(point, first)) ?? first);
+  const arriving = between(points.findLast((point) => !isSamePoint(point, last)) ?? last, last);
   const steps = [vec3n.length(leaving), vec3n.length(arriving)];
   const isNear = (a: Point, b: Point): boolean =>
     vec3n.length(between(a, b)) <= ROUNDING * Math.min(...steps);

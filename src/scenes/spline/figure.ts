@@ -21,7 +21,8 @@ export interface Figure {
 export function buildFigure(params: SplineParams): Figure {
   const example = EXAMPLES[params.example];
   const given = params.path ?? example.path;
-  const space = params.path === null && params.space === 'auto' ? example.space : chooseSpace(params.space, given);
+  const space =
+    params.path === null && params.space === 'auto' ? example.space : chooseSpace(params.space, given);
   const path = placePoints(given, space);
   const { basis, ends } = params;
   const bases = [basis, ...BASIS_NAMES.filter((name) => name !== basis && params[BASES[name].toggle])];

@@ -153,9 +153,9 @@ class ObjReader {
 
   /** Whether an open line ends where that vertex is. */
   private goesOn(vertices: readonly number[], next: number): boolean {
-    const isSame = (a: number, b: number): boolean =>
+    const isSamePoint = (a: number, b: number): boolean =>
       AXES.every((_, i) => this.coordinates[3 * a + i] === this.coordinates[3 * b + i]);
     const end = vertices[vertices.length - 1];
-    return isSame(end, next) && !isSame(end, vertices[0]);
+    return isSamePoint(end, next) && !isSamePoint(end, vertices[0]);
   }
 }
