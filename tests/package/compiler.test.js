@@ -1,7 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { createServer } from 'vite';
+import { expect, onTestFinished, test } from 'vitest';
 import { visit } from '../app/harness.js';
 import { STRICT_HEADERS } from '../support/policy.js';
 import { buildSite, lendDawn, litShare, open, project, run, tutorial, writeSite } from './harness.js';
@@ -61,12 +62,13 @@ test("through a user's bundler, a Worker of theirs draws code", async () => {
       import { code } from 'midge/scenes';
       const params = { source: ${JSON.stringify(GALAXY)}, count: 7 };
       createRenderer({ scene: code, params, width: 8, height: 8 })
-        .then(async (renderer) => (await renderer.read('positions')).filter(Boolean).length, String)
+        .then((renderer) => renderer.read('positions'))
+        .then((positions) => [positions.length, positions.some(Boolean)].join(), String)
         .then((result) => postMessage(result));`,
   });
   await buildSite(root, { configFile: false, worker: { format: 'es' } });
   const { page } = await open(root, { starts: false });
-  await expect.poll(() => page.title()).toMatch(/^(18|21)$/);
+  await expect.poll(() => page.title()).toBe('21,true');
 });
 
 test('Node compiles, survives a crash of the translator, and then ends by itself', () => {
@@ -97,4 +99,17 @@ test('the command line renders code, and names the line of a mistake', () => {
   );
   render(GALAXY);
   expect(readFileSync(join(project, 'code.png')).readUInt32BE(16)).toBe(32);
+});
+
+test("the scene works under a user's dev server, which bundles Midge ahead", async () => {
+  const root = writeSite('live-dev', {
+    'main.ts': `import { createEngine } from 'midge';
+      import { code } from 'midge/scenes';
+      window.midge = await createEngine(document.body, { scene: code, params: { count: 7 } });`,
+  });
+  const server = await createServer({ root, configFile: false, logLevel: 'silent', server: { port: 0 } });
+  onTestFinished(() => server.close());
+  await server.listen();
+  const { expectEngine } = await visit(server.resolvedUrls.local[0], { ...SMALL, starts: true });
+  await expectEngine((engine) => engine.facts.markers).toBe(7);
 });
