@@ -3,10 +3,10 @@ import { fileURLToPath } from 'node:url';
 import { playwright } from '@vitest/browser-playwright';
 import { defineConfig } from 'vitest/config';
 import { shaders } from '../src/vite/index.ts';
-import { findChromium, SOFTWARE_FLAGS } from './support/chromium.js';
+import { findHeadlessShell, SOFTWARE_FLAGS } from './support/chromium.js';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
-process.env.CHROME_BIN = findChromium();
+process.env.CHROME_BIN = findHeadlessShell();
 
 // A browser compiles shaders on one thread, so two browsers run side by side, each on one file at a time.
 const slow = {

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { visit } from './harness.js';
+import { visitBlank } from './harness.js';
 
 test('the arrows look round while riding, and the readings follow the clock', async () => {
-  const { page, field, expectEngine } = await visit('?scene=coaster&fish=0&t=10');
+  const { page, field, expectEngine } = await visitBlank('?scene=coaster&fish=0&t=10');
   for (const key of ['ArrowLeft', 'ArrowUp', '+']) await page.keyboard.press(key);
   await expectEngine((e) => [e.orbit.yaw, e.orbit.pitch, e.speed]).toEqual([10, -10, 1.25]);
   await page.keyboard.press('0');
@@ -23,7 +23,7 @@ test('the arrows look round while riding, and the readings follow the clock', as
 });
 
 test('a link to a track that is too long says so, and rides at the default scale', async () => {
-  const { expectEngine, expectAlerts } = await visit('?scene=coaster&fish=0&t=0&scale=5000');
+  const { expectEngine, expectAlerts } = await visitBlank('?scene=coaster&fish=0&t=0&scale=5000');
   await expectAlerts().toEqual([expect.stringContaining('at most 120 km')]);
   await expectEngine((e) => [e.params.scale, e.params.fish]).toEqual([1, 0]);
 });

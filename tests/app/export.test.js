@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { asksBeforeReload, visit } from './harness.js';
+import { asksBeforeReload, visit, visitBlank } from './harness.js';
 
 const pngSize = ({ buffer }) => [buffer.readUInt32BE(16), buffer.readUInt32BE(20)];
 const formats = (field) => expect.poll(() => field('format').locator('option').allTextContents());
@@ -85,7 +85,7 @@ test('a GLB for games has the levels and the maps that are chosen', async () => 
 });
 
 test('a refused width exports nothing, and a running export shows, outlasts a double click and guards a reload', async () => {
-  const { page, field, press, type, expectAlerts } = await visit('?count=100&t=1');
+  const { page, field, press, type, expectAlerts } = await visitBlank('?count=100&t=1');
   const downloads = [];
   page.on('download', (download) => downloads.push(download.suggestedFilename()));
   await press('Export');

@@ -29,8 +29,27 @@ function keepFullResolution() {
   if (location.protocol === 'http:') localStorage.setItem('midge adaptive resolution', 'false');
 }
 
+/** Every WebGPU shader becomes one that does nothing. The device, the pipelines and the commands stay real. */
+function blankShaders() {
+  const code = `
+    @compute @workgroup_size(1) fn compute() {}
+    @vertex fn vertex() -> @builtin(position) vec4f { return vec4f(); }
+    @fragment fn fragment() -> @location(0) vec4f { return vec4f(); }`;
+  const { createShaderModule } = globalThis.GPUDevice?.prototype ?? {};
+  if (!createShaderModule) return;
+  GPUDevice.prototype.createShaderModule = function (descriptor) {
+    return createShaderModule.call(this, { ...descriptor, code });
+  };
+}
+
+/** For a test that never looks at the picture. Compiling and running shaders is most of a visit's time. */
+export const visitBlank = (query, options) => visit(query, { ...options, isBlank: true });
+
 /** Opens the site. The test fails on any console error, failed request or GPU complaint. */
-export async function visit(query, { before, starts = true, adapts = false, beside, ...options } = {}) {
+export async function visit(
+  query,
+  { before, starts = true, adapts = false, isBlank, beside, ...options } = {},
+) {
   // A page `beside` another is a second tab, with the same storage.
   const context =
     beside?.context() ?? (await browser.newContext({ viewport: { width: 760, height: 560 }, ...options }));
@@ -46,6 +65,7 @@ export async function visit(query, { before, starts = true, adapts = false, besi
   });
   await page.addInitScript(recordNotes);
   if (!adapts) await page.addInitScript(keepFullResolution);
+  if (isBlank) await page.addInitScript(blankShaders);
   if (before) await page.addInitScript(before);
   await page.goto(new URL(query, inject('site')).href);
   if (starts) await page.waitForFunction(() => window.midge);

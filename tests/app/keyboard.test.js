@@ -1,11 +1,11 @@
 import axe from 'axe-core';
 import { expect, test } from 'vitest';
-import { PHONE, pixelOf, visit } from './harness.js';
+import { PHONE, pixelOf, visitBlank } from './harness.js';
 
 const STREAM = '?mode=stream&count=300&t=1&path=open_0,0,0_1,2,0_2,0,0';
 
 test('the keyboard alone turns and zooms the camera, and selects and moves a point', async () => {
-  const { page, keys, expectEngine } = await visit(STREAM);
+  const { page, keys, expectEngine } = await visitBlank(STREAM);
   const view = page.getByRole('application');
   for (let tab = 0; tab < 10 && !(await view.evaluate((box) => box.matches(':focus'))); tab++)
     await keys('Tab');
@@ -19,7 +19,7 @@ test('the keyboard alone turns and zooms the camera, and selects and moves a poi
 });
 
 test('what a key does, its button in Help does too', async () => {
-  const { press, expectEngine } = await visit('?scene=toroid&segments=8&t=0', PHONE);
+  const { press, expectEngine } = await visitBlank('?scene=toroid&segments=8&t=0', PHONE);
   for (const name of ['Help', 'From the top', 'Next texture', 'Faster', 'Zoom in']) await press(name);
   await expectEngine((e) => [e.params.view, e.params.texture, e.speed, e.orbit.zoom]).toEqual([
     'top',
@@ -30,7 +30,7 @@ test('what a key does, its button in Help does too', async () => {
 });
 
 test('axe finds nothing serious, in any tab', async () => {
-  const { page, press, keys } = await visit('?scene=coaster&fish=0&t=0&seeds=1', {
+  const { page, press, keys } = await visitBlank('?scene=coaster&fish=0&t=0&seeds=1', {
     viewport: { width: 900, height: 700 },
   });
   await page.evaluate(axe.source);

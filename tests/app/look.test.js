@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { DEFAULT_LOOK } from '../../src/model/look.ts';
 import { PALETTES } from '../../src/model/palette.ts';
 import { readZip } from '../support/zip.js';
-import { drag, fingers, PHONE, paste, visit } from './harness.js';
+import { drag, fingers, PHONE, paste, visit, visitBlank } from './harness.js';
 
 const SMALL = { viewport: { width: 700, height: 500 } };
 const colours = (e) => [e.look.palette, e.background];
@@ -27,7 +27,7 @@ const pick = (picker, ...moves) =>
   }, moves);
 
 test('colours can be picked, typed, added and removed, and each of those is one step', async () => {
-  const site = await visit('?count=100&t=1&palette=ember', SMALL);
+  const site = await visitBlank('?count=100&t=1&palette=ember', SMALL);
   const { page, field, type, press, keys, expectEngine, expectAlerts } = site;
   const expectPalette = () => expectEngine((e) => e.look.palette);
   await field('palette').selectOption('custom');
@@ -120,7 +120,10 @@ test('entries of the history from before there was a look still open', async () 
       history[method] = ({ appearance: _, ...entry }, ...rest) =>
         History.prototype[method].call(history, entry, ...rest);
   };
-  const { page, switchTo, expectEngine, expectAlerts } = await visit('?count=100&t=1', { ...SMALL, before });
+  const { page, switchTo, expectEngine, expectAlerts } = await visitBlank('?count=100&t=1', {
+    ...SMALL,
+    before,
+  });
   await switchTo('starfield');
   await page.evaluate(() =>
     addEventListener('pagehide', () => {
@@ -163,7 +166,7 @@ test('a tap or a click focuses, a drag does not, and undo takes it back', async 
 });
 
 test('the length of an export is one loop until another is typed, and frames are saved as a ZIP', async () => {
-  const { page, field, type, press, saved } = await visit('?count=10&t=1&loop=6&speed=4', SMALL);
+  const { page, field, type, press, saved } = await visitBlank('?count=10&t=1&loop=6&speed=4', SMALL);
   await press('Export');
   await field('format').selectOption('frames');
   expect(await field('seconds').inputValue()).toBe('1.5');

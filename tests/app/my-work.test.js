@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { asksBeforeReload, helix, paste, visit } from './harness.js';
+import { asksBeforeReload, helix, paste, visit, visitBlank } from './harness.js';
 
 const STREAM = '?mode=stream&count=300&t=1';
 const keptName = (page) => new URL(page.url()).searchParams.get('kept');
@@ -72,7 +72,7 @@ test('a save holds the whole state, and can be opened, renamed, exported and del
 });
 
 test('no number of later paths, or turns of the up axis, deletes an edited one', async () => {
-  const site = await visit(STREAM);
+  const site = await visitBlank(STREAM);
   const { page, field, tick, press, expectEngine } = site;
   await pasteBig(site, 1000);
   const first = page.url();
@@ -89,10 +89,10 @@ test('no number of later paths, or turns of the up axis, deletes an edited one',
 });
 
 test('an edit in one tab does not write over the path of another, and a reload goes on with its own', async () => {
-  const one = await visit(STREAM);
+  const one = await visitBlank(STREAM);
   await pasteBig(one, 1000);
   const name = keptName(one.page);
-  const other = await visit(one.page.url(), { beside: one.page });
+  const other = await visitBlank(one.page.url(), { beside: one.page });
   await other.tick('closed');
   await expect.poll(() => keptName(other.page)).not.toBeOneOf([name, null]);
 
@@ -102,11 +102,13 @@ test('an edit in one tab does not write over the path of another, and a reload g
   await one.press('My work');
   await names(one.page).toEqual(['Pasted path', 'Pasted path (edited)']);
   expect(keptName(one.page)).toBe(name);
-  await (await visit(one.page.url())).expectAlerts().toEqual([expect.stringContaining('Ask for its preset')]);
+  await (await visitBlank(one.page.url()))
+    .expectAlerts()
+    .toEqual([expect.stringContaining('Ask for its preset')]);
 });
 
 test('the address names a big path only once it is stored, and a reload before then asks first', async () => {
-  const site = await visit(STREAM);
+  const site = await visitBlank(STREAM);
   const { page, expectEngine } = site;
   await pasteBig(site, 1000);
   // As on a slow disk: the page's write queues behind this transaction.
@@ -131,7 +133,7 @@ test('the address names a big path only once it is stored, and a reload before t
 });
 
 test('when storage is full the page asks, deletes nothing, and stores the path once there is room', async () => {
-  const site = await visit(STREAM);
+  const site = await visitBlank(STREAM);
   const { page, press, expectEngine, expectAlerts } = site;
   await pasteBig(site, 1000);
   await page.evaluate(() => {
@@ -157,10 +159,10 @@ test('when storage is full the page asks, deletes nothing, and stores the path o
 });
 
 test('a path that is open outlasts its deletion in another tab', async () => {
-  const one = await visit(STREAM);
+  const one = await visitBlank(STREAM);
   await pasteBig(one, 1000);
   const name = keptName(one.page);
-  const other = await visit('?count=1&t=0', { beside: one.page });
+  const other = await visitBlank('?count=1&t=0', { beside: one.page });
   for (const button of ['My work', 'Delete Pasted path', 'Delete for good']) await other.press(button);
   await expect.poll(() => keptName(one.page)).not.toBeOneOf([name, null]);
   await one.reload();
@@ -168,7 +170,7 @@ test('a path that is open outlasts its deletion in another tab', async () => {
 });
 
 test('a path comes back from My work at its scale, and undo and redo make no copy of it', async () => {
-  const { page, type, press, expectEngine, expectNote } = await visit('?scene=coaster&fish=0&t=0');
+  const { page, type, press, expectEngine, expectNote } = await visitBlank('?scene=coaster&fish=0&t=0');
   await paste(page, '0,0,0\n30,20,0\n60,0,20');
   await expectEngine(shape).toEqual([3, false]);
   await type('scale', '2');

@@ -1,6 +1,6 @@
 import axe from 'axe-core';
 import { expect, test } from 'vitest';
-import { asksBeforeReload, PHONE, paste, visit } from './harness.js';
+import { asksBeforeReload, PHONE, paste, visitBlank } from './harness.js';
 
 const csv = (name, text) => ({ name, mimeType: 'text/csv', buffer: Buffer.from(text) });
 const BIRDS = csv(
@@ -25,7 +25,7 @@ const whenStored = (page) =>
 const STILL = { reducedMotion: 'reduce' };
 
 test('tracks outlast undo, Back, another scene and a reload, and travel in a saved file but not in a link', async () => {
-  const site = await visit('?scene=starfield&count=10&t=0', STILL);
+  const site = await visitBlank('?scene=starfield&count=10&t=0', STILL);
   const { page, press, expectEngine } = site;
   await site.pick(BIRDS);
   await expectEngine(shown).toEqual(['tracks', ['a', 'b'], 'track', -1]);
@@ -69,7 +69,7 @@ test('tracks outlast undo, Back, another scene and a reload, and travel in a sav
   await press('Open birds');
   await expectEngine(shown).toEqual(BIRDS_AS_SET);
 
-  const elsewhere = await visit(birdsLink, STILL);
+  const elsewhere = await visitBlank(birdsLink, STILL);
   await elsewhere.expectAlerts().toEqual([expect.stringContaining('A link carries no tracks')]);
   await elsewhere
     .expectEngine((e) => [e.params.data, e.params.trail, e.params.colourBy])
@@ -85,7 +85,7 @@ test('tracks outlast undo, Back, another scene and a reload, and travel in a sav
 });
 
 test('tracks that the GPU has yet to take on outlast Back and Forward, and are stored wherever the user is by then', async () => {
-  const site = await visit('?scene=tracks&guides=false&trail=0&bloom=0&t=0', STILL);
+  const site = await visitBlank('?scene=tracks&guides=false&trail=0&bloom=0&t=0', STILL);
   const { page, expectEngine } = site;
   await page.evaluate(() => {
     const { midge } = window;
@@ -111,7 +111,7 @@ test('tracks that the GPU has yet to take on outlast Back and Forward, and are s
 });
 
 test('on a phone, the preview asks, can be reopened after a reload, and switches between a track and a path', async () => {
-  const site = await visit('?scene=tracks&colourBy=wingspan&t=0', { ...PHONE, ...STILL });
+  const site = await visitBlank('?scene=tracks&colourBy=wingspan&t=0', { ...PHONE, ...STILL });
   const { page, press, expectEngine, expectAlerts } = site;
   await expectAlerts().toEqual([expect.stringContaining('wingspan')]);
   const dialog = page.getByRole('dialog');
@@ -159,7 +159,7 @@ test('on a phone, the preview asks, can be reopened after a reload, and switches
 });
 
 test('a failed or cancelled open changes nothing, and tracks that do not fit the disk stay on screen', async () => {
-  const site = await visit('?count=1&t=0', STILL);
+  const site = await visitBlank('?count=1&t=0', STILL);
   const { page, press, expectEngine, expectAlerts } = site;
   await site.pick([DRONES[0], csv('bad.csv', '\0\x01\0\0\x02')]);
   await expectAlerts().toEqual([expect.stringMatching(/2 files.*bad\.csv/)]);

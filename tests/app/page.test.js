@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { BACKENDS, drag, visit } from './harness.js';
+import { BACKENDS, drag, visit, visitBlank } from './harness.js';
 
 test('the first screen says what this is over the running swarm, and shows every scene by picture', async () => {
   const { page, press, expectEngine, expectAlerts } = await visit('?igsh=abc');
@@ -100,7 +100,7 @@ describe.each(BACKENDS)('%s', (backend) => {
 });
 
 test('a copied link keeps the settings and the moment, also while playing', async () => {
-  const { page, press, keys, expectEngine, expectNote } = await visit(
+  const { page, press, keys, expectEngine, expectNote } = await visitBlank(
     '?count=100&trail=0.123456&t=70&speed=0',
     {
       permissions: ['clipboard-read', 'clipboard-write'],
@@ -116,7 +116,7 @@ test('a copied link keeps the settings and the moment, also while playing', asyn
 });
 
 test('menus and fields give the keys back', async () => {
-  const { field, type, keys, expectEngine } = await visit('?count=100&level=1&t=1');
+  const { field, type, keys, expectEngine } = await visitBlank('?count=100&level=1&t=1');
   await field('scene').click();
   await keys('Escape', 'p');
   await expectEngine((e) => [e.scene.name, e.params.mode]).toEqual(['swarm', 'orbit']);
@@ -126,7 +126,7 @@ test('menus and fields give the keys back', async () => {
 });
 
 test('bad values in a link are shown as text, and the page goes on', async () => {
-  const { page, expectEngine, expectAlerts } = await visit('?scene=<img src=x>&count=abc&seed=7&t=1');
+  const { page, expectEngine, expectAlerts } = await visitBlank('?scene=<img src=x>&count=abc&seed=7&t=1');
   await expectAlerts().toEqual([
     expect.stringContaining('"<img src=x>"'),
     expect.stringMatching(/^count .*"abc"/),

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { drag, visit } from './harness.js';
+import { drag, visitBlank } from './harness.js';
 
 async function slide(page, slider, fromShare, toShare) {
   await slider.scrollIntoViewIfNeeded();
@@ -8,7 +8,7 @@ async function slide(page, slider, fromShare, toShare) {
 }
 
 test('the panel drives the engine and follows it, and shows only the rows that matter', async () => {
-  const { page, field, slider, type, press, keys, expectEngine } = await visit('?count=100&t=70');
+  const { page, field, slider, type, press, keys, expectEngine } = await visitBlank('?count=100&t=70');
   await slide(page, slider('Markers'), 0.2, 0.43);
   await expectEngine((e) => Math.round(Math.log10(e.params.count))).toBe(4);
   await keys('Control+z');
@@ -38,7 +38,7 @@ test('the panel drives the engine and follows it, and shows only the rows that m
 });
 
 test('a bad value is named once, is undone, and its message goes when it is mended', async () => {
-  const { page, field, type, expectEngine, expectAlerts } = await visit('?count=100&t=1');
+  const { page, field, type, expectEngine, expectAlerts } = await visitBlank('?count=100&t=1');
   for (const text of ['0/0', '-1', '5e9']) {
     await type('count', text);
     await expectAlerts().toEqual([expect.stringMatching(`^Markers must be .*"${text}"`)]);
@@ -63,7 +63,7 @@ test('a bad value is named once, is undone, and its message goes when it is mend
 });
 
 test('a slider stops where another setting limits it', async () => {
-  const { page, slider, expectEngine, expectAlerts } = await visit('?scene=coaster&fish=0&t=0&view=overview');
+  const { page, slider, expectEngine, expectAlerts } = await visitBlank('?scene=coaster&fish=0&t=0&view=overview');
   await slide(page, slider('Lowest speed'), 0.1, 1.2);
   await expectEngine((e) => e.params.minSpeed).toBe(40);
   await slider('Top speed').press('Home');
@@ -73,7 +73,7 @@ test('a slider stops where another setting limits it', async () => {
 });
 
 test('the arrows step a field from what it shows', async () => {
-  const { field, expectEngine } = await visit('?count=1&t=60');
+  const { field, expectEngine } = await visitBlank('?count=1&t=60');
   await field('count').press('ArrowUp');
   await field('time').press('ArrowDown');
   await field('flocks').fill('30');
@@ -82,7 +82,7 @@ test('the arrows step a field from what it shows', async () => {
 });
 
 test('the timeline is as wide as the picture, crosses a minute, zooms, and steps by frames', async () => {
-  const { page, press, keys, expectEngine } = await visit('?mode=controls&t=61');
+  const { page, press, keys, expectEngine } = await visitBlank('?mode=controls&t=61');
   const ruler = await page.getByRole('slider', { name: 'Timeline' }).boundingBox();
   const picture = await page.locator('#view canvas').boundingBox();
   expect([ruler.x, ruler.width, ruler.y]).toEqual([picture.x, picture.width, picture.y + picture.height]);

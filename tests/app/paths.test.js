@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
-import { drag, paste, pixelOf, visit } from './harness.js';
+import { drag, paste, pixelOf, visitBlank } from './harness.js';
 
 const fixture = (name) => `tests/fixtures/${name}`;
 const STREAM = '?mode=stream&count=3000&t=1';
 
 test('a file opens in the coaster; a bad one is named as text and changes nothing; opening can be undone', async () => {
-  const site = await visit('?scene=starfield&count=10&t=0');
+  const site = await visitBlank('?scene=starfield&count=10&t=0');
   const { page, field, expectEngine, expectAlerts } = site;
   await site.pick(fixture('spreadsheet-de.csv'));
   await expectEngine((e) => [e.scene.name, e.params.view, e.params.path?.points[1]]).toEqual([
@@ -42,7 +42,7 @@ test.each([
 ])(
   'on %s points are dragged, added and deleted, with undo, and a reload keeps them',
   async (query, index) => {
-    const { page, expectEngine } = await visit(query);
+    const { page, expectEngine } = await visitBlank(query);
     const count = await page.evaluate(() => window.midge.route.path.points.length);
     await page.keyboard.press('e');
     await page.locator('#handles').waitFor();
@@ -69,7 +69,7 @@ test.each([
 );
 
 test('a camera move made while a file is still being built is kept', async () => {
-  const { page, expectEngine, expectNote } = await visit(STREAM);
+  const { page, expectEngine, expectNote } = await visitBlank(STREAM);
   await page.evaluate(() => {
     const { midge } = window;
     const stop = midge.on('change', () => {
@@ -84,7 +84,7 @@ test('a camera move made while a file is still being built is kept', async () =>
 });
 
 test('a drag waits for a slow build without blocking, drops the moves between, and is one step', async () => {
-  const { page, keys, expectEngine } = await visit(`${STREAM}&path=open_0,0,0_1,2,0_2,0,0`);
+  const { page, keys, expectEngine } = await visitBlank(`${STREAM}&path=open_0,0,0_1,2,0_2,0,0`);
   await keys('e');
   const [x, y] = await pixelOf(page, 1);
   await page.evaluate(() => {
@@ -110,7 +110,7 @@ test('a drag waits for a slow build without blocking, drops the moves between, a
 });
 
 test('two quick deletes take the selected point and the one before it', async () => {
-  const { page, expectEngine } = await visit(`${STREAM}&path=open_0,0,0_1,2,0_2,0,0_3,2,0_4,0,0`);
+  const { page, expectEngine } = await visitBlank(`${STREAM}&path=open_0,0,0_1,2,0_2,0,0_3,2,0_4,0,0`);
   await page.keyboard.press('e');
   await page.mouse.click(...(await pixelOf(page, 2)));
   await page.evaluate(() => {
@@ -120,7 +120,7 @@ test('two quick deletes take the selected point and the one before it', async ()
 });
 
 test('a saved path and a saved preset open again exactly', async () => {
-  const site = await visit(STREAM);
+  const site = await visitBlank(STREAM);
   const state = (e) => ({ params: e.params, orbit: e.orbit, speed: e.speed, time: e.time });
   await site.pick(fixture('nolimits.csv'));
   await site.expectEngine((e) => e.params.path?.ups.length).toBe(5);

@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
-import { fingers, PHONE, paste, pixelOf, visit } from './harness.js';
+import { fingers, PHONE, paste, pixelOf, visitBlank } from './harness.js';
 
 const overlap = (a, b) =>
   a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
 
 test('fingers move the camera, and a swipe that starts on a slider scrolls the sheet', async () => {
-  const { page, slider, press, expectEngine } = await visit('?count=20000&t=1', PHONE);
+  const { page, slider, press, expectEngine } = await visitBlank('?count=20000&t=1', PHONE);
   const touch = await fingers(page);
   await touch([[200, 200]], [[100, 200]]);
   await expectEngine((e) => e.orbit.yaw).toBe(50);
@@ -48,7 +48,7 @@ test('a pinch that starts on a card does not zoom the page', async () => {
 });
 
 test('in the editor a pinch that starts on a point zooms, and one finger drags it', async () => {
-  const { page, press, expectEngine } = await visit(
+  const { page, press, expectEngine } = await visitBlank(
     '?mode=stream&count=300&t=1&path=open_0,0,0_1,2,0_2,0,0',
     PHONE,
   );
@@ -89,7 +89,7 @@ test.each([
 ])(
   'on a phone %s nothing but messages covers the picture, and they keep off the car',
   async (_, viewport) => {
-    const { page, press } = await visit('?scene=coaster&fish=0&t=0&seeds=1', { ...PHONE, viewport });
+    const { page, press } = await visitBlank('?scene=coaster&fish=0&t=0&seeds=1', { ...PHONE, viewport });
     await paste(page, 'no points');
     await page.getByText('Could not open').waitFor();
     expect(await page.locator('#sidebar').isVisible()).toBe(false);

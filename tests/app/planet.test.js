@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { BACKENDS, visit } from './harness.js';
+import { BACKENDS, visit, visitBlank } from './harness.js';
 
 test.each(BACKENDS)("on %s the planet's keys and panel change it, and the link follows", async (backend) => {
-  const { page, tick, expectEngine } = await visit(`?scene=planet&level=2&t=0&backend=${backend}`);
+  const { page, tick, expectEngine } = await visitBlank(`?scene=planet&level=2&t=0&backend=${backend}`);
   for (const key of 'ttTddDSSsnc') await page.keyboard.press(key);
   await tick('wireframe');
   const changed = {
@@ -16,7 +16,7 @@ test.each(BACKENDS)("on %s the planet's keys and panel change it, and the link f
   await expectEngine((e) => e.params).toMatchObject(changed);
   await expect.poll(() => page.getByLabel('Triangles').inputValue()).toBe('512');
   await expect.poll(() => page.url()).toContain('wireframe=true');
-  await (await visit(page.url())).expectEngine((e) => e.params).toMatchObject(changed);
+  await (await visitBlank(page.url())).expectEngine((e) => e.params).toMatchObject(changed);
 });
 
 test('holding t stops at the limit, with the page still answering', async () => {
@@ -32,7 +32,7 @@ test('holding t stops at the limit, with the page still answering', async () => 
 });
 
 test('the shape keys work in orbit and nowhere else, and the scene picker brings its own rows and help', async () => {
-  const { page, field, expectEngine } = await visit('?count=100&level=2&t=1');
+  const { page, field, expectEngine } = await visitBlank('?count=100&level=2&t=1');
   for (const key of 'tpt') await page.keyboard.press(key);
   await expectEngine((e) => [e.params.mode, e.params.level]).toEqual(['orbit', 3]);
   await field('scene').selectOption('planet');
@@ -42,14 +42,16 @@ test('the shape keys work in orbit and nowhere else, and the scene picker brings
 });
 
 test('D comes down to 0 from any roughness', async () => {
-  const { keys, expectEngine, expectAlerts } = await visit('?scene=planet&level=1&displacement=0.057&t=0');
+  const { keys, expectEngine, expectAlerts } = await visitBlank(
+    '?scene=planet&level=1&displacement=0.057&t=0',
+  );
   await keys(...'DDDDDDD');
   await expectEngine((e) => e.params.displacement).toBe(0);
   await expectAlerts().toEqual([]);
 });
 
 test('the caption leads to the descent and on to a flight, which held keys fly and one undo takes back', async () => {
-  const { page, press, keys, expectEngine } = await visit('?scene=planet&level=3&t=200');
+  const { page, press, keys, expectEngine } = await visitBlank('?scene=planet&level=3&t=200');
   await press('Descend');
   await expectEngine((e) => [e.params.view, e.playing, e.time < 200]).toEqual(['descent', true, true]);
   const place = await page.evaluate(async () => {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { BACKENDS, visit } from './harness.js';
+import { BACKENDS, visit, visitBlank } from './harness.js';
 
 const withoutWebgpu = () => delete Navigator.prototype.gpu;
 
@@ -38,7 +38,7 @@ test.each(BACKENDS)(
 );
 
 test('repeated losses pause the page and offer a lighter load', async () => {
-  const { page, press, expectEngine, expectAlerts } = await visit('?count=50000');
+  const { page, press, expectEngine, expectAlerts } = await visitBlank('?count=50000');
   await expectEngine((e) => e.stats.frames).toBeGreaterThan(0);
   for (let loss = 0; loss < 3; loss++) {
     await page.waitForFunction(() => !document.querySelector('canvas').dataset.lost);

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, inject, test } from 'vitest';
-import { visit } from './harness.js';
+import { visitBlank } from './harness.js';
 
 const FOLDERS = readdirSync('src/scenes', { withFileTypes: true }).filter((entry) => entry.isDirectory());
 
@@ -31,7 +31,7 @@ async function fetchedBy(page) {
 }
 
 test("a scene's code is fetched when it is shown, and its settings last without it", async () => {
-  const { page, type, switchTo, reload, press, expectEngine } = await visit(
+  const { page, type, switchTo, reload, press, expectEngine } = await visitBlank(
     '?scene=starfield&count=9&t=1&ref=x',
   );
   expect(await fetchedBy(page)).toEqual({ scenes: ['starfield'], hasTools: false });
@@ -53,7 +53,7 @@ test("a scene's code is fetched when it is shown, and its settings last without 
 });
 
 test('quick switches end on the last, and a scene that fails to load changes nothing', async () => {
-  const { page, field, press, expectEngine, expectAlerts } = await visit('?scene=starfield&count=9&t=1');
+  const { page, field, press, expectEngine, expectAlerts } = await visitBlank('?scene=starfield&count=9&t=1');
   let release;
   const held = new Promise((resolve) => {
     release = resolve;

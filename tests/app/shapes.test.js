@@ -1,6 +1,6 @@
 import axe from 'axe-core';
 import { expect, inject, test } from 'vitest';
-import { asksBeforeReload, drag, fingers, PHONE, visit } from './harness.js';
+import { asksBeforeReload, drag, fingers, PHONE, visitBlank } from './harness.js';
 
 const LIGHT = '?scene=shapes&count=500&text=A|B&t=0';
 
@@ -31,7 +31,7 @@ async function seriousFaults(page) {
 }
 
 test('typed words show at once, are one step of undo, and travel in the link; morph leaves the clock and returns', async () => {
-  const { page, press, keys, field, slider, expectEngine, expectAlerts } = await visit(LIGHT);
+  const { page, press, keys, field, slider, expectEngine, expectAlerts } = await visitBlank(LIGHT);
   const words = page.getByRole('textbox', { name: 'Words' });
   await tile(page, 'B').click();
   await expectEngine((e) => e.time).toBe(5);
@@ -74,7 +74,7 @@ test('typed words show at once, are one step of undo, and travel in the link; mo
 });
 
 test('files join the words from any scene, and outlast Reset, a reload, Back and a saved file', async () => {
-  const site = await visit(inject('siteForSvg') + LIGHT);
+  const site = await visitBlank(inject('siteForSvg') + LIGHT);
   const { page, press, keys, expectEngine, expectAlerts } = site;
   await site.type('font', 'serif');
   await site.switchTo('starfield');
@@ -111,7 +111,7 @@ test('files join the words from any scene, and outlast Reset, a reload, Back and
   const saved = await site.saved('Save preset');
   const link = page.url();
 
-  const other = await visit(link);
+  const other = await visitBlank(link);
   await other.expectAlerts().toEqual([expect.stringMatching(/lacks 2 files/)]);
   await other.expectEngine(names).toEqual(['B']);
   await other.type('count', '1');
@@ -124,7 +124,7 @@ test('files join the words from any scene, and outlast Reset, a reload, Back and
 });
 
 test("a first file takes the place of the scene's own words, and a PDF gets the advice for shapes", async () => {
-  const { pick, expectEngine, expectAlerts } = await visit('?scene=shapes&count=500&t=0');
+  const { pick, expectEngine, expectAlerts } = await visitBlank('?scene=shapes&count=500&t=0');
   await pick(file('logo.pdf', '%PDF-1.4'));
   await expectAlerts().toEqual([expect.stringContaining('Export it as SVG or PNG')]);
   await pick(POINTS);
@@ -132,7 +132,7 @@ test("a first file takes the place of the scene's own words, and a PDF gets the 
 });
 
 test('full storage says so; a save keeps its own copy of a file that is deleted', async () => {
-  const site = await visit(LIGHT);
+  const site = await visitBlank(LIGHT);
   const { page, press, expectEngine, expectAlerts } = site;
   await page.evaluate(() => {
     window.put = IDBObjectStore.prototype.put;
@@ -156,7 +156,7 @@ test('full storage says so; a save keeps its own copy of a file that is deleted'
 });
 
 test('on a phone a finger turns only models and reorders the list, and Embed gives the tag for it; axe finds nothing', async () => {
-  const { page, press, expectEngine } = await visit(`${LIGHT}&palette=ember`, {
+  const { page, press, expectEngine } = await visitBlank(`${LIGHT}&palette=ember`, {
     ...PHONE,
     permissions: ['clipboard-read', 'clipboard-write'],
   });

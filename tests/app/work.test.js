@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { drag, paste, pixelOf, visit } from './harness.js';
+import { drag, paste, pixelOf, visitBlank } from './harness.js';
 
 const HILL = '0,0,0\n30,20,0\n60,0,20\n90,10,40';
 const COASTER = '?scene=coaster&fish=0&t=0';
@@ -7,13 +7,13 @@ const where = (e) => [e.scene.name, e.params.path?.points.length];
 
 /** Makes the swarm quick to draw when it is come to later. */
 async function visitLightly(scene) {
-  const site = await visit('?count=100&t=0');
+  const site = await visitBlank('?count=100&t=0');
   await site.switchTo(scene);
   return site;
 }
 
 test('each scene keeps its settings and camera, through a reload, Back and Forward', async () => {
-  const { page, field, keys, switchTo, reload, expectEngine } = await visit('?scene=planet&level=2&t=0');
+  const { page, field, keys, switchTo, reload, expectEngine } = await visitBlank('?scene=planet&level=2&t=0');
   await field('kind').selectOption('asteroid');
   await keys('r');
   await drag(page, [200, 200], [260, 230]);
@@ -69,7 +69,7 @@ test('the path and its settings outlast other scenes, a preset, r, Reset and a r
 });
 
 test('Back and Forward move between opened files, each as it was left', async () => {
-  const { page, type, tick, reload, expectEngine } = await visit(COASTER);
+  const { page, type, tick, reload, expectEngine } = await visitBlank(COASTER);
   const ride = (e) => [e.params.path?.points.length, e.params.path?.closed, e.params.scale];
   await paste(page, HILL);
   await expectEngine(ride).toEqual([4, false, 1]);
@@ -110,7 +110,7 @@ test('undo reaches a change in another scene, and stays in this one', async () =
 });
 
 test('a jump far back in history, after a reload, finds the latest settings and the speed and moment', async () => {
-  const { page, type, press, switchTo, reload, expectEngine } = await visit(
+  const { page, type, press, switchTo, reload, expectEngine } = await visitBlank(
     '?scene=planet&level=2&t=33&speed=0.25',
   );
   for (const scene of ['starfield', 'planet']) await switchTo(scene);
@@ -151,7 +151,7 @@ test('what is being typed goes to its own point and scene, whatever ends the typ
 });
 
 test('a reload that has begun loses none of the changes made while it waits', async () => {
-  const { page, keys, switchTo, expectEngine } = await visit('?scene=planet&level=2&t=0');
+  const { page, keys, switchTo, expectEngine } = await visitBlank('?scene=planet&level=2&t=0');
   await keys('t');
   await switchTo('starfield');
   const reloaded = page.waitForEvent('load');

@@ -46,6 +46,7 @@ async function openPage(body, { files, before = '', ...options } = {}) {
   });
   const { page } = await visit(origin, {
     starts: false,
+    isBlank: true,
     viewport: { width: 320, height: 200 },
     before: `(${countDevices})(); (${equip})(); ${before}`,
     ...options,
@@ -84,6 +85,7 @@ test.each([
 ])('a page with %s on %s fetches only that, in under %d kB', async (scene, backend, mostKilobytes) => {
   const { page, served, errors } = await openPage(
     `<midge-view scene="${scene}" backend="${backend}" t="1"><p>Loading</p></midge-view>`,
+    { isBlank: false },
   );
   await page.getByText('Loading').waitFor({ state: 'hidden' });
   const scripts = served.filter(({ path }) => path.endsWith('.js'));

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { chromium } from 'playwright';
 import { installFromApt, onPath } from './system.js';
 
+const SHELL = 'chromium-headless-shell';
 const NAMES = [
   'chromium',
   'chromium-browser',
@@ -26,6 +27,13 @@ export const SOFTWARE_FLAGS = [
 /** The path of a Chromium or Chrome, which is installed if there is none. */
 export function findChromium() {
   return process.env.CHROME_BIN || onPath(NAMES) || fromApt() || fromPlaywright();
+}
+
+/** Chromium without its windows and toolbars, which opens a page sooner. Else the whole browser. */
+export function findHeadlessShell() {
+  if (process.env.CHROME_BIN) return process.env.CHROME_BIN;
+  const isInstalled = onPath([SHELL]) || (!onPath(NAMES) && installFromApt([SHELL]));
+  return isInstalled ? onPath([SHELL]) : findChromium();
 }
 
 function fromApt() {
