@@ -1,11 +1,13 @@
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { createData, createEngine, createRenderer } from '../../src/index.ts';
 import { sceneWith, tablePicture } from '../support/pictures.js';
-import { makeElement, pixelsOf } from './harness.js';
+import { disposeShared, makeElement, pixelsOf } from './harness.js';
 
 /** It draws only its background, since each new context compiles the shaders again. */
 const scene = sceneWith(tablePicture(createData(Float32Array.of(1, 2, 3, 4))));
 const SIZE = { width: 16, height: 16 };
+
+beforeAll(disposeShared);
 
 /** Paused engines, one under another, and all that they report. */
 async function stack(count, gap) {

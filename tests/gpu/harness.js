@@ -1,4 +1,4 @@
-import { afterAll, expect, onTestFinished } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
 import { createEngine } from '../../src/index.ts';
 import { DEFAULT_LOOK } from '../../src/model/look.ts';
 import { homeOrbit } from '../../src/model/scene.ts';
@@ -6,22 +6,24 @@ import { swarm } from '../../src/scenes/index.ts';
 
 export const BACKENDS = ['webgpu', 'webgl2'];
 
-export function makeElement(width = 320, height = 180) {
-  const element = document.body.appendChild(document.createElement('div'));
+const offstage = document.documentElement.appendChild(document.createElement('div'));
+offstage.style.cssText = 'position:fixed;top:0;left:-100000px';
+
+export function makeElement(width = 320, height = 180, parent = document.body) {
+  const element = parent.appendChild(document.createElement('div'));
   element.style.cssText = `width:${width}px;height:${height}px`;
   onTestFinished(() => element.remove());
   return element;
 }
 
 /** Pauses an engine for one test, which fails if it reported an error. */
-function watch(engine, element, errors, finish) {
+function watch(engine, element, errors) {
   engine.pause();
   engine.time = 0;
   const unexpected = [];
   const stopListening = engine.on('error', (error) => (errors ?? unexpected).push(error));
   onTestFinished(() => {
     stopListening();
-    finish();
     expect(unexpected).toEqual([]);
   });
   return { engine, element, canvas: () => element.querySelector('canvas') };
@@ -32,28 +34,40 @@ export async function start(backend, params = {}, { scene = swarm, width, height
   const element = makeElement(width, height);
   const engine = await createEngine(element, { scene, params, backend });
   if (backend !== 'auto') expect(engine.backend).toBe(backend);
-  return watch(engine, element, errors, () => engine.dispose());
+  onTestFinished(() => engine.dispose());
+  return watch(engine, element, errors);
 }
 
-const idle = { webgpu: [], webgl2: [] };
-afterAll(() => {
-  for (const { engine } of Object.values(idle).flat()) engine.dispose();
-});
+/** An engine for each back end, which all the files share. */
+const shared = {};
 
-/** Like `start`, but the engine may have served earlier tests. Compiling shaders is most of a test's time. */
-export async function borrow(backend, params = {}, { scene = swarm, width, height, look } = {}) {
-  const element = makeElement(width, height);
-  const used = idle[backend].pop();
+/**
+ * Like `start`, but the engine has served earlier tests, since compiling shaders is most of a test's time. To borrow it
+ * again ends the earlier loan. It is out of view, and so draws only when asked, unless it is to be `inView`.
+ */
+export async function borrow(backend, params = {}, { scene = swarm, width, height, look, inView } = {}) {
+  const element = makeElement(width, height, inView ? document.body : offstage);
+  const used = shared[backend];
+  used?.endLoan();
   if (used) element.append(used.box);
   const engine = used?.engine ?? (await createEngine(element, { scene, params, backend }));
-  const box = element.firstChild;
-  const lent = watch(engine, element, undefined, () => idle[backend].push({ engine, box }));
+  const { proxy, revoke } = Proxy.revocable(engine, {});
+  shared[backend] = { engine, box: element.firstChild, endLoan: revoke };
+  const lent = watch(engine, element);
   engine.background = null;
   engine.speed = 1;
   await Promise.all([engine.setLook({ ...DEFAULT_LOOK, ...look }), engine.show(scene, params)]);
   engine.orbit = homeOrbit(scene, engine.params);
   expect(engine.backend).toBe(backend);
-  return lent;
+  return { ...lent, engine: proxy };
+}
+
+/** For tests that count the page's contexts. */
+export function disposeShared() {
+  for (const [backend, { engine }] of Object.entries(shared)) {
+    engine.dispose();
+    delete shared[backend];
+  }
 }
 
 /** Through a file, since `drawImage` finds a WebGPU canvas empty once it has been shown. */

@@ -6,38 +6,47 @@ import { RED, sceneWith, tablePicture } from '../support/pictures.js';
 import { BACKENDS, start } from './harness.js';
 import { trackLiveObjects, trackPipelines } from './live-objects.js';
 
-test.each(BACKENDS)('200 switches of scene, back end and size from %s leak nothing', async (backend) => {
+const VIEWS = [
+  [scenes.swarm, { count: 3000 }],
+  [scenes.swarm, { count: 30, trail: 0.1 }],
+  [scenes.swarm, { mode: 'orbit', count: 3000, level: 2 }],
+  [scenes.planet, { level: 3 }],
+  [scenes.starfield, { count: 100 }],
+  [scenes.toroid, { segments: 8 }],
+  [scenes.coaster, { fish: 0, scale: 0.1 }],
+];
+
+test.each(BACKENDS)('200 switches of scene and size on %s, and six of back end, leak nothing', async (backend) => {
   const liveObjects = trackLiveObjects();
   const { engine, element } = await start(backend, { count: 3000 }, { width: 48, height: 32 });
+  const visit = async (view, step) => {
+    await engine.show(...view);
+    element.style.width = `${20 + (step % 37)}px`;
+    await engine.renderAt(step);
+  };
   const holdings = async () => {
-    await engine.renderAt(1);
+    await visit(VIEWS[0], 28);
     return [liveObjects(), engine.stats.gpuBytes, element.querySelectorAll('canvas').length];
   };
-  const before = await holdings();
+  const atFirst = await holdings();
 
-  const views = [
-    [scenes.swarm, { count: 3000 }],
-    [scenes.swarm, { count: 30, trail: 0.1 }],
-    [scenes.swarm, { mode: 'orbit', count: 3000, level: 2 }],
-    [scenes.planet, { level: 3 }],
-    [scenes.starfield, { count: 100 }],
-    [scenes.toroid, { segments: 8 }],
-    [scenes.coaster, { fish: 0, scale: 0.1 }],
-  ];
-  for (let i = 0; i < 200; i++) {
-    await engine.show(...views[i % views.length]);
-    element.style.width = `${20 + (i % 37)}px`;
-    if (i % 40 === 20) await engine.setBackend(BACKENDS.find((other) => other !== engine.backend));
-    await engine.renderAt(i);
-    if (i % 10 === 0) await engine.read('positions', { count: 1 });
+  const afterEach100 = [];
+  for (let step = 1; step <= 200; step++) {
+    await visit(VIEWS[step % VIEWS.length], step);
+    if (step % 10 === 0) await engine.read('positions', { count: 1 });
+    if (step % 100 === 0) afterEach100.push(await holdings());
   }
+  expect(afterEach100[1]).toEqual(afterEach100[0]);
 
-  await engine.show(...views[0]);
-  element.style.width = '48px';
-  await engine.renderAt(1);
+  // Each of these compiles its view's shaders again, so they are of the two lightest.
+  for (let step = 0; step < 5; step++) {
+    await visit(VIEWS[3 + (step % 2)], step);
+    await engine.setBackend(BACKENDS.find((other) => other !== engine.backend));
+  }
+  await visit(VIEWS[0], 28);
   // A new back end holds no spare programs.
   await engine.setBackend(backend);
-  expect(await holdings()).toEqual(before);
+  expect(await holdings()).toEqual(atFirst);
   engine.dispose();
   expect(liveObjects()).toBe(0);
 });
