@@ -3,7 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { playwright } from '@vitest/browser-playwright';
 import { defineConfig } from 'vitest/config';
 import { shaders } from '../src/vite/index.ts';
-import { findHeadlessShell, SOFTWARE_FLAGS } from './support/chromium.js';
+import { findHeadlessShell, TEST_FLAGS } from './support/chromium.js';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 process.env.CHROME_BIN = findHeadlessShell();
@@ -66,12 +66,14 @@ export default defineConfig({
       project('gpu', 1, {
         ...slow,
         setupFiles: ['tests/support/seeded.js', 'tests/gpu/setup.js'],
+        // The files share one page, and so its modules and its compiled shaders.
+        isolate: false,
         browser: {
           enabled: true,
           headless: true,
           screenshotFailures: false,
           provider: playwright({
-            launchOptions: { executablePath: process.env.CHROME_BIN, args: SOFTWARE_FLAGS },
+            launchOptions: { executablePath: process.env.CHROME_BIN, args: TEST_FLAGS },
           }),
           instances: [{ browser: 'chromium' }],
         },

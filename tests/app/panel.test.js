@@ -63,7 +63,9 @@ test('a bad value is named once, is undone, and its message goes when it is mend
 });
 
 test('a slider stops where another setting limits it', async () => {
-  const { page, slider, expectEngine, expectAlerts } = await visitBlank('?scene=coaster&fish=0&t=0&view=overview');
+  const { page, slider, expectEngine, expectAlerts } = await visitBlank(
+    '?scene=coaster&fish=0&t=0&view=overview',
+  );
   await slide(page, slider('Lowest speed'), 0.1, 1.2);
   await expectEngine((e) => e.params.minSpeed).toBe(40);
   await slider('Top speed').press('Home');

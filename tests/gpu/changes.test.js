@@ -5,9 +5,19 @@ import floatTable from '../shaders/float_table.wgsl?reader';
 import fill from '../shaders/mesh.wgsl?kernel';
 import { pileLayer, RED, sceneWith, squareLayer, tablePicture } from '../support/pictures.js';
 import { exhaustMemory, lose, spoilCommands } from './faults.js';
-import { BACKENDS, borrow, differences, largest, makeElement, pixelsOf, start, sum } from './harness.js';
+import {
+  BACKENDS,
+  borrow,
+  differences,
+  largest,
+  makeElement,
+  NO_BLOOM,
+  pixelsOf,
+  start,
+  sum,
+} from './harness.js';
 
-const small = { width: 48, height: 32 };
+const small = { width: 48, height: 32, ...NO_BLOOM };
 const filled = (value) => ({ width: 1, height: 1, shader: fill, uniforms: { fill: { value } } });
 
 describe.each(BACKENDS)('%s', (backend) => {

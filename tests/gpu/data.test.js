@@ -12,7 +12,7 @@ const tiny = { width: 16, height: 16 };
 const counting = (length, from = 0) => Float32Array.from({ length }, (_, i) => from + i);
 
 describe.each(BACKENDS)('%s', (backend) => {
-  const show = (picture) => borrow(backend, {}, { scene: sceneWith(picture), ...tiny });
+  const show = (picture, inView) => borrow(backend, {}, { scene: sceneWith(picture), ...tiny, inView });
 
   test('over 16 million records arrive whole, and an update changes just its own', async () => {
     const length = 2 ** 24 + 5;
@@ -47,7 +47,7 @@ describe.each(BACKENDS)('%s', (backend) => {
   test('an update builds a kernel that reads the data again, and redraws a paused engine', async () => {
     const data = createData(Float32Array.of(0, 0, 0, 0.5, 0.1, 0.2, 0.3, 0));
     const table = { width: 2, height: 1, shader: doubled, tables: { source: data } };
-    const { engine } = await show(pointsLayer(table, { count: 2 }));
+    const { engine } = await show(pointsLayer(table, { count: 2 }), true);
     await engine.renderAt(0);
     const [hits, { frames }] = [sum(await engine.read('hits')), engine.stats];
     data.update(Float32Array.of(0.25, 0.5, 0, 0.5), 1);

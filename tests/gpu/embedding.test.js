@@ -2,11 +2,16 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { createEngine } from '../../src/index.ts';
 import { Presenter } from '../../src/render/presenter.ts';
 import { swarm } from '../../src/scenes/index.ts';
-import { BACKENDS, countOf, frames, makeElement } from './harness.js';
+import { BACKENDS, countOf, frames, makeElement, NO_BLOOM } from './harness.js';
 
 async function embed(options) {
   const element = makeElement(120, 80);
-  const engine = await createEngine(element, { scene: swarm, params: { count: 3000 }, ...options });
+  const engine = await createEngine(element, {
+    scene: swarm,
+    params: { count: 3000 },
+    ...NO_BLOOM,
+    ...options,
+  });
   onTestFinished(() => engine.dispose());
   return { engine, element, box: element.firstChild };
 }

@@ -1,7 +1,17 @@
 import { describe, expect, test, vi } from 'vitest';
 import { createEngine } from '../../src/index.ts';
 import { swarm } from '../../src/scenes/index.ts';
-import { BACKENDS, brightnessOf, frames, largest, makeElement, start, sum } from './harness.js';
+import {
+  BACKENDS,
+  borrow,
+  brightnessOf,
+  frames,
+  largest,
+  makeElement,
+  NO_BLOOM,
+  start,
+  sum,
+} from './harness.js';
 
 const spyOnAll = (owner, names) => names.map((name) => vi.spyOn(owner.prototype, name));
 const callsOf = (spies) => sum(spies.map((spy) => spy.mock.calls.length));
@@ -46,7 +56,7 @@ test('an element with no height of its own gets a 16:9 picture', async () => {
 
 describe.each(BACKENDS)('%s', (backend) => {
   test('set makes all of its changes or none, and never snaps a value', async () => {
-    const { engine } = await start(backend, { count: 3000 });
+    const { engine } = await borrow(backend, { count: 3000 });
     const before = engine.params;
     for (const [changes, message] of [
       [{ count: 4e9 + 1 }, 'count must be a whole number from 1 to 4,000,000,000, not 4000000001.'],
@@ -66,7 +76,7 @@ describe.each(BACKENDS)('%s', (backend) => {
   });
 
   test('bad reads and times are refused with the reason', async () => {
-    const { engine } = await start(backend, { count: 100 });
+    const { engine } = await borrow(backend, { count: 100 });
     await expect(engine.read('speeds')).rejects.toThrow('positions, controlPoints, phases');
     await expect(engine.read('positions', { first: 90, count: 11 })).rejects.toThrow(
       'count must be a whole number from 0 to 10',
@@ -82,7 +92,7 @@ describe.each(BACKENDS)('%s', (backend) => {
   });
 
   test('a read or an export is of the moment of its call, whatever is set next', async () => {
-    const { engine } = await start(backend, { count: 300_000 }, { width: 64, height: 36 });
+    const { engine } = await borrow(backend, { count: 300_000 }, { width: 64, height: 36 });
     const take = async () => {
       const [positions, png] = await Promise.all([
         engine.read('positions', { count: 4 }),
@@ -142,7 +152,7 @@ describe.each(BACKENDS)('%s', (backend) => {
   );
 
   test('it follows its element through a size of zero and back', async () => {
-    const { engine, element, canvas } = await start(backend, { count: 5000 });
+    const { engine, element, canvas } = await start(backend, { count: 5000 }, NO_BLOOM);
     engine.play();
     for (const style of ['width:0;height:50px', 'width:50px;height:0', 'display:none']) {
       element.style.cssText = style;
@@ -155,7 +165,7 @@ describe.each(BACKENDS)('%s', (backend) => {
   });
 
   test('a frame of four billion shows progress, lets other calls in, and gives way to a lower count', async () => {
-    const { engine } = await start(backend, { count: 4e9, flocks: 0 });
+    const { engine } = await start(backend, { count: 4e9, flocks: 0 }, NO_BLOOM);
     const progress = [];
     engine.on('progress', (done) => progress.push(done));
     const rendered = engine.renderAt(1);
@@ -171,7 +181,7 @@ describe.each(BACKENDS)('%s', (backend) => {
   });
 
   test('dispose removes the canvas, frees the memory and ends a frame in progress', async () => {
-    const { engine, element } = await start(backend, { count: 4e9 });
+    const { engine, element } = await start(backend, { count: 4e9 }, NO_BLOOM);
     const rendered = engine.renderAt(1);
     await frames(3);
     engine.dispose();

@@ -9,6 +9,7 @@ import {
   differences,
   largest,
   makeElement,
+  NO_BLOOM,
   pixelsOf,
   start,
   sum,
@@ -46,7 +47,7 @@ test.each([
   ],
 ])('with %s, auto draws on WebGL2 and says why', async (_, cause, reason) => {
   cause();
-  const { engine, element, canvas } = await start('auto', { count: 5000 });
+  const { engine, element, canvas } = await start('auto', { count: 5000 }, NO_BLOOM);
   await engine.renderAt(1);
   expect(engine.backend).toBe('webgl2');
   expect(engine.device.reason).toContain(reason);
@@ -61,20 +62,20 @@ test('auto gives up on a WebGPU whose every device is lost before it draws', asy
     this.getConfiguration().device.destroy();
     return texture;
   });
-  const { engine } = await start('auto', { count: 5000 });
+  const { engine } = await start('auto', { count: 5000 }, NO_BLOOM);
   await engine.renderAt(1);
   expect([engine.backend, engine.device.reason]).toEqual(['webgl2', expect.stringContaining('lost twice')]);
 });
 
 test('a back end that runs out of memory is not moved to', async () => {
-  const { engine } = await start('webgpu', { count: 5000 });
+  const { engine } = await start('webgpu', { count: 5000 }, NO_BLOOM);
   exhaustMemory('webgl2');
   await expect(engine.setBackend('webgl2')).rejects.toThrow('out of memory');
   expect([engine.backend, sum(await engine.read('hits'))]).toEqual(['webgpu', 5000]);
 });
 
 test('a pipeline that fails later also ends on WebGL2', async () => {
-  const { engine } = await start('auto', { count: 10 });
+  const { engine } = await start('auto', { count: 10 }, NO_BLOOM);
   vi.spyOn(GPUDevice.prototype, 'createComputePipelineAsync').mockImplementation(fail);
   await engine.set({ count: 5000 });
   expect([engine.backend, sum(await engine.read('hits'))]).toEqual(['webgl2', 5000]);
@@ -84,7 +85,7 @@ test('a back end that was asked for is never swapped in silence', async () => {
   vi.spyOn(GPU.prototype, 'requestAdapter').mockResolvedValue(null);
   const refusal = 'WebGPU was asked for, but is not available: the browser found no adapter.';
   await expect(createEngine(makeElement(), { scene: swarm, backend: 'webgpu' })).rejects.toThrow(refusal);
-  const { engine } = await start('webgl2', { count: 5000 });
+  const { engine } = await start('webgl2', { count: 5000 }, NO_BLOOM);
   await expect(engine.setBackend('webgpu')).rejects.toThrow(refusal);
   expect([engine.device.choice, sum(await engine.read('hits'))]).toEqual(['webgl2', 5000]);
 });
@@ -103,7 +104,7 @@ describe.each(BACKENDS)('%s', (backend) => {
 
   test('a frame that a loss cuts short is drawn again in full', async () => {
     const count = backend === 'webgpu' ? 5e7 : 2e6;
-    const { engine, canvas } = await start(backend, { count });
+    const { engine, canvas } = await start(backend, { count }, NO_BLOOM);
     const lostCanvas = canvas();
     const { submit } = Pacer.prototype;
     let slices = 0;
@@ -117,7 +118,7 @@ describe.each(BACKENDS)('%s', (backend) => {
   });
 
   test('a third loss halts it until the user goes on', async () => {
-    const { engine, canvas } = await start(backend, { count: 5000 });
+    const { engine, canvas } = await start(backend, { count: 5000 }, NO_BLOOM);
     const halts = [];
     engine.on('halt', (error) => halts.push(error.message));
     engine.play();

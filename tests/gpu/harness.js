@@ -1,10 +1,14 @@
-import { expect, onTestFinished } from 'vitest';
+import { expect, onTestFinished, vi } from 'vitest';
+import { PipelineCache } from '../../src/gpu/pipeline-cache.ts';
 import { createEngine } from '../../src/index.ts';
 import { DEFAULT_LOOK } from '../../src/model/look.ts';
 import { homeOrbit } from '../../src/model/scene.ts';
 import { swarm } from '../../src/scenes/index.ts';
 
 export const BACKENDS = ['webgpu', 'webgl2'];
+
+/** For a new engine whose look does not matter. It then has half as many shaders to compile. */
+export const NO_BLOOM = { look: { bloom: 0 } };
 
 const offstage = document.documentElement.appendChild(document.createElement('div'));
 offstage.style.cssText = 'position:fixed;top:0;left:-100000px';
@@ -30,9 +34,9 @@ function watch(engine, element, errors) {
 }
 
 /** A new, paused engine that is disposed after the test. */
-export async function start(backend, params = {}, { scene = swarm, width, height, errors } = {}) {
+export async function start(backend, params = {}, { scene = swarm, width, height, look, errors } = {}) {
   const element = makeElement(width, height);
-  const engine = await createEngine(element, { scene, params, backend });
+  const engine = await createEngine(element, { scene, params, look, backend });
   if (backend !== 'auto') expect(engine.backend).toBe(backend);
   onTestFinished(() => engine.dispose());
   return watch(engine, element, errors);
@@ -47,6 +51,7 @@ const shared = {};
  */
 export async function borrow(backend, params = {}, { scene = swarm, width, height, look, inView } = {}) {
   const element = makeElement(width, height, inView ? document.body : offstage);
+  vi.spyOn(PipelineCache.prototype, 'evict').mockImplementation(() => {});
   const used = shared[backend];
   used?.endLoan();
   if (used) element.append(used.box);
@@ -56,10 +61,19 @@ export async function borrow(backend, params = {}, { scene = swarm, width, heigh
   const lent = watch(engine, element);
   engine.background = null;
   engine.speed = 1;
+  engine.renderer.setCamera(null);
   await Promise.all([engine.setLook({ ...DEFAULT_LOOK, ...look }), engine.show(scene, params)]);
   engine.orbit = homeOrbit(scene, engine.params);
   expect(engine.backend).toBe(backend);
   return { ...lent, engine: proxy };
+}
+
+/** The renderer of a borrowed engine, which takes an outside camera. */
+export async function borrowRenderer(backend, { params, background = null, ...options }) {
+  const { renderer } = (await borrow(backend, params, options)).engine;
+  renderer.background = background;
+  await renderer.resize(options.width, options.height);
+  return renderer;
 }
 
 /** For tests that count the page's contexts. */

@@ -1,11 +1,10 @@
-import { afterAll, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { mat4n } from 'wgpu-matrix';
-import { createRenderer } from '../../src/index.ts';
 import { planet } from '../../src/scenes/index.ts';
 import { describeBody } from '../../src/scenes/planet/body.ts';
 import { footing } from '../../src/scenes/planet/terrain.ts';
 import { chunks, cross, distance, dot, plus, project, scaled, unit } from '../support/reference.js';
-import { BACKENDS, countOf, differences, mean } from './harness.js';
+import { BACKENDS, borrowRenderer, countOf, differences, mean } from './harness.js';
 import { hover, pixelsAt, sunToward } from './planet-view.js';
 
 const SIZE = 96;
@@ -24,11 +23,6 @@ const treeless = {
   },
 };
 
-const renderers = {};
-afterAll(() => {
-  for (const renderer of Object.values(renderers)) renderer.dispose();
-});
-
 const radiusAt = (direction, displacement = 0.12) =>
   footing(describeBody({ ...planet.presets.earth, level: 'auto', displacement }), direction).radius;
 
@@ -36,10 +30,7 @@ const radiusAt = (direction, displacement = 0.12) =>
 async function lookDown(up, height, changes, options = {}) {
   const { time = 0, backend = 'webgpu', scene = planet, sun = plus(up, [0.8, 0, -0.16]) } = options;
   const params = { ...STILL, ...sunToward(sun), ...changes };
-  const canvas = new OffscreenCanvas(SIZE, SIZE);
-  renderers[backend] ??= await createRenderer({ scene, params, width: SIZE, height: SIZE, backend, canvas });
-  const renderer = renderers[backend];
-  await renderer.show(scene, params);
+  const renderer = await borrowRenderer(backend, { scene, params, width: SIZE, height: SIZE });
 
   const camera = hover(renderer, up, height, { dip: 90, fieldOfView: FIELD_OF_VIEW, aspect: 1 });
   const bytes = await pixelsAt(renderer, time);

@@ -1,5 +1,4 @@
-import { afterAll, describe, expect, test } from 'vitest';
-import { createRenderer } from '../../src/index.ts';
+import { describe, expect, test } from 'vitest';
 import { frameSight } from '../../src/render/frame.ts';
 import { planet } from '../../src/scenes/index.ts';
 import { craterFieldOf } from '../../src/scenes/planet/craters.ts';
@@ -8,7 +7,7 @@ import groundShader from '../shaders/ground.wgsl?reader';
 import recordsShader from '../shaders/records.wgsl?reader';
 import { birthOf, pointOfCell, referenceGround } from '../support/planet-reference.js';
 import { chunks, distance, plus, scaled, unit } from '../support/reference.js';
-import { BACKENDS, countOf, differences, largest, mean } from './harness.js';
+import { BACKENDS, borrowRenderer, countOf, differences, largest, mean } from './harness.js';
 import { hover, pixelsAt } from './planet-view.js';
 
 const [WIDTH, HEIGHT] = [160, 90];
@@ -41,13 +40,10 @@ const probed = {
 
 describe.each(BACKENDS)('%s', (backend) => {
   let renderer;
-  afterAll(() => renderer?.dispose());
 
   async function show(params) {
-    const canvas = new OffscreenCanvas(WIDTH, HEIGHT);
     const options = { scene: probed, params, width: WIDTH, height: HEIGHT, background: 'magenta' };
-    renderer ??= await createRenderer({ ...options, backend, canvas });
-    await renderer.show(probed, params);
+    renderer = await borrowRenderer(backend, options);
   }
 
   /** The vertices of one of the frame's patches for each level that has any. */

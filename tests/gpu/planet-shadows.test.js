@@ -1,12 +1,11 @@
-import { afterAll, describe, expect, test } from 'vitest';
-import { createRenderer } from '../../src/index.ts';
+import { describe, expect, test } from 'vitest';
 import { planet } from '../../src/scenes/index.ts';
 import { describeBody, sunDirection, toBody } from '../../src/scenes/planet/body.ts';
 import { footing } from '../../src/scenes/planet/terrain.ts';
 import { findViewpoint } from '../../src/scenes/planet/viewpoint.ts';
 import shadowShader from '../shaders/shadow.wgsl?reader';
 import { chunks, cross, plus, unit } from '../support/reference.js';
-import { BACKENDS, countOf, differences, largest } from './harness.js';
+import { BACKENDS, borrowRenderer, countOf, differences, largest } from './harness.js';
 import { hover, pixelsAt, sunToward } from './planet-view.js';
 
 const [WIDTH, HEIGHT] = [128, 72];
@@ -50,12 +49,9 @@ function castRay(body, relief, level, from, toSun) {
 
 describe.each(BACKENDS)('%s', (backend) => {
   let renderer;
-  afterAll(() => renderer?.dispose());
 
   async function show(scene, params) {
-    const canvas = new OffscreenCanvas(WIDTH, HEIGHT);
-    renderer ??= await createRenderer({ scene, params, width: WIDTH, height: HEIGHT, backend, canvas });
-    await renderer.show(scene, params);
+    renderer = await borrowRenderer(backend, { scene, params, width: WIDTH, height: HEIGHT });
   }
 
   async function drawnVertices(time) {

@@ -1,4 +1,4 @@
-// Looking at the planet through a renderer on an OffscreenCanvas.
+// Looking at the planet through a renderer.
 import { describeBody } from '../../src/scenes/planet/body.ts';
 import { footing } from '../../src/scenes/planet/terrain.ts';
 import { cameraOver } from '../support/planet-reference.js';
@@ -23,6 +23,7 @@ export async function pixelsAt(renderer, time = 0) {
   await renderer.renderAt(time);
   const { width, height } = renderer.canvas;
   const context = new OffscreenCanvas(width, height).getContext('2d');
-  context.drawImage(await createImageBitmap(await renderer.canvas.convertToBlob()), 0, 0);
+  const png = await new Promise((resolve) => renderer.canvas.toBlob(resolve));
+  context.drawImage(await createImageBitmap(png), 0, 0);
   return context.getImageData(0, 0, width, height).data;
 }

@@ -7,7 +7,17 @@ import { coaster, swarm, toroid } from '../../src/scenes/index.ts';
 import { GREEN, pileLayer, pointsLayer, RED, sceneWith, squareLayer } from '../support/pictures.js';
 import { chunks } from '../support/reference.js';
 import { exhaustMemory, lose } from './faults.js';
-import { BACKENDS, borrow, countOf, differences, largest, mean, pixelsOf, sum } from './harness.js';
+import {
+  BACKENDS,
+  borrow,
+  borrowRenderer,
+  countOf,
+  differences,
+  largest,
+  mean,
+  pixelsOf,
+  sum,
+} from './harness.js';
 import { trackLiveObjects } from './live-objects.js';
 
 const SIZE = { width: 80, height: 60 };
@@ -72,7 +82,7 @@ describe.each(BACKENDS)('%s', (backend) => {
   test('through any projection, markers land where float64 puts them, and solids face front and hide them', async () => {
     const anyCoordinate = fc.integer({ min: -1500, max: 1500 }).map((value) => value / 997);
     const markers = fc.sample(fc.tuple(anyCoordinate, anyCoordinate, anyCoordinate, fc.constant(1)), 3000);
-    const renderer = await open({ scene: sceneWith({}), backend, background: 'black' });
+    const renderer = await borrowRenderer(backend, { scene: sceneWith({}), background: 'black', ...SIZE });
     for (const [name, projection, given] of PROJECTIONS) {
       const matrix = mat4n.multiply(projection, VIEW);
       const pixelAt = (point) => {
@@ -107,7 +117,7 @@ describe.each(BACKENDS)('%s', (backend) => {
   });
 
   test('a solid is lit under an orthographic camera as under a very long lens', async () => {
-    const renderer = await open({ scene: toroid, params: { segments: 24 }, backend });
+    const renderer = await borrowRenderer(backend, { scene: toroid, params: { segments: 24 }, ...SIZE });
     const pictures = [];
     for (const [distance, projection] of [
       [20, mat4n.ortho(-8, 8, -6, 6, 1, 40)],
@@ -121,7 +131,11 @@ describe.each(BACKENDS)('%s', (backend) => {
   });
 
   test('a mirrored camera gives the mirror image, also of what is laid out on the screen', async () => {
-    const renderer = await open({ scene: coaster, params: { fish: 0, scale: 0.2 }, backend });
+    const renderer = await borrowRenderer(backend, {
+      scene: coaster,
+      params: { fish: 0, scale: 0.2 },
+      ...SIZE,
+    });
     const pictures = [];
     for (const side of [1, -1]) {
       renderer.setCamera({ view: renderer.camera.viewProjection, projection: mat4n.scaling([side, 1, 1]) });
@@ -137,9 +151,9 @@ describe.each(BACKENDS)('%s', (backend) => {
       mat4n.rotateY(mat4n.multiply(mat4n.rotationY(0.2), mat4n.scaling([1, 1, 0])), 0.4),
       0.3,
     );
-    const renderer = await open({
+    const renderer = await borrowRenderer(backend, {
       scene: sceneWith({ layers: [squareLayer(RED, transform), pileLayer(1, [0, 0, -0.1])] }),
-      backend,
+      ...SIZE,
     });
     for (let yaw = 1; yaw <= 8; yaw++) {
       renderer.orbit = { ...renderer.orbit, yaw };

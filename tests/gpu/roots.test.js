@@ -3,7 +3,7 @@ import { userEvent } from 'vitest/browser';
 import { createData, createEngine, parseTracks } from '../../src/index.ts';
 import { createPanel } from '../../src/panel/index.ts';
 import { pileLayer, sceneWith } from '../support/pictures.js';
-import { frames, makeElement } from './harness.js';
+import { frames, makeElement, NO_BLOOM } from './harness.js';
 
 function makeFrame() {
   const frame = makeElement().appendChild(document.createElement('iframe'));
@@ -21,7 +21,11 @@ const ROOTS = {
 async function startIn(root, backend) {
   const view = root.appendChild(document.createElement('div'));
   view.style.cssText = 'width:32px;height:16px';
-  const engine = await createEngine(view, { scene: sceneWith({ layers: [pileLayer(9)] }), backend });
+  const engine = await createEngine(view, {
+    scene: sceneWith({ layers: [pileLayer(9)] }),
+    backend,
+    ...NO_BLOOM,
+  });
   onTestFinished(() => engine.dispose());
   return { engine, view };
 }

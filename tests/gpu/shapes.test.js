@@ -151,7 +151,7 @@ describe.each(BACKENDS)('%s', (backend) => {
 
   test('markers part round the pointer and settle again, and neither an export nor renderAt sees it', async () => {
     const params = { targets: [flag], count: 20_000, wander: 0 };
-    const { engine, canvas } = await start(backend, params, { scene: shapes });
+    const { engine, canvas } = await borrow(backend, params, { scene: shapes, inView: true });
     await engine.renderAt(0);
     const [still, picture] = [await engine.read('positions'), await bytesOf(await engine.export('png'))];
     const { left, top } = canvas().getBoundingClientRect();

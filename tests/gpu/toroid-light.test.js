@@ -1,12 +1,11 @@
 // The toroids' light, against rays cast through the implicit formula in float64.
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { mat4n, vec3n } from 'wgpu-matrix';
-import { createRenderer } from '../../src/index.ts';
 import { toroid } from '../../src/scenes/index.ts';
 import { arrangeSculpture } from '../../src/scenes/toroid/sculpture.ts';
 import { cross, dot, plus, project, scaled, unit } from '../support/reference.js';
 import { depthOf, pointAt } from '../support/toroid.js';
-import { BACKENDS, countOf, largest, mean } from './harness.js';
+import { BACKENDS, borrowRenderer, countOf, largest, mean } from './harness.js';
 
 const SIDE = 128;
 const EYE = [3, 11, 24];
@@ -71,16 +70,15 @@ function measure(points, valueAt) {
 }
 
 describe.each(BACKENDS)('%s', (backend) => {
-  let renderer;
-  beforeAll(async () => {
-    const options = { scene: toroid, params: { segments: 40 }, background: 'transparent' };
-    renderer = await createRenderer({ ...options, backend, width: SIDE, height: SIDE });
-  });
-  afterAll(() => renderer.dispose());
-
   /** Draws a picture, and gives its red, green, blue and alpha at a pixel, or at a point of the world. */
   async function photograph(params) {
-    await renderer.show(toroid, { ...LINK, segments: 40, ...params });
+    const renderer = await borrowRenderer(backend, {
+      scene: toroid,
+      params: { ...LINK, segments: 40, ...params },
+      background: 'transparent',
+      width: SIDE,
+      height: SIDE,
+    });
     renderer.setCamera({ viewProjection: VIEW_PROJECTION });
     const context = new OffscreenCanvas(SIDE, SIDE).getContext('2d');
     context.drawImage(await createImageBitmap(await renderer.export('png')), 0, 0);

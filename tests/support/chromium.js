@@ -24,6 +24,12 @@ export const SOFTWARE_FLAGS = [
   '--enable-unsafe-swiftshader',
 ];
 
+/** For tests, which are mostly the compiling of shaders. SwiftShader builds a whole pipeline sooner than its parts. */
+export const TEST_FLAGS = [
+  ...SOFTWARE_FLAGS,
+  '--disable-angle-features=supportsGraphicsPipelineLibrary,warmUpPipelineCacheAtLink',
+];
+
 /** The path of a Chromium or Chrome, which is installed if there is none. */
 export function findChromium() {
   return process.env.CHROME_BIN || onPath(NAMES) || fromApt() || fromPlaywright();

@@ -1,4 +1,4 @@
-import { SOFTWARE_FLAGS } from './chromium.js';
+import { TEST_FLAGS } from './chromium.js';
 
 /** Chromium heeds only the last `--disable-features`, so ours must repeat Playwright's. */
 const PLAYWRIGHT_FEATURES = [
@@ -26,7 +26,7 @@ const ADDRESS_BAR_FEATURES = ['WebUIOmniboxPopup', 'WebUIOmniboxAimPopup'];
 
 /** For tests that open many pages. They spare work that is Chromium's, and none that is Midge's. */
 export const PAGE_FLAGS = [
-  ...SOFTWARE_FLAGS,
+  ...TEST_FLAGS,
   // Text and boxes are painted sooner by the processor itself than through SwiftShader.
   '--disable-gpu-rasterization',
   `--disable-features=${[...PLAYWRIGHT_FEATURES, ...ADDRESS_BAR_FEATURES]}`,
