@@ -94,7 +94,8 @@ describe.each(BACKENDS)('%s', (backend) => {
 
   test('a size that was refused is reported once, and tried again after the next change', async () => {
     const errors = [];
-    const { engine, element, canvas } = await start(backend, { count: 5000 }, { errors, ...small });
+    // The bloom's textures are what a new size runs out of memory for.
+    const { engine, element, canvas } = await start(backend, { count: 5000 }, { errors, ...small, look: {} });
     const relieve = exhaustMemory(backend);
     element.style.width = '70px';
     await engine.renderAt(0);

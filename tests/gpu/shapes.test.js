@@ -3,7 +3,18 @@ import { createShape } from '../../src/index.ts';
 import { shapes } from '../../src/scenes/index.ts';
 import { flightAt, progressAt } from '../support/flight-reference.js';
 import { chunks, distance } from '../support/reference.js';
-import { BACKENDS, borrow, countOf, differences, largest, mean, pixelsOf, start, sum } from './harness.js';
+import {
+  BACKENDS,
+  borrow,
+  countOf,
+  differences,
+  largest,
+  mean,
+  NO_BLOOM,
+  pixelsOf,
+  start,
+  sum,
+} from './harness.js';
 
 async function drawn(width, height, paint) {
   const canvas = new OffscreenCanvas(width, height);
@@ -151,7 +162,7 @@ describe.each(BACKENDS)('%s', (backend) => {
 
   test('markers part round the pointer and settle again, and neither an export nor renderAt sees it', async () => {
     const params = { targets: [flag], count: 20_000, wander: 0 };
-    const { engine, canvas } = await borrow(backend, params, { scene: shapes, inView: true });
+    const { engine, canvas } = await start(backend, params, { scene: shapes, ...NO_BLOOM });
     await engine.renderAt(0);
     const [still, picture] = [await engine.read('positions'), await bytesOf(await engine.export('png'))];
     const { left, top } = canvas().getBoundingClientRect();
