@@ -1,4 +1,4 @@
-import { MOST_COLOURS } from '../../wgsl/lib/frame.wgsl?constants';
+import { MOST_COLOURS as PALETTE_LENGTH } from '../../wgsl/lib/frame.wgsl?constants';
 import { quote } from './params.ts';
 
 /** Ramps of three related hues, which are blended smoothly. `spectrum` is a formula, in `wgsl/lib/palette.wgsl`. */
@@ -22,7 +22,8 @@ export const PALETTE_NAMES = Object.keys(PALETTES) as PaletteName[];
 /** A name, or a list of colours. */
 export type Palette = PaletteName | readonly string[];
 
-export { MOST_COLOURS };
+/** With a type of its own, so that the package's declarations name no WGSL file. */
+export const MOST_COLOURS: number = PALETTE_LENGTH;
 
 /** A CSS colour as sRGB and alpha, from 0 to 1 and not premultiplied. Undefined if it is not one. */
 export type ParseColour = (css: string) => number[] | undefined;

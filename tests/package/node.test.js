@@ -13,7 +13,7 @@ test('on a server, importing any entry does nothing, and parsePath works', () =>
   writeFileSync(join(project, 'server.js'), script);
   expect(JSON.parse(run('node', ['server.js']))).toEqual([
     0,
-    ['coaster', 'code', 'planet', 'shapes', 'starfield', 'swarm', 'toroid', 'tracks'],
+    ['coaster', 'code', 'planet', 'shapes', 'spline', 'starfield', 'swarm', 'toroid', 'tracks'],
     {
       points: [
         [1, 2, 3],
