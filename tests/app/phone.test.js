@@ -34,7 +34,7 @@ test('fingers move the camera, and a swipe that starts on a slider scrolls the s
 });
 
 test('a pinch that starts on a card does not zoom the page', async () => {
-  const { page, press, expectEngine } = await visit('?count=1&t=1&cuont=1', PHONE);
+  const { page, press, expectEngine } = await visitBlank('?count=1&t=1&cuont=1', PHONE);
   // The card of a scene that never arrives is of the same kind as a slow frame's.
   await page.route('**/assets/toroid-*.js', () => {});
   for (const name of ['Gallery', 'Toroid']) await press(name);
