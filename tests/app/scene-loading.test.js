@@ -27,7 +27,8 @@ async function fetchedBy(page) {
     ([name, list]) =>
       code.includes(`/assets/${name}-`) || list.filter(isOwn).some((hint) => code.includes(hint)),
   );
-  return { scenes: scenes.map(([name]) => name), hasTools: /cm-editor|\.wasm\b|wesl/i.test(code) };
+  const hasTools = code.includes('cm-editor') || urls.some((url) => /compiler|\.wasm$/.test(url));
+  return { scenes: scenes.map(([name]) => name), hasTools };
 }
 
 test("a scene's code is fetched when it is shown, and its settings last without it", async () => {
