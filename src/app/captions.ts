@@ -94,7 +94,7 @@ const CAPTIONS: Readonly<Record<string, SceneCaptions>> = {
   spline: {
     usual: {
       title: 'The spline lab',
-      text: 'Drag a point, or double-click to add one. With keys, [ and ] pick a point and the arrows move it.',
+      text: 'Drag a point, or double-click to add one, and the curve follows.',
       docs: 'docs/spline.html',
     },
   },

@@ -27,13 +27,13 @@ export class Help {
     element(
       'p',
       { className: 'for-mouse' },
-      'Drag to turn the view, drag with the right button to pan, and scroll to zoom.',
+      'Drag to turn the view, drag with the right button to pan, and scroll to zoom. In a flat view, any drag pans.',
     ),
     element('p', { className: 'for-mouse' }, `Drop a file on the page to open it: ${FILES}.`),
     element(
       'p',
       { className: 'for-touch' },
-      'Drag to turn the view, drag with two fingers to pan, and pinch to zoom.',
+      'Drag to turn the view, drag with two fingers to pan, and pinch to zoom. In a flat view, any drag pans.',
     ),
     element('p', { className: 'for-touch' }, `Open file, under Settings, takes ${FILES}.`),
     element(
