@@ -66,7 +66,7 @@ test('a slider stops where another setting limits it', async () => {
   const { page, slider, expectEngine, expectAlerts } = await visitBlank(
     '?scene=coaster&fish=0&t=0&view=overview',
   );
-  await slide(page, slider('Lowest speed'), 0.1, 1.2);
+  await slide(page, slider('Lift speed'), 0.1, 1.2);
   await expectEngine((e) => e.params.minSpeed).toBe(40);
   await slider('Top speed').press('Home');
   await slider('Top speed').press('ArrowRight');

@@ -41,7 +41,7 @@ export const params = {
     group: 'Physics',
     hint: 'A steady deceleration',
   }),
-  minSpeed: speed(7, 'Lowest speed', 'A lift pulls at this speed'),
+  minSpeed: speed(7, 'Lift speed', 'The least speed. A lift pulls the car at this speed'),
   maxSpeed: speed(40, 'Top speed', 'Brakes hold the car to this speed'),
   fish: integer({
     default: 1200,
