@@ -228,7 +228,7 @@ test('with reduced motion it rests, also under the pointer', async () => {
     .mockImplementation((query) => matchMedia(query.includes('reduce') ? 'all' : query));
   onTestFinished(() => spy.mockRestore());
   const { engine, canvas } = await start('webgpu', { targets: [flag], count: 1000 }, { scene: shapes });
-  await engine.pointerWake;
+  await engine.loadingPointer;
   const still = await engine.read('positions');
   const { left, top } = canvas().getBoundingClientRect();
   canvas().dispatchEvent(
