@@ -126,7 +126,7 @@ test('a user scrubs by date, points at a bird, finds another, filters, and saves
   const { width, height, samples, fps, quality, signal, ...asked } = JSON.parse(
     (await site.saved('Save export')).buffer,
   );
-  expect(asked).toEqual({ start: 0, seconds: 10, legend: true, clock: true });
+  expect(asked).toEqual({ start: 0, seconds: 10, legend: true, clock: true, scale: false });
 
   await press('Settings');
   await site.switchTo('starfield');

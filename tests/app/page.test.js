@@ -17,7 +17,7 @@ test('the first screen says what this is over the running swarm, and shows every
   const pictures = page.getByRole('group', { name: 'Scenes' }).locator('img');
   await expect
     .poll(() => pictures.evaluateAll((all) => all.filter((image) => image.naturalWidth).length))
-    .toBe(7);
+    .toBe(9);
 
   await press('Starfield');
   await expect.poll(() => page.locator('#caption').innerText()).toMatch(/starfield/i);
