@@ -10,7 +10,9 @@ const eyeOf = (page) =>
   });
 
 test('points are dragged, added and deleted at once, with undo, and travel in the link', async () => {
-  const { page, keys, press, field, expectEngine, expectNote, reload } = await visit('?scene=spline&t=2');
+  const { page, keys, press, field, expectEngine, expectNote, reload } = await visit(
+    '?scene=spline&dots=0&tangents=0&construction=0&t=2',
+  );
   const [original, eye] = [await pointsOf(page), await eyeOf(page)];
   const from = await pixelOf(page, 0);
   const to = [from[0] - 15, from[1] + 25];

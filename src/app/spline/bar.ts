@@ -49,7 +49,7 @@ function set(workspace: Workspace, changes: Values): Promise<boolean> {
 }
 
 function exampleMenu(workspace: Workspace): Part {
-  const edited = element('option', { value: 'edited', hidden: true }, 'Your points');
+  const edited = element('option', { value: 'edited', hidden: true }, 'Edited');
   const copy = element('option', { value: 'copy' }, 'Copy your path');
   const examples = EXAMPLE_NAMES.map((value) => element('option', { value }, EXAMPLES[value].title));
   const menu = element('select', { name: 'lesson', ariaLabel: 'Example' }, edited, ...examples, copy);

@@ -38,7 +38,7 @@ export async function openControlsInLab(workspace: Workspace): Promise<void> {
   const [numbers, [t]] = await Promise.all([engine.read('controlPoints'), engine.read('phases')]);
   const rounded = Array.from(numbers, (value) => Number(value.toFixed(6)) + 0);
   const path = checkPath({ points: [0, 3, 6, 9].map((first) => rounded.slice(first, first + 3)) });
-  const changes = { path, basis: 'uniform', ...comparing([]), space: 'space', ends: 'trim' };
+  const changes = { path, basis: 'uniform', ...comparing([]), space: 'space', ends: 'trim', dots: false };
   await openInLab(workspace, { changes, t, angles: { yaw, pitch } });
 }
 
