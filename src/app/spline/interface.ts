@@ -5,9 +5,11 @@ import type { Values } from '../../model/params.ts';
 import { addButtons } from '../../panel/folder.ts';
 import { showOverlay } from '../../panel/overlay.ts';
 import { figureIn } from '../../scenes/spline/figure.ts';
+import { showNote } from '../messages.ts';
 import { addClosedRow, addCoordinateRows } from '../paths/rows.ts';
 import { downloadPath } from '../saved/downloads.ts';
 import type { Page, SceneInterface } from '../scene-interface.ts';
+import { COMPACT } from '../sidebar.ts';
 import { createBar } from './bar.ts';
 import { noteSetAside } from './open.ts';
 import { labRules } from './rules.ts';
@@ -17,6 +19,8 @@ export function createInterface(page: Page): SceneInterface {
   const { engine } = workspace;
   const rules = labRules(workspace);
   let hideOverlay: (() => void) | undefined;
+  // A small screen has no room for the caption that says so.
+  if (showsUi && COMPACT.matches) showNote('Drag a point to move it.');
 
   workspace.on('change', ({ before, cause }) => {
     const [was, is] = [before, workspace.work].map(({ scenes }) => scenes.spline.params);

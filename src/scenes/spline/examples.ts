@@ -26,8 +26,7 @@ const examples = {
     path: pathThrough('-5,-2.4 -3.4,2.2 3,2.6 5,-0.8 2.6,-2.6 -1.6,-1.8 0,0.4'),
     space: 'plane',
     bases: ['centripetal'],
-    lesson:
-      'Drag any point. Four points P give three points A, those give two points B, and those the marker.',
+    lesson: 'Four control points give three points A. Those give two points B, and those give the marker.',
     shows: ['construction', 'tangents', 'dots'],
   },
   cusp: {

@@ -1,6 +1,6 @@
 // Shares the picture out between the text at its top, the curve and the plots. A rig knows only the picture's shape,
 // so these are shares of its width and height, from the top left.
-import type { Box } from '../tracks/overlay/pen.ts';
+import type { Box } from '../pen.ts';
 
 export interface Layout {
   /** Where the lines of text break. */

@@ -1,6 +1,6 @@
 // The legend and the lesson at the top of the picture, and the readings at its foot.
 import type { OverlayView } from '../../../index.ts';
-import { type Box, MARGIN, type Pen } from '../../tracks/overlay/pen.ts';
+import { type Box, MARGIN, type Pen } from '../../pen.ts';
 import { BASES, basisColour } from '../bases.ts';
 import type { Figure } from '../figure.ts';
 import { gridSpacing } from '../grid.ts';

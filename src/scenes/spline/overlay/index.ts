@@ -1,7 +1,7 @@
 // The lab's text and plots, for the page and for exports. It is loaded on first use.
 import { NATURAL_SIDE } from '../../../../wgsl/scenes/spline/ink.wgsl?constants';
 import type { Context2D, OverlayView } from '../../../index.ts';
-import { type Box, Pen } from '../../tracks/overlay/pen.ts';
+import { type Box, Pen } from '../../pen.ts';
 import { type Figure, parameterAt } from '../figure.ts';
 import { layOut } from '../layout.ts';
 import { paintFooter, paintHeading } from './heading.ts';

@@ -1,4 +1,4 @@
-import { type Box, overlaps } from '../../tracks/overlay/pen.ts';
+import { type Box, overlaps } from '../../pen.ts';
 import type { Pixel } from './shapes.ts';
 
 /** From a point to the near side of its label, in pixels. A label in any ring but the first has a line to its point. */

@@ -1,7 +1,7 @@
 // The names of the control points and of the construction's points.
 import { vec3n } from 'wgpu-matrix';
 import type { OverlayView, Vector } from '../../../index.ts';
-import type { Box, Pen, TextStyle } from '../../tracks/overlay/pen.ts';
+import type { Box, Pen, TextStyle } from '../../pen.ts';
 import { BASES } from '../bases.ts';
 import type { Figure } from '../figure.ts';
 import { construct, locate, pointOn, range } from '../spline.ts';

@@ -1,5 +1,5 @@
 import type { NumberRange } from '../../../index.ts';
-import type { Box, Pen } from '../../tracks/overlay/pen.ts';
+import type { Box, Pen } from '../../pen.ts';
 import type { Spline } from '../spline.ts';
 import { type Pixel, polyline } from './shapes.ts';
 

@@ -1,5 +1,5 @@
 // The basis functions and the speed, against t.
-import { type Box, overlaps, type Pen } from '../../tracks/overlay/pen.ts';
+import { type Box, overlaps, type Pen } from '../../pen.ts';
 import { basisColour } from '../bases.ts';
 import type { Figure } from '../figure.ts';
 import { locate, range, type Segment, type Spline, speedOn, weightsOn } from '../spline.ts';

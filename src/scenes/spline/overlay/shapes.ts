@@ -1,5 +1,5 @@
 // What the lab's overlay paints with, besides text.
-import type { Pen } from '../../tracks/overlay/pen.ts';
+import type { Pen } from '../../pen.ts';
 
 export type Pixel = readonly [x: number, y: number];
 

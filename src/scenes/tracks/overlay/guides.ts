@@ -1,8 +1,8 @@
 // The scale bar, and the text of the axes.
 import type { OverlayView } from '../../../index.ts';
+import { type Box, MARGIN, overlaps, type Pen } from '../../pen.ts';
 import type { GuideLabel, GuideLayout } from '../guides/details.ts';
 import { formatValue, withUnit } from './format.ts';
-import { type Box, MARGIN, overlaps, type Pen } from './pen.ts';
 
 const LONGEST_BAR = 100;
 const LABEL_SIZE = 11;

@@ -1,5 +1,6 @@
 // All the text over the picture, for the page and for exports. It is loaded on first use.
 import type { Context2D, Details, OverlayView } from '../../../index.ts';
+import { type Box, MARGIN, Pen } from '../../pen.ts';
 import type { TrackDetails } from '../details.ts';
 import { parseLabels, parseRange } from '../filter.ts';
 import type { GuideDetails } from '../guides/details.ts';
@@ -8,7 +9,6 @@ import { paintAxisLabels, paintScaleBar } from './guides.ts';
 import { keptInLegend } from './labels.ts';
 import { type PaintedLegend, paintLegend } from './legend.ts';
 import { nameMarker } from './marker.ts';
-import { type Box, MARGIN, Pen } from './pen.ts';
 
 const CLOCK = { size: 16, isBold: true };
 const NOTE = { size: 11, opacity: 0.8 };

@@ -1,7 +1,7 @@
 import type { OverlayView } from '../../../index.ts';
+import { type Box, MARGIN, type Pen, type TextStyle } from '../../pen.ts';
 import type { LabelScale, RangeScale, TrackDetails } from '../details.ts';
 import { formatInRange, labelText, trackId } from './format.ts';
-import { type Box, MARGIN, type Pen, type TextStyle } from './pen.ts';
 
 const PADDING = 9;
 /** Each can be a button, which must be this high. */

@@ -1,11 +1,11 @@
 // Where a track's marker is on the picture, and what points it out.
 import { vec3n } from 'wgpu-matrix';
 import type { OverlayView, Vector } from '../../../index.ts';
+import type { Box, Pen } from '../../pen.ts';
 import type { TrackDetails } from '../details.ts';
 import { chooseLayout, EARTH_RADIUS, shortWay } from '../space.ts';
 import { Viewport } from '../viewport.ts';
 import { trackId } from './format.ts';
-import type { Box, Pen } from './pen.ts';
 
 const RING_GAP = 6;
 const NAME = { isBold: true };

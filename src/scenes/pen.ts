@@ -1,4 +1,4 @@
-import type { Context2D, OverlayColours } from '../../../index.ts';
+import type { Context2D, OverlayColours } from '../index.ts';
 
 export interface Box {
   readonly x: number;
