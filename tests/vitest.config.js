@@ -14,11 +14,18 @@ const slow = {
   testTimeout: 600_000,
   hookTimeout: 600_000,
   fileParallelism: false,
+  // The files share their modules, and with those the browser and the shaders that it has compiled.
+  isolate: false,
   expect: { poll: { timeout: 30_000 } },
 };
 
 // On two cores Vitest runs one unit file at a time, so by themselves they would leave a core idle.
 const unitGroup = availableParallelism() > 2 ? 0 : 1;
+
+const unit = { setupFiles: 'tests/support/seeded.js', testTimeout: 30_000 };
+
+/** These replace modules, and so cannot share them with other files. */
+const MOCKING = ['tests/unit/command-line.test.js', 'tests/unit/shader-cache.test.js'];
 
 const project = (name, groupOrder, test) => ({
   root,
@@ -62,12 +69,11 @@ export default defineConfig({
   root,
   test: {
     projects: [
-      project('unit', unitGroup, { setupFiles: 'tests/support/seeded.js', testTimeout: 30_000 }),
+      project('unit', unitGroup, { ...unit, exclude: MOCKING, isolate: false }),
+      project('unit, with mocked modules', unitGroup, { ...unit, include: MOCKING }),
       project('gpu', 1, {
         ...slow,
         setupFiles: ['tests/support/seeded.js', 'tests/gpu/setup.js'],
-        // The files share one page, and so its modules and its compiled shaders.
-        isolate: false,
         browser: {
           enabled: true,
           headless: true,

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { afterAll, beforeAll, expect, inject, onTestFinished } from 'vitest';
+import { expect, inject, onTestFinished } from 'vitest';
 import { launchChromium } from '../support/chromium.js';
 import { PAGE_FLAGS } from '../support/page-flags.js';
 import { project } from '../support/reference.js';
@@ -9,11 +9,15 @@ export const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, is
 
 const GPU_COMPLAINT = /GL_INVALID|INVALID_(ENUM|VALUE|OPERATION)|While (validating|encoding|calling)/;
 
-let browser;
-beforeAll(async () => {
-  browser = await launchChromium(PAGE_FLAGS);
-});
-afterAll(() => browser.close());
+/** All the files share these. Playwright ends them with its process. */
+const browsers = {};
+
+function findBrowser(isBlank) {
+  // With no picture to show, the processor can put the page together, which is quicker than SwiftShader.
+  if (isBlank) browsers.blank ??= launchChromium([...PAGE_FLAGS, '--disable-gpu-compositing']);
+  else browsers.usual ??= launchChromium(PAGE_FLAGS);
+  return isBlank ? browsers.blank : browsers.usual;
+}
 
 /** A note goes after a few seconds, which a slow machine could miss. */
 function recordNotes() {
@@ -51,6 +55,7 @@ export async function visit(
   { before, starts = true, adapts = false, isBlank, beside, ...options } = {},
 ) {
   // A page `beside` another is a second tab, with the same storage.
+  const browser = await findBrowser(isBlank);
   const context =
     beside?.context() ?? (await browser.newContext({ viewport: { width: 760, height: 560 }, ...options }));
   const page = await context.newPage();
