@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { posix } from 'node:path';
 import { expect, test } from 'vitest';
+import { withoutRunning } from '../../src/app/work/code.ts';
 import { completed } from '../../src/app/work/complete.ts';
 import { USUAL_MODE, withPath, withPathInView } from '../../src/app/work/fitting.ts';
 import { loadPreset, withPreset } from '../../src/app/work/presets.ts';
@@ -74,7 +75,7 @@ const triangle = (size) =>
   );
 
 test.each(Object.values(scenes))('$name starts at its defaults', async (scene) => {
-  const params = withoutSharedPath(scene.name, defaultValues(scene.params));
+  const params = withoutSharedPath(scene.name, withoutRunning(defaultValues(scene.params)));
   const work = await completed(freshWork('start'), scene, fail);
   expect(work.scenes[scene.name]).toEqual({
     params,
