@@ -1,7 +1,7 @@
 import type { Plugin } from 'vite';
 
 /** As in `mat4: getAPI$2(Mat4Ctor)`, in the order of the array types that `wgpuMatrixAPI` takes. */
-const FACTORY = /\w+: (getAPI[\w$]*)\(\w+Ctor\)/g;
+const FACTORY = /: (getAPI[\w$]*)\(\w+Ctor\)/g;
 const ALL_NAMESPACES = /const \{([^;]*)\} = wgpuMatrixAPI\((.*)\);/g;
 
 /**
@@ -22,7 +22,7 @@ export function separateNamespaces(code: string): string {
   return withoutDocs.replace(ALL_NAMESPACES, (_, members: string, types: string) => {
     const arrayTypes = types.split(',');
     return Array.from(
-      members.matchAll(/(\w+),/g),
+      members.matchAll(/\b(\w+),/g),
       ([, name], i) => `const ${name} = /* @__PURE__ */ ${factories[i]}(${arrayTypes[i]});`,
     ).join('\n');
   });

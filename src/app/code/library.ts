@@ -14,7 +14,7 @@ const FILES = import.meta.glob<string>(
   { query: '?raw', import: 'default', eager: true },
 );
 
-const DECLARATION = /^(fn|struct) (\w+)([^{]*)\{/gm;
+const DECLARATION = /^(fn|struct) (\w+)\b([^{]{0,400})\{/gm;
 
 function readModule(module: string, text: string): LibraryItem[] {
   return Array.from(text.matchAll(DECLARATION), ({ 1: kind, 2: name, 3: signature, index }) => {
