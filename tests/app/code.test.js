@@ -14,6 +14,9 @@ const fileOf = (name, text) => ({ name, mimeType: 'text/plain', buffer: Buffer.f
 
 /** Counts the shaders with OUTSIDE's number that reach either back end. */
 function watchGpu() {
+  // A small picture is quick to draw.
+  if (location.protocol === 'http:' && !navigator.maxTouchPoints)
+    localStorage.setItem('midge editor share', 80);
   window.outsideShaders = 0;
   const watch = (prototype, method, textIn) => {
     const original = prototype[method];
@@ -35,7 +38,7 @@ function loseDevice() {
 }
 
 async function visitCode(query, options) {
-  const site = await visit(query, { before: watchGpu, ...WIDE, ...options });
+  const site = await visit(query, { before: watchGpu, isBlank: true, ...WIDE, ...options });
   const { page, expectEngine } = site;
   const editor = page.getByRole('textbox', { name: 'WGSL code' });
   const run = page.getByRole('button', { name: 'Run', exact: true });
@@ -51,11 +54,12 @@ async function visitCode(query, options) {
     },
     expectSource: () => expectEngine((e) => e.params.source),
     expectStatus: () => expect.poll(() => page.locator('#code .status p').textContent()),
-    /** How many markers there are, and the first one's x. */
+    /** How many markers the last frame had, and the x in their code. */
     expectDrawn: () =>
-      expectEngine(
-        async (e) => e.facts.markers && [e.facts.markers, (await e.read('positions', { count: 1 }))[0]],
-      ),
+      expectEngine(({ lastFrame: { picture } }) => [
+        picture.cloud?.count,
+        Number(/vec3f\(([\d.]+)/.exec(picture.details?.code?.source)?.[1]),
+      ]),
     async expectToWait(text) {
       await run.waitFor();
       await expect.poll(() => editor.textContent()).toContain(text);
@@ -72,11 +76,11 @@ async function visitCode(query, options) {
 test.each(BACKENDS)(
   'on %s, typed code runs, and waits for Run once it has lost the device',
   async (backend) => {
-    const site = await visitCode(`${PAGE}&backend=${backend}`);
+    const site = await visitCode(`${PAGE}&backend=${backend}`, { isBlank: false });
     const { page, write, run, reload, expectDrawn, expectStatus, expectToWait, expectEngine } = site;
     await page.evaluate(() => {
       window.counts = new Set();
-      window.midge.on('frame', () => window.counts.add(window.midge.lastFrame.picture.cloud.count));
+      window.midge.on('frame', () => window.counts.add(window.midge.lastFrame.picture.cloud?.count));
     });
     await write(own('0.25'));
     await expectDrawn().toEqual([1000, 0.25]);
@@ -99,6 +103,7 @@ test.each(BACKENDS)(
     expect(await page.locator('#run-prompt p').textContent()).toContain('The GPU was lost');
     await run.click();
     await expectDrawn().toEqual([1000, 0.8125]);
+    await expectEngine(async (e) => (await e.read('positions', { first: 999 }))[0]).toBe(0.8125);
   },
 );
 
@@ -150,6 +155,7 @@ test('code from a link, a file or a preset waits for Run by every route', async 
   await editor.press('Control+Enter');
   await expectDrawn().toEqual([10, 0.8125]);
   expect((await saved('Save .wgsl')).buffer.toString()).toBe(`// dropped\n${OUTSIDE}`);
+  await press('Settings');
   await pick(fileOf('binary.wgsl', '\0\x01'));
   await site.expectAlerts().toEqual([expect.stringContaining('not text')]);
 });
@@ -158,6 +164,18 @@ test('long code is kept in My work, where it needs no Run, and its link waits ev
   const long = `// ${'long '.repeat(2000)}\n${OUTSIDE}`;
   const { page, write, expectDrawn } = await visitCode(PAGE);
   await write(long);
+  const markersWhenExported = await page.evaluate(async () => {
+    let markers;
+    await window.midge.export('frames', {
+      width: 16,
+      seconds: 0.02,
+      onProgress() {
+        markers ??= [window.midge.facts.markers, window.midge.details.code.source.length];
+      },
+    });
+    return markers;
+  });
+  expect(markersWhenExported).toEqual([1000, long.length]);
   await expectDrawn().toEqual([1000, 0.8125]);
   await expect.poll(() => page.url()).toMatch(/^[^#]{0,200}kept=[\w-]+$/);
 
@@ -169,7 +187,7 @@ test('long code is kept in My work, where it needs no Run, and its link waits ev
 
   const later = await visitCode('?count=100&t=0', { beside: page });
   await later.press('My work');
-  await later.press('Open jellyfish (edited)');
+  await later.press('Open flower (edited)');
   await later.expectDrawn().toEqual([1000, 0.8125]);
   await later.expectSource().toBe(long);
 });
@@ -201,17 +219,12 @@ test('the editor keeps its keys, frees Tab, and a hundred edits make one step an
     .toEqual([expect.stringContaining('Code, 5 lines')]);
 
   await write(own('0.5 * unitFl'));
-  await keys(
-    'Control+Home',
-    'ArrowDown',
-    'ArrowDown',
-    'End',
-    ...Array(12).fill('ArrowLeft'),
-    'Control+Space',
-  );
+  await keys(...Array(', 0.0, 0.0);\n}\n'.length).fill('ArrowLeft'), 'Control+Space');
   await page.getByRole('option', { name: /^unitFloat/ }).click();
   await page.keyboard.insertText('(0u)');
-  await expectDrawn().toEqual([1000, 0]);
+  await expectEngine((e) => e.lastFrame.picture.details.code.source).toMatch(
+    /hash::unitFloat;.*unitFloat\(0u\)/s,
+  );
   await keys('Control+z');
   await expectStatus().toMatch(/^Line/);
 
@@ -220,8 +233,8 @@ test('the editor keeps its keys, frees Tab, and a hundred edits make one step an
   expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
   const [pane, edge] = [page.locator('#code'), await page.getByRole('separator').boundingBox()];
   const { width } = await pane.boundingBox();
-  await drag(page, [edge.x + edge.width / 2, 200], [edge.x + edge.width / 2 - 60, 200]);
-  expect((await pane.boundingBox()).width - width).toBeCloseTo(60, -1);
+  await drag(page, [edge.x + edge.width / 2, 200], [edge.x + edge.width / 2 + 60, 200]);
+  expect(width - (await pane.boundingBox()).width).toBeCloseTo(60, -1);
 });
 
 test("on a phone, broken code outlasts a reload, the editor clears the keyboard, and the manual's code runs", async () => {
