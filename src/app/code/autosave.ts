@@ -69,12 +69,11 @@ export class Autosave {
   }
 
   private async writeWithPicture(source: string, place: CodePlace): Promise<void> {
-    const { resting } = this;
     const { markers, count } = this.runner.status;
     // A lost GPU has no picture to give.
     const thumbnail =
       markers === count && (await viewThumbnail(this.workspace.engine).catch(() => undefined));
-    if (resting !== this.resting || this.keeper.places.get(source) !== place) return;
+    if (this.keeper.places.get(source) !== place) return;
     if (thumbnail) this.picture = { entryId: place.entryId, thumbnail };
     if (this.workspace.engine.params.source === source) this.write(source, place);
   }
