@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { chunks, distance, hermite } from '../support/reference.js';
-import { drag, fingers, helix, PHONE, paste, pixelOf, visit } from './harness.js';
+import { drag, fingers, helix, PHONE, paste, pixelOf, visit, visitBlank } from './harness.js';
 
 const pointsOf = (page) => page.evaluate(() => window.midge.route.path.points);
 const eyeOf = (page) =>
@@ -10,9 +10,8 @@ const eyeOf = (page) =>
   });
 
 test('points are dragged, added and deleted at once, with undo, and travel in the link', async () => {
-  const { page, keys, press, field, expectEngine, expectNote, reload } = await visit(
-    '?scene=spline&dots=0&tangents=0&construction=0&t=2',
-  );
+  const { page, keys, press, field, expectEngine, expectNote, reload } =
+    await visitBlank('?scene=spline&plots=0&t=2');
   const [original, eye] = [await pointsOf(page), await eyeOf(page)];
   const from = await pixelOf(page, 0);
   const to = [from[0] - 15, from[1] + 25];
@@ -48,9 +47,8 @@ test('points are dragged, added and deleted at once, with undo, and travel in th
   expect(distance(await eyeOf(page), eye)).toBeLessThan(1e-4);
 });
 
-test("the swarm's four points open as the same curve, and the lab leaves the user's own path alone", async () => {
-  const { page, press, keys, field, switchTo, expectEngine, expectNote } =
-    await visit('?mode=controls&t=3.3');
+test("the swarm's four points open as the same curve", async () => {
+  const { page, press, expectEngine } = await visit('?mode=controls&t=3.3', PHONE);
   const read = async (name) =>
     chunks(await page.evaluate(async (name) => [...(await window.midge.read(name))], name), 3);
   const [points, [marker]] = [await read('controlPoints'), await read('positions')];
@@ -59,14 +57,17 @@ test("the swarm's four points open as the same curve, and the lab leaves the use
   expect(distance((await read('positions'))[0], marker)).toBeLessThan(1e-4);
   const errors = (await read('curve')).map((point, i) => distance(point, hermite(points, i / 256)));
   expect(Math.max(...errors)).toBeLessThan(1e-5);
+});
 
-  await switchTo('swarm');
-  await page.evaluate(() => window.midge.set({ mode: 'stream', count: 1 }));
+test("nothing that is done in the lab changes the user's own path", async () => {
+  const { page, keys, field, switchTo, expectEngine, expectNote } =
+    await visitBlank('?mode=stream&count=1&t=0');
   await paste(page, helix(5000));
   await expectEngine(({ params }) => params.path?.points.length).toBe(5000);
   await page.evaluate(() => Object.assign(window, { own: window.midge.params.path }));
   await switchTo('spline');
-  expect(await pointsOf(page)).toHaveLength(4);
+  expect(await pointsOf(page)).toHaveLength(7);
+  await page.evaluate(() => window.midge.set({ plots: false, labels: false }));
   await field('lesson').selectOption('copy');
   await expectNote("The lab shows 64 of the path's 5,000 points.");
   await keys(']', 'Delete');
@@ -80,7 +81,7 @@ test("the swarm's four points open as the same curve, and the lab leaves the use
 });
 
 test('on a phone, a finger drags a point along the sphere', async () => {
-  const { page, press, expectEngine } = await visit('?scene=spline&example=sphere&t=1&backend=webgl2', PHONE);
+  const { page, press, expectEngine } = await visitBlank('?scene=spline&example=sphere&plots=0&t=1', PHONE);
   const [from, eye] = [await pixelOf(page, 0), await eyeOf(page)];
   const to = [from[0] + 30, from[1] - 20];
   await (await fingers(page))([from], [[from[0] + 15, from[1]]], [to]);
