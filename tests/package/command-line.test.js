@@ -1,12 +1,10 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { validateBytes } from 'gltf-validator';
 import { build, preview } from 'vite';
 import { expect, onTestFinished, test } from 'vitest';
 import { paste, visit } from '../app/harness.js';
-import { lendDawn, project } from './harness.js';
+import { lendDawn, project, readmeCommand, startMidge } from './harness.js';
 
 const [WIDTH, HEIGHT] = [160, 96];
 const SIZE = ['--size', `${WIDTH}x${HEIGHT}`];
@@ -35,19 +33,9 @@ function compare(page, ...files) {
 
 const read = (name) => readFileSync(join(project, name));
 
-/** `ended` resolves to its status and all that it wrote. */
-function start(env, words, command = [process.execPath, 'node_modules/midge/dist/lib/cli.js']) {
-  const shell = process.platform === 'win32' && command[0] === 'npx';
-  const child = spawn(command[0], [...command.slice(1), ...words], { cwd: project, env, shell });
-  onTestFinished(() => child.kill('SIGKILL'));
-  const written = { stdout: '', stderr: '' };
-  for (const name of Object.keys(written)) child[name].on('data', (text) => (written[name] += text));
-  return { child, written, ended: once(child, 'close').then(([status]) => ({ status, ...written })) };
-}
-
 test('npx finds it, and without Dawn it says what to install', async () => {
   const npx = ['npx', '--offline', '--no', 'midge'];
-  expect(await start(process.env, ['render', '?t=1', 'none.png'], npx).ended).toEqual({
+  expect(await startMidge(process.env, ['render', '?t=1', 'none.png'], npx).ended).toEqual({
     status: 3,
     stdout: '',
     stderr: expect.stringContaining('npm install webgpu'),
@@ -55,7 +43,7 @@ test('npx finds it, and without Dawn it says what to install', async () => {
 });
 
 test('without a 2D canvas, words say what to install', async () => {
-  expect(await start(process.env, ['render', '?scene=shapes&text=HI', 'none.png']).ended).toMatchObject({
+  expect(await startMidge(process.env, ['render', '?scene=shapes&text=HI', 'none.png']).ended).toMatchObject({
     status: 2,
     stderr: expect.stringContaining('npm install @napi-rs/canvas'),
   });
@@ -68,7 +56,14 @@ test('with a 2D canvas, it paints a scale bar over tracks when it is asked to', 
   writeFileSync(join(project, 'one.csv'), 'id,t,x,y\na,0,0,0\na,1,9,4');
   const env = lendDawn();
   for (const words of [['bare.png'], ['scale.png', '--scale']]) {
-    const { ended } = start(env, ['render', '?scene=tracks&t=9', ...words, '--tracks', 'one.csv', ...SIZE]);
+    const { ended } = startMidge(env, [
+      'render',
+      '?scene=tracks&t=9',
+      ...words,
+      '--tracks',
+      'one.csv',
+      ...SIZE,
+    ]);
     expect(await ended).toMatchObject({ status: 0 });
   }
   expect(read('scale.png').equals(read('bare.png'))).toBe(false);
@@ -77,7 +72,10 @@ test('with a 2D canvas, it paints a scale bar over tracks when it is asked to', 
 test('it draws what the page shows, from a link and from a preset', async () => {
   const env = lendDawn();
   const render = async (...words) =>
-    expect(await start(env, ['render', ...words, ...SIZE]).ended).toMatchObject({ status: 0, stdout: '' });
+    expect(await startMidge(env, ['render', ...words, ...SIZE]).ended).toMatchObject({
+      status: 0,
+      stdout: '',
+    });
   const site = { logLevel: 'silent', build: { outDir: join(project, 'page') } };
   await build(site);
   const server = await preview({ ...site, preview: { port: 0 } });
@@ -107,7 +105,7 @@ test.skipIf(process.platform === 'win32')('Ctrl-C leaves an earlier sequence as 
   mkdirSync(join(project, 'earlier'));
   writeFileSync(join(project, 'earlier/0.png'), 'old');
   const words = ['render', '?count=100', 'earlier/%d.png', '--seconds', '600', ...SIZE];
-  const { child, ended } = start(lendDawn(), words);
+  const { child, ended } = startMidge(lendDawn(), words);
   await expect.poll(() => readdirSync(join(project, 'earlier')).length).toBeGreaterThan(2);
   child.kill('SIGINT');
   expect(await ended).toMatchObject({ status: 130, stderr: expect.stringContaining('Interrupted') });
@@ -119,7 +117,7 @@ test.skipIf(process.platform === 'win32')(
   async () => {
     const env = lendDawn();
     const meshes = (...words) =>
-      start(env, ['meshes', 'rocks', '--from', 'shard', '--texture-size', '64', ...words]);
+      startMidge(env, ['meshes', 'rocks', '--from', 'shard', '--texture-size', '64', ...words]);
     const files = () => readdirSync(join(project, 'rocks'));
     mkdirSync(join(project, 'rocks'));
     const { child, ended } = meshes('--seeds', '1-1000');
@@ -159,7 +157,7 @@ test('a GPU that keeps being lost gives status 5, one line, and no file', async 
       };`;
   writeFileSync(join(project, 'lose.js'), loseEachDevice);
   const env = { ...lendDawn(), NODE_OPTIONS: '--import ./lose.js' };
-  const { status, stderr } = await start(env, ['render', '?t=1', 'lost.png', ...SIZE]).ended;
+  const { status, stderr } = await startMidge(env, ['render', '?t=1', 'lost.png', ...SIZE]).ended;
   expect([status, stderr.match(/.*GPU was lost.*/g), readdirSync(project).includes('lost.png')]).toEqual([
     5,
     [expect.stringMatching(/^midge: .*Try a smaller/)],
@@ -168,9 +166,12 @@ test('a GPU that keeps being lost gives status 5, one line, and no file', async 
 });
 
 // A whole run takes minutes on a software adapter.
-test.skipIf(process.platform === 'win32')('stress starts on Dawn, and Ctrl-C gives no result', async () => {
-  const { child, written, ended } = start(lendDawn(), ['stress', '--json']);
-  await expect.poll(() => written.stderr).toMatch(/^ +0% .* Warming up\.\n/m);
-  child.kill('SIGINT');
-  expect(await ended).toEqual({ status: 130, stdout: '', stderr: expect.stringContaining('Interrupted') });
-});
+test.skipIf(process.platform === 'win32')(
+  "the README's stress test starts on Dawn, and Ctrl-C gives no result",
+  async () => {
+    const { child, written, ended } = startMidge(lendDawn(), [...readmeCommand('stress'), '--json']);
+    await expect.poll(() => written.stderr).toMatch(/^ +0% .* Warming up\.\n/m);
+    child.kill('SIGINT');
+    expect(await ended).toEqual({ status: 130, stdout: '', stderr: expect.stringContaining('Interrupted') });
+  },
+);

@@ -1,4 +1,5 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join, posix, resolve } from 'node:path';
 import { build, createLogger, preview } from 'vite';
@@ -51,6 +52,20 @@ export function lendDawn() {
     ...(software && { VK_ICD_FILENAMES: software, LD_LIBRARY_PATH: dirname(software) }),
   };
 }
+
+/** `ended` resolves to its status and all that it wrote. */
+export function startMidge(env, words, command = [process.execPath, 'node_modules/midge/dist/lib/cli.js']) {
+  const shell = process.platform === 'win32' && command[0] === 'npx';
+  const child = spawn(command[0], [...command.slice(1), ...words], { cwd: project, env, shell });
+  onTestFinished(() => child.kill('SIGKILL'));
+  const written = { stdout: '', stderr: '' };
+  for (const name of Object.keys(written)) child[name].on('data', (text) => (written[name] += text));
+  return { child, written, ended: once(child, 'close').then(([status]) => ({ status, ...written })) };
+}
+
+/** The words after `npx midge`, in the README's line for one of its commands. */
+export const readmeCommand = (name) =>
+  new RegExp(`^npx midge (${name} .*)$`, 'm').exec(readFileSync('README.md', 'utf8'))[1].split(' ');
 
 /** The code blocks of a page of the docs, with the file name after the language if there is one. */
 export const blocksOf = (page) =>
@@ -119,6 +134,25 @@ export const writeReadmeSite = () =>
   writeSite('readme', {
     'main.ts': `const element = document.body;\n${blocksOf('README.md')[0].code}${EXPOSE}`,
   });
+
+/** The README's other programs, each as a page of one site. Its WGSL is given to the scene `code`. */
+export function writeUsesSite() {
+  const blocks = blocksOf('README.md');
+  const codeOf = (file) => blocks.find(({ name }) => name === file).code;
+  const source = JSON.stringify(blocks.find(({ code }) => code.includes('fn position')).code);
+  const programs = {
+    tracks: `const file = new File(['id,t,x,y\\na,0,0,0\\na,2,4,2\\nb,0,1,0\\nb,2,0,1'], 'two.csv');\n${codeOf('tracks.ts')}`,
+    spline: codeOf('spline.ts'),
+    code: `import { createEngine } from 'midge';
+      import { code } from 'midge/scenes';
+      const engine = await createEngine(element, { scene: code, params: { source: ${source}, count: 1000 } });`,
+  };
+  const files = Object.entries(programs).flatMap(([name, code]) => [
+    [`${name}.ts`, `const element = document.body;\n${code}${EXPOSE}`],
+    [`${name}.html`, `<!doctype html><body><script type="module" src="./${name}.ts"></script>`],
+  ]);
+  return writeSite('uses', Object.fromEntries(files));
+}
 
 export const writeTutorialSite = () =>
   writeSite('tutorial', { ...tutorial, 'main.ts': tutorial['main.ts'] + EXPOSE });

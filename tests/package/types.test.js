@@ -10,6 +10,7 @@ import {
   writeReadmeSite,
   writeSite,
   writeTutorialSite,
+  writeUsesSite,
 } from './harness.js';
 
 /** The first has WebGPU in its DOM library. The second, which Are the Types Wrong installs, is 5.6 and has not. */
@@ -30,6 +31,7 @@ test("the README's lines, the tutorial and the examples type-check, and a wrong 
   lend('maplibre-gl', '@types/geojson', '@types/three');
   const readme = writeReadmeSite();
   writeTutorialSite();
+  writeUsesSite();
   copySite('released', 'tests/fixtures/released/tutorial');
   copySite('examples', 'docs/examples');
   const compilerOptions = {
@@ -54,7 +56,15 @@ test("the README's lines, the tutorial and the examples type-check, and a wrong 
     join(project, 'tsconfig.json'),
     JSON.stringify({
       compilerOptions,
-      include: ['readme', 'tutorial/main.ts', 'released/main.ts', 'examples', 'wrong.ts', 'stress.ts'],
+      include: [
+        'readme',
+        'uses',
+        'tutorial/main.ts',
+        'released/main.ts',
+        'examples',
+        'wrong.ts',
+        'stress.ts',
+      ],
     }),
   );
   expect(typeCheck(project)).toBe('');

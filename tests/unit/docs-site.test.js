@@ -1,4 +1,7 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
+import { readLink } from '../../src/links/link.ts';
+import { parseColour } from '../../src/render/colour.ts';
+import '../support/scenes.js';
 import { createServer } from 'vite';
 import { expect, onTestFinished, test } from 'vitest';
 import { captionFor } from '../../src/app/captions.ts';
@@ -86,4 +89,10 @@ test('the dev server serves the docs at a sub-path, and still runs the examples'
   expect((await get('docs/docs.css')).headers.get('content-type')).toContain('text/css');
   expect((await get('docs/images/swarm.jpg')).headers.get('content-type')).toBe('image/jpeg');
   expect(await getText('docs/examples/layers/')).toMatch(/<script type="module" src="[^"]*main\.ts"/);
+});
+
+test("the README's links open with no complaint", () => {
+  const links = readFileSync('README.md', 'utf8').match(/(?<=`)\?scene=[^`]+/g);
+  expect(links.length).toBeGreaterThan(5);
+  expect(links.flatMap((link) => readLink(link, undefined, parseColour).problems)).toEqual([]);
 });
