@@ -22,10 +22,12 @@ const slow = {
 // On two cores Vitest runs one unit file at a time, so by themselves they would leave a core idle.
 const unitGroup = availableParallelism() > 2 ? 0 : 1;
 
-const unit = { setupFiles: 'tests/support/seeded.js', testTimeout: 30_000 };
+const unit = { setupFiles: ['tests/support/seeded.js', 'tests/unit/setup.js'], testTimeout: 30_000 };
 
-/** These replace modules, and so cannot share them with other files. */
-const MOCKING = ['tests/unit/command-line.test.js', 'tests/unit/shader-cache.test.js'];
+/** These replace modules or add globals, and so cannot share a process with other files. */
+const ISOLATED = ['command-line', 'gallery', 'link', 'shader-cache'].map(
+  (name) => `tests/unit/${name}.test.js`,
+);
 
 const project = (name, groupOrder, test) => ({
   root,
@@ -69,8 +71,8 @@ export default defineConfig({
   root,
   test: {
     projects: [
-      project('unit', unitGroup, { ...unit, exclude: MOCKING, isolate: false }),
-      project('unit, with mocked modules', unitGroup, { ...unit, include: MOCKING }),
+      project('unit', unitGroup, { ...unit, exclude: ISOLATED, isolate: false }),
+      project('unit-isolated', unitGroup, { ...unit, include: ISOLATED }),
       project('gpu', 1, {
         ...slow,
         setupFiles: ['tests/support/seeded.js', 'tests/gpu/setup.js'],
