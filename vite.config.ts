@@ -5,7 +5,6 @@ import { compressorsWithoutWasm } from './src/build/compressors.ts';
 import { gltfTransformForBrowsers } from './src/build/gltf-transform.ts';
 import { ENTRIES, library } from './src/build/library.ts';
 import { quoteLicences } from './src/build/licences.ts';
-import { shakeableMatrices } from './src/build/matrices.ts';
 import { nagaWithoutAddress } from './src/build/naga.ts';
 import { docsPages } from './src/site/index.ts';
 import { shaders } from './src/vite/index.ts';
@@ -24,14 +23,7 @@ const MODES: Record<string, UserConfig> = {
 };
 
 const SITE: UserConfig = {
-  plugins: [
-    shaders(),
-    gltfTransformForBrowsers,
-    compactCoasts,
-    compressorsWithoutWasm,
-    shakeableMatrices,
-    docsPages(),
-  ],
+  plugins: [shaders(), gltfTransformForBrowsers, compactCoasts, compressorsWithoutWasm, docsPages()],
   // Only as a module can the Worker that reads tracks load each format on first use.
   worker: {
     format: 'es',

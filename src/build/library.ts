@@ -8,7 +8,6 @@ import { compactCoasts } from './coasts.ts';
 import { compressorsWithoutWasm } from './compressors.ts';
 import { bundleElement } from './element.ts';
 import { quoteLicences } from './licences.ts';
-import { shakeableMatrices } from './matrices.ts';
 import { bundleNaga, nagaWithoutAddress } from './naga.ts';
 
 const { dependencies, peerDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
@@ -61,15 +60,7 @@ const executableCommand: Plugin = {
 };
 
 export const library: UserConfig = {
-  plugins: [
-    shaders(),
-    bundleNaga(),
-    compactCoasts,
-    compressorsWithoutWasm,
-    shakeableMatrices,
-    executableCommand,
-    bundleElement,
-  ],
+  plugins: [shaders(), bundleNaga(), compactCoasts, compressorsWithoutWasm, executableCommand, bundleElement],
   // One file with its libraries inside, so that any bundler need only copy it.
   worker: {
     plugins: () => [compressorsWithoutWasm, nagaWithoutAddress],
