@@ -47,9 +47,9 @@ export const CASES = {
   'swarm trails': { scene: swarm, params: { count: 3000, trail: 0.5 } },
   'swarm ink': { scene: swarm, params: { count: FEW }, look: { aperture: 0.3 }, background: 'white' },
   ...Object.fromEntries(others),
-  'code jellyfish in ink': {
+  'code in ink': {
     scene: code,
-    params: { ...code.presets.jellyfish, count: FEW },
+    params: { count: FEW, uniforms: 'petals:8,tips:#00aa88' },
     background: 'white',
   },
   'shapes at rest': { scene: shapes, params: { count: FEW, targets: [PLAIN], morph: 0, wander: 4 } },

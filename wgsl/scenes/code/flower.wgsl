@@ -3,6 +3,7 @@
 // angle. Older ones are longer, and open further.
 import midge::lib::hash::{inCube, scramble};
 import midge::lib::time::{Time, cycle};
+import midge::lib::transform::turnedAboutZ;
 
 struct Flower {
   petals: u32, // 34 (3 to 200)
@@ -18,8 +19,9 @@ var<uniform> flower: Flower;
 const TAU = 6.2831853;
 const GOLDEN = 0.618034;
 
-fn turned(p: vec2f, by: f32) -> vec2f {
-  return p * cos(by) + vec2f(-p.y, p.x) * sin(by);
+fn turned(p: vec2f, angle: f32) -> vec2f {
+  let turn = turnedAboutZ(angle / TAU);
+  return (turn * vec4f(p, 0.0, 0.0)).xy;
 }
 
 // A marker's own spot on its petal: x goes from 0
@@ -42,10 +44,11 @@ fn position(index: u32, time: Time) -> vec3f {
   let spot = onPetal(index);
 
   // A flat petal, whose edges then rise to cup it.
-  let size = 0.37 + 0.86 * age;
-  let outline = sin(3.14159 * spot.x * sqrt(spot.x));
+  let size = 0.33 + 0.77 * age;
+  let swell = spot.x * sqrt(spot.x);
+  let outline = 4.0 * swell * (1.0 - swell);
   let side = size * flower.width * outline * spot.y;
-  let flat = vec2f(-1.3 * side * side, size * spot.x);
+  let flat = vec2f(-1.45 * side * side, size * spot.x);
 
   // Lean it out. `cycle` repeats every 2³ seconds.
   let breath = sin(TAU * cycle(time, -3) - 3.0 * age);
@@ -56,7 +59,7 @@ fn position(index: u32, time: Time) -> vec3f {
   // Turn it round the stem, and toward the camera.
   let turn = fract(petal * GOLDEN + cycle(time, -6));
   let plan = turned(vec2f(profile.x, side), TAU * turn);
-  let up = profile.y - 0.3;
+  let up = profile.y - 0.27;
   return vec3f(plan.x, turned(vec2f(up, plan.y), 0.5));
 }
 
