@@ -255,6 +255,18 @@ describe('the overlay', () => {
     await fc.assert(property, FEW_RUNS);
   });
 
+  test('the lesson shows on a phone, but not where it would cover the points', async () => {
+    const hasLesson = async (width, height) =>
+      (await paint(spline.presets.overshoot, width, height)).texts.some(({ text }) =>
+        text.includes('overshoots'),
+      );
+    expect([await hasLesson(375, 400), await hasLesson(740, 205), await hasLesson(420, 232)]).toEqual([
+      true,
+      true,
+      false,
+    ]);
+  });
+
   test('coincident and opposite points give only finite numbers', async () => {
     for (const path of AWKWARD_PATHS)
       for (const space of ['plane', 'sphere'])

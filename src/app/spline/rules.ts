@@ -1,6 +1,6 @@
 // How the path editor treats the lab's points.
 import { vec3n } from 'wgpu-matrix';
-import { withPointAfter } from '../../curves/edits.ts';
+import { withPointAfter, withPointAt } from '../../curves/edits.ts';
 import { checkPath, type Path, type Point } from '../../curves/path.ts';
 import { type Figure, figureIn } from '../../scenes/spline/figure.ts';
 import { layOut } from '../../scenes/spline/layout.ts';
@@ -58,7 +58,14 @@ export function labRules(workspace: Workspace): PointRules {
     return { path: { ...path, points: path.points.toSpliced(index, 0, point) }, index };
   };
 
-  return { edit, move, addAt, addAfter: (path, index) => withPointAfter(path, index, PAST_THE_END) };
+  return { edit, move, addAt, addAfter };
+}
+
+/** The new point loses its rounding error, which would lengthen the link. */
+function addAfter(path: Path, index: number): Path {
+  const added = withPointAfter(path, index, PAST_THE_END);
+  const [x, y, z] = added.points[index + 1].map((value) => Number(value.toPrecision(14)));
+  return withPointAt(added, index + 1, [x, y, z]);
 }
 
 function roundedDirection(point: Point): Point {

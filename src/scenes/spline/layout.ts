@@ -3,8 +3,8 @@
 import type { Box } from '../pen.ts';
 
 export interface Layout {
-  /** Where the lines of text break. */
-  readonly textWidth: number;
+  /** The most that the legend and the lesson may take. It reaches a little into the stage's margin. */
+  readonly text: Pick<Box, 'width' | 'height'>;
   readonly stage: Box;
   readonly plots: Box;
 }
@@ -18,12 +18,17 @@ export function layOut(aspect: number, hasPlots: boolean): Layout {
   if (aspect >= WIDE) {
     const width = hasPlots ? 0.7 : 1;
     const plots = { x: width, y: 0, width: 1 - width, height: 1 };
-    if (aspect < VERY_WIDE) return { textWidth: width, stage: { x: 0, y: 0.15, width, height: 0.81 }, plots };
-    return { textWidth: 0.28, stage: { x: 0.28, y: 0.02, width: width - 0.28, height: 0.88 }, plots };
+    if (aspect < VERY_WIDE)
+      return { text: { width, height: 0.24 }, stage: { x: 0, y: 0.15, width, height: 0.81 }, plots };
+    return {
+      text: { width: 0.28, height: 0.85 },
+      stage: { x: 0.28, y: 0.02, width: width - 0.28, height: 0.88 },
+      plots,
+    };
   }
   const height = hasPlots ? 0.74 : 1;
   return {
-    textWidth: 1,
+    text: { width: 1, height: 0.26 },
     stage: { x: 0, y: 0.17, width: 1, height: height - 0.23 },
     plots: { x: 0, y: height, width: 1, height: 1 - height },
   };

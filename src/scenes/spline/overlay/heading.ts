@@ -18,8 +18,8 @@ interface Entry {
   paintKey(middle: Pixel): void;
 }
 
-/** Returns the box that it takes. */
-export function paintHeading(pen: Pen, figure: Figure, width: number): Box {
+/** A lesson that would reach below `height` is left out. Returns the box that it takes. */
+export function paintHeading(pen: Pen, figure: Figure, width: number, height: number): Box {
   const isRoomy = width >= ROOMY_WIDTH;
   const size = isRoomy ? 14 : 12;
   const lineHeight = 1.4 * size;
@@ -32,9 +32,10 @@ export function paintHeading(pen: Pen, figure: Figure, width: number): Box {
     x += entryWidth + ENTRY_GAP;
     return placed;
   });
-  const lines = wrap(figure.lesson ?? '', (text) => MARGIN + pen.measure(text, { size }) <= right).map(
+  const lesson = wrap(figure.lesson ?? '', (text) => MARGIN + pen.measure(text, { size }) <= right).map(
     (text, i) => ({ text, y: y + 4 + (i + 1) * lineHeight, right: MARGIN + pen.measure(text, { size }) }),
   );
+  const lines = lesson.every((line) => line.y <= height) ? lesson : [];
 
   // A construction can reach up here, and then passes behind the text.
   const all = [...entries, ...lines];

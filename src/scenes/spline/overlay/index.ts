@@ -28,7 +28,7 @@ export function paintOverlay(context: Context2D, given: OverlayView, figure: Fig
   const pen = new Pen(context, view.colours);
   const footer = paintFooter(pen, view, figure, t, plots.y > 0 ? plots.y : height);
   if (view.parts.includes('legend')) {
-    const heading = paintHeading(pen, figure, layout.textWidth * width);
+    const heading = paintHeading(pen, figure, layout.text.width * width, layout.text.height * height);
     if (figure.params.labels) paintLabels(pen, view, figure, t, [heading, ...footer, plots]);
     if (figure.params.plots) paintPlots(pen, figure, t, plots);
   }

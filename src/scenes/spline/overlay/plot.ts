@@ -45,7 +45,8 @@ export class Plot {
     const { text, paper } = pen.colours;
     pen.fill(box, 8, paper, 0.92);
     pen.fill(box, 8, text, 0.06);
-    pen.write(this.title, box.x + 10, box.y + 14, { isBold: true, isOnPlate: true });
+    const style = { isBold: true, isOnPlate: true };
+    pen.write(pen.fit(this.title, box.width - 14, style), box.x + 10, box.y + 14, style);
 
     const upright = (at: number): Pixel[] => [this.toPixel(at, values.min), this.toPixel(at, values.max)];
     for (const knot of [0, ...segments.map(({ end }) => end)]) polyline(pen, upright(knot), text, 1, 0.08);
