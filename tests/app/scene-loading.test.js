@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { expect, inject, test } from 'vitest';
 import { visitBlank } from './harness.js';
 
@@ -30,6 +31,17 @@ async function fetchedBy(page) {
   const hasTools = code.includes('cm-editor') || urls.some((url) => /compiler|\.wasm$/.test(url));
   return { scenes: scenes.map(([name]) => name), hasTools };
 }
+
+test('the first frame of the swarm, with all the page round it, takes under 170 kB', async () => {
+  const { page } = await visitBlank('?t=1');
+  const urls = await page.evaluate(() => performance.getEntriesByType('resource').map(({ name }) => name));
+  const files = urls
+    .filter((url) => url.includes('/assets/'))
+    .map((url) => join(inject('siteFolder'), 'assets', url.split('/').at(-1)));
+  const kilobytes = files.reduce((sum, file) => sum + gzipSync(readFileSync(file)).length / 1000, 0);
+  console.log(`Gzipped: the page with the swarm is ${kilobytes.toFixed(1)} kB in ${files.length} files.`);
+  expect(kilobytes).toBeLessThan(170);
+});
 
 test("a scene's code is fetched when it is shown, and its settings last without it", async () => {
   const { page, type, switchTo, reload, press, expectEngine } = await visitBlank(
