@@ -5,6 +5,7 @@ import { complete } from '../../src/app/code/completion.ts';
 import { includesCode } from '../../src/app/code/files.ts';
 import { wgsl } from '../../src/app/code/language.ts';
 import { importChange, LIBRARY } from '../../src/app/code/library.ts';
+import { findLoopCounts } from '../../src/app/code/loop-counts.ts';
 import { rangeOf } from '../../src/app/code/mistake-mark.ts';
 import { readCode } from '../../src/app/code/read-code.ts';
 
@@ -73,4 +74,16 @@ test('code is known by its name, or by its function when it is pasted', async ()
   ];
   const known = await Promise.all(files.map(([text, name]) => includesCode([new File([text], name)])));
   expect(known).toEqual([true, true, false, false]);
+});
+
+test.each([
+  ['let a = s.size * f32(s.arms); // for now', []],
+  ['for (var i = 0; i < 4; i++) {\n  a += 0.5 * s.size;\n}', [7]],
+  ['for (var x = 0.0; x < s.size; x += 1.0) {}', [7, 2]],
+  ['let turns = u32(s.size);\nloop {}', [7, 2]],
+  ['import midge::lib::noise::fractal;', [7]],
+])('the uniforms that may count the turns of a loop in %j are %j', (source, counts) => {
+  const setting = (field, isInteger) => ({ name: field, field, isInteger, default: [2], min: 0, max: 9 });
+  const settings = [setting('arms', true), setting('size', false)];
+  expect(findLoopCounts({ source, settings }, 'arms:7')).toEqual(counts);
 });

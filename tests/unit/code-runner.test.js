@@ -22,7 +22,7 @@ function fakeStorage() {
  * the GPU takes no `refused` code, and `hangs` never ends a frame.
  */
 function openPage({ tab = fakeStorage(), browser = fakeStorage(), frameMs = () => 10 } = {}) {
-  const page = { shown: [], frames: [], running: { program: null }, count: COUNT, tab, browser };
+  const page = { shown: [], frames: [], running: { program: null }, count: COUNT, turns: 1, tab, browser };
   const stage = {
     isBuiltIn: (source) => source === 'example',
     async compile(source) {
@@ -30,6 +30,7 @@ function openPage({ tab = fakeStorage(), browser = fakeStorage(), frameMs = () =
       if (source.includes('broken')) throw new Error('a mistake');
       return { source };
     },
+    loopCounts: () => [page.turns],
     async show(running) {
       if (running.program?.source.includes('refused')) throw new Error('refused');
       page.running = running;
@@ -38,7 +39,7 @@ function openPage({ tab = fakeStorage(), browser = fakeStorage(), frameMs = () =
     drawFrame() {
       const [source, markers] = page.drawn();
       page.frames.push(markers);
-      return source?.includes('hangs') ? new Promise(() => {}) : sleep(frameMs(markers, source));
+      return source?.includes('hangs') ? new Promise(() => {}) : sleep(frameMs(markers, page.turns));
     },
   };
   page.trust = new Trust(
@@ -61,6 +62,10 @@ function openPage({ tab = fakeStorage(), browser = fakeStorage(), frameMs = () =
     },
     setCount(count) {
       page.count = count;
+      page.arrive(page.source);
+    },
+    setTurns(turns) {
+      page.turns = turns;
       page.arrive(page.source);
     },
     leave() {
@@ -191,6 +196,19 @@ test('a count that is raised is proved too', async () => {
   expect(page.drawn()[1]).toBeLessThan(20_000);
 });
 
+test('a slider that more than doubles a loop has the code timed again, unless all was asked for', async () => {
+  const page = await withOwnCode('own', { frameMs: (markers, turns) => 10 + (markers * turns) / 1e5 });
+  page.setTurns(2);
+  expect(page.drawn()).toEqual(['own', COUNT]);
+  page.setTurns(10_000);
+  expect(page.drawn()).toEqual(['own', FIRST_MARKERS]);
+  await pass();
+  expect([page.runner.status.isHeld, page.drawn()[1] < 20_000]).toEqual([true, true]);
+  page.runner.drawAll();
+  page.setTurns(30_000);
+  expect(page.drawn()).toEqual(['own', COUNT]);
+});
+
 test('one slow frame does not hold fast code back, and nor does a slow machine', async () => {
   const times = [10, 3000];
   for (const frameMs of [() => times.shift() ?? 10, () => 900])
@@ -299,6 +317,7 @@ test('whatever the user does but press Run, code from outside is never drawn', a
       page.arrive(page.source);
     },
     count: (page, i) => page.setCount(10 ** (i % 7)),
+    slider: (page, i) => page.setTurns(i),
     drawAll: (page) => page.runner.drawAll(),
     lose: (page) => page.runner.noteLoss(),
     reload: (page) => page.reopen(),

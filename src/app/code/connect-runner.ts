@@ -10,6 +10,7 @@ import { RUNNING_NOTHING } from '../work/code.ts';
 import { exampleNamed } from './examples.ts';
 import { FreezeFrame } from './freeze-frame.ts';
 import { FIRST_MARKERS } from './growth.ts';
+import { findLoopCounts } from './loop-counts.ts';
 import { Runner } from './runner.ts';
 
 /** A runner that draws with this engine, hears of its lost devices, and holds its exports back. */
@@ -24,6 +25,8 @@ export function connectRunner(engine: Engine, view: HTMLElement, trust: Trust): 
         await freezeFrame.copyNextFrame();
         return program;
       },
+      loopCounts: (program) =>
+        engine.scene === code ? findLoopCounts(program, String(engine.params.uniforms)) : [],
       async show(running) {
         // Not in the middle of another change, whose listeners would hear of this one first. No frame can come between.
         await Promise.resolve();

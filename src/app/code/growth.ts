@@ -10,6 +10,8 @@ const FACTOR = { min: 2, max: 64 };
 const SLOW_MS = 500;
 /** One slow frame can be the fault of something else. */
 const TRIES = 3;
+/** A loop can run this many times as often as when it was timed, which the budget leaves room for. */
+const LOOP_SLACK = 2;
 
 /** How many markers a program may have, from the times of its frames so far. */
 export class Growth {
@@ -21,6 +23,16 @@ export class Growth {
   /** Of frames with fewer markers than now. It stands for what a frame costs besides its markers. */
   private quickestMs = Number.POSITIVE_INFINITY;
   private slowFrames = 0;
+
+  /** `loopCounts` are the values of the uniforms that a frame's time is likely to follow. */
+  constructor(private loopCounts: readonly number[]) {}
+
+  /** Whether the times so far still say anything about frames with these values. */
+  holdsFor(loopCounts: readonly number[]): boolean {
+    return this.loopCounts.every(
+      (timed, i) => Math.abs(loopCounts[i]) <= LOOP_SLACK * Math.max(Math.abs(timed), 1),
+    );
+  }
 
   /** The markers of the next frame to be timed, if `count` needs another. */
   nextTrial(count: number): number | undefined {
@@ -43,8 +55,9 @@ export class Growth {
     this.mostMarkers = isPaced ? Number.POSITIVE_INFINITY : Math.max(this.mostMarkers, allowed);
   }
 
-  /** Allows any count from now on. */
+  /** Allows any count and any loops from now on. */
   lift(): void {
+    this.loopCounts = [];
     this.mostMarkers = Number.POSITIVE_INFINITY;
     this.isHeld = false;
     this.proven = 0;

@@ -15,6 +15,8 @@ const HUNG_MS = 15_000;
 export interface Stage {
   isBuiltIn(source: string): boolean;
   compile(source: string, signal: AbortSignal): Promise<Program>;
+  /** With the uniforms as they are now. */
+  loopCounts(program: Program): readonly number[];
   /** Rejects if the GPU refuses the program. What was drawn before then stays. */
   show(running: Running): Promise<void>;
   /** Resolves when the GPU has finished a frame. */
@@ -73,11 +75,12 @@ export class Runner extends Emitter<{ status: undefined }> {
     const wait = this.reasonToWait(source);
     const isBack = this.source === undefined;
     const isNew = source !== this.source || wait !== this.wait || author === 'script';
-    if (!isNew && count === this.count) return;
+    const isOutgrown = this.forgetOutgrownTimes();
+    if (!isNew && !isOutgrown && count === this.count) return;
     Object.assign(this, { source, count, wait });
     if (wait) this.drawNothing();
     else if (isBack && this.drawn && this.reasonToWait(this.drawn.program.source)) this.drawNothing();
-    else if (this.drawn && author !== 'script' && (isBack || !isNew)) this.resume(this.drawn);
+    else if (this.drawn && author !== 'script' && (isBack || isOutgrown || !isNew)) this.resume(this.drawn);
     if (isNew) void this.compile(source, author);
     this.emit('status');
   }
@@ -154,6 +157,18 @@ export class Runner extends Emitter<{ status: undefined }> {
     return this.trust.reasonToWait(source, this.stage.isBuiltIn(source));
   }
 
+  private untimed(program: Program): Drawn {
+    return { program, growth: new Growth(this.stage.loopCounts(program)) };
+  }
+
+  /** A slider can make fast code slow. Returns whether the code is to be timed again. */
+  private forgetOutgrownTimes(): boolean {
+    const { drawn, stage } = this;
+    if (!drawn || drawn.growth.holdsFor(stage.loopCounts(drawn.program))) return false;
+    this.drawn = this.untimed(drawn.program);
+    return true;
+  }
+
   /** Code that waits is compiled too, to mark its mistakes. That takes no GPU. */
   private async compile(source: string, author?: Author): Promise<void> {
     this.compiling?.abort();
@@ -180,7 +195,7 @@ export class Runner extends Emitter<{ status: undefined }> {
   private async start(program: Program, author?: Author): Promise<void> {
     const before = this.drawn;
     const isKnown = before !== undefined && before.program.source === program.source;
-    const drawn = isKnown ? before : { program, growth: new Growth() };
+    const drawn = isKnown ? before : this.untimed(program);
     if (author === 'script' || this.stage.isBuiltIn(program.source)) drawn.growth.lift();
     this.drawn = drawn;
     this.mistake = undefined;
