@@ -82,7 +82,8 @@ export class SceneState {
     if (this.batch === batch) this.endBatch();
     for (const request of batch) if (this.isProvisional(request)) await this.complete(request);
     const requests = this.pending.filter((request) => batch.has(request));
-    if (requests.length > 1) {
+    // A refusal can have made those before it provisional again.
+    if (requests.length > 1 && !requests.some((request) => this.isProvisional(request))) {
       const refusal = await this.findRefusal(requests[requests.length - 1].state);
       if (!refusal) this.accept(requests);
     }
