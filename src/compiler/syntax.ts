@@ -27,8 +27,8 @@ interface Input extends Span {
 
 /** Throws a `ShaderError` for bad syntax. */
 export function parseFile(source: string, file: string): WeslAST {
-  // Some editors start a file with a byte order mark.
-  const src = source.replace(/^\uFEFF/, ' ');
+  // Some editors start a file with a byte order mark, and code that is copied from a web page often has no-break spaces.
+  const src = source.replace(/^\uFEFF|\u00A0/g, ' ');
   const tree = parseSrcModule(
     { modulePath: fileToModule(file), debugFilePath: file, src },
     { keepComments: false },

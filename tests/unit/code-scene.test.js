@@ -44,6 +44,17 @@ test('calls keep their order while code compiles, and bad code changes nothing',
   expect(gpu.misuses).toEqual([]);
 });
 
+test('code that is shown is drawn, though bad code right behind it is refused', async () => {
+  const renderer = await new NullGpu().start(code, { source: pointAt(1) });
+  await Promise.allSettled([
+    renderer.set({ size: 3 }),
+    renderer.show(code, { source: pointAt(21), count: 5 }),
+    renderer.setLook({ bloom: 0 }),
+    renderer.set({ source: pointAt('oops') }),
+  ]);
+  expect([renderer.details.code?.source, renderer.facts.markers]).toEqual([pointAt(21), 5]);
+});
+
 test('bad code at the start opens no device, and a dispose ends a wait for the compiler', async () => {
   const gpu = new NullGpu();
   await expect(gpu.start(code, { source: '' })).rejects.toBeInstanceOf(ShaderError);
@@ -121,6 +132,17 @@ test("the tutorial's galaxy, which has no comments, gets defaults that are not z
   expect(uniformValues((await compileProgram(source)).settings, '')).toEqual({
     galaxy: { arms: 3, twist: 1 },
   });
+});
+
+test('code that was copied with no-break spaces is the same program', async () => {
+  const source = pointAt(
+    'mine.a',
+    'struct Mine {\n  a: f32, // 2 (1 to 3) A hint\n}\nvar<uniform> mine: Mine;',
+  );
+  const [plain, pasted] = await Promise.all(
+    [source, source.replaceAll(' ', '\u00a0')].map((text) => compileProgram(text)),
+  );
+  expect([pasted.shader.shared.id, pasted.settings]).toEqual([plain.shader.shared.id, plain.settings]);
 });
 
 /** The setting for one field of a struct, such as `a: f32, // 2`. */

@@ -62,7 +62,7 @@ test.each([
   ['at.xy = vec2f(1.0);', 'at.xy', 'several parts at once'],
   ['let a = “1”;', '“', 'no quotes'],
   ['let a = 2.0 – 1.0;', '–', 'Type a plain `-`'],
-  ['let\u00a0a = 1.0;', '\u00a0', 'invisible character'],
+  ['let\u200ba = 1.0;', '\u200b', 'invisible character'],
   ['let target = 1.0;', 'target', 'reserved word'],
   ['if true {', '{', 'never closed'],
   ['}', '}', 'no `{` to close'],

@@ -126,7 +126,7 @@ function rangeAround(values: readonly number[], scalar: Field['scalar']): Number
 }
 
 function readComment(text: string): Comment {
-  const [rangeText = '', from, to] = /\(([^\s()]+) to ([^\s()]+)\)/.exec(text) ?? [];
+  const [rangeText = '', from, to] = /\(([^\s()]+)\sto\s([^\s()]+)\)/.exec(text) ?? [];
   const [min, max] = [Number(from), Number(to)];
   const range = min < max ? { min, max } : undefined;
   const words = (range ? text.replace(rangeText, ' ') : text).trim().split(/\s+/);
