@@ -6,7 +6,16 @@ export function remember(store: Store, key: string, value: unknown): void {
   try {
     window[store].setItem(`midge ${key}`, JSON.stringify(value));
   } catch {
-    // The value then lasts only as long as the page.
+    forget(store, key);
+  }
+}
+
+/** An older value must not be recalled in place of one that did not fit. */
+function forget(store: Store, key: string): void {
+  try {
+    window[store].removeItem(`midge ${key}`);
+  } catch {
+    // Storage that is blocked holds nothing.
   }
 }
 
