@@ -8,6 +8,7 @@ import type {
   ToggleParam,
   Value,
 } from '../model/params.ts';
+import { removeRow } from './folder.ts';
 import { addHint } from './hint.ts';
 import { addNumberRow, type Binding, type Commit, type NumberBinding, type Row } from './number-row.ts';
 import { addOptionalRow } from './optional-row.ts';
@@ -56,7 +57,7 @@ export function addControl(
     setHidden(hidden) {
       binding.hidden = hidden;
     },
-    dispose: () => binding.dispose(),
+    dispose: () => removeRow(folder, binding),
   };
 }
 

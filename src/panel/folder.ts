@@ -1,8 +1,14 @@
-import type { ButtonApi, FolderApi, FolderParams } from 'tweakpane';
+import type { BladeApi, ButtonApi, FolderApi, FolderParams } from 'tweakpane';
 import { attemptFrom } from './outcome.ts';
 
 export function addFolder(parent: FolderApi, options: FolderParams): FolderApi {
   return nameFolder(parent.addFolder(options));
+}
+
+/** For a row or a folder. After `dispose` alone, Tweakpane's parent would hold on to it for good. */
+export function removeRow(parent: FolderApi, row: BladeApi): void {
+  parent.remove(row);
+  row.dispose();
 }
 
 /** Gives a folder or a pane the name, role and state that Tweakpane leaves out. */

@@ -4,7 +4,7 @@ import { withinLimits } from '../model/limits.ts';
 import { choice, meets, type NumberRange, type OptionalParam, type Values } from '../model/params.ts';
 import type { Scene } from '../model/scene.ts';
 import { addControl, type Control } from './control.ts';
-import { addFolder } from './folder.ts';
+import { addFolder, removeRow } from './folder.ts';
 import { attemptFrom } from './outcome.ts';
 
 export type SetParams = (changes: Values, options?: { holdsCamera?: boolean }) => Promise<void>;
@@ -68,7 +68,7 @@ export function addParams(
   return () => {
     if (scene !== engine.scene) {
       scene = engine.scene;
-      for (const { folder } of groups) folder.dispose();
+      for (const { folder } of groups) removeRow(pane, folder);
       groups = addGroups(pane, engine, index, set);
       refreshAdded = customRows().addRows?.(groups[0].folder);
       const ownRows = findOwnRows(engine);

@@ -4,7 +4,7 @@ import type { Engine } from '../../engine/engine.ts';
 import type { Program } from '../../scenes/code/program.ts';
 import type { Setting } from '../../scenes/code/settings.ts';
 import { readUniforms, settingValue, withSetting } from '../../scenes/code/uniforms.ts';
-import { addFolder } from '../folder.ts';
+import { addFolder, removeRow } from '../folder.ts';
 import type { SetParams } from '../params.ts';
 import { addSettingRows, type SettingSource } from './setting-rows.ts';
 
@@ -39,7 +39,7 @@ export function addUniformRows(parent: FolderApi, engine: Engine, set: SetParams
     // Rows stay while new code compiles, and through edits that leave the uniforms alone.
     if (settings && JSON.stringify(settings) !== shown) {
       shown = JSON.stringify(settings);
-      for (const row of folder.children) row.dispose();
+      for (const row of folder.children) removeRow(folder, row);
       refreshers = settings.flatMap((setting) => addSettingRows(folder, setting, sourceFor(setting)));
     }
     folder.hidden = refreshers.length === 0 || (!settings && engine.params.running !== null);
