@@ -3,6 +3,9 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createServer } from 'vite';
 import { expect, onTestFinished, test } from 'vitest';
+import { writeSnippet } from '../../src/app/embed/snippet.ts';
+import { loadScene } from '../../src/links/catalogue.ts';
+import { readLink, writeLink } from '../../src/links/link.ts';
 import { visit } from '../app/harness.js';
 import { STRICT_HEADERS } from '../support/policy.js';
 import { buildSite, lendDawn, litShare, open, project, run, tutorial, writeSite } from './harness.js';
@@ -40,17 +43,26 @@ test('a policy that forbids WebAssembly gets a message that says what to allow',
   expect(problem).toContain("Add 'wasm-unsafe-eval'");
 });
 
-test('a tag draws code, with Midge on another origin', async () => {
+test('the tag that Embed writes draws code, with Midge on another origin', async () => {
   const cdn = await host({ folders: { '/': LIBRARY }, headers: { 'Access-Control-Allow-Origin': '*' } });
-  const tag = `<midge-view scene="code" count="900" uniforms="arms:2" source="${GALAXY}"></midge-view>`;
-  const html = `<!doctype html><script type="module" src="${cdn.origin}/element.js"></script>${tag}`;
+  await loadScene('code');
+  const source = `// "Arms" & <twist>, in °\n${GALAXY}`;
+  const { state } = readLink(
+    `?${new URLSearchParams({ scene: 'code', count: 900, uniforms: 'arms:2', source })}`,
+  );
+  const tag = { query: writeLink(state), files: [], description: 'A galaxy' };
+  const html = `<!doctype html>${writeSnippet(`${cdn.origin}/element.js`, tag)}`;
   const { page } = await visit((await host({ files: { '/index.html': html } })).origin, SMALL);
   const drawn = await page.locator('midge-view').evaluate(async (view) => {
     const engine = await view.ready;
     await engine.renderAt(0);
-    return [engine.params.uniforms, (await engine.read('hits')).reduce((a, b) => a + b)];
+    return [
+      engine.params.source,
+      engine.params.uniforms,
+      (await engine.read('hits')).reduce((a, b) => a + b),
+    ];
   });
-  expect(drawn).toEqual(['arms:2', expect.closeTo(900, -2)]);
+  expect(drawn).toEqual([source, 'arms:2', expect.closeTo(900, -2)]);
 });
 
 test("through a user's bundler, a Worker of theirs draws code", async () => {
