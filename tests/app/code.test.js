@@ -262,3 +262,69 @@ test("on a phone, broken code outlasts a reload, the editor clears the keyboard,
   }
   await expectEngine((e) => e.details.code.settings.length).toBe(3);
 });
+
+const program = (name) =>
+  `${[...'abcde'].map((letter) => `const ${name}_${letter} = 1;\n`).join('')}${own('0.5')}`;
+
+/** The code in each entry of My work. */
+const expectEntries = (page) =>
+  expect.poll(() =>
+    page.evaluate(async () => {
+      const result = (request) =>
+        new Promise((resolve) => request.addEventListener('success', () => resolve(request.result)));
+      const database = await result(indexedDB.open('midge-work'));
+      const entries = await result(database.transaction('work').objectStore('work').getAll());
+      return entries.map(({ preset }) => JSON.parse(preset).params.source).sort();
+    }),
+  );
+
+test('an entry outlasts a paste over its code and a copy of its tab, and stays deleted after a reload', async () => {
+  const { page, write, press, reload, expectSource } = await visitCode(PAGE);
+  const [first, second] = [program('first'), program('second')];
+  await write(first);
+  await press('My work');
+  await page.getByText('Code, 9 lines').waitFor();
+  await write(second);
+  await expectEntries(page).toEqual([first, second]);
+
+  await expect.poll(() => page.url()).toContain('second_a');
+  // As the browser's Duplicate does.
+  const storage = await page.evaluate(() => JSON.stringify(sessionStorage));
+  const copy = await visitCode(page.url(), {
+    beside: page,
+    before: `if (location.protocol === 'http:' && !sessionStorage.length) Object.assign(sessionStorage, ${storage})`,
+  });
+  await copy.expectSource().toBe(second);
+  await copy.reload();
+  await copy.write(`${second}// in the copy`);
+  await expectEntries(page).toEqual([first, second, `${second}// in the copy`]);
+
+  await page.getByRole('button', { name: 'Delete Code', exact: true }).click();
+  await press('Delete for good');
+  await expectEntries(page).toEqual([first, `${second}// in the copy`]);
+  await reload();
+  await expectSource().toBe(second);
+  // Entries are written in turn, so the deleted one would be back before this one.
+  await write(program('third'));
+  await expectEntries(page).toEqual([first, `${second}// in the copy`, program('third')]);
+});
+
+test('the rows of uniforms that are gone, and of a scene that is left, are freed', async () => {
+  const { page, write, switchTo } = await visitCode(PAGE);
+  const watchRow = async (name) => {
+    await page.waitForFunction((name) => document.querySelector(`#panel [name="${name}"]`) !== null, name);
+    await page.evaluate((name) => {
+      window.row = new WeakRef(document.querySelector(`#panel [name="${name}"]`));
+    }, name);
+  };
+  const expectFreed = () =>
+    expect.poll(() => page.requestGC().then(() => page.evaluate(() => !window.row.deref()))).toBe(true);
+  const withField = (name) => `${own(`mine.${name}`)}struct Mine { ${name}: f32 }\nvar<uniform> mine: Mine;`;
+  await write(withField('a'));
+  await watchRow('uniforms.a');
+  await write(withField('b'));
+  await expectFreed();
+  await watchRow('radius');
+  await switchTo('starfield');
+  await expectFreed();
+});

@@ -1,5 +1,4 @@
 import { presetToJson } from '../../io/preset.ts';
-import { wasReloaded } from '../history-entry.ts';
 import type { CodeKeeper, CodePlace } from '../saved/code-keeper.ts';
 import { downloadCode } from '../saved/downloads.ts';
 import { guardStorage } from '../saved/guard-storage.ts';
@@ -11,10 +10,10 @@ import type { Workspace } from '../work/workspace.ts';
 import { exampleNamed } from './examples.ts';
 import type { Runner } from './runner.ts';
 
-const LAST_PLACE = 'midge code entry';
 const EDITED = ' (edited)';
 /** Code is written at once. Its settings and its picture wait until they have been left alone for this long. */
 const REST_MS = 1000;
+const LINES_WORTH_KEEPING = 5;
 
 /** Keeps the code on screen in My work, with its settings, if it has been edited or no link could hold it. */
 export class Autosave {
@@ -30,7 +29,6 @@ export class Autosave {
   ) {
     this.workspace = workspace;
     this.keeper = keepers.code;
-    this.recallPlace();
     guardStorage(this.keeper, 'Your code', {
       keep: () => this.follow(),
       showMyWork: () => sidebar.open('My work'),
@@ -47,7 +45,9 @@ export class Autosave {
 
   noteEdit(before: string, after: string): void {
     const name = this.nameOf(before);
-    this.keeper.claim(after, name.endsWith(EDITED) ? name : name + EDITED, before);
+    if (this.keeper.places.get(before)?.isOwn && discardsMost(before, after))
+      this.keeper.claim(after, 'Code');
+    else this.keeper.claim(after, name.endsWith(EDITED) ? name : name + EDITED, before);
   }
 
   noteScript(source: string, replaces?: string): void {
@@ -90,23 +90,14 @@ export class Autosave {
       lineCount: source.trimEnd().split('\n').length,
       isCodeApproved: !this.keeper.trust.reasonToWait(source),
     });
-    try {
-      sessionStorage.setItem(LAST_PLACE, JSON.stringify({ source, entryId, name }));
-    } catch {
-      // After a reload, the next edit then starts another entry.
-    }
   }
+}
 
-  /** A copy of this tab has the same storage, but only a reload goes on writing to the entry. */
-  private recallPlace(): void {
-    try {
-      const { source, ...place } = JSON.parse(sessionStorage.getItem(LAST_PLACE) ?? '{}');
-      const { places } = this.keeper;
-      if (source !== undefined && !places.has(source)) places.set(source, { ...place, isOwn: wasReloaded() });
-    } catch {
-      // As above.
-    }
-  }
+/** Whether an edit takes most of a program away, as pasting another over it does. */
+function discardsMost(before: string, after: string): boolean {
+  const [old, kept] = [before, after].map((text) => new Set(text.match(/\w.*/g)));
+  const lost = [...old].filter((line) => !kept.has(line)).length;
+  return lost >= LINES_WORTH_KEEPING && lost > old.size / 2;
 }
 
 /** For code that has drawn nothing. */

@@ -1,3 +1,5 @@
+import { wasReloaded } from '../history-entry.ts';
+import { recall, remember } from '../web-storage.ts';
 import { newId } from '../work/work.ts';
 import { Keeper } from './keeper.ts';
 import { type Entry, putEntry } from './store.ts';
@@ -10,6 +12,11 @@ export interface CodePlace {
   /** A page writes only to entries that it made, so that two tabs cannot write over each other. */
   readonly isOwn: boolean;
 }
+
+/** The code that this tab wrote last, and its place. */
+type Latest = readonly [source: string, place: CodePlace] | null;
+
+const LATEST = 'latest code';
 
 interface Write {
   readonly source: string;
@@ -25,6 +32,15 @@ export class CodeKeeper extends Keeper<Write> {
   /** By the latest source of each. */
   readonly places = new Map<string, CodePlace>();
   private isFailing = false;
+
+  constructor() {
+    super();
+    const [source, place] = recall<Latest>('sessionStorage', LATEST, null) ?? [];
+    if (source === undefined || !place) return;
+    // A copy of a tab starts with the same storage. It must never write to the entry, even after a reload of its own.
+    this.places.set(source, { ...place, isOwn: place.isOwn && wasReloaded() });
+    this.rememberLatest(source);
+  }
 
   /** The code that could not be stored. A write that is merely under way is no reason to hold up a reload. */
   get waiting(): Write[] {
@@ -49,12 +65,16 @@ export class CodeKeeper extends Keeper<Write> {
 
   keep(source: string, entry: Entry): void {
     this.writes.set(entry.id, { source, entry });
+    this.rememberLatest(source);
     void this.write();
   }
 
   forget(entryId: string): void {
     this.writes.delete(entryId);
     for (const [source, place] of this.places) if (place.entryId === entryId) this.places.delete(source);
+    // Or a reload would bring the entry back.
+    if (recall<Latest>('sessionStorage', LATEST, null)?.[1].entryId === entryId)
+      remember('sessionStorage', LATEST, null);
   }
 
   protected async store(_entryId: string, { entry }: Write): Promise<void> {
@@ -65,5 +85,9 @@ export class CodeKeeper extends Keeper<Write> {
       this.isFailing = true;
       throw error;
     }
+  }
+
+  private rememberLatest(source: string): void {
+    remember('sessionStorage', LATEST, [source, this.places.get(source)]);
   }
 }
