@@ -1,6 +1,5 @@
-// A lotus. `position` says where each marker is.
-// Each petal is turned from the last by the golden
-// angle. Older ones are longer, and open further.
+// A lotus. Change a number, and watch.
+// `position` says where each marker is.
 import midge::lib::hash::{inCube, scramble};
 import midge::lib::time::{Time, cycle};
 import midge::lib::transform::turnedAboutZ;
@@ -38,6 +37,8 @@ fn onPetal(index: u32) -> vec2f {
   return vec2f(along, across);
 }
 
+// Each petal is turned from the last by the golden
+// angle. Older ones are longer, and open further.
 fn position(index: u32, time: Time) -> vec3f {
   let petal = f32(index % flower.petals);
   let age = sqrt((petal + 0.5) / f32(flower.petals));
