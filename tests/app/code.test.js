@@ -160,6 +160,18 @@ test('code from a link, a file or a preset waits for Run by every route', async 
   await site.expectAlerts().toEqual([expect.stringContaining('not text')]);
 });
 
+test("the editor's undo does not run a link's code that was replaced, and its redo needs no second Run", async () => {
+  const site = await visitCode(`${PAGE}&source=${encodeURIComponent(OUTSIDE)}`);
+  const { editor, write, run, expectDrawn, expectToWait } = site;
+  await write(own('0.25'));
+  await run.click();
+  await expectDrawn().toEqual([1000, 0.25]);
+  await editor.press('Control+z');
+  await expectToWait('0.8125');
+  await editor.press('Control+y');
+  await expectDrawn().toEqual([1000, 0.25]);
+});
+
 test('long code is kept in My work, where it needs no Run, and its link waits even with ui=0', async () => {
   const long = `// ${'long '.repeat(2000)}\n${OUTSIDE}`;
   const { page, write, expectDrawn } = await visitCode(PAGE);

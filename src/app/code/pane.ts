@@ -38,7 +38,7 @@ export function fillPane(pane: HTMLElement, session: Session, { workspace, pickF
   );
   pane.append(tools, host);
   const editor = new TextEditor(host, session.text, {
-    edit: (text) => session.edit(text),
+    edit: (text, isUndo) => session.edit(text, isUndo),
     refuse: () =>
       showError(`Code can be at most ${formatNumber(MAX_SOURCE_LENGTH)} characters long.`, 'code'),
     travel: (direction) => attempt('setting key', () => travel(workspace, direction)),

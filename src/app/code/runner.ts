@@ -91,6 +91,11 @@ export class Runner extends Emitter<{ status: undefined }> {
     else this.trust.approve(after, before);
   }
 
+  /** As `noteEdit`, but a text that comes back may run only if it might before. It may be a link's, which was never run. */
+  noteUndo(before: string, after: string): void {
+    if (!this.reasonToWait(after)) this.trust.approve(after, before);
+  }
+
   /** The Run button. */
   run(): void {
     if (this.source === undefined) return;

@@ -42,8 +42,9 @@ export class Session extends Emitter<{ replace: string }> {
     this.follow(false);
   }
 
-  edit(text: string): void {
-    this.runner.noteEdit(this.text, text);
+  edit(text: string, isUndo: boolean): void {
+    if (isUndo) this.runner.noteUndo(this.text, text);
+    else this.runner.noteEdit(this.text, text);
     this.autosave.noteEdit(this.text, text);
     this.passing.add(this.text).add(text);
     this.text = text;

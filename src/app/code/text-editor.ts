@@ -24,7 +24,8 @@ import { markMistake, mistakeMark, type Place, rangeOf } from './mistake-mark.ts
 import { theme } from './theme.ts';
 
 export interface EditorHooks {
-  edit(text: string): void;
+  /** `isUndo` is for the editor's own undo and redo. */
+  edit(text: string, isUndo: boolean): void;
   /** An edit was left out, since the text would have been too long. */
   refuse(): void;
   /** Undo or redo, when the editor has no steps of its own. */
@@ -45,7 +46,7 @@ export class TextEditor {
     this.view = new EditorView({ root, parent: root, doc: text, extensions: this.extensions });
   }
 
-  /** Starts the editor's own undo afresh. Otherwise it could bring back code that was never run, as if it were typed. */
+  /** Starts the editor's own undo afresh, since the page's undo has this step. */
   replace(text: string): void {
     this.view.setState(EditorState.create({ doc: text, extensions: this.extensions }));
     this.view.scrollDOM.scrollTo(0, 0);
@@ -99,7 +100,10 @@ function createExtensions(hooks: EditorHooks): Extension {
       if (!fits) hooks.refuse();
       return fits;
     }),
-    EditorView.updateListener.of(({ docChanged, state }) => docChanged && hooks.edit(state.doc.toString())),
+    EditorView.updateListener.of(({ docChanged, state, transactions }) => {
+      const isUndo = transactions.some((step) => step.isUserEvent('undo') || step.isUserEvent('redo'));
+      if (docChanged) hooks.edit(state.doc.toString(), isUndo);
+    }),
   ];
 }
 
