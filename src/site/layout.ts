@@ -1,3 +1,4 @@
+import { escapeHtml } from './escape-html.ts';
 import type { Article } from './markdown.ts';
 
 export const STYLE_SHEET = 'docs.css';
@@ -10,7 +11,7 @@ export function layOut({ title, html }: Article): string {
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="color-scheme" content="dark">
-<title>${title.replaceAll('&', '&amp;').replaceAll('<', '&lt;')} · Midge docs</title>
+<title>${escapeHtml(title)} · Midge docs</title>
 <link rel="icon" href="../icon.svg">
 <link rel="stylesheet" href="${STYLE_SHEET}">
 </head>

@@ -1,5 +1,10 @@
 import { Marked, Renderer } from 'marked';
 
+import { escapeHtml } from './escape-html.ts';
+
+/** A link to Midge's page, which the docs write as code because a repository has no address for it. */
+const PAGE_LINK = /^\/?\?scene=\S+$/;
+
 export interface Article {
   /** The first heading, as plain text. */
   readonly title: string;
@@ -26,12 +31,25 @@ export function renderMarkdown(markdown: string, relink: (address: string) => st
         return scrolling(Renderer.prototype.table.call(this, token));
       },
       code(token) {
-        return scrolling(Renderer.prototype.code.call(this, token));
+        const lines = token.text.split('\n');
+        if (!lines.every((line) => PAGE_LINK.test(line)))
+          return scrolling(Renderer.prototype.code.call(this, token));
+        const links = lines.map((line) => linkToPage(line, escapeHtml(line)));
+        return scrolling(`<pre><code>${links.join('\n')}</code></pre>`);
+      },
+      codespan(token) {
+        const code = Renderer.prototype.codespan.call(this, token);
+        return PAGE_LINK.test(token.text) ? linkToPage(token.text, code) : code;
       },
     },
   });
   const html = marked.parse(markdown, { async: false });
   return { title: headings[0] ?? '', html };
+}
+
+/** The page is one folder above the docs. */
+function linkToPage(link: string, html: string): string {
+  return `<a href="../${escapeHtml(link.replace(/^\//, ''))}">${html}</a>`;
 }
 
 /** GitHub's anchor for a heading, so that a link works both there and here. */

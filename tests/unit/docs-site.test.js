@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { readLink } from '../../src/links/link.ts';
 import { parseColour } from '../../src/render/colour.ts';
 import '../support/scenes.js';
@@ -19,7 +19,7 @@ const appFiles = ['', ...readdirSync('public')].map((path) => SITE + path);
 
 function resolves(address, from) {
   if (/^https?:/.test(address)) return true;
-  const [file, anchor] = new URL(address, from).href.split('#');
+  const [file, anchor] = new URL(address, from).href.replace(/\?[^#]*/, '').split('#');
   if (anchor === undefined) return docs.has(file) || appFiles.includes(file);
   return docs.get(file)?.includes(` id="${decodeURIComponent(anchor)}"`) ?? false;
 }
@@ -63,6 +63,17 @@ test("headings get GitHub's anchors", () => {
   ]);
 });
 
+test('a link to the page that is written as code can be followed', () => {
+  const markdown = 'Open `?scene=code`, not `?ui=0`.\n\n    /?scene=shapes&text="<b>\n    /?scene=toroid';
+  const { html } = renderMarkdown(markdown, String);
+  expect(Array.from(html.matchAll(/href="(.*?)"/g), ([, address]) => address)).toEqual([
+    '../?scene=code',
+    '../?scene=shapes&amp;text=&quot;&lt;b>',
+    '../?scene=toroid',
+  ]);
+  expect(html).not.toContain('<b>');
+});
+
 test("an example's page shows its files as text", () => {
   const page = docs.get(`${SITE}docs/example-layers.html`);
   expect(page).toContain('<code>ring.wgsl</code>');
@@ -91,8 +102,12 @@ test('the dev server serves the docs at a sub-path, and still runs the examples'
   expect(await getText('docs/examples/layers/')).toMatch(/<script type="module" src="[^"]*main\.ts"/);
 });
 
-test("the README's links open with no complaint", () => {
-  const links = readFileSync('README.md', 'utf8').match(/(?<=`)\?scene=[^`]+/g);
-  expect(links.length).toBeGreaterThan(5);
+test("the docs' links to the page open with no complaint", () => {
+  const links = [...docs.values()]
+    .flatMap((html) => String(html).match(/(?<=href="\.\.\/)\?[^"]+/g) ?? [])
+    .map((link) => link.replaceAll('&amp;', '&'))
+    // Node has no canvas to set words on.
+    .filter((link) => !link.includes('&text='));
+  expect(links.length).toBeGreaterThan(20);
   expect(links.flatMap((link) => readLink(link, undefined, parseColour).problems)).toEqual([]);
 });
