@@ -21,7 +21,7 @@ export const EXAMPLES = {
   'first steps': { ...USUAL, source: first, count: 100_000, size: 2 },
   jellyfish: { ...USUAL, source: jellyfish },
   galaxy: { ...USUAL, source: galaxy, radius: 1.15 },
-  'Hopf fibration': { ...USUAL, source: hopf },
+  'Hopf fibration': { ...USUAL, source: hopf, radius: 1.15 },
   waves: { ...USUAL, source: waves, radius: 1.15 },
 } satisfies Record<string, Example>;
 

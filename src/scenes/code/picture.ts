@@ -4,7 +4,7 @@ import { findProgram } from './program.ts';
 import { uniformValues } from './uniforms.ts';
 
 /** The camera frames a ball of this many radii. */
-export const MARGIN = 1.1;
+export const MARGIN = 1.2;
 /** What markers usually cover, in square radii. */
 export const AREA = 1.6;
 /** Light enough for threads and thin sheets to keep their tone. */
