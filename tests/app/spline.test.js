@@ -45,6 +45,12 @@ test('points are dragged, added and deleted at once, with undo, and travel in th
   await reload();
   expect(await pointsOf(page)).toEqual(edited);
   expect(distance(await eyeOf(page), eye)).toBeLessThan(1e-4);
+
+  await field('preset').selectOption('star');
+  await expectEngine(({ params }) => params.path).toBe(null);
+  await reload();
+  await page.goBack();
+  await expect.poll(() => pointsOf(page)).toEqual(edited);
 });
 
 test("the swarm's four points open as the same curve", async () => {

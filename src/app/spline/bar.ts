@@ -11,7 +11,7 @@ import { MOST_CONTROL_POINTS, presetFor } from '../../scenes/spline/params.ts';
 import { attempt } from '../messages.ts';
 import type { Editor } from '../paths/editor.ts';
 import type { Workspace } from '../work/workspace.ts';
-import { openPathInLab } from './open.ts';
+import { openPathInLab, showExample } from './open.ts';
 import './bar.css';
 
 const CAUSE = 'setting spline';
@@ -56,7 +56,7 @@ function exampleMenu(workspace: Workspace): Part {
   menu.onchange = () => {
     const own = workspace.work.path;
     if (menu.value === 'copy' && own) return attempt(CAUSE, () => openPathInLab(workspace, own.path));
-    return set(workspace, presetFor(menu.value as ExampleName));
+    return attempt(CAUSE, () => showExample(workspace, presetFor(menu.value as ExampleName)));
   };
   return {
     element: menu,

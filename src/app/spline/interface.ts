@@ -11,7 +11,7 @@ import { downloadPath } from '../saved/downloads.ts';
 import type { Page, SceneInterface } from '../scene-interface.ts';
 import { COMPACT } from '../sidebar.ts';
 import { createBar } from './bar.ts';
-import { noteSetAside } from './open.ts';
+import { noteSetAside, showExample } from './open.ts';
 import { labRules } from './rules.ts';
 
 export function createInterface(page: Page): SceneInterface {
@@ -39,6 +39,7 @@ export function createInterface(page: Page): SceneInterface {
     ready: async () => engine.details.overlay?.(),
     // The Preset row picks the built-in points too.
     showsRow: (name) => (name === 'example' ? false : undefined),
+    setParams: (changes) => ('example' in changes ? showExample(workspace, changes) : undefined),
     keptOnReset: ({ path, space }): Values => (path ? { path, space } : {}),
     addRows: (folder) => addRows(folder, page),
   };

@@ -21,6 +21,13 @@ export function noteSetAside(): void {
   showNote('Your points were set aside. Undo brings them back.', 'spline points');
 }
 
+/** In place of the user's points, an example is opened as a file is. So Back has the points, even after a reload. */
+export function showExample(workspace: Workspace, changes: Values): Promise<void> {
+  const { params, time } = workspace.engine;
+  if (!params.path) return workspace.set(changes);
+  return openInLab(workspace, { changes, t: time / Number(params.duration) });
+}
+
 /** Of a longer path it takes as many points as the lab can, evenly picked. */
 export async function openPathInLab(workspace: Workspace, { points, closed }: Path): Promise<void> {
   const count = Math.min(points.length, MOST_CONTROL_POINTS);
