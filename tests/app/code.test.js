@@ -199,7 +199,7 @@ test('long code is kept in My work, where it needs no Run, and its link waits ev
 
   const later = await visitCode('?count=100&t=0', { beside: page });
   await later.press('My work');
-  await later.press('Open flower (edited)');
+  await later.press('Open Code');
   await later.expectDrawn().toEqual([1000, 0.8125]);
   await later.expectSource().toBe(long);
 });

@@ -45,8 +45,7 @@ export class Autosave {
 
   noteEdit(before: string, after: string): void {
     const name = this.nameOf(before);
-    if (this.keeper.places.get(before)?.isOwn && discardsMost(before, after))
-      this.keeper.claim(after, 'Code');
+    if (discardsMost(before, after)) this.keeper.claim(after, 'Code');
     else this.keeper.claim(after, name.endsWith(EDITED) ? name : name + EDITED, before);
   }
 
