@@ -311,7 +311,8 @@ test('an entry outlasts a paste over its code and a copy of its tab, and stays d
   await copy.write(`${second}// in the copy`);
   await expectEntries(page).toEqual([first, second, `${second}// in the copy`]);
 
-  await page.getByRole('button', { name: 'Delete Code', exact: true }).click();
+  // The newer of the two that were pasted.
+  await page.getByRole('button', { name: 'Delete Code', exact: true }).first().click();
   await press('Delete for good');
   await expectEntries(page).toEqual([first, `${second}// in the copy`]);
   await reload();
