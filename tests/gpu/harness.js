@@ -62,6 +62,8 @@ export async function borrow(backend, params = {}, { scene = swarm, width, heigh
   engine.background = null;
   engine.speed = 1;
   engine.renderer.setCamera(null);
+  // Or it would keep its old size until the browser reports the new one.
+  engine.sizer.fit();
   await Promise.all([engine.setLook({ ...DEFAULT_LOOK, ...look }), engine.show(scene, params)]);
   engine.orbit = homeOrbit(scene, engine.params);
   expect(engine.backend).toBe(backend);
@@ -72,7 +74,6 @@ export async function borrow(backend, params = {}, { scene = swarm, width, heigh
 export async function borrowRenderer(backend, { params, background = null, ...options }) {
   const { renderer } = (await borrow(backend, params, options)).engine;
   renderer.background = background;
-  await renderer.resize(options.width, options.height);
   return renderer;
 }
 
