@@ -19,7 +19,7 @@ export const SCENE_ENTRIES: Readonly<Record<string, GalleryEntry>> = {
   swarm: entry('Swarm', '?scene=swarm&camera=20,12,1.3,0,0,0&t=47'),
   tracks: entry('Tracks', '?scene=tracks&camera=0,90,1.35,0,0,0&t=18'),
   shapes: entry('Shapes', '?scene=shapes&t=2.55'),
-  code: entry('Code', '?scene=code&camera=20,12,1.36,0,0,0&t=3'),
+  code: entry('Code', '?scene=code&camera=20,12,1.62,0,0,0&t=3'),
   spline: entry('Spline lab', '?scene=spline&t=2.7'),
   planet: entry('Planet', '?scene=planet&camera=-15,18,1.06,0,0,0&t=170'),
   starfield: entry('Starfield', '?scene=starfield&t=0'),
