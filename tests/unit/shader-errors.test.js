@@ -42,6 +42,8 @@ test.each([
   ['let a = sin(index);', 'sin', '`sin` does not take u32'],
   ['let a = max(at, 0.0);', 'max', 'must be vec3f'],
   ['let a = vec3f(1.0, 2.0);', 'vec3f(1.0, 2.0)', 'needs 3 numbers, and has 2'],
+  ['let a = vec3f(at.x, at.y);', 'vec3f(at.x, at.y)', 'needs 3 numbers, and has 2'],
+  ['at * 2.0;', ';', 'Is a `return`'],
   ['let a = helper(at, at);', 'helper(at, at)', '`fn helper(a: f32, b: vec3f) -> f32`'],
   ['let a = time * 2.0;', '2.0', '`toSeconds(time)`'],
   ['if index { at.y = 1.0; }', 'if index { at.y = 1.0; }', 'true or false'],

@@ -99,6 +99,8 @@ function explainWord(code: string, { message, start, end }: Complaint): Explanat
     return { start, end, problem: `\`${word}\` is a reserved word in WGSL. Choose another name.` };
   if (message.startsWith("Expected '{' after"))
     return { start, end, problem: 'A `{` is missing here. WGSL needs braces even round a single statement.' };
+  if (/^Expected call, assignment/i.test(message) && !explainBraces(code))
+    return { start, end, problem: 'This value is not used. Is a `return`, a `let` or an `=` missing?' };
   if (message.startsWith('Expected a declaration') && word === 'let' && !explainBraces(code))
     return { start, end, problem: 'Outside a function, write `const` in place of `let`.' };
   return undefined;

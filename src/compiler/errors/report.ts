@@ -103,7 +103,7 @@ const RULES: readonly Rule[] = [
     () => `The parts here do not all have the type that is needed. ${CONVERT}`,
   ],
   [
-    /expects (\d+) components, found (\d+)/,
+    /expects (\d+) components(?:, found| but) (\d+)/,
     ([, wanted, given]) => `This needs ${wanted} numbers, and has ${given}.`,
   ],
   [/`(vec\d|mat\dx\d)` needs a template/, ([, type]) => `Say what it holds: write \`${type}f\` for floats.`],
