@@ -22,7 +22,10 @@ const slow = {
 // On two cores Vitest runs one unit file at a time, so by themselves they would leave a core idle.
 const unitGroup = availableParallelism() > 2 ? 0 : 1;
 
-const unit = { setupFiles: ['tests/support/seeded.js', 'tests/unit/setup.js'], testTimeout: 30_000 };
+const unit = {
+  setupFiles: ['tests/support/seeded.js', 'tests/unit/setup.js'],
+  testTimeout: slow.testTimeout,
+};
 
 /** These replace modules or add globals, and so cannot share a process with other files. */
 const ISOLATED = ['command-line', 'gallery', 'link', 'shader-cache'].map(

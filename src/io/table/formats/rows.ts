@@ -1,3 +1,4 @@
+import { bisector } from 'd3-array';
 import type { Cell } from './column-block.ts';
 
 // Keys of the columns whose role the format fixes. They start with a null, so no name in a file can clash with them.
@@ -18,6 +19,8 @@ export function isNamed(key: string): boolean {
 
 export type Place = (row: number) => string;
 
+const byFirstRow = bisector(({ first }: { first: number }) => first);
+
 /** Rows whose set of columns grows as they are read. */
 export class Rows {
   readonly columns = new Map<string, Cell[]>();
@@ -33,7 +36,8 @@ export class Rows {
   }
 
   place(row: number): string {
-    const run = this.runs.findLast(({ first }) => first <= row);
+    // Each row can be a run of its own, and each can be asked for, so this must not be a linear search.
+    const run = this.runs[byFirstRow.right(this.runs, row) - 1];
     return run?.place(row - run.first) ?? 'the start';
   }
 
