@@ -69,11 +69,11 @@ test('the ground that the CPU knows is that of the rule', () => {
   );
 });
 
-test('at any height the ground has at most 1.5 million triangles, of a few pixels beneath the eye', () => {
+test('at any height a frame has at most 1.5 million triangles, of a few pixels beneath the eye', () => {
   fc.assert(
     fc.property(anyView, (view) => {
       const { facts, tiles, body } = select({ ...view, lens: { ...view.lens, dip: 90 } });
-      expect(128 * select(view).tiles.length).toBeLessThanOrEqual(1.5e6);
+      expect(select(view).facts.triangles).toBeLessThanOrEqual(1.5e6);
       // A tile of level 20 has room for 64 trees. Finer ones have fewer, each with a shadow.
       const quads = tiles.map(([, , level]) => (level < 20 ? 0 : ([64, 32, 8][level - 20] ?? 2)));
       const trees = view.params.kind === 'earth' ? 2 * quads.reduce((sum, count) => sum + count, 0) : 0;
