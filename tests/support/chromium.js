@@ -37,13 +37,12 @@ export function findChromium() {
 
 /** Chromium without its windows and toolbars, which opens a page sooner. Else the whole browser. */
 export function findHeadlessShell() {
-  if (process.env.CHROME_BIN) return process.env.CHROME_BIN;
-  const isInstalled = onPath([SHELL]) || (!onPath(NAMES) && installFromApt([SHELL]));
-  return isInstalled ? onPath([SHELL]) : findChromium();
+  const whole = findChromium();
+  return process.env.CHROME_BIN || onPath([SHELL]) || whole;
 }
 
 function fromApt() {
-  return installFromApt(['chromium']) && onPath(NAMES);
+  return installFromApt(['chromium', SHELL]) && onPath(NAMES);
 }
 
 function fromPlaywright() {
