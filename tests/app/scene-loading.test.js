@@ -15,13 +15,22 @@ function hintsOf(scene) {
   return Array.from(source.matchAll(/hint: '([^'\\]{40,})'/g), ([, hint]) => hint);
 }
 
+/** Every address that the page has fetched, and the bytes of those that are built files. */
+async function listFetched(page) {
+  const urls = await page.evaluate(() => performance.getEntriesByType('resource').map(({ name }) => name));
+  const assets = urls
+    .filter((url) => url.includes('/assets/'))
+    .map((url) => ({
+      url,
+      bytes: readFileSync(join(inject('siteFolder'), 'assets', url.split('/').at(-1))),
+    }));
+  return { urls, assets };
+}
+
 /** The scenes whose code the page has fetched, and whether it has fetched the compiler or CodeMirror. */
 async function fetchedBy(page) {
-  const urls = await page.evaluate(() => performance.getEntriesByType('resource').map(({ name }) => name));
-  const code = urls
-    .filter((url) => url.includes('/assets/'))
-    .map((url) => url + readFileSync(join(inject('siteFolder'), 'assets', url.split('/').at(-1)), 'utf8'))
-    .join();
+  const { urls, assets } = await listFetched(page);
+  const code = assets.map(({ url, bytes }) => url + bytes).join();
   const hints = new Map(FOLDERS.map(({ name }) => [name, hintsOf(name)]));
   const isOwn = (hint) => [...hints.values()].filter((list) => list.includes(hint)).length === 1;
   const scenes = [...hints].filter(
@@ -34,12 +43,9 @@ async function fetchedBy(page) {
 
 test('the first frame of the swarm, with all the page round it, takes under 170 kB', async () => {
   const { page } = await visitBlank('?t=1');
-  const urls = await page.evaluate(() => performance.getEntriesByType('resource').map(({ name }) => name));
-  const files = urls
-    .filter((url) => url.includes('/assets/'))
-    .map((url) => join(inject('siteFolder'), 'assets', url.split('/').at(-1)));
-  const kilobytes = files.reduce((sum, file) => sum + gzipSync(readFileSync(file)).length / 1000, 0);
-  console.log(`Gzipped: the page with the swarm is ${kilobytes.toFixed(1)} kB in ${files.length} files.`);
+  const { assets } = await listFetched(page);
+  const kilobytes = assets.reduce((sum, { bytes }) => sum + gzipSync(bytes).length / 1000, 0);
+  console.log(`Gzipped: the page with the swarm is ${kilobytes.toFixed(1)} kB in ${assets.length} files.`);
   expect(kilobytes).toBeLessThan(170);
 });
 

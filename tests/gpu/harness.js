@@ -7,7 +7,7 @@ import { swarm } from '../../src/scenes/index.ts';
 
 export const BACKENDS = ['webgpu', 'webgl2'];
 
-/** For a new engine whose look does not matter. It then has half as many shaders to compile. */
+/** For a new engine whose look does not matter. It then has fewer shaders to compile. */
 export const NO_BLOOM = { look: { bloom: 0 } };
 
 const offstage = document.documentElement.appendChild(document.createElement('div'));

@@ -1,4 +1,4 @@
-import { toLinear, toSrgb } from '../../index.ts';
+import { clamp, toLinear, toSrgb } from '../../index.ts';
 
 /** The linear red, green and blue of a colour such as `#ff8800` or `#f80`. Undefined for other text. */
 export function hexToLinear(text: string): number[] | undefined {
@@ -8,6 +8,6 @@ export function hexToLinear(text: string): number[] | undefined {
 }
 
 export function linearToHex(colour: readonly number[]): string {
-  const bytes = colour.slice(0, 3).map((light) => Math.round(255 * toSrgb(Math.min(Math.max(light, 0), 1))));
+  const bytes = colour.slice(0, 3).map((light) => Math.round(255 * toSrgb(clamp(light, { min: 0, max: 1 }))));
   return `#${bytes.map((byte) => byte.toString(16).padStart(2, '0')).join('')}`;
 }
